@@ -1,0 +1,1 @@
+"""The `wordrace` command. Its flags are public; its modules are internal."""
