@@ -1,0 +1,83 @@
+"""Build the shipped `en` lists from SCOWL: `python scripts/build_words.py`.
+
+Needs Debian's `scowl` package, version 2020.12.07. The edits to its lists are in `words/`.
+"""
+
+import argparse
+import re
+import sys
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+EDITS = Path(__file__).parent / "words"
+TARGET = Path(__file__).parent.parent / "shared/wordrace/words/en"
+SCOWL = Path("/usr/share/dict/scowl")
+NOTICES = Path("/usr/share/doc/scowl/copyright")
+LENGTHS = range(4, 9)
+GUESS_SIZE = 80
+ANSWER_SIZE = 35
+
+
+def scowl_words(spellings: str, size: int) -> set[str]:
+    """SCOWL's plain words up to `size`. Its names, abbreviations and contractions are apart."""
+    return {
+        word
+        for path in SCOWL.glob(f"{spellings}-words.*")
+        if int(path.suffix[1:]) <= size
+        for word in path.read_text(encoding="utf-8").split()
+    }
+
+
+def edits(name: str) -> set[str]:
+    text = (EDITS / f"{name}.txt").read_text(encoding="utf-8")
+    return set(re.sub("#.*", "", text).split())
+
+
+def without_accents(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+
+
+def stems(word: str) -> Iterator[str]:
+    """The words of which `word` would be the -s or -ed form."""
+    if word.endswith("s") and not word.endswith("ss"):
+        yield word[:-1]
+    if word.endswith(("es", "ed")):
+        stem = word[:-2]
+        yield stem
+        yield stem + "e"
+        if stem.endswith("i"):
+            yield stem[:-1] + "y"
+        if stem.endswith("v"):
+            yield from (stem[:-1] + "f", stem[:-1] + "fe")
+        if stem[-1] == stem[-2] or stem.endswith("ck"):
+            yield stem[:-1]
+
+
+def playable(words: set[str]) -> set[str]:
+    return {word for word in words if len(word) in LENGTHS and re.fullmatch("[a-z]+", word)}
+
+
+def build(target: Path) -> None:
+    known = {without_accents(word) for word in scowl_words("*", GUESS_SIZE)}
+    everyday = playable(scowl_words("english", ANSWER_SIZE) | scowl_words("american", ANSWER_SIZE))
+    uninflected = {word for word in everyday if known.isdisjoint(stems(word))}
+    answers = (uninflected | edits("answer-additions")) - edits("answer-exclusions")
+    guesses = playable(known) | edits("guess-additions") | answers
+
+    target.mkdir(parents=True, exist_ok=True)
+    (target / "SCOWL-NOTICES.txt").write_bytes(NOTICES.read_bytes())
+    for length in LENGTHS:
+        for kind, words in (("answers", answers), ("guesses", guesses)):
+            lines = sorted(f"{word}\n" for word in words if len(word) == length)
+            (target / f"{kind}-{length}.txt").write_bytes("".join(lines).encode())
+            print(f"{kind}-{length}.txt: {len(lines):,}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("target", nargs="?", type=Path, default=TARGET, help="folder to write")
+    arguments = parser.parse_args()
+    if not SCOWL.is_dir():
+        sys.exit(f"{SCOWL} is missing: run `apt-get install scowl`")
+    build(arguments.target)

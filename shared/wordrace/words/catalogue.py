@@ -1,0 +1,31 @@
+"""The dictionaries that come with Wordrace."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from types import MappingProxyType
+
+from wordrace.words.dictionary import Dictionary
+
+SHIPPED: Mapping[str, tuple[int, ...]] = MappingProxyType({"en": (4, 5, 6, 7, 8)})
+"""The word lengths of each shipped dictionary."""
+
+
+def shipped(name: str = "en", length: int = 5) -> Dictionary:
+    """A shipped dictionary, read on first use. Raises `ValueError` if it is not in `SHIPPED`."""
+    if name not in SHIPPED:
+        raise ValueError(f"No dictionary is called {name!r}; Wordrace ships {', '.join(SHIPPED)}")
+    lengths = SHIPPED[name]
+    if length not in lengths:
+        raise ValueError(f"{name} has words of {lengths[0]} to {lengths[-1]} letters, not {length}")
+    return _load(name, length)
+
+
+@cache
+def _load(name: str, length: int) -> Dictionary:
+    folder = files("wordrace.words") / name
+    answers, guesses = (
+        tuple((folder / f"{kind}-{length}.txt").read_text(encoding="utf-8").split())
+        for kind in ("answers", "guesses")
+    )
+    return Dictionary(name, length, answers, guesses)
