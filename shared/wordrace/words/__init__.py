@@ -1,6 +1,20 @@
 """Dictionaries, the list reader and the shipped lists."""
 
+from wordrace.words.alphabets import keyboard_rows
 from wordrace.words.catalogue import SHIPPED, shipped
-from wordrace.words.dictionary import Dictionary
+from wordrace.words.dictionary import Dictionary, build_dictionaries, by_length
+from wordrace.words.reader import read_words
+from wordrace.words.wordlist import LENGTHS, WordList, WordListError
 
-__all__ = ["SHIPPED", "Dictionary", "shipped"]
+__all__ = [
+    "LENGTHS",
+    "SHIPPED",
+    "Dictionary",
+    "WordList",
+    "WordListError",
+    "build_dictionaries",
+    "by_length",
+    "keyboard_rows",
+    "read_words",
+    "shipped",
+]

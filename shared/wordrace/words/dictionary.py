@@ -1,12 +1,14 @@
 """The words of one length that a game is played with."""
 
 import hashlib
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
 from wordrace.rules import tiles
+from wordrace.words.alphabets import whole_alphabet
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,8 @@ class Dictionary:
     ) -> Self:
         """Build from normalised words of one length, in any order."""
         hidden = sorted(set(answers))
+        if not hidden:
+            raise ValueError("A dictionary needs at least one answer")
         allowed = sorted({*guesses, *hidden})
         return cls(name, len(tiles(hidden[0])), tuple(hidden), tuple(allowed), any_letters)
 
@@ -47,12 +51,56 @@ class Dictionary:
 
     @cached_property
     def alphabet(self) -> tuple[str, ...]:
-        """The tiles that a keyboard needs."""
-        return tuple(sorted({tile for word in self.guesses for tile in tiles(word)}))
+        """The tiles that guesses are made of, sorted. With `any_letters`, a whole alphabet."""
+        # Tiles never join across a line break, so one pass serves for all the words.
+        used = set(tiles("\n".join(self.guesses))) - {"\n"}
+        return tuple(sorted(whole_alphabet(used) if self.any_letters else used))
 
     @cached_property
     def _allowed(self) -> frozenset[str]:
         return frozenset(self.guesses)
 
+    @cached_property
+    def _letters(self) -> frozenset[str]:
+        return frozenset(self.alphabet)
+
     def __contains__(self, word: object) -> bool:
+        if not isinstance(word, str):
+            return False
+        if self.any_letters:
+            letters = tiles(word)
+            return len(letters) == self.length and self._letters.issuperset(letters)
         return word in self._allowed
+
+
+def by_length(words: Iterable[str]) -> dict[int, list[str]]:
+    """Normalised words grouped by their number of tiles, shortest first."""
+    groups = defaultdict(list)
+    for word in words:
+        groups[len(tiles(word))].append(word)
+    return dict(sorted(groups.items()))
+
+
+def build_dictionaries(
+    name: str,
+    answers: Iterable[str],
+    guesses: Iterable[str] = (),
+    *,
+    borrow: Callable[[int], Dictionary | None] | None = None,
+    any_letters: bool = False,
+) -> dict[int, Dictionary]:
+    """One dictionary for each length among `answers`, which are always allowed as guesses.
+
+    `borrow(length)` gives a dictionary whose guesses are allowed too. Where it gives None, any
+    letters are, or a spelling list's one long word could be guessed only by knowing it.
+    """
+    own = by_length(guesses)
+    dictionaries = {}
+    for length, hidden in by_length(answers).items():
+        allowed, free = own.get(length, []), any_letters
+        if borrow is not None:
+            lender = borrow(length)
+            allowed += lender.guesses if lender else ()
+            free = free or lender is None or lender.any_letters
+        dictionaries[length] = Dictionary.of(name, hidden, allowed, free)
+    return dictionaries

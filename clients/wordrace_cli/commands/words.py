@@ -1,0 +1,27 @@
+"""`wordrace words`: check a word list before playing with it."""
+
+import click
+
+
+@click.command()
+@click.argument("source")
+@click.option("--list", "listing", is_flag=True, help="Print the words; the report goes to stderr.")
+def words(source: str, listing: bool) -> None:
+    """Check a word list: what is read, what is skipped and why.
+
+    SOURCE is a file or URL of plain text, CSV or JSON.
+    """
+    from wordrace.words import WordListError, by_length
+    from wordrace_server.word_sources import read_source
+
+    try:
+        found = read_source(source)
+    except WordListError as error:
+        raise click.ClickException(str(error)) from None
+    if listing:
+        # Bytes, so that a redirected list is UTF-8 whatever the console's code page.
+        click.echo("\n".join(found.words).encode())
+    click.echo(found.report(), err=listing)
+    for length, group in by_length(found.words).items():
+        sample = ", ".join(group[:4]) + (", …" if len(group) > 4 else "")
+        click.echo(f"{length:>2} letters: {len(group):>7,}  {sample}", err=listing)

@@ -1,0 +1,172 @@
+"""Word lists from files and URLs, and the `NAME=ANSWERS[,GUESSES]` option that names them."""
+
+import os
+import re
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from wordrace.words import (
+    LENGTHS,
+    Dictionary,
+    WordList,
+    WordListError,
+    build_dictionaries,
+    read_words,
+)
+from wordrace.words.decoding import MAX_BYTES, check_size
+
+__all__ = ["DictionarySpec", "FetchError", "Loaded", "load_spec", "parse_spec", "read_source"]
+
+ANY = "@any"
+SILENCE_SECONDS = 10.0
+FETCH_SECONDS = 60.0
+
+_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,31}")
+_NAME_RULE = "1 to 32 of a-z, 0-9, - and _, starting with a letter or digit"
+_URL = re.compile(r"https?://", re.IGNORECASE)
+
+
+class FetchError(WordListError):
+    """A URL did not deliver its list. It may well do so later."""
+
+
+@dataclass(frozen=True, repr=False)
+class DictionarySpec:
+    """`answers` is a file or URL. So is `guesses`, or it is `@NAME`, `@any` or None."""
+
+    name: str
+    answers: str
+    guesses: str | None = None
+
+    def __repr__(self) -> str:
+        sources = ",".join(_label(source) for source in (self.answers, self.guesses) if source)
+        return f"<DictionarySpec {self.name}={sources}>"
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """A dictionary for each length, and lines that tell the host what was read and skipped."""
+
+    dictionaries: dict[int, Dictionary]
+    report: str
+
+
+def parse_spec(text: str) -> DictionarySpec:
+    """Parse `NAME=ANSWERS[,GUESSES]`, or raise `WordListError`."""
+    # No message repeats `text`, which may hold a password.
+    name, equals, sources = (part.strip() for part in text.partition("="))
+    if not equals or "://" in name:
+        raise WordListError("Write a dictionary as NAME=ANSWERS[,GUESSES], such as de=words.txt")
+    if not _NAME.fullmatch(name):
+        raise WordListError(f"The dictionary name {name!r} must be {_NAME_RULE}")
+    if f"@{name}" == ANY:
+        raise WordListError(f"No dictionary can be called {name!r}: {ANY} means any letters")
+    answers, *rest = (source.strip() for source in sources.split(","))
+    if len(rest) > 1:
+        raise WordListError(f"{name} has more than two sources; write a comma in a URL as %2C")
+    guesses = rest[0] if rest else None
+    if not answers or answers.startswith("@"):
+        raise WordListError(f"{name} needs a file or URL of answers after the =")
+    if guesses == "":
+        raise WordListError(f"{name} needs a file, a URL, @NAME or {ANY} after the comma")
+    if guesses and guesses.startswith("@") and not _NAME.fullmatch(guesses[1:]):
+        raise WordListError(f"{name} must borrow from a dictionary whose name is {_NAME_RULE}")
+    return DictionarySpec(name, answers, guesses)
+
+
+def load_spec(spec: DictionarySpec, borrow: Callable[[str, int], Dictionary | None]) -> Loaded:
+    """Read the lists of `spec`. `borrow(name, length)` finds the dictionary that `@NAME` means."""
+    answers = read_source(spec.answers)
+    report = [f"{_label(spec.answers)}: {answers.report()}"]
+    if spec.guesses is None or spec.guesses == ANY:
+        built = build_dictionaries(spec.name, answers.words, any_letters=spec.guesses == ANY)
+    elif spec.guesses.startswith("@"):
+        lender = partial(borrow, spec.guesses[1:])
+        if not any(map(lender, LENGTHS)):
+            raise WordListError(f"{spec.name} borrows from {spec.guesses}, which is no dictionary")
+        built = build_dictionaries(spec.name, answers.words, borrow=lender)
+    else:
+        guesses = read_source(spec.guesses)
+        report.append(f"{_label(spec.guesses)}: {guesses.report()}")
+        if added := len(set(answers.words).difference(guesses.words)):
+            report.append(f"Answers added to the guesses: {added:,}")
+        built = build_dictionaries(spec.name, answers.words, guesses.words)
+    return Loaded(built, "\n".join([*report, *map(_summary, built.values())]))
+
+
+def read_source(source: str | os.PathLike[str]) -> WordList:
+    """Read a file or an http(s) URL. Raises `WordListError`, or `FetchError` for a failed fetch."""
+    location = os.fspath(source)
+    try:
+        return read_words(_fetch(location) if _URL.match(location) else _read_file(location))
+    except WordListError as error:
+        raise type(error)(f"{_label(location)}: {error}") from None
+
+
+def _summary(dictionary: Dictionary) -> str:
+    guesses = "any letters" if dictionary.any_letters else f"{len(dictionary.guesses):,}"
+    return (
+        f"{dictionary.name}, {dictionary.length} letters:"
+        f" answers {len(dictionary.answers):,}, guesses {guesses}"
+    )
+
+
+def _label(location: str) -> str:
+    """`location` for messages: printable, and without a URL's credentials, query or fragment."""
+    scheme, is_url, rest = location.partition("://")
+    if is_url:
+        # An unescaped password may hold / ? or #, so everything up to the last @ goes. If that @
+        # may have been in the query, so does what follows it.
+        before, _, after = rest.rpartition("@")
+        shown = "…" if re.search("[?#]", before) else re.split("[?#]", after)[0]
+        location = f"{scheme}://{shown}"
+    return location if location.isprintable() else repr(location)
+
+
+def _read_file(location: str) -> bytes:
+    if "://" in location:
+        raise WordListError("Only http and https URLs can be read")
+    try:
+        with Path(location).expanduser().open("rb") as file:
+            check_size(os.fstat(file.fileno()).st_size)
+            # A pipe has no size; one byte over the limit is enough for the reader to refuse it.
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise WordListError(error.strerror or "Cannot be read") from None
+    except RuntimeError:
+        raise WordListError("No such home directory") from None
+
+
+def _fetch(url: str) -> bytes:
+    import httpx
+
+    try:
+        with httpx.stream("GET", url, timeout=SILENCE_SECONDS, follow_redirects=True) as response:
+            if not response.is_success:
+                status = response.status_code
+                raise FetchError(f"HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip())
+            check_size(int(response.headers.get("content-length", 0)))
+            return _gather(response.iter_bytes())
+    except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError):
+        raise WordListError("The URL is not valid") from None
+    except httpx.TimeoutException:
+        raise FetchError(f"No answer within {SILENCE_SECONDS:g} seconds") from None
+    except httpx.ConnectError as error:
+        raise FetchError(f"Cannot connect: {error}") from None
+    except httpx.HTTPError as error:
+        # Its message may quote the URL or the other server's bytes.
+        raise FetchError(f"The download failed ({type(error).__name__})") from None
+
+
+def _gather(chunks: Iterator[bytes]) -> bytes:
+    deadline = time.monotonic() + FETCH_SECONDS
+    data = bytearray()
+    for chunk in chunks:
+        data += chunk
+        check_size(len(data))
+        if time.monotonic() > deadline:
+            raise FetchError(f"The download took more than {FETCH_SECONDS:g} seconds")
+    return bytes(data)

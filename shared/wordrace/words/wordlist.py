@@ -1,0 +1,36 @@
+"""What was read from somebody's list, and what was not."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+LENGTHS = range(2, 16)
+"""The numbers of tiles that a word may have."""
+
+
+class WordListError(ValueError):
+    """A list that cannot be used. The message is one line that names the cause."""
+
+
+@dataclass(frozen=True)
+class WordList:
+    """Normalised, unique `words` in file order; `skipped` has the other entries, by reason."""
+
+    words: tuple[str, ...] = field(repr=False)
+    skipped: Mapping[str, tuple[str, ...]] = field(repr=False)
+    form: str
+
+    def report(self) -> str:
+        """A few lines for a person. Safe to print, whatever the list held."""
+        count = len(self.words)
+        lines = [f"Read {count:,} word{'' if count == 1 else 's'} ({self.form})."]
+        lines += (
+            f"Skipped {len(entries):,} ({reason}): {examples(entries)}"
+            for reason, entries in self.skipped.items()
+        )
+        return "\n".join(lines)
+
+
+def examples(entries: tuple[str, ...]) -> str:
+    """The first few entries, shortened, with control characters escaped by `repr`."""
+    shown = [repr(entry if len(entry) <= 30 else entry[:29] + "…") for entry in entries[:3]]
+    return ", ".join(shown) + (", …" if len(entries) > len(shown) else "")
