@@ -1,8 +1,21 @@
-"""The rule book: pure functions on frozen values."""
+"""The rule book: pure functions on frozen values, which raise `wordrace.refusals`.
 
+The names exported here are public; the modules behind them are internal.
+"""
+
+from wordrace.rules.days import puzzle_at, puzzle_date, puzzle_number, puzzle_opens_at, streaks
 from wordrace.rules.difficulty import Difficulty, broken_rule, ordinal
+from wordrace.rules.game import Game, Row, Seat, Secret, commitment
+from wordrace.rules.lobby import add_house_bot, house_seat, join, kick, new_game, ready, start
 from wordrace.rules.marks import ABSENT, ELSEWHERE, RIGHT, Clue, keyboard, score
+from wordrace.rules.names import clean_name, printable
+from wordrace.rules.play import check_word, guess, resign
+from wordrace.rules.ranking import Standings, running_score, standings
+from wordrace.rules.series import carry_score, check_rematch, rematch
+from wordrace.rules.settings import Options, Settings, resolve
+from wordrace.rules.sharing import share_text, win_message
 from wordrace.rules.spelling import normalize, tiles, upper
+from wordrace.rules.timing import advance, due_at, house_bots_due
 
 __all__ = [
     "ABSENT",
@@ -10,11 +23,47 @@ __all__ = [
     "RIGHT",
     "Clue",
     "Difficulty",
+    "Game",
+    "Options",
+    "Row",
+    "Seat",
+    "Secret",
+    "Settings",
+    "Standings",
+    "add_house_bot",
+    "advance",
     "broken_rule",
+    "carry_score",
+    "check_rematch",
+    "check_word",
+    "clean_name",
+    "commitment",
+    "due_at",
+    "guess",
+    "house_bots_due",
+    "house_seat",
+    "join",
     "keyboard",
+    "kick",
+    "new_game",
     "normalize",
     "ordinal",
+    "printable",
+    "puzzle_at",
+    "puzzle_date",
+    "puzzle_number",
+    "puzzle_opens_at",
+    "ready",
+    "rematch",
+    "resign",
+    "resolve",
+    "running_score",
     "score",
+    "share_text",
+    "standings",
+    "start",
+    "streaks",
     "tiles",
     "upper",
+    "win_message",
 ]

@@ -1,0 +1,243 @@
+"""What the REST routes answer with, besides views. Times are Unix milliseconds."""
+
+import datetime
+
+from msgspec import Struct
+
+from wordrace.protocol.game_view import RowView, View
+from wordrace.rules import Settings
+
+
+class Problem(Struct, frozen=True, omit_defaults=True):
+    """A refusal. `code` is stable, `detail` is fit to show a player, `retry_after` is seconds."""
+
+    status: int
+    title: str
+    code: str
+    detail: str
+    retry_after: float | None = None
+
+
+class Done(Struct, frozen=True):
+    """Success, with nothing to tell."""
+
+    ok: bool = True
+
+
+class Player(Struct, frozen=True):
+    id: str
+    name: str
+    bot: bool
+
+
+class Credentials(Player, frozen=True):
+    """A player with a token, which the server shows only this once."""
+
+    token: str
+
+
+class Code(Struct, frozen=True):
+    """Signs another device in. A recovery code has no `expires_at`."""
+
+    code: str
+    expires_at: int | None
+
+
+class Today(Struct, frozen=True):
+    """Today's puzzle in the server's `zone`, and when the next one opens."""
+
+    number: int
+    date: datetime.date
+    zone: str
+    next_at: int
+
+
+class ServerInfo(Struct, frozen=True):
+    """Links start with `public_url` if it is set. `lan_url` reaches the server on its network."""
+
+    version: str
+    now: int
+    public_url: str | None
+    lan_url: str | None
+    needs_access_code: bool
+    leaderboards: bool
+    house_bots: list[str]
+    today: Today
+
+
+class DictionaryInfo(Struct, frozen=True):
+    name: str
+    lengths: list[int]
+    default_length: int
+
+
+class Alphabet(Struct, frozen=True):
+    """The tiles of a dictionary, and the same as the rows of a keyboard."""
+
+    alphabet: list[str]
+    keyboard: list[list[str]]
+
+
+class Words(Struct, frozen=True):
+    """Sorted lists; `guesses` includes `answers`. With `any_letters`, any tiles are allowed too."""
+
+    name: str
+    length: int
+    hash: str
+    any_letters: bool
+    answers: list[str]
+    guesses: list[str]
+
+
+class RowReview(Struct, frozen=True):
+    """Words left `before` and `after` a guess, the solver's `best`, and scores from 0 to 99."""
+
+    word: str
+    marks: str
+    before: int
+    after: int
+    best: str
+    skill: int
+    luck: int
+
+
+class BoardReview(Struct, frozen=True):
+    id: str
+    name: str
+    bot: bool
+    rows: list[RowReview]
+
+
+class Review(Struct, frozen=True):
+    game: str
+    answer: str
+    players: list[BoardReview]
+
+
+class Replay(Struct, frozen=True):
+    """A finished game, whole: enough to play it back and verify it offline."""
+
+    format: int
+    game: View
+
+
+class Rating(Struct, frozen=True):
+    """From quick matches. It is `provisional` for the first ten."""
+
+    rating: int
+    games: int
+    provisional: bool
+
+
+class RaceRecord(Struct, frozen=True):
+    played: int = 0
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+
+class Stats(Struct, frozen=True):
+    """`won` counts solved words in every mode, and `distribution` those by number of guesses.
+
+    `win_rate` runs from 0 to 1. Streaks are of daily puzzles.
+    """
+
+    played: int
+    won: int
+    win_rate: float
+    current_streak: int
+    best_streak: int
+    distribution: dict[str, int]
+    races: RaceRecord
+    rating: Rating | None
+
+
+class PastGame(Struct, frozen=True):
+    """A finished game from one player's side. `counted` says if it is in their statistics."""
+
+    id: str
+    mode: str
+    finished_at: int
+    status: str
+    guesses: int
+    max_guesses: int
+    answer: str
+    place: int
+    won: bool
+    player_count: int
+    counted: bool
+    number: int | None = None
+    challenge: str | None = None
+
+
+class History(Struct, frozen=True):
+    """Newest first. Pass `next` as `cursor` for the page after this one."""
+
+    games: list[PastGame]
+    next: str | None
+
+
+class Day(Struct, frozen=True):
+    """A daily puzzle that the player has begun. `on_time`: on its own day."""
+
+    number: int
+    date: datetime.date
+    game: str
+    status: str
+    guesses: int
+    on_time: bool
+    practice: bool
+
+
+class Ranked(Struct, frozen=True):
+    rank: int
+    id: str
+    name: str
+    rating: int
+    games: int
+    provisional: bool
+
+
+class Leaderboard(Struct, frozen=True):
+    entries: list[Ranked]
+
+
+class DailyResult(Struct, frozen=True):
+    """`guesses` is null for a word that was not solved."""
+
+    rank: int
+    id: str
+    name: str
+    guesses: int | None
+    ms: int
+
+
+class DailyLeaderboard(Struct, frozen=True):
+    number: int
+    people: list[DailyResult]
+    bots: list[DailyResult]
+
+
+class Attempt(Struct, frozen=True):
+    id: str
+    name: str
+    bot: bool
+    game: str
+    status: str
+    rows: list[RowView]
+
+
+class Challenge(Struct, frozen=True):
+    """`answer` and `attempts` (best first) are for its maker and for those who have finished it.
+
+    `game` is the caller's own attempt.
+    """
+
+    id: str
+    by: Player
+    settings: Settings
+    expires_at: int
+    attempt_count: int
+    game: str | None
+    answer: str | None
+    attempts: list[Attempt] | None

@@ -1,0 +1,68 @@
+"""Everything that the server sends on a socket."""
+
+from enum import IntEnum
+
+from msgspec import Struct
+
+from wordrace.protocol.game_view import View
+from wordrace.protocol.resources import Player
+
+
+class _Message(
+    Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=str.lower
+):
+    ref: int | None = None
+
+
+class Welcome(_Message, frozen=True):
+    """Answers `hello`. `games` are the player's unfinished ones, oldest first."""
+
+    player: Player | None
+    games: list[str]
+    token: str | None = None
+
+
+class GameMessage(_Message, frozen=True, tag="game"):
+    """A whole view: a reply with `ref`, or a push without."""
+
+    game: View
+
+
+class Error(_Message, frozen=True):
+    """A refusal. `detail` is fit to show a player; `retry_after` is in seconds."""
+
+    code: str
+    detail: str
+    retry_after: float | None = None
+
+
+class Ok(_Message, frozen=True):
+    """Answers `unwatch`, `queue` and `unqueue`."""
+
+
+class Pong(_Message, frozen=True):
+    """Answers `ping`."""
+
+
+class Offer(_Message, frozen=True):
+    """Nobody has come yet. To race this house bot instead, send `queue` with `house_bot`."""
+
+    bot: str
+
+
+Message = Welcome | GameMessage | Error | Ok | Pong | Offer
+
+
+class Close(IntEnum):
+    """Why the server closed a socket. Reconnect after any code outside 4000 to 4999."""
+
+    TOO_LARGE = 1009
+    FAULT = 1011
+    RESTARTING = 1012
+    TRY_LATER = 1013
+    SIGNED_OUT = 4401
+    NO_HELLO = 4408
+
+
+def should_reconnect(close_code: int) -> bool:
+    return not 4000 <= close_code <= 4999

@@ -1,0 +1,166 @@
+"""Everything that a client may send: socket commands, then REST bodies."""
+
+import datetime
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from wordrace.rules import Difficulty, Options
+from wordrace.rules.settings import DictionaryName, Length, MaxGuesses, PuzzleNumber
+
+MAX_MESSAGE_BYTES = 4096
+
+BotName = Literal["random", "frequency", "vowels", "entropy", "expert"]
+BOT_NAMES: tuple[str, ...] = get_args(BotName)
+
+# The integers that JavaScript can hold exactly.
+Ref = Annotated[int, Meta(ge=-(2**53), le=2**53)]
+RowNumber = Annotated[int, Meta(ge=1)]
+
+
+class _Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class _Command(_Strict, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
+    ref: Ref | None = None
+
+
+class _GameCommand(_Command, frozen=True):
+    game: str
+
+
+class Hello(_Command, frozen=True):
+    """The first message: a `token`, a `name` to become a new player, or neither to only watch."""
+
+    token: str | None = None
+    name: str | None = None
+    bot: bool = False
+    access_code: str | None = None
+
+
+class Create(_Command, frozen=True):
+    """Make a game and host it."""
+
+    settings: Options = Options()
+
+
+class Join(_GameCommand, frozen=True):
+    """Take a seat in a race's lobby."""
+
+
+class Watch(_GameCommand, frozen=True):
+    """Get a game's view and its pushes. A seated player gets their own view."""
+
+
+class Unwatch(_GameCommand, frozen=True):
+    """Stop a game's pushes to this socket."""
+
+
+class Ready(_GameCommand, frozen=True):
+    """The race begins when every seat is taken and ready."""
+
+
+class Start(_GameCommand, frozen=True):
+    """The host begins the race with at least two seated."""
+
+
+class Resign(_GameCommand, frozen=True):
+    """Give up the board or, in the lobby, the seat."""
+
+
+class Rematch(_GameCommand, frozen=True):
+    """Get the one next game."""
+
+
+class Kick(_GameCommand, frozen=True):
+    """The host frees a seat in the lobby."""
+
+    player: str
+
+
+class AddBot(_GameCommand, frozen=True, tag="add_bot"):
+    """The host seats a house bot. Each repeat seats another."""
+
+    bot: BotName
+
+
+class Guess(_GameCommand, frozen=True):
+    """Play a word. With its `row` (from 1) it is safe to repeat."""
+
+    word: str
+    row: RowNumber | None = None
+
+
+class Queue(_Command, frozen=True):
+    """Wait for a quick match, which arrives as a `game` push.
+
+    `bots` lets a person meet queued bots too. `house_bot` ends the wait with that house bot.
+    """
+
+    bots: bool = False
+    house_bot: BotName | None = None
+
+
+class Unqueue(_Command, frozen=True):
+    """Stop waiting for a quick match."""
+
+
+class Ping(_Command, frozen=True):
+    """Answered by `pong`."""
+
+
+GameCommand = Join | Watch | Ready | Start | Resign | Rematch | Kick | AddBot | Guess
+Command = Hello | Create | GameCommand | Unwatch | Queue | Unqueue | Ping
+
+
+class NewPlayer(_Strict, frozen=True):
+    """`access_code` is needed only where the host has set one."""
+
+    name: str
+    bot: bool = False
+    access_code: str | None = None
+
+
+class NewName(_Strict, frozen=True):
+    name: str
+
+
+class SignIn(_Strict, frozen=True):
+    """A transfer code or a recovery code."""
+
+    code: str
+
+
+class NewGuess(_Strict, frozen=True):
+    """With its `row` (from 1) a guess is safe to repeat."""
+
+    word: str
+    row: RowNumber | None = None
+
+
+class KickPlayer(_Strict, frozen=True):
+    player: str
+
+
+class NewBot(_Strict, frozen=True):
+    bot: BotName
+
+
+class NewChallenge(_Strict, frozen=True):
+    """Either a `word`, or a finished `game` whose word to reuse."""
+
+    word: str | None = None
+    game: str | None = None
+    dictionary: DictionaryName | None = None
+    length: Length | None = None
+    max_guesses: MaxGuesses | None = None
+    difficulty: Difficulty | None = None
+
+
+class Reset(_Strict, frozen=True):
+    """One daily puzzle, by `number` or `date`, or `all` of a player's history."""
+
+    number: PuzzleNumber | None = None
+    date: datetime.date | None = None
+    all: bool = False

@@ -1,0 +1,138 @@
+"""The one place where a game becomes a view, and so the one place that keeps its secrets."""
+
+from collections.abc import Callable, Container, Sequence
+from heapq import nsmallest
+from typing import Any
+
+import msgspec
+
+from wordrace.protocol.game_view import PlayerView, RowView, View
+from wordrace.rules import ELSEWHERE, RIGHT, Game, Seat, standings
+
+BIG_RACE = 12
+LEADERS = 10
+
+_encode = msgspec.json.Encoder().encode
+
+
+def view(
+    game: Game,
+    viewer: str | None,
+    now: int,
+    online: Container[str] = (),
+    knows_word: bool = False,
+) -> View:
+    """What `viewer` may see. `knows_word`: they have finished this same daily or challenge."""
+    return Views(game, now, online).of(viewer, knows_word)
+
+
+class Views:
+    """The views of one version of a game. Viewers share each board, made and encoded once.
+
+    With `leaders_only`, a big race being played lists only the viewer and the leaders.
+    """
+
+    __slots__ = (
+        "_boards",
+        "_commitment",
+        "_game",
+        "_leaders",
+        "_now",
+        "_online",
+        "_places",
+        "_winner",
+    )
+
+    def __init__(
+        self, game: Game, now: int, online: Container[str] = (), leaders_only: bool = False
+    ) -> None:
+        self._game = game
+        self._now = now
+        self._online = online
+        self._places, self._winner = standings(game)
+        self._commitment = game.secret.commitment
+        self._boards: dict[tuple[str, bool], msgspec.Raw] = {}
+        trim = leaders_only and len(game.seats) > BIG_RACE and game.status == "playing"
+        self._leaders = _leaders(game) if trim else None
+
+    def of(self, viewer: str | None, knows_word: bool = False) -> View:
+        return self._view(viewer, knows_word, self._board)
+
+    def encoded(self, viewer: str | None, knows_word: bool = False) -> bytes:
+        """The JSON of `of`."""
+        return _encode(self._view(viewer, knows_word, self._encoded_board))
+
+    def _view(
+        self, viewer: str | None, knows_word: bool, board: Callable[[Seat, bool], Any]
+    ) -> View:
+        game = self._game
+        you = game.find(viewer) if viewer else None
+        revealed = game.status == "finished" and bool(you or knows_word or not game.shared_word)
+        seats: Sequence[Seat] = game.seats
+        if self._leaders is not None:
+            seats = [seat for seat in seats if seat is you or seat.id in self._leaders]
+        return View(
+            id=game.id,
+            version=game.version,
+            status=game.status,
+            you=you.id if you else None,
+            host=game.host,
+            player_count=len(game.seats),
+            settings=game.settings,
+            now=self._now,
+            starts_at=game.starts_at,
+            ends_at=game.ends_at,
+            players=[board(seat, revealed or seat is you) for seat in seats],
+            winner=self._winner,
+            answer=game.secret.answer if revealed else None,
+            salt=game.secret.salt if revealed else None,
+            commitment=self._commitment,
+            chosen_word=game.secret.chosen,
+            dictionary_hash=game.dictionary_hash,
+            rematch=game.rematch,
+            round=game.round,
+            challenge=game.challenge,
+            quick=game.quick,
+            rated=game.rated,
+            practice=game.practice,
+        )
+
+    def _board(self, seat: Seat, letters: bool) -> PlayerView:
+        marks = letters or self._game.settings.rivals != "count"
+        return PlayerView(
+            seat.id,
+            seat.name,
+            seat.bot,
+            seat.ready,
+            seat.house is not None or seat.id in self._online,
+            seat.status,
+            self._places.get(seat.id),
+            [
+                RowView(row.word if letters else None, row.marks if marks else None, row.ms)
+                for row in seat.rows
+            ],
+            self._game.score.get(seat.id, 0) + (seat.id == self._winner),
+        )
+
+    def _encoded_board(self, seat: Seat, letters: bool) -> msgspec.Raw:
+        key = (seat.id, letters)
+        if (board := self._boards.get(key)) is None:
+            board = self._boards[key] = msgspec.Raw(_encode(self._board(seat, letters)))
+        return board
+
+
+def _leaders(game: Game) -> set[str]:
+    """Solvers, then the open boards that are furthest on, judged only by what rivals may see."""
+
+    def behind(seat: Seat) -> tuple[int, int, int]:
+        last_ms = seat.rows[-1].ms if seat.rows else 0
+        if seat.status == "solved":
+            return 0, 0 if game.settings.win == "first" else len(seat.rows), last_ms
+        if game.settings.rivals == "count":
+            progress = len(seat.rows)
+        else:
+            found = (2 * row.marks.count(RIGHT) + row.marks.count(ELSEWHERE) for row in seat.rows)
+            progress = max(found, default=-1)
+        return 1 if seat.status == "playing" else 2, -progress, last_ms
+
+    return {seat.id for seat in nsmallest(LEADERS, game.seats, key=behind)}

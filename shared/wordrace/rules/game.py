@@ -1,0 +1,111 @@
+"""The values that make up a game. Times are Unix milliseconds.
+
+The server stores these as they are: a field may be added with a default, never renamed.
+"""
+
+import hashlib
+from typing import Literal
+
+from msgspec import Struct
+
+from wordrace.refusals import NotInGame
+from wordrace.rules.settings import Settings
+
+GameStatus = Literal["lobby", "countdown", "playing", "finished", "cancelled"]
+BoardStatus = Literal["playing", "solved", "failed", "resigned"]
+
+
+class Row(Struct, frozen=True, gc=False):
+    """One guess. `ms` counts from the start, and rises over all boards in the order of play."""
+
+    word: str
+    marks: str
+    ms: int = 0
+
+
+class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A player and their board. A house bot has its strategy in `house`, and `pace` ms a guess."""
+
+    id: str
+    name: str
+    bot: bool = False
+    ready: bool = False
+    status: BoardStatus = "playing"
+    rows: tuple[Row, ...] = ()
+    house: str | None = None
+    pace: int = 0
+
+
+class Secret(Struct, frozen=True, gc=False):
+    """The hidden word, the salt of its commitment, and whether somebody chose it."""
+
+    answer: str
+    salt: str
+    chosen: bool = False
+
+    @property
+    def commitment(self) -> str:
+        return commitment(self.salt, self.answer)
+
+
+class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    """One hidden word and one board per player."""
+
+    id: str
+    version: int
+    status: GameStatus
+    settings: Settings
+    secret: Secret
+    dictionary_hash: str
+    host: str
+    seats: tuple[Seat, ...]
+    #: When the game last changed. Once it is over: when it ended.
+    active_at: int
+    starts_at: int | None = None
+    ends_at: int | None = None
+    last_ms: int = -1
+    #: Who left the lobby, so that they can repeat their `resign`.
+    departed: tuple[str, ...] = ()
+    rematch: str | None = None
+    round: int = 1
+    #: Wins per player in the earlier rounds.
+    score: dict[str, int] = {}
+    challenge: str | None = None
+    quick: bool = False
+    rated: bool = False
+    practice: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "cancelled")
+
+    @property
+    def shared_word(self) -> bool:
+        """Whether others may still play this word after the game has ended."""
+        return self.challenge is not None or self.settings.mode == "daily"
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        """The host and everybody seated, without house bots."""
+        seated = (seat.id for seat in self.seats if not seat.house)
+        return tuple(dict.fromkeys((self.host, *seated)))
+
+    def find(self, player: str | None) -> Seat | None:
+        for seat in self.seats:
+            if seat.id == player:
+                return seat
+        return None
+
+    def seat(self, player: str) -> Seat:
+        """Like `find`, but raises `NotInGame`."""
+        if seat := self.find(player):
+            return seat
+        raise NotInGame("You have no seat in this game")
+
+    def seats_with(self, changed: Seat) -> tuple[Seat, ...]:
+        return tuple([changed if seat.id == changed.id else seat for seat in self.seats])
+
+
+def commitment(salt: str, answer: str) -> str:
+    """The hex SHA-256 of `salt:answer`."""
+    return hashlib.sha256(f"{salt}:{answer}".encode()).hexdigest()

@@ -1,0 +1,129 @@
+"""From a new game to its start. A command that changes nothing returns the game it was given."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from wordrace.refusals import AlreadyStarted, BadRequest, GameFull, NotHost, NotStarted
+from wordrace.rules.game import Game, Seat, Secret
+from wordrace.rules.settings import Settings
+
+_DEPARTURES_KEPT = 100
+
+
+def new_game(
+    id: str, settings: Settings, secret: Secret, host: Seat, now: int, dictionary_hash: str = ""
+) -> Game:
+    """A race in its lobby, or any other game already being played."""
+    race = settings.mode == "race"
+    return Game(
+        id=id,
+        version=1,
+        status="lobby" if race else "playing",
+        settings=settings,
+        secret=secret,
+        dictionary_hash=dictionary_hash,
+        host=host.id,
+        seats=() if settings.host_plays is False else (replace(host, ready=not race),),
+        active_at=now,
+        starts_at=None if race else now,
+    )
+
+
+def join(game: Game, seat: Seat, now: int) -> Game:
+    """Take the next seat. A host who does not play stays without one."""
+    if seat.id == game.host or game.find(seat.id):
+        return game
+    _require_lobby(game)
+    if len(game.seats) == game.settings.seats:
+        raise GameFull("Every seat in this race is taken")
+    return _begin_if_ready(_changed(game, now, seats=(*game.seats, seat)), now)
+
+
+def add_house_bot(game: Game, player: str, strategy: str, pace: int, now: int) -> Game:
+    """The host seats a bot that the server plays, at about `pace` ms a guess."""
+    _require_host(game, player, "add a bot")
+    seat = first = house_seat(strategy, pace)
+    copy = 1
+    while game.find(seat.id):
+        copy += 1
+        seat = replace(first, id=f"{first.id}-{copy}", name=f"{first.name} {copy}")
+    return join(game, seat, now)
+
+
+def house_seat(strategy: str, pace: int) -> Seat:
+    name = strategy.capitalize()
+    return Seat(f"house-{strategy}", name, bot=True, ready=True, house=strategy, pace=pace)
+
+
+def ready(game: Game, player: str, now: int) -> Game:
+    """The race begins once every seat is taken and ready."""
+    seat = game.seat(player)
+    if seat.ready or game.status != "lobby":
+        return game
+    seats = game.seats_with(replace(seat, ready=True))
+    return _begin_if_ready(_changed(game, now, seats=seats), now)
+
+
+def start(game: Game, player: str, now: int) -> Game:
+    """The host begins the race with whoever is seated."""
+    _require_host(game, player, "start the race")
+    if game.starts_at is not None:
+        return game
+    _require_lobby(game)
+    if len(game.seats) < 2:
+        raise NotStarted("A race needs at least two players")
+    return _begin(_changed(game, now), now)
+
+
+def kick(game: Game, player: str, target: str, now: int) -> Game:
+    """The host frees somebody's seat."""
+    _require_host(game, player, "remove a player")
+    if target == player:
+        raise BadRequest("To leave your own race, resign")
+    if not game.find(target):
+        return game
+    _require_lobby(game)
+    return leave(game, target, now)
+
+
+def leave(game: Game, player: str, now: int) -> Game:
+    """Free a seat in the lobby. With no person or outside bot left to host, it is cancelled."""
+    seats = tuple(seat for seat in game.seats if seat.id != player)
+    departed = (*game.departed, player)[-_DEPARTURES_KEPT:]
+    game = _changed(game, now, seats=seats, departed=departed)
+    if player != game.host:
+        return game
+    heir = next((seat.id for seat in seats if not seat.house), None)
+    return replace(game, host=heir) if heir else replace(game, status="cancelled")
+
+
+def _changed(game: Game, now: int, **fields: Any) -> Game:
+    return replace(game, version=game.version + 1, active_at=now, **fields)
+
+
+def _begin_if_ready(game: Game, now: int) -> Game:
+    full = len(game.seats) == game.settings.seats
+    return _begin(game, now) if full and all(seat.ready for seat in game.seats) else game
+
+
+def _begin(game: Game, now: int) -> Game:
+    starts_at = now + 1000 * (game.settings.countdown or 0)
+    return replace(
+        game,
+        status="countdown" if starts_at > now else "playing",
+        starts_at=starts_at,
+        ends_at=starts_at + 1000 * (game.settings.clock or 0),
+    )
+
+
+def _require_host(game: Game, player: str, action: str) -> None:
+    if player != game.host:
+        raise NotHost(f"Only the host can {action}")
+
+
+def _require_lobby(game: Game) -> None:
+    if game.status == "cancelled":
+        raise AlreadyStarted("This race was cancelled")
+    if game.status != "lobby":
+        raise AlreadyStarted(f"This game has already {'finished' if game.over else 'started'}")

@@ -1,0 +1,90 @@
+"""Guessing and resigning. A command that changes nothing returns the game it was given."""
+
+from collections.abc import Container
+
+from msgspec.structs import replace
+
+from wordrace.refusals import (
+    BoardClosed,
+    HardMode,
+    NotInWordList,
+    NotStarted,
+    WrongLength,
+    WrongRow,
+)
+from wordrace.rules.difficulty import broken_rule
+from wordrace.rules.game import BoardStatus, Game, Row, Seat
+from wordrace.rules.lobby import leave
+from wordrace.rules.marks import score
+from wordrace.rules.spelling import normalize, tiles
+
+_WHY_CLOSED = {
+    "playing": "This race was cancelled",
+    "solved": "You have already solved this word",
+    "failed": "You are out of guesses or time",
+    "resigned": "You have resigned from this game",
+}
+
+
+def guess(
+    game: Game, player: str, word: str, words: Container[str], now: int, row: int | None = None
+) -> Game:
+    """Play `word`, which must be in `words`. Naming its `row` (from 1) makes it safe to repeat."""
+    seat = game.seat(player)
+    word = normalize(word)
+    played = len(seat.rows)
+    if row is not None and 1 <= row <= played and seat.rows[row - 1].word == word:
+        return game
+    if game.status in ("lobby", "countdown"):
+        raise NotStarted("The race has not started yet")
+    if game.over or seat.status != "playing":
+        raise BoardClosed(_WHY_CLOSED[seat.status])
+    if row is not None and row != played + 1:
+        raise WrongRow(f"Your next guess is row {played + 1}")
+    check_word(word, game.settings.length, words)
+    if rule := broken_rule(word, seat.rows, game.settings.difficulty):
+        raise HardMode(rule)
+
+    # Nodes' clocks differ a little, but `ms` must give the order of play: it settles ties.
+    ms = max(now - (game.starts_at or 0), game.last_ms + 1)
+    status: BoardStatus = "playing"
+    if word == game.secret.answer:
+        status = "solved"
+    elif played + 1 == game.settings.max_guesses:
+        status = "failed"
+    rows = (*seat.rows, Row(word, score(word, game.secret.answer), ms))
+    return _with_board(game, replace(seat, rows=rows, status=status), now, ms)
+
+
+def check_word(word: str, length: int, words: Container[str]) -> None:
+    """Refuse a normalised word of another length, or one that is not in `words`."""
+    if (count := len(tiles(word))) != length:
+        fault = "Not enough" if count < length else "Too many"
+        raise WrongLength(f"{fault} letters: the word has {length}")
+    if word not in words:
+        raise NotInWordList("Not in the word list")
+
+
+def resign(game: Game, player: str, now: int) -> Game:
+    """Give up the board or, in the lobby, the seat."""
+    if game.status == "lobby" and player in game.members:
+        return leave(game, player, now)
+    if player in game.departed and not game.find(player):
+        return game
+    seat = game.seat(player)
+    if game.over or seat.status != "playing":
+        return game
+    return _with_board(game, replace(seat, status="resigned"), now, game.last_ms)
+
+
+def _with_board(game: Game, board: Seat, now: int, last_ms: int) -> Game:
+    seats = game.seats_with(board)
+    ended = board.status != "playing" and all(seat.status != "playing" for seat in seats)
+    return replace(
+        game,
+        version=game.version + 1,
+        status="finished" if ended else game.status,
+        seats=seats,
+        active_at=now,
+        last_ms=last_ms,
+    )

@@ -1,0 +1,54 @@
+"""Who is where. Nothing is announced until it can no longer change."""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+from wordrace.rules.game import Game, Seat
+
+_Rank = tuple[int, int, int]
+_SOLVED, _FAILED, _RESIGNED = range(3)
+
+
+class Standings(NamedTuple):
+    """The settled places by player id (ties share one: 1, 2, 2, 4), and the sole first."""
+
+    places: dict[str, int]
+    winner: str | None
+
+
+def standings(game: Game) -> Standings:
+    win = game.settings.win
+    ranks = {seat.id: _rank(seat, win) for seat in game.seats if seat.status != "playing"}
+    if not ranks:
+        return Standings({}, None)
+    # The best that an open board can still do is to solve with its next guess.
+    hopes = (
+        _solved(len(seat.rows) + 1, game.last_ms + 1, win)
+        for seat in game.seats
+        if seat.status == "playing"
+    )
+    threat = min(hopes, default=(_RESIGNED + 1, 0, 0))
+    order = sorted(ranks.values())
+    places = {id: bisect_left(order, rank) + 1 for id, rank in ranks.items() if rank <= threat}
+
+    best = order[0]
+    alone = best < threat and order.count(best) == 1
+    if alone and (best[0] == _SOLVED or game.settings.mode == "race"):
+        return Standings(places, next(id for id, rank in ranks.items() if rank == best))
+    return Standings(places, None)
+
+
+def running_score(game: Game) -> dict[str, int]:
+    """Wins per player over this game and the rounds before it."""
+    winner = standings(game).winner
+    return game.score | {winner: game.score.get(winner, 0) + 1} if winner else game.score
+
+
+def _rank(seat: Seat, win: str | None) -> _Rank:
+    if seat.status == "solved":
+        return _solved(len(seat.rows), seat.rows[-1].ms, win)
+    return (_FAILED if seat.status == "failed" else _RESIGNED, 0, 0)
+
+
+def _solved(guesses: int, ms: int, win: str | None) -> _Rank:
+    return (_SOLVED, 0 if win == "first" else guesses, 0 if win == "fewest_tied" else ms)

@@ -1,0 +1,62 @@
+"""What the passing of time does to a game."""
+
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from wordrace.rules.game import Game, Seat
+
+LOBBY_IDLE_MS = 2 * 3600 * 1000
+BOARD_IDLE_MS = 7 * 24 * 3600 * 1000
+
+
+def advance(game: Game, now: int) -> Game:
+    """Apply every deadline that has passed. With none, return the game it was given."""
+    while (at := _deadline(game)) is not None and at <= now:
+        game = replace(game, version=game.version + 1, active_at=at)
+        if game.status == "lobby":
+            game = replace(game, status="cancelled")
+        elif game.status == "countdown":
+            game = replace(game, status="playing")
+        else:
+            seats = (
+                replace(s, status="failed") if s.status == "playing" else s for s in game.seats
+            )
+            game = replace(game, status="finished", seats=tuple(seats))
+    return game
+
+
+def due_at(game: Game) -> int | None:
+    """The next deadline or house bot's move. None once the game is over."""
+    at = _deadline(game)
+    if at is not None and game.status == "playing":
+        for seat in game.seats:
+            if seat.house and seat.status == "playing":
+                at = min(at, _moves_at(game, seat))
+    return at
+
+
+def house_bots_due(game: Game, now: int) -> list[Seat]:
+    """The house bots whose move it is."""
+    if game.status != "playing":
+        return []
+    thinking = (seat for seat in game.seats if seat.house and seat.status == "playing")
+    return [seat for seat in thinking if _moves_at(game, seat) <= now]
+
+
+def _deadline(game: Game) -> int | None:
+    if game.status == "playing":
+        return game.ends_at or game.active_at + BOARD_IDLE_MS
+    if game.status == "countdown":
+        return game.starts_at
+    if game.status == "lobby":
+        return game.active_at + LOBBY_IDLE_MS
+    return None
+
+
+def _moves_at(game: Game, seat: Seat) -> int:
+    """0.6 to 1.4 paces after its last row, the same on every node. An opener takes half."""
+    clock = 1000 * (game.settings.clock or 0)
+    pace = min(seat.pace, clock // (2 * game.settings.max_guesses))
+    think = pace * (60 + crc32(f"{game.id} {seat.id} {len(seat.rows)}".encode()) % 81) // 100
+    return (game.starts_at or 0) + (seat.rows[-1].ms + think if seat.rows else think // 2)
