@@ -1,0 +1,93 @@
+"""The options that `bench` and `solve` share: which words, and which rules."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from wordrace.words import Dictionary
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+_OPTIONS = [
+    click.option(
+        "--dictionary", metavar="NAME", help="A shipped dictionary, or a file.  [default: en]"
+    ),
+    click.option("--answers", metavar="FILE", help="The possible answers: a file or URL."),
+    click.option("--guesses", metavar="FILE", help="The other allowed guesses: a file or URL."),
+    click.option("--length", type=click.IntRange(2, 15), metavar="N", help="Letters in a word."),
+    click.option(
+        "--max-guesses",
+        type=click.IntRange(1, 20),
+        default=6,
+        metavar="N",
+        help="Rows on the board.  [default: 6]",
+    ),
+    click.option("--hard", is_flag=True, help="Guesses must use the hints revealed."),
+    click.option("--ultra", is_flag=True, help="Every guess must be able to be the answer."),
+]
+
+
+def offline_options(command: Command) -> Command:
+    """Add an option for each field of `Offline`."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+@dataclass(frozen=True)
+class Offline:
+    dictionary: str | None
+    answers: str | None
+    guesses: str | None
+    length: int | None
+    max_guesses: int
+    hard: bool
+    ultra: bool
+
+    @property
+    def difficulty(self) -> str:
+        return "ultra" if self.ultra else "hard" if self.hard else "normal"
+
+    def load(self, typed_length: int | None = None) -> "Dictionary":
+        """The length is --length, or a typed word's, or the list's only one, or 5."""
+        if self.dictionary is not None and self.answers is not None:
+            raise click.UsageError("Give --dictionary or --answers, not both")
+        try:
+            return self._load(self.length or typed_length)
+        except ValueError as error:
+            raise click.ClickException(str(error)) from None
+
+    def _load(self, length: int | None) -> "Dictionary":
+        from wordrace.words import Dictionary, by_length, shipped
+
+        name, source = self.dictionary or "en", self.answers
+        if source is None and not name.isalnum():
+            source = name
+        if source is None:
+            own = shipped(name, length or 5)
+            if self.guesses is None:
+                return own
+            length, answers = own.length, list(own.answers)
+        else:
+            lists = by_length(_read(source))
+            length = length or (next(iter(lists)) if len(lists) == 1 else 5)
+            if length not in lists:
+                lengths = ", ".join(map(str, lists))
+                raise ValueError(f"No answer has {length} letters; --length may be {lengths}")
+            name, answers = "custom", lists[length]
+        guesses = by_length(_read(self.guesses)) if self.guesses is not None else {length: []}
+        if length not in guesses:
+            raise ValueError(f"No word of --guesses has {length} letters, as the answers do")
+        return Dictionary.of(name, answers, guesses[length])
+
+
+def _read(source: str) -> tuple[str, ...]:
+    from wordrace_server.word_sources import read_source
+
+    found = read_source(source)
+    if found.skipped:
+        click.echo(found.report(), err=True)
+    return found.words

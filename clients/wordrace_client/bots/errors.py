@@ -1,0 +1,51 @@
+"""The ways in which a bot can fail."""
+
+from wordrace_client.bots.turn import Turn
+
+
+class BotError(Exception):
+    """`str()` of it is one line: the bot, what it did, and the position."""
+
+    def __init__(self, bot: str, problem: str, turn: Turn | None = None, trace: str = "") -> None:
+        super().__init__(bot, problem, turn, trace)
+        self.bot = bot
+        self.problem = problem
+        self.turn = turn
+        self.trace = trace
+        """The traceback within the author's own code, or an empty string."""
+        self.answer: str | None = None
+        """The hidden word, which only a benchmark knows."""
+
+    @property
+    def position(self) -> str:
+        """The rows before the failure, as `wordrace solve` takes them."""
+        return " ".join(f"{row.word}:{row.marks}" for row in self.turn.rows) if self.turn else ""
+
+    def __str__(self) -> str:
+        line = f"{self.bot} {self.problem}"
+        if self.turn:
+            after = f" after {self.position}" if self.turn.rows else ""
+            answer = f"; the answer was {self.answer}" if self.answer else ""
+            line += f" (guess {len(self.turn.rows) + 1}{after}{answer})"
+        return printable(line)
+
+
+class BotNotLoaded(BotError):
+    """There is no such bot, or it cannot be started."""
+
+
+class BotCrashed(BotError):
+    """The bot raised an exception, or its process ended."""
+
+
+class BotTimedOut(BotError):
+    """The bot gave no word within its time limit."""
+
+
+class IllegalWord(BotError):
+    """The bot answered with something that the game would refuse."""
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with no character that a terminal would act on."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)

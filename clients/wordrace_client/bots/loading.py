@@ -1,0 +1,56 @@
+"""From what a user typed to a bot."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, Self
+
+from wordrace.protocol import BOT_NAMES
+from wordrace_client.bots.bot import Bot
+from wordrace_client.bots.builtin import BuiltInBot
+from wordrace_client.bots.errors import BotNotLoaded
+from wordrace_client.bots.program import ProgramBot
+from wordrace_client.bots.python_file import PythonFileBot
+
+TIME_LIMIT = 30.0
+"""The seconds that a file or program gets for a guess, unless it is told otherwise."""
+
+
+@dataclass(frozen=True)
+class BotSpec:
+    """Names a bot without running any of it, so it can be sent to another process."""
+
+    kind: Literal["builtin", "file", "exec"]
+    name: str
+
+    @classmethod
+    def named(cls, text: str) -> Self:
+        """A built-in bot or a `.py` file. Raises `BotNotLoaded` if it is neither."""
+        if text in BOT_NAMES:
+            return cls("builtin", text)
+        if not text.lower().endswith(".py"):
+            choices = ", ".join(BOT_NAMES)
+            raise BotNotLoaded(text, f"is no bot: name one of {choices}, or a .py file")
+        if not os.path.isfile(text):  # noqa: PTH113 (pathlib raises for a name that is too long)
+            raise BotNotLoaded(text, "cannot be loaded: there is no such file")
+        return cls("file", text)
+
+    @classmethod
+    def command(cls, command: str) -> Self:
+        """A program with its arguments, quoted as for a shell but run without one."""
+        return cls("exec", command)
+
+    def load(
+        self,
+        *,
+        time_limit: float | None = TIME_LIMIT,
+        cache_dir: Path | None = None,
+        seed: int | None = None,
+        live: bool = True,
+    ) -> Bot:
+        """A bot that starts on `async with`. With `live` off, built-ins search fully and block."""
+        if self.kind == "builtin":
+            return BuiltInBot(self.name, live, seed, cache_dir)
+        if self.kind == "file":
+            return PythonFileBot(self.name, Path(self.name).resolve(), time_limit)
+        return ProgramBot(self.name, time_limit)

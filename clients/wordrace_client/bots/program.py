@@ -1,0 +1,124 @@
+"""A bot in any language: one process that reads JSON lines and prints words."""
+
+import asyncio
+import os
+import shlex
+import signal
+import sys
+from asyncio.subprocess import PIPE, Process
+from contextlib import suppress
+
+import msgspec
+
+from wordrace_client.bots.bot import Bot
+from wordrace_client.bots.errors import BotCrashed, BotNotLoaded, IllegalWord
+from wordrace_client.bots.threads import in_thread
+from wordrace_client.bots.turn import Turn
+
+_GRACE_SECONDS = 1.0
+
+
+class ProgramBot(Bot):
+    """Games take turns at the process, so each line that it prints answers the last one sent."""
+
+    def __init__(self, command: str, time_limit: float | None) -> None:
+        super().__init__(command, time_limit)
+        self._process: Process | None = None
+        self._told: str | None = None
+        """The hash of the word lists that the process has."""
+        self._free = asyncio.Lock()
+
+    async def guess(self, turn: Turn) -> str:
+        async with self._free:
+            try:
+                return await super().guess(turn)
+            except BaseException:
+                # A late or stray line would be taken for the next answer, so start afresh.
+                await self._end(grace=0)
+                raise
+
+    async def _start(self) -> None:
+        await self._running()
+
+    async def _stop(self) -> None:
+        await self._end(_GRACE_SECONDS)
+
+    async def _running(self) -> Process:
+        if self._process is None:
+            try:
+                words = shlex.split(self.name, posix=sys.platform != "win32")
+                if not words:
+                    raise BotNotLoaded("--exec", "needs a command")
+                if sys.platform == "win32":
+                    words = [word.strip('"') for word in words]
+                self._process = await asyncio.create_subprocess_exec(
+                    *words, stdin=PIPE, stdout=PIPE, start_new_session=True
+                )
+            except (OSError, ValueError) as error:
+                cause = getattr(error, "strerror", None) or error
+                raise BotNotLoaded(self.name, f"cannot be started: {cause}") from None
+        return self._process
+
+    async def _think(self, turn: Turn) -> object:
+        process = await self._running()
+        new_words = self._told != turn.dictionary.hash
+        lines = await in_thread(lambda: _lines(turn, new_words))
+        self._told = turn.dictionary.hash
+        return await self._in_time(asyncio.ensure_future(self._ask(process, lines, turn)), turn)
+
+    async def _ask(self, process: Process, lines: bytes, turn: Turn) -> object:
+        assert process.stdin and process.stdout
+        # No drain: the next turn waits for this answer, which bounds what is buffered.
+        if not process.stdin.is_closing():
+            process.stdin.write(lines)
+        try:
+            answer = await process.stdout.readline()
+        except ValueError:
+            raise IllegalWord(self.name, "printed an endless line, not a word", turn) from None
+        if not answer:
+            raise BotCrashed(self.name, f"ended with status {await process.wait()}", turn)
+        return answer.decode(errors="replace").strip()
+
+    async def _end(self, grace: float) -> None:
+        process, self._process, self._told = self._process, None, None
+        if process is None:
+            return
+        assert process.stdin and process.stdout
+        try:
+            process.stdin.close()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(process.wait(), grace)
+        finally:
+            with suppress(ProcessLookupError, PermissionError):
+                if sys.platform == "win32":
+                    process.kill()
+                else:
+                    # The whole group, since the command may be a wrapper such as `go run`.
+                    os.killpg(process.pid, signal.SIGKILL)
+        # Unread output would keep the pipe, and with it `wait`, from ever finishing.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(process.communicate(), _GRACE_SECONDS)
+
+
+def _lines(turn: Turn, new_words: bool) -> bytes:
+    dictionary = turn.dictionary
+    words = {
+        "type": "words",
+        "dictionary": dictionary.name,
+        "length": dictionary.length,
+        "answers": dictionary.answers,
+        "guesses": dictionary.guesses,
+    }
+    restricted = turn.rows and turn.settings.difficulty != "normal"
+    position = {
+        "type": "turn",
+        "game": turn.game,
+        "settings": turn.settings,
+        "rows": [{"word": row.word, "marks": row.marks} for row in turn.rows],
+        "guesses_left": turn.guesses_left,
+        "candidates": turn.candidates,
+        "legal_guesses": turn.legal_guesses if restricted else None,
+        "rivals": turn.rivals,
+        "time_left": turn.time_left,
+    }
+    return msgspec.json.Encoder().encode_lines([words, position] if new_words else [position])

@@ -1,0 +1,128 @@
+"""A bot in a Python file: a function `guess(turn)`, or a class with that method."""
+
+import asyncio
+import inspect
+import sys
+import traceback
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from wordrace_client.bots.bot import Bot
+from wordrace_client.bots.errors import BotCrashed, BotNotLoaded, printable
+from wordrace_client.bots.threads import SideLoop, in_thread
+from wordrace_client.bots.turn import Turn
+
+Guess = Callable[[Turn], Any]
+
+_module_numbers = count()
+
+
+@dataclass(frozen=True)
+class _Raised:
+    """An exception as a value. Futures cannot carry StopIteration, and SystemExit ends a loop."""
+
+    error: BaseException
+
+    @property
+    def summary(self) -> str:
+        message = str(self.error)[:300]
+        return type(self.error).__name__ + (f": {message}" if message else "")
+
+    @property
+    def trace(self) -> str:
+        frames = self.error.__traceback__
+        while frames and frames.tb_frame.f_code.co_filename == __file__:
+            frames = frames.tb_next
+        if frames is None:
+            return ""
+        text = "".join(traceback.format_exception(type(self.error), self.error, frames))
+        return "\n".join(map(printable, text.splitlines()))
+
+
+class PythonFileBot(Bot):
+    def __init__(self, name: str, path: Path, time_limit: float | None) -> None:
+        super().__init__(name, time_limit)
+        self._path = path
+        self._new_player: Callable[[], Guess]
+        self._players: dict[str, Guess] = {}
+        self._side_loop: SideLoop | None = None
+
+    def forget(self, game: str) -> None:
+        self._players.pop(game, None)
+
+    async def _start(self) -> None:
+        module = await in_thread(lambda: _caught(self._import))
+        if isinstance(module, _Raised):
+            raise BotNotLoaded(self.name, f"cannot be loaded: {module.summary}", None, module.trace)
+        self._new_player = self._find_player(module)
+
+    async def _stop(self) -> None:
+        if self._side_loop:
+            self._side_loop.stop()
+            self._side_loop = None
+
+    async def _think(self, turn: Turn) -> object:
+        answer = await self._in_time(asyncio.ensure_future(self._ask(turn)), turn)
+        if isinstance(answer, _Raised):
+            raise BotCrashed(self.name, f"raised {answer.summary}", turn, answer.trace)
+        return answer
+
+    async def _ask(self, turn: Turn) -> object:
+        answer = await in_thread(lambda: _caught(lambda: self._player(turn.game)(turn)))
+        if inspect.isawaitable(answer):
+            self._side_loop = self._side_loop or SideLoop()
+            return await self._side_loop.run(_awaited(answer))
+        return answer
+
+    def _player(self, game: str) -> Guess:
+        if game not in self._players:
+            self._players[game] = self._new_player()
+        return self._players[game]
+
+    def _import(self) -> ModuleType:
+        # As when Python runs a script, the file may import its neighbours. They come last, so that
+        # a file called random.py beside it breaks nothing of ours.
+        if (folder := str(self._path.parent)) not in sys.path:
+            sys.path.append(folder)
+        module = ModuleType(f"wordrace_bot_{next(_module_numbers)}")
+        module.__file__ = str(self._path)
+        sys.modules[module.__name__] = module  # Dataclasses look their module up.
+        # Compiled afresh: cached bytecode can miss an edit made within the same second.
+        exec(compile(self._path.read_bytes(), self._path, "exec"), vars(module))
+        return module
+
+    def _find_player(self, module: ModuleType) -> Callable[[], Guess]:
+        if callable(function := getattr(module, "guess", None)):
+            return lambda: function
+        classes: set[Any] = {
+            kind
+            for kind in vars(module).values()
+            if inspect.isclass(kind)
+            and kind.__module__ == module.__name__
+            and callable(getattr(kind, "guess", None))
+        }
+        leaves = [kind for kind in classes if classes.isdisjoint(kind.__subclasses__())]
+        if len(leaves) == 1:
+            return lambda: leaves[0]().guess
+        if not leaves:
+            raise BotNotLoaded(self.name, "has no function guess(turn), and no class with one")
+        names = ", ".join(sorted(kind.__name__ for kind in leaves))
+        raise BotNotLoaded(self.name, f"has several classes with a guess method: {names}")
+
+
+def _caught(work: Callable[[], Any]) -> Any:
+    try:
+        return work()
+    except BaseException as error:
+        return _Raised(error)
+
+
+async def _awaited(answer: Awaitable[object]) -> object:
+    try:
+        return await answer
+    except BaseException as error:
+        return _Raised(error)

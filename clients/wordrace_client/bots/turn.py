@@ -1,0 +1,43 @@
+"""What a bot is told when it is its turn."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from wordrace.protocol import PlayerView
+from wordrace.rules import Row, Settings
+from wordrace.words import Dictionary
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One position of one game. It holds nothing that a person in the same seat could not know."""
+
+    game: str
+    """The same for every turn of a game."""
+    settings: Settings
+    dictionary: Dictionary
+    rows: tuple[Row, ...] = ()
+    """Your guesses so far, each with its `word` and `marks`."""
+    rivals: tuple[PlayerView, ...] = ()
+    """The other players, without their letters."""
+    time_left: float | None = None
+    """Seconds on the game's clock when the turn began, or None without a clock."""
+
+    @property
+    def guesses_left(self) -> int:
+        """This one included."""
+        return self.settings.max_guesses - len(self.rows)
+
+    @cached_property
+    def candidates(self) -> list[str]:
+        """The answers that fit the rows, sorted. If none does, the allowed guesses that fit."""
+        from wordrace.solver import candidates
+
+        return list(candidates(self.dictionary, self.rows))
+
+    @cached_property
+    def legal_guesses(self) -> list[str]:
+        """The listed words that the difficulty allows now, sorted."""
+        from wordrace.solver import legal_guesses
+
+        return list(legal_guesses(self.dictionary, self.rows, self.settings.difficulty))

@@ -1,0 +1,2 @@
+def guess(turn):
+    return turn.candidates[0]

@@ -1,0 +1,88 @@
+"""What a built-in bot plays, and the word lists that any bot chooses from."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+from wordrace.protocol import BOT_NAMES
+from wordrace.rules import Clue
+from wordrace.solver import greedy
+from wordrace.solver.openers import SavedOpener
+from wordrace.solver.position import Position, position_of
+from wordrace.solver.search import best_guess
+from wordrace.solver.unlisted import invent
+from wordrace.words import Dictionary
+
+
+class NoWordFits(ValueError):
+    """The rows contradict each other, or their word is not in the dictionary."""
+
+
+def candidates(dictionary: Dictionary, rows: Sequence[Clue]) -> tuple[str, ...]:
+    """The answers that fit `rows`, sorted; or, if none does, the allowed guesses that fit."""
+    position = position_of(dictionary, rows, "normal")
+    if not rows:
+        return dictionary.answers
+    if not len(position.candidates) and dictionary.any_letters and (word := invent(position)):
+        return (word,)
+    return position.lexicon.named(position.candidates)
+
+
+def legal_guesses(dictionary: Dictionary, rows: Sequence[Clue], difficulty: str) -> tuple[str, ...]:
+    """The listed words that `difficulty` allows after `rows`, sorted."""
+    position = position_of(dictionary, rows, difficulty)
+    if len(position.legal) == len(dictionary.guesses):
+        return dictionary.guesses
+    return position.lexicon.named(position.legal)
+
+
+def choose(
+    bot: str,
+    dictionary: Dictionary,
+    rows: Sequence[Clue],
+    *,
+    difficulty: str = "normal",
+    max_guesses: int = 6,
+    seed: int | None = None,
+    cache_dir: Path | None = None,
+    quick: bool = False,
+) -> str:
+    """The legal guess that the built-in `bot` plays after `rows`, whoever played those.
+
+    Only `random` uses `seed`; the same seed and rows give the same word. `quick` narrows the search
+    to about a second, for live play. The expert keeps its opener in `cache_dir`.
+    """
+    if bot not in BOT_NAMES:
+        raise ValueError(f"There is no bot called {bot!r}; choose from {', '.join(BOT_NAMES)}")
+    position = position_of(dictionary, rows, difficulty)
+    words, fitting = dictionary.guesses, position.candidates
+    if not len(fitting):
+        if dictionary.any_letters and (word := invent(position)):
+            return word
+        raise NoWordFits("No word of the dictionary fits these rows")
+    if bot == "random":
+        chance = Random(None if seed is None else f"{seed} {position.rows}")
+        return words[int(fitting[chance.randrange(len(fitting))])]
+    left = max(1, max_guesses - len(rows))
+    saved = None
+    if bot == "expert" and cache_dir and not rows:
+        saved = SavedOpener(cache_dir, dictionary, difficulty, max_guesses)
+        if word := saved.read():
+            return word
+    if (key := (bot, left, quick)) not in position.decided:
+        position.decided[key] = words[_decide(bot, position, left, quick)]
+    if saved and not quick:
+        saved.write(position.decided[key])
+    return position.decided[key]
+
+
+def _decide(bot: str, position: Position, left: int, quick: bool) -> int:
+    if bot == "frequency":
+        return greedy.frequency(position)
+    if bot == "vowels":
+        return greedy.vowels(position)
+    if left == 1 or len(position.candidates) <= 2:
+        return int(position.candidates[0])
+    return (
+        greedy.entropy(position, quick) if bot == "entropy" else best_guess(position, left, quick)
+    )
