@@ -38,20 +38,33 @@ def without_accents(word: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
 
 
-def stems(word: str) -> Iterator[str]:
-    """The words of which `word` would be the -s or -ed form."""
-    if word.endswith("s") and not word.endswith("ss"):
-        yield word[:-1]
-    if word.endswith(("es", "ed")):
-        stem = word[:-2]
-        yield stem
-        yield stem + "e"
-        if stem.endswith("i"):
-            yield stem[:-1] + "y"
-        if stem.endswith("v"):
-            yield from (stem[:-1] + "f", stem[:-1] + "fe")
-        if stem[-1] == stem[-2] or stem.endswith("ck"):
-            yield stem[:-1]
+def stems(word: str, ending: str) -> Iterator[str]:
+    """The words that English spelling would turn into `word` by adding `ending`."""
+    if not word.endswith(ending) or len(stem := word.removesuffix(ending)) < 2:
+        return
+    yield from (stem, stem + "e")
+    if stem.endswith("i"):
+        yield stem[:-1] + "y"
+    if stem.endswith("v") and ending == "es":
+        yield from (stem[:-1] + "f", stem[:-1] + "fe")
+    if stem[-1] == stem[-2] or stem.endswith("ck"):
+        yield stem[:-1]
+
+
+def is_inflected(word: str, known: set[str]) -> bool:
+    """Whether `word` looks like another word plus -s, -ed, -ing, or a comparing -er or -est."""
+    if word.endswith("s") and not word.endswith("ss") and word[:-1] in known:
+        return True
+    endings = ["es", "ed", "ing"]
+    # "Baker" is a word of its own, as "bakest" is none.
+    if (stem := re.sub("e(r|st)$", "", word)) != word and {stem + "er", stem + "est"} <= known:
+        endings += ["er", "est"]
+    return any(not known.isdisjoint(stems(word, ending)) for ending in endings)
+
+
+def with_plurals(words: set[str]) -> set[str]:
+    plurals = {re.sub("(?<!e)y$", "ie", word) + "s" for word in words}
+    return words | plurals | {word + "es" for word in words if word.endswith(("o", "z"))}
 
 
 def playable(words: set[str]) -> set[str]:
@@ -61,9 +74,10 @@ def playable(words: set[str]) -> set[str]:
 def build(target: Path) -> None:
     known = {without_accents(word) for word in scowl_words("*", GUESS_SIZE)}
     everyday = playable(scowl_words("english", ANSWER_SIZE) | scowl_words("american", ANSWER_SIZE))
-    uninflected = {word for word in everyday if known.isdisjoint(stems(word))}
+    uninflected = {word for word in everyday if not is_inflected(word, known)}
     answers = (uninflected | edits("answer-additions")) - edits("answer-exclusions")
-    guesses = playable(known) | edits("guess-additions") | answers
+    slurs = with_plurals(edits("guess-exclusions"))
+    guesses = ((playable(known) | edits("guess-additions")) - slurs) | answers
 
     target.mkdir(parents=True, exist_ok=True)
     (target / "SCOWL-NOTICES.txt").write_bytes(NOTICES.read_bytes())

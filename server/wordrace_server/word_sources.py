@@ -101,7 +101,7 @@ def read_source(source: str | os.PathLike[str]) -> WordList:
     """Read a file or an http(s) URL. Raises `WordListError`, or `FetchError` for a failed fetch."""
     location = os.fspath(source)
     try:
-        return read_words(_fetch(location) if _URL.match(location) else _read_file(location))
+        return _read_url(location) if _URL.match(location) else read_words(_read_file(location))
     except WordListError as error:
         raise type(error)(f"{_label(location)}: {error}") from None
 
@@ -140,7 +140,7 @@ def _read_file(location: str) -> bytes:
         raise WordListError("No such home directory") from None
 
 
-def _fetch(url: str) -> bytes:
+def _read_url(url: str) -> WordList:
     import httpx
 
     try:
@@ -149,7 +149,10 @@ def _fetch(url: str) -> bytes:
                 status = response.status_code
                 raise FetchError(f"HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip())
             check_size(int(response.headers.get("content-length", 0)))
-            return _gather(response.iter_bytes())
+            return read_words(_gather(response.iter_bytes()))
+    except WordListError as error:
+        # A maintenance or sign-in page often comes with status 200, and passes like any outage.
+        raise FetchError(str(error)) from None
     except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError):
         raise WordListError("The URL is not valid") from None
     except httpx.TimeoutException:

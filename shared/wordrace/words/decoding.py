@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import string
 
 from wordrace.words.wordlist import WordListError
 
@@ -53,6 +54,7 @@ def _encoding(data: bytes) -> str:
         return "UTF-8"
     # Any bytes pass for Windows-1252, so a Cyrillic or Greek code page would turn into nonsense
     # silently. No language that uses Windows-1252 has mostly accented letters.
-    if high > 2 * len(re.findall(b"[A-Za-z]", data)):
+    plain = len(data) - len(data.translate(None, string.ascii_letters.encode()))
+    if high > 2 * plain:
         raise WordListError("The text is neither UTF-8 nor Windows-1252; save it as UTF-8")
     return "Windows-1252"

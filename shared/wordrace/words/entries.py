@@ -13,11 +13,16 @@ from wordrace.words.wordlist import WordListError
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 _HEADINGS = frozenset(
     {"word", "words", "wordlist", "answer", "answers", "guess", "guesses", "term", "lemma"}
-    | {"wort", "wörter", "wortliste", "mot", "mots", "palabra", "palabras", "слово", "слова"}
+    | {"wort", "wörter", "wortliste", "wörterliste"}
+    | {"mot", "mots", "palabra", "palabras"}
 )
+_COLUMNS = _HEADINGS | {"count", "frequency", "freq", "rank", "anzahl"}
+_TOTALS = frozenset({"total", "sum", "summe", "gesamt"})
 _SAMPLE = 200
 _TITLE_LINES = 3
+# "#,word,count" is a header whose first column is the rank.
 _COMMENT = re.compile(r"(?:^|(?<=\s))#(?![,;\t]\"?\w).*")
+_ASIDE = re.compile(r"^[ \t]*(?:#|//|```).*", re.MULTILINE)
 _BULLET = re.compile(r"(?:\d+[.)]|[-*•])\s+")
 _NUMBER = re.compile(r"[-+]?\.?\d[\d.,\s]*(?:[eE][-+]?\d+)?%?")
 _LETTERS = regex.compile(r"[\p{L}\p{M}'’-]+")
@@ -26,7 +31,7 @@ _Row = Sequence[str]
 
 
 class Entries(NamedTuple):
-    """The would-be words, the title and header lines above them, and the layout's name."""
+    """The would-be words, the title, header and total lines around them, and the layout's name."""
 
     found: list[str]
     headings: list[str]
@@ -34,16 +39,16 @@ class Entries(NamedTuple):
 
 
 def find_entries(text: str) -> Entries:
-    start = text.lstrip()[:1]
-    if start == "<":
-        raise WordListError("This is an HTML or XML page, not a word list; use the raw file")
-    if start in ("[", "{"):
-        return Entries(_json_entries(text), [], "JSON")
     lines = [
         _COMMENT.sub("", line) if "#" in line else line
         for line in text.splitlines()
-        if not line.lstrip().startswith("# ")
+        if not line.lstrip().startswith(("# ", "//", "```"))
     ]
+    start = next(filter(None, map(str.strip, lines)), "")[:1]
+    if start == "<":
+        raise WordListError("This is an HTML or XML page, not a word list; use the raw file")
+    if start in ("[", "{"):
+        return Entries(_json_entries(_ASIDE.sub("", text)), [], "JSON")
     titles, body = _split_title(lines)
     found, headings, layout = _text_entries(body)
     return Entries(found, titles + headings, layout)
@@ -78,13 +83,14 @@ def _split_title(lines: list[str]) -> tuple[list[str], list[str]]:
     for size in range(1, min(_TITLE_LINES + 1, len(body))):
         if filled[size] > filled[size - 1] + 1:
             sample = [line.strip() for line in body[size : size + _SAMPLE]]
-            if all(_is_title(line.strip(), sample) for line in body[:size]):
+            spaced = filled[size] + 1 not in filled[size : size + 2]
+            if all(_is_title(line.strip(), sample, spaced) for line in body[:size]):
                 return body[:size], body[size:]
             break
     return [], body
 
 
-def _is_title(line: str, below: list[str]) -> bool:
+def _is_title(line: str, below: list[str], double_spaced: bool) -> bool:
     if separator := _separator(below):
         cells = _cells(line, separator)
         prose_below = any(_is_prose(cell) for row in below for cell in _cells(row, separator))
@@ -92,11 +98,12 @@ def _is_title(line: str, below: list[str]) -> bool:
     if not _LETTERS.fullmatch(line):
         return _mostly(_LETTERS.fullmatch, below) and _is_prose(line)
     # A lone word above a blank line is as likely the first word, unless something sets it apart.
-    if len(below) < 3:
+    if double_spaced or line.islower() or len(below) < 3:
         return False
-    other_case = _case(line) not in map(_case, below)
     lengths = set(map(len, below))
-    return len(line) not in lengths and (other_case or (len(lengths) == 1 and len(below) >= 10))
+    if _case(line) in map(_case, below):
+        return len(line) > max(lengths)
+    return len(line) not in lengths or len(below) >= 10
 
 
 def _text_entries(lines: list[str]) -> Entries:
@@ -112,12 +119,26 @@ def _text_entries(lines: list[str]) -> Entries:
         words = [cell for line in lines[top:] for cell in _cells(line, separator) if cell]
         return Entries(words, lines[:top], f"separated by {name}")
     column, top = table
-    words = [_at(_cells(line, separator), column) or line for line in lines[top:]]
-    return Entries(words, lines[:top], f"column {column + 1} of a table with {name}")
+    rows = [_cells(line, separator) for line in lines[top:]]
+    end = len(rows) - _ends_in_total(rows, column)
+    words = [_at(row, column) or separator.join(row) for row in rows[:end]]
+    headings = lines[:top] + lines[top + end :]
+    return Entries(words, headings, f"column {column + 1} of a table with {name}")
+
+
+def _ends_in_total(rows: list[_Row], column: int) -> bool:
+    """Whether the last row adds up the others. Otherwise "total" is a word like any other."""
+    if not rows or _at(rows[-1], column).lower() not in _TOTALS:
+        return False
+    counts = [re.sub(r"\D", "", _at(row, column + 1))[:18] for row in rows]
+    *parts, total = (int(count or 0) for count in counts)
+    return total > 0 and total == sum(parts)
 
 
 def _is_heading(first: str, below: list[str]) -> bool:
     """Whether `first` names a single column. "guess" atop five-letter words is one of them."""
+    if all(map(_NUMBER.fullmatch, below)):
+        return True
     like_the_rest = {len(word) for word in below} == {len(first)}
     return first.lower() in _HEADINGS and not (like_the_rest and _case(first) in map(_case, below))
 
@@ -134,6 +155,9 @@ def _separator(lines: list[str]) -> str | None:
 
 def _table(rows: list[_Row]) -> tuple[int, int] | None:
     """The column of words and the number of header rows, or None if every cell is an entry."""
+    top = [cell.lower() for cell in rows[0]]
+    if len(top) > 1 and _COLUMNS.issuperset(top) and len(_HEADINGS.intersection(top)) == 1:
+        return next(index for index, cell in enumerate(top) if cell in _HEADINGS), 1
     wide = [row for row in rows if sum(map(bool, row)) > 1]
     if len(wide) < 2:
         return None

@@ -29,7 +29,7 @@ def read_words(data: bytes) -> WordList:
     words: dict[str, None] = {}
     skipped: defaultdict[str, list[str]] = defaultdict(list)
     if entries.headings:
-        skipped["title or header"] = [line.strip() for line in entries.headings]
+        skipped["title, header or total"] = [line.strip() for line in entries.headings]
     for entry in entries.found:
         word = normalize(entry)
         if reason := "duplicate" if word in words else _fault(word):

@@ -1,0 +1,172 @@
+import codecs
+import contextlib
+import itertools
+import json
+import string
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wordrace.rules import score, tiles
+from wordrace.words import WordListError, read_words
+
+WORDS = ("crane", "größe", "niño", "slate", "because")
+LINES = "\n".join(WORDS) + "\n"
+SCRABBLE_TITLE = "Collins Scrabble Words (2019). 279,496 words. Words only."
+
+
+def table(header, row):
+    return header + "".join(row.format(w=word, n=90 - n) for n, word in enumerate(WORDS))
+
+
+TEXTS = {
+    "clean": LINES,
+    "scrabble": f"{SCRABBLE_TITLE}\r\n\r\nCRANE\r\nGRÖẞE\r\nNIÑO\r\nSLATE\r\nBECAUSE\r\n",
+    "title with commas": "Birds, rocks, others\n\n" + LINES,
+    "title without a blank line": "My own words\n" + LINES,
+    "one-word title": "Frühling\n\n" + LINES,
+    "two-line title": "Spelling list\nMonday\n\n" + LINES,
+    "one-column header": "word\n" + LINES,
+    "first word above a blank line": LINES.replace("\n", "\n\n", 1),
+    "capitalised word above a blank line": "Crane\n\n" + "\n".join(WORDS[1:]),
+    "double spaced": LINES.replace("\n", "\n\n"),
+    "old mac line ends": LINES.replace("\n", "\r"),
+    "decomposed": unicodedata.normalize("NFD", LINES),
+    "messy": "# mine, all, mine\n#too\n crane \n\n\tgröße\t\nCrane\nniño # child\nslate\nbecause",
+    "pasted": "crane\u200b\ngrö\u00adße\n\ufeffniño\u00a0\n“slate”\nbecause",
+    "numbered": table("", "{n}. {w}\n"),
+    "bullets": table("", "- {w}\n"),
+    "commas": table("word,count\n", "{w},{n}\n"),
+    "tabs": table("word\tcount\n", "{w}\t{n}\n"),
+    "semicolons": table("Vokabel;Häufigkeit\n", "{w};{n},5\n"),
+    "spaces": table("word count\n", "{w} {n}\n"),
+    "no header": table("", "{w},{n}\n"),
+    "quoted": table('"word","count"\n', '"{w}","1,0{n}"\n'),
+    "second column": table("#,language,word\n", "{n},en,{w}\n"),
+    "unnamed second column": table("", "en,{w},{n}\n"),
+    "spreadsheet title": table("Frühling;\n;\nWort;Anzahl\n", "{w};{n}\n"),
+    "total row": table("word,count\n", "{w},{n}\n") + "Total,440\n",
+    "definitions": table(f"{SCRABBLE_TITLE}\n\n", "{w}\ta thing, or two\n"),
+    "translations": table("word,meaning\n", "{w},thing\n"),
+    "json": json.dumps(WORDS),
+    "json in a fence": f"```json\n// mine\n{json.dumps(WORDS, indent=1)}\n```",
+    "json objects": json.dumps([{"word": word, "count": 1} for word in WORDS]),
+    "json counts": json.dumps(dict.fromkeys(WORDS, 1)),
+    "json wrapped": json.dumps({"title": "mine", "words": WORDS}),
+    "json with other values": json.dumps([None, True, 7, *WORDS]),
+    "one line": ", ".join(WORDS),
+    "one line under a title": "Spelling, week three\n\n" + ",".join(WORDS),
+    "wrapped line": "crane, größe, niño,\nslate, because\n",
+}
+FILES = {name: text.encode() for name, text in TEXTS.items()} | {
+    "utf-8 bom": codecs.BOM_UTF8 + LINES.encode(),
+    "utf-16": codecs.BOM_UTF16_LE + LINES.encode("utf-16-le"),
+    "utf-16 big-endian": codecs.BOM_UTF16_BE + LINES.encode("utf-16-be"),
+    "utf-32": LINES.encode("utf-32"),
+    "windows-1252": LINES.encode("cp1252"),
+    "one damaged byte": LINES.encode() + b"caf\xe9\n",
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_form_gives_the_same_words(name):
+    assert read_words(FILES[name]).words == WORDS
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("guess\ncrane\nslate", "guess crane slate"),
+        ("word,world,would", "word world would"),
+        ("word,count\nword,9\ncount,4\ntotal,2", "word count total"),
+        ("word,count\ncrane,\nslate,4\nadieu,2", "crane slate adieu"),
+        ('word,count\n"crane,9\nslate,4\nadieu,2', "slate adieu"),
+        ("crane,ice cream,b52,7,slate", "crane slate"),
+        ("crane", "crane"),
+        ("Schmetterling\n\nHund\n\nKatze\n\nMaus", "schmetterling hund katze maus"),
+        ("because\n\ncrane\nslate\nadieu", "because crane slate adieu"),
+        ("İZMİR\nΛΌΓΟΣ\nλόγος\nСЛОВО\nनमस्ते\n단어", "izmir λόγοσ слово नमस्ते 단어"),
+    ],
+)
+def test_look_alikes(text, words):
+    assert read_words(text.encode()).words == tuple(words.split())
+
+
+@pytest.mark.parametrize("title", ["Deutsche Wörter\r\n", "Lernwörter\r\n\r\n", "Wörterliste\r\n"])
+def test_a_short_german_list_from_windows(title):
+    words = read_words(f"{title}Größe\r\nGrüße\r\nÄpfel\r\n".encode("cp1252")).words
+    assert words == ("größe", "grüße", "äpfel")
+    assert len(tiles(words[0])) == 5
+    assert score(guess=words[1], answer=words[0]) == "GGBGG"
+
+
+def test_the_report_says_what_was_skipped_and_why():
+    text = f"A title\n\ncrane\nCRANE\nb52\nx-ray\ndon't\nice cream\na\n{'z' * 16}\n{'z' * 15}\nox"
+    assert read_words(text.encode()).report().splitlines() == [
+        "Read 3 words (UTF-8, one per line).",
+        "Skipped 1 (title, header or total): 'A title'",
+        "Skipped 1 (duplicate): 'CRANE'",
+        "Skipped 1 (has a digit): 'b52'",
+        "Skipped 1 (has a hyphen): 'x-ray'",
+        'Skipped 1 (has an apostrophe): "don\'t"',
+        "Skipped 1 (has a space): 'ice cream'",
+        "Skipped 1 (shorter than 2 letters): 'a'",
+        "Skipped 1 (longer than 15 letters): 'zzzzzzzzzzzzzzzz'",
+    ]
+
+
+def test_the_report_is_short_and_safe_for_a_terminal():
+    found = read_words(("crane\nab\u202ecd\na\u3164\n" + f"\x1b[2J{'x' * 999}\n" * 99).encode())
+    assert found.words == ("crane",)
+    assert len(found.report()) < 400
+    assert all(line.isprintable() for line in found.report().split("\n"))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (codecs.BOM_UTF8 + b" \r\n", "empty"),
+        (b"\n<!DOCTYPE html>\n<p>\nSorry\n</p>", "HTML"),
+        (b"404: Not Found", "no usable word.*404"),
+        (b"# only a comment", "no usable word"),
+        (b"word,count\n", "no usable word"),
+        (b"word,count\n,1\n,2", "no usable word"),
+        (b"count\n1\n2", "no usable word"),
+        (b"crane slate adieu", "one on each line"),
+        (b'["crane",', "JSON is not valid"),
+        (b"[" * 100_000, "JSON is not valid"),
+        (b'{"status": 404}', "without a .words. array"),
+        (b"PK\x03\x04\x14", "zip archive"),
+        (LINES.encode("utf-16-le"), "UTF-8"),
+        ("слово\nбуква\n".encode("cp1251"), "save it as UTF-8"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_refusals_name_the_cause(data, cause):
+    with pytest.raises(WordListError, match=cause):
+        read_words(data)
+
+
+def test_a_list_over_the_limit_is_refused():
+    with pytest.raises(WordListError, match="larger than 50 MB"):
+        read_words(bytes(50_000_001))
+
+
+def test_a_long_list_is_read_whole():
+    words = tuple(map("".join, itertools.product(string.ascii_lowercase, repeat=3)))
+    assert read_words("\n".join(words).encode()).words == words
+
+
+PIECES = ["crane", "word", "Total", "ö", "\u0301", "12", "# ", *'\n\n\r\t ,;|"[]{}#-']
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join).map(str.encode) | st.binary())
+def test_any_bytes_give_playable_words_or_a_refusal(data):
+    with contextlib.suppress(WordListError):
+        words = read_words(data).words
+        assert len(set(words)) == len(words) > 0
+        assert all(2 <= len(tiles(word)) <= 15 and word[0].isalpha() for word in words)
