@@ -1,0 +1,101 @@
+"""The browser client: one page at three addresses, and its static files.
+
+Every URL in the page is relative, so it works under any prefix that a proxy strips.
+"""
+
+import gzip
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from litestar import HttpMethod, Request, Response, route
+from litestar.handlers import HTTPRouteHandler
+
+from wordrace.refusals import NotFound
+
+__all__ = ["page_routes"]
+
+# Not `mimetypes`: on Windows it reads the registry, where .js may be text/plain.
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_POLICY = (
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "img-src 'self'",
+    "connect-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+    "require-trusted-types-for 'script'",
+    "trusted-types 'none'",
+)
+_HEADERS = {
+    "Cache-Control": "no-cache",
+    "Content-Security-Policy": "; ".join(_POLICY),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+    # A game's address is its invitation.
+    "Referrer-Policy": "same-origin",
+    "Vary": "Accept-Encoding",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+_READ = [HttpMethod.GET, HttpMethod.HEAD]
+
+
+class _File(NamedTuple):
+    media_type: str
+    plain: bytes
+    gzipped: bytes
+    etag: str
+
+
+def page_routes(root: Path) -> list[HTTPRouteHandler]:
+    """Handlers for the client in `root`, which is read once, now."""
+    files = {
+        path.relative_to(root).as_posix(): _prepare(path.read_bytes(), _MEDIA_TYPES[path.suffix])
+        for path in sorted(root.rglob("*"))
+        if path.suffix in _MEDIA_TYPES
+    }
+    # Naming every module in the page fetches them at once, not one level of imports at a time.
+    preloads = "\n".join(
+        f'<link rel="modulepreload" href="{{root}}static/{name}">'
+        for name in files
+        if name.endswith(".js")
+    )
+    template = (root / "index.html").read_text("utf-8").replace("<!-- modules -->", preloads)
+
+    @cache
+    def page_at(depth: int) -> _File:
+        return _prepare(template.replace("{root}", "../" * depth or "./").encode(), "text/html")
+
+    @route(["/", "/g/{id:str}", "/c/{id:str}"], http_method=_READ, include_in_schema=False)
+    async def page(request: Request[Any, Any, Any]) -> Response[bytes]:
+        # The router drops a final slash, but a browser counts it as one more folder.
+        depth = request.scope["raw_path"].partition(b"?")[0].count(b"/") - 1
+        return _respond(request, page_at(min(depth, 3)))
+
+    @route("/static/{name:path}", http_method=_READ, include_in_schema=False)
+    async def static(request: Request[Any, Any, Any]) -> Response[bytes]:
+        if file := files.get(request.path_params["name"].lstrip("/")):
+            return _respond(request, file)
+        raise NotFound("No such file")
+
+    return [page, static]
+
+
+def _prepare(content: bytes, media_type: str) -> _File:
+    # Weak, because it stands for both encodings.
+    etag = f'W/"{hashlib.sha256(content).hexdigest()[:20]}"'
+    return _File(media_type, content, gzip.compress(content, mtime=0), etag)
+
+
+def _respond(request: Request[Any, Any, Any], file: _File) -> Response[bytes]:
+    headers = _HEADERS | {"ETag": file.etag}
+    if file.etag.removeprefix("W/") in request.headers.get("If-None-Match", ""):
+        return Response(b"", status_code=304, headers=headers, media_type=file.media_type)
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        headers["Content-Encoding"] = "gzip"
+        return Response(file.gzipped, headers=headers, media_type=file.media_type)
+    return Response(file.plain, headers=headers, media_type=file.media_type)
