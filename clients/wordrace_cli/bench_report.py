@@ -1,6 +1,7 @@
 """Benchmark results side by side, for a person."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 
 from rich.console import Console
 from rich.table import Table
@@ -25,18 +26,21 @@ _FIGURES: dict[str, Callable[[Result], str]] = {
 
 
 def show_results(console: Console, results: Sequence[Result]) -> None:
-    abreast = max(1, (console.width - _LABEL_WIDTH) // _NARROWEST_COLUMN)
+    room = console.width - _LABEL_WIDTH
+    tables = ceil(len(results) / max(1, room // _NARROWEST_COLUMN))
+    abreast = ceil(len(results) / tables)
+    width = max(1, room // abreast - 2)
     tallest = max(max(_histogram(result)) for result in results)
     for start in range(0, len(results), abreast):
         console.print()
-        console.print(_table(console, results[start : start + abreast], tallest))
+        console.print(_table(console, results[start : start + abreast], width, tallest))
     for result in results:
         _show_failures(console, result)
 
 
-def _table(console: Console, results: Sequence[Result], tallest: int) -> Table:
+def _table(console: Console, results: Sequence[Result], width: int, tallest: int) -> Table:
     digits = len(f"{tallest:,}")
-    width = min((console.width - _LABEL_WIDTH) // len(results) - 2, digits + 1 + _WIDEST_BAR)
+    width = min(width, digits + 1 + _WIDEST_BAR)
     table = Table(box=None, padding=(0, 0, 0, 2), pad_edge=False)
     table.add_column(width=_LABEL_WIDTH)
     for result in results:

@@ -50,6 +50,7 @@ def bench(
       wordrace bench --exec "node bot.js" --hard --sample 200
     """
     import json
+    from math import isnan
     from random import Random
 
     from rich.console import Console
@@ -60,6 +61,8 @@ def bench(
     from wordrace_client.bots.trial import Trial
     from wordrace_client.home import cache_dir
 
+    if time_limit is not None and isnan(time_limit):
+        raise click.UsageError("--time-limit must be a number of seconds")
     if not bots and not programs:
         raise click.UsageError("Name a bot, such as: wordrace bench frequency expert")
     try:

@@ -26,7 +26,7 @@ def review_board(
 ) -> list[RowReview]:
     """Words left are answers; if `answer` is not on the answer list, they are allowed guesses."""
     if answer not in dictionary.answers:
-        dictionary = _widened(dictionary, None if answer in dictionary else answer)
+        dictionary = _widened(dictionary, answer)
     if not len(position_of(dictionary, rows, difficulty).answers):
         raise NoWordFits(f"These rows were not played against {answer!r}")
     return [
@@ -36,8 +36,9 @@ def review_board(
 
 
 @lru_cache(maxsize=2)
-def _widened(dictionary: Dictionary, unlisted: str | None) -> Dictionary:
-    return Dictionary.of(dictionary.name, (*dictionary.guesses, *([unlisted] if unlisted else [])))
+def _widened(dictionary: Dictionary, answer: str) -> Dictionary:
+    """With `any_letters`, the answer may be missing even from the guesses."""
+    return Dictionary.of(dictionary.name, (*dictionary.guesses, answer))
 
 
 def _review_row(position: Position, row: Clue, left: int) -> RowReview:
