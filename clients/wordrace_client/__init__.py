@@ -1,1 +1,101 @@
-"""The Wordrace SDK."""
+"""The Wordrace SDK.
+
+The names exported here and by `wordrace_client.bots` are public; the other modules are internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from wordrace.refusals import (
+    AlreadyStarted,
+    BadRequest,
+    BoardClosed,
+    Forbidden,
+    GameFull,
+    HardMode,
+    NotFinished,
+    NotFound,
+    NotHost,
+    NotInGame,
+    NotInWordList,
+    NotStarted,
+    RateLimited,
+    Refusal,
+    TooLarge,
+    Unauthorized,
+    Unavailable,
+    WrongLength,
+    WrongRow,
+)
+from wordrace_client.errors import (
+    BadLink,
+    BadReply,
+    ClientError,
+    Closed,
+    ProfileError,
+    Unreachable,
+)
+
+if TYPE_CHECKING:
+    from wordrace_client.client import Client
+    from wordrace_client.connection import State
+    from wordrace_client.game import Game
+    from wordrace_client.identity import Identity
+    from wordrace_client.links import Invitation, Link
+    from wordrace_client.profiles import Profile
+    from wordrace_client.ticket import Ticket
+
+__all__ = [
+    "AlreadyStarted",
+    "BadLink",
+    "BadReply",
+    "BadRequest",
+    "BoardClosed",
+    "Client",
+    "ClientError",
+    "Closed",
+    "Forbidden",
+    "Game",
+    "GameFull",
+    "HardMode",
+    "Identity",
+    "Invitation",
+    "Link",
+    "NotFinished",
+    "NotFound",
+    "NotHost",
+    "NotInGame",
+    "NotInWordList",
+    "NotStarted",
+    "Profile",
+    "ProfileError",
+    "RateLimited",
+    "Refusal",
+    "State",
+    "Ticket",
+    "TooLarge",
+    "Unauthorized",
+    "Unavailable",
+    "Unreachable",
+    "WrongLength",
+    "WrongRow",
+]
+
+# Loaded on first use, so that an offline bot or `wordrace --help` pays for no network library.
+_MODULES = {
+    "Client": "client",
+    "Game": "game",
+    "Identity": "identity",
+    "Invitation": "links",
+    "Link": "links",
+    "Profile": "profiles",
+    "State": "connection",
+    "Ticket": "ticket",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

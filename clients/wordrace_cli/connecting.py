@@ -1,0 +1,227 @@
+"""From the options that every client command shares to a signed-in client, and back to one line.
+
+@click.command()
+@connection_options
+def hello(connection: Connecting) -> None:
+    async def main() -> None:
+        async with connect(connection) as client:
+            ...
+    run(main())
+"""
+
+import functools
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from wordrace_client import Client, Identity, Link, Profile
+
+T = TypeVar("T")
+
+_OPTIONS = [
+    click.option(
+        "--server",
+        metavar="URL",
+        envvar="WORDRACE_SERVER",
+        show_envvar=True,
+        help="The server to play on. Without it, one on this computer.",
+    ),
+    click.option("--local", is_flag=True, help="Use this computer, whatever WORDRACE_SERVER says."),
+    click.option("--name", metavar="NAME", help="What others see. It is remembered."),
+    click.option(
+        "--profile",
+        metavar="NAME",
+        default="default",
+        envvar="WORDRACE_PROFILE",
+        help="Be another player on the same computer.",
+    ),
+    click.option(
+        "--access-code",
+        metavar="CODE",
+        envvar="WORDRACE_ACCESS_CODE",
+        help="For a new player, where the host asks for one.",
+    ),
+]
+
+
+@dataclass(frozen=True, repr=False)
+class Connecting:
+    """The shared options. `server` is None for the local one."""
+
+    server: str | None = None
+    name: str | None = None
+    profile: str = "default"
+    access_code: str | None = None
+
+
+def connection_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the shared options. The command gets them as one argument, `connection`."""
+
+    @functools.wraps(command)
+    def gather(
+        server: str | None,
+        local: bool,
+        name: str | None,
+        profile: str,
+        access_code: str | None,
+        **others: Any,
+    ) -> None:
+        source = click.get_current_context().get_parameter_source("server")
+        if local and source == click.core.ParameterSource.COMMANDLINE:
+            raise click.UsageError("Give --server or --local, not both")
+        command(
+            connection=Connecting(None if local else server, name, profile, access_code), **others
+        )
+
+    decorated: Callable[..., None] = gather
+    for option in reversed(_OPTIONS):
+        decorated = option(decorated)
+    return decorated
+
+
+def say(text: str) -> None:
+    """A notice on standard error, which keeps it out of a pipe."""
+    from wordrace.rules import printable
+
+    click.echo(printable(text), err=True)
+
+
+@asynccontextmanager
+async def connect(
+    connection: Connecting,
+    link: "str | Link | None" = None,
+    *,
+    player: Literal["needed", "if_saved", "none"] = "needed",
+    bot: str | None = None,
+    notify: Callable[[str], None] = say,
+) -> AsyncIterator["Client"]:
+    """A connected client for the link's server, else for --server, else for the local one.
+
+    `player` says whether to make one if none is saved, or to only watch then, or always.
+    With `bot`, it signs in as the bot of that name, apart from the person.
+    """
+    from wordrace.rules import clean_name, printable
+    from wordrace_client import Client, Unauthorized
+    from wordrace_client.home import cache_dir
+
+    name = None if connection.name is None else clean_name(connection.name)
+    server = await _find_server(connection, link)
+    profile = profile_for(connection, server, bot)
+
+    def client_for(token: str | None) -> Client:
+        saved = profile.load() if player == "needed" else None
+        new_name = name or (saved.name if saved else _default_name(connection, bot))
+        return Client(
+            server,
+            token=token,
+            name=new_name if player == "needed" else None,
+            bot=bot is not None,
+            access_code=connection.access_code,
+            cache_dir=cache_dir(),
+        )
+
+    def replaced(old: "Identity") -> None:
+        notify(
+            printable(
+                f"This server no longer knows {old.name}, so you are a new player. With a recovery"
+                " code, `wordrace me sign-in` brings the old one back."
+            )
+        )
+
+    if player == "needed":
+        try:
+            client = await profile.sign_in(client_for, replaced)
+        except Unauthorized as refusal:
+            advice = "ask the host for it, and pass --access-code CODE"
+            raise Unauthorized(f"{refusal.detail.rstrip('.')}: {advice}") from None
+    else:
+        saved = profile.load() if player == "if_saved" else None
+        try:
+            await (client := client_for(saved.token if saved else None)).connect()
+        except Unauthorized:
+            notify("This server no longer knows your saved player.")
+            await (client := client_for(None)).connect()
+    async with client:
+        if name and client.player and client.player.name != name:
+            await client.rename(name)
+        if (now := client.identity) and (was := profile.load()) and was.id == now.id and was != now:
+            await profile.save(now)
+        yield client
+
+
+def profile_for(connection: Connecting, server: str, bot: str | None = None) -> "Profile":
+    from wordrace_cli.local_server import is_local
+    from wordrace_client.profiles import LOCAL, Profile
+
+    key = LOCAL if is_local(server) else server
+    if bot is None:
+        return Profile(key, connection.profile)
+    return Profile(key, f"{connection.profile}/{bot}", bot=True)
+
+
+def run(work: Coroutine[Any, Any, T]) -> T:
+    """Run a command's coroutine. A refusal, a lost server or Ctrl-C ends it with one line."""
+    import asyncio
+
+    from wordrace_client import ClientError, Refusal
+
+    try:
+        return asyncio.run(work)
+    except (Refusal, ClientError) as error:
+        raise click.ClickException(explain(error)) from None
+    except KeyboardInterrupt:
+        click.echo("Stopped.", err=True)
+        raise click.exceptions.Exit(130) from None
+
+
+def explain(error: Exception) -> str:
+    """What went wrong and what to do about it, on one line that is safe for a terminal."""
+    from wordrace.rules import printable
+    from wordrace_client import Refusal, Unreachable
+
+    advice = None
+    if isinstance(error, Unreachable):
+        advice = "Check the address and that the server is running, then try again."
+    elif isinstance(error, Refusal):
+        advice = _ADVICE.get(error.code)
+        if error.retry_after:
+            advice = f"Try again in {max(1, round(error.retry_after)):,} s."
+    return printable(f"{str(error).rstrip('.')}. {advice}" if advice else str(error))
+
+
+_ADVICE = {
+    "not_found": "Check the spelling, and that this is the right server (--server URL).",
+    "game_full": "You can still follow it with `wordrace watch`.",
+    "already_started": "You can still see it with `wordrace watch`.",
+    "unavailable": "Try again in a moment.",
+}
+
+
+async def _find_server(connection: Connecting, link: "str | Link | None") -> str:
+    import asyncio
+
+    from wordrace_cli.local_server import ensure_local_server
+    from wordrace_client.links import Link, server_url
+
+    link = Link.parse(link) if isinstance(link, str) else link
+    if named := (link and link.server) or connection.server:
+        return server_url(named)
+    return await asyncio.to_thread(ensure_local_server)
+
+
+def _default_name(connection: Connecting, bot: str | None) -> str:
+    import getpass
+
+    from wordrace.refusals import BadRequest
+    from wordrace.rules import clean_name, tiles
+    from wordrace.rules.names import MAX_NAME
+
+    # A container's user may have no name at all.
+    with suppress(BadRequest, KeyError, OSError, ImportError):
+        own = connection.profile if connection.profile != "default" else None
+        return clean_name("".join(tiles(bot or own or getpass.getuser())[:MAX_NAME]))
+    return "Player" if bot is None else "Bot"

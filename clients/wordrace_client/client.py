@@ -1,0 +1,171 @@
+"""The SDK's front door."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Self, Unpack
+
+import msgspec
+
+from wordrace import protocol
+from wordrace.refusals import BadRequest, NotFound
+from wordrace.rules import Options
+from wordrace_client.calls import Http
+from wordrace_client.connection import State
+from wordrace_client.following import Following
+from wordrace_client.game import Game
+from wordrace_client.identity import Identity
+from wordrace_client.links import Link, server_url
+from wordrace_client.resources import Resources
+from wordrace_client.rest_games import GameSettings, RestGames
+from wordrace_client.ticket import Ticket
+
+
+class Client(Resources):
+    """One player on one server. Use it with `async with`.
+
+    Give a `token`, or a `name` to become a new player, or neither to only watch. A connection
+    that is silent for `timeout` seconds when it owes an answer counts as lost. The client then
+    reconnects and repeats what is safe to repeat, for `patience` seconds (None: for ever).
+    Dictionaries are kept in `cache_dir`, if one is given.
+    """
+
+    def __init__(
+        self,
+        server: str = "http://localhost:8000",
+        *,
+        name: str | None = None,
+        token: str | None = None,
+        bot: bool = False,
+        access_code: str | None = None,
+        patience: float | None = 120,
+        timeout: float = 10,
+        cache_dir: Path | None = None,
+    ) -> None:
+        super().__init__(Http(server_url(server), token, patience, timeout), cache_dir)
+        self.rest = RestGames(self._http)
+        """The same games over REST."""
+        hello = protocol.Hello(token=token)
+        if token is None and name is not None:
+            hello = protocol.Hello(name=name, bot=bot, access_code=access_code)
+        self._following = Following(self.server, hello, patience, timeout)
+        self._connection = self._following.connection
+        self._ticket: Ticket | None = None
+
+    def __repr__(self) -> str:
+        who = repr(self.player.name) if self.player else "watching"
+        return f"<Client {who} at {self.server}, {self.state}>"
+
+    async def __aenter__(self) -> Self:
+        await self.connect()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def connect(self) -> None:
+        """Open the socket, unless it is open. Whoever calls this calls `close`."""
+        if self.state in ("connected", "reconnecting"):
+            return
+        welcome = await self._connection.open()
+        self.player = welcome.player
+        self._http.token = welcome.token or self._http.token
+        self._http.reached = True
+
+    async def close(self) -> None:
+        """Your seats stay yours: a closed connection is not a resignation."""
+        try:
+            await self._connection.close()
+            if self._ticket:
+                await self._ticket.cancel()
+        finally:
+            await self._http.close()
+
+    @property
+    def identity(self) -> Identity | None:
+        """Keep its `token` to be the same player next time."""
+        player, token = self.player, self._http.token
+        return Identity(player.id, player.name, player.bot, token) if player and token else None
+
+    @property
+    def state(self) -> State:
+        return self._connection.state.value
+
+    def states(self) -> AsyncIterator[State]:
+        """The state now, then each change up to `closed`. If the client gave up, raises why."""
+        return self._connection.state.follow()
+
+    @property
+    def unfinished(self) -> list[str]:
+        """The ids of the games that you had not finished when the socket opened, oldest first."""
+        wire = self._connection.wire
+        return list(wire.welcome.games) if wire else []
+
+    def now(self) -> int:
+        """The server's time in Unix milliseconds. Until a view or `info` has come, the device's."""
+        return self._following.clock.now()
+
+    async def info(self) -> protocol.ServerInfo:
+        info = await super().info()
+        self._following.clock.saw(info.now)
+        return info
+
+    async def ping(self) -> float:
+        """The seconds to the server and back."""
+        began = time.perf_counter()
+        await self._connection.ask(protocol.Ping())
+        return time.perf_counter() - began
+
+    async def create(
+        self, options: Options | None = None, /, **settings: Unpack[GameSettings]
+    ) -> Game:
+        """Host a new game: solo, unless `mode` says otherwise. Keywords override `options`."""
+        options = msgspec.structs.replace(options or Options(), **settings)
+        return await self._following.ask(protocol.Create(options))
+
+    async def join(self, link: str | Link) -> Game:
+        """Take a seat in a race, return to your own game, or begin or resume a challenge."""
+        link = _parsed(link)
+        if link.kind == "challenge":
+            return await self.play_challenge(link.id)
+        try:
+            return await self._following.ask(protocol.Join(link.id))
+        except NotFound:
+            if link.kind is None:
+                with suppress(NotFound):
+                    return await self.play_challenge(link.id)
+            raise
+
+    async def watch(self, link: str | Link) -> Game:
+        """Follow a game. With a seat in it, you get your own view and can play."""
+        link = _parsed(link)
+        if link.kind == "challenge":
+            raise BadRequest("That is the link of a challenge, not of a game")
+        return await self._following.ask(protocol.Watch(link.id))
+
+    async def play_challenge(self, id: str) -> Game:
+        """Your one attempt, begun now or earlier."""
+        view = await self.rest.play_challenge(id)
+        return await self._following.ask(protocol.Watch(view.id))
+
+    async def queue(self, *, bots: bool = False) -> Ticket:
+        """Wait for a quick match. With `bots`, a person may meet a queued bot too."""
+        wire = await self._connection.ready()
+        if not (self._ticket and self._ticket.waiting):
+            self._ticket = Ticket(self._following, wire, protocol.Queue(bots=bots))
+        await self._ticket._placed()
+        return self._ticket
+
+    async def quick_match(self, *, bots: bool = False, house_bot: bool = False) -> Game:
+        """Queue until matched. With `house_bot`, take the one that is offered after a while."""
+        try:
+            ticket = await self.queue(bots=bots)
+            return await (ticket.accept() if house_bot else ticket.match())
+        finally:
+            if self._ticket:
+                await self._ticket.cancel()
+
+
+def _parsed(link: str | Link) -> Link:
+    return Link.parse(link) if isinstance(link, str) else link

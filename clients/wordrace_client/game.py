@@ -1,0 +1,115 @@
+"""A game that a client follows."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from typing import TYPE_CHECKING
+
+from wordrace import protocol
+from wordrace.protocol import BotName, View
+from wordrace_client.latest import Latest
+
+if TYPE_CHECKING:
+    from wordrace_client.following import Following
+
+
+class Game:
+    """Keeps its `view` current, across reconnects. A command returns the view after it."""
+
+    def __init__(self, following: "Following", latest: Latest[View]) -> None:
+        self._following = following
+        self._latest = latest
+        self._guessing = asyncio.Lock()
+
+    def __repr__(self) -> str:
+        return f"<Game {self.id} {self.view.status}>"
+
+    @property
+    def id(self) -> str:
+        return self.view.id
+
+    @property
+    def view(self) -> View:
+        return self._latest.value
+
+    @property
+    def my_turn(self) -> bool:
+        """Whether your board takes a guess now."""
+        me = self.view.me
+        return self.view.status == "playing" and me is not None and me.status == "playing"
+
+    @property
+    def starts_in(self) -> float | None:
+        """Seconds of countdown left, by the server's clock. None in the lobby."""
+        return self._seconds_until(self.view.starts_at)
+
+    @property
+    def time_left(self) -> float | None:
+        """Seconds until the deadline, by the server's clock. None without one."""
+        return self._seconds_until(self.view.ends_at)
+
+    def views(self) -> AsyncIterator[View]:
+        """The view now, then each later one, until you leave. A slow reader skips to the newest."""
+        return self._latest.follow()
+
+    async def __aiter__(self) -> AsyncIterator[View]:
+        """As `views`, but ends with the first view in which the game is over."""
+        async for view in self.views():
+            yield view
+            if view.over:
+                return
+
+    async def wait_for(self, condition: Callable[[View], object]) -> View:
+        """The first view, from this one on, for which `condition` is true."""
+        return await self._latest.when(condition)
+
+    async def started(self) -> View:
+        """Wait out the lobby and the countdown. The race may have been cancelled instead."""
+        return await self.wait_for(lambda view: view.status == "playing" or view.over)
+
+    async def finished(self) -> View:
+        """Wait until the game is finished or cancelled."""
+        return await self.wait_for(lambda view: view.over)
+
+    async def guess(self, word: str, row: int | None = None) -> View:
+        """Play `word` in `row` (from 1), by default the next. It is never played twice."""
+        async with self._guessing:
+            if row is None:
+                me = self.view.me
+                row = len(me.rows) + 1 if me else 1
+            return await self._do(protocol.Guess(self.id, word, row))
+
+    async def ready(self) -> View:
+        return await self._do(protocol.Ready(self.id))
+
+    async def start(self) -> View:
+        return await self._do(protocol.Start(self.id))
+
+    async def resign(self) -> View:
+        """Give up the board or, in the lobby, the seat."""
+        return await self._do(protocol.Resign(self.id))
+
+    async def kick(self, player: str) -> View:
+        """Free the seat of the player with this id."""
+        return await self._do(protocol.Kick(self.id, player))
+
+    async def add_bot(self, bot: BotName) -> View:
+        """Seat a house bot. After `Unavailable`, look at the view before you try again."""
+        return await self._do(protocol.AddBot(self.id, bot))
+
+    async def rematch(self) -> "Game":
+        """The one next game. This one is followed too, until you `leave` it."""
+        self._latest.check()
+        return await self._following.ask(protocol.Rematch(self.id))
+
+    async def leave(self) -> None:
+        """Stop following the game. The seat stays yours: `resign` gives it up."""
+        if self._latest.ended is None:
+            await self._following.leave(self.id)
+
+    async def _do(self, command: protocol.GameCommand) -> View:
+        self._latest.check()
+        await self._following.tell(command)
+        return self.view
+
+    def _seconds_until(self, moment: int | None) -> float | None:
+        return None if moment is None else max(0, moment - self._following.clock.now()) / 1000

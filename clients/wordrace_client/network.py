@@ -1,0 +1,72 @@
+"""What the socket and the REST calls have in common: TLS, proxies, encoding and causes."""
+
+import os
+import socket
+import ssl
+from functools import cache
+
+import msgspec
+
+from wordrace.protocol import MAX_MESSAGE_BYTES
+from wordrace.refusals import BadRequest, TooLarge
+from wordrace.rules import printable
+from wordrace_client.errors import BadReply, Unreachable
+from wordrace_client.links import reach
+
+
+@cache
+def tls() -> ssl.SSLContext:
+    """Trusts the system's authorities and httpx's, since some Pythons cannot see the system's."""
+    import httpx
+
+    context = httpx.create_ssl_context()
+    context.load_default_certs()
+    return context
+
+
+def may_use_proxy(server: str) -> bool:
+    """A proxy's loopback is not ours, whatever HTTP_PROXY says."""
+    return reach(server) != "computer"
+
+
+def encode(message: msgspec.Struct) -> bytes:
+    """Refuses here what the server could not answer with the command's `ref`."""
+    try:
+        data = msgspec.json.encode(message)
+        msgspec.json.decode(data, type=type(message))
+    except (msgspec.MsgspecError, TypeError) as error:
+        raise BadRequest(str(error)) from None
+    except UnicodeError:
+        raise BadRequest("The text is not valid Unicode") from None
+    if len(data) > MAX_MESSAGE_BYTES:
+        raise TooLarge(f"A message cannot be over {MAX_MESSAGE_BYTES} bytes")
+    return data
+
+
+def unreachable(server: str, error: BaseException) -> Unreachable:
+    return Unreachable(f"Cannot reach {server}: {printable(_cause(error))}")
+
+
+def not_wordrace(server: str, status: int, location: str | None) -> BadReply:
+    if location:
+        return BadReply(f"{server} redirects to {printable(location)}: use that server's address")
+    return BadReply(f"{server} does not answer like a Wordrace server (HTTP {status})")
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, socket.gaierror):
+        return "no such host"
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return f"its certificate is not trusted ({error.verify_message})"
+    if isinstance(error, ssl.SSLError):
+        return "it does not speak https"
+    if isinstance(error, TimeoutError):
+        return "no answer"
+    if isinstance(error, OSError) and error.errno:
+        return os.strerror(error.errno).lower()
+    if deeper := error.__cause__:
+        return _cause(deeper)
+    # asyncio joins the failures of a name's addresses into one message.
+    return (
+        "connection refused" if "Connect call failed" in str(error) else str(error) or "no answer"
+    )
