@@ -1,0 +1,262 @@
+"""Rich renderables for a player's past, for the commands and the terminal's screens alike.
+
+They fit 80 columns, and say in characters whatever they also say in colour.
+"""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.table import Table
+from rich.text import Text
+
+from wordrace.protocol import (
+    Attempt,
+    BoardReview,
+    Challenge,
+    DailyLeaderboard,
+    DailyResult,
+    Leaderboard,
+    PastGame,
+    Review,
+    Stats,
+    Today,
+)
+from wordrace.rules import ordinal, printable, tiles, upper
+
+__all__ = [
+    "challenge_report",
+    "daily_report",
+    "duration",
+    "history_report",
+    "leaderboard_report",
+    "review_report",
+    "stats_report",
+]
+
+_WIDEST_BAR = 40
+_USUAL_ROWS = 6
+_WIDEST_ROW_IN_A_TABLE = 10
+_TILES = {
+    "G": ("[{}]", "bold #ffffff on #2f7d4f"),
+    "Y": ("({})", "bold #000000 on #e0b83d"),
+}
+_LEGEND = "[A] right place   (A) elsewhere in the word"
+
+
+def stats_report(
+    stats: Stats, today: Today | None = None, now: int | None = None
+) -> RenderableType:
+    """With `today` and the server's `now`, it gives the time to the next puzzle."""
+    races, rating = stats.races, stats.rating
+    figures = Table.grid(padding=(0, 2))
+    figures.add_column(style="bold", no_wrap=True)
+    figures.add_row("Played", f"{stats.played:,}")
+    # Rounded down, so that only a perfect record reads 100%.
+    figures.add_row("Solved", f"{stats.won:,} ({100 * stats.won // max(1, stats.played)}%)")
+    figures.add_row("Daily streak", f"{stats.current_streak:,} (best {stats.best_streak:,})")
+    record = f"{races.won:,} won, {races.drawn:,} drawn, {races.lost:,} lost"
+    figures.add_row("Races", record if races.played else "none yet")
+    standing = "none yet: quick matches are rated"
+    if rating:
+        standing = f"{rating.rating} after {_counted(rating.games, 'quick match', 'quick matches')}"
+        standing += " (provisional)" * rating.provisional
+    figures.add_row("Rating", standing)
+    if today and now is not None:
+        figures.add_row("Next puzzle", f"in {duration(today.next_at - now)}")
+    return Group(figures, "", Text("Guesses", "bold"), _Histogram(stats.distribution))
+
+
+@dataclass(frozen=True)
+class _Histogram:
+    distribution: Mapping[str, int]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        counts = {int(key): count for key, count in self.distribution.items() if key.isdecimal()}
+        last = max([_USUAL_ROWS, *(guesses for guesses, count in counts.items() if count)])
+        tallest = max([1, *counts.values()])
+        room = max(1, min(_WIDEST_BAR, options.max_width - len(f"{last} {tallest:,} ")))
+        for guesses in range(1, last + 1):
+            count = counts.get(guesses, 0)
+            bar = ("#" if options.ascii_only else "█") * -(-count * room // tallest)
+            label = f"{guesses:>{len(str(last))}} "
+            yield Text.assemble(label, (bar, "green"), " " * bool(bar), f"{count:,}")
+
+
+def history_report(games: Sequence[PastGame]) -> RenderableType:
+    if not games:
+        return Text("No finished games yet.")
+    listing = _table("Finished", "Game", "Word", ">Rows", "Result", "Code")
+    for game in games:
+        when = datetime.datetime.fromtimestamp(game.finished_at / 1000).astimezone()
+        kind = "challenge" if game.challenge else game.mode
+        listing.add_row(
+            f"{when:%Y-%m-%d %H:%M}",
+            _plain(kind if game.number is None else f"{kind} {game.number}"),
+            _plain(upper(game.answer)),
+            f"{game.guesses if game.status == 'solved' else 'X'}/{game.max_guesses}",
+            _plain(_result(game) + "*" * (not game.counted)),
+            _plain(game.id),
+        )
+    if all(game.counted for game in games):
+        return listing
+    return Group(listing, Text("* not counted in your statistics"))
+
+
+def _result(game: PastGame) -> str:
+    if game.mode != "race" or game.status != "solved":
+        return game.status
+    if game.won:
+        return "won"
+    return "tied 1st" if game.place == 1 else f"{ordinal(game.place)} of {game.player_count}"
+
+
+def leaderboard_report(board: Leaderboard, you: str | None = None) -> RenderableType:
+    if not board.entries:
+        return Text("Nobody is rated yet. Ratings come from quick matches.")
+    listing = _table(">Rank", "Name", ">Rating", ">Games", "")
+    for entry in board.entries:
+        listing.add_row(
+            str(entry.rank),
+            _who(entry.name, you=entry.id == you),
+            str(entry.rating),
+            f"{entry.games:,}",
+            "provisional" * entry.provisional,
+        )
+    return listing
+
+
+def daily_report(board: DailyLeaderboard, you: str | None = None) -> RenderableType:
+    if not board.people and not board.bots:
+        return Text(f"Nobody has finished puzzle {board.number} yet.")
+    parts: list[RenderableType] = [Text(f"Puzzle {board.number}", "bold")]
+    for heading, results in (("People", board.people), ("Bots", board.bots)):
+        if results:
+            parts += ["", _results(heading, results, you)]
+    return Group(*parts)
+
+
+def _results(heading: str, results: Sequence[DailyResult], you: str | None) -> RenderableType:
+    listing = _table(">Rank", heading, ">Guesses", ">Time")
+    for result in results:
+        listing.add_row(
+            str(result.rank),
+            _who(result.name, you=result.id == you),
+            str(result.guesses or "X"),
+            duration(result.ms),
+        )
+    return listing
+
+
+def review_report(review: Review, you: str | None = None) -> RenderableType:
+    """The board of `you` comes first."""
+    parts: list[RenderableType] = [_plain(f"The word was {upper(review.answer)}.", "bold")]
+    for board in sorted(review.players, key=lambda board: board.id != you):
+        parts += ["", *_board(board, you)]
+    return Group(
+        *parts,
+        "",
+        Text(_LEGEND),
+        Text("Left: the words that fitted before and after. Solver: the guess it prefers."),
+        Text("Skill rates the choice and luck its outcome, from 0 to 99."),
+    )
+
+
+def _board(board: BoardReview, you: str | None) -> list[RenderableType]:
+    heading = _who(board.name, bot=board.bot, you=board.id == you)
+    heading.stylize("bold")
+    if not board.rows:
+        return [heading + Text(": no guesses")]
+    skill = round(sum(row.skill for row in board.rows) / len(board.rows))
+    luck = round(sum(row.luck for row in board.rows) / len(board.rows))
+    wide = len(board.rows[0].marks) > _WIDEST_ROW_IN_A_TABLE
+    listing = _table("Guess", ">Left", *(() if wide else ("Solver",)), ">Skill", ">Luck")
+    for row in board.rows:
+        guess = _marked(row.word, row.marks)
+        best = _plain("the same" if row.best == row.word else upper(row.best))
+        cells = [guess + Text("\nSolver: ") + best] if wide else [guess]
+        solved = set(row.marks) == {"G"}
+        cells.append(Text(f"{row.before:,} > {'solved' if solved else f'{row.after:,}'}"))
+        listing.add_row(*cells, *(() if wide else (best,)), str(row.skill), str(row.luck))
+    return [Text.assemble(heading, f": mean skill {skill}, mean luck {luck}"), listing]
+
+
+def challenge_report(
+    challenge: Challenge, you: str | None = None, now: int | None = None
+) -> RenderableType:
+    """With the server's `now`, it says how long the challenge stays open."""
+    settings = challenge.settings
+    terms = f"{settings.length} letters, {_counted(settings.max_guesses, 'guess', 'guesses')}"
+    if settings.difficulty != "normal":
+        terms += f", {settings.difficulty}"
+    closes = "" if now is None else f" Open for {duration(challenge.expires_at - now)}."
+    parts: list[RenderableType] = [
+        _plain(f"Challenge by {challenge.by.name}: {terms}", "bold"),
+        Text(f"{_counted(challenge.attempt_count, 'attempt')} so far.{closes}"),
+    ]
+    if challenge.answer is None or challenge.attempts is None:
+        return Group(*parts, Text("Finish it to see the word and how everyone did."))
+    parts.append(_plain(f"The word is {upper(challenge.answer)}."))
+    if challenge.attempts:
+        listing = _table("Name", "Result", "Guesses")
+        listing.leading = 1
+        for attempt in challenge.attempts:
+            rows = (_marked(row.word or "", row.marks or "") for row in attempt.rows)
+            listing.add_row(
+                _who(attempt.name, bot=attempt.bot, you=attempt.id == you),
+                _outcome(attempt, settings.max_guesses),
+                Text("\n").join(rows),
+            )
+        parts += ["", listing, "", Text(_LEGEND)]
+    return Group(*parts)
+
+
+def _outcome(attempt: Attempt, max_guesses: int) -> Text:
+    if attempt.status == "solved" and attempt.rows:
+        return Text(f"{len(attempt.rows)}/{max_guesses} in {duration(attempt.rows[-1].ms)}")
+    return _plain(attempt.status)
+
+
+def _plain(text: str, style: str = "") -> Text:
+    """Text from the server, which is never markup or an escape code."""
+    return Text(printable(text), style)
+
+
+def _who(name: str, *, bot: bool = False, you: bool = False) -> Text:
+    return _plain(name + " (bot)" * bot + " (you)" * you, "bold" if you else "")
+
+
+def _marked(word: str, marks: str) -> Text:
+    row = Text(no_wrap=True)
+    for tile, mark in zip(tiles(word), marks, strict=False):
+        shape, style = _TILES.get(mark, (" {} ", ""))
+        row.append(shape.format(printable(upper(tile))), style)
+    return row
+
+
+def _table(*headings: str) -> Table:
+    """A heading that starts with `>` is of a column of numbers."""
+    made = Table(box=None, padding=(0, 0, 0, 2), pad_edge=False)
+    for heading in headings:
+        if heading.startswith(">"):
+            made.add_column(heading[1:], justify="right", no_wrap=True)
+        else:
+            made.add_column(heading, overflow="fold")
+    return made
+
+
+def duration(ms: int) -> str:
+    """The two largest units: `4.2 s`, `3 min 5 s`, `7 h 12 min`, `29 d 3 h`."""
+    seconds = max(0, ms) // 1000
+    if seconds < 60:
+        return f"{max(0, ms) // 100 / 10:g} s"
+    if seconds < 3600:
+        return f"{seconds // 60} min {seconds % 60} s"
+    if seconds < 86_400:
+        return f"{seconds // 3600} h {seconds // 60 % 60} min"
+    return f"{seconds // 86_400} d {seconds // 3600 % 24} h"
+
+
+def _counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
