@@ -1,6 +1,6 @@
 """A bot that talks JSON lines, as a program in any language can. It imports nothing of Wordrace.
 
-wordrace bench --exec "python examples/exec_bot.py"
+Try it with: wordrace bench --exec "python examples/exec_bot.py"
 """
 
 import json

@@ -1,23 +1,21 @@
-"""A bot that remembers the letters it has tried, and spends two guesses on new ones.
+"""A bot with a plan: while many words fit, it works through three that share no letter.
 
-wordrace bench examples/stateful_bot.py
+Try it with: wordrace bench examples/stateful_bot.py
 """
-
-from collections import Counter
 
 from wordrace_client.bots import Turn
 
 
-class Explorer:
+class Planner:
     """Each game gets an instance of its own."""
 
     def __init__(self) -> None:
-        self.tried: set[str] = set()
+        self.plan = ["crane", "sloth", "dumpy"]
 
     def guess(self, turn: Turn) -> str:
-        if turn.rows:
-            self.tried.update(turn.rows[-1].word)
-        common = Counter(letter for word in turn.candidates for letter in set(word))
-        exploring = len(turn.rows) < 2 and len(turn.candidates) > 2 and turn.guesses_left > 1
-        words = turn.legal_guesses if exploring else turn.candidates
-        return max(words, key=lambda word: sum(common[new] for new in set(word) - self.tried))
+        while self.plan and len(turn.candidates) > 3 and turn.guesses_left > 1:
+            word = self.plan.pop(0)
+            # Hard mode, or another dictionary, may rule it out.
+            if word in turn.legal_guesses:
+                return word
+        return max(turn.candidates, key=lambda word: len(set(word)))

@@ -1,11 +1,11 @@
 """The assistant as a person sees it: the advice, and the conversation around it."""
 
 import sys
+import textwrap
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -13,7 +13,7 @@ from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, Row, tiles, upper
 from wordrace.solver import Advice
 from wordrace_cli.solve_input import BadRow, read_rows, read_word
 
-_WORDS_SHOWN = 24
+_LINES_OF_WORDS = 3
 _STYLES = {RIGHT: "bold black on green", ELSEWHERE: "bold black on yellow", ABSENT: "bold reverse"}
 _HELP = """\
 Type each guess with its marks, such as "crane gybbb", or paste its squares.
@@ -53,9 +53,15 @@ def _show_words(console: Console, advice: Advice, every_word: bool, opening: boo
         return
     for heading, words in zip(headings, (advice.candidates, advice.unlikely), strict=True):
         if words:
-            shown = words if every_word else words[:_WORDS_SHOWN]
-            more = " ..." if len(shown) < len(words) else ""
-            console.print(Text.assemble((f"{heading}: ", "bold"), " ".join(shown), more))
+            lines = textwrap.wrap(
+                f"{heading}: {' '.join(words)}",
+                max(console.width, 40),
+                max_lines=None if every_word else _LINES_OF_WORDS,
+                placeholder=" ...",
+            )
+            text = Text("\n".join(lines))
+            text.stylize("bold", 0, len(heading) + 1)
+            console.print(text)
 
 
 def _show_suggestions(console: Console, advice: Advice) -> None:
@@ -68,7 +74,8 @@ def _show_suggestions(console: Console, advice: Advice) -> None:
         table.add_row(
             Text(guess.word), f"{guess.expected_left:,.1f}", f"{guess.expected_guesses:.2f}", note
         )
-    console.print(Padding(table, (1, 0, 0, 0), expand=False))
+    console.print()
+    console.print(table)
 
 
 def converse(

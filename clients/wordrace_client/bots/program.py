@@ -11,7 +11,7 @@ from contextlib import suppress
 import msgspec
 
 from wordrace_client.bots.bot import Bot
-from wordrace_client.bots.errors import BotCrashed, BotNotLoaded, IllegalWord
+from wordrace_client.bots.errors import BotCrashed, BotError, BotNotLoaded, IllegalWord
 from wordrace_client.bots.threads import in_thread
 from wordrace_client.bots.turn import Turn
 
@@ -27,20 +27,34 @@ class ProgramBot(Bot):
         self._told: str | None = None
         """The hash of the word lists that the process has."""
         self._free = asyncio.Lock()
+        self._exchange: asyncio.Task[str] | None = None
 
     async def guess(self, turn: Turn) -> str:
-        async with self._free:
-            try:
-                return await super().guess(turn)
-            except BaseException:
-                # A late or stray line would be taken for the next answer, so start afresh.
-                await self._end(grace=0)
-                raise
+        await self._free.acquire()
+        self._exchange = asyncio.create_task(self._guess_or_end(turn))
+        self._exchange.add_done_callback(self._release)
+        # A game that ends in mid-thought must not cost the other games their process.
+        return await asyncio.shield(self._exchange)
+
+    async def _guess_or_end(self, turn: Turn) -> str:
+        try:
+            return await super().guess(turn)
+        except BotError:
+            # A late or stray line would be taken for the next answer, so start afresh.
+            await self._end(grace=0)
+            raise
+
+    def _release(self, exchange: asyncio.Task[str]) -> None:
+        if not exchange.cancelled():
+            exchange.exception()  # Its caller may be gone, and asyncio would log it.
+        self._free.release()
 
     async def _start(self) -> None:
         await self._running()
 
     async def _stop(self) -> None:
+        if self._exchange and self._exchange.cancel():
+            await asyncio.wait([self._exchange])
         await self._end(_GRACE_SECONDS)
 
     async def _running(self) -> Process:

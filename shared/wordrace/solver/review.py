@@ -45,8 +45,8 @@ def _review_row(position: Position, row: Clue, left: int) -> RowReview:
     lexicon = position.lexicon
     hidden, count = lexicon.of(position.answers), len(position.answers)
     if (key := ("review", left)) not in position.decided:
-        # The opening is worked out once for all boards, so it can afford every guess.
-        cells = 4_000_000 if position.rows else 36_000_000
+        # The opening is worked out once for all boards. A later row tries a few thousand guesses.
+        cells = min(1_500_000, 600 * lexicon.length * count) if position.rows else 36_000_000
         position.decided[key] = lexicon.words[best_guesses(position, left, 1, cells)[0]]
     best = position.decided[key]
 

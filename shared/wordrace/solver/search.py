@@ -64,7 +64,7 @@ class _Search:
         count = len(self._table)
         words, usual = tuple(range(count)), _WIDTHS[self._difficulty]
         widths = usual + _RESCUE_WIDTHS[self._difficulty]
-        ranked = self._ranked(words, self._pool, left, _breadth(widths[-1], count))
+        ranked = self._ranked(words, self._pool, left, widths[-1])
         best, cost = ranked[0], _UNBOUNDED
         if left <= 2:
             return best[0]
@@ -74,11 +74,8 @@ class _Search:
                 if self._width not in usual and cost < _LOSS:
                     break
                 self._known.clear()
-                tried = [
-                    best,
-                    *ranked[: _breadth(self._width, count)],
-                    *hopeful[: self._width // 2],
-                ]
+                breadth = _breadth(self._width, count)
+                tried = [best, *ranked[:breadth], *hopeful[: breadth // 2]]
                 for guess, bound in dict.fromkeys(tried):
                     # Of two equal trees, the one whose first guess may win takes more races.
                     limit = cost + (guess < count <= best[0])
@@ -180,4 +177,6 @@ class _Search:
 
 def _breadth(width: int, count: int) -> int:
     """How many guesses to try for `count` words. Openers differ little, and each costs a tree."""
-    return min(3 * width, 40) if count > 1000 else width
+    if count <= 1000:
+        return width
+    return min(3 * width, 40) if width < 20 else 16

@@ -200,3 +200,24 @@ async def test_a_program_that_fails_is_ended_and_started_afresh(write, mistake, 
         assert not psutil.pid_exists(pid)
         bot.time_limit = 30
         assert await bot.guess(FIRST) == "crane"
+
+
+async def test_a_cancelled_turn_keeps_the_program_and_its_answers_in_step(write, tmp_path):
+    path = write("""
+        import pathlib, time
+        input(), input()
+        pathlib.Path(__file__).with_name("thinking").touch()
+        while not pathlib.Path(__file__).with_name("go").exists():
+            time.sleep(0.005)
+        print("brace", flush=True)
+        input()
+        print("crane", flush=True)
+    """)
+    async with program(path) as bot:
+        abandoned = asyncio.create_task(bot.guess(FIRST))
+        while not (tmp_path / "thinking").exists():  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
+        abandoned.cancel()
+        await asyncio.wait([abandoned])
+        (tmp_path / "go").touch()
+        assert await bot.guess(FIRST) == "crane"
