@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_WAY_BACK = "With a transfer or recovery code, run `wordrace me sign-in`."
 _OPTIONS = [
     click.option(
         "--server",
@@ -95,13 +96,14 @@ async def connect(
     connection: Connecting,
     link: "str | Link | None" = None,
     *,
-    player: Literal["needed", "if_saved", "none"] = "needed",
+    player: Literal["needed", "saved", "if_saved", "none"] = "needed",
     bot: str | None = None,
     notify: Callable[[str], None] = say,
 ) -> AsyncIterator["Client"]:
     """A connected client for the link's server, else for --server, else for the local one.
 
-    `player` says whether to make one if none is saved, or to only watch then, or always.
+    Without a saved player, `needed` makes one, `saved` fails and `if_saved` only watches, as
+    `none` always does.
     With `bot`, it signs in as the bot of that name, apart from the person.
     """
     from wordrace.rules import clean_name, printable
@@ -125,12 +127,8 @@ async def connect(
         )
 
     def replaced(old: "Identity") -> None:
-        notify(
-            printable(
-                f"This server no longer knows {old.name}, so you are a new player. With a recovery"
-                " code, `wordrace me sign-in` brings the old one back."
-            )
-        )
+        notice = f"This server no longer knows {printable(old.name)}, so this is a new player."
+        notify(f"{notice} The old token is kept aside. {_WAY_BACK if bot is None else ''}".strip())
 
     if player == "needed":
         try:
@@ -139,11 +137,16 @@ async def connect(
             advice = "ask the host for it, and pass --access-code CODE"
             raise Unauthorized(f"{refusal.detail.rstrip('.')}: {advice}") from None
     else:
-        saved = profile.load() if player == "if_saved" else None
+        saved = profile.load() if player != "none" else None
+        if player == "saved" and saved is None:
+            raise click.ClickException("You have no player on this server yet, in this profile.")
         try:
             await (client := client_for(saved.token if saved else None)).connect()
         except Unauthorized:
-            notify("This server no longer knows your saved player.")
+            unknown = "This server no longer knows your saved player."
+            if player == "saved":
+                raise click.ClickException(f"{unknown} {_WAY_BACK}") from None
+            notify(unknown)
             await (client := client_for(None)).connect()
     async with client:
         if name and client.player and client.player.name != name:

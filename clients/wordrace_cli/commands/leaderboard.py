@@ -1,0 +1,34 @@
+"""`wordrace leaderboard`: the best on a server."""
+
+import click
+
+from wordrace_cli.connecting import Connecting, connect, connection_options, run
+from wordrace_cli.showing import json_option, show, show_json, your_id
+
+
+@click.command()
+@click.argument(
+    "board", type=click.Choice(["people", "bots", "daily"], case_sensitive=False), default="people"
+)
+@json_option
+@connection_options
+def leaderboard(connection: Connecting, board: str, as_json: bool) -> None:
+    """Show the best ratings, or today's daily results."""
+    run(_leaderboard(connection, board, as_json))
+
+
+async def _leaderboard(connection: Connecting, board: str, as_json: bool) -> None:
+    from wordrace_client.reports import daily_report, leaderboard_report
+
+    found: object
+    async with connect(connection, player="if_saved") as client:
+        if board == "daily":
+            found = results = await client.daily_leaderboard()
+            report = daily_report(results, your_id(client))
+        else:
+            found = ratings = await client.leaderboard(bots=board == "bots")
+            report = leaderboard_report(ratings, your_id(client))
+    if as_json:
+        show_json(found)
+    else:
+        show(report)

@@ -1,0 +1,186 @@
+"""`wordrace me`: one identity on every device."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import click
+from click.core import ParameterSource
+
+from wordrace_cli.connecting import Connecting, connect, connection_options, profile_for, run
+from wordrace_cli.showing import confirm, json_option, show_json, tell, yes_option
+
+if TYPE_CHECKING:
+    from wordrace_client import Client, Identity
+
+
+@click.group(invoke_without_command=True)
+@json_option
+@connection_options
+def me(connection: Connecting, as_json: bool) -> None:
+    """Show who you are, or rename, move or delete yourself."""
+
+    async def main() -> None:
+        async with connect(connection) as client:
+            player, profile = await client.me(), profile_for(connection, client.server)
+        if as_json:
+            show_json({"id": player.id, "name": player.name, "server": client.server})
+            return
+        tell(f"Name     {player.name}")
+        tell(f"Id       {player.id}")
+        tell(f"Server   {client.server}")
+        tell(f"Profile  {profile.name}, saved in {profile.path}")
+        if aside := profile.aside():
+            tell(f"Aside    {aside[-1].name}, whom `wordrace me switch` brings back")
+
+    context = click.get_current_context()
+    if context.invoked_subcommand is None:
+        run(main())
+        return
+    for option in context.command.params:
+        # The subcommand would not see it, and would act on another player.
+        if context.get_parameter_source(option.name or "") == ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"Put {option.opts[0]} after `{context.invoked_subcommand}`")
+
+
+@me.command()
+@click.argument("new_name", metavar="NAME")
+@connection_options
+def rename(connection: Connecting, new_name: str) -> None:
+    """Change the name that others see."""
+
+    async def main() -> None:
+        async with connect(replace(connection, name=new_name)) as client:
+            tell(f"You are now {(await client.me()).name}.")
+
+    run(main())
+
+
+@me.command()
+@connection_options
+def transfer(connection: Connecting) -> None:
+    """Get a one-time code that signs another device in."""
+
+    async def main() -> None:
+        async with connect(connection, player="saved") as client:
+            code = (await client.transfer_code()).code
+            tell(f"Transfer code: {code}")
+            tell("It works once, for 10 minutes. Enter it in the other device's browser, or run:")
+            tell(f"  {await _sign_in_command(client, code)}")
+
+    run(main())
+
+
+@me.command()
+@connection_options
+def recovery(connection: Connecting) -> None:
+    """Get a lasting code for when every device is lost."""
+
+    async def main() -> None:
+        async with connect(connection, player="saved") as client:
+            code = (await client.recovery_code()).code
+            tell(f"Recovery code: {code}")
+            tell("Keep it secret: whoever has it can be you. Any earlier one has stopped working.")
+            tell(f"To use it: {await _sign_in_command(client, 'CODE')}")
+
+    run(main())
+
+
+@me.command("sign-in")
+@click.argument("code", required=False)
+@connection_options
+def sign_in(connection: Connecting, code: str | None) -> None:
+    """Become the player of a transfer or recovery code.
+
+    Whoever you were is kept aside. Without CODE it asks, so that your shell does not record it.
+    """
+    typed: str = code or click.prompt("Code", hide_input=True, err=True)
+
+    async def main() -> None:
+        from wordrace_client import NotFound, Unauthorized
+
+        async with connect(connection, player="none") as client:
+            profile = profile_for(connection, client.server)
+            # Read first: a damaged file must not use up a code that works once.
+            before = profile.load()
+            try:
+                identity = await client.redeem(typed.strip())
+            except (NotFound, Unauthorized):
+                raise click.ClickException(
+                    "That code is wrong, used or expired. Get another with `wordrace me transfer`."
+                ) from None
+        await profile.save(identity)
+        _announce(identity, before)
+
+    run(main())
+
+
+@me.command()
+@connection_options
+def switch(connection: Connecting) -> None:
+    """Bring back a player who was kept aside."""
+
+    async def main() -> None:
+        from wordrace_client import Client, Unauthorized
+
+        async with connect(connection, player="none") as client:
+            profile = profile_for(connection, client.server)
+            before = profile.load()
+            # Oldest first, so that switching again and again reaches them all.
+            for identity in profile.aside():
+                try:
+                    async with Client(client.server, token=identity.token):
+                        await profile.save(identity)
+                except Unauthorized:
+                    continue
+                _announce(identity, before)
+                return
+        raise click.ClickException("Nobody whom this server knows is kept aside in this profile.")
+
+    run(main())
+
+
+@me.command("sign-out-others")
+@connection_options
+def sign_out_others(connection: Connecting) -> None:
+    """Sign out every device but this one."""
+
+    async def main() -> None:
+        async with connect(connection, player="saved") as client:
+            await client.sign_out_others()
+        tell("Your other devices are signed out.")
+        tell("A recovery code still works: `wordrace me recovery` replaces it.")
+
+    run(main())
+
+
+@me.command()
+@yes_option
+@connection_options
+def delete(connection: Connecting, yes: bool) -> None:
+    """Delete yourself from the server, for good."""
+
+    async def question() -> str:
+        async with connect(connection, player="saved") as client:
+            name = (await client.me()).name
+        return f"Delete {name} from {client.server}, with all statistics, for good?"
+
+    async def main() -> None:
+        async with connect(connection, player="saved") as client:
+            player = await client.me()
+            await client.delete_me()
+            await profile_for(connection, client.server).forget(player.id)
+        tell(f"{player.name} is deleted.")
+
+    confirm(run(question()), yes)
+    run(main())
+
+
+def _announce(identity: "Identity", before: "Identity | None") -> None:
+    tell(f"You are signed in as {identity.name}.")
+    if before and before.id != identity.id:
+        tell(f"{before.name} is kept aside: `wordrace me switch` brings that player back.")
+
+
+async def _sign_in_command(client: "Client", code: str) -> str:
+    server = (await client.invitation("")).url.removesuffix("/g/")
+    return f"wordrace me sign-in {code} --server {server}"

@@ -1,0 +1,58 @@
+"""How the commands print a report: for a person, or as JSON."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from wordrace_client import Client
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+yes_option = click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
+
+
+def show(*parts: "RenderableType") -> None:
+    from rich.console import Console
+
+    console = Console(highlight=False, markup=False, emoji=False)
+    with console.capture() as captured:
+        for part in parts:
+            console.print(part)
+    encoding = console.encoding
+    text = captured.get().encode(encoding, "replace").decode(encoding)
+    click.echo("\n".join(line.rstrip() for line in text.splitlines()), color=console.is_terminal)
+
+
+def tell(text: str) -> None:
+    """One line of standard output, which may hold a server's text."""
+    from wordrace.rules import printable
+
+    click.echo(printable(text))
+
+
+def show_json(value: object) -> None:
+    """ASCII only, so that no name can steer a terminal or fail to encode."""
+    import json
+
+    import msgspec
+
+    click.echo(json.dumps(msgspec.to_builtins(value)))
+
+
+def confirm(question: str, yes: bool) -> None:
+    """Goes on only after a yes. In a script, where nobody answers, it names the option."""
+    from wordrace.rules import printable
+
+    try:
+        agreed = yes or click.confirm(printable(question), err=True)
+    except click.Abort:
+        click.echo(err=True)
+        raise click.ClickException("Nothing was changed. To go ahead, pass --yes.") from None
+    if not agreed:
+        raise click.ClickException("Nothing was changed.")
+
+
+def your_id(client: "Client") -> str | None:
+    return client.player.id if client.player else None

@@ -1,0 +1,47 @@
+"""What the runner says about its games."""
+
+from collections import Counter
+
+from wordrace.protocol import PlayerView, View
+from wordrace.rules import upper
+
+_RIVALS_NAMED = 3
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.games = 0
+        self._solves: list[int] = []
+        self._races: Counter[str] = Counter()
+
+    def add(self, view: View) -> str:
+        """Count a finished game, and describe it in a line."""
+        me = view.me
+        assert me
+        self.games += 1
+        if me.status == "solved":
+            self._solves.append(len(me.rows))
+        line = f"{view.id}  {upper(view.answer or '?')}  {_board(me)}"
+        if me.rows:
+            line += f": {' '.join(row.word or '?' for row in me.rows)}"
+        if not view.rivals:
+            return line
+        result = "won" if view.winner == me.id else "drawn" if me.place == 1 else "lost"
+        self._races[result] += 1
+        best = sorted(view.rivals, key=lambda rival: rival.place or 0)[:_RIVALS_NAMED]
+        rivals = ", ".join(f"{rival.name} {_board(rival)}" for rival in best)
+        if more := len(view.rivals) - len(best):
+            rivals += f", {more} more"
+        return f"{line}. {result.capitalize()} ({rivals})"
+
+    def __str__(self) -> str:
+        line = f"{self.games:,} game{'s' * (self.games != 1)}: {len(self._solves):,} solved"
+        if self._solves:
+            line += f", in {sum(self._solves) / len(self._solves):.2f} guesses on average"
+        if self._races:
+            line += "; " + ", ".join(f"{self._races[r]:,} {r}" for r in ("won", "drawn", "lost"))
+        return line + "."
+
+
+def _board(player: PlayerView) -> str:
+    return f"solved in {len(player.rows)}" if player.status == "solved" else player.status

@@ -1,0 +1,109 @@
+// A bot that speaks the raw WebSocket protocol (docs/protocol.md) and imports nothing of Wordrace.
+//
+//   node raw-bot.mjs http://localhost:8000/g/K7QM2XWP
+//
+// Node 22 has WebSocket built in. Node 20 needs `node --experimental-websocket`.
+
+const [, server, gameId] = process.argv[2]?.match(/^(https?:.+)\/g\/([\w-]+)\/?$/) ?? [];
+if (!server) fail("Usage: node raw-bot.mjs LINK");
+
+// Habit 1: keep the token. It is sent only once, and it makes a new socket the same player.
+// Save it to a file as well, and the bot keeps its seat and its rating between runs.
+let token;
+let words;
+let failures = 0;
+
+connect();
+
+function connect() {
+  const socket = new WebSocket(`${server.replace(/^http/, "ws")}/v1/ws`);
+  const send = (command) => socket.send(JSON.stringify(command));
+  let askedRow = 0; // Per socket: after a reconnect, the last guess may have to be sent again.
+  let pause = 0;
+  let lost = false;
+
+  socket.onopen = () => {
+    const newcomer = { name: "Raw", bot: true, access_code: process.env.WORDRACE_ACCESS_CODE };
+    send({ type: "hello", ...(token ? { token } : newcomer) });
+  };
+
+  socket.onmessage = async ({ data }) => {
+    const message = JSON.parse(data);
+    if (message.type === "welcome") {
+      token = message.token ?? token;
+      // Both are safe to repeat, so they serve after a reconnect too.
+      send({ type: "join", game: gameId });
+      send({ type: "ready", game: gameId });
+    } else if (message.type === "game") {
+      failures = 0;
+      await play(message.game).catch(() => socket.close());
+    } else if (message.type === "error") {
+      if (["rate_limited", "unavailable"].includes(message.code)) {
+        pause = message.retry_after ?? 0;
+        socket.close(); // Starting over finds out what did happen.
+      } else if (message.code !== "board_closed") {
+        fail(message.detail);
+      }
+    } // Any other type is ignored: a newer server may send more.
+  };
+
+  // Some versions of Node report a refused connection with an error and no close.
+  socket.onerror = socket.onclose = ({ code }) => {
+    if (lost) return;
+    lost = true;
+    if (code >= 4000 && code <= 4999) fail(`The server closed the connection (${code})`);
+    if (++failures > (token ? 30 : 3)) fail(`Cannot reach ${server}`);
+    const backOff = Math.random() * Math.min(5, 0.25 * 2 ** failures);
+    setTimeout(connect, 1000 * (pause + backOff));
+  };
+
+  async function play(game) {
+    const me = game.players.find((player) => player.id === game.you);
+    if (!me || game.status === "cancelled") fail("This bot has no seat in the race any more");
+    if (game.status === "finished") {
+      console.log(`The word was ${game.answer}: ${me.status} after ${me.rows.length} guesses`);
+      process.exit(0);
+    }
+    // Habit 2: ignore a push that leaves your own board unchanged. Every rival's move brings one,
+    // and answering each would send a guess for each.
+    const row = me.rows.length + 1;
+    if (game.status !== "playing" || me.status !== "playing" || row === askedRow) return;
+    askedRow = row;
+
+    words ??= await dictionary(game);
+    const fits = (answer) => me.rows.every(({ word, marks }) => score(word, answer) === marks);
+    const word = words.answers.find(fits) ?? words.guesses.find(fits);
+    // Habit 3: send the row. If the reply is lost, the same guess again cannot fill a second one.
+    send(word ? { type: "guess", game: game.id, word, row } : { type: "resign", game: game.id });
+  }
+}
+
+async function dictionary({ settings, dictionary_hash: hash }) {
+  const query = new URLSearchParams({ length: settings.length, hash });
+  const response = await fetch(`${server}/v1/dictionaries/${settings.dictionary}?${query}`);
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  return response.json();
+}
+
+// Exact matches first. Then, left to right, a letter is Y while an unmatched copy of it remains.
+function score(guess, answer) {
+  const [played, hidden] = [tiles(guess), tiles(answer)];
+  const unmatched = hidden.filter((tile, place) => tile !== played[place]);
+  const marks = played.map((tile, place) => {
+    if (tile === hidden[place]) return "G";
+    if (!unmatched.includes(tile)) return "B";
+    unmatched.splice(unmatched.indexOf(tile), 1);
+    return "Y";
+  });
+  return marks.join("");
+}
+
+// A letter with its accents is one tile.
+function tiles(word) {
+  return word.match(/\P{M}\p{M}*/gu);
+}
+
+function fail(reason) {
+  console.error(reason);
+  process.exit(1);
+}
