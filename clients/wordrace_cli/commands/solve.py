@@ -22,7 +22,7 @@ def solve(
     and B, _, - or 0 (absent), or pasted squares.
 
     \b
-      wordrace solve crane:BYBBG sloth:bbg__
+      wordrace solve crane:BYBBG sloth:y_y__
     """
     import json
     from dataclasses import asdict
