@@ -1,0 +1,28 @@
+/** Finished boards side by side, letters and all. */
+
+import { h } from "../dom.js";
+import { duration, ordinal, outcome } from "../wording.js";
+import { stillBoard } from "./board.js";
+import { nameTag } from "./page.js";
+
+/**
+ * @param {(Attempt & {place?: number | null})[]} boards best first
+ * @param {number} length
+ */
+export function standings(boards, length) {
+  const cards = boards.map((board) => {
+    const { place, status, rows } = board;
+    const time = status === "solved" && ` · ${duration(rows.at(-1)?.ms ?? 0)}`;
+    const medal =
+      place && boards.length > 1
+        ? h("b", place === 1 ? "place first" : "place", ordinal(place))
+        : null;
+    const caption = h("div", "caption", nameTag(board), h("small", "", outcome(board), time));
+    return h("li", "card", h("div", "who", medal, caption), stillBoard(rows, length));
+  });
+  return h(
+    "ol",
+    { class: length > 8 ? "standings long" : "standings", "aria-label": "Boards" },
+    cards,
+  );
+}

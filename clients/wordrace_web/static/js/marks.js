@@ -1,0 +1,50 @@
+/** Presenting the server's marks. A test holds this equal to `wordrace.rules`. */
+
+import { tiles } from "./spelling.js";
+
+const PRAISE = ["Genius", "Magnificent", "Impressive", "Splendid", "Great"];
+
+/** @type {Record<string, string>} */
+export const MEANING = { G: "right place", Y: "elsewhere", B: "not in the word" };
+
+/**
+ * The best mark that each tried letter has had.
+ * @param {Line[]} rows
+ */
+export function keyMarks(rows) {
+  /** @type {Map<string, string>} */
+  const keys = new Map();
+  for (const { word, marks } of rows) {
+    for (const [at, tile] of tiles(word ?? "").entries()) {
+      const mark = marks?.[at];
+      if (mark && "BYG".indexOf(mark) >= "BYG".indexOf(keys.get(tile) ?? "B")) keys.set(tile, mark);
+    }
+  }
+  return keys;
+}
+
+/**
+ * @param {number} guesses
+ * @param {number} limit
+ */
+export function winMessage(guesses, limit) {
+  return guesses === limit ? "Phew" : (PRAISE[guesses - 1] ?? "Great");
+}
+
+/**
+ * @param {Settings} settings
+ * @param {Line[]} rows
+ * @param {boolean} highContrast
+ */
+export function shareText(settings, rows, highContrast) {
+  const marks = rows.map((row) => row.marks ?? "");
+  const score = /^G+$/.test(marks.at(-1) ?? "") ? marks.length : "X";
+  const number = settings.number === null ? "" : ` ${settings.number}`;
+  const star = settings.difficulty === "normal" ? "" : "*";
+  const squares = marks
+    .join("\n")
+    .replaceAll("G", highContrast ? "🟧" : "🟩")
+    .replaceAll("Y", highContrast ? "🟦" : "🟨")
+    .replaceAll("B", "⬛");
+  return `Wordrace${number} ${score}/${settings.max_guesses}${star}\n\n${squares}`.trimEnd();
+}

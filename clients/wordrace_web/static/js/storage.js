@@ -1,0 +1,58 @@
+/** JSON in the browser's storage, or in memory where that is blocked or full. */
+
+import { ROOT } from "./navigation.js";
+
+// Servers under different sub-paths share an origin, and so its storage.
+const PREFIX = `wordrace:${new URL(ROOT).pathname}:`;
+
+/** @param {() => Storage} open throws where storage is blocked */
+function shelf(open) {
+  /** @type {Map<string, unknown>} */
+  const unsaved = new Map();
+  return {
+    /**
+     * @param {string} key
+     * @returns {unknown} null if there is nothing
+     */
+    read(key) {
+      if (unsaved.has(key)) return unsaved.get(key);
+      try {
+        return JSON.parse(open().getItem(PREFIX + key) ?? "null");
+      } catch {
+        return null;
+      }
+    },
+
+    /**
+     * @param {string} key
+     * @param {unknown} value null removes it
+     * @returns {boolean} whether it will outlast this page
+     */
+    write(key, value) {
+      try {
+        if (value === null) open().removeItem(PREFIX + key);
+        else open().setItem(PREFIX + key, JSON.stringify(value));
+        unsaved.delete(key);
+        return true;
+      } catch {
+        unsaved.set(key, value);
+        return false;
+      }
+    },
+  };
+}
+
+export const onDevice = shelf(() => localStorage);
+export const inTab = shelf(() => sessionStorage);
+
+export const storageWorks = onDevice.write("probe", 1) && onDevice.write("probe", null);
+
+/**
+ * @param {string} key
+ * @param {() => void} listener called when another tab changes it
+ */
+export function onChangeElsewhere(key, listener) {
+  addEventListener("storage", (event) => {
+    if (event.key === null || event.key === PREFIX + key) listener();
+  });
+}

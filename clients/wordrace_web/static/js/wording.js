@@ -1,0 +1,99 @@
+/** Games, boards and times, put into words. */
+
+import { MEANING } from "./marks.js";
+import { tiles, upper } from "./spelling.js";
+
+/** @type {Record<string, string>} */
+export const WIN_RULES = {
+  first: "First to solve wins",
+  fewest: "Fewest guesses wins, then speed",
+  fewest_tied: "Fewest guesses wins, ties shared",
+};
+
+/**
+ * @param {number} number
+ * @param {string} one
+ * @param {string} [many]
+ */
+export function count(number, one, many = `${one}s`) {
+  return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+}
+
+/** @param {number} number */
+export const guessCount = (number) => count(number, "guess", "guesses");
+
+/** @param {string} text */
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} name kept from turning the sentence around it, if it reads right to left */
+export const isolated = (name) => (/[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name);
+
+/** @param {number} place */
+export function ordinal(place) {
+  const teen = Math.floor(place / 10) % 10 === 1;
+  return place + ((!teen && ["th", "st", "nd", "rd"][place % 10]) || "th");
+}
+
+/** @param {number} seconds */
+export function clockFace(seconds) {
+  const whole = Math.floor(seconds);
+  const two = (/** @type {number} */ part) => String(part % 60).padStart(2, "0");
+  const minutes = Math.floor(whole / 60);
+  const head = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes)}`;
+  return `${head}:${two(whole)}`;
+}
+
+/** @param {number} ms */
+export function duration(ms) {
+  return ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : clockFace(ms / 1000);
+}
+
+/** @param {number} moment */
+export function dateOf(moment) {
+  return new Date(moment).toLocaleDateString("en", { dateStyle: "medium" });
+}
+
+/** @param {View} view */
+export function gameTitle({ settings, challenge, quick, round }) {
+  if (settings.mode === "daily") return `Daily ${settings.number}`;
+  if (challenge) return "Challenge";
+  if (settings.mode !== "race") return "Solo";
+  return round > 1 ? `Round ${round}` : quick ? "Quick match" : "Race";
+}
+
+/** @param {Settings} settings */
+export function settingsInWords(settings) {
+  const { dictionary, difficulty, clock, win } = settings;
+  return [
+    `${settings.length} letters`,
+    guessCount(settings.max_guesses),
+    dictionary !== "en" && `Words: ${dictionary}`,
+    difficulty !== "normal" && `${capitalized(difficulty)} mode`,
+    clock !== null && `${clockFace(clock)} on the clock`,
+    win !== null && (WIN_RULES[win] ?? win),
+    settings.rivals === "count" && "Rivals' marks hidden",
+  ].filter((fact) => typeof fact === "string");
+}
+
+/**
+ * How a board stands, in a few words.
+ * @param {{status: string, rows: RowView[]}} board
+ */
+export function outcome({ status, rows }) {
+  if (status === "solved") return `Solved in ${rows.length}`;
+  if (status === "failed") return "Not solved";
+  if (status === "resigned") return "Gave up";
+  return rows.length ? guessCount(rows.length) : "Thinking";
+}
+
+/**
+ * A row as a screen reader says it.
+ * @param {Line} line
+ */
+export function rowInWords({ word, marks, state }) {
+  if (!marks) return word ? `${word}${state === "pending" ? ", being sent" : ""}` : "hidden";
+  const tally = (/** @type {string} */ mark) => marks.split(mark).length - 1;
+  if (!word) return `${tally("G")} in the right place, ${tally("Y")} elsewhere`;
+  const told = tiles(word).map((tile, at) => `${upper(tile)} ${MEANING[marks[at] ?? ""]}`);
+  return `${word}. ${told.join(", ")}`;
+}
