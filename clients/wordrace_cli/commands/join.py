@@ -1,0 +1,23 @@
+"""`wordrace join`: follow an invitation."""
+
+from functools import partial
+
+import click
+
+from wordrace_cli.connecting import Connecting, connection_options
+from wordrace_cli.game_options import display_options, read_link, sit_down
+
+
+@click.command()
+@click.argument("link")
+@display_options
+@connection_options
+def join(connection: Connecting, link: str, plain: bool, high_contrast: bool) -> None:
+    """Join a race or play a challenge, by its link or code.
+
+    A link names its own server. With a bare code, give --server.
+    """
+    from wordrace_client.terminal import opening
+
+    where = read_link(link)
+    sit_down(connection, partial(opening.join, link=where), plain, high_contrast, where)

@@ -1,0 +1,65 @@
+"""`wordrace play`: a solo game or the daily puzzle."""
+
+import datetime
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from wordrace_cli.connecting import Connecting, connection_options
+from wordrace_cli.game_options import (
+    display_options,
+    game_settings,
+    refuse_flags,
+    sit_down,
+    word_options,
+)
+
+if TYPE_CHECKING:
+    from wordrace_client.terminal.session import Session
+
+
+@click.command()
+@click.option(
+    "--daily",
+    is_flag=False,
+    flag_value="today",
+    metavar="[N or DATE]",
+    help="Today's puzzle, or an earlier one by number or YYYY-MM-DD.",
+)
+@word_options
+@display_options
+@connection_options
+def play(
+    connection: Connecting,
+    daily: str | None,
+    new: bool,
+    plain: bool,
+    high_contrast: bool,
+    **flags: Any,
+) -> None:
+    """Play a word by yourself, or the daily puzzle.
+
+    An unfinished game is resumed, unless you ask for other settings or give --new.
+    """
+    from wordrace_client.terminal import opening
+
+    kind: dict[str, Any] = {"mode": "solo"}
+    if daily is not None:
+        fixed = {name: flags[name] for name in flags.keys() - {"hard", "ultra"}}
+        refuse_flags(fixed, "does not go with --daily: the puzzle is the same for everybody")
+        refuse_flags({"new": new}, "does not go with --daily: `wordrace reset` clears a puzzle")
+        kind = {"mode": "daily", **_day(daily)}
+
+    async def begin(session: "Session") -> None:
+        await opening.play(session, await game_settings(session.client, **kind, **flags), new)
+
+    sit_down(connection, begin, plain, high_contrast)
+
+
+def _day(text: str) -> dict[str, int | datetime.date]:
+    try:
+        if text.isdecimal():
+            return {"number": int(text)}
+        return {} if text == "today" else {"date": datetime.date.fromisoformat(text)}
+    except ValueError:
+        raise click.UsageError("--daily takes a puzzle's number or a date, YYYY-MM-DD") from None

@@ -1,0 +1,91 @@
+"""`wordrace race`: host a race, or find a quick match."""
+
+from typing import TYPE_CHECKING, Any, cast
+
+import click
+
+from wordrace_cli.connecting import Connecting, connection_options
+from wordrace_cli.game_options import (
+    display_options,
+    game_settings,
+    refuse_flags,
+    sit_down,
+    word_options,
+)
+
+if TYPE_CHECKING:
+    from wordrace.protocol import BotName
+    from wordrace_client.terminal.session import Session
+
+
+@click.command()
+@click.option(
+    "--bot",
+    multiple=True,
+    metavar="NAME",
+    help="Seat a house bot: random, frequency, vowels, entropy or expert. May be repeated.",
+)
+@click.option("--quick", is_flag=True, help="Race whoever is waiting on the server.")
+@click.option("--allow-bots", is_flag=True, help="With --quick: meet other people's bots too.")
+@click.option("--seats", type=click.IntRange(2, 100), metavar="N", help="The most players (2).")
+@click.option("--clock", type=click.IntRange(1, 3600), metavar="SECONDS", help="Time limit (300).")
+@click.option(
+    "--countdown", type=click.IntRange(0, 30), metavar="SECONDS", help="Before the start (3)."
+)
+@click.option(
+    "--win",
+    type=click.Choice(["first", "fewest", "fewest_tied"]),
+    help="The first to solve (the default), or the fewest guesses, with or without a tie-break.",
+)
+@click.option(
+    "--rivals",
+    type=click.Choice(["marks", "count"]),
+    help="What rivals see of a board: its marks (the default), or only how many rows.",
+)
+@click.option("--host-plays/--no-host-plays", default=None, help="Whether you take a seat.")
+@word_options
+@display_options
+@connection_options
+def race(
+    connection: Connecting,
+    bot: tuple[str, ...],
+    quick: bool,
+    allow_bots: bool,
+    new: bool,
+    plain: bool,
+    high_contrast: bool,
+    **flags: Any,
+) -> None:
+    """Host a race and get a link to send, or race a bot or a stranger.
+
+    An unfinished race is resumed, unless you ask for other settings or give --new.
+
+    \b
+      wordrace race                  invite a friend
+      wordrace race --bot entropy    race a house bot
+      wordrace race --quick          race whoever is waiting
+    """
+    from wordrace.protocol import BOT_NAMES
+    from wordrace_client.terminal import opening
+
+    if quick:
+        asked = flags | {"bot": bot, "no_host_plays": flags["host_plays"] is False}
+        refuse_flags(asked, "does not go with --quick, where the server sets the rules")
+    else:
+        refuse_flags({"allow_bots": allow_bots}, "goes only with --quick")
+    bots = cast("list[BotName]", [name.lower() for name in bot])
+    if not set(bots) <= set(BOT_NAMES):
+        raise click.UsageError(
+            f"--bot takes {', '.join(BOT_NAMES)}. Your own bot joins with `wordrace bot`."
+        )
+    if (needed := len(bots) + (flags["host_plays"] is not False)) > (flags["seats"] or 100):
+        raise click.UsageError(f"There are too few seats for {needed} players")
+
+    async def begin(session: "Session") -> None:
+        if quick:
+            await opening.quick_match(session, allow_bots, new)
+        else:
+            options = await game_settings(session.client, mode="race", **flags)
+            await opening.race(session, options, bots, new)
+
+    sit_down(connection, begin, plain, high_contrast)

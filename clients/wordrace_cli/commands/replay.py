@@ -1,0 +1,93 @@
+"""`wordrace replay`: verify a finished game and play it back."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from wordrace_cli.connecting import Connecting, connect, connection_options, run
+from wordrace_cli.game_options import display_options, read_link
+
+if TYPE_CHECKING:
+    from wordrace.protocol import Replay
+
+# A hundred full boards take under a megabyte.
+_LARGEST_FILE = 16 * 2**20
+
+
+@click.command()
+@click.argument("source", metavar="LINK|FILE")
+@click.option("--speed", type=float, default=1, metavar="X", help="Times the real pace (1).")
+@click.option(
+    "--export", metavar="FILE", help="Save it as JSON instead of playing it; - prints it."
+)
+@display_options
+@connection_options
+def replay(
+    connection: Connecting,
+    source: str,
+    speed: float,
+    export: str | None,
+    plain: bool,
+    high_contrast: bool,
+) -> None:
+    """Play a finished game back, after checking its marks and its commitment.
+
+    A file made with --export needs no server.
+    """
+    from wordrace.protocol.replay import BadReplay, verify
+    from wordrace_client.terminal.playback import VERIFIED
+    from wordrace_client.terminal.running import Display, run_replay
+
+    if not 0.01 <= speed <= 1e9:
+        raise click.UsageError("--speed takes a number from 0.01 up, such as 4")
+    try:
+        found = _read(source) if _is_file(source) else run(_fetch(connection, source))
+        verify(found)
+    except BadReplay as fault:
+        raise click.ClickException(str(fault)) from None
+    if export is None:
+        run(run_replay(found.game, speed, Display(plain, high_contrast)))
+    else:
+        _write(found, export)
+        saved = "" if export == "-" else f" Saved to {click.format_filename(export)}."
+        click.echo(VERIFIED + saved, err=export == "-")
+
+
+def _is_file(source: str) -> bool:
+    """A missing `game.json` is reported as a missing file, not as a bad link."""
+    import os
+
+    named = "://" not in source and source.lower().endswith(".json")
+    return named or os.path.exists(source)  # noqa: PTH110 (Path.exists raises on an overlong name)
+
+
+async def _fetch(connection: Connecting, source: str) -> "Replay":
+    link = read_link(source)
+    if link.kind == "challenge":
+        raise click.ClickException("That is a challenge's link. A replay needs a game's.")
+    async with connect(connection, link, player="if_saved") as client:
+        return await client.replay(link.id)
+
+
+def _read(source: str) -> "Replay":
+    from wordrace.protocol.replay import BadReplay, read_replay
+
+    try:
+        with Path(source).open("rb") as file:
+            data = file.read(_LARGEST_FILE + 1)
+    except OSError as error:
+        raise click.FileError(source, error.strerror) from None
+    if len(data) > _LARGEST_FILE:
+        raise BadReplay("This is not a Wordrace replay: it is far too large")
+    return read_replay(data)
+
+
+def _write(found: "Replay", target: str) -> None:
+    import msgspec
+
+    try:
+        with click.open_file(target, "wb") as file:
+            file.write(msgspec.json.format(msgspec.json.encode(found)) + b"\n")
+    except OSError as error:
+        raise click.FileError(target, error.strerror) from None

@@ -1,0 +1,23 @@
+"""`wordrace watch`: follow a race without a seat."""
+
+from functools import partial
+
+import click
+
+from wordrace_cli.connecting import Connecting, connection_options
+from wordrace_cli.game_options import display_options, read_link, sit_down
+
+
+@click.command()
+@click.argument("link")
+@display_options
+@connection_options
+def watch(connection: Connecting, link: str, plain: bool, high_contrast: bool) -> None:
+    """Watch a race, and its rematches.
+
+    You see marks as they are played, and letters at the end.
+    """
+    from wordrace_client.terminal import opening
+
+    where = read_link(link)
+    sit_down(connection, partial(opening.watch, link=where), plain, high_contrast, where, "none")

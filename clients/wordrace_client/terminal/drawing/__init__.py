@@ -1,0 +1,1 @@
+"""Pure functions from views to lines of styled text."""

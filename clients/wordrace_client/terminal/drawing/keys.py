@@ -1,0 +1,63 @@
+"""The keyboard. Each key carries the name of its keystroke in `meta["key"]`, for clicks."""
+
+from collections.abc import Mapping, Sequence
+
+from rich.cells import set_cell_size
+from rich.style import Style
+from rich.text import Text
+
+from wordrace.rules import ABSENT, upper
+from wordrace_client.terminal.drawing.grid import face, letter_width
+from wordrace_client.terminal.drawing.lines import Lines, centred
+from wordrace_client.terminal.drawing.palette import UNTRIED, Palette
+
+ENTER, BACKSPACE = "enter", "backspace"
+
+KeyRows = Sequence[Sequence[str]]
+
+_LABELS = {ENTER: "↵", BACKSPACE: "←"}
+_STRUCK = Style(dim=True, strike=True)
+
+
+def keyboard_size(rows: KeyRows, width: int) -> tuple[int, int]:
+    """The cells and lines that the keyboard takes when it may be `width` wide."""
+    keys, letter, gap = _arranged(rows, width)
+    return max(map(len, keys)) * (letter + 2 + gap) - gap, len(keys)
+
+
+def keyboard_lines(
+    rows: KeyRows, marks: Mapping[str, str], width: int, height: int, palette: Palette
+) -> Lines:
+    """With room for gaps, the rows are spaced. With too little, tried letters come first."""
+    keys, letter, gap = _arranged(rows, width)
+    if len(keys) > height:
+        tried_first = sorted((key for row in rows for key in row), key=lambda key: key not in marks)
+        keys, letter, gap = _arranged([tried_first], width)
+    lines: Lines = []
+    for row in keys[:height]:
+        if lines and 2 * len(keys) - 1 <= height:
+            lines.append(Text())
+        drawn = (_key(key, marks.get(key, UNTRIED), letter, palette) for key in row)
+        lines.append(centred(Text(" " * gap).join(drawn), width))
+    return lines
+
+
+def _arranged(rows: KeyRows, width: int) -> tuple[list[Sequence[str]], int, int]:
+    """The rows, wrapped if they must be, the width of a letter, and the gap between keys."""
+    letter = letter_width([key for row in rows for key in row])
+    *upper_rows, last = rows or [[]]
+    whole = [*upper_rows, [ENTER, *last, BACKSPACE]]
+    gap = int(max(map(len, whole)) * (letter + 3) - 1 <= width)
+    most = max((width + gap) // (letter + 2 + gap), 1)
+    return [row[at : at + most] for row in whole for at in range(0, len(row), most)], letter, gap
+
+
+def _key(key: str, mark: str, width: int, palette: Palette) -> Text:
+    if mark == ABSENT:
+        # Not every terminal can strike text out, so without colour the letter goes.
+        label = set_cell_size(upper(key) if palette.coloured else "·", width)
+        drawn = Text.assemble(" ", (label, _STRUCK if palette.coloured else ""), " ")
+    else:
+        drawn = face(_LABELS.get(key, key), mark, width, palette)
+    drawn.apply_meta({"key": key})
+    return drawn

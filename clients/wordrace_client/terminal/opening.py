@@ -1,0 +1,105 @@
+"""How a session finds its game: by resuming one, making one, or following a link."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import msgspec
+
+from wordrace.protocol import BotName, View
+from wordrace.rules import Options
+from wordrace_client import AlreadyStarted, Forbidden, GameFull, Link, NotFound
+from wordrace_client.terminal.session import Session
+
+_RESUMED = "Resumed. For another game, add --new."
+_PRACTICE = "Practice: this game counts for nothing."
+# Each costs a request, and older ones have been passed over many times.
+_LATEST_TRIED = 12
+
+
+async def play(session: Session, options: Options, new: bool) -> None:
+    if options.mode == "daily":
+        await session.sit(await session.client.create(options))
+        view = session.view
+        if view.over:
+            session.tell("You have played this puzzle already.")
+        elif view.practice:
+            session.tell(_PRACTICE)
+        elif options.difficulty not in (None, view.settings.difficulty):
+            session.tell(f"Resumed in {view.settings.difficulty} mode, as it began.")
+        elif view.me and view.me.rows:
+            session.tell("Resumed.")
+    elif new or not await _resume(session, lambda view: _fits(view, options)):
+        await session.sit(await session.client.create(options))
+
+
+async def race(session: Session, options: Options, bots: Sequence[BotName], new: bool) -> None:
+    def same(view: View) -> bool:
+        seated = sorted(p.name.lower().rstrip(" 0123456789") for p in view.players if p.bot)
+        return _fits(view, options) and (not bots or seated == sorted(bots))
+
+    if not new and await _resume(session, same):
+        return
+    if bots and options.seats is None:
+        seats = max(len(bots) + (options.host_plays is not False), 2)
+        options = msgspec.structs.replace(options, seats=seats)
+    game = await session.client.create(options)
+    for bot in bots:
+        await game.add_bot(bot)
+    # With every other seat taken by a bot, there is nobody to wait for.
+    if game.view.me and game.view.player_count == game.view.settings.seats:
+        await game.ready()
+    await session.sit(game)
+
+
+async def quick_match(session: Session, bots: bool, new: bool) -> None:
+    if new or not await _resume(session, lambda view: view.quick):
+        await session.queue(bots)
+
+
+async def join(session: Session, link: Link) -> None:
+    client = session.client
+    try:
+        game = await client.join(link)
+    except (GameFull, AlreadyStarted) as refusal:
+        where = f"{link.server}/g/{link.id}" if link.server else link.id
+        raise Forbidden(f"{refusal.detail}. To watch it: wordrace watch {where}") from None
+    await session.sit(game)
+    view = game.view
+    if view.status == "lobby" and client.player and view.host == client.player.id:
+        session.tell("This is your own race. To be a second player here, add --profile NAME.")
+    elif session.phase == "play" and view.me and view.me.rows:
+        session.tell("Resumed.")
+    elif session.phase == "play" and view.challenge:
+        session.tell(f"{(await client.challenge(view.challenge)).by.name} set this word.")
+
+
+async def watch(session: Session, link: Link) -> None:
+    await session.sit(await session.client.watch(link))
+
+
+async def _resume(session: Session, wanted: Callable[[View], bool]) -> bool:
+    client = session.client
+    for id in reversed(client.unfinished[-_LATEST_TRIED:]):
+        with suppress(NotFound):
+            view = await client.rest.view(id)
+            if _awaits_me(view) and wanted(view):
+                await session.sit(await client.watch(id))
+                session.tell(_RESUMED)
+                return True
+    return False
+
+
+def _awaits_me(view: View) -> bool:
+    """A rematch seats everybody, also those who never wanted it."""
+    me = view.me
+    if view.over or me is None:
+        return not view.over and view.settings.host_plays is False
+    return me.status == "playing" and (view.status != "lobby" or view.round == 1 or me.ready)
+
+
+def _fits(view: View, options: Options) -> bool:
+    """Whether it has every setting that was asked for. A hidden word cannot be compared."""
+    if view.challenge or view.quick or options.word is not None:
+        return False
+    asked = msgspec.structs.asdict(options).items()
+    return all(value is None or getattr(view.settings, name) == value for name, value in asked)

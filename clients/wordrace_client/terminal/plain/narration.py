@@ -1,0 +1,116 @@
+"""Turning a change of view into sentences."""
+
+from collections.abc import Iterator, Sequence
+
+from wordrace.protocol import PlayerView, RowView, View
+from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, keyboard, ordinal, printable, tiles, upper
+from wordrace_client.terminal import wording
+from wordrace_client.terminal.drawing.keys import KeyRows
+
+_MARKS = {RIGHT: "right", ELSEWHERE: "elsewhere", ABSENT: "absent"}
+# In a larger race, hearing every row would drown one's own.
+_ROWS_ANNOUNCED_UP_TO = 12
+
+
+def introduction(view: View) -> str:
+    return f"Wordrace: {', '.join(wording.title(view))}. {', '.join(wording.rules_of(view))}."
+
+
+def spoken_row(row: RowView) -> str:
+    if row.marks is None:
+        return "played"
+    marks = [_MARKS.get(mark, "unknown") for mark in row.marks]
+    if row.word is None:
+        return ", ".join(marks)
+    word = upper(printable(row.word))
+    spelt = ", ".join(f"{tile} {mark}" for tile, mark in zip(tiles(word), marks, strict=False))
+    return f"{word}: {spelt}"
+
+
+def unused_letters(rows: Sequence[RowView], keys: KeyRows) -> str:
+    unused = sorted({key for row in keys for key in row} - keyboard(rows).keys())
+    return f"Unused letters: {' '.join(map(upper, unused)) or 'none'}"
+
+
+def board(view: View, player: PlayerView, since: int = 0) -> Iterator[str]:
+    who = "Guess" if player.id == view.you else f"{wording.name_of(view, player)}, guess"
+    for number, row in enumerate(player.rows[since:], since + 1):
+        yield f"{who} {number} of {view.settings.max_guesses}: {spoken_row(row)}."
+
+
+def roll_call(view: View) -> Iterator[str]:
+    for player in view.players:
+        lobby_state = "ready" if player.ready else "not ready"
+        state = lobby_state if view.status == "lobby" else wording.progress(view, player)
+        away = ", offline" if wording.is_offline(view, player) else ""
+        yield f"{wording.name_of(view, player)}: {state}{away}."
+
+
+def changes(old: View | None, new: View, keys: KeyRows) -> Iterator[str]:
+    """What has happened since `old`, a view of the same game. With None, all that matters."""
+    before = {player.id: player for player in old.players} if old else {}
+    if old is None and new.status == "lobby":
+        yield from roll_call(new)
+    if old and old.status == "lobby":
+        yield from _lobby_changes(before, new)
+    if new.settings.mode == "race" and (old is None or old.status != new.status):
+        yield from _start(old, new)
+    for player in new.players:
+        yield from _board_changes(before.get(player.id), player, new, keys)
+    if new.over:
+        if not (old and old.over):
+            yield from result(new)
+    elif (told := wording.headline(new)) and told != (wording.headline(old) if old else ""):
+        yield told
+
+
+def result(view: View) -> Iterator[str]:
+    yield wording.outcome(view)
+    if view.status == "finished" and view.player_count > 1:
+        for player in sorted(view.players, key=lambda player: player.place or 0):
+            words = ", ".join(upper(printable(row.word)) for row in player.rows if row.word)
+            who = f"{ordinal(player.place or 0)}: {wording.name_of(view, player)}"
+            yield f"{who}, {wording.progress(view, player)}{f': {words}' if words else ''}."
+    if score := wording.score_line(view):
+        yield f"{score}."
+
+
+def _start(old: View | None, new: View) -> Iterator[str]:
+    if new.status == "countdown" and new.starts_at:
+        seconds = wording.counted(wording.seconds_until(new.starts_at, new.now), "second")
+        yield f"{wording.names(new.players)}: the race starts in {seconds}."
+    elif new.status == "playing" and new.ends_at:
+        left = wording.clock(1000 * wording.seconds_until(new.ends_at, new.now))
+        yield f"{'Go!' if old else 'The race is on.'} {left} left."
+
+
+def _lobby_changes(before: dict[str, PlayerView], new: View) -> Iterator[str]:
+    for player in new.players:
+        was = before.get(player.id)
+        if was is None:
+            yield f"{wording.name_of(new, player)} joined."
+        if player.ready and not (was and was.ready):
+            yield f"{wording.name_of(new, player)} is ready."
+    if len(new.players) == new.player_count:
+        seated = {player.id for player in new.players}
+        yield from (
+            f"{wording.name_of(new, p)} left." for id, p in before.items() if id not in seated
+        )
+
+
+def _board_changes(
+    was: PlayerView | None, player: PlayerView, view: View, keys: KeyRows
+) -> Iterator[str]:
+    seen, name = len(was.rows) if was else 0, wording.name_of(view, player)
+    if player.id == view.you:
+        yield from board(view, player, seen)
+        if len(player.rows) > seen and player.status == "playing":
+            yield unused_letters(player.rows, keys)
+        return
+    if view.player_count <= _ROWS_ANNOUNCED_UP_TO:
+        yield from board(view, player, seen)
+    if was and not view.over:
+        if player.status != was.status:
+            yield f"{name}: {wording.progress(view, player)}."
+        elif player.online != was.online and player.status == "playing":
+            yield f"{name} is {'online' if player.online else 'offline'}."

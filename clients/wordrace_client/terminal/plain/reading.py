@@ -1,0 +1,36 @@
+"""Standard input, line by line, without holding up the event loop."""
+
+import asyncio
+import os
+import sys
+import threading
+from contextlib import suppress
+
+_LONGEST_LINE = 4096
+
+
+class LineReader:
+    def __init__(self) -> None:
+        self._lines: asyncio.Queue[str | None] = asyncio.Queue()
+        self._loop = asyncio.get_running_loop()
+        self._wanted = threading.Semaphore(0)
+        # A daemon, since nothing can interrupt a read from a terminal.
+        threading.Thread(target=self._read, daemon=True).start()
+
+    async def line(self) -> str | None:
+        """None at the end of the input."""
+        self._wanted.release()
+        return await self._lines.get()
+
+    def _read(self) -> None:
+        # Unbuffered, since a buffer's lock held by a daemon thread aborts the interpreter's exit.
+        with suppress(OSError, ValueError, AttributeError):
+            encoding = sys.stdin.encoding
+            with os.fdopen(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as stream:
+                while self._wanted.acquire() and (line := stream.readline(_LONGEST_LINE)):
+                    self._deliver(line.decode(encoding, "replace").lstrip("\ufeff").strip())
+        self._deliver(None)
+
+    def _deliver(self, line: str | None) -> None:
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._lines.put_nowait, line)

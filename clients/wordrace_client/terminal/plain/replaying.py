@@ -1,0 +1,24 @@
+"""A replay, line by line."""
+
+import asyncio
+from collections.abc import Callable
+
+from wordrace.protocol import View
+from wordrace_client.terminal import wording
+from wordrace_client.terminal.plain import narration
+
+
+async def tell_replay(game: View, speed: float, say: Callable[[str], None]) -> None:
+    say(narration.introduction(game))
+    rows = [
+        (row.ms, f"{wording.name_of(game, player)}, guess {number}: {narration.spoken_row(row)}.")
+        for player in game.players
+        for number, row in enumerate(player.rows, 1)
+    ]
+    loop = asyncio.get_running_loop()
+    began = loop.time()
+    for ms, line in sorted(rows):
+        await asyncio.sleep(began + ms / 1000 / speed - loop.time())
+        say(f"{wording.clock(ms)} {line}")
+    for line in narration.result(game):
+        say(line)

@@ -1,0 +1,83 @@
+"""The applications: they only choose which screen to show."""
+
+import asyncio
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+
+from wordrace.protocol import View
+from wordrace_client.terminal.drawing.palette import HIGH_CONTRAST, NO_COLOUR, USUAL
+from wordrace_client.terminal.screens.base import SessionScreen
+from wordrace_client.terminal.screens.lobby import LobbyScreen
+from wordrace_client.terminal.screens.play import PlayScreen
+from wordrace_client.terminal.screens.queue import QueueScreen
+from wordrace_client.terminal.screens.replay import ReplayScreen
+from wordrace_client.terminal.screens.result import ResultScreen
+from wordrace_client.terminal.session import Session
+
+_SCREENS: dict[str, type[SessionScreen]] = {
+    "queue": QueueScreen,
+    "lobby": LobbyScreen,
+    "play": PlayScreen,
+    "result": ResultScreen,
+}
+
+
+class _WordraceApp(App[None]):
+    TITLE = "Wordrace"
+    CSS_PATH = "style.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
+
+    def __init__(self, high_contrast: bool = False) -> None:
+        super().__init__(ansi_color=True)
+        # This theme keeps the terminal's own background and text colour, light or dark.
+        self.theme = "ansi-dark"
+        self.palette = NO_COLOUR if self.no_color else HIGH_CONTRAST if high_contrast else USUAL
+
+
+class ReplayApp(_WordraceApp):
+    def __init__(self, game: View, speed: float, high_contrast: bool = False) -> None:
+        super().__init__(high_contrast)
+        self._game = game
+        self._speed = speed
+
+    def get_default_screen(self) -> ReplayScreen:
+        return ReplayScreen(self._game, self._speed, self.palette)
+
+
+class SessionApp(_WordraceApp):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.high_contrast)
+        self._session = session
+        self._changed = asyncio.Event()
+
+    async def on_mount(self) -> None:
+        # Awaited, so that keys typed during the start-up reach the game.
+        self._showing = self._session.stage
+        self._current = _SCREENS[self._session.phase](self._session, self.palette)
+        await self.push_screen(self._current)
+        self._session.on_change = self._changed.set
+        self._changed.set()
+        self.run_worker(self._follow())
+
+    def on_play_screen_done(self) -> None:
+        self._changed.set()
+
+    async def _follow(self) -> None:
+        """A burst of changes is drawn once."""
+        session = self._session
+        while not session.ended:
+            await self._changed.wait()
+            self._changed.clear()
+            self._current.redraw()
+            lingering = isinstance(self._current, PlayScreen) and not self._current.done
+            if session.stage != self._showing and not (lingering or session.ended):
+                while self.screen is not self._current:
+                    await self.pop_screen()
+                self._showing = session.stage
+                self._current = _SCREENS[session.phase](session, self.palette)
+                await self.switch_screen(self._current)
+                self._changed.set()
+        self.exit()

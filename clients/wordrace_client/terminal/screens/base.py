@@ -1,0 +1,134 @@
+"""What the screens of a live session share."""
+
+from collections.abc import Awaitable, Callable
+from typing import ClassVar
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from wordrace_client.terminal import wording
+from wordrace_client.terminal.drawing.palette import ALARM, BANNER, FAINT, STRONG, Palette
+from wordrace_client.terminal.moves import MOVES
+from wordrace_client.terminal.screens.dialogs import ReportDialog
+from wordrace_client.terminal.screens.help import help_page
+from wordrace_client.terminal.session import Session
+from wordrace_client.terminal.widgets.title_bar import TitleBar
+
+LEAVING: list[BindingType] = [
+    Binding("question_mark,f1", "help", "Help", key_display="?"),
+    Binding("escape", "app.quit", "Quit"),
+]
+SCROLLING: list[BindingType] = [
+    Binding("up", "scroll_by(-1)", show=False),
+    Binding("down", "scroll_by(1)", show=False),
+    Binding("pageup", "scroll_by(-12)", show=False),
+    Binding("pagedown", "scroll_by(12)", show=False),
+]
+
+_HURRY_SECONDS = 30
+
+
+class ScrollingScreen(Screen[None]):
+    """Nothing takes the focus, so keys reach the screen in the order that they were typed."""
+
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = SCROLLING
+
+    def action_scroll_by(self, lines: int) -> None:
+        for scrolled in self.query("VerticalScroll"):
+            scrolled.scroll_relative(y=lines, animate=False)
+
+
+class SessionScreen(ScrollingScreen):
+    """A title bar, and whatever `draw` shows each time the session changes."""
+
+    def __init__(self, session: Session, palette: Palette) -> None:
+        super().__init__()
+        self.session = session
+        self.palette = palette
+        self._offered = session.moves
+
+    def on_mount(self) -> None:
+        self.set_interval(0.2, self.tick)
+        self.redraw()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.draw()
+        self.tick()
+        if self.session.moves != self._offered:
+            self._offered = self.session.moves
+            self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in MOVES or action in self.session.moves
+
+    def draw(self) -> None:
+        """Show the session's state."""
+
+    def tick(self) -> None:
+        """Show whatever changes with time alone."""
+        status = (
+            self.status() if self.session.connected else Text.assemble((" Reconnecting… ", BANNER))
+        )
+        self.query_one(TitleBar).describe(self.heading(), status, self.app.size.width)
+
+    def heading(self) -> list[str]:
+        return []
+
+    def status(self) -> Text:
+        return Text()
+
+    def notice(self) -> Text:
+        notice = self.session.notice
+        return Text.assemble((notice.text, ALARM if notice.refusal else "")) if notice else Text()
+
+    def attempt(self, command: Awaitable[object]) -> None:
+        """Send a command without holding up the keys. It may outlive the screen."""
+        self.app.run_worker(self.session.attempt(command))
+
+    def report(self, title: str, fetch: Callable[[], Awaitable[RenderableType]]) -> None:
+        self.app.push_screen(ReportDialog(title, fetch))
+
+    def action_help(self) -> None:
+        async def page() -> RenderableType:
+            return help_page(self.palette)
+
+        self.report("How to play", page)
+
+
+class GameScreen(SessionScreen):
+    """Draws `self.view`, which stays with its game when the session moves on to a rematch."""
+
+    def __init__(self, session: Session, palette: Palette) -> None:
+        super().__init__(session, palette)
+        self.view = session.view
+
+    def redraw(self) -> None:
+        if self.session.view.id == self.view.id:
+            self.view = self.session.view
+        super().redraw()
+
+    def heading(self) -> list[str]:
+        parts, daily = wording.title(self.view), self.session.daily
+        if daily:
+            parts.append(f"streak {daily.streak}")
+        return parts if self.session.client.player else ["Watching", *parts]
+
+    def status(self) -> Text:
+        view, now = self.view, self.session.client.now()
+        if view.status == "countdown" and view.starts_at:
+            return Text.assemble(
+                (f"Starts in {wording.seconds_until(view.starts_at, now)}", STRONG)
+            )
+        if view.status == "playing" and view.ends_at:
+            left = wording.seconds_until(view.ends_at, now)
+            style = ALARM if left <= _HURRY_SECONDS else STRONG
+            return Text.assemble((wording.clock(1000 * left), style), (" left", FAINT))
+        daily = self.session.daily
+        return Text.assemble((daily.next_puzzle(), FAINT)) if daily else Text()

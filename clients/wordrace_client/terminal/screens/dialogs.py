@@ -1,0 +1,66 @@
+"""Screens that open over a game."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import ClassVar
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Footer, OptionList, Static
+from textual.widgets.option_list import Option
+
+from wordrace_client.terminal.session import FAILURES, explain
+
+
+class ReportDialog(ModalScreen[None]):
+    """A page that is fetched when it opens."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,q,enter,question_mark", "dismiss", "Back", key_display="esc")
+    ]
+
+    def __init__(self, title: str, fetch: Callable[[], Awaitable[RenderableType]]) -> None:
+        super().__init__()
+        self._heading = title
+        self._fetch = fetch
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="dialog") as page:
+            page.border_title = self._heading
+            yield Static("Loading…", id="page")
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._load())
+
+    async def _load(self) -> None:
+        try:
+            content = await self._fetch()
+        except FAILURES as failure:
+            content = Text(explain(failure))
+        self.query_one("#page", Static).update(Group(content))
+
+
+class ChoiceDialog(ModalScreen[str]):
+    """Gives the id of the chosen (id, label), or None."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Back")]
+
+    def __init__(self, question: str, choices: Sequence[tuple[str, str]]) -> None:
+        super().__init__()
+        self._question = question
+        self._choices = choices
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title = self._question
+            box.border_subtitle = "↑ ↓ Enter"
+            yield OptionList(*(Option(Text(f" {label}")) for _, label in self._choices))
+        yield Footer()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self.is_active:
+            self.dismiss(self._choices[event.option_index][0])

@@ -1,0 +1,125 @@
+"""A race before its start: the link to send, and who has come."""
+
+from typing import ClassVar, cast
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.widgets import Footer, Static
+
+from wordrace.protocol import BotName, PlayerView
+from wordrace.rules import printable
+from wordrace_client.terminal import wording
+from wordrace_client.terminal.drawing.lines import Lines, beside, centred, fitted
+from wordrace_client.terminal.drawing.palette import ACCENT, ALARM, FAINT, GOOD, STRONG
+from wordrace_client.terminal.screens.base import LEAVING, GameScreen
+from wordrace_client.terminal.screens.dialogs import ChoiceDialog
+from wordrace_client.terminal.widgets.canvas import Canvas
+from wordrace_client.terminal.widgets.title_bar import TitleBar
+
+_SEAT_WIDTH = 37
+_ONE_COLUMN = 6
+
+
+class LobbyScreen(GameScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,r", "ready", "Ready", key_display="enter"),
+        Binding("s", "start", "Start"),
+        Binding("c", "copy", "Copy"),
+        Binding("b", "add_bot", "Bot"),
+        Binding("k", "kick", "Kick"),
+        Binding("l", "leave", "Leave"),
+        *LEAVING,
+    ]
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        with Vertical(classes="middle"):
+            yield Static(id="invitation")
+            yield Static(id="rules")
+            with VerticalScroll(id="seats", can_focus=False):
+                yield Canvas("seat-list")
+            yield Static(id="prompt")
+        yield Footer()
+
+    def draw(self) -> None:
+        view = self.view
+        invitation = self.query_one("#invitation", Static)
+        invitation.display = view.player_count < (view.settings.seats or 0)
+        invitation.border_title = "Send this link"
+        link = self.session.invitation()
+        invitation.update(
+            Text.assemble(
+                (link.url, ACCENT),
+                "\nIt opens in a browser, or with: wordrace join LINK\n\n",
+                (link.advice, FAINT),
+            )
+        )
+        rules = Text.assemble((" · ".join(wording.rules_of(view)), FAINT))
+        if score := wording.score_line(view):
+            rules.append(f"\n{score}", STRONG)
+        self.query_one("#rules", Static).update(rules)
+        self.query_one("#seat-list", Canvas).show(self._seats())
+        above = 12 if invitation.display else 5
+        self.query_one("#seats").styles.max_height = max(self.app.size.height - above - 4, 1)
+        prompt = Text.assemble((wording.waiting_for(view), STRONG), " ", self._advice())
+        self.query_one("#prompt", Static).update(Text.assemble(prompt, "\n", self.notice()))
+
+    def _advice(self) -> str:
+        if "ready" in self.session.moves:
+            return "Press Enter when you are ready."
+        return "Press S to start now." if "start" in self.session.moves else ""
+
+    def _seats(self) -> Lines:
+        view, width = self.view, self.app.size.width - 2
+        seats = [self._seat(player) for player in view.players]
+        if free := (view.settings.seats or 0) - view.player_count:
+            empty = Text.assemble((f"· {wording.counted(free, 'free seat')}", FAINT))
+            seats.append(fitted(empty, _SEAT_WIDTH))
+        across = max(min(width // (_SEAT_WIDTH + 2), -(-len(seats) // _ONE_COLUMN)), 1)
+        columns = [seats[first::across] for first in range(across)]
+        return [centred(line, width) for line in beside(columns, _SEAT_WIDTH, 2)]
+
+    def _seat(self, player: PlayerView) -> Text:
+        if wording.is_offline(self.view, player):
+            state = Text.assemble(("offline", ALARM))
+        else:
+            state = Text.assemble(("ready", GOOD) if player.ready else ("not ready", FAINT))
+        host = " host" if player.id == self.view.host else ""
+        room = _SEAT_WIDTH - 10
+        name = Text.assemble(
+            ("✓ ", GOOD) if player.ready else ("○ ", FAINT),
+            wording.name_of(self.view, player, room - 2 - len(host)),
+            (host, FAINT),
+        )
+        return Text.assemble(fitted(name, room), " ", fitted(state, 9))
+
+    def action_ready(self) -> None:
+        self.attempt(self.session.game.ready())
+
+    def action_start(self) -> None:
+        self.attempt(self.session.game.start())
+
+    def action_leave(self) -> None:
+        self.attempt(self.session.leave())
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self.session.invitation().url)
+        self.session.tell("Link copied, if your terminal allows it. Shift+drag selects it too.")
+
+    def action_add_bot(self) -> None:
+        def chosen(bot: str | None) -> None:
+            if bot:
+                self.attempt(self.session.game.add_bot(cast(BotName, bot)))
+
+        bots = [(name, printable(name).capitalize()) for name in self.session.info.house_bots]
+        self.app.push_screen(ChoiceDialog("Add a house bot", bots), chosen)
+
+    def action_kick(self) -> None:
+        def chosen(player: str | None) -> None:
+            if player:
+                self.attempt(self.session.game.kick(player))
+
+        seated = [(player.id, wording.name_of(self.view, player)) for player in self.view.rivals]
+        self.app.push_screen(ChoiceDialog("Remove a player", seated), chosen)

@@ -1,0 +1,208 @@
+"""Guessing: from the countdown until the player's board has closed."""
+
+from time import monotonic
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+from textual.widgets import Footer
+
+from wordrace.protocol import RowView
+from wordrace.rules import tiles
+from wordrace_client.terminal import wording
+from wordrace_client.terminal.draft import Draft, is_letter
+from wordrace_client.terminal.drawing.keys import BACKSPACE, ENTER
+from wordrace_client.terminal.drawing.layout import arrange
+from wordrace_client.terminal.drawing.lines import centred
+from wordrace_client.terminal.drawing.palette import ACCENT, STRONG, Palette
+from wordrace_client.terminal.screens.base import LEAVING, GameScreen
+from wordrace_client.terminal.screens.dialogs import ChoiceDialog
+from wordrace_client.terminal.session import Notice, Session
+from wordrace_client.terminal.widgets.board import Board, Keyboard
+from wordrace_client.terminal.widgets.canvas import Canvas, Gallery
+from wordrace_client.terminal.widgets.title_bar import TitleBar
+
+_REVEAL_SECONDS = 0.35
+# Letters are commands on the next screen, so it waits until the typing has stopped.
+_LINGER_SECONDS = 0.6
+
+
+class PlayScreen(GameScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+r", "resign", "Resign"), *LEAVING]
+
+    class Done(Message):
+        """The last row has been shown and the keys are at rest."""
+
+    def __init__(self, session: Session, palette: Palette) -> None:
+        super().__init__(session, palette)
+        self._length = self.view.settings.length
+        self._draft = Draft(self._length)
+        self._sending: tuple[int, str] | None = None
+        self._refused = False
+        self._revealed = len(self._rows) * self._length
+        self._stirred = 0.0
+        self._column = 0
+        self.done = False
+
+    @property
+    def _rows(self) -> list[RowView]:
+        return self.view.me.rows if self.view.me else []
+
+    @property
+    def _open(self) -> bool:
+        return self.view.me is not None and self.view.me.status == "playing"
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        with Horizontal(id="table"):
+            with Vertical(id="own"):
+                yield Board()
+                yield Keyboard("below")
+            with Vertical(id="side"):
+                yield Gallery(self.palette)
+                yield Keyboard("beside")
+        yield Canvas("notice")
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self.set_interval(_REVEAL_SECONDS / self._length, self._reveal)
+
+    def draw(self) -> None:
+        self._exchange()
+        view, keys, (width, height) = self.view, self.session.keys, self.app.size
+        layout = arrange(view.settings, keys, bool(view.rivals), width, height - 2)
+        self._column = self.query_one("#own").styles.width = layout.width
+        self.query_one("#own").styles.padding = (layout.top, 0, 0, 0)
+        self.query_one("#notice").styles.offset = (0, 1 + layout.notice_line)
+        self.query_one(Board).draw(
+            view, self._draft, self._revealed, self._refused, layout, self.palette
+        )
+        self.query_one(Gallery).display = bool(view.rivals)
+        self.query_one(Gallery).show(view, view.rivals)
+        shown = "beside" if layout.keyboard_beside else "below"
+        for keyboard in self.query(Keyboard):
+            keyboard.display = keyboard.id == shown
+        self.query_one(f"#{shown}", Keyboard).draw(
+            keys,
+            self._rows[: self._revealed // self._length],
+            width - layout.width if layout.keyboard_beside else layout.width,
+            layout.keyboard_height,
+            self.palette,
+        )
+
+    def tick(self) -> None:
+        super().tick()
+        notice = self.notice()
+        # The line floats, so that a long notice can run on over the side column.
+        width = min(max(self._column, notice.cell_len + 2), self.app.size.width)
+        self.query_one("#notice", Canvas).show([centred(notice, width)])
+        if not (self._open or self.done) and monotonic() - self._stirred > _LINGER_SECONDS:
+            self.done = self._revealed >= len(self._rows) * self._length
+            if self.done:
+                self.post_message(self.Done())
+
+    def notice(self) -> Text:
+        view, now = self.view, self.session.client.now()
+        if self.session.notice:
+            return super().notice()
+        if view.status == "countdown" and view.starts_at:
+            seconds = wording.seconds_until(view.starts_at, now)
+            return Text.assemble((f"Get ready…  {seconds}" if seconds else "Go!", ACCENT))
+        if view.ends_at and view.starts_at and not self._rows and now - view.starts_at < 2000:
+            return Text.assemble(("Go!", ACCENT))
+        solvers = [rival for rival in view.rivals if rival.status == "solved"]
+        if solvers and self._open:
+            return Text.assemble((f"{wording.names(solvers)} found it. Keep going!", STRONG))
+        return Text()
+
+    def on_key(self, event: events.Key) -> None:
+        letter = (
+            event.character if event.character and all(map(is_letter, event.character)) else None
+        )
+        if letter or event.key in (ENTER, BACKSPACE, "ctrl+u", "ctrl+w"):
+            event.stop()
+            self._press(letter or event.key)
+
+    def on_keyboard_pressed(self, event: Keyboard.Pressed) -> None:
+        self._press(event.key)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._stirred = monotonic()
+        self._forget_refusal()
+        if not self._draft.paste(event.text):
+            self.session.tell(f"Too many letters: the word has {self._length}", refusal=True)
+        self.redraw()
+
+    def action_resign(self) -> None:
+        def chosen(answer: str | None) -> None:
+            if answer == "resign":
+                self.attempt(self.session.game.resign())
+
+        choices = [("stay", "Keep playing"), ("resign", "Resign")]
+        self.app.push_screen(ChoiceDialog("Give up this word?", choices), chosen)
+
+    def _press(self, key: str) -> None:
+        self._stirred = monotonic()
+        draft = self._draft
+        before = draft.lines[0].text, draft.due
+        edits = {
+            ENTER: draft.enter,
+            BACKSPACE: draft.erase,
+            "ctrl+u": draft.clear,
+            "ctrl+w": draft.clear,
+        }
+        if key in edits:
+            edits[key]()
+        else:
+            draft.type(key)
+        if (draft.lines[0].text, draft.due) != before:
+            self._forget_refusal()
+        self.redraw()
+
+    def _forget_refusal(self) -> None:
+        self._refused = False
+        self.session.notice = None
+
+    def _exchange(self) -> None:
+        """Retire the word in flight once a reply or a push has it, and send the next."""
+        if self._sending:
+            row, word = self._sending
+            if [played.word for played in self._rows[row - 1 : row]] != [word]:
+                return
+            self._sending = None
+            self._draft.accepted()
+        if (due := self._draft.due) and self._open:
+            if len(tiles(due)) < self._length:
+                self._refuse()
+                self.session.notice = Notice(
+                    f"Not enough letters: the word has {self._length}", True
+                )
+            elif self.view.status == "playing":
+                self._sending = len(self._rows) + 1, due
+                self.run_worker(self._send(*self._sending))
+
+    async def _send(self, row: int, word: str) -> None:
+        if not await self.session.attempt(self.session.game.guess(word, row)) and self._sending == (
+            row,
+            word,
+        ):
+            self._refuse()
+        self.redraw()
+
+    def _refuse(self) -> None:
+        self._sending = None
+        self._draft.refused()
+        self._refused = True
+
+    def _reveal(self) -> None:
+        total = len(self._rows) * self._length
+        if self._revealed != total:
+            # Only the latest row is turned slowly.
+            step = max(self._revealed, total - self._length) + 1
+            self._revealed = total if self.app.animation_level == "none" else min(step, total)
+            self._stirred = monotonic()
+            self.draw()

@@ -1,0 +1,99 @@
+"""Everyone's boards: for spectators, and for a player whose own board has closed."""
+
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Footer, Static
+
+from wordrace.protocol import View
+from wordrace_client.terminal import pages, wording
+from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, GOOD, STRONG
+from wordrace_client.terminal.screens.base import LEAVING, GameScreen
+from wordrace_client.terminal.widgets.canvas import Gallery
+from wordrace_client.terminal.widgets.title_bar import TitleBar
+
+_SHARE_WIDTH = 26
+
+
+class ResultScreen(GameScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("r", "rematch", "Rematch"),
+        Binding("r,n", "again", "New word"),
+        Binding("e", "everyone", "Everyone"),
+        Binding("c", "share", "Copy"),
+        Binding("v", "review", "Review"),
+        Binding("s", "stats", "Stats"),
+        Binding("l", "leaders", "Leaders"),
+        *LEAVING,
+    ]
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        yield Static(id="outcome")
+        with Horizontal(id="boards"):
+            yield Gallery(self.palette)
+            yield Static(id="share")
+        yield Static(id="prompt")
+        yield Footer()
+
+    def on_mount(self) -> None:
+        if "everyone" in self.session.moves:
+            self.call_after_refresh(self.action_everyone)
+
+    def draw(self) -> None:
+        view, session = self.view, self.session
+        self.query_one("#outcome", Static).update(outcome(view))
+        self.query_one(Gallery).show(view, view.players)
+        share = self.query_one("#share", Static)
+        width = max(_SHARE_WIDTH, 2 * view.settings.length + 6)
+        # The boards come first: the share text is also printed on exit.
+        boards = min(view.player_count, 2) * (6 * view.settings.length + 2)
+        share.display = (
+            "share" in session.moves
+            and boards + width <= self.app.size.width
+            and session.share_text(view).count("\n") + 10 <= self.app.size.height
+        )
+        if share.display:
+            share.update(Text(session.share_text(view)))
+        prompt = [
+            Text.assemble((wording.score_line(view), STRONG)),
+            self.notice() or self._prompt(),
+        ]
+        self.query_one("#prompt", Static).update(Text("   ").join(filter(None, prompt)))
+
+    def _prompt(self) -> Text:
+        view = self.view
+        if view.rematch and "rematch" in self.session.moves:
+            return Text.assemble((f"{wording.rematch_line(view)} Press R.", ACCENT))
+        return Text.assemble((wording.still_playing(view), FAINT))
+
+    def action_rematch(self) -> None:
+        self.attempt(self.session.rematch())
+
+    action_again = action_rematch
+
+    def action_share(self) -> None:
+        self.app.copy_to_clipboard(self.session.share_text(self.view))
+        self.session.tell("Copied, if your terminal allows it. It is also printed when you quit.")
+
+    def action_everyone(self) -> None:
+        self.report("How everyone did", partial(pages.everyone, self.session))
+
+    def action_review(self) -> None:
+        self.report("Review", partial(pages.review, self.session))
+
+    def action_stats(self) -> None:
+        self.report("Statistics", partial(pages.stats, self.session))
+
+    def action_leaders(self) -> None:
+        self.report("Leaderboards", partial(pages.leaders, self.session))
+
+
+def outcome(view: View) -> Text:
+    won = view.me is not None and view.me.status == "solved"
+    parts = [(wording.headline(view), GOOD if won else STRONG), (wording.answer_line(view), STRONG)]
+    return Text(" ").join(Text.assemble(part) for part in parts if part[0])

@@ -1,0 +1,181 @@
+"""The sentences that both modes say about a game. Whatever came from a server is made printable."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len, set_cell_size
+
+from wordrace.protocol import PlayerView, View
+from wordrace.rules import ordinal, printable, upper, win_message
+
+_WIN_RULES = {
+    "first": "first to solve wins",
+    "fewest": "fewest guesses wins",
+    "fewest_tied": "fewest guesses wins, ties shared",
+}
+_NAMES_LISTED = 4
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
+
+
+def clock(ms: int) -> str:
+    minutes, seconds = divmod(max(ms, 0) // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def seconds_until(moment: int, now: int) -> int:
+    """Rounded up, so that a clock reads zero only when the time is over."""
+    return max(-((now - moment) // 1000), 0)
+
+
+def name_of(view: View, player: PlayerView, width: int | None = None) -> str:
+    """A name and its label. To fit `width`, the name is cut and the label kept."""
+    label = " (you)" if player.id == view.you else " (bot)" if player.bot else ""
+    name = printable(player.name)
+    if width is not None and cell_len(name) > (room := max(width - len(label), 2)):
+        name = set_cell_size(name, room - 1) + "…"
+    return name + label
+
+
+def names(players: Sequence[PlayerView]) -> str:
+    listed = [printable(player.name) for player in players]
+    if len(listed) > _NAMES_LISTED:
+        listed[_NAMES_LISTED - 1 :] = [f"{len(listed) - _NAMES_LISTED + 1} others"]
+    return " and ".join(filter(None, [", ".join(listed[:-1]), *listed[-1:]]))
+
+
+def title(view: View) -> list[str]:
+    """What kind of game it is, most important first."""
+    settings = view.settings
+    if settings.mode == "daily":
+        parts = [f"Daily {settings.number}"]
+    elif view.challenge:
+        parts = ["Challenge"]
+    elif view.quick:
+        parts = ["Quick match", "rated" if view.rated else "unrated"]
+    elif settings.mode == "race":
+        parts = [f"Race {view.id}"] + [f"round {view.round}"] * (view.round > 1)
+    else:
+        parts = ["Solo"]
+    parts += ["practice"] * view.practice
+    parts += [f"{settings.difficulty} mode"] * (settings.difficulty != "normal")
+    parts += ["chosen word"] * (view.chosen_word and not view.challenge)
+    parts += [settings.dictionary] * (settings.dictionary != "en")
+    return [printable(part) for part in parts]
+
+
+def rules_of(view: View) -> list[str]:
+    settings = view.settings
+    parts = [f"{settings.length} letters", counted(settings.max_guesses, "guess")]
+    if settings.clock:
+        parts.append(f"{clock(1000 * settings.clock)} on the clock")
+    if settings.win in _WIN_RULES:
+        parts.append(_WIN_RULES[settings.win])
+    if settings.rivals == "count":
+        parts.append("rivals' marks hidden")
+    return parts
+
+
+def is_offline(view: View, player: PlayerView) -> bool:
+    """Whether they are away while somebody may be waiting for them."""
+    awaited = not view.over and player.status == "playing" and view.settings.mode == "race"
+    return awaited and not player.online and player.id != view.you
+
+
+def progress(view: View, player: PlayerView) -> str:
+    rows = f"{len(player.rows)}/{view.settings.max_guesses}"
+    if player.status == "solved" and player.rows:
+        return f"solved {rows} {clock(player.rows[-1].ms)}"
+    if player.status == "failed":
+        return f"out of {'guesses' if len(player.rows) == view.settings.max_guesses else 'time'}"
+    return rows if player.status == "playing" else printable(player.status)
+
+
+def headline(view: View) -> str:
+    """How it went for the viewer, then who won."""
+    if view.status == "cancelled":
+        return "This race was cancelled."
+    return " ".join(filter(None, [_own_end(view), _verdict(view)]))
+
+
+def outcome(view: View) -> str:
+    return " ".join(filter(None, [headline(view), answer_line(view)]))
+
+
+def answer_line(view: View) -> str:
+    if view.answer:
+        return f"The word was {upper(printable(view.answer))}."
+    return "The word is hidden: others may still play it." if view.status == "finished" else ""
+
+
+def score_line(view: View) -> str:
+    """The running score, once there is a series."""
+    if view.settings.mode != "race" or (view.round == 1 and not view.rematch):
+        return ""
+    leaders = sorted(view.players, key=lambda player: -player.wins)[:_NAMES_LISTED]
+    return "Score: " + ", ".join(f"{printable(player.name)} {player.wins}" for player in leaders)
+
+
+def waiting_for(view: View) -> str:
+    """What keeps a lobby from starting."""
+    if free := (view.settings.seats or 0) - view.player_count:
+        return f"Waiting for {counted(free, 'more player')}."
+    unready = [player for player in view.players if not player.ready]
+    if [player.id for player in unready] == [view.you]:
+        return "Everybody is waiting for you."
+    others = [player for player in unready if player.id != view.you]
+    return f"Waiting for {names(others)} to be ready." if others else ""
+
+
+def still_playing(view: View) -> str:
+    if view.over or view.settings.mode != "race":
+        return ""
+    if len(view.players) < view.player_count:
+        return f"These are the leaders of {view.player_count}. Letters are shown at the end."
+    playing = [player for player in view.players if player.status == "playing"]
+    return f"Still playing: {names(playing)}. Letters are shown at the end."
+
+
+def rematch_line(view: View) -> str:
+    """The view does not say who asked, but in a duel it can only be the other."""
+    rivals = view.rivals
+    if view.me and len(rivals) == 1 and view.host in (view.you, rivals[0].id) and not rivals[0].bot:
+        return f"{names(rivals)} wants a rematch."
+    return "A rematch is waiting."
+
+
+def searching(bots: bool) -> str:
+    return f"Looking for {'a person or a bot' if bots else 'another person'} to race"
+
+
+def offer_line(bot: str) -> str:
+    return f"Nobody has come yet. The house bot {printable(bot).capitalize()} is free (unrated)."
+
+
+def _own_end(view: View) -> str:
+    me = view.me
+    if me is None or me.status == "playing":
+        return ""
+    if me.status == "solved":
+        praise = win_message(len(me.rows), view.settings.max_guesses)
+        return f"{praise}! Solved in {counted(len(me.rows), 'guess')}."
+    return "You resigned." if me.status == "resigned" else f"{progress(view, me).capitalize()}."
+
+
+def _verdict(view: View) -> str:
+    if view.settings.mode != "race":
+        return ""
+    me = view.me
+    if me and me.id == view.winner:
+        return "You win!"
+    place = f"You are {ordinal(me.place)} of {view.player_count}." if me and me.place else ""
+    if winner := [player for player in view.players if player.id == view.winner]:
+        return f"{names(winner)} wins. {place if view.player_count > 2 else ''}".strip()
+    if not view.over:
+        return ""
+    first = [player for player in view.players if player.place == 1]
+    if not any(player.status == "solved" for player in first):
+        return "Nobody found the word."
+    return f"A draw between {names(first)}."

@@ -1,0 +1,117 @@
+"""Checking an exported game against the rules, with no server.
+
+A replay that passes agrees with itself. It is not signed: to know that it is the game you played,
+compare its `commitment` with the one shown at the start.
+"""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from wordrace.protocol.game_view import PlayerView, View
+from wordrace.protocol.resources import Replay
+from wordrace.rules import (
+    Game,
+    Row,
+    Seat,
+    Secret,
+    broken_rule,
+    commitment,
+    printable,
+    score,
+    standings,
+    tiles,
+)
+
+__all__ = ["REPLAY_FORMAT", "BadReplay", "read_replay", "verify"]
+
+REPLAY_FORMAT = 1
+
+_LONGEST_GAME_MS = 2**40
+
+
+class BadReplay(ValueError):
+    """The message says what is wrong, and is safe to print."""
+
+
+def read_replay(data: bytes) -> Replay:
+    """Decode a replay's JSON without verifying it, or raise `BadReplay`."""
+    try:
+        return msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=Replay)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadReplay(printable(f"This is not a Wordrace replay: {error}")) from None
+
+
+def verify(replay: Replay) -> None:
+    """Check the commitment, every mark and the places. `BadReplay` names the first fault."""
+    if replay.format != REPLAY_FORMAT:
+        raise BadReplay(f"This version of Wordrace cannot read replay format {replay.format}")
+    if fault := next(_faults(replay.game), None):
+        raise BadReplay(printable(f"The replay fails verification: {fault}"))
+
+
+def _faults(game: View) -> Iterator[str]:
+    """Each check relies on those before it, so only the first fault may be taken."""
+    settings = game.settings
+    if game.status != "finished" or game.answer is None or game.salt is None:
+        yield "it is not a finished game with its answer"
+        return
+    if commitment(game.salt, game.answer) != game.commitment:
+        yield "the answer and salt do not match the commitment"
+    if not (2 <= settings.length <= 15 and 1 <= settings.max_guesses <= 20):
+        yield "its settings are out of range"
+    if len(tiles(game.answer)) != settings.length:
+        yield f"the answer does not have {settings.length} letters"
+    if not 0 < len({player.id for player in game.players}) == len(game.players):
+        yield "its players are missing or repeated"
+    if len(game.players) != game.player_count:
+        yield f"it lists {len(game.players)} of {game.player_count} players"
+    for player in game.players:
+        yield from _board_faults(player, game, game.answer)
+    places, winner = standings(_rebuilt(game, game.answer, game.salt))
+    if places != {player.id: player.place for player in game.players} or winner != game.winner:
+        yield "the places do not follow from the boards"
+
+
+def _board_faults(player: PlayerView, game: View, answer: str) -> Iterator[str]:
+    settings = game.settings
+    rows = _rows(player)
+    if len(rows) > settings.max_guesses:
+        yield f"{player.name} has more than {settings.max_guesses} guesses"
+    for index, row in enumerate(rows):
+        where = f"row {index + 1} of {player.name}"
+        if len(tiles(row.word)) != settings.length:
+            yield f"{where} does not have {settings.length} letters"
+        if (marks := score(row.word, answer)) != row.marks:
+            yield f"{where} is marked {row.marks}, but {row.word} scores {marks}"
+        if index and rows[index - 1].word == answer:
+            yield f"{where} comes after the word was solved"
+        if not (rows[index - 1].ms if index else -1) < row.ms < _LONGEST_GAME_MS:
+            yield f"{where} has an impossible time"
+        if rule := broken_rule(row.word, rows[:index], settings.difficulty):
+            yield f"{where} breaks {settings.difficulty} mode: {rule}"
+    solved = bool(rows) and rows[-1].word == answer
+    if player.status not in (("solved",) if solved else ("failed", "resigned")):
+        yield f"{player.name} is listed as {player.status}, which the board does not show"
+
+
+def _rows(player: PlayerView) -> tuple[Row, ...]:
+    return tuple(Row(row.word or "", row.marks or "", row.ms) for row in player.rows)
+
+
+def _rebuilt(game: View, answer: str, salt: str) -> Game:
+    seats = (
+        msgspec.structs.replace(Seat(player.id, ""), status=player.status, rows=_rows(player))
+        for player in game.players
+    )
+    return Game(
+        id=game.id,
+        version=game.version,
+        status="finished",
+        settings=game.settings,
+        secret=Secret(answer, salt),
+        dictionary_hash=game.dictionary_hash,
+        host=game.host,
+        seats=tuple(seats),
+        active_at=game.now,
+    )
