@@ -93,7 +93,7 @@ def _shelved(
         boards = []
         for player in players[first : first + across]:
             board = [played(row, length) for row in player.rows]
-            board += [[Tile()] * length] * (rows - len(board))
+            board += [[Tile()] * length] * (0 if view.over else rows - len(board))
             boards.append([*_caption(view, player, column), *grid(board, scale, palette)])
         lines += [Text(), *(centred(line, width) for line in beside(boards, column, _GAP))]
     return lines[1:]

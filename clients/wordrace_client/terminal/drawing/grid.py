@@ -12,7 +12,7 @@ from rich.text import Text
 from wordrace.protocol import RowView
 from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, printable, tiles, upper
 from wordrace_client.terminal.drawing.lines import Lines
-from wordrace_client.terminal.drawing.palette import FAINT, HIDDEN, STRONG, Palette
+from wordrace_client.terminal.drawing.palette import EMPTY, FAINT, HIDDEN, STRONG, Palette
 
 _BRACKETS = {RIGHT: ("[", "]"), ELSEWHERE: ("(", ")")}
 _SYMBOLS = {RIGHT: "■", ELSEWHERE: "○", ABSENT: "·"}
@@ -23,7 +23,7 @@ class Tile(NamedTuple):
 
     letter: str = ""
     mark: str | None = None
-    style: Style = FAINT
+    style: Style = EMPTY
 
 
 TileRow = Sequence[Tile]

@@ -7,6 +7,7 @@ from rich.style import Style
 from wordrace.rules import ABSENT, ELSEWHERE, RIGHT
 
 FAINT = Style(dim=True)
+EMPTY = Style(color="#9e9e9e", dim=True)
 STRONG = Style(bold=True)
 # Mid tones, which can be read on white and on black.
 ACCENT = Style(color="#8b6cf0", bold=True)
@@ -43,15 +44,15 @@ def _filled(letter: str, bracket: str, fill: str) -> Ink:
 
 
 _GREYS = {
-    ABSENT: _filled("#ffffff", "#c6c6c6", "#5f6570"),
-    HIDDEN: _filled("#ffffff", "#ffffff", "#7867b8"),
-    UNTRIED: _filled("#1c1c1c", "#1c1c1c", "#d0d3d9"),
+    ABSENT: _filled("#ffffff", "#c6c6c6", "#626262"),
+    HIDDEN: _filled("#ffffff", "#ffffff", "#3b7c88"),
+    UNTRIED: _filled("#1c1c1c", "#1c1c1c", "#d4d0dc"),
 }
 USUAL = Palette(
     _GREYS
     | {
-        RIGHT: _filled("#ffffff", "#9fe0c0", "#12875a"),
-        ELSEWHERE: _filled("#1c1c1c", "#7d5a08", "#f0b72f"),
+        RIGHT: _filled("#ffffff", "#c3b2ff", "#6c46ee"),
+        ELSEWHERE: _filled("#2c1023", "#8f3f33", "#ff9078"),
     }
 )
 HIGH_CONTRAST = Palette(

@@ -9,11 +9,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Footer, Static
 
-from wordrace.protocol import View
 from wordrace_client.terminal import pages, wording
-from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, GOOD, STRONG
+from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG
 from wordrace_client.terminal.screens.base import LEAVING, GameScreen
 from wordrace_client.terminal.widgets.canvas import Gallery
+from wordrace_client.terminal.widgets.outcome import Outcome
 from wordrace_client.terminal.widgets.title_bar import TitleBar
 
 _SHARE_WIDTH = 26
@@ -33,7 +33,7 @@ class ResultScreen(GameScreen):
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
-        yield Static(id="outcome")
+        yield Outcome()
         with Horizontal(id="boards"):
             yield Gallery(self.palette)
             yield Static(id="share")
@@ -46,7 +46,7 @@ class ResultScreen(GameScreen):
 
     def draw(self) -> None:
         view, session = self.view, self.session
-        self.query_one("#outcome", Static).update(outcome(view))
+        self.query_one(Outcome).show(view)
         self.query_one(Gallery).show(view, view.players)
         share = self.query_one("#share", Static)
         width = max(_SHARE_WIDTH, 2 * view.settings.length + 6)
@@ -91,9 +91,3 @@ class ResultScreen(GameScreen):
 
     def action_leaders(self) -> None:
         self.report("Leaderboards", partial(pages.leaders, self.session))
-
-
-def outcome(view: View) -> Text:
-    won = view.me is not None and view.me.status == "solved"
-    parts = [(wording.headline(view), GOOD if won else STRONG), (wording.answer_line(view), STRONG)]
-    return Text(" ").join(Text.assemble(part) for part in parts if part[0])

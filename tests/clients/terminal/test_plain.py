@@ -1,0 +1,113 @@
+"""The line mode and the commands, through real pipes."""
+
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from wordrace.rules import puzzle_date
+from wordrace_cli.main import main
+
+
+@pytest.fixture
+def run(piped):
+    def to_the_end(*arguments, typed="", status=0):
+        process = piped(*arguments)
+        output, _ = process.communicate(typed, timeout=60)
+        assert process.returncode == status, output
+        return output
+
+    return to_the_end
+
+
+def hear(process, wanted):
+    heard = ""
+    while wanted not in heard:
+        line = process.stdout.readline()
+        assert line, f"no {wanted!r} in {heard}"
+        heard += line
+    return heard
+
+
+def say(process, text):
+    process.stdin.write(text)
+    process.stdin.flush()
+
+
+def test_a_game_is_resumed_until_other_settings_are_asked_for(run):
+    first = run("play", "--word", "crane", typed="xxxxx\n/nonsense\nSLATE\n")
+    assert first.splitlines()[1:] == [
+        "XXXXX: Not in the word list.",
+        "There is no command /nonsense. /help lists them.",
+        "Guess 1 of 6: SLATE: S absent, L absent, A right, T absent, E right.",
+        "Unused letters: B C D F G H I J K M N O P Q R U V W X Y Z",
+        "Your game is saved: the same command resumes it.",
+    ]
+    assert "Resumed" not in run("play", "--length", "6")
+    resumed = run("play", "--length", "5", typed="crane")
+    assert "Resumed" in resumed
+    assert "Guess 1 of 6: SLATE" in resumed
+    assert resumed.endswith("The word was CRANE.\n\nWordrace 2/6\n\n⬛⬛🟩⬛🟩\n🟩🟩🟩🟩🟩\n\n")
+    assert "5 letters" in run("play", "--new")
+
+
+def test_a_piped_race_is_watched_and_replayed(piped, run, tmp_path):
+    ada = piped("race", "--word", "crane", "--countdown", "1", "--name", "Ada")
+    say(ada, "slate\n")
+    link = re.search(r"http\S+", hear(ada, "Send this link"))[0]
+    watcher = piped("watch", link)
+    watcher.stdin.close()
+    hear(watcher, "Ada")
+    bob = piped("join", link, "--profile", "bob", "--name", "Bob")
+    say(bob, "trace\n")
+    hear(ada, "Bob, guess 1 of 6: absent, right, right, elsewhere, right.")
+    assert f"wordrace watch {link}" in run("join", link, "--profile", "late", status=1)
+    say(bob, "crane\n")
+    assert "TRACE" not in hear(ada, "Bob wins.")
+    say(ada, "/resign\n")
+    assert "1st: Bob, solved 2/6" in hear(ada, "TRACE, CRANE")
+    assert "Bob wins. The word was CRANE." in watcher.stdout.read()
+    assert watcher.wait() == 0
+    say(bob, "/rematch\n")
+    hear(ada, "Bob wants a rematch")
+
+    file = str(tmp_path / "race.json")
+    assert "Verified" in run("replay", link, "--export", file)
+    assert "Bob, guess 1: TRACE" in run("replay", file, "--speed", "1000")
+
+
+def test_a_daily_shows_its_number_the_streak_and_practice(run):
+    words = "slate\n" * 6
+    today = run("play", "--daily", typed=words)
+    number = int(re.search(r"Daily (\d+)", today)[1])
+    assert f"Wordrace {number} " in today
+    assert re.search(r"Streak: [01]\. Next puzzle in [\d:]+\.\n", today)
+    run("reset", str(number), "--yes")
+    assert "Practice" in run("play", "--daily", str(puzzle_date(number)))
+
+
+def test_a_file_is_played_on_a_server_of_its_own(run, tmp_path):
+    (words := tmp_path / "farben.txt").write_text("grün\nweiß\n", encoding="utf-8")
+    output = run(
+        "play", "--local", "--dictionary", str(words), "--word", "weiß", typed="gru\u0308n\nWEIẞ\n"
+    )
+    assert "GRÜN: G absent, R absent, Ü absent, N absent" in output
+    assert "The word was WEIß." in output
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["play", "--daily", "soon"], "YYYY-MM-DD"),
+        (["play", "--daily", "--length", "6"], "--length does not go with --daily"),
+        (["race", "--quick", "--countdown", "0"], "--countdown does not go with --quick"),
+        (["race", "--bot", "clever"], "entropy"),
+        (["race", "--seats", "2", "--bot", "random", "--bot", "random"], "too few seats"),
+        (["join", "not a link"], "is not a link or a code"),
+        (["replay", "missing.json"], "No such file"),
+    ],
+)
+def test_bad_arguments_name_their_cause(arguments, cause):
+    result = CliRunner().invoke(main, arguments)
+    assert result.exit_code in (1, 2)
+    assert cause in result.output.splitlines()[-1]

@@ -1,0 +1,89 @@
+"""Two real terminals, two server processes and one real Redis."""
+
+import re
+import shlex
+import subprocess
+import sys
+import uuid
+
+import pytest
+from tests.support.waiting import until
+
+from tests.support.programs import need
+
+GERMAN = "Deutsche Wörter zum Üben\r\n\r\nGRÖßE\r\nGRÜßE\r\nÄPFEL\r\nBÄUME\r\nSTRAßE\r\n"
+
+
+class Pane:
+    def __init__(self, tmux, name, *arguments):
+        self._tmux = tmux
+        self._name = name
+        command = shlex.join([sys.executable, "-m", "wordrace_cli", *arguments, "--profile", name])
+        tmux(
+            "new-session", "-d", "-s", name, "-x", "80", "-y", "24", f"{command}; echo exit $?; cat"
+        )
+
+    def text(self):
+        screen = self._tmux("capture-pane", "-p", "-t", self._name)
+        return " ".join(screen.replace("│", " ").split())
+
+    def sees(self, *wanted):
+        try:
+            until(lambda: all(part in self.text() for part in wanted))
+        except (AssertionError, TimeoutError):
+            pytest.fail(f"{self._name} does not show {wanted}: {self.text()}")
+        return self.text()
+
+    def press(self, *keys):
+        self._tmux("send-keys", "-t", self._name, *keys)
+
+
+@pytest.fixture
+def tmux(environment):
+    command = [need("tmux"), "-u", "-f", "/dev/null", "-L", f"wordrace-{uuid.uuid4().hex[:8]}"]
+
+    def run(*arguments):
+        return subprocess.check_output(
+            [*command, *arguments], env=environment | {"LC_ALL": "C.UTF-8"}, encoding="utf-8"
+        )
+
+    yield run
+    subprocess.run([*command, "kill-server"], env=environment, check=False)
+
+
+def test_a_german_race_and_its_rematch_across_two_nodes(tmux, start_server, redis_url, tmp_path):
+    (words := tmp_path / "deutsch.txt").write_bytes(GERMAN.encode("cp1252"))
+    one, two = (start_server(redis_url=redis_url, dictionary=f"de={words}") for _ in range(2))
+
+    settings = ["--dictionary", "de", "--word", "größe", "--countdown", "1"]
+    ada = Pane(tmux, "Ada", "race", "--server", one.url, *settings)
+    code = re.search(r"/g/(\w+)", ada.sees("Send this link", "/g/"))[1]
+    bob = Pane(tmux, "Jürgen", "join", f"{two.url}/g/{code}")
+    for pane in (ada, bob):
+        pane.sees("Ada", "Jürgen", "Press Enter")
+        pane.press("Enter")
+    for pane in (ada, bob):
+        pane.sees("left", "Ü", "Ö Ä", "ß")
+
+    ada.press("grüße", "Enter")
+    ada.sees("[G] [R] Ü [ß] [E]")
+    bob.sees("1/6", "[ ] [ ] · [ ] [ ]")
+    bob.press("a\u0308pfel", "Enter")
+    bob.sees("Ä P F (E) L")
+    ada.sees("1/6", "· · · ( ) ·")
+    bob.press("GRÖßE", "Enter")
+    bob.sees("You win!")
+    ada.sees("Jürgen found it")
+    ada.press("größe", "Enter")
+    ada.sees("Jürgen wins.", "The word was GRÖßE.", "Ä P F (E) L", "Rematch")
+    bob.sees("[G] [R] Ü [ß] [E]", "2nd Ada")
+
+    ada.press("r")
+    bob.sees("Ada wants a rematch", "Score: Jürgen 1, Ada 0")
+    bob.press("r")
+    for pane in (ada, bob):
+        pane.sees("round 2", "left", "0/6")
+    ada.press("bäume", "Enter")
+    bob.sees("1/6")
+    bob.press("Escape")
+    bob.sees("Wordrace 2/6", "🟩🟩🟩🟩🟩", "wordrace join", "exit 0")
