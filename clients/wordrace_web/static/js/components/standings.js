@@ -17,8 +17,13 @@ export function standings(boards, length) {
       place && boards.length > 1
         ? h("b", place === 1 ? "place first" : "place", ordinal(place))
         : null;
-    const caption = h("div", "caption", nameTag(board), h("small", "", outcome(board), time));
-    return h("li", "card", h("div", "who", medal, caption), stillBoard(rows, length));
+    const caption = h(
+      "div",
+      "caption",
+      h("div", "spread", nameTag(board), medal),
+      h("small", "", outcome(board), time),
+    );
+    return h("li", "card", caption, stillBoard(rows, length));
   });
   return h(
     "ol",

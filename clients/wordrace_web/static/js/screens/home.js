@@ -14,7 +14,7 @@ import { mySeat, rivalsOf } from "../players.js";
 import { preferences } from "../preferences.js";
 import { asRefusal } from "../refusal.js";
 import { createGame, get, serverInfo } from "../rest.js";
-import { connect, on } from "../socket.js";
+import { connect, isConnected, on } from "../socket.js";
 import { count, gameTitle, isolated, outcome } from "../wording.js";
 
 const MOST_UNFINISHED = 12;
@@ -109,7 +109,7 @@ function unfinished(signal) {
     { signal },
   );
   // Only a new socket's welcome lists the games, those begun on other devices among them.
-  if (!signal.aborted) connect();
+  if (isConnected() && !signal.aborted) connect();
   return node;
 }
 

@@ -35,38 +35,42 @@ export function resultScreen(first, info, signal) {
   announce([headline, detail, answer && `The word was ${answer}.`].filter(Boolean).join(" "));
 
   const node = page(
-    { title: `${gameTitle(first)}: result`, wide: first.player_count > 4 },
+    { title: `${gameTitle(first)}: result`, wide: settings.mode === "race" },
     h(
-      "section",
-      first.you && first.winner === first.you
-        ? "verdict won stack centred"
-        : "verdict stack centred",
-      h("div", "stack tight", h("h2", "", headline), detail && h("p", "", detail)),
-      answer
-        ? answerTiles(answer)
-        : h("p", "callout", "The letters stay hidden until you have played this word yourself."),
-      runningScore(first),
-      first.practice && h("small", "", "Practice: this one counts for no statistic."),
-      daily && h("small", "", nextPuzzle(info.today, signal)),
-      steps,
-    ),
-    standings(leadersFirst(first.players), settings.length),
-    answer &&
+      "div",
+      settings.mode === "race" ? "result stack" : "stack",
       h(
-        "nav",
-        "shortcuts",
-        link([icon("chart"), "Review"], `g/${id}#review`, ""),
-        link([icon("play"), "Replay"], `g/${id}#replay`, ""),
-        currentPlayer() &&
-          button(
-            [icon("send"), "Challenge"],
-            async () => go(await createChallenge({ game: id })),
-            "",
-          ),
-        daily &&
-          first.you &&
-          button([icon("again"), "Reset"], () => resetPuzzle(settings.number), ""),
+        "section",
+        first.you && first.winner === first.you
+          ? "verdict won stack centred"
+          : "verdict stack centred",
+        h("div", "stack tight", h("h2", "", headline), detail && h("p", "", detail)),
+        answer
+          ? answerTiles(answer)
+          : h("p", "callout", "The letters stay hidden until you have played this word yourself."),
+        runningScore(first),
+        first.practice && h("small", "", "Practice: this one counts for no statistic."),
+        daily && h("small", "", nextPuzzle(info.today, signal)),
+        steps,
       ),
+      standings(leadersFirst(first.players), settings.length),
+      answer &&
+        h(
+          "nav",
+          "shortcuts",
+          link([icon("chart"), "Review"], `g/${id}#review`, ""),
+          link([icon("play"), "Replay"], `g/${id}#replay`, ""),
+          currentPlayer() &&
+            button(
+              [icon("send"), "Challenge"],
+              async () => go(await createChallenge({ game: id })),
+              "",
+            ),
+          daily &&
+            first.you &&
+            button([icon("again"), "Reset"], () => resetPuzzle(settings.number), ""),
+        ),
+    ),
   );
   return {
     node,
