@@ -41,7 +41,8 @@ def guess(
         raise BoardClosed(_WHY_CLOSED[seat.status])
     if row is not None and row != played + 1:
         raise WrongRow(f"Your next guess is row {played + 1}")
-    check_word(word, game.settings.length, words)
+    if word != game.secret.answer:
+        check_word(word, game.settings.length, words)
     if rule := broken_rule(word, seat.rows, game.settings.difficulty):
         raise HardMode(rule)
 

@@ -1,0 +1,21 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wordrace_cli.hosting import one_line_errors, server_options, settings_from
+
+
+@click.command()
+@server_options()
+def serve(**options: Any) -> None:
+    """Run a server.
+
+    Each option is also a variable: --public-url is WORDRACE_PUBLIC_URL.
+    """
+    import wordrace_web
+    from wordrace_server import serving
+
+    with one_line_errors():
+        web_root = Path(wordrace_web.__file__).parent / "static"
+        serving.serve(settings_from(options), web_root, click.echo)

@@ -1,0 +1,145 @@
+"""The server on this computer's data directory, started on demand for the client commands."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+import click
+
+from wordrace_client import home
+from wordrace_server.addresses import lan_url
+from wordrace_server.sources.data_dir import DataDir
+
+if TYPE_CHECKING:
+    from wordrace_server.node import Node
+
+_START_SECONDS = 60
+_OFFER_MS = 24 * 3600 * 1000
+#: With fewer words than this to guess from, a list's own words would hardly make a game.
+_SHORT_LIST = 500
+
+
+def _folder() -> DataDir:
+    return DataDir(Path(os.environ.get("WORDRACE_DATA_DIR") or home.data_dir()))
+
+
+def local_url() -> str | None:
+    running = _folder().running()
+    return running.url if running else None
+
+
+def is_local(url: str) -> bool:
+    """Whether `url` is the running local server, by any of its addresses."""
+    if (running := _folder().running()) is None:
+        return False
+    own, given = urlsplit(running.url), urlsplit(url)
+    if url.rstrip("/") in (running.url, running.public_url):
+        return True
+    if given.scheme != "http" or given.port != own.port or given.path.strip("/"):
+        return False
+    lan = urlsplit(lan_url(running.host, own.port or 0) or "").hostname
+    return given.hostname in (lan, "localhost" if own.hostname == "127.0.0.1" else own.hostname)
+
+
+def ensure_local_server() -> str:
+    """The URL of the running local server, or of a new one that stays while it has clients."""
+    folder = _folder()
+    started: subprocess.Popen[bytes] | None = None
+    deadline = time.monotonic() + _START_SECONDS
+    while time.monotonic() < deadline:
+        if (url := local_url()) and _answers(url):
+            (folder.path / "port").write_text(str(urlsplit(url).port))
+            return url
+        if started and started.poll() is not None:
+            lines = (folder.path / "server.log").read_text(errors="replace").strip().splitlines()
+            cause = lines[-1].removeprefix("Error: ") if lines else "it stopped at once"
+            # Another client was quicker, or the last server is still saving its data.
+            if " is in use" not in cause and started.returncode:
+                raise click.ClickException(f"Cannot start a local server: {cause}")
+            started = None
+        if started is None and not url:
+            started = _start(folder)
+        time.sleep(0.05)
+    raise click.ClickException("The local server did not start. Run `wordrace serve` to see why")
+
+
+def offer_dictionary(source: str) -> str:
+    """Put the lists `ANSWERS[,GUESSES]` on the running local server, and return their name."""
+    from wordrace_cli.hosting import one_line_errors, with_storage
+    from wordrace_server.preparing import publish_dictionaries
+    from wordrace_server.word_sources import read_source
+
+    answers, _, guesses = source.partition(",")
+    stem = re.sub(r"[^a-z0-9]+", "-", Path(answers.partition("?")[0]).stem.lower()).strip("-")
+    name = f"file-{stem or 'words'}"[:32]
+    with one_line_errors():
+        if not guesses and len(read_source(answers).words) < _SHORT_LIST:
+            source += ",@any"
+
+    async def publish(node: "Node") -> None:
+        await publish_dictionaries(
+            node, [f"{name}={source}"], lambda text: click.echo(text, err=True)
+        )
+        await node.dictionaries.offer([name], _OFFER_MS)
+
+    with_storage({"data_dir": _folder().path}, publish)
+    return name
+
+
+def _start(folder: DataDir) -> subprocess.Popen[bytes]:
+    # Whatever else is set up for `serve`, this one is private and lives in the data directory.
+    hidden = {f"WORDRACE_{name}" for name in ("REDIS_URL", "PUBLIC_URL", "WORKERS", "ACCESS_CODE")}
+    options = ["--exit-when-idle", "--host", "127.0.0.1", "--data-dir", str(folder.path)]
+    try:
+        folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with (folder.path / "server.log").open("wb") as log:
+            return subprocess.Popen(
+                [
+                    sys.executable,
+                    "-P",
+                    "-m",
+                    "wordrace_cli",
+                    "serve",
+                    *options,
+                    "--port",
+                    _port(folder),
+                ],
+                env={name: value for name, value in os.environ.items() if name not in hidden},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+    except OSError as error:
+        raise click.ClickException(
+            f"Cannot keep data in {folder.path} ({error.strerror}). Set WORDRACE_HOME"
+        ) from None
+
+
+def _port(folder: DataDir) -> str:
+    """The last one if it is free, so that old links still work."""
+    with suppress(OSError, ValueError, OverflowError):
+        port = int((folder.path / "port").read_text())
+        socket.create_server(("127.0.0.1", port)).close()
+        return str(port)
+    return "0"
+
+
+def _answers(url: str) -> bool:
+    """A request also puts off the exit of a server that has been idle."""
+    connection = HTTPConnection(urlsplit(url).netloc, timeout=10)
+    try:
+        connection.request("GET", "/healthz")
+        return connection.getresponse().status == 200
+    except (OSError, HTTPException):
+        return False
+    finally:
+        connection.close()

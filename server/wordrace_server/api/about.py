@@ -1,0 +1,90 @@
+"""Routes about the server itself."""
+
+import io
+from contextlib import suppress
+from functools import cache
+from typing import Annotated, Any
+
+import msgspec
+from litestar import Response, get
+from litestar.params import QueryParameter
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+
+from wordrace.protocol import BOT_NAMES, Command, Done, Message, ServerInfo
+from wordrace.refusals import BadRequest, Unavailable
+from wordrace_server import metrics
+from wordrace_server.addresses import lan_url
+from wordrace_server.api.call import Call
+from wordrace_server.api.problems import problems
+from wordrace_server.version import VERSION
+
+_QR_BYTES = 300
+
+
+@get("/v1/info", responses=problems())
+async def info(request: Call) -> ServerInfo:
+    """Where links should point, what is turned on, and today's puzzle."""
+    node, settings = request.node, request.node.settings
+    return ServerInfo(
+        version=VERSION,
+        now=node.context.now(),
+        public_url=settings.public_url and settings.public_url.rstrip("/"),
+        lan_url=None if settings.public_url else lan_url(settings.host, settings.port),
+        needs_access_code=bool(settings.access_code),
+        leaderboards=settings.leaderboards,
+        house_bots=list(BOT_NAMES),
+        today=node.puzzles.today(),
+    )
+
+
+@get("/v1/qr.svg", media_type="image/svg+xml", responses=problems(), sync_to_thread=True)
+def qr_code(text: Annotated[str, QueryParameter(min_length=1)]) -> Response[bytes]:
+    """A QR code of a link."""
+    import segno
+
+    if len(text.encode()) > _QR_BYTES:
+        raise BadRequest(f"`text` may have at most {_QR_BYTES} bytes")
+    image = io.BytesIO()
+    segno.make_qr(text).save(image, kind="svg", omitsize=True, light="white", xmldecl=False)
+    return Response(image.getvalue(), headers={"Cache-Control": "max-age=86400"})
+
+
+@get("/v1/ws/schema.json")
+async def socket_schema() -> dict[str, Any]:
+    """JSON Schema of socket messages: `$defs.ToServer` and `$defs.ToClient`."""
+    return _socket_schema()
+
+
+@get("/healthz")
+async def alive() -> Done:
+    """The process is running."""
+    return Done()
+
+
+@get("/readyz", responses=problems())
+async def ready_to_play(request: Call) -> Done:
+    """The process can reach Redis."""
+    await request.node.check_ready()
+    return Done()
+
+
+@get("/metrics", media_type="text/plain")
+async def read_metrics(request: Call) -> Response[bytes]:
+    """Prometheus metrics."""
+    with suppress(Unavailable):
+        await request.node.timers.count()
+    return Response(metrics.render(), headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4})
+
+
+@cache
+def _socket_schema() -> dict[str, Any]:
+    (to_server, to_client), definitions = msgspec.json.schema_components([Command, Message])
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Wordrace socket messages",
+        "anyOf": [{"$ref": "#/$defs/ToServer"}, {"$ref": "#/$defs/ToClient"}],
+        "$defs": {"ToServer": to_server, "ToClient": to_client, **definitions},
+    }
+
+
+ROUTES = [info, qr_code, socket_schema, alive, ready_to_play, read_metrics]

@@ -1,0 +1,62 @@
+"""The request that every handler gets: it knows its node and its caller, and decodes strictly."""
+
+import time
+from typing import Any
+
+from litestar import Request
+from msgspec import Struct
+
+from wordrace.refusals import Unauthorized
+from wordrace_server.decoding import decode_body
+from wordrace_server.node import Node
+from wordrace_server.services.context import Caller
+from wordrace_server.services.limits import address_of
+
+#: OpenAPI security for routes that need a token, and for those that only show more with one.
+TOKEN: list[dict[str, list[str]]] = [{"token": []}]
+MAYBE_TOKEN: list[dict[str, list[str]]] = [{"token": []}, {}]
+
+
+class _NoFields(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class Call(Request[Any, Any, Any]):
+    @property
+    def node(self) -> Node:
+        node: Node = self.app.state["node"]
+        return node
+
+    @property
+    def stranger(self) -> Caller:
+        return Caller(address_of(self.client.host if self.client else None))
+
+    async def caller(self) -> Caller:
+        """Signed in if the request has a token. A bad token is refused, never ignored."""
+        caller = self.stranger
+        if (header := self.headers.get("authorization")) is not None:
+            scheme, _, token = header.partition(" ")
+            if scheme.lower() != "bearer":
+                raise Unauthorized("Send the token as `Authorization: Bearer TOKEN`")
+            await self.node.players.authenticate(caller, token.strip())
+            await self.node.context.limits.player_command(caller.player.id)
+        return caller
+
+    async def player(self) -> Caller:
+        caller = await self.caller()
+        _ = caller.player
+        return caller
+
+    async def body(self) -> bytes:
+        return await super().body() or b"{}"
+
+    async def json(self) -> Any:
+        # Litestar's own conversion is lax: it would take "5" for 5.
+        field = self.route_handler.parsed_data_field
+        return decode_body(await self.body(), field.annotation if field else _NoFields)
+
+
+async def before_request(request: Call) -> None:
+    request.node.used_at = max(request.node.used_at, time.monotonic())
+    if request.method == "POST" and request.route_handler.parsed_data_field is None:
+        await request.json()  # refuses any field by name

@@ -1,0 +1,82 @@
+"""Routes of word lists."""
+
+import asyncio
+import gzip
+from functools import lru_cache
+from typing import Annotated, Any
+
+import msgspec
+from litestar import MediaType, Response, get
+from litestar.openapi import ResponseSpec
+from litestar.params import FromPath, QueryParameter
+
+from wordrace.protocol import Alphabet, DictionaryInfo, Words
+from wordrace.refusals import BadRequest, NotFound
+from wordrace.words import Dictionary, keyboard_rows
+from wordrace_server.api.call import Call
+from wordrace_server.api.problems import problems
+
+Length = Annotated[int | None, QueryParameter(description="Tiles in a word")]
+Hash = Annotated[str | None, QueryParameter(description="A game's `dictionary_hash`")]
+
+
+async def _find(request: Call, name: str, length: int | None, hash: str | None) -> Dictionary:
+    dictionaries = request.node.dictionaries
+    if hash is not None:
+        return await dictionaries.by_hash(hash, name)
+    try:
+        return await dictionaries.current(name, length)
+    except BadRequest as refusal:
+        raise NotFound(refusal.detail) from None
+
+
+@get("/v1/dictionaries", responses=problems())
+async def list_dictionaries(request: Call) -> list[DictionaryInfo]:
+    """What a new game may ask for."""
+    return await request.node.dictionaries.listing()
+
+
+@get(
+    "/v1/dictionaries/{name:str}",
+    responses=problems(404) | {304: ResponseSpec(None, description="Not modified")},
+)
+async def read_dictionary(
+    request: Call, name: FromPath[str], length: Length = None, hash: Hash = None
+) -> Response[Words]:
+    """The answers, and every allowed guess."""
+    dictionary = await _find(request, name, length, hash)
+    etag = f'"{dictionary.hash}"'
+    headers = {"ETag": etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    body: Any = b""
+    if etag in request.headers.get("if-none-match", ""):
+        return Response(body, status_code=304, headers=headers)
+    if compress := "gzip" in request.headers.get("accept-encoding", ""):
+        headers["Content-Encoding"] = "gzip"
+    body = await asyncio.to_thread(_encoded, name, dictionary, compress)
+    return Response(body, headers=headers, media_type=MediaType.JSON)
+
+
+@get("/v1/dictionaries/{name:str}/alphabet", responses=problems(404))
+async def read_alphabet(
+    request: Call, name: FromPath[str], length: Length = None, hash: Hash = None
+) -> Alphabet:
+    """The letters, laid out as a keyboard."""
+    return await asyncio.to_thread(_alphabet, await _find(request, name, length, hash))
+
+
+@lru_cache(maxsize=8)
+def _encoded(name: str, dictionary: Dictionary, compress: bool) -> bytes:
+    answers, guesses = list(dictionary.answers), list(dictionary.guesses)
+    words = Words(
+        name, dictionary.length, dictionary.hash, dictionary.any_letters, answers, guesses
+    )
+    body = msgspec.json.encode(words)
+    return gzip.compress(body, 5) if compress else body
+
+
+def _alphabet(dictionary: Dictionary) -> Alphabet:
+    rows = keyboard_rows(dictionary.alphabet)
+    return Alphabet(list(dictionary.alphabet), [list(row) for row in rows])
+
+
+ROUTES = [list_dictionaries, read_dictionary, read_alphabet]

@@ -1,0 +1,133 @@
+"""Routes of players, their past and the leaderboards."""
+
+from typing import Annotated
+
+from litestar import delete, get, patch, post
+from litestar.params import FromQuery, QueryParameter
+
+from wordrace.protocol import (
+    Code,
+    Credentials,
+    DailyLeaderboard,
+    Day,
+    Done,
+    History,
+    Leaderboard,
+    NewName,
+    NewPlayer,
+    Player,
+    Reset,
+    SignIn,
+    Stats,
+)
+from wordrace_server.api.call import TOKEN, Call
+from wordrace_server.api.problems import problems
+
+
+async def _me(request: Call) -> str:
+    return (await request.caller()).player.id
+
+
+@post("/v1/players", responses=problems())
+async def create_player(request: Call, data: NewPlayer) -> Credentials:
+    """Become a player. Keep the token: it is shown only this once."""
+    return await request.node.players.register(request.stranger, data)
+
+
+@post("/v1/sessions", responses=problems())
+async def sign_in(request: Call, data: SignIn) -> Credentials:
+    """Trade a transfer code or a recovery code for a token."""
+    return await request.node.players.sign_in(request.stranger, data.code)
+
+
+@get("/v1/me", security=TOKEN, responses=problems())
+async def read_me(request: Call) -> Player:
+    """The player that the token belongs to."""
+    return (await request.caller()).player.public
+
+
+@patch("/v1/me", security=TOKEN, responses=problems())
+async def rename(request: Call, data: NewName) -> Player:
+    """Games that you have already joined keep the old name."""
+    return await request.node.players.rename(await _me(request), data.name)
+
+
+@delete("/v1/me", status_code=200, security=TOKEN, responses=problems())
+async def delete_me(request: Call) -> Done:
+    """Resign every open game, and remove the player with their statistics and rating."""
+    await request.node.pasts.delete(await _me(request))
+    return Done()
+
+
+@post("/v1/me/transfer-code", security=TOKEN, responses=problems())
+async def transfer_code(request: Call) -> Code:
+    """A code that signs in one more device, once, within ten minutes."""
+    return await request.node.players.transfer_code(await request.player())
+
+
+@post("/v1/me/recovery-code", security=TOKEN, responses=problems())
+async def recovery_code(request: Call) -> Code:
+    """A code that signs in until the next one is made."""
+    return await request.node.players.recovery_code(await request.player())
+
+
+@post("/v1/me/sign-out-others", status_code=200, security=TOKEN, responses=problems())
+async def sign_out_others(request: Call) -> Done:
+    """Every other token, and any transfer code, stops working."""
+    await request.node.players.sign_out_others(await request.player())
+    return Done()
+
+
+@get("/v1/me/stats", security=TOKEN, responses=problems())
+async def stats(request: Call) -> Stats:
+    """Games with a chosen word, and practice, do not count."""
+    return await request.node.pasts.stats(await _me(request))
+
+
+@get("/v1/me/days", security=TOKEN, responses=problems())
+async def days(request: Call) -> list[Day]:
+    """The daily puzzles that you have begun, newest first."""
+    return await request.node.pasts.days(await _me(request))
+
+
+@get("/v1/me/games", security=TOKEN, responses=problems())
+async def history(
+    request: Call,
+    limit: Annotated[int, QueryParameter(ge=1, le=100)] = 20,
+    cursor: FromQuery[str | None] = None,
+) -> History:
+    """Finished games, newest first, for as long as the server keeps them."""
+    return await request.node.pasts.history(await _me(request), limit, cursor)
+
+
+@post("/v1/me/reset", status_code=200, security=TOKEN, responses=problems())
+async def reset(request: Call, data: Reset) -> Stats:
+    """Clear one daily puzzle, or all history. A puzzle played again is practice."""
+    player = await _me(request)
+    await request.node.pasts.reset(player, data)
+    return await request.node.pasts.stats(player)
+
+
+@get("/v1/leaderboards/people", responses=problems(403))
+async def people_leaderboard(request: Call) -> Leaderboard:
+    """The best 100 by rating in quick matches between people."""
+    return await request.node.leaderboards.ladder(bots=False)
+
+
+@get("/v1/leaderboards/bots", responses=problems(403))
+async def bot_leaderboard(request: Call) -> Leaderboard:
+    """The best 100 by rating in quick matches between bots."""
+    return await request.node.leaderboards.ladder(bots=True)
+
+
+@get("/v1/leaderboards/daily", responses=problems(403))
+async def daily_leaderboard(request: Call) -> DailyLeaderboard:
+    """Today's results: counts and times, no letters and no marks."""
+    return await request.node.leaderboards.daily(request.node.puzzles.today().number)
+
+
+ROUTES = [
+    *(create_player, sign_in, read_me, rename, delete_me),
+    *(transfer_code, recovery_code, sign_out_others, stats, days, history, reset),
+    *(people_leaderboard, bot_leaderboard, daily_leaderboard),
+]

@@ -1,0 +1,59 @@
+"""The Litestar application."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from litestar import Litestar
+from litestar.config.cors import CORSConfig
+from litestar.datastructures import State
+
+from wordrace.protocol import MAX_MESSAGE_BYTES
+from wordrace_server.api import about, dictionaries, games, players
+from wordrace_server.api.call import Call, before_request
+from wordrace_server.api.docs import openapi_config
+from wordrace_server.api.pages import page_routes
+from wordrace_server.api.problems import to_response
+from wordrace_server.node import Node
+from wordrace_server.realtime.endpoint import socket_route
+from wordrace_server.settings import ServerSettings
+
+
+def create_app(
+    settings: ServerSettings, web_root: Path | None = None, daily_order: Sequence[str] = ()
+) -> Litestar:
+    """One node on `settings.redis_url`, which `preparing.prepare` has set up."""
+    node = Node(settings, daily_order)
+
+    @asynccontextmanager
+    async def lifespan(app: Litestar) -> AsyncIterator[None]:
+        try:
+            await node.start()
+            yield
+        finally:
+            await node.stop()
+
+    routes: list[Any] = [*games.ROUTES, *players.ROUTES, *dictionaries.ROUTES, *about.ROUTES]
+    return Litestar(
+        [*routes, socket_route(node), *(page_routes(web_root) if web_root else ())],
+        state=State({"node": node}),
+        lifespan=[lifespan],
+        request_class=Call,
+        before_request=before_request,  # type: ignore[arg-type]
+        request_max_body_size=MAX_MESSAGE_BYTES,
+        exception_handlers={Exception: to_response},
+        cors_config=_cors(settings),
+        openapi_config=openapi_config(settings),
+        logging_config=None,
+    )
+
+
+def _cors(settings: ServerSettings) -> CORSConfig | None:
+    if not settings.allowed_origins:
+        return None
+    return CORSConfig(
+        allow_origins=[origin.rstrip("/") for origin in settings.allowed_origins],
+        allow_headers=["Authorization", "Content-Type", "If-None-Match"],
+        expose_headers=["ETag", "Retry-After"],
+    )

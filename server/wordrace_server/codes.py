@@ -1,0 +1,56 @@
+"""Ids and secrets: unguessable, and easy to read aloud."""
+
+import hashlib
+import re
+import secrets
+
+from wordrace.rules import Secret
+from wordrace.words import Dictionary
+from wordrace_server.store.keys import partition
+
+# No 0, O, 1, I or L.
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+_SHAPE = re.compile(f"[{_ALPHABET}]+")
+INVITATION_LENGTH = 8
+
+
+def new_code(length: int = INVITATION_LENGTH) -> str:
+    number, code = secrets.randbelow(len(_ALPHABET) ** length), ""
+    for _ in range(length):
+        number, digit = divmod(number, len(_ALPHABET))
+        code += _ALPHABET[digit]
+    return code
+
+
+def code_beside(other: str) -> str:
+    """A new code in the partition of `other`, so that one commit can write both records."""
+    wanted = partition(other)
+    while partition(code := new_code()) != wanted:
+        pass
+    return code
+
+
+def read_code(text: str, length: int = INVITATION_LENGTH) -> str | None:
+    """A code as typed, in any case and with any dashes, or None. Only this may enter a key."""
+    code = text.upper().replace("-", "").replace(" ", "")
+    return code if len(code) == length and _SHAPE.fullmatch(code) else None
+
+
+def in_groups(code: str) -> str:
+    return "-".join(code[at : at + 4] for at in range(0, len(code), 4))
+
+
+def digest(secret: str) -> str:
+    """What is stored of a token or a code. They are random, so a fast hash is enough."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def new_secret(answer: str, chosen: bool = False) -> Secret:
+    return Secret(answer, secrets.token_hex(16), chosen)
+
+
+def draw_secret(dictionary: Dictionary, avoid: str | None = None) -> Secret:
+    answer = secrets.choice(dictionary.answers)
+    while answer == avoid and len(dictionary.answers) > 1:
+        answer = secrets.choice(dictionary.answers)
+    return new_secret(answer)

@@ -1,0 +1,77 @@
+"""`/v1/ws`: admits a socket and reads it until it closes."""
+
+import asyncio
+import time
+from typing import Any
+from urllib.parse import urlsplit
+
+from litestar import WebSocket, websocket
+from litestar.handlers import WebsocketRouteHandler
+
+from wordrace.protocol import Close
+from wordrace.refusals import RateLimited
+from wordrace_server import metrics
+from wordrace_server.node import Node
+from wordrace_server.realtime.session import Session
+from wordrace_server.realtime.sign_ins import SignIns
+from wordrace_server.services.limits import address_of
+from wordrace_server.settings import ServerSettings
+
+HELLO_SECONDS = 5
+
+
+def socket_route(node: Node) -> WebsocketRouteHandler:
+    sign_ins = SignIns(node.context)
+    limits = node.context.limits
+
+    @websocket("/v1/ws")
+    async def play(socket: WebSocket[Any, Any, Any]) -> None:
+        # Litestar's CORS and rate-limit middleware skip WebSockets, so both are checked here.
+        if not _origin_allowed(socket, node.settings):
+            return await socket.close()
+        address = address_of(socket.client.host if socket.client else None)
+        await socket.accept()
+        session = Session(node, sign_ins, socket.send, address)
+        try:
+            limits.open_socket(address)
+        except RateLimited as refusal:
+            await session.refuse(refusal)
+            return await session.outbox.close(Close.TRY_LATER, refusal.detail)
+        node.hub.sockets += 1
+        metrics.SOCKETS.inc()
+        try:
+            await _converse(socket, session)
+        finally:
+            session.end()
+            metrics.SOCKETS.dec()
+            node.hub.sockets -= 1
+            node.used_at = time.monotonic()
+            limits.close_socket(address)
+
+    return play
+
+
+async def _converse(socket: WebSocket[Any, Any, Any], session: Session) -> None:
+    deadline = asyncio.get_running_loop().time() + HELLO_SECONDS
+    try:
+        while not session.greeted:
+            async with asyncio.timeout_at(deadline):
+                event: Any = await socket.receive()
+            if event["type"] != "websocket.receive":
+                return None
+            await session.receive(event.get("text"))
+    except TimeoutError:
+        return await session.outbox.close(Close.NO_HELLO, "no hello")
+    while (event := await socket.receive())["type"] == "websocket.receive" and session.greeted:
+        await session.receive(event.get("text"))
+
+
+def _origin_allowed(socket: WebSocket[Any, Any, Any], settings: ServerSettings) -> bool:
+    """Only browsers send an Origin. Theirs must be this server's, or listed."""
+    origin = socket.headers.get("origin", "").lower()
+    if not origin or {"*", origin} & {
+        site.lower().rstrip("/") for site in settings.allowed_origins
+    }:
+        return True
+    own = (socket.headers.get("host", ""), urlsplit(settings.public_url or "").netloc)
+    return origin.partition("://")[2] in {host.lower() for host in own if host}

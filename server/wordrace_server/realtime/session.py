@@ -1,0 +1,156 @@
+"""One socket's conversation: decode a command, call the service, send the one reply."""
+
+import asyncio
+
+from litestar.types import Send
+
+from wordrace import protocol
+from wordrace.protocol import Close, Command, Error, GameCommand, Ok
+from wordrace.refusals import BadRequest, Refusal, Unauthorized, Unavailable
+from wordrace_server import metrics
+from wordrace_server.codes import read_code
+from wordrace_server.decoding import decode_command, find_ref
+from wordrace_server.logs import log
+from wordrace_server.node import Node
+from wordrace_server.realtime.outbox import Outbox
+from wordrace_server.realtime.sign_ins import SignIns
+from wordrace_server.services.context import Caller
+from wordrace_server.services.rooms import Room
+
+#: A client that never unwatches follows no more finished games than this.
+_FINISHED_KEPT = 32
+
+
+class Session:
+    __slots__ = ("_node", "_sign_ins", "_turn", "caller", "greeted", "outbox")
+
+    def __init__(self, node: Node, sign_ins: SignIns, send: Send, address: str) -> None:
+        self._node = node
+        self._sign_ins = sign_ins
+        # A match is announced between commands, never during one.
+        self._turn = asyncio.Lock()
+        self.caller = Caller(address)
+        self.outbox = Outbox(send, node.hub, node.context.background)
+        self.greeted = False
+
+    async def receive(self, text: str | None) -> None:
+        ref = None
+        async with self._turn:
+            try:
+                self._node.context.limits.socket_message(id(self))
+                command = decode_command(text)
+                ref = command.ref
+                await self._run(command)
+            except Refusal as refusal:
+                await self.refuse(refusal, find_ref(text) if ref is None else ref)
+            except Exception:
+                log.exception("a command failed")
+                await self.refuse(Unavailable("Something went wrong on the server"), ref)
+
+    async def refuse(self, refusal: Refusal, ref: int | None = None) -> None:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        await self.outbox.message(Error(refusal.code, refusal.detail, refusal.retry_after, ref=ref))
+
+    def end(self) -> None:
+        self.greeted = False
+        for room in list(self.outbox.games):
+            self.outbox.drop(room)
+        if player := self.caller.id:
+            self._node.quick_match.forget(player, self)
+            self._sign_ins.remove(player, self)
+
+    def signed_out(self) -> None:
+        self.end()
+        self._node.context.background.start(self.outbox.close(Close.SIGNED_OUT, "signed out"))
+
+    def matched(self, game: str) -> None:
+        async def announce() -> None:
+            async with self._turn:
+                if self.greeted:
+                    await self._answer(self._node.rooms.get(game), protocol.Watch(game), True)
+
+        background = self._node.context.background
+        background.start(background.persist(announce))
+
+    def offered(self, bot: str) -> None:
+        self._node.context.background.start(self.outbox.message(protocol.Offer(bot)))
+
+    async def _run(self, command: Command) -> None:
+        node, caller, ref = self._node, self.caller, command.ref
+        if isinstance(command, protocol.Hello):
+            return await self._hello(command)
+        if not self.greeted:
+            raise Unauthorized("Send `hello` first")
+        if isinstance(command, protocol.Ping):
+            return await self.outbox.message(protocol.Pong(ref=ref))
+        if caller.signed_in:
+            await node.context.limits.player_command(caller.signed_in.id)
+        match command:
+            case protocol.Create():
+                self._make_room()
+                caller.signed_in = await node.players.keep_alive(caller.player)
+                room, _ = await node.create_game(caller, command.settings)
+                return await self._answer(room, protocol.Watch(room.id, ref=ref), True)
+            case protocol.Queue():
+                caller.signed_in = await node.players.keep_alive(caller.player)
+                await node.quick_match.enter(caller, self, command)
+            case protocol.Unqueue():
+                await node.quick_match.leave(caller.player.id, self)
+            case protocol.Unwatch():
+                if id := read_code(command.game):
+                    self.outbox.drop(node.rooms.get(id))
+            case _:
+                return await self._answer(await node.games.find(caller, command.game), command)
+        return await self.outbox.message(Ok(ref=ref))
+
+    async def _answer(self, room: Room, command: GameCommand, known: bool = False) -> None:
+        """Follow the game, carry out the command, and reply with the view."""
+        node, outbox = self._node, self.outbox
+        followed = room in outbox.games
+        if type(command) is protocol.Rematch:
+            self._make_room()
+            following = await node.games.act(self.caller, room, command, followed)
+            return await self._answer(following, protocol.Watch(room.id, ref=command.ref), True)
+        outbox.held = room
+        try:
+            if not followed:
+                if not known:
+                    self._make_room()
+                outbox.games[room] = False
+                await node.hub.follow(room, outbox)
+            await node.games.act(self.caller, room, command, known or followed)
+            if room.game.shared_word and room in outbox.games:
+                outbox.games[room] = await node.spoilers.knows_word(self.caller.id, room.game)
+            await outbox.view(room, command.ref)
+        except BaseException:
+            if not followed:
+                outbox.drop(room)
+            raise
+        finally:
+            outbox.held = None
+            outbox.release()
+
+    def _make_room(self) -> None:
+        games = self.outbox.games
+        over = [room for room in games if room.value is None or room.value.game.over]
+        for room in over[:-_FINISHED_KEPT]:
+            self.outbox.drop(room)
+        self._node.context.limits.watched_games(len(games) - min(len(over), _FINISHED_KEPT))
+
+    async def _hello(self, hello: protocol.Hello) -> None:
+        if self.greeted:
+            raise BadRequest("This socket has already said `hello`")
+        if hello.token is not None and hello.name is not None:
+            raise BadRequest("Send a `token` or a `name`, not both")
+        caller, token, games = Caller(self.caller.address), None, []
+        if hello.token is not None:
+            await self._node.players.authenticate(caller, hello.token)
+            games = await self._node.open_games.unfinished(caller.player.id)
+        elif hello.name is not None:
+            request = protocol.NewPlayer(hello.name, hello.bot, hello.access_code)
+            token = (await self._node.players.register(caller, request)).token
+        self.caller, self.outbox.player, self.greeted = caller, caller.id, True
+        if caller.signed_in:
+            await self._sign_ins.add(caller.signed_in.id, self)
+        player = caller.signed_in.public if caller.signed_in else None
+        await self.outbox.message(protocol.Welcome(player, games, token, ref=hello.ref))

@@ -1,0 +1,1 @@
+"""What the server does. REST and the socket both call these and hold no logic."""

@@ -1,0 +1,121 @@
+"""Limits that keep a public server safe. Counters live in Redis, so they hold across nodes."""
+
+import ipaddress
+from collections import Counter
+from typing import NoReturn
+
+from wordrace.refusals import NotFound, RateLimited, Refusal, Unavailable
+from wordrace_server.settings import ServerSettings
+from wordrace_server.store.commits import Store
+from wordrace_server.store.heartbeat import Heartbeat
+
+COMMAND_WINDOW_MS = 10_000
+_HOUR_MS = 3600_000
+_WRONG_CODE_WINDOW_MS = 600_000
+
+
+def address_of(host: str | None) -> str:
+    """What counts as one address: an IPv4 address, or the /64 that one IPv6 household has."""
+    try:
+        address = ipaddress.ip_address(host or "")
+    except ValueError:
+        return "unknown"
+    if isinstance(address, ipaddress.IPv4Address):
+        return str(address)
+    return str(address.ipv4_mapped or f"{int(address) >> 64:x}")
+
+
+class Limits:
+    def __init__(self, settings: ServerSettings, store: Store, heartbeat: Heartbeat) -> None:
+        self._settings = settings
+        self._store = store
+        self._heartbeat = heartbeat
+        self._on = settings.rate_limits
+        self._sockets: Counter[str] = Counter()
+        # Commands are reported to Redis in batches, so that a guess stays one round trip.
+        self._batch = max(1, settings.limit_player_commands // 20)
+        self._window = 0
+        self._commands: dict[object, int] = {}
+        self._blocked: set[str] = set()
+
+    def socket_message(self, socket: object) -> None:
+        if self._on and self._count(socket) > self._settings.limit_socket_commands:
+            self._refuse("Too many messages", COMMAND_WINDOW_MS)
+
+    async def player_command(self, player: str) -> None:
+        if not self._on:
+            return
+        if self._count(player) % self._batch == 0 and player not in self._blocked:
+            total = await self._add("commands", player, COMMAND_WINDOW_MS, self._batch)
+            if total > self._settings.limit_player_commands:
+                self._blocked.add(player)
+        if player in self._blocked:
+            self._refuse("Too many commands", COMMAND_WINDOW_MS)
+
+    async def new_player(self, address: str) -> None:
+        self.require_memory()
+        limit = self._settings.limit_new_players
+        if self._on and await self._add("players", address, _HOUR_MS) > limit:
+            self._refuse("Too many new players from your address", _HOUR_MS)
+
+    async def new_challenge(self, player: str) -> None:
+        """A challenge is kept as long as a game is, so a player may set as many in an hour."""
+        limit = self._settings.limit_open_games
+        if self._on and await self._add("challenges", player, _HOUR_MS) > limit:
+            self._refuse("Too many challenges", _HOUR_MS)
+
+    async def before_code(self, address: str) -> None:
+        """Past the limit even a right code is refused, or guessing could simply go on."""
+        if self._on:
+            count = await self._store.call(
+                "GET", self._key("codes", address, _WRONG_CODE_WINDOW_MS)
+            )
+            if int(count or 0) >= self._settings.limit_wrong_codes:
+                self._refuse("Too many wrong codes from your address", _WRONG_CODE_WINDOW_MS)
+
+    async def wrong_code(self, address: str, refusal: Refusal) -> NoReturn:
+        await self.before_code(address)
+        if self._on:
+            await self._add("codes", address, _WRONG_CODE_WINDOW_MS)
+        raise refusal
+
+    async def unknown(self, address: str, what: str) -> NoReturn:
+        detail = f"No {what} has that code. Check it, or ask for a new link: it may have expired"
+        await self.wrong_code(address, NotFound(detail))
+
+    def open_socket(self, address: str) -> None:
+        """This and the other socket limits guard one process's memory, so each counts its own."""
+        if self._on and self._sockets[address] >= self._settings.limit_sockets:
+            raise RateLimited("Too many connections from your address", 10)
+        self._sockets[address] += 1
+
+    def close_socket(self, address: str) -> None:
+        self._sockets[address] -= 1
+        if not self._sockets[address]:
+            del self._sockets[address]
+
+    def watched_games(self, count: int) -> None:
+        if self._on and count >= self._settings.limit_watched_games:
+            raise RateLimited("This connection follows too many games. Unwatch one first", 10)
+
+    def require_memory(self) -> None:
+        if self._heartbeat.nearly_full:
+            raise Unavailable("The server is nearly full. Games in progress go on, but no new ones")
+
+    def _count(self, who: object) -> int:
+        if (window := self._heartbeat.now() // COMMAND_WINDOW_MS) != self._window:
+            self._window, self._commands, self._blocked = window, {}, set()
+        count = self._commands[who] = self._commands.get(who, 0) + 1
+        return count
+
+    def _key(self, what: str, who: str, window_ms: int) -> str:
+        return self._store.keys.of("limit", f"{what}-{who}-{self._heartbeat.now() // window_ms}")
+
+    async def _add(self, what: str, who: str, window_ms: int, amount: int = 1) -> int:
+        key = self._key(what, who, window_ms)
+        commands = [("SET", key, 0, "NX", "PX", window_ms), ("INCRBY", key, amount)]
+        return int((await self._store.shards.call_each(commands))[1])
+
+    def _refuse(self, what: str, window_ms: int) -> NoReturn:
+        seconds = (window_ms - self._heartbeat.now() % window_ms) // 1000 + 1
+        raise RateLimited(f"{what}. Try again in {seconds} s", seconds)

@@ -1,0 +1,20 @@
+"""Applies a result once, however often and on however many nodes its job runs.
+
+A record lists the games that it has counted, but only while their jobs exist. That is enough:
+a worker reads the record, then checks that its job still exists, then commits against the stamp
+that it read. If the marker has been dropped, the job was gone before that read.
+"""
+
+from wordrace_server.store.commits import Store
+from wordrace_server.store.records import JOB
+
+
+async def mark(store: Store, applied: tuple[str, ...], game: str) -> tuple[str, ...] | None:
+    """The markers to store with `game` counted, or None if it has been counted already."""
+    if game in applied:
+        return None
+    ids = (*applied, game)
+    pending = await store.shards.call_each([("EXISTS", store.keys.of(JOB.name, id)) for id in ids])
+    if not pending[-1]:
+        return None
+    return tuple(id for id, exists in zip(ids, pending, strict=True) if exists)

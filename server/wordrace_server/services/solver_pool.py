@@ -1,0 +1,93 @@
+"""Runs the solver in another process, so that it never holds up a guess."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections import OrderedDict
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from typing import Any
+
+from wordrace.refusals import RateLimited, Unavailable
+from wordrace.words import Dictionary
+
+_DICTIONARIES_KEPT = 8
+
+
+class SolverPool:
+    """One low-priority process, started when it is first needed, behind a bounded queue."""
+
+    def __init__(self, queue_limit: int) -> None:
+        self._queue_limit = queue_limit
+        self._queued = 0
+        self._executor: ProcessPoolExecutor | None = None
+        self._pid: int | None = None
+
+    async def run(self, function: str, dictionary: Dictionary, **arguments: Any) -> Any:
+        """Call `wordrace.solver.FUNCTION(dictionary=dictionary, **arguments)`."""
+        if self._queued >= self._queue_limit:
+            raise RateLimited("The solver is busy. Try again in a few seconds", 3)
+        if self._executor is None:
+            spawn = multiprocessing.get_context("spawn")
+            self._executor = ProcessPoolExecutor(1, spawn, _become_worker)
+        executor, loop = self._executor, asyncio.get_running_loop()
+        self._queued += 1
+        try:
+            self._pid = self._pid or await loop.run_in_executor(executor, os.getpid)
+            call = partial(_solve, function, dictionary.hash, arguments)
+            try:
+                return await loop.run_in_executor(executor, call)
+            except _NeedsDictionary:
+                return await loop.run_in_executor(executor, call, dictionary)
+        except BrokenProcessPool:
+            if self._executor is executor:
+                self._executor = self._pid = None
+            raise Unavailable("The solver has stopped. Try again") from None
+        finally:
+            self._queued -= 1
+
+    def close(self) -> None:
+        if self._executor:
+            for child in multiprocessing.active_children():
+                if child.pid == self._pid:
+                    child.kill()  # a search in progress would hold up the node's exit
+            self._executor.shutdown(cancel_futures=True)
+
+
+class _NeedsDictionary(Exception):
+    pass
+
+
+_dictionaries: OrderedDict[str, Dictionary] = OrderedDict()
+
+
+def _become_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if hasattr(os, "nice"):
+        os.nice(10)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def _solve(
+    function: str, hash: str, arguments: dict[str, Any], dictionary: Dictionary | None = None
+) -> Any:
+    from wordrace import solver
+
+    if dictionary:
+        _dictionaries.setdefault(hash, dictionary)
+    if hash not in _dictionaries:
+        raise _NeedsDictionary
+    _dictionaries.move_to_end(hash)
+    if len(_dictionaries) > _DICTIONARIES_KEPT:
+        _dictionaries.popitem(last=False)
+    return getattr(solver, function)(dictionary=_dictionaries[hash], **arguments)

@@ -1,0 +1,1 @@
+"""Where Redis comes from when the host names none: a data directory."""

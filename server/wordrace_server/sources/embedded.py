@@ -1,0 +1,141 @@
+"""fakeredis on a thread of this process, for computers that have no Redis.
+
+It listens on loopback behind a random password. So the store treats it like any other Redis, and
+`backup`, `admin` and `play --dictionary` can reach it while the server runs.
+"""
+
+import asyncio
+import secrets
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import hiredis
+from fakeredis import FakeServer
+from fakeredis._clients._tcp_server import encode_reply
+from fakeredis.aioredis import FakeConnection
+from redis.exceptions import ResponseError
+
+from wordrace_server.files import replacing
+from wordrace_server.logs import log
+from wordrace_server.settings import StartupError
+from wordrace_server.store import backup
+from wordrace_server.store.commits import COMMIT, Store
+from wordrace_server.store.keys import Keys
+
+SAVE_SECONDS = 2.0
+
+
+@contextmanager
+def embedded_redis(file: Path, key_prefix: str) -> Iterator[str]:
+    loop = asyncio.new_event_loop()
+    thread = threading.Thread(target=loop.run_forever, name="embedded-redis", daemon=True)
+    thread.start()
+    redis = _Embedded(file, key_prefix)
+    try:
+        url = asyncio.run_coroutine_threadsafe(redis.start(), loop).result()
+        try:
+            yield url
+        finally:
+            asyncio.run_coroutine_threadsafe(redis.stop(), loop).result()
+    finally:
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+
+
+class _Embedded:
+    def __init__(self, file: Path, key_prefix: str) -> None:
+        self._file = file
+        self._keys = Keys(key_prefix)
+        self._fake = FakeServer(version=(7,))
+        self._password = secrets.token_hex(16)
+        self._changed = False
+        self._stopping = asyncio.Event()
+
+    async def start(self) -> str:
+        self._listener = await asyncio.start_server(self._converse, "127.0.0.1", 0)
+        url = f"redis://:{self._password}@127.0.0.1:{self._listener.sockets[0].getsockname()[1]}"
+        if self._file.exists():
+            store = Store(url, self._keys.prefix)
+            try:
+                await backup.restore(store, backup.read(self._file))
+            except backup.BackupError as error:
+                raise StartupError(f"{error}. Move it away, or restore a backup") from None
+            finally:
+                store.shards.close()
+        self._changed = False
+        self._saving = asyncio.create_task(self._keep_saving())
+        return url
+
+    async def stop(self) -> None:
+        self._listener.close()
+        self._stopping.set()
+        await self._saving
+        others = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in others:
+            task.cancel()
+        await asyncio.gather(*others, return_exceptions=True)
+
+    async def _keep_saving(self) -> None:
+        last = False
+        while not last:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stopping.wait(), SAVE_SECONDS)
+            last = self._stopping.is_set()
+            if self._changed:
+                self._changed = False
+                try:
+                    await asyncio.to_thread(self._write, self._snapshot())
+                except Exception as error:
+                    self._changed = True
+                    log.error("cannot save the data", file=str(self._file), cause=str(error))
+
+    def _snapshot(self) -> list[tuple[str, Any, int | None]]:
+        """Read between two commands, so it is of one moment. fakeredis's SAVE saves nothing."""
+        entries = []
+        for key, item in list(self._fake.dbs[0].items()):
+            value = item.value if isinstance(item.value, bytes) else list(item.value.items())
+            entries.append((key.decode(), value, item.expireat and round(item.expireat * 1000)))
+        return entries
+
+    def _write(self, entries: list[tuple[str, Any, int | None]]) -> None:
+        records = (backup.record(self._keys, *entry) for entry in entries)
+        with replacing(self._file) as file:
+            backup.write(file, (record for record in records if record))
+
+    async def _converse(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        connection: Any = FakeConnection(server=self._fake, protocol=2)
+        await connection.connect()
+        replies = asyncio.create_task(self._relay(connection, writer))
+        parser, trusted = hiredis.Reader(), False
+        try:
+            while data := await reader.read(1 << 16):
+                parser.feed(data)
+                while command := parser.gets():
+                    if not trusted:
+                        if not secrets.compare_digest(command[-1], self._password.encode()):
+                            return
+                        trusted = True
+                        writer.write(b"+OK\r\n")
+                        continue
+                    # Whatever is worth saving is written by the commit script.
+                    self._changed |= command[1:2] in ([COMMIT.sha], [COMMIT.source])
+                    await connection.send_packed_command([hiredis.pack_command(tuple(command))])
+                if not trusted and len(data) > 1024:
+                    return
+        except (OSError, TypeError, hiredis.ProtocolError, asyncio.CancelledError):
+            return
+        finally:
+            replies.cancel()
+            writer.close()
+            await connection.disconnect()
+
+    async def _relay(self, connection: Any, writer: asyncio.StreamWriter) -> None:
+        while not writer.is_closing():
+            try:
+                reply = await connection.read_response()
+            except ResponseError as error:
+                reply = error
+            writer.write(encode_reply(reply, 2))

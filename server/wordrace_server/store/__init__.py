@@ -1,0 +1,1 @@
+"""How state reaches Redis and comes back. Nothing here knows a rule of the game."""

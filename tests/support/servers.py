@@ -1,0 +1,135 @@
+"""Real `wordrace serve` and `redis-server` processes on loopback."""
+
+import os
+import random
+import socket
+import subprocess
+import sys
+import urllib.request
+from contextlib import suppress
+
+import redis
+
+from tests.support.programs import need
+from tests.support.waiting import until
+
+QUICK = {"rate_limits": "off", "house_pace": 0.05, "queue_patience": 1}
+_direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+_ports = random.SystemRandom()
+
+
+def free_port():
+    """Below the range of outgoing connections, so that it stays free while a server restarts."""
+    while True:
+        port = _ports.randrange(10_000, 22_000)
+        with suppress(OSError), socket.socket() as probe:
+            probe.bind(("127.0.0.1", port))
+            return port
+
+
+def environment(home, **settings):
+    """This process's environment with only these `WORDRACE_*` variables."""
+    clean = {name: value for name, value in os.environ.items() if not name.startswith("WORDRACE_")}
+    ours = {f"WORDRACE_{name.upper()}": str(value) for name, value in settings.items()}
+    return clean | ours | {"WORDRACE_HOME": str(home)}
+
+
+def wordrace(*arguments, home, input=None, **settings):
+    """Run the command to its end."""
+    return subprocess.run(
+        [sys.executable, "-m", "wordrace_cli", *map(str, arguments)],
+        env=environment(home, **settings),
+        input=input or "",
+        capture_output=True,
+        text=True,
+        timeout=90,
+    )
+
+
+class _Process:
+    process = None
+
+    def __init__(self, folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
+        self.port = free_port()
+
+    @property
+    def log(self):
+        return (self.folder / "output.log").read_text()
+
+    def _launch(self, command, env=None):
+        with (self.folder / "output.log").open("ab") as output:
+            self.process = subprocess.Popen(
+                command, env=env, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+            )
+
+    def wait_until_ready(self):
+        def ready():
+            assert self.process.poll() is None, f"it stopped:\n{self.log}"
+            return self.ready()
+
+        until(ready, timeout=60, what=f"port {self.port}")
+        return self
+
+    def stop(self):
+        if self.process and self.process.poll() is None:
+            self.process.terminate()
+            try:
+                self.process.wait(20)
+            except subprocess.TimeoutExpired:
+                self.kill()
+                raise
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Server(_Process):
+    """Without a `redis_url` it keeps its data in `folder`: `kind` is "embedded" or "redis"."""
+
+    def __init__(self, folder, kind="embedded", **settings):
+        super().__init__(folder)
+        self.port = int(settings.pop("port", self.port))
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.ws_url = f"ws://127.0.0.1:{self.port}/v1/ws"
+        self.settings = QUICK | settings
+        self.data_dir = folder / "data"
+        if "redis_url" not in settings:
+            self.data_dir.mkdir(exist_ok=True)
+            (self.data_dir / "kind").write_text(kind)
+
+    def start(self, wait=True):
+        env = environment(self.folder, port=self.port, **self.settings)
+        self._launch([sys.executable, "-m", "wordrace_cli", "serve"], env)
+        return self.wait_until_ready() if wait else self
+
+    def ready(self):
+        with suppress(OSError), _direct.open(f"{self.url}/readyz", timeout=5):
+            return True
+        return False
+
+
+class Redis(_Process):
+    """WORDRACE_TEST_REDIS names another program to test against, such as `valkey-server`."""
+
+    def __init__(self, folder, *options):
+        super().__init__(folder)
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.options = options
+
+    def start(self):
+        program = need(os.environ.get("WORDRACE_TEST_REDIS") or "redis-server", "valkey-server")
+        place = ["--port", str(self.port), "--bind", "127.0.0.1", "--dir", str(self.folder)]
+        self._launch([program, *place, "--save", "", *map(str, self.options)])
+        return self.wait_until_ready()
+
+    def ready(self):
+        try:
+            with redis.Redis.from_url(self.url) as client:
+                return client.ping()
+        except redis.AuthenticationError:
+            return True
+        except redis.RedisError:
+            return False
