@@ -7,10 +7,11 @@ from pathlib import PurePath
 from typing import Any, cast
 
 import click
+from msgspec.structs import replace
 
 from wordrace.protocol import BOT_NAMES, BotName
-from wordrace.rules import Options
 from wordrace_cli.connecting import Connecting, connect, say
+from wordrace_cli.game_options import game_settings
 from wordrace_cli.showing import tell
 from wordrace_client import Client, ClientError, Link, Refusal
 from wordrace_client.bots import TIME_LIMIT, BotError, BotSpec
@@ -28,6 +29,7 @@ class Plan:
     against: tuple[str, ...]
     games: int | None
     at_once: int
+    afresh: bool
     rules: dict[str, Any]
 
 
@@ -66,25 +68,28 @@ async def play(
 async def _run(runner: Runner, client: Client, plan: Plan, links: list[Link]) -> None:
     if links:
         await runner.join(links)
-    elif plan.queue:
+        return
+    if plan.queue:
         tell(f"On the ladder at {client.server}. To see it: wordrace leaderboard bots")
-        await runner.ladder(plan.at_once)
-    elif plan.solo:
-        await runner.practise(Options(**plan.rules), (), plan.at_once)
+        await runner.ladder(plan.at_once, () if plan.afresh else client.unfinished)
+        return
+    rules = await game_settings(client, **plan.rules)
+    if plan.solo:
+        await runner.practise(rules, (), plan.at_once)
     elif plan.against:
         # As on the ladder: the fewest guesses win, so the house bot's slow pace is no handicap.
-        options = Options(
+        options = replace(
+            rules,
             mode="race",
             seats=1 + len(plan.against),
             countdown=0,
             win="fewest_tied",
             rivals="count",
-            **plan.rules,
         )
         tell(f"Racing {' and '.join(plan.against)}. House bots play at a human pace.")
         await runner.practise(options, cast("tuple[BotName, ...]", plan.against), plan.at_once)
     else:
-        await runner.host(Options(mode="race", **plan.rules))
+        await runner.host(replace(rules, mode="race"))
 
 
 def _name_of(spec: BotSpec) -> str:

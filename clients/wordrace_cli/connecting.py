@@ -99,6 +99,7 @@ async def connect(
     player: Literal["needed", "saved", "if_saved", "none"] = "needed",
     bot: str | None = None,
     notify: Callable[[str], None] = say,
+    patience: float = 120,
 ) -> AsyncIterator["Client"]:
     """A connected client for the link's server, else for --server, else for the local one.
 
@@ -123,6 +124,7 @@ async def connect(
             name=new_name if player == "needed" else None,
             bot=bot is not None,
             access_code=connection.access_code,
+            patience=patience,
             cache_dir=cache_dir(),
         )
 
@@ -134,8 +136,8 @@ async def connect(
         try:
             client = await profile.sign_in(client_for, replaced)
         except Unauthorized as refusal:
-            advice = "ask the host for it, and pass --access-code CODE"
-            raise Unauthorized(f"{refusal.detail.rstrip('.')}: {advice}") from None
+            detail = refusal.detail.rstrip(".")
+            raise Unauthorized(f"{detail}, then pass --access-code CODE") from None
     else:
         saved = profile.load() if player != "none" else None
         if player == "saved" and saved is None:
@@ -154,6 +156,10 @@ async def connect(
         if (now := client.identity) and (was := profile.load()) and was.id == now.id and was != now:
             await profile.save(now)
         yield client
+
+
+visit = functools.partial(connect, patience=10)
+"""`connect` for a command that asks one thing, and has no screen to show that it is waiting."""
 
 
 def profile_for(connection: Connecting, server: str, bot: str | None = None) -> "Profile":

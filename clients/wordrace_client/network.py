@@ -64,7 +64,9 @@ def _cause(error: BaseException) -> str:
         return "no answer"
     if isinstance(error, OSError) and error.errno:
         return os.strerror(error.errno).lower()
-    if deeper := error.__cause__:
+    if isinstance(error, ExceptionGroup):
+        return _cause(error.exceptions[0])
+    if deeper := error.__cause__ or error.__context__:
         return _cause(deeper)
     # asyncio joins the failures of a name's addresses into one message.
     return (

@@ -200,7 +200,7 @@ def challenge_report(
     parts.append(_plain(f"The word is {upper(challenge.answer)}."))
     if challenge.attempts:
         listing = _table("Name", "Result", "Guesses")
-        listing.leading = 1
+        listing.leading, listing.columns[-1].no_wrap = 1, True
         for attempt in challenge.attempts:
             rows = (_marked(row.word or "", row.marks or "") for row in attempt.rows)
             listing.add_row(

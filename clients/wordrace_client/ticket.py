@@ -4,7 +4,17 @@ import asyncio
 from contextlib import suppress
 from typing import cast
 
-from wordrace.protocol import BotName, GameMessage, Message, Offer, Queue, Unqueue, Unwatch, Watch
+from wordrace.protocol import (
+    BotName,
+    GameMessage,
+    Message,
+    Offer,
+    Ping,
+    Queue,
+    Unqueue,
+    Unwatch,
+    Watch,
+)
 from wordrace.refusals import NotFound, RateLimited, Refusal, Unavailable
 from wordrace_client.errors import Closed
 from wordrace_client.following import Following
@@ -60,7 +70,7 @@ class Ticket:
             try:
                 if connection.wire and connection.state.value == "connected":
                     with suppress(Dropped, Refusal):
-                        await connection.wire.ask(Unqueue())
+                        await _unqueue(connection.wire)
             finally:
                 self._end(Closed("You have left the queue"))
         return self.game
@@ -117,7 +127,12 @@ class Ticket:
                 return
             self._older_games.add(id)
             await wire.ask(Unwatch(id))
-        if self.waiting and (wish := self._wish) != self._granted:
+        wish = self._wish
+        if self.waiting and self._granted not in (None, wish):
+            # A second `queue` that crossed a match on its way would lead to another.
+            await _unqueue(wire)
+            self._granted = None
+        if self.waiting and wish != self._granted:
             await wire.ask(wish)
             self._granted = wish
             self._news.set(None)
@@ -135,3 +150,9 @@ class Ticket:
             )
         finally:
             wire.reading.remove_done_callback(wake)
+
+
+async def _unqueue(wire: Wire) -> None:
+    """The news of a match that was just made may follow the `ok`, but comes before the `pong`."""
+    await wire.ask(Unqueue())
+    await wire.ask(Ping())

@@ -6,8 +6,7 @@ from typing import Any
 import click
 
 from wordrace_cli.connecting import Connecting, connection_options, run
-
-_HOSTING_RULES = ("seats", "clock")
+from wordrace_cli.game_options import refuse_flags, word_options
 
 
 def _finite(_: click.Context, __: click.Parameter, value: float | None) -> float | None:
@@ -44,12 +43,7 @@ def _finite(_: click.Context, __: click.Parameter, value: float | None) -> float
     metavar="SECONDS",
     help="For each guess of a file or program.  [default: 30]",
 )
-@click.option("--hard", is_flag=True, help="Guesses must use the hints revealed.")
-@click.option("--ultra", is_flag=True, help="Every guess must be able to be the answer.")
-@click.option("--length", type=click.IntRange(2, 15), metavar="N", help="Letters in a word.")
-@click.option("--max-guesses", type=click.IntRange(1, 20), metavar="N", help="Rows on the board.")
-@click.option("--dictionary", metavar="NAME", help="One that the server offers.")
-@click.option("--word", metavar="WORD", help="Choose the hidden word.")
+@word_options
 @click.option("--seats", type=click.IntRange(2, 100), metavar="N", help="Players, with the bot.")
 @click.option("--clock", type=click.IntRange(1, 3600), metavar="SECONDS", help="For a race.")
 @connection_options
@@ -65,8 +59,7 @@ def bot(
     parallel: int | None,
     pace: float | None,
     time_limit: float | None,
-    hard: bool,
-    ultra: bool,
+    new: bool,
     **rules: Any,
 ) -> None:
     """Race a bot against people or other bots.
@@ -83,20 +76,18 @@ def bot(
     """
     from wordrace_cli.bot_session import Plan, play
 
-    rules["difficulty"] = "ultra" if ultra else "hard" if hard else None
-    given = {name: value for name, value in rules.items() if value is not None}
     if (source is None) == (program is None):
         raise click.UsageError("Name one bot, as in `wordrace bot mybot.py`, or give --exec CMD")
     if sum(map(bool, (links, queue, solo, against))) > 1:
         raise click.UsageError("Give only one of --join, --queue, --solo and --against")
-    if given and (links or queue):
-        raise click.UsageError("With --join or --queue, the bot does not choose the game's rules")
-    if solo and (misplaced := [name for name in _HOSTING_RULES if name in given]):
-        raise click.UsageError(f"--{misplaced[0]} is for races, not for --solo")
-    if against and "seats" in given:
-        raise click.UsageError("--against sets the number of seats")
-    if parallel and not (queue or solo or against):
-        raise click.UsageError("--parallel needs --queue, --solo or --against")
-    plan = Plan(source, program, links, queue, solo, against, games, parallel or 1, given)
+    if links or queue:
+        refuse_flags(rules, "does not go with --join or --queue, where others set the rules")
+    if solo or against:
+        refuse_flags({"seats": rules["seats"]}, "is only for a race that the bot hosts")
+    elif not queue:
+        refuse_flags({"parallel": parallel}, "needs --queue, --solo or --against")
+    if solo:
+        refuse_flags({"clock": rules["clock"]}, "is for races, not for --solo")
+    plan = Plan(source, program, links, queue, solo, against, games, parallel or 1, new, rules)
     if not run(play(connection, plan, pace, time_limit)):
         raise SystemExit(1)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from wordrace_cli.connecting import Connecting, connect, connection_options, run
+from wordrace_cli.connecting import Connecting, connection_options, run, visit
 from wordrace_cli.showing import json_option, show, show_json, tell, your_id
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ async def _create(
         settings["length"] = len(tiles(normalize(word)))
         if settings["length"] not in LENGTHS:
             raise click.ClickException(f"A word has {LENGTHS[0]} to {LENGTHS[-1]} letters")
-    async with connect(connection, link) as client:
+    async with visit(connection, link) as client:
         try:
             made = await client.create_challenge(word, game=link.id if link else None, **settings)
         except NotInWordList:
@@ -94,7 +94,7 @@ async def _results(connection: Connecting, text: str, as_json: bool) -> None:
         raise click.ClickException(
             "That is a game's link. To reuse its word, put --from before it."
         )
-    async with connect(connection, link, player="if_saved") as client:
+    async with visit(connection, link, player="if_saved") as client:
         _show(client, await client.challenge(link.id), as_json)
 
 

@@ -2,7 +2,7 @@
 
 import click
 
-from wordrace_cli.connecting import Connecting, connect, connection_options, run
+from wordrace_cli.connecting import Connecting, connection_options, run, visit
 from wordrace_cli.showing import json_option, show, show_json, your_id
 
 
@@ -21,7 +21,7 @@ async def _leaderboard(connection: Connecting, board: str, as_json: bool) -> Non
     from wordrace_client.reports import daily_report, leaderboard_report
 
     found: object
-    async with connect(connection, player="if_saved") as client:
+    async with visit(connection, player="if_saved") as client:
         if board == "daily":
             found = results = await client.daily_leaderboard()
             report = daily_report(results, your_id(client))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
-from wordrace_cli.connecting import Connecting, connect, connection_options, profile_for, run
+from wordrace_cli.connecting import Connecting, connection_options, profile_for, run, visit
 from wordrace_cli.showing import confirm, json_option, show_json, tell, yes_option
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ def me(connection: Connecting, as_json: bool) -> None:
     """Show who you are, or rename, move or delete yourself."""
 
     async def main() -> None:
-        async with connect(connection) as client:
+        async with visit(connection) as client:
             player, profile = await client.me(), profile_for(connection, client.server)
         if as_json:
             show_json({"id": player.id, "name": player.name, "server": client.server})
@@ -49,7 +49,7 @@ def rename(connection: Connecting, new_name: str) -> None:
     """Change the name that others see."""
 
     async def main() -> None:
-        async with connect(replace(connection, name=new_name)) as client:
+        async with visit(replace(connection, name=new_name)) as client:
             tell(f"You are now {(await client.me()).name}.")
 
     run(main())
@@ -61,7 +61,7 @@ def transfer(connection: Connecting) -> None:
     """Get a one-time code that signs another device in."""
 
     async def main() -> None:
-        async with connect(connection, player="saved") as client:
+        async with visit(connection, player="saved") as client:
             code = (await client.transfer_code()).code
             tell(f"Transfer code: {code}")
             tell("It works once, for 10 minutes. Enter it in the other device's browser, or run:")
@@ -76,7 +76,7 @@ def recovery(connection: Connecting) -> None:
     """Get a lasting code for when every device is lost."""
 
     async def main() -> None:
-        async with connect(connection, player="saved") as client:
+        async with visit(connection, player="saved") as client:
             code = (await client.recovery_code()).code
             tell(f"Recovery code: {code}")
             tell("Keep it secret: whoever has it can be you. Any earlier one has stopped working.")
@@ -98,7 +98,7 @@ def sign_in(connection: Connecting, code: str | None) -> None:
     async def main() -> None:
         from wordrace_client import NotFound, Unauthorized
 
-        async with connect(connection, player="none") as client:
+        async with visit(connection, player="none") as client:
             profile = profile_for(connection, client.server)
             # Read first: a damaged file must not use up a code that works once.
             before = profile.load()
@@ -122,7 +122,7 @@ def switch(connection: Connecting) -> None:
     async def main() -> None:
         from wordrace_client import Client, Unauthorized
 
-        async with connect(connection, player="none") as client:
+        async with visit(connection, player="none") as client:
             profile = profile_for(connection, client.server)
             before = profile.load()
             # Oldest first, so that switching again and again reaches them all.
@@ -145,7 +145,7 @@ def sign_out_others(connection: Connecting) -> None:
     """Sign out every device but this one."""
 
     async def main() -> None:
-        async with connect(connection, player="saved") as client:
+        async with visit(connection, player="saved") as client:
             await client.sign_out_others()
         tell("Your other devices are signed out.")
         tell("A recovery code still works: `wordrace me recovery` replaces it.")
@@ -160,12 +160,12 @@ def delete(connection: Connecting, yes: bool) -> None:
     """Delete yourself from the server, for good."""
 
     async def question() -> str:
-        async with connect(connection, player="saved") as client:
+        async with visit(connection, player="saved") as client:
             name = (await client.me()).name
         return f"Delete {name} from {client.server}, with all statistics, for good?"
 
     async def main() -> None:
-        async with connect(connection, player="saved") as client:
+        async with visit(connection, player="saved") as client:
             player = await client.me()
             await client.delete_me()
             await profile_for(connection, client.server).forget(player.id)

@@ -4,7 +4,7 @@ import datetime
 
 import click
 
-from wordrace_cli.connecting import Connecting, connect, connection_options, run
+from wordrace_cli.connecting import Connecting, connection_options, run, visit
 from wordrace_cli.showing import confirm, tell, yes_option
 
 
@@ -38,14 +38,14 @@ def _day(text: str) -> int | datetime.date:
 
 
 async def _record(connection: Connecting) -> tuple[str, int]:
-    async with connect(connection, player="saved") as client:
+    async with visit(connection, player="saved") as client:
         return (await client.me()).name, (await client.stats()).played
 
 
 async def _reset(connection: Connecting, day: int | datetime.date | None, everything: bool) -> None:
     from wordrace.rules import puzzle_number
 
-    async with connect(connection, player="saved") as client:
+    async with visit(connection, player="saved") as client:
         if everything:
             await client.reset_history()
             tell("Your statistics and history are cleared.")

@@ -2,7 +2,7 @@
 
 import click
 
-from wordrace_cli.connecting import Connecting, connect, connection_options, run
+from wordrace_cli.connecting import Connecting, connection_options, run, visit
 from wordrace_cli.showing import json_option, show, show_json, your_id
 
 
@@ -23,7 +23,7 @@ async def _review(connection: Connecting, text: str | None, as_json: bool) -> No
     from wordrace_client.reports import review_report
 
     link = None if text is None else Link.parse(text)
-    async with connect(connection, link, player="if_saved") as client:
+    async with visit(connection, link, player="if_saved") as client:
         if link is None:
             games = (await client.history(1)).games if client.player else []
             if not games:

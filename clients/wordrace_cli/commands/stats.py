@@ -2,7 +2,7 @@
 
 import click
 
-from wordrace_cli.connecting import Connecting, connect, connection_options, run
+from wordrace_cli.connecting import Connecting, connection_options, run, visit
 from wordrace_cli.showing import json_option, show, show_json
 
 
@@ -30,7 +30,7 @@ async def _stats(connection: Connecting, limit: int, page: int, as_json: bool) -
     from wordrace.rules import printable
     from wordrace_client.reports import history_report, stats_report
 
-    async with connect(connection) as client:
+    async with visit(connection) as client:
         figures, info, history = await client.stats(), await client.info(), History([], None)
         for number in range(page):
             if number and history.next is None:

@@ -80,8 +80,9 @@ class Runner:
 
         await self._together(lane(link) for link in links if self._claim())
 
-    async def ladder(self, at_once: int) -> None:
-        unfinished = self._client.unfinished
+    async def ladder(self, at_once: int, resume: Iterable[str] = ()) -> None:
+        """Quick matches, beginning with any among the games to `resume`."""
+        unfinished = list(resume)
         # A socket has one place in the queue, so lanes take turns at it.
         queueing = asyncio.Lock()
 

@@ -1,0 +1,81 @@
+import json
+import re
+import socket
+
+import pytest
+
+
+def me(wordrace, *options):
+    return json.loads(wordrace("me", "--json", *options).splitlines()[-1])
+
+
+def code_in(output):
+    return re.search(r"code: (\S+)", output)[1]
+
+
+def test_a_profile_is_one_player_named_after_the_login(wordrace):
+    first = me(wordrace)
+    assert first["name"] == "ada"
+    assert me(wordrace, "--name", "Åsa [b]") == first | {"name": "Åsa [b]"}
+    assert wordrace("me", "rename", "Ada") == "You are now Ada.\n"
+    assert me(wordrace) == first | {"name": "Ada"}
+    assert me(wordrace, "--profile", "bob")["id"] != first["id"]
+
+
+def test_signing_in_keeps_the_present_player_aside(wordrace):
+    ada, phone = me(wordrace), me(wordrace, "--profile", "phone")
+    code = code_in(wordrace("me", "transfer"))
+    assert "phone is kept aside" in wordrace("me", "sign-in", code, "--profile", "phone")
+    assert me(wordrace, "--profile", "phone") == ada
+    assert "wrong, used or expired" in wordrace("me", "sign-in", code, status=1)
+    wordrace("me", "switch", "--profile", "phone")
+    assert me(wordrace, "--profile", "phone") == phone
+
+
+def test_a_signed_out_device_becomes_a_new_player_until_it_recovers(wordrace):
+    ada = me(wordrace)
+    code = code_in(wordrace("me", "recovery"))
+    wordrace("me", "sign-in", "--profile", "phone", input=f"{code}\n")
+    wordrace("me", "sign-out-others", "--profile", "phone")
+    assert "no longer knows ada" in wordrace("me")
+    assert me(wordrace)["id"] != ada["id"]
+    wordrace("me", "sign-in", code)
+    assert me(wordrace) == ada
+
+
+def test_deleting_needs_a_yes(wordrace):
+    ada = me(wordrace)
+    assert "--yes" in wordrace("me", "delete", status=1)
+    wordrace("me", "delete", input="n\n", status=1)
+    assert "Put --profile after" in wordrace("me", "--profile", "x", "delete", "--yes", status=2)
+    assert me(wordrace) == ada
+    wordrace("me", "delete", input="y\n")
+    assert "no player on this server" in wordrace("me", "transfer", status=1)
+
+
+def test_an_access_code_is_asked_for_once(wordrace, start_server, monkeypatch):
+    monkeypatch.setenv("WORDRACE_SERVER", start_server(access_code="sesame").url)
+    assert "pass --access-code" in wordrace("me", status=1)
+    assert me(wordrace, "--access-code", "sesame") == me(wordrace)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["stats", "--server", "127.0.0.1:{port}"], "connection refused. Check the address"),
+        (["review", "http://127.0.0.1:{port}/g/K7QM2XWP"], "Cannot reach http://127.0.0.1:"),
+        (["stats", "--server", "not an address"], "is not a server's address"),
+        (["review", "22222222"], "Check the spelling"),
+        (["review", "\x1b[2J"], "is not a link or a code"),
+        (["me", "--name", "a\u202eb"], "cannot hold control"),
+        (["challenge", "zzzzz"], "word list"),
+        (["challenge", "a"], "2 to 15 letters"),
+    ],
+)
+def test_a_mistake_gets_one_line(wordrace, arguments, cause):
+    with socket.socket() as nobody:
+        nobody.bind(("127.0.0.1", 0))
+        port = nobody.getsockname()[1]
+        [line] = wordrace(*(word.format(port=port) for word in arguments), status=1).splitlines()
+    assert cause in line
+    assert line.isprintable()
