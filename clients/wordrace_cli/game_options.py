@@ -128,4 +128,10 @@ async def _dictionary(client: "Client", source: str) -> str:
             "Only a server on this computer takes a file: add --local, or ask the host for"
             " `wordrace serve --dictionary NAME=FILE`"
         )
-    return await asyncio.to_thread(offer_dictionary, source)
+
+    def offer(context: click.Context) -> str:
+        # It runs an event loop of its own, and a new thread has no click context.
+        with context.scope(cleanup=False):
+            return offer_dictionary(source)
+
+    return await asyncio.to_thread(offer, click.get_current_context())

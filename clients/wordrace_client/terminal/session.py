@@ -11,6 +11,7 @@ from wordrace_client import Client, ClientError, Closed, Game, Invitation, Refus
 from wordrace_client.links import invitation
 from wordrace_client.terminal.daily import Daily
 from wordrace_client.terminal.moves import Move, open_moves
+from wordrace_client.terminal.wording import outcome
 
 FAILURES = (Refusal, ClientError)
 
@@ -146,7 +147,7 @@ class Session:
         self._spawn(self._follow(game))
         self.on_change()
         if old:
-            await old.leave()
+            self._spawn(self._see_out(old))
 
     async def queue(self, bots: bool) -> None:
         if self._ticket and await self._ticket.cancel():
@@ -214,6 +215,13 @@ class Session:
             if self.daily and view.over:
                 await self.daily.recount()
                 self.on_change()
+
+    async def _see_out(self, game: Game) -> None:
+        """Somebody who went on to the rematch early still hears how this race ended."""
+        if not game.view.over:
+            self.last_result = await game.finished()
+            self.tell(f"Last round: {outcome(self.last_result)}")
+        await game.leave()
 
     async def _follow_rematch(self, id: str) -> None:
         """A spectator keeps the result in sight until the next race has begun."""

@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -7,6 +6,7 @@ from functools import partial
 import pytest
 
 from tests.clients.terminal.driving import Terminal
+from tests.support import servers
 from wordrace.rules import Options
 from wordrace_client import Client
 from wordrace_client.terminal import opening
@@ -39,8 +39,7 @@ def terminal(server, monkeypatch):
 
 @pytest.fixture
 def environment(tmp_path):
-    clean = {name: value for name, value in os.environ.items() if "WORDRACE" not in name}
-    return clean | {"WORDRACE_HOME": str(tmp_path / "home"), "PYTHONUTF8": "1"}
+    return servers.environment(tmp_path / "home") | {"PYTHONUTF8": "1"}
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from tests.support.waiting import eventually
 from textual import events
 
+from tests.support.waiting import eventually
 from wordrace.rules import Options
 from wordrace_client import Link
 from wordrace_client.terminal import opening

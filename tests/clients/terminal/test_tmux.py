@@ -7,9 +7,9 @@ import sys
 import uuid
 
 import pytest
-from tests.support.waiting import until
 
 from tests.support.programs import need
+from tests.support.waiting import until
 
 GERMAN = "Deutsche Wörter zum Üben\r\n\r\nGRÖßE\r\nGRÜßE\r\nÄPFEL\r\nBÄUME\r\nSTRAßE\r\n"
 
@@ -17,7 +17,7 @@ GERMAN = "Deutsche Wörter zum Üben\r\n\r\nGRÖßE\r\nGRÜßE\r\nÄPFEL\r\nBÄU
 class Pane:
     def __init__(self, tmux, name, *arguments):
         self._tmux = tmux
-        self._name = name
+        self._name = f"{name}:"
         command = shlex.join([sys.executable, "-m", "wordrace_cli", *arguments, "--profile", name])
         tmux(
             "new-session", "-d", "-s", name, "-x", "80", "-y", "24", f"{command}; echo exit $?; cat"
@@ -30,7 +30,7 @@ class Pane:
     def sees(self, *wanted):
         try:
             until(lambda: all(part in self.text() for part in wanted))
-        except (AssertionError, TimeoutError):
+        except AssertionError:
             pytest.fail(f"{self._name} does not show {wanted}: {self.text()}")
         return self.text()
 

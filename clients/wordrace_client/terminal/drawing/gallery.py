@@ -31,8 +31,8 @@ def gallery(
     """It is taller than `height` only when even the smallest form does not fit."""
     if not players:
         return []
-    # Live boards keep their seats, so that the eye can stay on one.
-    players = by_standing(players) if view.over else players
+    # Live boards keep their order, the viewer's first, so that the eye can stay on one.
+    players = by_standing(players) if view.over else sorted(players, key=lambda p: p.id != view.you)
     letters = [tile for p in players for row in p.rows for tile in tiles(row.word or "")]
     secret = any(row.word is None for player in players for row in player.rows)
     live = not view.over and (secret or not letters)
@@ -47,6 +47,11 @@ def gallery(
     scale = scales(letter_width(letters))[-1]
     across = (width + _GAP) // (max(scale.width(view.settings.length), _NARROWEST) + _GAP)
     return _shelved(view, players, scale, 0, max(across, 1), width, palette)
+
+
+def stands_level(view: View, players: Sequence[PlayerView]) -> bool:
+    """A sole rival is named below their board, so that its rows are level with the player's."""
+    return len(players) == 1 and view.player_count == 2
 
 
 def by_standing(players: Sequence[PlayerView]) -> list[PlayerView]:
@@ -94,7 +99,8 @@ def _shelved(
         for player in players[first : first + across]:
             board = [played(row, length) for row in player.rows]
             board += [[Tile()] * length] * (0 if view.over else rows - len(board))
-            boards.append([*_caption(view, player, column), *grid(board, scale, palette)])
+            caption, drawn = _caption(view, player, column), grid(board, scale, palette)
+            boards.append([*drawn, *caption] if stands_level(view, players) else [*caption, *drawn])
         lines += [Text(), *(centred(line, width) for line in beside(boards, column, _GAP))]
     return lines[1:]
 

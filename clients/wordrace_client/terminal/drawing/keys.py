@@ -9,14 +9,14 @@ from rich.text import Text
 from wordrace.rules import ABSENT, upper
 from wordrace_client.terminal.drawing.grid import face, letter_width
 from wordrace_client.terminal.drawing.lines import Lines, centred
-from wordrace_client.terminal.drawing.palette import UNTRIED, Palette
+from wordrace_client.terminal.drawing.palette import EMPTY, STRONG, UNTRIED, Palette
 
 ENTER, BACKSPACE = "enter", "backspace"
 
 KeyRows = Sequence[Sequence[str]]
 
 _LABELS = {ENTER: "↵", BACKSPACE: "←"}
-_STRUCK = Style(dim=True, strike=True)
+_STRUCK = EMPTY + Style(strike=True)
 
 
 def keyboard_size(rows: KeyRows, width: int) -> tuple[int, int]:
@@ -33,11 +33,12 @@ def keyboard_lines(
     if len(keys) > height:
         tried_first = sorted((key for row in rows for key in row), key=lambda key: key not in marks)
         keys, letter, gap = _arranged([tried_first], width)
+    spaced = 2 * len(keys) - 1 <= height
     lines: Lines = []
     for row in keys[:height]:
-        if lines and 2 * len(keys) - 1 <= height:
+        if lines and spaced:
             lines.append(Text())
-        drawn = (_key(key, marks.get(key, UNTRIED), letter, palette) for key in row)
+        drawn = (_key(key, marks.get(key, UNTRIED), letter, spaced, palette) for key in row)
         lines.append(centred(Text(" " * gap).join(drawn), width))
     return lines
 
@@ -52,11 +53,16 @@ def _arranged(rows: KeyRows, width: int) -> tuple[list[Sequence[str]], int, int]
     return [row[at : at + most] for row in whole for at in range(0, len(row), most)], letter, gap
 
 
-def _key(key: str, mark: str, width: int, palette: Palette) -> Text:
+def _key(key: str, mark: str, width: int, spaced: bool, palette: Palette) -> Text:
     if mark == ABSENT:
         # Not every terminal can strike text out, so without colour the letter goes.
         label = set_cell_size(upper(key) if palette.coloured else "·", width)
         drawn = Text.assemble(" ", (label, _STRUCK if palette.coloured else ""), " ")
+    elif mark == UNTRIED and not spaced:
+        # Filled keys in touching rows would run together.
+        drawn = Text.assemble(
+            " ", (set_cell_size(upper(_LABELS.get(key, key)), width), STRONG), " "
+        )
     else:
         drawn = face(_LABELS.get(key, key), mark, width, palette)
     drawn.apply_meta({"key": key})

@@ -37,6 +37,14 @@ class ScrollingScreen(Screen[None]):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = SCROLLING
 
+    @property
+    def standing(self) -> bool:
+        """False once its widgets may be gone: timers and workers run on while it is removed."""
+        return self.is_attached and self.app.is_running and self in self.app.screen_stack
+
+    def every(self, seconds: float, work: Callable[[], None]) -> None:
+        self.set_interval(seconds, lambda: work() if self.standing else None)
+
     def action_scroll_by(self, lines: int) -> None:
         for scrolled in self.query("VerticalScroll"):
             scrolled.scroll_relative(y=lines, animate=False)
@@ -52,13 +60,15 @@ class SessionScreen(ScrollingScreen):
         self._offered = session.moves
 
     def on_mount(self) -> None:
-        self.set_interval(0.2, self.tick)
+        self.every(0.2, self.tick)
         self.redraw()
 
     def on_resize(self, event: events.Resize) -> None:
         self.redraw()
 
     def redraw(self) -> None:
+        if not self.standing:
+            return
         self.draw()
         self.tick()
         if self.session.moves != self._offered:

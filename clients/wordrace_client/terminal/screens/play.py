@@ -15,6 +15,7 @@ from wordrace.protocol import RowView
 from wordrace.rules import tiles
 from wordrace_client.terminal import wording
 from wordrace_client.terminal.draft import Draft, is_letter
+from wordrace_client.terminal.drawing.gallery import stands_level
 from wordrace_client.terminal.drawing.keys import BACKSPACE, ENTER
 from wordrace_client.terminal.drawing.layout import arrange
 from wordrace_client.terminal.drawing.lines import centred
@@ -69,7 +70,7 @@ class PlayScreen(GameScreen):
         yield Footer()
 
     def on_mount(self) -> None:
-        self.set_interval(_REVEAL_SECONDS / self._length, self._reveal)
+        self.every(_REVEAL_SECONDS / self._length, self._reveal)
 
     def draw(self) -> None:
         self._exchange()
@@ -81,8 +82,10 @@ class PlayScreen(GameScreen):
         self.query_one(Board).draw(
             view, self._draft, self._revealed, self._refused, layout, self.palette
         )
-        self.query_one(Gallery).display = bool(view.rivals)
-        self.query_one(Gallery).show(view, view.rivals)
+        rivals, level = self.query_one(Gallery), stands_level(view, view.rivals)
+        rivals.display = bool(view.rivals)
+        rivals.set_class(level, "level").styles.margin = (layout.top if level else 0, 0, 0, 0)
+        rivals.show(view, view.rivals)
         shown = "beside" if layout.keyboard_beside else "below"
         for keyboard in self.query(Keyboard):
             keyboard.display = keyboard.id == shown

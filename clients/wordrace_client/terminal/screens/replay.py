@@ -50,7 +50,7 @@ class ReplayScreen(ScrollingScreen):
 
     def on_mount(self) -> None:
         self._ticked = monotonic()
-        self.set_interval(0.1, self._tick)
+        self.every(0.1, self._tick)
         self._tick()
 
     def _tick(self) -> None:
