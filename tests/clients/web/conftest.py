@@ -1,0 +1,59 @@
+"""Chromium, driven through Playwright's async API: the sync one would leave a loop running."""
+
+from contextlib import AsyncExitStack
+
+import pytest_asyncio
+from playwright.async_api import async_playwright, expect
+
+from tests.clients.web.tab import LAN_HOST, PATIENCE_MS, PHONE, Tab
+from tests.support.programs import need
+from wordrace_client import Client
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser():
+    chromium = need("chromium", "chromium-browser", "google-chrome", "chrome")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=chromium,
+            args=[f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"],
+        )
+        yield browser
+        await browser.close()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def sdk(server):
+    """Connects a new player through the SDK."""
+    async with AsyncExitStack() as clients:
+
+        async def connect(name, url=server.url, **options):
+            return await clients.enter_async_context(Client(url, name=name, **options))
+
+        yield connect
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def phone(browser, server):
+    """Opens a new phone, signed in as the SDK's `player` if one is given.
+
+    An uncaught error or a breach of the Content-Security-Policy on any page fails the test.
+    """
+    contexts, faults = [], []
+
+    async def switch_on(player=None, url=server.url, **options):
+        if player:
+            options["storage_state"] = Tab.storage_of(player, url)
+        context = await browser.new_context(**PHONE | options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: faults.append(error.error.stack or error.error))
+        context.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
+        return Tab(await context.new_page(), url)
+
+    yield switch_on
+    for context in contexts:
+        await context.close()
+    assert not faults

@@ -1,0 +1,137 @@
+"""axe on every screen in both themes. With SCREENSHOTS=FOLDER, each is photographed too."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from tests.clients.web.tab import DESKTOP, PHONE, in_browser, race
+
+pytestmark = in_browser
+
+AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
+AUDIT = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter(found => ["serious", "critical"].includes(found.impact))
+    .map(found => `${found.id}: ${found.nodes[0].html} ${found.nodes[0].failureSummary}`)"""
+
+
+@pytest.fixture
+def audit():
+    if not AXE.exists():
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up("axe-core is missing: run `npm ci`")
+    findings = []
+
+    async def audit(tab, screen, shows):
+        page = tab.page
+        await tab.sees(shows)
+        if not await page.evaluate("'axe' in window"):
+            await page.evaluate(AXE.read_text("utf-8"))
+        for theme in ("light", "dark"):
+            await page.emulate_media(color_scheme=theme)
+            await expect(page.locator("html")).to_have_attribute("data-theme", theme)
+            findings.extend(f"{screen}, {theme}: {found}" for found in await page.evaluate(AUDIT))
+            if folder := os.environ.get("SCREENSHOTS"):
+                for device, options in (("desktop", DESKTOP), ("phone", PHONE)):
+                    await page.set_viewport_size(options["viewport"])
+                    path = f"{folder}/{device}-{theme}-{screen}.png"
+                    await page.screenshot(path=path, full_page=device == "phone")
+        if await page.evaluate("document.documentElement.scrollWidth") > 360:
+            findings.append(f"{screen} scrolls sideways")
+
+    yield audit
+    assert not findings, "\n".join(findings)
+
+
+async def test_the_screens_of_a_race(audit, phone, sdk):
+    ada = await sdk("Ada")
+    game = await ada.create(mode="race", word="crane", seats=3, countdown=0)
+    tab = await (await phone()).open(f"g/{game.id}")
+    await audit(tab, "invited", "Ada invites you")
+    await tab.give_name("Bob")
+    await audit(tab, "lobby", "Players 2/3")
+    cy = await (await sdk("Cy", bot=True)).join(game.id)
+    guest = await (await phone()).open(f"g/{game.id}")
+    await audit(guest, "full", "This race is full")
+    await game.start()
+    await audit(guest, "begun", "This game has begun")
+
+    await game.guess("adieu")
+    await cy.guess("slate")
+    await cy.guess("brace")
+    await tab.guess("stare", "react")
+    await tab.type("qwert\n")
+    await audit(tab, "play", "Not in the word list")
+    await tab.tap(*["Delete"] * 5)
+    await tab.guess("crane")
+    await audit(tab, "waiting", "Waiting for the others")
+    await guest.press("Watch")
+    await audit(guest, "stage", "Bob wins!")
+    await game.guess("crane")
+    await cy.resign()
+    await audit(tab, "result", "You win!")
+    await tab.press("Review")
+    await audit(tab, "review", "Skill and luck")
+    await tab.press("Back to the game", "Replay")
+    await tab.page.get_by_role("slider").press("End")
+    await audit(tab, "replay", "Checked")
+
+
+async def test_the_screens_of_a_host(audit, phone, sdk):
+    ada = await sdk("Ada")
+    tab = await (await phone(ada)).open("#race")
+    await tab.page.get_by_text("More options").click()
+    await tab.choose("I only host")
+    await tab.fill("Seats", "30")
+    await audit(tab, "new-race", "Who wins")
+    await tab.press("Create race", "Add a bot")
+    await audit(tab, "bots", "Ruthless")
+    await tab.press("Expert", "Add a bot", "Random")
+    await audit(tab, "projector", "Players 2/30")
+    await tab.press("Home", "Challenge")
+    await tab.fill("Your word", "crane")
+    await audit(tab, "new-challenge", "Your word")
+    await tab.press("Create challenge")
+    await audit(tab, "challenge-made", "How everyone did")
+    friend = await (await phone(await sdk("Bob"))).open(tab.page.url.removeprefix(f"{tab.url}/"))
+    await audit(friend, "challenge", "Ada picked a word")
+    game, _ = await race(ada, await sdk("Cy"), countdown=30)
+    await tab.open(f"g/{game.id}")
+    await audit(tab, "countdown", "Get ready")
+    await tab.open("g/K7QM2XWP")
+    await audit(tab, "expired", "This link has expired")
+
+
+async def test_the_screens_around_home(audit, phone, sdk, start_server):
+    url = start_server(queue_patience=0.1).url
+    tab = await (await phone(url=url)).open()
+    await audit(tab, "welcome", "How to play")
+    await tab.press("Sign in with a code")
+    await audit(tab, "sign-in", "On your other device")
+
+    answer = (await (await (await sdk("Bob", url)).create(mode="daily")).resign()).answer
+    ada = await sdk("Ada", url)
+    await (await ada.create(mode="daily")).guess(answer)
+    await (await ada.create(word="crane")).guess("slate")
+    tab = await (await phone(ada, url)).open()
+    await audit(tab, "home", "Carry on")
+    for screen, way, shows in [
+        ("daily-result", "Daily", "Genius"),
+        ("new-solo", "No clock", "Difficulty"),
+        ("quick", "Quick match", "Nobody is here yet"),
+        ("stats", "Statistics", "History"),
+        ("leaderboards", "Leaders", "Bob"),
+        ("archive", "Archive", "Puzzle number"),
+    ]:
+        await tab.press(way)
+        await audit(tab, screen, shows)
+        await tab.press("Home")
+    await tab.press("Settings")
+    await audit(tab, "settings", "Your devices")
+    await tab.choose("High")
+    await audit(tab, "high-contrast", "Your devices")
+    await tab.press("Move to another device")
+    await audit(tab, "transfer", "The code works once")
+    await tab.press("Close", "Delete me")
+    await audit(tab, "confirm", "removed for good")

@@ -1,0 +1,69 @@
+"""Links that do not lead straight to a seat."""
+
+from playwright.async_api import expect
+
+from tests.clients.web.tab import in_browser, race
+
+pytestmark = in_browser
+
+BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError"); }});
+}"""
+
+
+async def test_blocked_storage_is_explained_and_the_game_goes_on(phone, sdk):
+    game = await (await sdk("Ada")).create(mode="race", word="crane", countdown=0)
+    await game.ready()
+    tab = await phone()
+    await tab.page.add_init_script(BLOCK_STORAGE)
+    await tab.open(f"g/{game.id}")
+    await tab.sees("This browser blocks storage", "a refresh will forget you")
+    await tab.give_name("Bob")
+    await tab.press("I'm ready")
+    await tab.guess("crane")
+    await tab.sees("You win")
+
+
+async def test_an_expired_or_cancelled_link_offers_a_new_race(phone, sdk):
+    ada = await sdk("Ada")
+    tab = await phone(ada)
+    for path in ("g/K7QM2XWP", "c/K7QM2XWP", "g/K7QM2XWP/", "g/%3Cb%3E"):
+        await tab.open(path)
+        await tab.sees("This link has expired")
+    await tab.press("Start your own race", "Create race")
+    await tab.sees("Invite friends")
+    lobby = tab.page.url
+    await tab.press("Leave")
+    await tab.sees("Race friends")
+    await tab.page.goto(lobby)
+    await tab.sees("This race was cancelled")
+
+
+async def test_a_full_race_gives_a_seat_that_comes_free(phone, sdk):
+    game = await (await sdk("Ada")).create(mode="race")
+    bob = await (await sdk("Bob")).join(game.id)
+    tab = await (await phone(await sdk("Cy"))).open(f"g/{game.id}")
+    await tab.sees("This race is full")
+    await bob.resign()
+    await expect(tab.control("I'm ready")).to_be_visible()
+
+
+async def test_a_race_that_has_begun_can_be_watched_without_a_name(phone, sdk):
+    game, _ = await race(await sdk("Ada"), await sdk("Bob"), rivals="count")
+    tab = await (await phone()).open(f"g/{game.id}")
+    await tab.sees("This game has begun")
+    await tab.press("Watch")
+    await game.guess("trace")
+    await expect(tab.page.get_by_label("Row 1: hidden")).to_be_visible()
+
+
+async def test_a_private_server_asks_for_its_access_code(phone, start_server):
+    url = start_server(access_code="sesame", leaderboards="off").url
+    tab = await (await phone(url=url)).open()
+    await tab.fill("Access code", "barley")
+    await tab.give_name("Ada")
+    await expect(tab.page.get_by_role("alert")).to_contain_text("code")
+    await tab.fill("Access code", "sesame")
+    await tab.press("Let's play")
+    await tab.sees("Ready, Ada?")
+    await expect(tab.control("Leaders")).to_have_count(0)

@@ -1,0 +1,67 @@
+"""A game fits the screen without scrolling."""
+
+import asyncio
+
+import pytest
+from playwright.async_api import expect
+
+from tests.clients.web.tab import in_browser, race
+
+pytestmark = in_browser
+
+SCREENS = [(360, 640), (640, 360), (1280, 720)]
+# After two frames, by when the tiles have been sized.
+MEASURE = """async () => {
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    const boxes = selector => [...document.querySelectorAll(selector)]
+        .map(element => element.getBoundingClientRect());
+    const cross = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    const parts = boxes(".bar, .area .row, .racer, .key, .more, .message");
+    const page = document.documentElement;
+    return {
+        size: [page.scrollWidth, page.scrollHeight],
+        outside: parts.filter(box => box.left < 0 || box.top < 0
+            || box.right > page.clientWidth + 1 || box.bottom > page.clientHeight + 1).length,
+        overlaps: parts.filter((a, at) => parts.slice(0, at).some(b => cross(a, b))).length,
+        tile: boxes(".area .tile, .wall .tile")[0].width,
+    };
+}"""
+
+
+async def tile_on_a_phone(tab):
+    """Checks the fit on each screen."""
+    tiles = []
+    for width, height in SCREENS:
+        await tab.page.set_viewport_size({"width": width, "height": height})
+        await expect(tab.page.locator(".arena")).to_have_css("height", f"{height}px")
+        found = await tab.page.evaluate(MEASURE)
+        tiles.append(found.pop("tile"))
+        assert found == {"size": [width, height], "outside": 0, "overlaps": 0}
+    return tiles[0]
+
+
+@pytest.mark.parametrize(
+    ("players", "word", "guesses", "smallest_tile"),
+    [(2, "crane", 6, 44), (3, "absolute", 6, 36), (5, "crane", 20, 24), (30, "absolute", 20, 17)],
+)
+async def test_a_race_fits(phone, sdk, players, word, guesses, smallest_tile):
+    ada, *rivals = await asyncio.gather(*(sdk(f"{n:W>24}") for n in range(players)))
+    games = await race(ada, *rivals, word=word, length=len(word), max_guesses=guesses)
+    await games[1].guess(word)
+    tab = await (await phone(ada)).open(f"g/{games[0].id}")
+    await tab.sees("has won")
+    assert await tile_on_a_phone(tab) >= smallest_tile
+
+    spectator = await (await phone()).open(f"g/{games[0].id}#watch")
+    assert await tile_on_a_phone(spectator) >= 5
+
+
+async def test_fifteen_letters_and_a_taller_keyboard_fit(phone, sdk, start_server, tmp_path):
+    (tmp_path / "fr.txt").write_text("caractéristique\ndéveloppeuseçàô\n", "utf-8")
+    url = start_server(dictionary=f"fr={tmp_path / 'fr.txt'}").url
+    ada = await sdk("Ada", url)
+    game, _ = await race(ada, await sdk("Bob", url), dictionary="fr", word=None, max_guesses=20)
+    tab = await (await phone(ada, url)).open(f"g/{game.id}")
+    await expect(tab.page.locator(".keys")).to_have_count(4)
+    assert await tile_on_a_phone(tab) >= 12

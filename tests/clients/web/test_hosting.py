@@ -1,0 +1,110 @@
+"""Plain HTTP on a home network, and a sub-path behind HTTPS."""
+
+import subprocess
+from contextlib import contextmanager
+
+import trustme
+from playwright.async_api import expect
+
+from tests.clients.web.tab import LAN_HOST, in_browser
+from tests.support.programs import need
+from tests.support.servers import free_port
+from tests.support.waiting import until
+
+pytestmark = in_browser
+
+NGINX = """
+daemon off; master_process off; pid {dir}/pid; error_log stderr;
+events {{}}
+http {{
+  access_log off;
+  client_body_temp_path {dir}; proxy_temp_path {dir};
+  fastcgi_temp_path {dir}; uwsgi_temp_path {dir}; scgi_temp_path {dir};
+  server {{
+    listen 127.0.0.1:{port} ssl;
+    ssl_certificate {dir}/site.pem; ssl_certificate_key {dir}/site.pem;
+    location /games/words/ {{
+      proxy_pass {upstream}/;
+      proxy_http_version 1.1;
+      proxy_set_header Host $http_host;
+      proxy_set_header Upgrade $http_upgrade;
+      proxy_set_header Connection $http_connection;
+    }}
+  }}
+}}
+"""
+
+
+@contextmanager
+def nginx(upstream, folder):
+    port = free_port()
+    trustme.CA().issue_cert(LAN_HOST).private_key_and_cert_chain_pem.write_to_path(
+        folder / "site.pem"
+    )
+    config = folder / "nginx.conf"
+    config.write_text(NGINX.format(dir=folder, port=port, upstream=upstream))
+    with subprocess.Popen(
+        [need("nginx", "/usr/sbin/nginx"), "-e", "stderr", "-c", config]
+    ) as proxy:
+        try:
+            until((folder / "pid").exists)
+            yield f"https://{LAN_HOST}:{port}/games/words"
+        finally:
+            proxy.terminate()
+
+
+async def test_under_a_sub_path_behind_https(phone, sdk, server, tmp_path):
+    with nginx(server.url, tmp_path) as url:
+        tab = await phone(url=url, ignore_https_errors=True)
+        requests = []
+        tab.page.on("request", lambda request: requests.append(request.url))
+        await tab.page.goto(url)
+        await tab.give_name("Ada")
+        await tab.press("Race friends", "Create race")
+        link = await tab.page.get_by_label("Invitation link").input_value()
+        assert link == tab.page.url
+        assert link.startswith(f"{url}/g/")
+
+        await tab.page.reload()
+        await expect(tab.page.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
+        await (await sdk("Bob")).join(link.rpartition("/")[2])
+        await tab.sees("Bob")
+        await tab.press("Home")
+        await tab.sees("Carry on")
+        assert [request for request in requests if not request.startswith(url)] == []
+
+
+async def test_on_plain_http_without_the_clipboard_and_crypto_apis(phone, sdk, server):
+    url = server.url.replace("127.0.0.1", LAN_HOST).replace("localhost", LAN_HOST)
+    ada = await sdk("Ada")
+    game = await ada.create(mode="race", word="crane", countdown=0)
+    tab = await (await phone(ada, url)).open(f"g/{game.id}")
+    assert await tab.page.evaluate("!navigator.clipboard && !navigator.share && !crypto.subtle")
+    await tab.sees("works on the same network")
+    await tab.press("Copy link")
+    await tab.sees("Copied")
+    assert await tab.pasted() == f"{url}/g/{game.id}"
+
+    bob = await (await sdk("Bob")).join(game.id)
+    await game.start()
+    await game.guess("crane")
+    await bob.resign()
+    await tab.sees("You win!")
+    await tab.press("Share")
+    assert await tab.pasted() == "Wordrace 1/6\n\n🟩🟩🟩🟩🟩"
+
+    await tab.page.evaluate("() => { document.execCommand = () => false; }")
+    await tab.press("Share")
+    await expect(tab.page.get_by_label("Text to copy")).to_have_value("Wordrace 1/6\n\n🟩🟩🟩🟩🟩")
+    await tab.press("Close", "Replay")
+    await tab.sees("Not checked")
+
+
+async def test_links_start_with_the_public_url(phone, sdk, start_server):
+    url = start_server(public_url="https://words.example/play/").url
+    ada = await sdk("Ada", url)
+    game = await ada.create(mode="race")
+    tab = await (await phone(ada, url)).open(f"g/{game.id}")
+    link = tab.page.get_by_label("Invitation link")
+    await expect(link).to_have_value(f"https://words.example/play/g/{game.id}")
+    await expect(tab.page.get_by_text("This link works")).to_have_count(0)

@@ -1,0 +1,58 @@
+"""How the page and its files are served."""
+
+import re
+from importlib.resources import files
+from pathlib import Path
+from urllib.parse import urljoin
+
+import httpx
+import pytest
+
+from tests.clients.web.tab import in_browser
+
+STATIC = Path(files("wordrace_web") / "static")
+MODULES = list(STATIC.rglob("*.js"))
+
+
+@pytest.mark.parametrize("path", ["/", "/g/K7QM2XWP", "/g/K7QM2XWP/", "/c/K7QM2XWP?from=a/b"])
+def test_the_page_names_every_file_relative_to_any_prefix(server, path):
+    page = httpx.get(server.url + path)
+    named = {urljoin(f"/sub{path}", url) for url in re.findall('(?:href|src)="(.*?)"', page.text)}
+    shipped = [*MODULES, *STATIC.rglob("*.css"), STATIC / "icon.svg"]
+    assert named == {f"/sub/static/{file.relative_to(STATIC).as_posix()}" for file in shipped}
+    policy = page.headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'none'")
+    assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize("path", ["/", "/static/js/main.js"])
+def test_files_are_compressed_and_revalidated(server, path):
+    url = server.url + path
+    packed, plain = httpx.get(url), httpx.get(url, headers={"Accept-Encoding": "identity"})
+    assert packed.headers["Content-Encoding"] == "gzip"
+    assert "Content-Encoding" not in plain.headers
+    assert packed.content == plain.content
+    assert packed.headers["Cache-Control"] == "no-cache"
+    assert packed.headers["X-Content-Type-Options"] == "nosniff"
+    assert httpx.get(url, headers={"If-None-Match": packed.headers["ETag"]}).status_code == 304
+    assert httpx.get(url, headers={"If-None-Match": '"older"'}).status_code == 200
+
+
+def test_only_shipped_files_are_served(server):
+    for name in ("js/missing.js", "js", "index.html", "%2e%2e/__init__.py"):
+        assert httpx.get(f"{server.url}/static/{name}").status_code == 404
+
+
+@in_browser
+async def test_the_first_load_is_under_100_kb_and_from_one_host(phone, server):
+    tab = await (await phone()).open()
+    await tab.sees("How to play")
+    loads = await tab.page.evaluate(
+        "performance.getEntries().filter(e => 'transferSize' in e).map(e => e.toJSON())"
+    )
+    assert all(load["name"].startswith(server.url) for load in loads)
+    assert len(loads) > len(MODULES)
+    total = sum(load["encodedBodySize"] for load in loads)
+    print(f"first load: {total} bytes in {len(loads)} requests")
+    # Chromium counts 300 bytes of headers for each.
+    assert sum(load["transferSize"] for load in loads) < 100_000

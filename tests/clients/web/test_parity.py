@@ -1,0 +1,76 @@
+"""The little that the client works out for itself equals the Python packages."""
+
+import random
+import re
+from importlib.resources import files
+
+import msgspec
+
+from tests.clients.web.tab import in_browser
+from wordrace import protocol, rules
+from wordrace.rules import marks, sharing, spelling
+
+TEXTS = [
+    "Größe",
+    " CRANE ",
+    "n\u0303andu",
+    "İzmir",
+    "ΛΟΓΟΣ",
+    "λόγος",
+    "Ёжик",
+    "नमस्ते",
+    "שלום",
+    "ǆep",
+]
+
+
+@in_browser
+async def test_spelling_key_colours_win_words_and_share_text(phone):
+    draw = random.Random(6)
+    games = []
+    for _ in range(300):
+        limit = draw.randint(1, 9)
+        answer, *words = ["".join(draw.choices("abßñ", k=3)) for _ in range(draw.randint(1, limit))]
+        rows = [rules.Row(w, marks.score(w, answer)) for w in words + [answer] * draw.randint(0, 1)]
+        settings = rules.Settings(
+            max_guesses=limit,
+            number=draw.choice([None, 0, 1234]),
+            difficulty=draw.choice(["normal", "hard", "ultra"]),
+        )
+        games.append((settings, rows, draw.random() < 0.5))
+
+    tab = await (await phone()).open()
+    shown, spelt = await tab.page.evaluate(
+        """async ([games, texts]) => {
+            const m = await import("/static/js/marks.js");
+            const s = await import("/static/js/spelling.js");
+            return [
+                JSON.parse(games).map(([settings, rows, contrast]) => [
+                    Object.fromEntries(m.keyMarks(rows)),
+                    m.winMessage(rows.length || 1, settings.max_guesses),
+                    m.shareText(settings, rows, contrast),
+                ]),
+                texts.map(s.normalize).map(word => [s.tiles(word), s.upper(word)]),
+            ];
+        }""",
+        [msgspec.json.encode(games).decode(), TEXTS],
+    )
+    assert shown == [
+        [
+            marks.keyboard(rows),
+            sharing.win_message(len(rows) or 1, settings.max_guesses),
+            sharing.share_text(settings, rows, contrast),
+        ]
+        for settings, rows, contrast in games
+    ]
+    words = map(spelling.normalize, TEXTS)
+    assert spelt == [[list(spelling.tiles(word)), spelling.upper(word)] for word in words]
+
+
+def test_the_declared_types_have_only_fields_of_the_protocol():
+    source = (files("wordrace_web") / "protocol.d.ts").read_text("utf-8")
+    interfaces = re.findall(r"interface (\w+)[^{]*\{(.*?)\}", source, re.DOTALL)
+    assert len(interfaces) == source.count("interface ")
+    for name, body in interfaces:
+        struct = rules.Settings if name == "Settings" else getattr(protocol, name)
+        assert set(re.findall(r"(\w+):", body)) <= set(struct.__struct_fields__), name

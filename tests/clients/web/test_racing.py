@@ -1,0 +1,157 @@
+import asyncio
+import re
+
+from playwright.async_api import expect
+
+from tests.clients.web.tab import DESKTOP, in_browser, race
+
+pytestmark = in_browser
+
+
+async def test_two_browsers_race_to_a_result_and_a_rematch(phone):
+    ada = await (await phone(**DESKTOP)).open()
+    await ada.sees("Find the hidden word")
+    await ada.give_name("Ada")
+    await ada.press("Race friends")
+    await ada.page.get_by_text("More options").click()
+    await ada.fill("Choose the word", "crane")
+    await ada.fill("Countdown", "0")
+    await ada.press("Create race", "I'm ready")
+    await ada.sees("works only on this computer")
+    await expect(ada.page.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
+    link = await ada.page.get_by_label("Invitation link").input_value()
+
+    bob = await phone()
+    await bob.page.goto(link)
+    await bob.sees("Ada invites you to a race")
+    await bob.give_name("<b>Bob</b>")
+    await ada.sees("<b>Bob</b>")
+    await bob.press("I'm ready")
+
+    await ada.guess("trace")
+    rival = bob.page.locator(".racer")
+    await expect(rival.get_by_label("Row 1: 3 in the right place, 1 elsewhere")).to_be_visible()
+    await expect(rival.locator(".board")).to_have_text("")
+    await bob.tap(*"CRANE", "Enter")
+    await bob.sees("Genius! You win.")
+    await ada.sees("<b>Bob</b> has won")
+    await ada.guess("crane")
+
+    await bob.sees("You win!")
+    await expect(ada.spoken).to_contain_text("<b>Bob</b> wins! Magnificent! Solved in 2.")
+    await expect(bob.page.locator(".standings .board")).to_have_text(["CRANE", "TRACECRANE"])
+
+    await bob.press("Rematch")
+    await ada.press("Join rematch")
+    for tab in (ada, bob):
+        await expect(tab.typing).to_be_visible()
+        await tab.press("Give up", "Give up")
+    await expect(ada.page.get_by_label("Running score")).to_have_text("<b>Bob</b> 1Ada 0")
+
+
+async def test_a_browser_races_an_sdk_bot_then_replays_and_reviews(phone, sdk):
+    bot = await sdk("Robo", bot=True)
+    game = await bot.create(mode="race", word="crane", countdown=1)
+    await game.ready()
+    ada = await (await phone(await sdk("Ada"))).open(f"g/{game.id.lower()}")
+    await ada.press("I'm ready")
+    await game.started()
+    await game.guess("slate")
+    await expect(ada.spoken).to_contain_text("Robo, row 1: 2 in the right place, 0 elsewhere")
+    await ada.guess("adieu", "crane")
+    await game.guess("crane")
+    await ada.sees("You win!")
+
+    await ada.press("Replay")
+    await ada.sees("Checked: CRANE matches")
+    scrubber, boards = ada.page.get_by_role("slider"), ada.page.locator(".wall .board")
+    await scrubber.press("End")
+    await expect(boards).to_have_text(["SLATECRANE", "ADIEUCRANE"])
+    await scrubber.fill(str(game.view.me.rows[0].ms + 1))
+    await expect(boards).to_have_text(["SLATE", ""])
+    async with ada.page.expect_download() as download:
+        await ada.press("Export")
+    assert game.view.salt in (await (await download.value).path()).read_text()
+
+    await ada.press("Back to the game", "Review")
+    row = (await bot.review(game.id)).players[1].rows[0]
+    label = f"Guess 1, adieu: skill {row.skill}, luck {row.luck}"
+    await expect(ada.page.get_by_role("img", name=label)).to_be_visible()
+
+
+async def test_a_replay_that_breaks_its_commitment_is_called_out(phone, sdk):
+    game = await (await sdk("Ada")).create(word="crane")
+    await game.guess("crane")
+
+    async def swap_the_word(route):
+        replay = await (await route.fetch()).json()
+        replay["game"]["answer"] = "slate"
+        await route.fulfill(json=replay)
+
+    tab = await phone()
+    await tab.page.route("**/replay", swap_the_word)
+    await tab.open(f"g/{game.id}#replay")
+    await tab.sees("SLATE does not match")
+
+
+async def test_a_host_runs_a_race_for_a_projector_without_a_seat(phone, sdk):
+    host = await (await phone(await sdk("Teacher"), **DESKTOP)).open("#race")
+    await host.page.get_by_text("More options").click()
+    await host.choose("I only host")
+    await host.fill("Seats", "5")
+    await host.fill("Countdown", "0")
+    await host.press("Create race", "Add a bot", "Frequency")
+    code = await host.page.locator(".code").inner_text()
+    game = await (await sdk("Ada")).join(code)
+
+    rowdy = await (await phone(await sdk("Rowdy"))).open()
+    await rowdy.fill("Got a code?", code.lower())
+    await rowdy.press("Join")
+    await host.press("Remove Rowdy")
+    await rowdy.sees("The host freed your seat")
+    await rowdy.page.reload()
+    await rowdy.sees("Players 2/5")
+
+    await host.press("Start now")
+    await game.started()
+    await game.guess("fuzzy")
+    for tab in (host, rowdy):
+        await expect(tab.page.locator(".racer", has_text="Ada")).to_contain_text("1 guess")
+        await expect(tab.page.locator(".wall")).not_to_contain_text("FUZZY")
+    await game.resign()
+    await host.sees("Frequency wins!")
+    await expect(host.page.locator(".standings")).to_contain_text("FUZZY")
+
+
+async def test_a_host_in_a_background_tab_notices_an_arrival(phone, sdk):
+    ada = await sdk("Ada")
+    game = await ada.create(mode="race")
+    tab = await (await phone(ada)).open(f"g/{game.id}")
+    await tab.set_hidden(True)
+    await (await sdk("Bob")).join(game.id)
+    await expect(tab.page).to_have_title("● Bob joined")
+    await expect(tab.page.locator("link[rel=icon]")).to_have_attribute("href", re.compile("news"))
+    await tab.set_hidden(False)
+    await expect(tab.page).to_have_title("Lobby · Wordrace")
+
+
+async def test_quick_match_pairs_people_and_offers_a_bot(phone, sdk, start_server):
+    url = start_server(queue_patience=0.3).url
+    ada = await (await phone(await sdk("Ada", url), url)).open("#quick")
+    await ada.sees("Nobody is here yet")
+    game = await (await sdk("Bob", url)).quick_match()
+    await expect(ada.page.locator(".racer")).to_contain_text("Bob")
+    assert ada.page.url.endswith(game.id)
+
+    await ada.press("Home", "Quick match", "a bot")
+    await expect(ada.page.locator(".racer .tag")).to_have_text("bot")
+
+
+async def test_a_big_race_shows_its_leaders(phone, sdk):
+    ada, *crowd = await asyncio.gather(*(sdk(f"Racer {n}") for n in range(15)))
+    games = await race(ada, *crowd)
+    tab = await (await phone(ada)).open(f"g/{games[0].id}")
+    await games[-1].guess("crank")
+    await expect(tab.page.locator(".racer", has_text="Racer 14")).to_have_css("order", "0")
+    await expect(tab.page.locator(".racer")).to_have_count(4)
+    await tab.sees("+10 more")
