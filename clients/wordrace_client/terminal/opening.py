@@ -61,6 +61,8 @@ async def join(session: Session, link: Link) -> None:
     try:
         game = await client.join(link)
     except (GameFull, AlreadyStarted) as refusal:
+        if (await client.rest.view(link.id)).status == "cancelled":
+            raise Forbidden(refusal.detail) from None
         where = f"{link.server}/g/{link.id}" if link.server else link.id
         raise Forbidden(f"{refusal.detail}. To watch it: wordrace watch {where}") from None
     await session.sit(game)

@@ -42,8 +42,6 @@ class Session:
         self.keys: list[list[str]] = []
         self.daily: Daily | None = None
         self.meets_bots = False
-        self.awaits_rematch = False
-        """A spectator is about to be taken to the next race."""
         self.last_result: View | None = None
         self._game: Game | None = None
         self._ticket: Ticket | None = None
@@ -143,7 +141,6 @@ class Session:
             self.daily = Daily(self.client, self.info.today)
             await self.daily.load(view)
         self._game, self._seated, self.notice = game, view.me is not None, None
-        self.awaits_rematch = bool(view.rematch) and "rematch" not in self.moves
         self._spawn(self._follow(game))
         self.on_change()
         if old:
@@ -209,7 +206,7 @@ class Session:
             if self._seated and view.me is None:
                 self._end("The host removed you from the race.")
             if view.rematch and view.over and not (following_on or "rematch" in self.moves):
-                following_on = self.awaits_rematch = True
+                following_on = True
                 self._spawn(self._follow_rematch(view.rematch))
             self.on_change()
             if self.daily and view.over:
@@ -229,6 +226,3 @@ class Session:
             game = await self.client.watch(id)
             if (await game.wait_for(lambda view: view.status != "lobby")).status != "cancelled":
                 await self.sit(game)
-                return
-        self.awaits_rematch = False
-        self.on_change()

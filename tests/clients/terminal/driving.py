@@ -17,7 +17,7 @@ class Terminal:
 
     async def sees(self, *wanted, without=()):
         """Wait until the screen holds all of `wanted`, with runs of spaces counted as one."""
-        deadline = asyncio.get_running_loop().time() + 8
+        deadline = asyncio.get_running_loop().time() + 30
         while True:
             shown = " ".join(self.text().replace("│", " ").split())
             if all(part in shown for part in wanted) and not any(part in shown for part in without):

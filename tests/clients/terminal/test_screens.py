@@ -76,7 +76,7 @@ async def test_a_race_from_the_lobby_to_a_rematch(terminal, player):
         await ada.type("cra")
         await ada.sees("C R A _")
         await game.guess("trace")
-        await ada.sees(name, "1/6", "· [ ] [ ] ( ) [ ]", "C R A _")
+        await ada.sees(name, "1/6", "× [ ] [ ] ( ) [ ]", "C R A _")
         await game.leave()
         await ada.sees("offline")
         game = await bob.watch(code)
@@ -103,14 +103,14 @@ async def test_a_host_who_does_not_play_seats_bots_and_watches(terminal):
 
 
 async def test_a_word_entered_in_the_countdown_is_played_at_the_start(terminal, player):
-    game = await (await player("Bob")).create(**RACE | {"countdown": 2, "rivals": "count"})
+    game = await (await player("Bob")).create(**RACE | {"countdown": 3, "rivals": "count"})
     await game.ready()
     async with terminal(partial(opening.join, link=Link(game.id))) as ada:
         await ada.press("question_mark")
         await ada.sees("How to play")
         await ada.session.game.ready()
         await ada.sees("Get ready", "Starts in", without=["How to play"])
-        await ada.type("slate\n")
+        await ada.type("slatx\n<e\n")
         await ada.sees("S L [A] T [E]")
         await game.guess("trace")
         await ada.sees("? ? ? ? ?")
@@ -185,3 +185,17 @@ async def test_the_largest_board_shows_every_row_and_key(
         await eventually(lambda: len(ada.session.view.me.rows) == 19)
         shown = await ada.sees("G R Ö ß E N _", "Q W", "↵", "←", "Random (bot)", "Resign")
         assert shown.count(" Ä ") >= 19
+
+
+async def test_whoever_goes_on_to_the_rematch_early_still_hears_the_word(terminal, player):
+    game = await (await player("Bob")).create(**RACE, max_guesses=1)
+    await game.ready()
+    async with terminal(partial(opening.join, link=Link(game.id))) as ada:
+        await ada.press("enter")
+        await ada.sees("Resign")
+        await ada.type("slate\n")
+        await ada.sees("Out of guesses", "Rematch")
+        await ada.press("r")
+        await ada.sees("round 2", "Waiting for Bob")
+        await game.guess("crane")
+        await ada.sees("Last round: Out of guesses. Bob wins. The word was CRANE.")

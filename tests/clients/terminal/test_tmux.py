@@ -67,10 +67,10 @@ def test_a_german_race_and_its_rematch_across_two_nodes(tmux, start_server, redi
 
     ada.press("grüße", "Enter")
     ada.sees("[G] [R] Ü [ß] [E]")
-    bob.sees("1/6", "[ ] [ ] · [ ] [ ]")
+    bob.sees("1/6", "[ ] [ ] × [ ] [ ]")
     bob.press("a\u0308pfel", "Enter")
     bob.sees("Ä P F (E) L")
-    ada.sees("1/6", "· · · ( ) ·")
+    ada.sees("1/6", "× × × ( ) ×")
     bob.press("GRÖßE", "Enter")
     bob.sees("You win!")
     ada.sees("Jürgen found it")

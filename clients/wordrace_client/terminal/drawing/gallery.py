@@ -31,8 +31,11 @@ def gallery(
     """It is taller than `height` only when even the smallest form does not fit."""
     if not players:
         return []
-    # Live boards keep their order, the viewer's first, so that the eye can stay on one.
-    players = by_standing(players) if view.over else sorted(players, key=lambda p: p.id != view.you)
+    if view.over or len(view.players) < view.player_count:
+        players = _by_standing(players)
+    else:
+        # Live boards keep their order, the viewer's first, so that the eye can stay on one.
+        players = sorted(players, key=lambda player: player.id != view.you)
     letters = [tile for p in players for row in p.rows for tile in tiles(row.word or "")]
     secret = any(row.word is None for player in players for row in player.rows)
     live = not view.over and (secret or not letters)
@@ -43,7 +46,7 @@ def gallery(
         if across and shelves * (_CAPTION_LINES + scale.height(rows) + 1) - 1 <= height:
             return _shelved(view, players, scale, rows, -(-len(players) // shelves), width, palette)
     if live:
-        return _table(view, by_standing(players), width, palette)
+        return _table(view, _by_standing(players), width, palette)
     scale = scales(letter_width(letters))[-1]
     across = (width + _GAP) // (max(scale.width(view.settings.length), _NARROWEST) + _GAP)
     return _shelved(view, players, scale, 0, max(across, 1), width, palette)
@@ -54,7 +57,7 @@ def stands_level(view: View, players: Sequence[PlayerView]) -> bool:
     return len(players) == 1 and view.player_count == 2
 
 
-def by_standing(players: Sequence[PlayerView]) -> list[PlayerView]:
+def _by_standing(players: Sequence[PlayerView]) -> list[PlayerView]:
     """Settled places first, then whoever looks closest to the word."""
 
     def behind(player: PlayerView) -> tuple[int, int, int]:

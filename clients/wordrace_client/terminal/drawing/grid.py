@@ -101,7 +101,7 @@ def face(letter: str, mark: str, width: int, palette: Palette) -> Text:
     ink = palette.ink(mark)
     left, right = _BRACKETS.get(mark, (" ", " "))
     if not letter and mark not in _BRACKETS:
-        letter = "·" if mark == ABSENT else HIDDEN
+        letter = "×" if mark == ABSENT else HIDDEN
     middle = set_cell_size(upper(letter), width)
     return Text.assemble((left, ink.bracket), (middle, ink.letter), (right, ink.bracket))
 

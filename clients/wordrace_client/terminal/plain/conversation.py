@@ -72,7 +72,7 @@ class Conversation:
             await self._obey(line)
         # A spectator has no input to give, so its end does not cut the race short.
         if self._scripted and session.phase != "queue" and session.view.me is None:
-            await self._until(lambda: session.view.over and not session.awaits_rematch)
+            await self._until(lambda: session.view.over)
 
     async def _conclude(self) -> None:
         """Say all that follows from the last line before the next is read."""

@@ -73,7 +73,10 @@ class LobbyScreen(GameScreen):
 
     def _seats(self) -> Lines:
         view, width = self.view, self.app.size.width - 2
-        seats = [self._seat(player) for player in view.players]
+        # In a crowd, those who hold it up come first.
+        crowd = len(view.players) > 2 * _ONE_COLUMN
+        players = sorted(view.players, key=lambda player: crowd and player.ready)
+        seats = [self._seat(player) for player in players]
         if free := (view.settings.seats or 0) - view.player_count:
             empty = Text.assemble((f"· {wording.counted(free, 'free seat')}", FAINT))
             seats.append(fitted(empty, _SEAT_WIDTH))

@@ -119,7 +119,8 @@ class PlayScreen(GameScreen):
             return Text.assemble(("Go!", ACCENT))
         solvers = [rival for rival in view.rivals if rival.status == "solved"]
         if solvers and self._open:
-            return Text.assemble((f"{wording.names(solvers)} found it. Keep going!", STRONG))
+            who = wording.names(solvers) if len(solvers) == 1 else "Others have"
+            return Text.assemble((f"{who} found it. Keep going!", STRONG))
         return Text()
 
     def on_key(self, event: events.Key) -> None:
@@ -158,6 +159,9 @@ class PlayScreen(GameScreen):
             "ctrl+u": draft.clear,
             "ctrl+w": draft.clear,
         }
+        if key == BACKSPACE and draft.due and not (self._sending or draft.lines[1].text):
+            # Entered in the countdown and not yet sent, so it can still be taken back.
+            draft.refused()
         if key in edits:
             edits[key]()
         else:
@@ -189,12 +193,14 @@ class PlayScreen(GameScreen):
                 self.run_worker(self._send(*self._sending))
 
     async def _send(self, row: int, word: str) -> None:
-        if not await self.session.attempt(self.session.game.guess(word, row)) and self._sending == (
-            row,
-            word,
-        ):
-            self._refuse()
+        accepted = await self.session.attempt(self.session.game.guess(word, row))
         self.redraw()
+        if self._sending == (row, word):
+            self._refuse()
+            if accepted:
+                # It is not on the board, so a failover has taken it back.
+                self.session.tell("The server lost that guess. Press Enter again.", refusal=True)
+            self.redraw()
 
     def _refuse(self) -> None:
         self._sending = None

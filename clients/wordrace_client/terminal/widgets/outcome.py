@@ -9,6 +9,7 @@ from wordrace_client.terminal.drawing.palette import GOOD, STRONG
 
 # The title, the captions, the prompt and the footer, and this line with its margins.
 _OTHER_LINES = 9
+_BOARDS_ACROSS = 3
 
 
 class Outcome(Static):
@@ -21,4 +22,5 @@ class Outcome(Static):
         self.update(Text(" ").join(Text.assemble(part) for part in parts if part[0]))
         played = max((len(player.rows) for player in view.players), default=0)
         rows = played if view.over else view.settings.max_guesses
-        self.set_class(3 * rows + _OTHER_LINES <= self.app.size.height, "roomy")
+        shelves = -(-len(view.players) // _BOARDS_ACROSS)
+        self.set_class(3 * rows * shelves + _OTHER_LINES <= self.app.size.height, "roomy")
