@@ -44,7 +44,10 @@ async def play(
         raise click.UsageError(f"{unknown[0]!r} is no house bot: {', '.join(BOT_NAMES)}")
     games = plan.games or (plan.at_once if plan.solo or plan.against else None)
     try:
-        spec = BotSpec.named(plan.source) if plan.source else BotSpec.command(plan.program or "")
+        if plan.program is None:
+            spec = BotSpec.named(plan.source or "")
+        else:
+            spec = BotSpec.command(plan.program)
         name = connection.name or _name_of(spec)
         # The bot starts first: one that cannot must not take a seat.
         async with (

@@ -203,7 +203,7 @@ def explain(error: Exception) -> str:
 
 
 _ADVICE = {
-    "not_found": "Check the spelling, and that this is the right server (--server URL).",
+    "not_found": "For another server, give its whole link or --server URL.",
     "game_full": "You can still follow it with `wordrace watch`.",
     "already_started": "You can still see it with `wordrace watch`.",
     "unavailable": "Try again in a moment.",

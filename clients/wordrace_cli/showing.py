@@ -1,5 +1,6 @@
 """How the commands print a report: for a person, or as JSON."""
 
+import sys
 from typing import TYPE_CHECKING
 
 import click
@@ -20,16 +21,15 @@ def show(*parts: "RenderableType") -> None:
     with console.capture() as captured:
         for part in parts:
             console.print(part)
-    encoding = console.encoding
-    text = captured.get().encode(encoding, "replace").decode(encoding)
-    click.echo("\n".join(line.rstrip() for line in text.splitlines()), color=console.is_terminal)
+    lines = (line.rstrip() for line in captured.get().splitlines())
+    click.echo(_encodable("\n".join(lines)), color=console.is_terminal)
 
 
 def tell(text: str) -> None:
     """One line of standard output, which may hold a server's text."""
     from wordrace.rules import printable
 
-    click.echo(printable(text))
+    click.echo(_encodable(printable(text)))
 
 
 def show_json(value: object) -> None:
@@ -56,3 +56,9 @@ def confirm(question: str, yes: bool) -> None:
 
 def your_id(client: "Client") -> str | None:
     return client.player.id if client.player else None
+
+
+def _encodable(text: str) -> str:
+    """A name in another script must not end the command on a console that lacks it."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return text.encode(encoding, "replace").decode(encoding)

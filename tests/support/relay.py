@@ -17,7 +17,8 @@ class _Pair:
 
 
 class Relay:
-    def __init__(self, server_url):
+    def __init__(self, server_url, tls=None):
+        self._tls = tls
         self._port = urlsplit(server_url).port
         self._pairs = set()
         self.refusing = False
@@ -26,8 +27,9 @@ class Relay:
         self.sockets_opened = 0
 
     async def __aenter__(self):
-        self._listener = await asyncio.start_server(self._serve, "127.0.0.1", 0)
-        self.url = f"http://127.0.0.1:{self._listener.sockets[0].getsockname()[1]}"
+        self._listener = await asyncio.start_server(self._serve, "127.0.0.1", 0, ssl=self._tls)
+        scheme = "https" if self._tls else "http"
+        self.url = f"{scheme}://127.0.0.1:{self._listener.sockets[0].getsockname()[1]}"
         return self
 
     async def __aexit__(self, *_):

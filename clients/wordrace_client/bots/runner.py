@@ -11,7 +11,7 @@ from wordrace.rules import Options
 from wordrace_client.bots.bot import Bot
 from wordrace_client.bots.errors import BotError
 from wordrace_client.bots.runner_board import play_board
-from wordrace_client.bots.runner_tally import Tally
+from wordrace_client.bots.runner_tally import Tally, standing
 from wordrace_client.client import Client
 from wordrace_client.errors import ClientError
 from wordrace_client.game import Game
@@ -20,6 +20,7 @@ from wordrace_client.links import Link
 ALONE_SECONDS = 10.0
 """How long to wait for a rematch once everybody else is offline. A reload takes less."""
 _FAREWELL_SECONDS = 2
+_SILENCE_SECONDS = 2
 _BEFORE_PLAY = ("lobby", "countdown")
 
 
@@ -153,6 +154,10 @@ class Runner:
         finally:
             if not game.my_turn:
                 self._seated.discard(game)
+        try:
+            await asyncio.wait_for(game.finished(), _SILENCE_SECONDS)
+        except TimeoutError:
+            self._say(f"{game.id}  {standing(game.view)}")
         self._say(self.tally.add(await game.finished()))
         return True
 

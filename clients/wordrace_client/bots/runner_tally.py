@@ -43,5 +43,11 @@ class Tally:
         return line + "."
 
 
+def standing(view: View) -> str:
+    """While others still play, so it holds no letters."""
+    assert view.me
+    return f"{_board(view.me)}, and waiting for the others"
+
+
 def _board(player: PlayerView) -> str:
     return f"solved in {len(player.rows)}" if player.status == "solved" else player.status

@@ -117,13 +117,14 @@ async def test_a_bot_takes_a_rematch_and_goes_when_it_is_alone(ada, beside, monk
     assert (race.view.rivals[0].name, race.view.rivals[0].bot) == ("first_bot", True)
 
 
-async def test_the_pace_is_human_only_while_a_person_plays(ada, beside):
-    race = await race_for(ada, clock=600, max_guesses=20, word="aback")
-    quick = await race_for(ada, clock=12, max_guesses=6, word="aback")
-    bot = beside("bot", FIRST, "--join", race.id, "--join", quick.id, "--games", "2")
+async def test_the_pace_is_human_only_while_a_person_plays(ada, beside, write):
+    race = await race_for(ada, clock=600)
+    quick = await race_for(ada, clock=12)
+    path = write("def guess(turn):\n    return 'crane'\n")
+    bot = beside("bot", path, "--join", race.id, "--join", quick.id, "--games", "2")
     # A 12 s clock allows a pace of 1 s, and an opener takes at least three tenths of that.
     assert (await quick.wait_for(rival_is("solved"))).rivals[0].rows[0].ms >= 300
-    assert race.view.rivals[0].rows == []
+    assert all(row.ms >= 3000 for row in race.view.rivals[0].rows)
     await quick.resign()
     await race.resign()
     assert "2 games: 2 solved" in await bot

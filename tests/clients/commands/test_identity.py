@@ -3,6 +3,9 @@ import re
 import socket
 
 import pytest
+from click.testing import CliRunner
+
+from wordrace_cli.main import main
 
 
 def me(wordrace, *options):
@@ -20,6 +23,11 @@ def test_a_profile_is_one_player_named_after_the_login(wordrace):
     assert wordrace("me", "rename", "Ada") == "You are now Ada.\n"
     assert me(wordrace) == first | {"name": "Ada"}
     assert me(wordrace, "--profile", "bob")["id"] != first["id"]
+
+
+@pytest.mark.parametrize("command", ["me", "stats"])
+def test_a_name_that_the_console_cannot_encode_is_no_crash(wordrace, command):
+    assert "Å?" in CliRunner(charset="latin-1").invoke(main, [command, "--name", "Å語"]).output
 
 
 def test_signing_in_keeps_the_present_player_aside(wordrace):
@@ -65,7 +73,7 @@ def test_an_access_code_is_asked_for_once(wordrace, start_server, monkeypatch):
         (["stats", "--server", "127.0.0.1:{port}"], "connection refused. Check the address"),
         (["review", "http://127.0.0.1:{port}/g/K7QM2XWP"], "Cannot reach http://127.0.0.1:"),
         (["stats", "--server", "not an address"], "is not a server's address"),
-        (["review", "22222222"], "Check the spelling"),
+        (["review", "22222222"], "No game has that code"),
         (["review", "\x1b[2J"], "is not a link or a code"),
         (["me", "--name", "a\u202eb"], "cannot hold control"),
         (["challenge", "zzzzz"], "word list"),

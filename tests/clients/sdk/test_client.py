@@ -1,17 +1,20 @@
 import asyncio
 import logging
 import socket
+import ssl
 import subprocess
 import sys
 import time
 
 import msgspec
 import pytest
+import trustme
 
 import wordrace_client as sdk
+from tests.support.relay import Relay
 from wordrace.rules import Options
 from wordrace.words import shipped
-from wordrace_client import Client
+from wordrace_client import Client, network
 from wordrace_client.rest_games import GameSettings
 
 
@@ -165,6 +168,18 @@ async def test_loopback_bypasses_a_proxy(player, monkeypatch):
         for name in ("NO_PROXY", "no_proxy"):
             monkeypatch.delenv(name, raising=False)
         assert (await (await player()).me()).name == "Ada"
+
+
+async def test_https_needs_a_trusted_certificate(server, player, closing, tmp_path, monkeypatch):
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    url = (await closing(Relay(server.url, context))).url
+    monkeypatch.setattr(network, "tls", network.tls.__wrapped__)
+    with pytest.raises(sdk.Unreachable, match="certificate is not trusted"):
+        await player(url=url)
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
+    assert (await (await player(url=url)).me()).name == "Ada"
 
 
 async def test_no_log_or_repr_holds_the_token(player, caplog):
