@@ -7,7 +7,7 @@ import msgspec
 
 from wordrace.protocol import BotName, View
 from wordrace.rules import Options
-from wordrace_client import AlreadyStarted, Forbidden, GameFull, Link, NotFound
+from wordrace_client import AlreadyStarted, Forbidden, Game, GameFull, Link, NotFound, NotInWordList
 from wordrace_client.terminal.session import Session
 
 _RESUMED = "Resumed. For another game, add --new."
@@ -18,7 +18,7 @@ _LATEST_TRIED = 12
 
 async def play(session: Session, options: Options, new: bool) -> None:
     if options.mode == "daily":
-        await session.sit(await session.client.create(options))
+        await session.sit(await _create(session, options))
         view = session.view
         if view.over:
             session.tell("You have played this puzzle already.")
@@ -29,7 +29,7 @@ async def play(session: Session, options: Options, new: bool) -> None:
         elif view.me and view.me.rows:
             session.tell("Resumed.")
     elif new or not await _resume(session, lambda view: _fits(view, options)):
-        await session.sit(await session.client.create(options))
+        await session.sit(await _create(session, options))
 
 
 async def race(session: Session, options: Options, bots: Sequence[BotName], new: bool) -> None:
@@ -42,7 +42,7 @@ async def race(session: Session, options: Options, bots: Sequence[BotName], new:
     if bots and options.seats is None:
         seats = max(len(bots) + (options.host_plays is not False), 2)
         options = msgspec.structs.replace(options, seats=seats)
-    game = await session.client.create(options)
+    game = await _create(session, options)
     for bot in bots:
         await game.add_bot(bot)
     # With every other seat taken by a bot, there is nobody to wait for.
@@ -77,6 +77,13 @@ async def join(session: Session, link: Link) -> None:
 
 async def watch(session: Session, link: Link) -> None:
     await session.sit(await session.client.watch(link))
+
+
+async def _create(session: Session, options: Options) -> Game:
+    try:
+        return await session.client.create(options)
+    except NotInWordList:
+        raise NotInWordList("The word given with --word is not in the word list") from None
 
 
 async def _resume(session: Session, wanted: Callable[[View], bool]) -> bool:

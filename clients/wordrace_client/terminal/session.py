@@ -106,6 +106,13 @@ class Session:
     def invitation(self) -> Invitation:
         return invitation(self.client.server, self.info, "game", self.view.id)
 
+    def link_advice(self) -> str:
+        """Who can open the link. The server that this game is on must stop before a wider one."""
+        link, player = self.invitation(), self.client.player
+        if link.reach == "computer" and player and player.id == self.view.host:
+            return f"{link.advice} Quit first; `wordrace race` then brings you back."
+        return link.advice
+
     def share_text(self, view: View) -> str:
         rows = view.me.rows if view.me else []
         return "\n".join(

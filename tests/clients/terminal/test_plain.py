@@ -77,11 +77,11 @@ def test_a_piped_race_is_watched_and_replayed(piped, run, tmp_path):
 
 
 def test_a_daily_shows_its_number_the_streak_and_practice(run):
-    words = "slate\n" * 6
-    today = run("play", "--daily", typed=words)
+    answer = re.search(r"word was (\w+)", run("play", "--daily", "--profile", "x", typed="/resign"))
+    today = run("play", "--daily", typed=f"{answer[1]}\n")
     number = int(re.search(r"Daily (\d+)", today)[1])
-    assert f"Wordrace {number} " in today
-    assert re.search(r"Streak: [01]\. Next puzzle in [\d:]+\.\n", today)
+    assert f"Wordrace {number} 1/6" in today
+    assert re.search(r"(?s)Streak: 0\..*Streak: 1\. Next puzzle in [\d:]+\.\n", today)
     run("reset", str(number), "--yes")
     assert "Practice" in run("play", "--daily", str(puzzle_date(number)))
 

@@ -60,7 +60,7 @@ class Announcer:
             yield from self._once("streak", daily.summary())
         if view.rematch and "rematch" in moves:
             yield from self._once("rematch", f"{wording.rematch_line(view)} Type /rematch.")
-        if view.status == "playing" and view.ends_at and view.settings.clock:
+        if "resign" in moves and view.status == "playing" and view.ends_at and view.settings.clock:
             left = wording.seconds_until(view.ends_at, session.client.now())
             if passed := [mark for mark in _WARNINGS if left <= mark < view.settings.clock]:
                 yield from self._once(f"{min(passed)}", f"{wording.counted(left, 'second')} left.")
@@ -69,9 +69,8 @@ class Announcer:
 
     def _lobby(self, view: View) -> Iterator[str]:
         if view.player_count < (view.settings.seats or 0):
-            invitation = self._session.invitation()
-            yield f"Send this link: {invitation.url}"
-            yield invitation.advice
+            yield f"Send this link: {self._session.invitation().url}"
+            yield self._session.link_advice()
         if score := wording.score_line(view):
             yield f"{score}."
 

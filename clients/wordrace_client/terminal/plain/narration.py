@@ -90,7 +90,8 @@ def _lobby_changes(before: dict[str, PlayerView], new: View) -> Iterator[str]:
         if was is None:
             yield f"{wording.name_of(new, player)} joined."
         if player.ready and not (was and was.ready):
-            yield f"{wording.name_of(new, player)} is ready."
+            who = "You are" if player.id == new.you else f"{wording.name_of(new, player)} is"
+            yield f"{who} ready."
     if len(new.players) == new.player_count:
         seated = {player.id for player in new.players}
         yield from (

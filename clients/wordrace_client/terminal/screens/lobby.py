@@ -53,7 +53,7 @@ class LobbyScreen(GameScreen):
             Text.assemble(
                 (link.url, ACCENT),
                 "\nIt opens in a browser, or with: wordrace join LINK\n\n",
-                (link.advice, FAINT),
+                (self.session.link_advice(), FAINT),
             )
         )
         rules = Text.assemble((" · ".join(wording.rules_of(view)), FAINT))

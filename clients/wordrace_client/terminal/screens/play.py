@@ -30,6 +30,9 @@ from wordrace_client.terminal.widgets.title_bar import TitleBar
 _REVEAL_SECONDS = 0.35
 # Letters are commands on the next screen, so it waits until the typing has stopped.
 _LINGER_SECONDS = 0.6
+_CLEAR = "ctrl+u"
+# An Enter typed before the screen was up arrives as a line feed.
+_SYNONYMS = {"ctrl+j": ENTER, "ctrl+w": _CLEAR}
 
 
 class PlayScreen(GameScreen):
@@ -127,9 +130,10 @@ class PlayScreen(GameScreen):
         letter = (
             event.character if event.character and all(map(is_letter, event.character)) else None
         )
-        if letter or event.key in (ENTER, BACKSPACE, "ctrl+u", "ctrl+w"):
+        key = _SYNONYMS.get(event.key, event.key)
+        if letter or key in (ENTER, BACKSPACE, _CLEAR):
             event.stop()
-            self._press(letter or event.key)
+            self._press(letter or key)
 
     def on_keyboard_pressed(self, event: Keyboard.Pressed) -> None:
         self._press(event.key)
@@ -156,8 +160,7 @@ class PlayScreen(GameScreen):
         edits = {
             ENTER: draft.enter,
             BACKSPACE: draft.erase,
-            "ctrl+u": draft.clear,
-            "ctrl+w": draft.clear,
+            _CLEAR: draft.clear,
         }
         if key == BACKSPACE and draft.due and not (self._sending or draft.lines[1].text):
             # Entered in the countdown and not yet sent, so it can still be taken back.

@@ -23,8 +23,9 @@ class Canvas(Static):
 
     def show(self, lines: Lines) -> None:
         if lines != self._shown:
+            resized = [line.cell_len for line in lines] != [line.cell_len for line in self._shown]
             self._shown = lines
-            self.update(stacked(lines))
+            self.update(stacked(lines), layout=resized)
 
 
 class Gallery(VerticalScroll, can_focus=False):
