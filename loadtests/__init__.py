@@ -1,0 +1,1 @@
+"""Load tests and benchmarks. See docs/load-testing.md."""

@@ -1,0 +1,1 @@
+"""What Wordrace is compared with."""

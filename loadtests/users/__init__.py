@@ -1,0 +1,1 @@
+"""The locust users. Importing them patches the process with gevent."""
