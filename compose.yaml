@@ -1,0 +1,83 @@
+# Caddy, two stateless servers and Redis. Settings go in .env: see docs/hosting.md.
+name: wordrace
+
+x-service: &service
+  restart: unless-stopped
+  security_opt: ["no-new-privileges:true"]
+  logging:
+    driver: json-file
+    options: { max-size: 10m, max-file: "3" }
+
+x-server: &server
+  <<: *service
+  build: { context: ., dockerfile: server/deploy/Dockerfile }
+  env_file:
+    - { path: .env, required: false }
+  environment:
+    WORDRACE_HOST: 0.0.0.0
+    WORDRACE_PORT: "8000"
+    WORDRACE_REDIS_URL: redis://redis:6379
+    WORDRACE_PUBLIC_URL: ${WORDRACE_PUBLIC_URL:-${WORDRACE_DOMAIN:+https://${WORDRACE_DOMAIN}}}
+    # Docker picks the subnet from these. No server port is published, so only Caddy connects
+    # from there, and it replaces whatever X-Forwarded-For a client sent.
+    WORDRACE_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7
+    WORDRACE_LOG_FORMAT: ${WORDRACE_LOG_FORMAT:-json}
+  depends_on:
+    redis: { condition: service_healthy }
+  networks: [front, storage]
+  volumes: ["cache:/var/cache/wordrace"]
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  init: true
+  stop_grace_period: 15s
+
+services:
+  caddy:
+    <<: *service
+    image: caddy:2.10.2-alpine
+    environment:
+      SITE: ${WORDRACE_DOMAIN:-:80}
+    ports:
+      - ${WORDRACE_HTTP_PORT:-80}:80
+      - ${WORDRACE_HTTPS_PORT:-443}:443
+    volumes:
+      - ./server/deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - caddy:/data
+    networks: [front]
+    depends_on: [server-a, server-b]
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:2019/metrics"]
+      interval: 10s
+      timeout: 5s
+
+  # Two services rather than `replicas: 2`: Caddy can then check each by name, and an upgrade
+  # can replace one at a time.
+  server-a: *server
+  server-b: *server
+
+  redis:
+    <<: *service
+    image: redis:8.2.2-alpine
+    command: [redis-server, /etc/redis.conf, --maxmemory, "${WORDRACE_REDIS_MEMORY:-400mb}"]
+    volumes:
+      - ./server/deploy/redis.conf:/etc/redis.conf:ro
+      - redis:/data
+    networks: [storage]
+    stop_grace_period: 30s
+    healthcheck:
+      # While it loads its file, Redis answers with an error and redis-cli still exits with 0.
+      test: [CMD-SHELL, "redis-cli -p 6379 ping | grep -q PONG"]
+      interval: 5s
+      timeout: 5s
+      start_period: 2m
+
+networks:
+  front:
+  storage:
+    internal: true
+
+volumes:
+  redis:
+  caddy:
+  cache:

@@ -1,0 +1,26 @@
+FROM python:3.11.14-slim-bookworm AS build
+RUN python -m venv /opt/uv && /opt/uv/bin/pip install --quiet --no-cache-dir uv==0.13.15
+ENV UV_PROJECT_ENVIRONMENT=/opt/wordrace UV_PYTHON=python UV_PYTHON_DOWNLOADS=never \
+    UV_COMPILE_BYTECODE=1 UV_LINK_MODE=copy
+WORKDIR /src
+# The libraries come first, so that a change to the source reuses their layer.
+COPY pyproject.toml uv.lock ./
+RUN /opt/uv/bin/uv sync --frozen --no-dev --no-install-project
+COPY README.md LICENSE ./
+COPY shared shared
+COPY server/wordrace_server server/wordrace_server
+COPY clients clients
+RUN /opt/uv/bin/uv sync --frozen --no-dev --no-editable
+
+FROM python:3.11.14-slim-bookworm
+# A new volume takes its owner from the folder that it is mounted on.
+RUN install -d -o 10001 -g 10001 /var/cache/wordrace
+COPY --from=build /opt/wordrace /opt/wordrace
+ENV PATH=/opt/wordrace/bin:$PATH PYTHONUNBUFFERED=1 \
+    WORDRACE_HOME=/var/cache/wordrace WORDRACE_HOST=0.0.0.0 WORDRACE_PORT=8000
+USER 10001:10001
+EXPOSE 8000
+# The image has no curl, and http.client ignores any proxy that Docker puts in the environment.
+HEALTHCHECK --interval=10s --timeout=5s --start-period=60s CMD ["python", "-I", "-c", \
+    "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['WORDRACE_PORT'])); c.request('GET', '/readyz'); raise SystemExit(c.getresponse().status != 200)"]
+CMD ["wordrace", "serve"]

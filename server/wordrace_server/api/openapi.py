@@ -1,0 +1,84 @@
+"""Corrects the OpenAPI document that Litestar generates."""
+
+import re
+from copy import deepcopy
+from functools import cache
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+
+from wordrace import protocol, rules
+
+Json = dict[str, Any]
+
+#: In the order of the page. A route belongs to the first whose pattern starts its path.
+_TAGS = {
+    "Players": r"/v1/(players|sessions|me)\b",
+    "Games": r"/v1/games",
+    "Challenges": r"/v1/challenges",
+    "Leaderboards": r"/v1/leaderboards",
+    "Dictionaries": r"/v1/dictionaries",
+    "Server": r"/",
+}
+#: Where a handler's name alone would make a poor summary.
+_SUMMARIES = {
+    "alive": "Check that it runs",
+    "days": "List your daily puzzles",
+    "delete_me": "Delete your player",
+    "history": "List your games",
+    "info": "Describe the server",
+    "qr_code": "Draw a QR code",
+    "read_me": "Read your player",
+    "ready_to_play": "Check that it can play",
+    "stats": "Read your statistics",
+}
+_PARAMETERS = {
+    "cursor": "The `next` of the page before",
+    "id": "The code in its link, in any letter case",
+    "limit": "Games on a page",
+    "name": "As `/v1/dictionaries` lists it",
+    "text": "The link",
+}
+
+
+def corrected(generated: Json) -> Json:
+    document = deepcopy(generated)
+    document["tags"] = [{"name": name} for name in _TAGS]
+    schemas = document["components"]["schemas"]
+    schemas |= _schemas(tuple(schemas))
+    for path, operations in document["paths"].items():
+        tag = next(name for name, start in _TAGS.items() if re.match(start, path))
+        for operation in operations.values():
+            operation["tags"] = [tag]
+            _correct(operation, schemas)
+    return document
+
+
+@cache
+def _schemas(names: tuple[str, ...]) -> Json:
+    """Litestar's own omit docstrings, a minimum of 0, and that unknown fields are refused."""
+    types = [getattr(protocol, name, None) or getattr(rules, name) for name in names]
+    return msgspec.json.schema_components(types, ref_template="#/components/schemas/{name}")[1]
+
+
+def _correct(operation: Json, schemas: Json) -> None:
+    name = operation["operationId"]
+    operation["summary"] = _SUMMARIES.get(name) or name.replace("_", " ").capitalize()
+    for parameter in operation.get("parameters", ()):
+        if about := _PARAMETERS.get(parameter["name"]):
+            parameter.setdefault("description", about)
+        # A query has no null: the parameter is left out instead.
+        schema = parameter["schema"]
+        schema |= schema.pop("oneOf", [{}])[0]
+    if body := operation.get("requestBody"):
+        # No body is read as `{}`.
+        reference = body["content"]["application/json"]["schema"]["$ref"]
+        body["required"] = bool(schemas[reference.rpartition("/")[2]].get("required"))
+    responses = operation["responses"] = dict(sorted(operation["responses"].items()))
+    for status, response in responses.items():
+        if response["description"] == HTTPStatus(int(status)).description:
+            response["description"] = HTTPStatus(int(status)).phrase
+    if "429" in responses:
+        wait = {"description": "Seconds to wait", "schema": {"type": "integer"}}
+        responses["429"]["headers"] = {"Retry-After": wait}
