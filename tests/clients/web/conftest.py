@@ -2,14 +2,35 @@
 
 from contextlib import AsyncExitStack
 
+import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from tests.clients.web.tab import LAN_HOST, PATIENCE_MS, PHONE, Tab
 from tests.support.programs import need
+from tests.support.servers import Server
 from wordrace_client import Client
 
 expect.set_options(timeout=PATIENCE_MS)
+
+WORD_LISTS = {
+    "de": "größe\ngrüße",
+    "fr": "caractéristique\ndéveloppeuseçàô",
+    "he": "שלום\nחלום",
+    "ru": "слово\nслава",
+}
+
+
+@pytest.fixture(scope="session")
+def polyglot(tmp_path_factory):
+    """The URL of a server that offers `WORD_LISTS`, and has a public URL."""
+    folder = tmp_path_factory.mktemp("polyglot")
+    for name, words in WORD_LISTS.items():
+        (folder / name).write_text(words, "utf-8")
+    lists = ";".join(f"{name}={folder / name}" for name in WORD_LISTS)
+    server = Server(folder, dictionary=lists, public_url="https://words.example/play/").start()
+    yield server.url
+    server.stop()
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")

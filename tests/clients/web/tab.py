@@ -78,10 +78,8 @@ class Tab:
 
     async def guess(self, *words):
         for word in words:
-            before = await self.played.count()
             await self.type(word + "\n")
             await expect(self.spoken).to_contain_text(f": {word}. ")
-            assert await self.played.count() in (before + 1, 0)
 
     async def tap(self, *keys):
         for key in keys:

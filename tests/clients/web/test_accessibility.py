@@ -12,7 +12,6 @@ pytestmark = in_browser
 
 AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
 AUDIT = """async () => (await axe.run({resultTypes: ["violations"]})).violations
-    .filter(found => ["serious", "critical"].includes(found.impact))
     .map(found => `${found.id}: ${found.nodes[0].html} ${found.nodes[0].failureSummary}`)"""
 
 
@@ -103,18 +102,17 @@ async def test_the_screens_of_a_host(audit, phone, sdk):
     await audit(tab, "expired", "This link has expired")
 
 
-async def test_the_screens_around_home(audit, phone, sdk, start_server):
-    url = start_server(queue_patience=0.1).url
-    tab = await (await phone(url=url)).open()
+async def test_the_screens_around_home(audit, phone, sdk):
+    tab = await (await phone()).open()
     await audit(tab, "welcome", "How to play")
     await tab.press("Sign in with a code")
     await audit(tab, "sign-in", "On your other device")
 
-    answer = (await (await (await sdk("Bob", url)).create(mode="daily")).resign()).answer
-    ada = await sdk("Ada", url)
+    answer = (await (await (await sdk("Bob")).create(mode="daily")).resign()).answer
+    ada = await sdk("Ada")
     await (await ada.create(mode="daily")).guess(answer)
     await (await ada.create(word="crane")).guess("slate")
-    tab = await (await phone(ada, url)).open()
+    tab = await (await phone(ada)).open()
     await audit(tab, "home", "Carry on")
     for screen, way, shows in [
         ("daily-result", "Daily", "Genius"),

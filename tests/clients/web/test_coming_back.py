@@ -13,9 +13,9 @@ async def test_the_daily_its_archive_statistics_and_reset(phone, sdk):
     scout = await (await sdk("Scout")).create(mode="daily")
     today = (await scout.resign()).settings.number
     tab = await (await phone(await sdk("Daily Ada"))).open()
-    await tab.press(f"Daily {today}")
+    await tab.press(f"Daily #{today}")
     await tab.guess(scout.view.answer)
-    await tab.sees("Next puzzle in")
+    await tab.sees("Next one in")
     await tab.press("Share")
     await tab.sees("Copied")
     assert await tab.pasted() == f"Wordrace {today} 1/6\n\n🟩🟩🟩🟩🟩"
@@ -30,7 +30,7 @@ async def test_the_daily_its_archive_statistics_and_reset(phone, sdk):
     await expect(tab.control(f"puzzle {today}, solved")).to_have_count(0)
     await tab.fill("Puzzle number", "1000")
     await tab.page.keyboard.press("Enter")
-    await tab.sees("Daily 1000")
+    await tab.sees("Daily #1000")
 
 
 async def test_a_challenge_goes_from_a_word_to_how_everyone_did(phone, sdk):

@@ -57,11 +57,11 @@ async def test_a_race_fits(phone, sdk, players, word, guesses, smallest_tile):
     assert await tile_on_a_phone(spectator) >= 5
 
 
-async def test_fifteen_letters_and_a_taller_keyboard_fit(phone, sdk, start_server, tmp_path):
-    (tmp_path / "fr.txt").write_text("caractéristique\ndéveloppeuseçàô\n", "utf-8")
-    url = start_server(dictionary=f"fr={tmp_path / 'fr.txt'}").url
-    ada = await sdk("Ada", url)
-    game, _ = await race(ada, await sdk("Bob", url), dictionary="fr", word=None, max_guesses=20)
-    tab = await (await phone(ada, url)).open(f"g/{game.id}")
+async def test_fifteen_letters_and_a_taller_keyboard_fit(phone, sdk, polyglot):
+    ada = await sdk("Ada", polyglot)
+    game, _ = await race(
+        ada, await sdk("Bob", polyglot), dictionary="fr", word=None, max_guesses=20
+    )
+    tab = await (await phone(ada, polyglot)).open(f"g/{game.id}")
     await expect(tab.page.locator(".keys")).to_have_count(4)
     assert await tile_on_a_phone(tab) >= 12

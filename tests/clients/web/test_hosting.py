@@ -100,11 +100,10 @@ async def test_on_plain_http_without_the_clipboard_and_crypto_apis(phone, sdk, s
     await tab.sees("Not checked")
 
 
-async def test_links_start_with_the_public_url(phone, sdk, start_server):
-    url = start_server(public_url="https://words.example/play/").url
-    ada = await sdk("Ada", url)
+async def test_links_start_with_the_public_url(phone, sdk, polyglot):
+    ada = await sdk("Ada", polyglot)
     game = await ada.create(mode="race")
-    tab = await (await phone(ada, url)).open(f"g/{game.id}")
+    tab = await (await phone(ada, polyglot)).open(f"g/{game.id}")
     link = tab.page.get_by_label("Invitation link")
     await expect(link).to_have_value(f"https://words.example/play/g/{game.id}")
     await expect(tab.page.get_by_text("This link works")).to_have_count(0)

@@ -38,7 +38,7 @@ async def test_two_browsers_race_to_a_result_and_a_rematch(phone):
     await ada.guess("crane")
 
     await bob.sees("You win!")
-    await expect(ada.spoken).to_contain_text("<b>Bob</b> wins! Magnificent! Solved in 2.")
+    await expect(ada.spoken).to_contain_text("<b>Bob</b> wins! Magnificent! You solved it in 2.")
     await expect(bob.page.locator(".standings .board")).to_have_text(["CRANE", "TRACECRANE"])
 
     await bob.press("Rematch")
@@ -135,16 +135,25 @@ async def test_a_host_in_a_background_tab_notices_an_arrival(phone, sdk):
     await expect(tab.page).to_have_title("Lobby · Wordrace")
 
 
-async def test_quick_match_pairs_people_and_offers_a_bot(phone, sdk, start_server):
-    url = start_server(queue_patience=0.3).url
-    ada = await (await phone(await sdk("Ada", url), url)).open("#quick")
+async def test_quick_match_pairs_people_and_offers_a_bot(phone, sdk):
+    ada = await (await phone(await sdk("Ada"))).open("#quick")
     await ada.sees("Nobody is here yet")
-    game = await (await sdk("Bob", url)).quick_match()
+    game = await (await sdk("Bob")).quick_match()
     await expect(ada.page.locator(".racer")).to_contain_text("Bob")
     assert ada.page.url.endswith(game.id)
 
     await ada.press("Home", "Quick match", "a bot")
     await expect(ada.page.locator(".racer .tag")).to_have_text("bot")
+
+
+async def test_the_clock_ends_a_race(phone, sdk):
+    ada = await sdk("Ada")
+    game = await ada.create(mode="race", clock=2, countdown=0)
+    tab = await (await phone(ada)).open(f"g/{game.id}")
+    await (await sdk("Bob")).join(game.id)
+    await tab.press("Start now")
+    await tab.sees("It's a draw.", "You didn't find it.")
+    await expect(tab.spoken).to_contain_text(f"The word was {(await game.finished()).answer}.")
 
 
 async def test_a_big_race_shows_its_leaders(phone, sdk):

@@ -1,5 +1,6 @@
 """Whatever happens to the page, the line or the server, the player gets the same board back."""
 
+import asyncio
 import datetime
 
 import pytest
@@ -73,12 +74,12 @@ async def test_a_guess_made_while_the_server_is_down_arrives_once(phone, sdk, st
     idle = await (await tab.another()).open()
     await idle.sees("Carry on")
 
-    server.stop()
+    await asyncio.to_thread(server.stop)
     await tab.sees("Reconnecting…")
     await tab.type("trace\n")
     await idle.press("Statistics")
     await idle.sees("Can't reach the server")
-    server.start()
+    await asyncio.to_thread(server.start)
 
     await tab.has_rows("slate", "trace")
     await expect(tab.page.get_by_text("Reconnecting…")).to_have_count(0)

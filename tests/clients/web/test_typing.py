@@ -70,12 +70,9 @@ async def test_fast_and_overlapping_taps_all_count_and_do_not_zoom(phone, sdk):
     assert await tab.page.evaluate("visualViewport.scale") == 1
 
 
-async def test_dead_keys_and_other_scripts(phone, sdk, start_server, tmp_path):
-    (tmp_path / "de.txt").write_text("größe\ngrüße\n", "utf-8")
-    (tmp_path / "ru.txt").write_text("слово\nслава\n", "utf-8")
-    url = start_server(dictionary=";".join(f"{n}={tmp_path / n}.txt" for n in ("de", "ru"))).url
-    ada = await sdk("Ada", url)
-    tab = await phone(ada, url, **DESKTOP | {"has_touch": True})
+async def test_dead_keys_and_other_scripts(phone, sdk, polyglot):
+    ada = await sdk("Ada", polyglot)
+    tab = await phone(ada, polyglot, **DESKTOP | {"has_touch": True})
     keys = await tab.page.context.new_cdp_session(tab.page)
 
     async def strike(key, code):
@@ -102,6 +99,11 @@ async def test_dead_keys_and_other_scripts(phone, sdk, start_server, tmp_path):
     await tab.tap("С", "Л")
     await strike("о", "KeyJ")
     await expect(tab.typing).to_have_text("СЛО")
+
+    await tab.open(f"g/{(await ada.create(dictionary='he')).id}")
+    await tab.tap("ש", "ל")
+    first, second = [await tab.typing.get_by_text(letter).bounding_box() for letter in "של"]
+    assert first["x"] > second["x"]
 
     await tab.open(f"g/{(await ada.create()).id}")
     await tab.type("c")

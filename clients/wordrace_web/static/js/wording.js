@@ -55,7 +55,7 @@ export function dateOf(moment) {
 
 /** @param {View} view */
 export function gameTitle({ settings, challenge, quick, round }) {
-  if (settings.mode === "daily") return `Daily ${settings.number}`;
+  if (settings.mode === "daily") return `Daily #${settings.number}`;
   if (challenge) return "Challenge";
   if (settings.mode !== "race") return "Solo";
   return round > 1 ? `Round ${round}` : quick ? "Quick match" : "Race";

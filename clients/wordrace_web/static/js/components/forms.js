@@ -75,7 +75,9 @@ export function choice(label, name, options, chosen, onChange) {
     const checked = value === first?.[0];
     return h("label", "", h("input", { type: "radio", name, value, checked, onchange }), text);
   });
-  return h("fieldset", "field", h("legend", "label", label), h("div", "segments", radios), hint);
+  // Not a fieldset: WebKit sizes one wrongly at first, and the form jumps under the finger.
+  const group = { class: "field", role: "radiogroup", "aria-label": label };
+  return h("div", group, h("span", "label", label), h("div", "segments", radios), hint);
 }
 
 /**

@@ -27,13 +27,16 @@ export function guessField(view, alphabet, { onChange, onSubmit }, signal) {
   let word = /** @type {string} */ (inTab.read(saved) ?? "");
   node.value = word;
 
-  /** @param {string} text */
-  function set(text) {
+  /**
+   * @param {string} text
+   * @param {boolean} [composing] writing to the field would break the composition off
+   */
+  function set(text, composing = false) {
     const letters = tiles(normalize(text)).filter(
       (tile) => /^\p{L}/u.test(tile) || alphabet.includes(tile),
     );
     word = letters.slice(0, view.settings.length).join("");
-    if (node.value !== word) node.value = word;
+    if (!composing && node.value !== word) node.value = word;
     inTab.write(saved, word || null);
     onChange();
   }
@@ -74,7 +77,7 @@ export function guessField(view, alphabet, { onChange, onSubmit }, signal) {
   }
 
   node.addEventListener("input", (event) => {
-    if (!(/** @type {InputEvent} */ (event).isComposing)) set(node.value);
+    set(node.value, /** @type {InputEvent} */ (event).isComposing);
   });
   node.addEventListener("compositionend", () => set(node.value));
   addEventListener("keydown", onKey, { signal });

@@ -22,15 +22,16 @@ export function keyboard(layout, input) {
 
   const rows = layout.map((row) => row.map((tile) => letters.get(tile)));
   const longest = Math.max(10, ...layout.map((row) => row.length));
-  if ((layout.at(-1)?.length ?? longest) + 3 > Math.max(longest, 12)) rows.push([]);
+  // Scripts with hundreds of tiles get a keyboard that scrolls.
+  const long = layout.length > 5;
+  if (long || (layout.at(-1)?.length ?? 0) > 9) rows.push([]);
   rows.push([enter, ...(rows.pop() ?? []), erase]);
   const node = h(
     "div",
     { class: "keyboard", role: "group", "aria-label": "Keyboard" },
     rows.map((row) => h("div", "keys", row)),
   );
-  // Scripts with hundreds of tiles get a keyboard that scrolls.
-  if (rows.length > 6) {
+  if (long) {
     node.classList.add("long");
     node.tabIndex = 0;
   }

@@ -7,8 +7,8 @@ import { openDialog } from "./dialog.js";
 
 /** @type {[letter: string, mark: string, meaning: string][]} */
 const LEGEND = [
-  ["r", "G", "Square: the right letter in the right place"],
-  ["a", "Y", "Circle: in the word, but somewhere else"],
+  ["r", "G", "Square: in the right place"],
+  ["a", "Y", "Circle: elsewhere in the word"],
   ["t", "B", "Slash: not in the word"],
 ];
 

@@ -39,7 +39,7 @@ export function nextPuzzle(today, signal) {
   const node = h("span", "figures");
   tick(signal, () => {
     const left = secondsUntil(today.next_at);
-    setText(node, left ? `Next puzzle in ${clockFace(left)}` : "A new puzzle is out");
+    setText(node, left ? `Next one in ${clockFace(left)}` : "A new puzzle is out");
   });
   return node;
 }

@@ -66,6 +66,7 @@ export async function gameScreen({ id, part, signal }) {
     screen.update(view);
     fill(node, screen.node);
     if (!node.isConnected) return;
+    document.querySelector("dialog")?.close();
     setTitle(node.querySelector("h1")?.textContent ?? "Wordrace");
     enter(node);
   }
@@ -76,7 +77,7 @@ export async function gameScreen({ id, part, signal }) {
     const ending = phase === "finished" && (before === "play" || before === "stage");
     if (phase === before || ending) screen?.update(view);
     else mount();
-    if (ending) setTimeout(mount, reducedMotion() ? LAST_ROW_MS / 3 : LAST_ROW_MS);
+    if (ending) setTimeout(mount, reducedMotion() ? LAST_ROW_MS / 2 : LAST_ROW_MS);
     if (before === "lobby" && (phase === "play" || phase === "stage"))
       beckon("The race is starting");
   }

@@ -53,13 +53,13 @@ export async function homeScreen({ signal }) {
         button(
           mode(
             "calendar",
-            `Daily ${today.number}`,
+            `Daily #${today.number}`,
             done ? nextPuzzle(today, signal) : "One word for everybody",
           ),
           playDaily,
           "mode daily",
         ),
-        link(mode("bolt", "Quick match", "Race whoever is waiting"), "#quick", "mode"),
+        link(mode("bolt", "Quick match", "Race somebody new"), "#quick", "mode"),
         link(mode("person", "Solo", "No clock, no rivals"), "#solo", "mode"),
         link(mode("send", "Challenge", "Pick a word for friends"), "#challenge", "mode"),
       ),

@@ -15,7 +15,7 @@ export async function leaderboardsScreen() {
   /** @type {Record<string, Child>} */
   const boards = {
     daily: [
-      results(`Daily ${daily.number}`, daily.people),
+      results(`Daily #${daily.number}`, daily.people),
       daily.bots.length > 0 && results("Bots today", daily.bots),
     ],
     people: ratings("People", people),

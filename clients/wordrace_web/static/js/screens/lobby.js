@@ -36,6 +36,9 @@ export function lobbyScreen(first, info, signal) {
   const seats = h("ul", "list seats");
   const hostTools = h("div");
   const actions = h("div", "dock stack tight");
+  const invite = invitation(info, `g/${game}`, game);
+  // A guest, and anybody in a rematch, cares more about who is here.
+  const inviting = !first.you || (isHost(first) && first.round === 1);
   const node = page(
     {
       title: first.round > 1 ? gameTitle(first) : "Lobby",
@@ -45,7 +48,7 @@ export function lobbyScreen(first, info, signal) {
     h(
       "div",
       first.you ? "lobby" : "lobby projector",
-      invitation(info, `g/${game}`, game),
+      inviting && invite,
       h(
         "div",
         "stack",
@@ -53,6 +56,7 @@ export function lobbyScreen(first, info, signal) {
         settingChips(first.settings, first.chosen_word && "The host chose the word"),
         actions,
       ),
+      !inviting && invite,
     ),
   );
   let known = new Set(first.players.map((player) => player.id));
@@ -135,7 +139,7 @@ export function lobbyScreen(first, info, signal) {
       const waiting = !enough
         ? "Waiting for somebody to race…"
         : free
-          ? "The host can start, or wait for more."
+          ? `${host ? "You" : "The host"} can start now, or wait for more.`
           : "It starts when everybody is ready.";
       redraw(actions, [me?.ready, host, waiting], () => [
         h("small", "centred", waiting),

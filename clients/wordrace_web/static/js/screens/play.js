@@ -23,6 +23,8 @@ import { capitalized, gameTitle, isolated, outcome, rowInWords } from "../wordin
 const LARGEST_TILE = 76;
 // With many guesses, the board folds into columns rather than shrink below this.
 const SMALL_TILE = 30;
+// Buttons take the keyboard's place. Any sooner, the finger that pressed Enter would press one.
+const SETTLE_MS = 800;
 
 /**
  * @param {View} view
@@ -118,6 +120,15 @@ export function playScreen(view, layout, signal) {
     message.classList.toggle("refused", Boolean(complaint));
   }
 
+  function offerNextSteps() {
+    if (view.status === "finished") return; // the result is about to replace this screen
+    keys.node.classList.add("spent");
+    redraw(after, view.rematch, () => [
+      h("p", "", "Waiting for the others to finish…"),
+      nextSteps(view, signal),
+    ]);
+  }
+
   return {
     node,
     update(next) {
@@ -127,14 +138,8 @@ export function playScreen(view, layout, signal) {
       draw();
       keys.draw(played());
       rivals?.draw(rivalsOf(view), view.player_count - 1);
-      const waiting = !isOpen() && view.status !== "finished";
       giveUp.hidden = field.node.disabled = !isOpen();
-      keys.node.classList.toggle("spent", waiting);
-      redraw(
-        after,
-        [waiting, view.rematch],
-        () => waiting && [h("p", "", "Waiting for the others to finish…"), nextSteps(view, signal)],
-      );
+      if (!isOpen()) setTimeout(offerNextSteps, SETTLE_MS);
     },
   };
 }

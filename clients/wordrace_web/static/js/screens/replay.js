@@ -21,7 +21,8 @@ export async function replayScreen({ id, signal }) {
   const { game } = replay;
   const moves = game.players.flatMap(({ rows }) => rows.map(({ ms }) => ms)).sort((a, b) => a - b);
   const end = (moves.at(-1) ?? 0) + 1;
-  const wall = boardWall(game.settings, signal);
+  const height = Math.max(1, ...game.players.map(({ rows }) => rows.length));
+  const wall = boardWall({ ...game.settings, max_guesses: height }, signal);
   const scrubber = h("input", {
     type: "range",
     min: 0,

@@ -109,10 +109,14 @@ function verdict(view) {
     me.place && view.player_count > 2 && `You came ${ordinal(me.place)} of ${view.player_count}.`;
   return [
     headline,
-    [praise, praise && `${outcome(me)}.`, place, view.rated && "This match was rated."]
-      .filter(Boolean)
-      .join(" "),
+    [praise, myOutcome(me), place, view.rated && "This match was rated."].filter(Boolean).join(" "),
   ];
+}
+
+/** @param {PlayerView} me */
+function myOutcome({ status, rows }) {
+  if (status === "solved") return `You solved it in ${rows.length}.`;
+  return status === "resigned" ? "You gave up." : "You didn't find it.";
 }
 
 /** @param {View} view */

@@ -15,7 +15,7 @@ const OPENING = [
 export async function welcomeScreen() {
   const art = h("div", { class: "opening", "aria-hidden": "true" }, stillBoard(OPENING, 5));
   return firstVisit(
-    [art, h("p", "lead", "One hidden word, one clock. Race your friends to it.")],
+    [art, h("p", "lead", "One hidden word. Who gets there first?")],
     nameForm(await serverInfo(), "Let's play"),
   );
 }
