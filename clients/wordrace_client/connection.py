@@ -159,7 +159,8 @@ class Connection:
 
 def _farewell(wire: Wire) -> Refusal | ClientError | None:
     """The error for a close code after which there is no coming back."""
-    if should_reconnect(wire.close_code):
+    # This client always says hello at once, so only a stalled server or network can miss it.
+    if should_reconnect(wire.close_code) or wire.close_code == Close.NO_HELLO:
         return None
     if wire.close_code == Close.SIGNED_OUT:
         return Unauthorized("This device was signed out, or its player was deleted")

@@ -52,13 +52,18 @@ class Relay:
             pair.client.transport.abort()
             pair.server.transport.abort()
 
-    def inject(self, message):
-        """Send a text frame to each client, as if the server had."""
+    def hang_up(self, code):
+        self.inject(struct.pack("!H", code), opcode=8)
+        for pair in self._pairs:
+            pair.client.close()
+
+    def inject(self, message, opcode=1):
+        """Send a frame to each client, as if the server had."""
         data = message if isinstance(message, bytes) else json.dumps(message).encode()
         size = bytes([len(data)]) if len(data) < 126 else struct.pack("!BH", 126, len(data))
         for pair in self._pairs:
             if pair.socket:
-                pair.client.write(b"\x81" + size + data)
+                pair.client.write(bytes([0x80 | opcode]) + size + data)
 
     async def _serve(self, from_client, client):
         try:

@@ -115,3 +115,11 @@ async def test_a_signed_out_device_does_not_come_back(player, relay):
     with pytest.raises(sdk.Unauthorized):
         await game.finished()
     assert relay.sockets_opened == 1
+
+
+@pytest.mark.parametrize("code", [1009, 1011, 1012, 1013, 4408, 4999])
+async def test_the_close_code_says_whether_to_come_back(player, relay, code):
+    ada = await player(url=relay.url)
+    relay.hang_up(code)
+    await eventually(lambda: ada.state == "closed" or relay.sockets_opened == 2)
+    assert (ada.state == "closed") == (code == 4999)
