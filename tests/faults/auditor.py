@@ -1,0 +1,173 @@
+"""Compares what clients were told with what is stored.
+
+It works out winners and statistics for itself, from the boards, and not with the server's rules.
+"""
+
+import asyncio
+import time
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from tests.faults.snapshot import take_snapshot
+from wordrace_server.settings import ServerSettings
+from wordrace_server.store.records import Tally
+
+#: How long after its clock a game may end, not counting the time that Redis was out.
+LATE_MS = 8000
+
+
+class Finding(NamedTuple):
+    kind: str
+    detail: str
+
+
+def audit(journal, snapshot):
+    checks = _guesses, _winners, _clocks, _views, _matches, _statistics, _ratings
+    findings = [finding for check in checks for finding in check(journal, snapshot)]
+    return findings + [Finding("surprise", surprise) for surprise in journal.surprises]
+
+
+async def audit_at_rest(deployment, journal, patience=20):
+    """The findings that are left once the last clocks, pushes and results have had their time."""
+    deadline = time.monotonic() + patience
+    while True:
+        snapshot = await take_snapshot(deployment)
+        findings = audit(journal, snapshot)
+        if not findings or time.monotonic() > deadline:
+            return findings, snapshot
+        await asyncio.sleep(1)
+
+
+def lateness(stored, outages):
+    """The milliseconds from a race's deadline to the commit that ended it, less any outage."""
+    due, ended = stored.game.ends_at, stored.expires_at - ServerSettings().game_ms
+    return ended - due - sum(max(0, min(ended, to) - max(due, since)) for since, to in outages)
+
+
+def _guesses(journal, snapshot):
+    """The SDK repeats a guess until it has an answer, so every stored row was acknowledged."""
+    boards = {
+        (id, seat.id): seat.rows
+        for id, stored in snapshot.games.items()
+        for seat in stored.game.seats
+        if not seat.house
+    }
+    for board in boards.keys() | journal.guesses.keys():
+        told, kept = _rows(journal.guesses.get(board, ())), _rows(boards.get(board, ()))
+        if told != kept:
+            kind = "doubled guess" if kept[: len(told)] == told else "lost guess"
+            yield Finding(kind, f"{board}: acknowledged {told}, stored {kept}")
+
+
+def _winners(journal, snapshot):
+    named = defaultdict(set, {id: set(winners) for id, winners in journal.winners.items()})
+    for player, history in snapshot.histories.items():
+        for past in history:
+            if past.won:
+                named[past.id].add(player)
+    for id, winners in named.items():
+        game = snapshot.games[id].game if id in snapshot.games else None
+        if game and game.over:
+            winners.add(_winner(game))
+        if len(winners) > 1:
+            yield Finding("two winners", f"{id}: views, history and boards name {winners}")
+
+
+def _clocks(journal, snapshot):
+    for id, stored in snapshot.games.items():
+        game, due = stored.game, snapshot.due.get(f"game:{id}")
+        if game.over and due is not None:
+            yield Finding("stuck", f"{id} is over and still has a due time")
+        elif game.over and game.ends_at and (late := lateness(stored, snapshot.outages)) > LATE_MS:
+            yield Finding("stuck", f"{id} ended {late} ms after its clock")
+        elif not game.over and (game.ends_at or due is None):
+            yield Finding("stuck", f"{id} is {game.status}, ends at {game.ends_at}, due at {due}")
+    for id in snapshot.jobs:
+        yield Finding("stuck", f"job {id} has not been done")
+
+
+def _views(journal, snapshot):
+    for (id, player), view in journal.last_views.items():
+        if (stored := snapshot.games.get(id)) is None:
+            yield Finding("stale view", f"{player} saw {id}, which is not stored")
+            continue
+        game = stored.game
+        seen = view.status, view.answer, view.winner, _boards(view.players)
+        final = "finished", game.secret.answer, _winner(game), _boards(game.seats)
+        if (id, player) in journal.following:  # a rematch and presence change after the end
+            seen += view.version, [p.online for p in view.players]
+            here = [bool(s.house) or (id, s.id) in journal.following for s in game.seats]
+            final += game.version, here
+        if seen != final:
+            yield Finding("stale view", f"{player} ended {id} on {seen}, not {final}")
+
+
+def _matches(journal, snapshot):
+    made = defaultdict(list)
+    for id, stored in snapshot.games.items():
+        if stored.game.quick:
+            for seat in stored.game.seats:
+                if not seat.house:
+                    made[seat.id].append(id)
+    for player in made.keys() | journal.matches.keys():
+        told, stored = Counter(journal.matches.get(player, ())), Counter(made[player])
+        if told != stored:
+            odd = [*(stored - told), *(told - stored)]
+            yield Finding("matched twice", f"{player}: no queueing of its own for {odd}")
+
+
+def _statistics(journal, snapshot):
+    played = defaultdict(list)
+    for game, seat in _finished_boards(snapshot):
+        if not seat.house:
+            played[seat.id].append((game, seat))
+    for player in played.keys() | snapshot.tallies.keys() | snapshot.histories.keys():
+        listed = Counter((p.id, p.status, p.guesses) for p in snapshot.histories.get(player, ()))
+        boards = Counter((game.id, seat.status, len(seat.rows)) for game, seat in played[player])
+        if listed != boards:
+            odd = f"lacks {[*(boards - listed)]}, has too many of {[*(listed - boards)]}"
+            yield Finding("history", f"{player} {odd}")
+
+        counted = [(game, seat) for game, seat in played[player] if not game.secret.chosen]
+        races = [game for game, _ in counted if game.settings.mode == "race"]
+        solved = Counter(len(seat.rows) for _, seat in counted if seat.status == "solved")
+        won = sum(_winner(game) == player for game in races)
+        right = len(counted), dict(solved), len(races), won
+        tally = snapshot.tallies.get(player, Tally())
+        stored = tally.played, tally.distribution, tally.races.played, tally.races.won
+        if stored != right:
+            yield Finding("statistics", f"{player} has {stored}, and played {right}")
+
+
+def _ratings(journal, snapshot):
+    rated = Counter(seat.id for game, seat in _finished_boards(snapshot) if game.rated)
+    for player in rated.keys() | snapshot.ratings.keys():
+        counted = snapshot.ratings[player].games if player in snapshot.ratings else 0
+        if counted != rated[player]:
+            yield Finding("rating", f"{player} is rated on {counted} of {rated[player]} games")
+
+
+def _finished_boards(snapshot):
+    games = (stored.game for stored in snapshot.games.values())
+    return [(game, seat) for game in games if game.status == "finished" for seat in game.seats]
+
+
+def _winner(game):
+    def rank(seat):
+        if seat.status != "solved":
+            return (1 if seat.status == "failed" else 2,)
+        guesses, ms = len(seat.rows), seat.rows[-1].ms
+        return {"first": (0, ms), "fewest": (0, guesses, ms)}.get(game.settings.win, (0, guesses))
+
+    best = min(map(rank, game.seats))
+    first = [seat for seat in game.seats if rank(seat) == best]
+    wins = len(first) == 1 and (first[0].status == "solved" or game.settings.mode == "race")
+    return first[0].id if wins else None
+
+
+def _rows(rows):
+    return [(row.word, row.marks, row.ms) for row in rows]
+
+
+def _boards(seats):
+    return [(seat.id, seat.status, _rows(seat.rows)) for seat in seats]

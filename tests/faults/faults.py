@@ -1,0 +1,297 @@
+"""The faults. Each one checks that it took effect, and leaves the deployment whole again."""
+
+import asyncio
+import json
+import signal
+import time
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import httpx
+import psutil
+import pytest
+
+from tests.faults.bot import insist
+from tests.faults.deployment import KEYS, frozen, now_ms
+from tests.faults.raw_socket import BACKLOG, not_reading
+from tests.support.waiting import eventually
+from wordrace_client import Client, Unavailable
+
+ANSWER, MISSES = "pizza", ("crane", "moist", "blurb", "dough")
+OUTAGE_SECONDS = 10
+#: The longest that a command may wait for `unavailable`. A node gives a silent Redis 2.5 s.
+REFUSAL_SECONDS = 5
+_BALLAST_BYTES = 32 * 2**20
+
+
+class Faults:
+    """`probe` and `rival` are bots of the crowd that play only when a fault needs them to."""
+
+    def __init__(self, deployment, crowd, probe, rival, chance, freezes):
+        self._deployment = deployment
+        self._crowd = crowd
+        self._probe, self._rival = probe, rival
+        self._chance = chance
+        self._freezes = freezes
+        self.refusal_seconds = []
+        self.stop_seconds = []
+
+    async def kill_a_node(self):
+        node, sockets = await self._busy_node()
+        node.kill()
+        assert node.process.returncode == -signal.SIGKILL
+        await eventually(lambda: all(socket.target_gone for socket in sockets))
+        await self._crowd.plays_on()
+        await asyncio.to_thread(node.start)
+
+    async def kill_a_node_between_commit_and_reply(self):
+        async with self._unanswered_commit() as connection:
+            [node] = [node for node in self._deployment.nodes if node.owns(connection)]
+            node.kill()
+        await asyncio.to_thread(node.start)
+
+    async def restart_the_nodes_in_turn(self):
+        for node in self._deployment.nodes:
+            began = time.monotonic()
+            await asyncio.to_thread(node.stop)
+            self.stop_seconds.append(time.monotonic() - began)
+            assert node.process.returncode == 0
+            assert self.stop_seconds[-1] < 10
+            await asyncio.to_thread(node.start)
+
+    async def freeze_a_node(self):
+        node, sockets = await self._busy_node()
+        with frozen(node.process) as [process]:
+            await asyncio.sleep(self._chance.choice(self._freezes))
+            assert process.status() == psutil.STATUS_STOPPED
+            await eventually(lambda: any(s.caller_gone for s in sockets), what="a client to leave")
+            await self._crowd.plays_on()
+
+    async def kill_redis(self):
+        async with self._probing() as (game, devices):
+            primary = self._deployment.primary_of(game.id)
+            before = (await primary.direct.info("server"))["run_id"]
+            with self._deployment.outage():
+                primary.server.kill()
+                await self._all_refuse(devices)
+                await primary.direct.connection_pool.disconnect()
+                await asyncio.to_thread(primary.server.start)
+                await self._deployment.ready()
+            assert (await primary.direct.info("server"))["run_id"] != before
+
+    async def silence_redis_for_ten_seconds(self):
+        processes = [primary.server.process for primary in self._deployment.primaries]
+        async with self._probing() as (_, devices):
+            with self._deployment.outage():
+                with frozen(*processes):
+                    end = time.monotonic() + OUTAGE_SECONDS
+                    while time.monotonic() < end - REFUSAL_SECONDS / 2:
+                        await self._all_refuse(devices)
+                        await asyncio.sleep(1)
+                    await asyncio.sleep(end - time.monotonic())
+                await self._deployment.ready()
+
+    async def flush_the_script_cache(self):
+        primary = self._chance.choice(self._deployment.primaries)
+        before = await primary.errors("NOSCRIPT")
+        await primary.direct.script_flush()
+
+        async def missed():
+            return await primary.errors("NOSCRIPT") > before
+
+        await eventually(missed, what="a node to miss its script")
+
+    async def drop_the_subscribers(self):
+        subscribers = await self._subscribers()
+        for primary in self._deployment.primaries:
+            await primary.direct.client_kill_filter(_type="pubsub")
+        await eventually(lambda: any(c.target_gone for c in subscribers), what="a drop")
+
+    async def silence_the_subscribers(self):
+        subscribers = await self._subscribers()
+        for connection in subscribers:
+            connection.silence()
+        await eventually(lambda: all(c.caller_gone for c in subscribers), 15, "nodes to notice")
+        assert any(b"smessage" in connection.swallowed for connection in subscribers)
+        for connection in subscribers:
+            connection.cut()
+
+    async def lose_the_reply_to_a_commit(self):
+        async with self._unanswered_commit() as connection:
+            await eventually(lambda: connection.caller_gone, 15, "the node to give up waiting")
+
+    async def fill_redis(self):
+        """First nearly, when only new games are refused, and then past its limit."""
+        async with self._probing() as (game, devices):
+            primary = self._deployment.primary_of(game.id)
+            # With ballast, the last tenth of the limit is far more than the crowd can use up.
+            ballast = KEYS.of("ballast", game.id)
+            await primary.direct.setrange(ballast, _BALLAST_BYTES, "x")
+            used = (await primary.direct.info("memory"))["used_memory"]
+            await primary.direct.config_set("maxmemory", int(used / 0.93))
+            for (client, _), word in zip(devices, MISSES[1:], strict=False):
+                await eventually(lambda client=client: _refuses_new_games(client))
+                async with asyncio.timeout(15):
+                    await self._probe.guess(await client.watch(game.id), word)
+            before = await primary.errors("OOM")
+            with self._deployment.outage():
+                await primary.direct.config_set("maxmemory", used // 2)
+                await self._all_refuse(devices, ready=None)
+                assert await primary.errors("OOM") > before
+                await asyncio.sleep(1)
+                await primary.direct.config_set("maxmemory", 0)
+            await primary.direct.delete(ballast)
+
+    async def stop_reading(self):
+        """The race goes on without the spectator, who then gets every reply, and the end."""
+        bots = self._probe, self._rival
+        games = await self._crowd.invite(bots, house=False, clock=60)
+        async with not_reading(self._chance.choice(self._deployment.nodes), games[0].id) as socket:
+            for game in games:
+                await game.ready()
+            await asyncio.gather(*(bot.play(game) for bot, game in zip(bots, games, strict=True)))
+            for bot, game in zip(bots, games, strict=True):
+                await bot.see_out(game)
+            resumed_at = now_ms()
+            socket.transport.resume_reading()
+            replies = []
+            while len(replies) < BACKLOG:
+                if "ref" in (message := json.loads(await socket.recv())):
+                    replies.append(message)
+        assert [reply["ref"] for reply in replies] == list(range(BACKLOG))
+        assert replies[-1]["game"]["now"] > resumed_at - 100, "the node was never held up"
+        assert replies[-1]["game"]["status"] == "finished"
+
+    async def reconnect_before_the_old_sockets_close(self):
+        old = self._deployment.front.websockets
+        for socket in old:
+            socket.strand()
+        await self._replaced(old)
+        await self._crowd.plays_on(60)
+        assert not all(socket.target_gone for socket in old)
+        assert any(b'"type":"game"' in socket.swallowed for socket in old)
+        for socket in old:
+            socket.cut()
+
+    async def reconnect_everybody_at_once(self):
+        old = self._deployment.front.websockets
+        self._deployment.front.cut()
+        await self._replaced(old)
+
+    async def _replaced(self, old):
+        front, bots = self._deployment.front, len(self._crowd.bots)
+        assert old
+        await eventually(lambda: len({*front.websockets} - {*old}) >= bots, 60, "new sockets")
+
+    async def _busy_node(self):
+        """A node and its clients' sockets. After a restart, all of them may be on the other."""
+        node, front = self._chance.choice(self._deployment.nodes), self._deployment.front
+        return node, await eventually(
+            lambda: [socket for socket in front.websockets if socket.target_port == node.port]
+        )
+
+    async def spread_the_clients(self):
+        """No fault, but it keeps rivals on different nodes, as new arrivals would."""
+        front, nodes = self._deployment.front, self._deployment.nodes
+        loads = [[s for s in front.websockets if s.target_port == node.port] for node in nodes]
+        fewest, most = min(loads, key=len), max(loads, key=len)
+        if len(most) > 3 * len(fewest):
+            old = front.websockets
+            front.cut()
+            await self._replaced(old)
+
+    async def _subscribers(self):
+        def found():
+            everyone = (c for p in self._deployment.primaries for c in p.proxy.connections)
+            subscribers = [c for c in everyone if c.subscriber and not c.caller_gone]
+            return len(subscribers) >= len(self._deployment.nodes) and subscribers
+
+        return await eventually(found, what="subscribers")
+
+    @asynccontextmanager
+    async def _probe_game(self):
+        game = await insist(lambda: self._probe.client.create(word=ANSWER))
+        await self._probe.guess(self._probe.follow(game), MISSES[0])
+        yield game
+        await self._probe.guess(game, ANSWER)
+        await self._probe.see_out(game)
+
+    @asynccontextmanager
+    async def _probing(self):
+        """The probe's game, and on each node a device of theirs that never tries twice."""
+        token = self._probe.client.identity.token
+        async with self._probe_game() as game, AsyncExitStack() as stack:
+            devices = []
+            for node in self._deployment.nodes:
+                client = Client(node.url, token=token, patience=0, timeout=30)
+                await stack.enter_async_context(client)
+                devices.append((client, await client.watch(game.id)))
+            yield game, devices
+
+    async def _all_refuse(self, devices, ready=503):
+        """The guess is the one that the probe makes afterwards, in case it gets through late."""
+
+        async def refuses(client, game):
+            began = time.monotonic()
+            with pytest.raises(Unavailable, match="storage"):
+                await game.guess(
+                    ANSWER, len(self._crowd.journal.guesses[game.id, game.view.you]) + 1
+                )
+            self.refusal_seconds.append(time.monotonic() - began)
+            assert self.refusal_seconds[-1] < REFUSAL_SECONDS
+
+        async def is_not_ready(http, node):
+            assert (await http.get(f"{node.url}/readyz")).status_code == ready
+            assert (await http.get(f"{node.url}/healthz")).status_code == 200
+
+        async with httpx.AsyncClient(trust_env=False, verify=False, timeout=15) as http:
+            nodes = self._deployment.nodes if ready else ()
+            await asyncio.gather(
+                *(refuses(*device) for device in devices),
+                *(is_not_ready(http, node) for node in nodes),
+            )
+
+    @asynccontextmanager
+    async def _unanswered_commit(self):
+        """Inside, Redis has stored the probe's guess, and the node has not been told so."""
+        word = MISSES[1]
+        async with self._probe_game() as game:
+            primary = self._deployment.primary_of(game.id)
+            needles = f'"id":"{game.id}"', f'"word":"{word}"', f'"answer":"{ANSWER}"'
+            caught = primary.proxy.deafen_at(*map(str.encode, needles))
+            guessing = asyncio.create_task(self._probe.guess(game, word))
+            try:
+                connection = await caught
+                await self._deployment.stored_when(game.id, lambda g: len(g.seats[0].rows) == 2)
+                await eventually(lambda: b":1\r\n" in connection.swallowed, what="the lost reply")
+                assert not guessing.done()
+                yield connection
+                await guessing
+            finally:
+                guessing.cancel()
+
+
+async def _refuses_new_games(client):
+    try:
+        await (await client.create(mode="race")).resign()
+    except Unavailable as refusal:
+        return "nearly full" in refusal.detail
+    await asyncio.sleep(0.2)
+    return False
+
+
+EVERY_FAULT = (
+    Faults.kill_a_node,
+    Faults.kill_a_node_between_commit_and_reply,
+    Faults.restart_the_nodes_in_turn,
+    Faults.freeze_a_node,
+    Faults.kill_redis,
+    Faults.silence_redis_for_ten_seconds,
+    Faults.flush_the_script_cache,
+    Faults.drop_the_subscribers,
+    Faults.silence_the_subscribers,
+    Faults.lose_the_reply_to_a_commit,
+    Faults.fill_redis,
+    Faults.stop_reading,
+    Faults.reconnect_before_the_old_sockets_close,
+    Faults.reconnect_everybody_at_once,
+)

@@ -1,0 +1,30 @@
+"""What the clients were told. The auditor holds the store to it."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import partial
+
+
+@dataclass
+class Journal:
+    #: By game and player: each acknowledged guess, as the row in its reply.
+    guesses: dict = field(default_factory=partial(defaultdict, list))
+    #: By game: everybody whom a view named as the winner.
+    winners: dict = field(default_factory=partial(defaultdict, set))
+    #: By player: the game that each queueing led to.
+    matches: dict = field(default_factory=partial(defaultdict, list))
+    #: By game and player: the last view of a game that they stayed in to its end.
+    last_views: dict = field(default_factory=dict)
+    #: Games and players whose sockets follow them now.
+    following: set = field(default_factory=set)
+    #: What no correct server would have made a client go through.
+    surprises: list = field(default_factory=list)
+    acknowledged: int = 0
+
+    def saw(self, view):
+        if view.winner:
+            self.winners[view.id].add(view.winner)
+
+    @property
+    def finished(self):
+        return len({game for (game, _), view in self.last_views.items() if view.over})

@@ -1,0 +1,52 @@
+"""What is stored, read straight from Redis. Any read through a node would repair what it finds."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from tests.faults.deployment import KEYS, now_ms
+from wordrace.protocol import PastGame
+from wordrace_server.store.records import GAME, HISTORY, JOB, RATING, TALLY
+
+
+@dataclass
+class Snapshot:
+    """Each dictionary is by id."""
+
+    taken_at: int
+    games: dict
+    tallies: dict
+    ratings: dict
+    histories: dict
+    jobs: dict
+    #: By `game:ID` or `job:ID`.
+    due: dict
+    outages: list
+
+
+async def take_snapshot(deployment):
+    taken_at = now_ms()
+    documents = {kind.name: (kind, {}) for kind in (GAME, TALLY, RATING, JOB)}
+    histories, due = {}, {}
+    for primary in deployment.primaries:
+        keys = [key.decode() for key in await primary.direct.keys(KEYS.pattern("*"))]
+        reads, wanted = primary.direct.pipeline(transaction=False), []
+        for key in keys:
+            kind, id = KEYS.parse(key)
+            if kind in documents:
+                reads.get(key)
+            elif kind in (HISTORY, "due"):
+                reads.zrange(key, 0, -1, withscores=True)
+            else:
+                continue
+            wanted.append((kind, id))
+        for (kind, id), value in zip(wanted, await reads.execute(), strict=True):
+            if kind == HISTORY:
+                entries = (entry.partition(b" ")[2] for entry, _ in value)
+                histories[id] = [msgspec.json.decode(entry, type=PastGame) for entry in entries]
+            elif kind == "due":
+                due |= {member.decode(): int(at) for member, at in value}
+            elif value:
+                documents[kind][1][id] = documents[kind][0].decode(value)
+    games, tallies, ratings, jobs = (found for _, found in documents.values())
+    return Snapshot(taken_at, games, tallies, ratings, histories, jobs, due, deployment.outages)
