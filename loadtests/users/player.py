@@ -27,7 +27,7 @@ class Player(User):
     protocol = "WS"
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)  # type: ignore[no-untyped-call]
+        super().__init__(*args, **kwargs)
         self.options = self.environment.parsed_options
         self.screens: list[Screen] = []
         self._turn = next(_turns)

@@ -66,10 +66,10 @@ class QuickMatchPlayer(Player):
         while not screen.wait(lambda: screen.first(lambda view: view.over)):
             witness = self.connect()
             try:
-                view = witness.play("watch", game=game)
+                seen = witness.play("watch", game=game)
             finally:
                 witness.drop()
-            if view.over or view.now > (view.ends_at or 0):
+            if seen.over or seen.now > (seen.ends_at or 0):
                 break
         return screen.expect("final view", game, lambda view: view.over)[1]
 

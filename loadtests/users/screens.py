@@ -5,11 +5,10 @@ import socket
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from threading import Event, Thread
 from typing import Any, TypeVar
 
-import gevent
 import msgspec
-from gevent.event import Event
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
@@ -47,7 +46,7 @@ class Screen:
         except (OSError, WebSocketException) as error:
             raise Fault(f"cannot connect: {error}") from None
         self._trouble: str | None = None
-        self._reader = gevent.spawn(self._read)
+        Thread(target=self._read, daemon=True).start()  # locust makes it a greenlet
         try:
             welcome = self.send("hello", **hello)
         except BaseException:

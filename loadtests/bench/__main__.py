@@ -1,0 +1,105 @@
+"""The command line of `make bench`."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+import click
+import uvloop
+
+from loadtests.bench import crowd, guessing, sockets, solver_load, startup, trips, whole_games
+from loadtests.bench.figures import Figures
+from loadtests.bench.plan import Plan
+from loadtests.processes import REPORTS, Failure, prepare_to_supervise
+from loadtests.servers import KINDS
+
+Scenario = Callable[[Plan, ExitStack, Figures], Awaitable[None]]
+
+_DEFAULTS: dict[Scenario, Plan] = {
+    guessing.rate: Plan(),
+    guessing.saturated: Plan(),
+    whole_games.game: Plan(rounds=3, games=250),
+    trips.trips: Plan(games=200),
+    sockets.sockets: Plan(games=5000),
+    guessing.scale: Plan(rounds=3),
+    sockets.idle: Plan(games=5000, seconds=sockets.PING_SECONDS + 2),
+    crowd.crowd: Plan(seconds=40),
+    whole_games.churn: Plan(games=100_000),
+    whole_games.redis: Plan(rounds=3),
+    guessing.fsync: Plan(rounds=3),
+    solver_load.busy: Plan(rounds=3),
+    startup.startup: Plan(),
+    guessing.hold: Plan(seconds=15),
+}
+_SCENARIOS = {scenario.__name__: scenario for scenario in _DEFAULTS}
+_HEAD_TO_HEAD = ("rate", "saturated", "game")
+_LIST = "\b\n" + "\n".join(f"{name:<10} {run.__doc__}" for name, run in _SCENARIOS.items())
+_COUNT, _SECONDS = click.IntRange(1), click.FloatRange(0, 3600, min_open=True)
+
+
+def _kinds(context: click.Context, option: click.Parameter, text: str | None) -> Any:
+    choice = click.Choice(KINDS)
+    return text and tuple(dict.fromkeys(choice(kind, option, context) for kind in text.split(",")))
+
+
+@click.command(epilog=_LIST, context_settings={"max_content_width": 100})
+@click.argument("names", nargs=-1, type=click.Choice([*_SCENARIOS, "all"]), metavar="[SCENARIO]...")
+@click.option("--rounds", type=_COUNT, help="Measured windows for each subject.")
+@click.option("--seconds", type=_SECONDS, help="The length of a window.")
+@click.option("--rate", type=_COUNT, help="Guesses a second.")
+@click.option("--games", type=_COUNT, help="Live duels. For churn, games in all.")
+@click.option("--players", type=click.IntRange(2, 100), help="crowd: players.")
+@click.option("--spectators", type=click.IntRange(0), help="crowd: spectators.")
+@click.option("--pace", type=_SECONDS, help="crowd: mean seconds between a player's guesses.")
+@click.option("--fsync", type=click.Choice(["always", "everysec", "no"]), help="Redis's setting.")
+@click.option("--only", callback=_kinds, help=f"Some of {','.join(KINDS)}.")
+@click.option("--attach", help="hold: a command to run meanwhile. {pid} is the first node.")
+@click.option("--limit", type=_SECONDS, default=900, help="Seconds after which a scenario fails.")
+@click.option("--reports", type=click.Path(file_okay=False, path_type=Path), default=REPORTS)
+def main(names: tuple[str, ...], limit: float, reports: Path, **options: Any) -> None:
+    """Run scenarios on loopback: by default rate, saturated and game. `all` is all but hold."""
+    prepare_to_supervise()
+    if "all" in names:
+        names = tuple(name for name in _SCENARIOS if name != "hold")
+    given = {name: value for name, value in options.items() if value not in (None, "")}
+    for name in names or _HEAD_TO_HEAD:
+        scenario = _SCENARIOS[name]
+        plan, figures, began = replace(_DEFAULTS[scenario], **given), Figures(), time.monotonic()
+        click.secho(f"{name}: {scenario.__doc__}", bold=True)
+        try:
+            uvloop.run(_run(scenario, plan, figures, limit))
+        except Failure as failure:
+            raise click.ClickException(str(failure)) from None
+        figures.print()
+        figures.save(file := reports / f"bench-{name}.json", asdict(plan))
+        policy = "" if name == "fsync" else f"appendfsync {plan.fsync}; "
+        click.echo(f"  {policy}{time.monotonic() - began:.0f} s; {file}\n")
+
+
+async def _run(scenario: Scenario, plan: Plan, figures: Figures, limit: float) -> None:
+    task, faults = asyncio.current_task(), []
+
+    def end(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        faults.append(context.get("exception") or Failure(context["message"]))
+        if task and len(faults) == 1:
+            task.cancel()
+
+    asyncio.get_running_loop().set_exception_handler(end)
+    try:
+        with ExitStack() as stack:
+            async with asyncio.timeout(limit):
+                await scenario(plan, stack, figures)
+    except TimeoutError:
+        raise Failure(f"The scenario did not end within --limit, {limit:g} s") from None
+    except asyncio.CancelledError:
+        if not faults:
+            raise
+        raise faults[0] from None
+
+
+if __name__ == "__main__":
+    main(prog_name="python -m loadtests.bench")
