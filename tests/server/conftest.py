@@ -1,0 +1,67 @@
+import json
+import secrets
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.servers import Server
+from tests.support.wire import Wire
+
+
+@pytest.fixture(scope="session")
+def word_files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("words")
+    (folder / "one.txt").write_text("crane\n")
+    return folder
+
+
+@pytest.fixture(
+    scope="session",
+    params=[
+        pytest.param(kind, marks=pytest.mark.xdist_group(kind)) for kind in ("fakeredis", "redis")
+    ],
+)
+def nodes(request, tmp_path_factory, word_files):
+    """Two server processes on one Redis. The dictionary `one` has only the answer `crane`."""
+    settings = {"dictionary": f"one={word_files / 'one.txt'},@en"}
+    if request.param == "redis":
+        settings |= {"redis_url": request.getfixturevalue("redis_url"), "key_prefix": "nodes:"}
+    with ExitStack() as stack:
+        first = Server(tmp_path_factory.mktemp("node"), **settings)
+        stack.callback(first.stop)
+        first.start()
+        if request.param == "fakeredis":
+            settings = json.loads((first.data_dir / "server.json").read_text())
+        shared = {name: settings[name] for name in ("redis_url", "key_prefix")}
+        second = Server(tmp_path_factory.mktemp("node"), **shared)
+        stack.callback(second.stop)
+        yield first, second.start()
+    assert "Traceback" not in first.log + second.log, first.log + second.log
+
+
+@pytest.fixture
+def own_redis(redis_url):
+    """Server settings for data that no other test touches."""
+    return {"redis_url": redis_url, "key_prefix": f"{secrets.token_hex(4)}:"}
+
+
+@pytest.fixture
+async def wire():
+    async with Wire() as wire:
+        yield wire
+
+
+@pytest.fixture
+async def ada(wire, nodes):
+    return await wire.hello(nodes[0], "Ada")
+
+
+@pytest.fixture
+async def bob(wire, nodes):
+    """On another node than Ada."""
+    return await wire.hello(nodes[1], "Bob")
+
+
+@pytest.fixture
+async def stranger(wire, nodes):
+    return await wire.hello(nodes[1])

@@ -1,0 +1,121 @@
+import asyncio
+
+import redis
+
+from tests.support.servers import wordrace
+from tests.support.waiting import eventually
+from tests.support.wire import finished, start_race
+
+
+async def closed_with(peer):
+    await asyncio.wait_for(peer.socket.wait_closed(), 30)
+    return peer.socket.close_code
+
+
+async def test_statistics_and_paged_history(ada, bob):
+    games = []
+    for moves in (
+        [(ada, "crane"), (bob, "slate")],
+        [(bob, "crane"), (ada, "slate"), (ada, "crane")],
+        [],
+    ):
+        games.append(await start_race(ada, bob, dictionary="one", word=None))
+        for peer, word in moves:
+            await peer.do("guess", games[-1], word=word)
+        for peer in (ada, bob):
+            await peer.do("resign", games[-1])
+    games.append((await ada.do("create", settings={"word": "crane"}))["id"])
+    await ada.do("guess", games[-1], word="crane")
+
+    stats = await ada.get("/v1/me/stats")
+    assert (stats["played"], stats["won"], stats["win_rate"]) == (3, 2, 2 / 3)
+    assert stats["distribution"] == {"1": 1, "2": 1, "3": 0, "4": 0, "5": 0, "6": 0}
+    assert stats["races"] == {"played": 3, "won": 1, "drawn": 1, "lost": 1}
+    first = await ada.get("/v1/me/games?limit=3")
+    second = await ada.get(f"/v1/me/games?limit=3&cursor={first['next']}")
+    assert [game["id"] for game in first["games"] + second["games"]] == games[::-1]
+    assert (first["games"][0]["counted"], second["next"]) == (False, None)
+
+
+async def test_a_transfer_code_works_once_and_a_recovery_code_lasts(ada, stranger):
+    code = (await ada.post("/v1/me/transfer-code", 201))["code"]
+    tries = [stranger.http.post("/v1/sessions", json={"code": code.lower()}) for _ in range(5)]
+    assert sorted(r.status_code for r in await asyncio.gather(*tries)) == [201, 401, 401, 401, 401]
+    old, new = [(await ada.post("/v1/me/recovery-code", 201))["code"] for _ in range(2)]
+    await stranger.post("/v1/sessions", 401, code=old)
+    for _ in range(2):
+        assert (await stranger.post("/v1/sessions", 201, code=new))["id"] == ada.id
+
+
+async def test_a_rename_and_a_sign_out_reach_other_nodes(wire, nodes, ada, stranger):
+    code = (await ada.post("/v1/me/transfer-code", 201))["code"]
+    token = (await stranger.post("/v1/sessions", 201, code=code))["token"]
+    phone = await wire.hello(nodes[1], token=token)
+    assert (await ada.http.patch("/v1/me", json={"name": "Ada L"})).json()["name"] == "Ada L"
+
+    async def renamed():
+        return (await phone.do("create"))["players"][0]["name"] == "Ada L"
+
+    await eventually(renamed)
+    unused = (await phone.post("/v1/me/transfer-code", 201))["code"]
+    await ada.post("/v1/me/sign-out-others")
+    assert await closed_with(phone) == 4401
+    await phone.get("/v1/me", 401)
+    await stranger.post("/v1/sessions", 401, code=unused)
+    assert (await ada.do("create"))["you"] == ada.id
+
+
+async def test_no_secret_is_stored_and_a_deleted_player_leaves_no_key(
+    wire, start_server, own_redis
+):
+    server = start_server(log_level="debug", **own_redis)
+    ada, bob = await wire.hello(server, "Ada"), await wire.hello(server, "Bob")
+    codes = [
+        (await ada.post(f"/v1/me/{kind}-code", 201))["code"] for kind in ("transfer", "recovery")
+    ]
+    await ada.do("resign", (await ada.do("create", settings={"mode": "daily"}))["id"])
+    game = await start_race(ada, bob)
+    await bob.do("guess", game, word="crane")
+    with redis.Redis.from_url(own_redis["redis_url"], decode_responses=True) as client:
+        keys = client.keys(own_redis["key_prefix"] + "*")
+        stored = str([keys, client.mget(keys), server.log])
+        assert "Ada" in stored
+        for secret in (ada.token[13:], *(code.replace("-", "") for code in codes)):
+            assert secret not in stored
+        assert (await ada.http.delete("/v1/me")).status_code == 200
+        assert (await bob.pushed(finished))["players"][0]["status"] == "resigned"
+        assert client.keys(f"*{ada.id}*") == []
+    assert await closed_with(ada) == 4401
+    assert (await bob.get("/v1/leaderboards/daily"))["people"] == []
+
+
+async def test_an_inactive_player_expires_and_an_active_one_does_not(wire, start_server, own_redis):
+    server = start_server(player_days=4 / 86400, **own_redis)
+    active, idle = await wire.hello(server, "Ada"), await wire.hello(server, "Bob")
+    for peer in (active, idle):
+        await peer.do("resign", (await peer.do("create"))["id"])
+    with redis.Redis.from_url(own_redis["redis_url"]) as client:
+
+        async def gone():
+            await active.get("/v1/me")
+            return not client.exists(*client.keys(f"*:[pt]*:{idle.id}") or ["none"])
+
+        await eventually(gone)
+    await idle.get("/v1/me", 401)
+    assert (await active.get("/v1/me/stats"))["played"] == 1
+
+
+async def test_a_host_lists_renames_and_removes_players(wire, server, tmp_path):
+    rude = await wire.hello(server, "Rude [b]name")
+
+    def admin(*arguments):
+        return wordrace("admin", *arguments, "--data-dir", server.data_dir, home=tmp_path)
+
+    (line,) = admin("list", "rude [").stdout.splitlines()[1:]
+    assert line.startswith(rude.id)
+    assert line.endswith("Rude [b]name")
+    assert admin("rename", rude.id.lower(), "Guest").returncode == 0
+    assert (await rude.get("/v1/me"))["name"] == "Guest"
+    assert admin("remove", rude.id, "--yes").stdout == "Removed Guest\n"
+    assert await closed_with(rude) == 4401
+    assert "admin list" in admin("rename", rude.id, "Back").stderr

@@ -1,0 +1,126 @@
+import json
+import socket
+
+import httpx
+import psutil
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.support.programs import need
+from tests.support.servers import free_port, wordrace
+from tests.support.waiting import eventually, until
+from tests.support.wire import finished, start_race
+
+
+@pytest.mark.parametrize("source", ["embedded", "redis", "url"])
+async def test_a_game_survives_a_stop_and_a_kill(wire, start_server, request, source):
+    if source == "redis":
+        need("redis-server", "valkey-server")
+    settings = request.getfixturevalue("own_redis") if source == "url" else {"kind": source}
+    server = start_server(**settings)
+    assert {"embedded": "fakeredis", "redis": "private", "url": "Redis at redis://"}[
+        source
+    ] in server.log
+    ada, bob = await wire.hello(server, "Ada"), await wire.hello(server, "Bob")
+    game = await start_race(ada, bob)
+    await ada.do("guess", game, word="slate")
+    server.stop()
+    await ada.socket.wait_closed()
+    assert (server.process.returncode, ada.socket.close_code) == (0, 1012)
+
+    ada = await wire.hello(server.start(), token=ada.token)
+    assert ada.welcome["games"] == [game]
+    await ada.do("guess", game, word="trace", row=2)
+    if source == "embedded":
+        until(lambda: '"word":"trace"' in (server.data_dir / "data.jsonl").read_text())
+    children = psutil.Process(server.process.pid).children(recursive=True)
+    server.kill()
+    until(lambda: not any(c.is_running() and c.status() != "zombie" for c in children))
+
+    ada, bob = [
+        await wire.hello(server.start() if p is ada else server, token=p.token) for p in (ada, bob)
+    ]
+    await ada.do("guess", game, word="crane", row=3)
+    assert (await bob.do("resign", game))["winner"] == ada.id
+    await ada.pushed(finished)
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        (["--redis-url", "redis://:hunter2@127.0.0.1:{free}"], "Start it, or correct the URL"),
+        (["--redis-url", "http://hunter2"], "redis://"),
+        (["--port", "{taken}"], "choose another with --port"),
+        (["--data-dir", "{running}"], "is in use by the server at http://"),
+        (["--daily-zone", "Mars/Olympus"], "--daily-zone"),
+        (["--public-url", "example.org"], "--public-url"),
+        (["--dictionary", "de=missing.txt"], "missing.txt"),
+    ],
+)
+def test_what_cannot_start_says_so_in_one_line(server, tmp_path, arguments, advice):
+    places = {"free": free_port(), "taken": server.port, "running": server.data_dir}
+    result = wordrace(
+        "serve", "--port", "0", *(a.format(**places) for a in arguments), home=tmp_path
+    )
+    (line,) = result.stderr.splitlines()
+    assert (result.returncode, result.stdout) == (1, "")
+    assert advice in line
+    assert "hunter2" not in line
+
+
+def test_a_data_directory_keeps_its_kind(tmp_path, monkeypatch):
+    need("redis-server", "valkey-server")
+    empty = tmp_path / "empty.jsonl"
+    empty.write_text('{"wordrace_backup":1}\n{"records":0}\n')
+    assert wordrace("restore", empty, home=tmp_path / "with").returncode == 0
+    with monkeypatch.context() as patch:
+        patch.setenv("PATH", str(tmp_path))
+        assert wordrace("restore", empty, home=tmp_path / "without").returncode == 0
+        assert (
+            "needs redis-server" in wordrace("serve", "--port", "0", home=tmp_path / "with").stderr
+        )
+    refused = wordrace("serve", "--port", "0", "--workers", "2", home=tmp_path / "without")
+    assert "Embedded Redis takes one worker" in refused.stderr
+
+
+def test_damaged_data_is_reported_and_left_alone(tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/kind").write_text("embedded")
+    (tmp_path / "data/data.jsonl").write_text(damaged := '{"wordrace_backup":1}\n{"kind":"ga')
+    assert "incomplete" in wordrace("serve", "--port", "0", home=tmp_path).stderr
+    assert (tmp_path / "data/data.jsonl").read_text() == damaged
+
+
+async def test_metrics_add_up_over_workers_and_logs_are_json(wire, start_server, own_redis):
+    server = start_server(workers=2, log_format="json", **own_redis)
+    workers = psutil.Process(server.process.pid).children()
+    peers = []
+
+    async def both_workers_hold_sockets():
+        peers.append(await wire.hello(server, "P"))
+        ports = {peer.socket.local_address[1] for peer in peers}
+        return (
+            sum(
+                any(c.raddr and c.raddr.port in ports for c in w.net_connections()) for w in workers
+            )
+            == 2
+        )
+
+    await eventually(both_workers_hold_sockets, 60)
+    for peer in peers:
+        game = (await peer.do("create", settings={"word": "crane"}))["id"]
+        await peer.do("guess", game, word="slate")
+        await peer.refused("guess", game, word="zzzzz")
+    text = httpx.get(f"{server.url}/metrics", trust_env=False).text  # noqa: ASYNC210
+    values = {s.name: s.value for f in text_string_to_metric_families(text) for s in f.samples}
+    for name in ("sockets", "open_games", "games_created_total", "guesses_total", "refusals_total"):
+        assert values[f"wordrace_{name}"] == len(peers), name
+    assert values["wordrace_command_seconds_count"] >= 2 * len(peers)
+    assert values["wordrace_conflicts_total"] == 0
+
+    with socket.create_connection(("127.0.0.1", server.port)) as raw:
+        raw.sendall(b"not http\r\n\r\n")
+        raw.recv(1)
+    logged = [json.loads(line) for line in server.log.splitlines() if line.startswith("{")]
+    assert {"timestamp", "level", "event"} <= logged[-1].keys()

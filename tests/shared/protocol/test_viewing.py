@@ -1,0 +1,79 @@
+from contextlib import suppress
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from tests.support.games import START, play, race, solo
+from wordrace.protocol import GameMessage, Message, View, view
+from wordrace.protocol.viewing import Views
+from wordrace.refusals import BoardClosed
+from wordrace.rules import Secret
+
+words = st.text("abc", min_size=5, max_size=5)
+MANY = "abcdefghijklmn"
+
+
+@given(
+    answer=words,
+    other=words,
+    moves=st.lists(
+        st.tuples(st.sampled_from("abc"), words | st.just("-") | st.none()), max_size=12
+    ),
+    viewer=st.sampled_from(["a", "b", "stranger", None]),
+    rivals=st.sampled_from(["marks", "count"]),
+    knows_word=st.booleans(),
+)
+def test_a_live_view_depends_on_no_secret(answer, other, moves, viewer, rivals, knows_word):
+    game = race(MANY, answer, rivals=rivals)
+    for player, word in moves:
+        with suppress(BoardClosed):
+            game = play(game, f"{player}:{word or answer}")
+
+    def disguised(seat):
+        hidden = {"word": other} | ({"marks": "YYYBB"} if rivals == "count" else {})
+        rows = tuple(replace(row, **hidden) for row in seat.rows)
+        return seat if seat.id == viewer else replace(seat, rows=rows)
+
+    twin = replace(game, secret=Secret(other, "pepper"), seats=tuple(map(disguised, game.seats)))
+    for leaders_only in (False, True):
+        seen = [
+            Views(g, START, leaders_only=leaders_only).of(viewer, knows_word) for g in (game, twin)
+        ]
+        assert replace(seen[0], commitment="") == replace(seen[1], commitment="")
+
+
+@pytest.mark.parametrize("viewer", ["a", None])
+def test_a_finished_race_shows_everything(viewer):
+    seen = view(play(race(rivals="count"), "a:crane", "b:slate", "b:-"), viewer, START)
+    assert (seen.answer, seen.salt, seen.you) == ("crane", "salt", viewer)
+    assert (seen.players[1].rows[0].word, seen.players[1].rows[0].marks) == ("slate", "BBGBG")
+
+
+@pytest.mark.parametrize("game", [solo(mode="daily"), replace(solo(), challenge="C")])
+def test_a_word_that_others_may_play_stays_hidden(game):
+    game = play(game, "a:crane")
+    assert b"crane" not in msgspec.json.encode(view(game, "b", START))
+    assert view(game, "b", START).salt is None
+    assert (
+        view(game, "a", START).answer == view(game, "b", START, knows_word=True).answer == "crane"
+    )
+
+
+def test_a_big_race_lists_the_viewer_and_ten_leaders_while_it_is_played():
+    game = play(race(MANY), "n:crane", "m:crank", "a:-")
+    views = Views(game, START, leaders_only=True)
+    assert "".join(player.id for player in views.of("a").players) == "abcdefghimn"
+    assert (len(views.of(None).players), views.of(None).player_count) == (10, 14)
+    assert msgspec.json.decode(views.encoded("a"), type=View) == views.of("a")
+    over = play(game, *(f"{id}:-" for id in MANY))
+    assert len(Views(over, START, leaders_only=True).of(None).players) == 14
+
+
+def test_a_client_reads_what_a_newer_server_adds():
+    data = msgspec.to_builtins(GameMessage(view(solo(), "a", START)))
+    data["game"] |= {"status": "paused", "weather": "fine"}
+    data["game"]["settings"]["mode"] = "relay"
+    assert msgspec.convert(data, Message).game.settings.mode == "relay"

@@ -1,0 +1,58 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.games import START, play, race, solo
+from wordrace import rules
+from wordrace.refusals import BoardClosed
+
+
+@pytest.mark.parametrize(
+    ("win", "moves", "places", "winner"),
+    [
+        ("first", "a:slate a:crane", {"a": 1}, "a"),
+        ("first", "a:slate a:crane b:crane", {"a": 1, "b": 2}, "a"),
+        ("fewest", "a:slate a:crane", {}, None),
+        ("fewest", "a:slate a:crane b:crane", {"b": 1, "a": 2}, "b"),
+        ("fewest", "a:slate a:crane b:slate", {"a": 1}, "a"),
+        ("fewest_tied", "a:slate a:crane b:slate", {"a": 1}, None),
+        ("fewest_tied", "a:crane b:crane", {"a": 1, "b": 1}, None),
+        ("fewest_tied", "a:crane b:slate", {"a": 1}, "a"),
+        ("first", "a:-", {}, None),
+        ("first", "a:- b:-", {"a": 1, "b": 1}, None),
+        ("first", "a:- b:slate b:slate b:slate", {"b": 1, "a": 2}, "b"),
+    ],
+)
+def test_a_duel(win, moves, places, winner):
+    assert rules.standings(play(race(win=win, max_guesses=3), *moves.split())) == (places, winner)
+
+
+def test_solvers_then_the_failed_then_the_resigned():
+    game = play(race("abcd", max_guesses=1), "a:-", "b:slate", "c:slate", "d:crane")
+    assert rules.standings(game).places == {"d": 1, "b": 2, "c": 2, "a": 4}
+
+
+def test_only_a_solved_solo_game_has_a_winner():
+    assert rules.standings(play(solo(), "a:crane")).winner == "a"
+    assert rules.standings(play(solo(), "a:-")).winner is None
+
+
+@given(
+    st.sampled_from(["first", "fewest", "fewest_tied"]),
+    st.lists(st.tuples(st.sampled_from("abcd"), st.sampled_from(["slate", "slate", "crane", "-"]))),
+)
+def test_what_has_been_announced_never_changes(win, moves):
+    game, announced = race("abcd", win=win, max_guesses=3), []
+    for move in moves:
+        with suppress(BoardClosed):
+            game = play(game, ":".join(move))
+        announced.append(rules.standings(game))
+    final = rules.standings(rules.advance(game, START + 10**9))
+    assert len(final.places) == 4
+    firsts = [id for id, place in final.places.items() if place == 1]
+    assert final.winner == (firsts[0] if len(firsts) == 1 else None)
+    for places, winner in announced:
+        assert places.items() <= final.places.items()
+        assert winner in (None, final.winner)
