@@ -165,4 +165,4 @@ async def fresh_window(rig: Rig, duels: Sequence[Duel], guesses: int) -> Window:
 async def warm_up(rig: Rig, duels: Sequence[Duel]) -> None:
     """Enough guesses for a JIT compiler to have done its work."""
     await rig.settle()
-    await Window(rig, duels, 16 * len(duels)).saturated()
+    await Window(rig, duels, 32 * len(duels)).saturated()

@@ -10,7 +10,20 @@ import { viewOf } from "./views.js";
 
 const { WORDRACE_HOST, WORDRACE_PORT, WORDRACE_REDIS_URL } = process.env;
 
-const redis = new Redis(WORDRACE_REDIS_URL, { enableAutoPipelining: true });
+// Writes the commands of one loop turn together. ioredis's own auto-pipelining saves as much CPU,
+// but holds each batch until the last one has been answered, which adds to the latency.
+class BatchingRedis extends Redis {
+  sendCommand(command, ...rest) {
+    const { stream } = this;
+    if (stream && !stream.writableCorked) {
+      stream.cork();
+      setImmediate(() => stream.uncork());
+    }
+    return super.sendCommand(command, ...rest);
+  }
+}
+
+const redis = new BatchingRedis(WORDRACE_REDIS_URL);
 const subscriber = new Redis(WORDRACE_REDIS_URL);
 const games = new Games(redis);
 
