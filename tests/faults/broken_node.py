@@ -11,14 +11,13 @@ from wordrace_server.store import commits
 
 
 def skips_the_stamp_check():
-    script = commits.COMMIT
-    assert script.source.count(b"return 0") == 1
+    assert commits.SCRIPT.count(b"return 0") == 1
     # Only changes to a game go unchecked, so that what the auditor finds has one cause.
-    script.source = script.source.replace(
+    commits.SCRIPT = commits.SCRIPT.replace(
         b"return 0",
         b"if ARGV[3 * i - 1] == '' or not string.find(KEYS[i], ':game:') then return 0 end",
     )
-    script.sha = hashlib.sha1(script.source).hexdigest().encode()
+    commits.SCRIPT_SHA = hashlib.sha1(commits.SCRIPT).hexdigest().encode()
 
 
 def acknowledges_without_writing():

@@ -1,6 +1,7 @@
 """Nodes and their Redis as real processes, with a proxy on every path between them."""
 
 import asyncio
+import os
 import signal
 import sys
 import time
@@ -39,7 +40,8 @@ class Node(Server):
 
     def start(self, wait=True):
         env = environment(self.folder, port=self.port, **self.settings)
-        env["PYTHONPATH"] = str(Path(__file__).parents[2])
+        paths = str(Path(__file__).parents[2]), env.get("PYTHONPATH")
+        env["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
         self._launch([sys.executable, "-m", *self._entry, "serve"], env)
         return self.wait_until_ready() if wait else self
 

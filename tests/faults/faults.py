@@ -1,30 +1,23 @@
 """The faults. Each one checks that it took effect, and leaves the deployment whole again."""
 
 import asyncio
-import json
 import signal
 import time
-from contextlib import AsyncExitStack, asynccontextmanager
 
-import httpx
 import psutil
-import pytest
 
-from tests.faults.bot import insist
 from tests.faults.deployment import KEYS, frozen, now_ms
-from tests.faults.raw_socket import BACKLOG, not_reading
+from tests.faults.probe import MISSES, REFUSAL_SECONDS
+from tests.faults.raw_socket import REFS, backlog_replies, not_reading
 from tests.support.waiting import eventually
-from wordrace_client import Client, Unavailable
+from wordrace_client import Unavailable
 
-ANSWER, MISSES = "pizza", ("crane", "moist", "blurb", "dough")
 OUTAGE_SECONDS = 10
-#: The longest that a command may wait for `unavailable`. A node gives a silent Redis 2.5 s.
-REFUSAL_SECONDS = 5
 _BALLAST_BYTES = 32 * 2**20
 
 
 class Faults:
-    """`probe` and `rival` are bots of the crowd that play only when a fault needs them to."""
+    """The `probe` and its `rival` play only when a fault needs them to. `freezes` are seconds."""
 
     def __init__(self, deployment, crowd, probe, rival, chance, freezes):
         self._deployment = deployment
@@ -32,7 +25,6 @@ class Faults:
         self._probe, self._rival = probe, rival
         self._chance = chance
         self._freezes = freezes
-        self.refusal_seconds = []
         self.stop_seconds = []
 
     async def kill_a_node(self):
@@ -44,7 +36,7 @@ class Faults:
         await asyncio.to_thread(node.start)
 
     async def kill_a_node_between_commit_and_reply(self):
-        async with self._unanswered_commit() as connection:
+        async with self._probe.unanswered_commit() as connection:
             [node] = [node for node in self._deployment.nodes if node.owns(connection)]
             node.kill()
         await asyncio.to_thread(node.start)
@@ -67,12 +59,12 @@ class Faults:
             await self._crowd.plays_on()
 
     async def kill_redis(self):
-        async with self._probing() as (game, devices):
+        async with self._probe.devices() as (game, devices):
             primary = self._deployment.primary_of(game.id)
             before = (await primary.direct.info("server"))["run_id"]
             with self._deployment.outage():
                 primary.server.kill()
-                await self._all_refuse(devices)
+                await self._probe.is_refused(devices)
                 await primary.direct.connection_pool.disconnect()
                 await asyncio.to_thread(primary.server.start)
                 await self._deployment.ready()
@@ -80,12 +72,12 @@ class Faults:
 
     async def silence_redis_for_ten_seconds(self):
         processes = [primary.server.process for primary in self._deployment.primaries]
-        async with self._probing() as (_, devices):
+        async with self._probe.devices() as (_, devices):
             with self._deployment.outage():
                 with frozen(*processes):
                     end = time.monotonic() + OUTAGE_SECONDS
                     while time.monotonic() < end - REFUSAL_SECONDS / 2:
-                        await self._all_refuse(devices)
+                        await self._probe.is_refused(devices)
                         await asyncio.sleep(1)
                     await asyncio.sleep(end - time.monotonic())
                 await self._deployment.ready()
@@ -116,12 +108,12 @@ class Faults:
             connection.cut()
 
     async def lose_the_reply_to_a_commit(self):
-        async with self._unanswered_commit() as connection:
+        async with self._probe.unanswered_commit() as connection:
             await eventually(lambda: connection.caller_gone, 15, "the node to give up waiting")
 
     async def fill_redis(self):
         """First nearly, when only new games are refused, and then past its limit."""
-        async with self._probing() as (game, devices):
+        async with self._probe.devices() as (game, devices):
             primary = self._deployment.primary_of(game.id)
             # With ballast, the last tenth of the limit is far more than the crowd can use up.
             ballast = KEYS.of("ballast", game.id)
@@ -131,11 +123,11 @@ class Faults:
             for (client, _), word in zip(devices, MISSES[1:], strict=False):
                 await eventually(lambda client=client: _refuses_new_games(client))
                 async with asyncio.timeout(15):
-                    await self._probe.guess(await client.watch(game.id), word)
+                    await self._probe.bot.guess(await client.watch(game.id), word)
             before = await primary.errors("OOM")
             with self._deployment.outage():
                 await primary.direct.config_set("maxmemory", used // 2)
-                await self._all_refuse(devices, ready=None)
+                await self._probe.is_refused(devices, ready=None)
                 assert await primary.errors("OOM") > before
                 await asyncio.sleep(1)
                 await primary.direct.config_set("maxmemory", 0)
@@ -143,7 +135,7 @@ class Faults:
 
     async def stop_reading(self):
         """The race goes on without the spectator, who then gets every reply, and the end."""
-        bots = self._probe, self._rival
+        bots = self._probe.bot, self._rival
         games = await self._crowd.invite(bots, house=False, clock=60)
         async with not_reading(self._chance.choice(self._deployment.nodes), games[0].id) as socket:
             for game in games:
@@ -153,11 +145,8 @@ class Faults:
                 await bot.see_out(game)
             resumed_at = now_ms()
             socket.transport.resume_reading()
-            replies = []
-            while len(replies) < BACKLOG:
-                if "ref" in (message := json.loads(await socket.recv())):
-                    replies.append(message)
-        assert [reply["ref"] for reply in replies] == list(range(BACKLOG))
+            replies = await backlog_replies(socket)
+        assert [reply["ref"] for reply in replies] == list(REFS)
         assert replies[-1]["game"]["now"] > resumed_at - 100, "the node was never held up"
         assert replies[-1]["game"]["status"] == "finished"
 
@@ -183,21 +172,18 @@ class Faults:
         await eventually(lambda: len({*front.websockets} - {*old}) >= bots, 60, "new sockets")
 
     async def _busy_node(self):
-        """A node and its clients' sockets. After a restart, all of them may be on the other."""
+        """A node and its clients' sockets."""
         node, front = self._chance.choice(self._deployment.nodes), self._deployment.front
         return node, await eventually(
             lambda: [socket for socket in front.websockets if socket.target_port == node.port]
         )
 
     async def spread_the_clients(self):
-        """No fault, but it keeps rivals on different nodes, as new arrivals would."""
+        """A restart leaves every client on one node, and rivals should be on both."""
         front, nodes = self._deployment.front, self._deployment.nodes
-        loads = [[s for s in front.websockets if s.target_port == node.port] for node in nodes]
-        fewest, most = min(loads, key=len), max(loads, key=len)
-        if len(most) > 3 * len(fewest):
-            old = front.websockets
-            front.cut()
-            await self._replaced(old)
+        loads = [sum(s.target_port == node.port for s in front.websockets) for node in nodes]
+        if max(loads) > 3 * min(loads):
+            await self.reconnect_everybody_at_once()
 
     async def _subscribers(self):
         def found():
@@ -206,68 +192,6 @@ class Faults:
             return len(subscribers) >= len(self._deployment.nodes) and subscribers
 
         return await eventually(found, what="subscribers")
-
-    @asynccontextmanager
-    async def _probe_game(self):
-        game = await insist(lambda: self._probe.client.create(word=ANSWER))
-        await self._probe.guess(self._probe.follow(game), MISSES[0])
-        yield game
-        await self._probe.guess(game, ANSWER)
-        await self._probe.see_out(game)
-
-    @asynccontextmanager
-    async def _probing(self):
-        """The probe's game, and on each node a device of theirs that never tries twice."""
-        token = self._probe.client.identity.token
-        async with self._probe_game() as game, AsyncExitStack() as stack:
-            devices = []
-            for node in self._deployment.nodes:
-                client = Client(node.url, token=token, patience=0, timeout=30)
-                await stack.enter_async_context(client)
-                devices.append((client, await client.watch(game.id)))
-            yield game, devices
-
-    async def _all_refuse(self, devices, ready=503):
-        """The guess is the one that the probe makes afterwards, in case it gets through late."""
-
-        async def refuses(client, game):
-            began = time.monotonic()
-            with pytest.raises(Unavailable, match="storage"):
-                await game.guess(
-                    ANSWER, len(self._crowd.journal.guesses[game.id, game.view.you]) + 1
-                )
-            self.refusal_seconds.append(time.monotonic() - began)
-            assert self.refusal_seconds[-1] < REFUSAL_SECONDS
-
-        async def is_not_ready(http, node):
-            assert (await http.get(f"{node.url}/readyz")).status_code == ready
-            assert (await http.get(f"{node.url}/healthz")).status_code == 200
-
-        async with httpx.AsyncClient(trust_env=False, verify=False, timeout=15) as http:
-            nodes = self._deployment.nodes if ready else ()
-            await asyncio.gather(
-                *(refuses(*device) for device in devices),
-                *(is_not_ready(http, node) for node in nodes),
-            )
-
-    @asynccontextmanager
-    async def _unanswered_commit(self):
-        """Inside, Redis has stored the probe's guess, and the node has not been told so."""
-        word = MISSES[1]
-        async with self._probe_game() as game:
-            primary = self._deployment.primary_of(game.id)
-            needles = f'"id":"{game.id}"', f'"word":"{word}"', f'"answer":"{ANSWER}"'
-            caught = primary.proxy.deafen_at(*map(str.encode, needles))
-            guessing = asyncio.create_task(self._probe.guess(game, word))
-            try:
-                connection = await caught
-                await self._deployment.stored_when(game.id, lambda g: len(g.seats[0].rows) == 2)
-                await eventually(lambda: b":1\r\n" in connection.swallowed, what="the lost reply")
-                assert not guessing.done()
-                yield connection
-                await guessing
-            finally:
-                guessing.cancel()
 
 
 async def _refuses_new_games(client):

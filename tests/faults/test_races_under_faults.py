@@ -11,6 +11,7 @@ from tests.faults.crowd import gathered
 from tests.faults.deployment import deployed
 from tests.faults.faults import EVERY_FAULT, Faults
 from tests.faults.overlap import overlapped
+from tests.faults.probe import Probe
 from tests.support.waiting import eventually
 
 LONG = os.environ.get("WORDRACE_FAULTS") == "long"
@@ -38,12 +39,14 @@ else:
 async def race_through_faults(folder, rounds, games, freezes, tables=1, cluster=False):
     """Each round has every fault once, in a seeded order. At least `games` are played in all."""
     chance, began = random.Random(SEED), time.monotonic()
+    store = "Cluster" if cluster else "One Redis"
     plan = [fault for _ in range(rounds) for fault in chance.sample(EVERY_FAULT, len(EVERY_FAULT))]
     async with (
         deployed(folder, cluster=cluster, house_pace=0.2, queue_patience=10) as deployment,
         gathered(deployment.url, SEED, pace=0.08) as crowd,
     ):
-        faults = Faults(deployment, crowd, await crowd.bot(), await crowd.bot(), chance, freezes)
+        probe = Probe(deployment, await crowd.bot(), crowd.journal)
+        faults = Faults(deployment, crowd, probe, await crowd.bot(), chance, freezes)
         await crowd.seat(crowd.race, 2, tables=2 * tables)
         await crowd.seat(crowd.race, 4, tables)
         await crowd.seat(crowd.house_race, 2, tables)
@@ -55,7 +58,7 @@ async def race_through_faults(folder, rounds, games, freezes, tables=1, cluster=
             quota = games * (number + 1) // (len(plan) + 1)
             await eventually(lambda quota=quota: crowd.journal.finished >= quota, 120, "games")
             await faults.spread_the_clients()
-            print(f"{time.monotonic() - began:5.1f} s {folder.name} {fault.__name__}")
+            print(f"{time.monotonic() - began:5.1f} s {store}: {fault.__name__}")
             async with asyncio.timeout(120):
                 await fault(faults)
             await crowd.connected()
@@ -68,10 +71,10 @@ async def race_through_faults(folder, rounds, games, freezes, tables=1, cluster=
     kinds = Counter(kind for stored in finished for kind in _kinds(stored.game))
     latest = max(lateness(stored, snapshot.outages) for stored in finished if stored.game.ends_at)
     print(
-        f"{'Cluster' if cluster else 'One Redis'}, seed {SEED}: {time.monotonic() - began:.0f} s,"
+        f"{store}, seed {SEED}: {time.monotonic() - began:.0f} s,"
         f" {len(crowd.bots)} bots, {len(plan)} faults, {len(finished)} games {dict(kinds)},"
         f" {crowd.journal.acknowledged} acknowledged guesses, {len(findings)} findings."
-        f" Slowest: `unavailable` {max(faults.refusal_seconds):.1f} s,"
+        f" Slowest: `unavailable` {max(probe.refusal_seconds):.1f} s,"
         f" exit {max(faults.stop_seconds):.1f} s, end after the clock {latest / 1000:.1f} s"
     )
     assert not findings, "\n".join(map(str, findings[:20]))
