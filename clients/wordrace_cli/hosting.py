@@ -72,9 +72,8 @@ def with_storage(
         async with connected(settings) as node:
             return await work(node)
 
-    source = click.get_current_context().get_parameter_source
-    if options.get("redis_url") and source("data_dir") == click.core.ParameterSource.COMMANDLINE:
-        if source("redis_url") == click.core.ParameterSource.COMMANDLINE:
+    if options.get("redis_url") and _on_command_line("data_dir"):
+        if _on_command_line("redis_url"):
             raise click.UsageError("Give either --redis-url or --data-dir")
         options = options | {"redis_url": None}
     settings = settings_from(options)
@@ -93,6 +92,11 @@ def with_storage(
                 url = stack.enter_context(folder.open(prefix)).url
             settings = dataclasses.replace(settings, redis_url=url, key_prefix=prefix)
         return asyncio.run(run())
+
+
+def _on_command_line(name: str) -> bool:
+    source = click.get_current_context().get_parameter_source(name)
+    return source == click.core.ParameterSource.COMMANDLINE
 
 
 class _Repeated(click.types.StringParamType):

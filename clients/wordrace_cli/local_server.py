@@ -49,6 +49,12 @@ def is_local(url: str) -> bool:
     return given.hostname in (lan, "localhost" if own.hostname == "127.0.0.1" else own.hostname)
 
 
+def was_local(url: str) -> bool:
+    """Whether `url` is of a local server that has since stopped, and would start there again."""
+    folder = _folder()
+    return not folder.running() and url.rstrip("/") == f"http://127.0.0.1:{_port(folder)}"
+
+
 def ensure_local_server() -> str:
     """The URL of the running local server, or of a new one that stays while it has clients."""
     folder = _folder()

@@ -120,6 +120,8 @@ def _banner(settings: ServerSettings, storage: str) -> str:
     url = own_url(settings.host, settings.port)
     if settings.public_url:
         friends = f"open {settings.public_url}"
+    elif settings.trusted_proxies:
+        friends = "open the address of your proxy"
     elif lan := lan_url(settings.host, settings.port):
         friends = f"on your network, open {lan} or the link of your race"
     else:

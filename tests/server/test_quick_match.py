@@ -56,6 +56,16 @@ async def test_nobody_meets_themselves_or_the_departed_and_a_house_bot_is_offere
     )
 
 
+async def test_one_ticket_gives_one_match_on_any_socket(wire, nodes, ada):
+    await ada.ask("queue", ticket="first", house_bot="random")
+    game = (await ada.pushed())["id"]
+    again = await wire.hello(nodes[1], token=ada.token)
+    await again.ask("queue", ticket="first", house_bot="random")
+    assert (await again.pushed())["id"] == game
+    await again.ask("queue", ticket="second", house_bot="random")
+    await again.pushed(lambda view: view["id"] != game)
+
+
 async def test_two_hundred_bots_at_once_are_each_matched_exactly_once(
     wire, start_server, own_redis
 ):
@@ -89,7 +99,7 @@ async def test_a_lone_bot_is_measured_against_a_house_bot(wire, nodes):
 
 
 def ticket(id, node="here", skill=1500, bot=False, **fields):
-    return Ticket(Player(id, id, bot), skill, 0, (node,), **fields)
+    return Ticket(Player(id, id, bot), skill, 0, ((node, id),), **fields)
 
 
 def paired(tickets, node="here", now=0):

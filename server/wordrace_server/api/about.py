@@ -29,7 +29,9 @@ async def info(request: Call) -> ServerInfo:
         version=VERSION,
         now=node.context.now(),
         public_url=settings.public_url and settings.public_url.rstrip("/"),
-        lan_url=None if settings.public_url else lan_url(settings.host, settings.port),
+        lan_url=None
+        if settings.public_url or settings.trusted_proxies
+        else lan_url(settings.host, settings.port),
         needs_access_code=bool(settings.access_code),
         leaderboards=settings.leaderboards,
         house_bots=list(BOT_NAMES),

@@ -55,8 +55,8 @@ class Session:
         self.greeted = False
         for room in list(self.outbox.games):
             self.outbox.drop(room)
+        self._node.quick_match.forget(self)
         if player := self.caller.id:
-            self._node.quick_match.forget(player, self)
             self._sign_ins.remove(player, self)
 
     def signed_out(self) -> None:
@@ -95,7 +95,7 @@ class Session:
                 caller.signed_in = await node.players.keep_alive(caller.player)
                 await node.quick_match.enter(caller, self, command)
             case protocol.Unqueue():
-                await node.quick_match.leave(caller.player.id, self)
+                await node.quick_match.leave(self)
             case protocol.Unwatch():
                 if id := read_code(command.game):
                     self.outbox.drop(node.rooms.get(id))

@@ -1,10 +1,12 @@
 """The moves of house bots. Their due times are in Redis, so any node can play the next one."""
 
+from contextlib import suppress
+
 from wordrace import rules
 from wordrace.rules import Game, Seat
 from wordrace_server.services.context import Context
 from wordrace_server.services.dictionaries import Dictionaries
-from wordrace_server.services.rooms import Room
+from wordrace_server.services.rooms import NoSuchGame, Room
 from wordrace_server.services.solver_pool import SolverPool
 from wordrace_server.store.commits import Commit
 
@@ -14,9 +16,24 @@ class HouseBots:
         self._context = context
         self._dictionaries = dictionaries
         # A move that finds the queue full stays due, and is tried again.
-        self.solver = SolverPool(queue_limit=64)
+        self.solver = SolverPool(queue_limit=64, niceness=3)
+        self._thinking: set[str] = set()
 
-    async def move(self, room: Room, seat: Seat) -> None:
+    def wake(self, room: Room) -> None:
+        """Play the moves that are due, apart from the timer: a slow solver must stop no clock."""
+        if room.id not in self._thinking and rules.house_bots_due(room.game, self._context.now()):
+            self._thinking.add(room.id)
+            self._context.background.start(self._play(room))
+
+    async def _play(self, room: Room) -> None:
+        try:
+            with suppress(NoSuchGame):
+                while seats := rules.house_bots_due(room.game, self._context.now()):
+                    await self._move(room, seats[0])
+        finally:
+            self._thinking.discard(room.id)
+
+    async def _move(self, room: Room, seat: Seat) -> None:
         """The solver is told only what a player knows: the word list, the settings and its rows."""
         settings = room.game.settings
         dictionary = await self._dictionaries.of(room.game)

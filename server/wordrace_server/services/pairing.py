@@ -25,13 +25,14 @@ def merge(
     merged = {}
     for ticket in tickets:
         id = ticket.player.id
+        holders = {holder for holder in ticket.holders if holder[0] != node and alive(holder[0])}
         if mine := own.get(id):
-            if node not in ticket.nodes or mine.house_bot or ticket.nodes == (node,):
+            if not holders or mine.house_bot or node not in ticket.nodes:
                 ticket = replace(ticket, bots=mine.bots, house_bot=mine.house_bot)
-            ticket = replace(ticket, nodes=tuple(sorted({*ticket.nodes, node})), silent=False)
-        nodes = tuple(n for n in ticket.nodes if (id in own if n == node else alive(n)))
-        if nodes:
-            merged[id] = replace(ticket, nodes=nodes)
+            ticket = replace(ticket, silent=False)
+            holders.update(mine.holders)
+        if holders:
+            merged[id] = replace(ticket, holders=tuple(sorted(holders)))
     return merged | {id: ticket for id, ticket in own.items() if id not in merged}
 
 

@@ -9,9 +9,8 @@ from msgspec.structs import replace
 
 from wordrace import rules
 from wordrace.protocol import BOT_NAMES, Queue
-from wordrace.refusals import Unavailable
 from wordrace.rules import Game, Options, Seat
-from wordrace_server.codes import code_beside, new_code
+from wordrace_server.codes import code_beside, digest, new_code
 from wordrace_server.services import pairing
 from wordrace_server.services.context import Caller, Context
 from wordrace_server.services.games import Games
@@ -20,11 +19,11 @@ from wordrace_server.services.ratings import Ratings
 from wordrace_server.store.commits import Attempts, Commit
 from wordrace_server.store.keys import QUEUE
 from wordrace_server.store.mirror import Mirror
-from wordrace_server.store.records import WAITING, CreateGame, Match, StoredQueue, Ticket
+from wordrace_server.store.records import MATCHED, WAITING, CreateGame, StoredQueue, Ticket
 from wordrace_server.store.schedule import add_job
 
-#: A match waits this long for a player whose node died before it could tell them.
-_MATCH_KEPT_MS = 60_000
+#: As long as a quick match lasts: until then, a repeated `queue` finds the same game.
+_OUTCOME_KEPT_MS = 300_000
 _TICK_SECONDS = 0.25
 _PEOPLE = Options(mode="race", countdown=5)
 # Equal counts tie and marks stay hidden: skill decides, not network distance, and a predictable
@@ -39,10 +38,12 @@ class Waiter(Protocol):
 
 
 @dataclass
-class _Place:
+class _Wait:
+    """One socket's wait. Its outcome is recorded under `claim`, for any node to find."""
+
+    claim: str
     ticket: Ticket
-    #: Each socket, and whether it has had its offer.
-    waiters: dict[Waiter, bool]
+    offered: bool = False
 
 
 class QuickMatch(Mirror[StoredQueue]):
@@ -53,9 +54,7 @@ class QuickMatch(Mirror[StoredQueue]):
         self._jobs = jobs
         self._ratings = ratings
         self._patience_ms = int(context.settings.queue_patience * 1000)
-        self._places: dict[str, _Place] = {}
-        #: Matches that this node has told its players of, by player and game.
-        self._told: set[tuple[str, str]] = set()
+        self._waits: dict[Waiter, _Wait] = {}
         self._turn = asyncio.Lock()
         self._wanted = self._done = 0
         self._waking = False
@@ -65,41 +64,33 @@ class QuickMatch(Mirror[StoredQueue]):
         self._context.background.every(_TICK_SECONDS, self._tick)
 
     async def enter(self, caller: Caller, waiter: Waiter, command: Queue) -> None:
-        player = caller.player
-        await self._games.admit(player.id)
-        skill = (await self._ratings.of(player.id)).mu
-        ticket = Ticket(player.public, skill, self._context.now(), (self._context.heartbeat.node,))
-        place = self._places.setdefault(player.id, _Place(ticket, {}))
-        place.ticket = replace(place.ticket, bots=command.bots, house_bot=command.house_bot)
-        place.waiters.setdefault(waiter, False)
-        try:
-            await self.sync()
-        except Unavailable:
-            self.forget(player.id, waiter)
-            raise
+        """After `unavailable` the socket may still be waiting, so the command is safe to repeat."""
+        player, wait = caller.player, self._waits.get(waiter)
+        if wait is None:
+            await self._games.admit(player.id)
+            skill = (await self._ratings.of(player.id)).mu
+            claim = digest(f"{player.id} {command.ticket or secrets.token_hex(16)}")[:24]
+            wait = _Wait(claim, Ticket(player.public, skill, self._context.now(), ()))
+            self._waits[waiter] = wait
+        wait.ticket = replace(wait.ticket, bots=command.bots, house_bot=command.house_bot)
+        await self.sync()
 
-    async def leave(self, player: str, waiter: Waiter) -> None:
+    async def leave(self, waiter: Waiter) -> None:
         """If the match has been made already, the player is still told of it."""
-        if (place := self._places.get(player)) and waiter in place.waiters:
-            self.forget(player, waiter)
-            for match in await self.sync():
-                if match.player == player and (player, match.game) not in self._told:
-                    await self._jobs.run(match.job)
-                    waiter.matched(match.game)
-                    self._told.add((player, match.game))
+        if wait := self._waits.pop(waiter, None):
+            await self.sync()
+            for game in (await self._outcomes([wait.claim])).values():
+                waiter.matched(game)
 
-    def forget(self, player: str, waiter: Waiter) -> None:
-        if (place := self._places.get(player)) and waiter in place.waiters:
-            del place.waiters[waiter]
-            if not place.waiters:
-                del self._places[player]
+    def forget(self, waiter: Waiter) -> None:
+        if self._waits.pop(waiter, None):
             self._wake()
 
     def changed(self) -> None:
-        if self._places and not self.committed_here:
+        if self._waits and not self.committed_here:
             self._wake()
 
-    async def sync(self) -> tuple[Match, ...]:
+    async def sync(self) -> None:
         """Commit this node's view of the queue. Callers that wait together share one commit."""
         wanted = self._wanted = self._wanted + 1
         async with self._turn:
@@ -107,8 +98,6 @@ class QuickMatch(Mirror[StoredQueue]):
                 wanted = self._wanted
                 await self._commit()
                 self._done = wanted
-                await self._deliver()
-        return self.value.matches if self.value else ()
 
     def _wake(self) -> None:
         async def sync() -> None:
@@ -121,62 +110,70 @@ class QuickMatch(Mirror[StoredQueue]):
 
     async def _tick(self) -> None:
         node, queue = self._context.heartbeat.node, self.value or StoredQueue()
-        if self._places or self._told or any(node in t.nodes for t in queue.tickets):
+        if self._waits or any(node in ticket.nodes for ticket in queue.tickets):
             await self.sync()
-        for place in self._places.values():
-            waited = self._context.now() - place.ticket.since
-            for waiter, offered in place.waiters.items():
-                if not offered and not place.ticket.player.bot and waited >= self._patience_ms:
-                    place.waiters[waiter] = True
-                    waiter.offered(_house_bot_for(place.ticket.skill))
+        for waiter, wait in self._waits.items():
+            waited = self._context.now() - wait.ticket.since
+            if not wait.offered and not wait.ticket.player.bot and waited >= self._patience_ms:
+                wait.offered = True
+                waiter.offered(_house_bot_for(wait.ticket.skill))
 
     async def _commit(self) -> None:
         node, alive = self._context.heartbeat.node, self._context.heartbeat.alive
         async for commit in Attempts():
             await self.refresh()
-            queue, stamp, now = self.value or StoredQueue(), self.stamp, self._context.now()
-            told = self._told.copy()
-            matches = [kept for m in queue.matches if (kept := self._kept(m, told, now))]
-            matched = {match.player for match in matches if node in match.nodes}
-            own = {id: place.ticket for id, place in self._places.items() if id not in matched}
-            tickets = pairing.merge(queue.tickets, own, node, alive)
-            for ticket, rival in pairing.pair(tickets, node, now, self._patience_ms):
-                matches += await self._match(commit, ticket, rival, now)
-            after = StoredQueue(tuple(tickets.values()), tuple(matches))
-            if after == queue or await self.commit(commit, stamp, after, None):
-                self._told -= told
+            queue, stamp = self.value or StoredQueue(), self.stamp
+            own = await self._still_waiting(queue)
+            tickets, now = pairing.merge(queue.tickets, own, node, alive), self._context.now()
+            pairs = pairing.pair(tickets, node, now, self._patience_ms)
+            for ticket, rival in pairs:
+                await self._match(commit, ticket, rival, now)
+            after = StoredQueue(tuple(tickets.values()))
+            if (after == queue and not pairs) or await self.commit(commit, stamp, after, None):
+                if pairs:
+                    self._wake()
                 return
 
-    def _kept(self, match: Match, told: set[tuple[str, str]], now: int) -> Match | None:
-        node = self._context.heartbeat.node
-        if (match.player, match.game) in told:
-            match = replace(match, nodes=tuple(n for n in match.nodes if n != node), delivered=True)
-        elif match.player in self._places and not match.delivered and node not in match.nodes:
-            match = replace(match, nodes=(*match.nodes, node))  # they have reconnected here
-        elif match.player not in self._places and node in match.nodes:
-            match = replace(match, nodes=tuple(n for n in match.nodes if n != node))
-        done = match.delivered and not match.nodes
-        return None if done or now - match.at > _MATCH_KEPT_MS else match
+    async def _still_waiting(self, queue: StoredQueue) -> dict[str, Ticket]:
+        """This node's tickets, after telling those whose claim has left the queue for a match.
 
-    async def _deliver(self) -> None:
-        node = self._context.heartbeat.node
-        matches = self.value.matches if self.value else ()
-        mine = [m for m in matches if node in m.nodes and (m.player, m.game) not in self._told]
-        await asyncio.gather(*map(self._jobs.run, {match.job for match in mine}))
-        for match in mine:
-            if place := self._places.pop(match.player, None):
-                self._told.add((match.player, match.game))
-                for waiter in place.waiters:
-                    waiter.matched(match.game)
+        A match changes the queue's stamp, so one made after this look spoils the commit.
+        """
+        waits = self._waits.copy()
+        queued = {claim for ticket in queue.tickets for _, claim in ticket.holders}
+        games = await self._outcomes(list({wait.claim for wait in waits.values()} - queued))
+        own: dict[str, Ticket] = {}
+        for waiter, wait in waits.items():
+            if self._waits.get(waiter) is not wait:
+                continue
+            if wait.claim in games:
+                del self._waits[waiter]
+                waiter.matched(games[wait.claim])
+                continue
+            twin = own.get(wait.ticket.player.id)
+            holders = {(self._context.heartbeat.node, wait.claim), *(twin.holders if twin else ())}
+            ticket = twin if twin and twin.house_bot else wait.ticket
+            own[ticket.player.id] = replace(ticket, holders=tuple(sorted(holders)))
+        return own
 
-    async def _match(
-        self, commit: Commit, ticket: Ticket, rival: Ticket | None, now: int
-    ) -> list[Match]:
+    async def _outcomes(self, claims: list[str]) -> dict[str, str]:
+        """The game of each claim that has one. It exists by the time this returns."""
+        reads = [("GET", self._context.keys.of(MATCHED, claim)) for claim in claims]
+        replies = zip(claims, await self._context.store.shards.call_each(reads), strict=True)
+        found = {claim: reply.decode().split() for claim, reply in replies if reply}
+        await asyncio.gather(*map(self._jobs.run, {job for job, _ in found.values()}))
+        return {claim: game for claim, (_, game) in found.items()}
+
+    async def _match(self, commit: Commit, ticket: Ticket, rival: Ticket | None, now: int) -> None:
         """The game lives in another slot, so it is recorded here as a job and created after."""
-        game = await self._game(ticket, rival, now)
-        job = code_beside(QUEUE)
-        add_job(commit, self._context.keys, job, CreateGame(game), now)
-        return [Match(t.player.id, game.id, job, t.nodes, now) for t in (ticket, rival) if t]
+        keys, game, job = (
+            self._context.keys,
+            await self._game(ticket, rival, now),
+            code_beside(QUEUE),
+        )
+        add_job(commit, keys, job, CreateGame(game), now)
+        for _, claim in (*ticket.holders, *(rival.holders if rival else ())):
+            commit.run("SET", keys.of(MATCHED, claim), f"{job} {game.id}", "PX", _OUTCOME_KEPT_MS)
 
     async def _game(self, ticket: Ticket, rival: Ticket | None, now: int) -> Game:
         seats = [Seat(t.player.id, t.player.name, t.player.bot, True) for t in (ticket, rival) if t]

@@ -4,6 +4,7 @@ import asyncio
 from collections import OrderedDict
 
 from wordrace.protocol import BoardReview, Replay, Review
+from wordrace.protocol.replay import REPLAY_FORMAT
 from wordrace.rules import Game
 from wordrace_server.services.context import Caller
 from wordrace_server.services.dictionaries import Dictionaries
@@ -11,7 +12,6 @@ from wordrace_server.services.games import Games
 from wordrace_server.services.solver_pool import SolverPool
 from wordrace_server.services.spoilers import Spoilers
 
-REPLAY_FORMAT = 1
 _KEPT = 100
 
 
@@ -22,7 +22,7 @@ class Reviews:
         self._spoilers = spoilers
         self._reviews: OrderedDict[str, asyncio.Task[Review]] = OrderedDict()
         # Apart from the house bots' process, so that a long review delays no race.
-        self.solver = SolverPool(queue_limit=16)
+        self.solver = SolverPool(queue_limit=16, niceness=10)
 
     async def replay(self, caller: Caller, typed: str) -> Replay:
         room = await self._games.read(caller, typed)

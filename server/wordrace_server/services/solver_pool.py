@@ -20,11 +20,11 @@ _DICTIONARIES_KEPT = 8
 class SolverPool:
     """One low-priority process, started when it is first needed, behind a bounded queue."""
 
-    def __init__(self, queue_limit: int) -> None:
+    def __init__(self, queue_limit: int, niceness: int) -> None:
         self._queue_limit = queue_limit
         self._queued = 0
         self._executor: ProcessPoolExecutor | None = None
-        self._pid: int | None = None
+        self._niceness = niceness
 
     async def run(self, function: str, dictionary: Dictionary, **arguments: Any) -> Any:
         """Call `wordrace.solver.FUNCTION(dictionary=dictionary, **arguments)`."""
@@ -32,11 +32,10 @@ class SolverPool:
             raise RateLimited("The solver is busy. Try again in a few seconds", 3)
         if self._executor is None:
             spawn = multiprocessing.get_context("spawn")
-            self._executor = ProcessPoolExecutor(1, spawn, _become_worker)
+            self._executor = ProcessPoolExecutor(1, spawn, _become_worker, (self._niceness,))
         executor, loop = self._executor, asyncio.get_running_loop()
         self._queued += 1
         try:
-            self._pid = self._pid or await loop.run_in_executor(executor, os.getpid)
             call = partial(_solve, function, dictionary.hash, arguments)
             try:
                 return await loop.run_in_executor(executor, call)
@@ -44,16 +43,15 @@ class SolverPool:
                 return await loop.run_in_executor(executor, call, dictionary)
         except BrokenProcessPool:
             if self._executor is executor:
-                self._executor = self._pid = None
+                self._executor = None
             raise Unavailable("The solver has stopped. Try again") from None
         finally:
             self._queued -= 1
 
     def close(self) -> None:
         if self._executor:
-            for child in multiprocessing.active_children():
-                if child.pid == self._pid:
-                    child.kill()  # a search in progress would hold up the node's exit
+            for worker in self._executor._processes.values():
+                worker.kill()  # a search in progress would hold up the node's exit
             self._executor.shutdown(cancel_futures=True)
 
 
@@ -64,11 +62,11 @@ class _NeedsDictionary(Exception):
 _dictionaries: OrderedDict[str, Dictionary] = OrderedDict()
 
 
-def _become_worker() -> None:
+def _become_worker(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
 

@@ -44,6 +44,8 @@ class Timers:
         if due is None:
             return
         wait = due - self._context.now() + (1 if room.committed_here else _GIVE_WAY_MS)
+        if wait <= 0 and room.id in self._attending:
+            return  # a house bot is thinking; its move, or the poll, comes next
         if wait < (_FOLLOWED_HORIZON_MS if room.followers else _HORIZON_MS):
             room.timer = asyncio.get_running_loop().call_later(wait / 1000, self._ring, room)
 
@@ -76,8 +78,7 @@ class Timers:
     async def _catch_up(self, room: Room) -> None:
         try:
             await room.change()
-            while seats := rules.house_bots_due(room.game, self._context.now()):
-                await self._house_bots.move(room, seats[0])
+            self._house_bots.wake(room)
             self.arm(room)
         except NoSuchGame:
             commit = Commit()

@@ -30,6 +30,7 @@ class Running(NamedTuple):
     redis_url: str
     key_prefix: str
     pid: int
+    temporary: bool
 
 
 class DataDir:
@@ -61,6 +62,7 @@ class DataDir:
             settings.redis_url or "",
             settings.key_prefix,
             os.getpid(),
+            settings.exit_when_idle,
         )
         with replacing(self._announcement) as file:
             file.write(json.dumps(running._asdict()).encode())
@@ -98,7 +100,8 @@ class DataDir:
     def _acquire(self) -> None:
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._lock.acquire(timeout=1)
+            # One that was started for a game stops a few seconds after its last client.
+            self._lock.acquire(timeout=15 if (old := self.running()) and old.temporary else 1)
         except Timeout:
             where = f" by the server at {running.url}" if (running := self.running()) else ""
             raise StartupError(

@@ -22,7 +22,7 @@ from wordrace_server.files import replacing
 from wordrace_server.logs import log
 from wordrace_server.settings import StartupError
 from wordrace_server.store import backup
-from wordrace_server.store.commits import COMMIT, Store
+from wordrace_server.store.commits import SCRIPT, SCRIPT_SHA, Store
 from wordrace_server.store.keys import Keys
 
 SAVE_SECONDS = 2.0
@@ -121,7 +121,7 @@ class _Embedded:
                         writer.write(b"+OK\r\n")
                         continue
                     # Whatever is worth saving is written by the commit script.
-                    self._changed |= command[1:2] in ([COMMIT.sha], [COMMIT.source])
+                    self._changed |= command[1:2] in ([SCRIPT_SHA], [SCRIPT])
                     await connection.send_packed_command([hiredis.pack_command(tuple(command))])
                 if not trusted and len(data) > 1024:
                     return

@@ -5,10 +5,10 @@ import hashlib
 import random
 from collections.abc import AsyncIterator, Iterable, Sequence
 from importlib.resources import files
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from wordrace.refusals import Unavailable
-from wordrace_server.store.documents import Kind, Read, encode, next_stamp
+from wordrace_server.store.documents import STAMP_BYTES, Kind, Read, encode, next_stamp
 from wordrace_server.store.keys import Keys
 from wordrace_server.store.link import Arg
 from wordrace_server.store.shards import NoScript, Shards
@@ -17,15 +17,8 @@ T = TypeVar("T")
 
 MAX_ATTEMPTS = 60
 
-
-class Script:
-    def __init__(self, name: str) -> None:
-        self.source = (files(__package__) / name).read_bytes()
-        self.sha = hashlib.sha1(self.source).hexdigest().encode()
-
-
-COMMIT = Script("commit.lua")
-_STAMPS = Script("stamps.lua")
+SCRIPT = (files(__package__) / "commit.lua").read_bytes()
+SCRIPT_SHA = hashlib.sha1(SCRIPT).hexdigest().encode()
 
 
 class Commit:
@@ -89,29 +82,23 @@ class Store:
         return [kind.read(key, raw) for key, raw in zip(keys, values, strict=True)]
 
     async def stamps(self, keys: Sequence[str]) -> list[bytes]:
-        """The present stamps of documents that share a hash tag."""
-        stamps: list[bytes] = await self._run(_STAMPS, keys, ())
-        return stamps
+        """One command each: on a half-migrated slot, a command with many keys fails."""
+        return await self.shards.call_each([("GETRANGE", key, 0, STAMP_BYTES - 1) for key in keys])
 
     async def commit(self, commit: Commit) -> bool:
         """False means that a document had changed, and nothing was written."""
-        return bool(await self._run(COMMIT, *commit.arguments()))
+        keys, args = commit.arguments()
+        rest = (len(keys), *keys, *args)
+        try:
+            return bool(await self.shards.route(keys[0], (b"EVALSHA", SCRIPT_SHA, *rest)))
+        except NoScript:
+            return bool(await self.shards.route(keys[0], (b"EVAL", SCRIPT, *rest)))
 
     async def write(self, name: str, key: str, *args: Arg) -> None:
         """Commit one command that depends on no document."""
         commit = Commit()
         commit.run(name, key, *args)
         await self.commit(commit)
-
-    async def _run(self, script: Script, keys: Sequence[str], args: Sequence[Arg]) -> Any:
-        try:
-            return await self.shards.route(
-                keys[0], ("EVALSHA", script.sha, len(keys), *keys, *args)
-            )
-        except NoScript:
-            return await self.shards.route(
-                keys[0], ("EVAL", script.source, len(keys), *keys, *args)
-            )
 
 
 async def back_off(attempt: int) -> None:

@@ -8,12 +8,13 @@ PARTITIONS = 64
 #: The id of the one quick-match queue.
 QUEUE = "QUEUE"
 
-# A rating, its rival's and the ladder change in one commit.
-_FIXED_TAGS = {"rating": "ratings", "ladder": "ratings"}
-
 
 def partition(id: str) -> int:
     return crc32(id.encode()) % PARTITIONS
+
+
+# A rating, its rival's and the ladder change in one commit; so do the queue and its outcomes.
+_FIXED_TAGS = {"rating": "ratings", "ladder": "ratings", "matched": str(partition(QUEUE))}
 
 
 class Keys:

@@ -14,6 +14,7 @@ class Mirror(Generic[T]):
     __slots__ = (
         "__weakref__",
         "_committing",
+        "_echo",
         "_kind",
         "_store",
         "committed_here",
@@ -25,7 +26,7 @@ class Mirror(Generic[T]):
     def __init__(self, store: Store, kind: Kind[T], id: str) -> None:
         self._store = store
         self._kind = kind
-        self._committing = ABSENT
+        self._committing = self._echo = ABSENT
         self.key = store.keys.of(kind.name, id)
         self.stamp = ABSENT
         self.committed_here = False
@@ -37,7 +38,9 @@ class Mirror(Generic[T]):
     def published(self, raw: bytes) -> None:
         """Take in a message from pub/sub, unless it is late or the echo of a commit under way."""
         stamp = raw[:STAMP_BYTES]
-        if not raw or (self._is_later(stamp) and stamp != self._committing):
+        if raw and stamp == self._committing:
+            self._echo = raw
+        elif not raw or self._is_later(stamp):
             self._take(raw)
 
     async def refresh(self) -> bool:
@@ -58,8 +61,12 @@ class Mirror(Generic[T]):
         try:
             if not await self._store.commit(commit):
                 return False
+        except BaseException:
+            if self._is_later(self._echo):  # the reply was lost, but the commit was not
+                self._take(self._echo)
+            raise
         finally:
-            self._committing = ABSENT
+            self._committing = self._echo = ABSENT
         if self._is_later(new):
             self.stamp, self.value, self.committed_here = new, value, True
             self.changed()

@@ -125,12 +125,12 @@ class Edition(_Record, frozen=True):
 
 
 class Ticket(_Record, frozen=True):
-    """A place in the quick-match queue, held by the `nodes` that have a waiting socket."""
+    """A place in the quick-match queue, held by each waiting socket's node and claim."""
 
     player: Player
     skill: float
     since: int
-    nodes: tuple[str, ...]
+    holders: tuple[tuple[str, str], ...]
     bots: bool = False
     house_bot: str | None = None
     #: A rival whose node has yet to confirm that they are still there, and since when.
@@ -139,21 +139,13 @@ class Ticket(_Record, frozen=True):
     #: Its node did not confirm in time; nobody asks it again until that node is heard from.
     silent: bool = False
 
-
-class Match(_Record, frozen=True):
-    """A ticket that has its game, until each of its `nodes` has told the player."""
-
-    player: str
-    game: str
-    job: str
-    nodes: tuple[str, ...]
-    at: int
-    delivered: bool = False
+    @property
+    def nodes(self) -> set[str]:
+        return {node for node, _ in self.holders}
 
 
 class StoredQueue(_Record, frozen=True):
     tickets: tuple[Ticket, ...] = ()
-    matches: tuple[Match, ...] = ()
 
 
 GAME: Kind[StoredGame] = Kind("game", StoredGame)
@@ -168,6 +160,8 @@ EDITION: Kind[Edition] = Kind("edition", Edition)
 WAITING: Kind[StoredQueue] = Kind("queue", StoredQueue)
 TRANSFER: Kind[str] = Kind("transfer", str)
 
+#: For a few minutes, what became of a claim on the queue: `JOB GAME`.
+MATCHED = "matched"
 #: A hash per player: `StoredDay` by puzzle number.
 DAYS = "days"
 #: A sorted set per player, ordered by its members: `FINISHED_AT-GAME JSON` of a `PastGame`.

@@ -96,10 +96,12 @@ class Queue(_Command, frozen=True):
     """Wait for a quick match, which arrives as a `game` push.
 
     `bots` lets a person meet queued bots too. `house_bot` ends the wait with that house bot.
+    With a random `ticket`, it is safe to repeat on any socket: one ticket gives one match.
     """
 
     bots: bool = False
     house_bot: BotName | None = None
+    ticket: Annotated[str, Meta(max_length=64)] | None = None
 
 
 class Unqueue(_Command, frozen=True):
