@@ -25,7 +25,6 @@ x-server: &server
   depends_on:
     redis: { condition: service_healthy }
   networks: [front, storage]
-  volumes: ["cache:/var/cache/wordrace"]
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]
@@ -59,7 +58,7 @@ services:
   redis:
     <<: *service
     image: redis:8.2.2-alpine
-    command: [redis-server, /etc/redis.conf, --maxmemory, "${WORDRACE_REDIS_MEMORY:-400mb}"]
+    command: [redis-server, /etc/redis.conf, --maxmemory, "${WORDRACE_REDIS_MEMORY:-512mb}"]
     volumes:
       - ./server/deploy/redis.conf:/etc/redis.conf:ro
       - redis:/data
@@ -80,4 +79,3 @@ networks:
 volumes:
   redis:
   caddy:
-  cache:

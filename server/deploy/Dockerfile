@@ -13,11 +13,10 @@ COPY clients clients
 RUN /opt/uv/bin/uv sync --frozen --no-dev --no-editable
 
 FROM python:3.11.14-slim-bookworm
-# A new volume takes its owner from the folder that it is mounted on.
-RUN install -d -o 10001 -g 10001 /var/cache/wordrace
 COPY --from=build /opt/wordrace /opt/wordrace
+# The user has no home folder. With a Redis URL, nothing but a cache goes to WORDRACE_HOME.
 ENV PATH=/opt/wordrace/bin:$PATH PYTHONUNBUFFERED=1 \
-    WORDRACE_HOME=/var/cache/wordrace WORDRACE_HOST=0.0.0.0 WORDRACE_PORT=8000
+    WORDRACE_HOME=/tmp/wordrace WORDRACE_HOST=0.0.0.0 WORDRACE_PORT=8000
 USER 10001:10001
 EXPOSE 8000
 # The image has no curl, and http.client ignores any proxy that Docker puts in the environment.

@@ -72,7 +72,8 @@ def _route(route: _Route) -> str:
     for parameter in operation.get("parameters", ()):
         name = f"{'?' * (parameter['in'] == 'query')}{parameter['name']}"
         about = _text(parameter.get("description", ""))
-        kind = _field(parameter["schema"], parameter["required"])
+        without_null = parameter["schema"].get("oneOf", [parameter["schema"]])[0]
+        kind = _field(without_null, parameter["required"])
         facts.append((f"<code>{escape(name)}</code>", f"{about} <small>{kind}</small>"))
     if body := operation.get("requestBody"):
         facts.append(("Body", _content(body) + ("" if body["required"] else ", optional")))

@@ -68,9 +68,6 @@ def _correct(operation: Json, schemas: Json) -> None:
     for parameter in operation.get("parameters", ()):
         if about := _PARAMETERS.get(parameter["name"]):
             parameter.setdefault("description", about)
-        # A query has no null: the parameter is left out instead.
-        schema = parameter["schema"]
-        schema |= schema.pop("oneOf", [{}])[0]
     if body := operation.get("requestBody"):
         # No body is read as `{}`.
         reference = body["content"]["application/json"]["schema"]["$ref"]

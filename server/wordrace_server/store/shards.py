@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from typing import Any
+from urllib.parse import urlsplit
 
 from hiredis import ReplyError
 from redis.asyncio.connection import AbstractConnection, Connection, parse_url
@@ -28,6 +29,11 @@ class Shards:
     """redis-py's cluster client would resend lost writes, and cannot share a `Link`."""
 
     def __init__(self, url: str) -> None:
+        """Raises `ValueError` for a URL that cannot be used."""
+        parts = urlsplit(url)
+        # A bare / ? or # cuts a password in two, and its halves pass for a host and a path.
+        if "#" in url or "@" in parts.query or ("@" in parts.path and parts.scheme != "unix"):
+            raise ValueError("a password must be percent-encoded")
         self._options: dict[str, Any] = dict(parse_url(url))
         self._kind = self._options.pop("connection_class", Connection)
         # With a `socket_timeout`, redis-py swallows task cancellation on Python 3.11.
@@ -41,7 +47,8 @@ class Shards:
     async def open(self) -> None:
         reply = await self._link(None).send("CLUSTER", "SLOTS")
         if isinstance(reply, RedisDown):
-            raise reply
+            # A Redis that does not know AUTH quotes its arguments back.
+            raise RedisDown(reply.cause.partition(", with args")[0])
         if not isinstance(reply, ReplyError):
             self._learn(reply, None)
 
@@ -51,8 +58,12 @@ class Shards:
             link.close()
 
     def connection(self, address: Address) -> AbstractConnection:
-        place = {"host": address[0], "port": address[1]} if address else {}
-        connection: AbstractConnection = self._kind(**self._options | place)
+        kind, options = self._kind, self._options.copy()
+        if address:
+            options["host"], options["port"] = address
+            if options.pop("path", None):  # a Unix socket leads to only one node of a cluster
+                kind = Connection
+        connection: AbstractConnection = kind(**options)
         return connection
 
     def address(self, key: str) -> Address:
@@ -135,9 +146,7 @@ class Shards:
             reply = await link.send(*command)
         if str(reply).startswith("NOSCRIPT"):
             raise NoScript(str(reply))
-        if str(reply).startswith(
-            "READONLY"
-        ):  # a failover made it a replica: look the name up again
+        if str(reply).startswith("READONLY"):  # a failover made it a replica: connect afresh
             self._link(self.address(key)).close(str(reply))
         log.warning("redis refused a command", command=command[0], reply=str(reply)[:200])
         raise RedisDown(str(reply))

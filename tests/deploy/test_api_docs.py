@@ -1,0 +1,110 @@
+"""/docs, and the OpenAPI document held against the server that it describes."""
+
+import json
+import re
+import subprocess
+import sys
+from urllib.parse import urljoin
+
+import pytest
+
+from tests.deploy.playing import fetch, finish, racing
+from wordrace_client import Client
+
+CHECKS = (
+    *("not_a_server_error", "status_code_conformance", "content_type_conformance"),
+    *("response_headers_conformance", "response_schema_conformance", "negative_data_rejection"),
+)
+
+
+@pytest.fixture(scope="module")
+def document(server):
+    return fetch(server.url, "/docs/openapi.json").json()
+
+
+def operations(document):
+    return [operation for path in document["paths"].values() for operation in path.values()]
+
+
+@pytest.mark.parametrize("path", ["/docs", "/docs/"])
+def test_the_page_has_every_route_and_only_relative_links_that_work(server, document, path):
+    answer = fetch(server.url, path)
+    assert answer.headers["content-type"].startswith("text/html")
+    assert "<script" not in answer.text
+    ids = re.findall(r'id="([^"]+)"', answer.text)
+    assert len(ids) == len(set(ids))
+    assert {operation["operationId"] for operation in operations(document)} <= set(ids)
+    for link in set(re.findall(r'(?:href|src)="([^"]+)"', answer.text)):
+        if link.startswith("#"):
+            assert link[1:] in ids
+        else:
+            target = urljoin(f"/any/prefix{path}", link)
+            assert target.startswith("/any/prefix/")
+            assert fetch(server.url, target.removeprefix("/any/prefix")).is_success
+
+
+def test_every_operation_is_described_and_every_body_is_strict(document):
+    for operation in operations(document):
+        assert operation["summary"] and operation["description"] and operation["tags"]
+        if body := operation.get("requestBody"):
+            name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+            assert document["components"]["schemas"][name]["additionalProperties"] is False
+
+
+@pytest.mark.timeout(400)
+async def test_schemathesis_finds_no_fault(start_server, document, tmp_path):
+    server = start_server()
+    async with racing(server.url) as (hers, his, (ada, bob)):
+        await finish(hers, his)
+        lobby, solo = await ada.create(mode="race", seats=100), await ada.create(max_guesses=20)
+        ready = await ada.create(mode="race", seats=3)
+        await bob.join(ready.id)
+        given_up = await ada.create()
+        challenge = await bob.create_challenge("crane")
+        code = await bob.recovery_code()
+    async with Client(server.url, name="Leaver") as leaver:
+        pass
+
+    known = {
+        "read_game review replay rematch": {"path.id": hers.id},
+        "join ready add_bot": {"path.id": lobby.id},
+        "kick": {"path.id": lobby.id, "body.player": bob.player.id},
+        "start": {"path.id": ready.id},
+        "resign": {"path.id": given_up.id},
+        "guess": {"path.id": solo.id, "body.word": "slate"},
+        "create_challenge": {"body.word": "slate"},
+        "read_challenge play_challenge": {"path.id": challenge.id},
+        "read_dictionary read_alphabet": {"path.name": "en"},
+        "sign_in": {"body.code": code.code},
+    }
+    config = [f'headers = {{ Authorization = "Bearer {ada.identity.token}" }}']
+    for names, values in known.items():
+        pairs = ", ".join(f'"{name}" = "{value}"' for name, value in values.items())
+        config += ["[[operations]]", f"include-operation-id = {json.dumps(names.split())}"]
+        config += [f"parameters = {{ {pairs} }}"]
+    config += ["[[operations]]", 'include-operation-id = "delete_me"']
+    config += [f'headers = {{ Authorization = "Bearer {leaver.identity.token}" }}']
+    (tmp_path / "schemathesis.toml").write_text("\n".join(config))
+
+    done = schemathesis(server.url, tmp_path)
+    assert done.returncode == 0, done.stdout[-6000:] + done.stderr
+    assert "Traceback" not in server.log
+    entries = json.loads((tmp_path / "run.har").read_text())["log"]["entries"]
+    passed = {
+        (entry["request"]["method"].lower(), entry["request"]["url"].partition("?")[0])
+        for entry in entries
+        if 200 <= entry["response"]["status"] < 300
+    }
+    for path, methods in document["paths"].items():
+        pattern = server.url + re.sub(r"\{\w+\}", "[^/]+", path)
+        seen = {method for method, url in passed if re.fullmatch(pattern, url)}
+        assert seen >= set(methods), f"{path} never succeeded"
+
+
+def schemathesis(url, folder):
+    """In another process, since it patches and configures Hypothesis."""
+    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{url}/docs/openapi.json"]
+    command += ["--url", url, "--checks", ",".join(CHECKS), "--phases", "coverage,fuzzing"]
+    command += ["--seed", "1", "--max-examples", "10", "--generation-database", "none"]
+    command += ["--report-har-path", "run.har", "--suppress-health-check", "all", "--no-color"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=360)

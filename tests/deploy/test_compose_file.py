@@ -1,0 +1,51 @@
+"""compose.yaml, as Compose itself reads it."""
+
+import dataclasses
+import re
+
+import pytest
+
+from tests.deploy.image import REPOSITORY
+from tests.deploy.stack import REPLICAS, compose_config
+from wordrace_server.settings import ServerSettings
+
+
+def test_it_needs_no_variable_and_publishes_only_caddy(tmp_path):
+    config = compose_config(tmp_path)
+    services = config["services"]
+    assert set(services) == {"caddy", "redis", *REPLICAS}
+    assert [name for name in services if "ports" in services[name]] == ["caddy"]
+    assert not set(services["caddy"]["networks"]) & set(services["redis"]["networks"])
+    assert config["networks"]["storage"]["internal"]
+    assert services["server-a"] == services["server-b"]
+    for service in services.values():
+        assert service["restart"] == "unless-stopped"
+        assert service["logging"]["options"].keys() == {"max-size", "max-file"}
+        assert "build" in service or re.search(r":\d+\.\d+\.\d+-", service["image"])
+
+
+@pytest.mark.parametrize(
+    ("variables", "site", "public_url"),
+    [
+        ({}, ":80", ""),
+        ({"WORDRACE_DOMAIN": "words.example"}, "words.example", "https://words.example"),
+        ({"WORDRACE_PUBLIC_URL": "https://tunnel.example"}, ":80", "https://tunnel.example"),
+    ],
+)
+def test_one_variable_names_the_site(tmp_path, variables, site, public_url):
+    services = compose_config(tmp_path, **variables)["services"]
+    assert services["caddy"]["environment"]["SITE"] == site
+    assert services["server-a"]["environment"]["WORDRACE_PUBLIC_URL"] == public_url
+
+
+def test_settings_in_the_env_file_reach_the_servers(tmp_path):
+    services = compose_config(tmp_path, WORDRACE_ACCESS_CODE="otter", WORDRACE_PORT=9)["services"]
+    environment = services["server-b"]["environment"]
+    assert (environment["WORDRACE_ACCESS_CODE"], environment["WORDRACE_PORT"]) == ("otter", "8000")
+
+
+def test_the_example_names_only_variables_that_something_reads():
+    settings = {f"WORDRACE_{field.name.upper()}" for field in dataclasses.fields(ServerSettings)}
+    substituted = set(re.findall(r"\$\{(\w+)", (REPOSITORY / "compose.yaml").read_text()))
+    named = set(re.findall(r"(\w+)=", (REPOSITORY / ".env.example").read_text()))
+    assert named and named <= settings | substituted

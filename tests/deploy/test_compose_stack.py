@@ -1,0 +1,191 @@
+"""The Dockerfile's server, behind real Caddy and on real Redis, from the shipped files."""
+
+import asyncio
+import json
+import os
+import ssl
+import subprocess
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import httpx
+import pytest
+import redis
+from websockets.sync.client import connect
+
+from tests.deploy.image import REPOSITORY, Image, run
+from tests.deploy.playing import METRICS_PATHS, fetch, finish, guess_and_see, racing
+from tests.deploy.stack import REPLICAS, Caddy, ComposeRedis, Replica, compose_config, listening
+from tests.support.waiting import until
+from wordrace_client import Client
+
+pytestmark = [pytest.mark.xdist_group("compose"), pytest.mark.timeout(400)]
+
+# Stands for `docker compose`: it notes each call, and runs the command of a `run` right here.
+DOCKER = """#!/bin/sh
+shift 3
+echo "$1" >>"$0.calls"
+[ "$1 $2 $3 $4" = "run --rm -T server-a" ] || exit 0
+shift 4
+exec "$@"
+"""
+
+
+@pytest.fixture(scope="module")
+def image(tmp_path_factory):
+    return Image(tmp_path_factory.mktemp("image"))
+
+
+@pytest.fixture(scope="module")
+def services(image, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stack")
+    config = compose_config(folder, WORDRACE_LOG_LEVEL="debug", WORDRACE_HOUSE_PACE=0.05)
+    config = config["services"]
+    storage = ComposeRedis(folder / "redis", config["redis"])
+    replicas = {name: Replica(folder / name, config[name], image, storage) for name in REPLICAS}
+    caddy = Caddy(folder / "caddy", config["caddy"], replicas)
+    with ExitStack() as running:
+        for service in (storage, *replicas.values(), caddy):
+            running.callback(service.stop)
+            service.start()
+        yield SimpleNamespace(redis=storage, replicas=replicas, caddy=caddy, url=caddy.url)
+
+
+@pytest.fixture
+def stack(services):
+    """Does what the restart policy would, for whatever the last test killed."""
+    for service in (services.redis, *services.replicas.values()):
+        if service.process.poll() is not None:
+            service.start()
+    until(lambda: fetch(services.url, "/readyz").is_success)
+    return services
+
+
+def sockets(replica):
+    lines = fetch(replica.url, "/metrics").text.splitlines()
+    return next(float(line.split()[1]) for line in lines if line.startswith("wordrace_sockets "))
+
+
+def test_the_image_holds_the_product_alone(image):
+    assert image.user == "10001:10001"
+    assert [path.name for path in image.root.glob("opt/*")] == ["wordrace"]
+    script = "import wordrace_server; print(wordrace_server.__file__)"
+    assert run(["python", "-I", "-c", script], env=image.env).startswith(str(image.root))
+    assert not list(image.root.glob("opt/wordrace/lib/*/site-packages/pytest"))
+
+
+def test_it_serves_the_browser_client_and_the_api_docs(stack):
+    assert "static/js/main.js" in fetch(stack.url, "/").text
+    assert "javascript" in fetch(stack.url, "/static/js/main.js").headers["content-type"]
+    assert "/v1/games/{id}/guesses" in fetch(stack.url, "/docs").text
+    with connect(f"ws{stack.url[4:]}/v1/ws", origin=stack.url, proxy=None) as socket:
+        socket.send('{"type": "hello"}')
+        assert json.loads(socket.recv(10))["type"] == "welcome"
+
+
+def test_metrics_are_hidden_however_the_path_is_spelt(stack):
+    assert "wordrace_sockets" in fetch(stack.replicas["server-a"].url, "//metrics/").text
+    statuses = {path: fetch(stack.url, path).status_code for path in METRICS_PATHS}
+    assert statuses == dict.fromkeys(METRICS_PATHS, 404)
+
+
+def test_a_client_cannot_choose_its_address(stack):
+    headers = {"X-Forwarded-For": "203.0.113.7"}
+    httpx.post(f"{stack.url}/v1/players", json={"name": "Eve"}, headers=headers, trust_env=False)
+    with redis.Redis.from_url(stack.redis.url) as storage:
+        counted = {key.split(b"-")[1] for key in storage.keys("*:limit:players-*")}
+    assert counted == {b"127.0.0.1"}
+
+
+async def test_its_solver_process_moves_a_house_bot(stack):
+    async with Client(stack.url, name="Ada") as ada:
+        race = await ada.create(mode="race", countdown=0)
+        await race.add_bot("frequency")
+        await race.ready()
+        async with asyncio.timeout(60):
+            view = await race.wait_for(lambda view: view.rivals[0].rows)
+        assert len(view.rivals[0].rows[0].marks) == 5
+
+
+async def test_a_race_outlives_each_node_and_redis(stack):
+    first, second = stack.replicas.values()
+    async with racing(stack.url) as (hers, his, clients):
+        assert (sockets(first), sockets(second)) == (1, 1)
+        await guess_and_see(hers, his, "slate")
+
+        first.kill()
+        # Caddy has yet to notice, so some of these go to the dead node first.
+        answers = [await clients[1].rest.guess(his.id, "moist", 1) for _ in range(6)]
+        assert all(len(view.me.rows) == 1 for view in answers)
+        for _ in range(6):
+            created = await asyncio.to_thread(
+                httpx.post, f"{stack.url}/v1/players", json={"name": "Cy"}, trust_env=False
+            )
+            assert created.status_code == 201
+        await guess_and_see(hers, his, "trace")
+
+        second.kill()
+        assert fetch(stack.url, "/v1/info").json()["code"] == "unavailable"
+        await asyncio.to_thread(first.start)
+        await guess_and_see(his, hers, "brace")
+
+        stack.redis.kill()
+        assert not first.ready()
+        assert "storage" in fetch(stack.url, "/readyz").json()["detail"]
+        await asyncio.to_thread(stack.redis.start)
+        assert await finish(hers, his) == [["slate", "trace", "crane"], ["moist", "brace", "crane"]]
+        logs = stack.caddy.log + first.log + second.log
+        assert not [client for client in clients if client.identity.token in logs]
+
+
+def test_redis_keeps_every_write_and_evicts_nothing(stack):
+    wanted = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+    with redis.Redis.from_url(stack.redis.url, decode_responses=True) as storage:
+        assert storage.config_get(*wanted, "maxmemory") == wanted | {"maxmemory": str(512 << 20)}
+
+
+def test_a_domain_turns_on_https(stack, tmp_path):
+    # For this one name, Caddy is its own certificate authority.
+    service = compose_config(tmp_path, WORDRACE_DOMAIN="localhost")["services"]["caddy"]
+    caddy = Caddy(tmp_path / "caddy", service, stack.replicas)
+    try:
+        caddy.start()
+        until(lambda: "certificate obtained" in caddy.log and listening(caddy.https_port))
+        trust = ssl.create_default_context(cafile=next(caddy.folder.rglob("root.crt")))
+        site = f"localhost:{caddy.https_port}"
+        moved = fetch(f"http://localhost:{caddy.port}", "/g/X")
+        assert moved.headers["location"].startswith("https://localhost")
+        with connect(f"wss://{site}/v1/ws", ssl=trust, origin=f"https://{site}", proxy=None) as ws:
+            ws.send('{"type": "hello"}')
+            assert json.loads(ws.recv(10))["type"] == "welcome"
+        assert httpx.get(f"https://{site}/metrics", verify=trust).status_code == 404
+    finally:
+        caddy.stop()
+
+
+async def test_the_backup_scripts(stack, tmp_path):
+    (docker := tmp_path / "docker").write_text(DOCKER)
+    docker.chmod(0o755)
+    env = stack.replicas["server-a"].env | {"TMPDIR": str(tmp_path)}
+    env["PATH"] = f"{tmp_path}{os.pathsep}{env['PATH']}"
+    file = tmp_path / "last night.jsonl"
+
+    def script(name, *arguments, prefix="wordrace:"):
+        command = [REPOSITORY / "server/deploy" / name, file, *arguments]
+        settings = env | {"WORDRACE_KEY_PREFIX": prefix}
+        return subprocess.run(command, env=settings, capture_output=True, text=True)
+
+    async with Client(stack.url, name="Ada") as ada:
+        game = await ada.rest.create(word="crane")
+    assert script("backup.sh").returncode == 0
+    saved = file.read_text()
+    assert game.id in saved and file.stat().st_mode & 0o077 == 0
+    assert script("backup.sh", prefix="not allowed").returncode != 0
+    assert file.read_text() == saved and not list(tmp_path.glob("*.part"))
+
+    assert "--force" in script("restore.sh").stderr
+    assert "Restored" in script("restore.sh", "--force", prefix="copy:").stdout
+    with redis.Redis.from_url(stack.redis.url) as storage:
+        assert storage.keys(f"copy:*:game:{game.id}")
+    calls = (tmp_path / "docker.calls").read_text().split()
+    assert calls == ["run", "run", *["stop", "run", "up"] * 2]

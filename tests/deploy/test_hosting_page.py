@@ -1,0 +1,38 @@
+"""docs/hosting.md says what the code does."""
+
+import dataclasses
+import re
+
+from tests.deploy.image import REPOSITORY
+from tests.deploy.memory import duels_of_strangers, measure
+from wordrace_server.settings import ServerSettings
+from wordrace_server.store.heartbeat import NEARLY_FULL
+
+PAGE = (REPOSITORY / "docs/hosting.md").read_text()
+
+
+def row(setting):
+    default = setting.default
+    if isinstance(default, bool):
+        default = "on" if default else "off"
+    shown = "" if default in (None, ()) else f"`{default}`".replace(".0`", "`")
+    meaning = setting.metadata["help"].replace("*", "\\*")
+    return f"| `--{setting.name.replace('_', '-')}` | {shown} | {meaning} |".replace("  ", " ")
+
+
+def test_the_table_of_settings():
+    settings = [s for s in dataclasses.fields(ServerSettings) if not s.metadata.get("hidden")]
+    assert re.findall(r"^\| `--.*", PAGE, re.MULTILINE) == [row(setting) for setting in settings]
+
+
+def test_the_table_of_metrics():
+    source = (REPOSITORY / "server/wordrace_server/metrics.py").read_text()
+    listed = re.findall(r"^\| `(wordrace_\w+?)(?:_total)?`", PAGE, re.MULTILINE)
+    assert sorted(listed) == sorted(re.findall(r'"(wordrace_\w+)"', source))
+
+
+async def test_the_costliest_year_fits_the_memory_that_compose_gives_redis(tmp_path):
+    kinds, _ = await measure(duels_of_strangers, tmp_path, share=1 / 16)
+    year = 16 * sum(size for _, size in kinds.values())
+    limit = re.search(r"REDIS_MEMORY:-(\d+)mb", (REPOSITORY / "compose.yaml").read_text())
+    assert year < NEARLY_FULL * (int(limit[1]) << 20)
