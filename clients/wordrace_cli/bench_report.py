@@ -55,7 +55,7 @@ def _table(console: Console, results: Sequence[Result], width: int, tallest: int
                 f"{count:>{digits},} ",
                 (
                     _bar(count / tallest * (width - digits - 1), console.options.ascii_only),
-                    "red" if label == "Lost" else "green",
+                    "#ff9078" if label == "Lost" else "#8a6cf5",
                 ),
             )
             for count in counts

@@ -213,12 +213,16 @@ _ADVICE = {
 async def _find_server(connection: Connecting, link: "str | Link | None") -> str:
     import asyncio
 
-    from wordrace_cli.local_server import ensure_local_server
+    from wordrace_cli.local_server import ensure_local_server, was_local
     from wordrace_client.links import Link, server_url
 
     link = Link.parse(link) if isinstance(link, str) else link
-    if named := (link and link.server) or connection.server:
-        return server_url(named)
+    if link and link.server:
+        # The local server leaves when it is idle, but the links that it gave out must still work.
+        if not was_local(link.server):
+            return link.server
+    elif connection.server:
+        return server_url(connection.server)
     return await asyncio.to_thread(ensure_local_server)
 
 

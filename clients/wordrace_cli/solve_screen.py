@@ -9,12 +9,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, Row, tiles, upper
+from wordrace.rules import ABSENT, RIGHT, Row, tiles, upper
 from wordrace.solver import Advice
 from wordrace_cli.solve_input import BadRow, read_rows, read_word
+from wordrace_client.reports import MARK_STYLES
 
 _LINES_OF_WORDS = 3
-_STYLES = {RIGHT: "bold black on green", ELSEWHERE: "bold black on yellow", ABSENT: "bold reverse"}
+_STYLES = MARK_STYLES | {ABSENT: "bold reverse"}
 _HELP = """\
 Type each guess with its marks, such as "crane gybbb", or paste its squares.
   G or 2: right place    Y or 1: elsewhere    B, 0 or _: absent

@@ -151,9 +151,8 @@ class Client(Resources):
 
     async def queue(self, *, bots: bool = False) -> Ticket:
         """Wait for a quick match. With `bots`, a person may meet a queued bot too."""
-        wire = await self._connection.ready()
         if not (self._ticket and self._ticket.waiting):
-            self._ticket = Ticket(self._following, wire, protocol.Queue(bots=bots))
+            self._ticket = Ticket(self._following, bots)
         await self._ticket._placed()
         return self._ticket
 

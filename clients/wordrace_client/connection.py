@@ -78,8 +78,8 @@ class Connection:
         if self.state.value == "connecting":
             raise Closed("The client is not connected: use `async with Client(...)`")
         # A lost socket is seen here a moment before the state says so.
-        await self.state.when(lambda state: state == "connected" and not self._current().lost)
-        return self._current()
+        await self.state.when(lambda state: state == "connected" and not self.current().lost)
+        return self.current()
 
     async def ask(self, command: Command, on_reply: Listener | None = None) -> Message:
         patience = Patience(self.patience)
@@ -98,7 +98,7 @@ class Connection:
                 if not (safe and await patience.pause(refusal.retry_after)):
                     raise
 
-    def _current(self) -> Wire:
+    def current(self) -> Wire:
         assert self.wire
         return self.wire
 
@@ -141,13 +141,13 @@ class Connection:
                 await self._restore(wire)
             # BadReply: a proxy may answer anything while the server behind it is away.
             except (Unreachable, BadReply, Dropped):
-                if farewell := _farewell(self._current()):
+                if farewell := _farewell(self.current()):
                     raise farewell from None
             except (RateLimited, Unavailable) as refusal:
                 retry_after = refusal.retry_after
             else:
                 return wire
-            await self._current().close()
+            await self.current().close()
         raise Unreachable(f"Lost {self._server}, and it was not back within {self.patience:g} s")
 
     def _end(self, why: Exception) -> None:

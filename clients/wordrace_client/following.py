@@ -22,7 +22,7 @@ class Following:
         self.clock = Clock()
         self.games: dict[str, Game] = {}
         self.left: deque[str] = deque(maxlen=_LEFT_GAMES_KEPT)
-        """So that a late push, or a game still open elsewhere, is not taken for a new match."""
+        """So that a late push is not taken for a new match."""
         self.on_news: Callable[[Message], None] | None = None
         """Hears the pushes that are about no followed game."""
         self._views: dict[str, Latest[View]] = {}

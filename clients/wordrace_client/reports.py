@@ -38,10 +38,8 @@ __all__ = [
 _WIDEST_BAR = 40
 _USUAL_ROWS = 6
 _WIDEST_ROW_IN_A_TABLE = 10
-_TILES = {
-    "G": ("[{}]", "bold #ffffff on #2f7d4f"),
-    "Y": ("({})", "bold #000000 on #e0b83d"),
-}
+MARK_STYLES = {"G": "bold #ffffff on #6c46ee", "Y": "bold #2c1023 on #ff9078"}
+_SHAPES = {"G": "[{}]", "Y": "({})"}
 _LEGEND = "[A] right place   (A) elsewhere in the word"
 
 
@@ -81,7 +79,7 @@ class _Histogram:
             count = counts.get(guesses, 0)
             bar = ("#" if options.ascii_only else "█") * -(-count * room // tallest)
             label = f"{guesses:>{len(str(last))}} "
-            yield Text.assemble(label, (bar, "green"), " " * bool(bar), f"{count:,}")
+            yield Text.assemble(label, (bar, "#8a6cf5"), " " * bool(bar), f"{count:,}")
 
 
 def history_report(games: Sequence[PastGame]) -> RenderableType:
@@ -230,8 +228,7 @@ def _who(name: str, *, bot: bool = False, you: bool = False) -> Text:
 def _marked(word: str, marks: str) -> Text:
     row = Text(no_wrap=True)
     for tile, mark in zip(tiles(word), marks, strict=False):
-        shape, style = _TILES.get(mark, (" {} ", ""))
-        row.append(shape.format(printable(upper(tile))), style)
+        row.append(_SHAPES.get(mark, " {} ").format(printable(upper(tile))), MARK_STYLES.get(mark))
     return row
 
 

@@ -1,8 +1,11 @@
 """A place in the quick-match queue, kept across reconnects."""
 
 import asyncio
+import secrets
 from contextlib import suppress
 from typing import cast
+
+from msgspec.structs import replace
 
 from wordrace.protocol import (
     BotName,
@@ -12,33 +15,29 @@ from wordrace.protocol import (
     Ping,
     Queue,
     Unqueue,
-    Unwatch,
-    Watch,
 )
-from wordrace.refusals import NotFound, RateLimited, Refusal, Unavailable
+from wordrace.refusals import Refusal
 from wordrace_client.errors import Closed
 from wordrace_client.following import Following
 from wordrace_client.game import Game
 from wordrace_client.latest import Latest
-from wordrace_client.patience import Patience
 from wordrace_client.wire import Dropped, Wire
 
 
 class Ticket:
     """Made by `Client.queue`. It leads to one match at most."""
 
-    def __init__(self, following: Following, wire: Wire, wish: Queue) -> None:
+    def __init__(self, following: Following, bots: bool) -> None:
         self.offer: str | None = None
         """The house bot that the server offers, once the wait has been long."""
         self.game: Game | None = None
         """The match, once it is made."""
         self._following = following
-        self._wish = wish
+        self._wish = Queue(bots=bots, ticket=secrets.token_hex(16))
         self._granted: Queue | None = None
-        self._older_games = {*wire.welcome.games, *following.games}
         self._news = Latest(None)
         following.on_news = self._heard
-        self._holding = asyncio.create_task(self._hold(wire))
+        self._holding = asyncio.create_task(self._hold())
 
     @property
     def waiting(self) -> bool:
@@ -58,7 +57,7 @@ class Ticket:
     async def accept(self, bot: BotName | None = None) -> Game:
         """End the wait with this house bot, or the offered one, unless a match has just come."""
         bot = bot or cast("BotName | None", await self.offered())
-        self._wish = Queue(bots=self._wish.bots, house_bot=bot)
+        self._wish = replace(self._wish, house_bot=bot)
         self._news.set(None)
         return await self.match()
 
@@ -84,58 +83,26 @@ class Ticket:
             self._news.set(None)
         elif isinstance(message, GameMessage) and self.waiting:
             view = message.game
-            if view.quick and view.you and self._is_new(view.id):
+            if view.quick and view.you and view.id not in self._following.left:
                 self.game = self._following.adopt(view)
                 self._end(Closed("The match is made"))
-
-    def _is_new(self, id: str) -> bool:
-        following = self._following
-        return not (id in self._older_games or id in following.games or id in following.left)
 
     def _end(self, why: Exception) -> None:
         if self.waiting:
             self._following.on_news = None
             self._news.end(why)
 
-    async def _hold(self, wire: Wire) -> None:
+    async def _hold(self) -> None:
+        """Ask again on each new socket. The ticket in the wish makes that safe."""
         connection = self._following.connection
-        patience = Patience(connection.patience)
         try:
             while self.waiting:
-                try:
-                    await self._queue_on(wire)
-                except Dropped:
-                    self._granted = None
-                    wire = await connection.ready()
-                except (RateLimited, Unavailable) as refusal:
-                    if not await patience.pause(refusal.retry_after):
-                        raise
-                else:
-                    await self._until_news(wire)
-                    patience = Patience(connection.patience)
+                await connection.ask(wish := self._wish)
+                self._granted = wish
+                self._news.set(None)
+                await self._until_news(connection.current())
         except Exception as error:
             self._end(error)
-
-    async def _queue_on(self, wire: Wire) -> None:
-        if wire.lost:
-            raise Dropped
-        # A match made while the last socket was dying is among the games that greet this one.
-        for id in filter(self._is_new, wire.welcome.games):
-            with suppress(NotFound):
-                await wire.ask(Watch(id), self._heard)
-            if not self.waiting:
-                return
-            self._older_games.add(id)
-            await wire.ask(Unwatch(id))
-        wish = self._wish
-        if self.waiting and self._granted not in (None, wish):
-            # A second `queue` that crossed a match on its way would lead to another.
-            await _unqueue(wire)
-            self._granted = None
-        if self.waiting and wish != self._granted:
-            await wire.ask(wish)
-            self._granted = wish
-            self._news.set(None)
 
     async def _until_news(self, wire: Wire) -> None:
         """Returns when the socket is lost, the wish has changed or the wait is over."""

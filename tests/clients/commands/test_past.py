@@ -1,6 +1,7 @@
 import asyncio
 import json
 
+import psutil
 import pytest
 
 from tests.support.waiting import until
@@ -86,3 +87,17 @@ def test_a_challenge_reuses_the_word_of_a_finished_game(wordrace, play):
     game = play(length=7)
     link = json.loads(wordrace("challenge", "--from", game.id, "--json"))["link"]
     assert json.loads(wordrace("challenge", link, "--json"))["answer"] == game.answer
+
+
+def test_a_link_of_the_local_server_wakes_it(wordrace, start_server, monkeypatch):
+    local = start_server()
+    monkeypatch.setenv("WORDRACE_DATA_DIR", str(local.data_dir))
+    link = json.loads(wordrace("challenge", "crane", "--local", "--json"))["link"]
+    local.stop()
+    try:
+        assert "The word is CRANE" in wordrace("challenge", link)
+    finally:
+        for started in psutil.Process().children():
+            if str(local.data_dir) in started.cmdline():
+                started.terminate()
+                started.wait(20)
