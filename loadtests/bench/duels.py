@@ -48,7 +48,7 @@ async def seat_duels(rig: Rig, count: int, over_seconds: float = 0) -> list[Duel
         await duel.begin()
         return duel
 
-    return await for_each(range(count), seat, at_once=16)
+    return await for_each(range(count), seat)
 
 
 async def renew(rig: Rig, duels: Sequence[Duel]) -> None:

@@ -1,5 +1,6 @@
 """Strangers who meet through the queue, perhaps from different workers."""
 
+import secrets
 import time
 from contextlib import suppress
 
@@ -49,14 +50,11 @@ class QuickMatchPlayer(Player):
         def match() -> tuple[float, View] | None:
             return screen.first(lambda view: view.quick)
 
-        screen.offer = None
-        screen.send("queue")
+        screen.offer, ticket = None, secrets.token_hex(8)
+        screen.send("queue", ticket=ticket)
         screen.wait(lambda: match() or screen.offer, _QUEUE_SECONDS)
         if screen.offer and not match():
-            # Leaving first settles whether a rival came meanwhile, so there is never a second game.
-            screen.send("unqueue")
-            if not screen.wait(match, 0.5 - self.options.patience):
-                screen.send("queue", house_bot=screen.offer)
+            screen.send("queue", ticket=ticket, house_bot=screen.offer)
         if (arrival := screen.wait(match)) is None:
             raise Fault("missing match")
         return arrival[1]

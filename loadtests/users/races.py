@@ -34,13 +34,14 @@ class Racers(Player):
                 if board.open:
                     self.think(0.5)
                     sent = self.guess(self.screens[seat], game, board)
+                    if not any(each.open for each in boards):
+                        for screen in self.screens:
+                            self.check_final(screen, game, boards, sent)
                     self._follow(self.screens[1 - seat], "guess to rival", game, board, sent)
                     for screen in self.screens[2:]:
                         self._follow(screen, "guess to spectator", game, board, sent)
                     if not boards[1].words:
                         self.interlude(game, boards)
-        for screen in self.screens:
-            self.check_final(screen, game, boards, sent)
         with self.checking("unwatch"):
             for screen in self.screens:
                 screen.forget(game)

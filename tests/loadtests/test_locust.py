@@ -1,6 +1,7 @@
 """Locust runs as a subprocess: importing it here would patch asyncio's process with gevent."""
 
 import csv
+import re
 import socket
 import socketserver
 import subprocess
@@ -52,20 +53,20 @@ def test_make_load_plays_every_kind_of_game_and_stops_what_it_started(tmp_path):
 
 
 @contextmanager
-def lying_relay(port, truth, lie):
-    """Passes everything on, but rewrites what the server says. Frames keep their lengths."""
+def lying_relay(port, lie):
+    """Passes everything on, but rewrites what the server says."""
 
     def copy(source, sink, rewrite):
         with suppress(OSError):
             while data := source.recv(1 << 20):
-                sink.sendall(data.replace(truth, lie) if rewrite else data)
+                sink.sendall(rewrite(data))
             sink.shutdown(socket.SHUT_WR)
 
     class Relay(socketserver.BaseRequestHandler):
         def handle(self):
             with socket.create_connection(("127.0.0.1", port)) as node:
-                threading.Thread(target=copy, args=(self.request, node, False), daemon=True).start()
-                copy(node, self.request, True)
+                threading.Thread(target=copy, args=(self.request, node, bytes), daemon=True).start()
+                copy(node, self.request, lie)
 
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as relay:
         relay.daemon_threads = True
@@ -95,19 +96,27 @@ def watch(environment, **_):
 """
 
 
+def change_a_mark(data):
+    return data.replace(b'"marks":"B', b'"marks":"Y')
+
+
+def lose_the_end(data):
+    """Drops the final push of a socket. Over REST, the game seems never to finish."""
+    if not data.startswith(b"\x81"):
+        return data.replace(b'"status":"finished"', b'"status":"playing" ')
+    frames = re.split(rb"(?s)(?=\x81(?:\x7e..|.)\{\"type\")", data)
+    return b"".join(f for f in frames if b'"ref":' in f or b'"status":"finished"' not in f)
+
+
 @pytest.mark.parametrize(
-    ("truth", "lie", "fault"),
-    [
-        (b'"marks":"B', b'"marks":"Y', "wrong mark"),
-        (b'"status":"finished"', b'"status":"playing" ', "missing final view"),
-    ],
+    ("lie", "fault"), [(change_a_mark, "wrong mark"), (lose_the_end, "missing final view")]
 )
-def test_a_lying_server_fails_the_run(server, tmp_path, truth, lie, fault):
+def test_a_lying_server_fails_the_run(server, tmp_path, lie, fault):
     stopper = tmp_path / "stopper.py"
     stopper.write_text(UNTIL_BOTH_FAIL.format(fault=fault))
     options = ["-f", f"loadtests/locustfile.py,{stopper}", "--headless", "-u", 2, "-r", 2, "-t", 40]
     options += ["--equal-weights", "--patience", 1, *BRISK, "Racers", "SoloPlayer"]
-    with lying_relay(server.port, truth, lie) as url, python("locust", "-H", url, *options) as run:
+    with lying_relay(server.port, lie) as url, python("locust", "-H", url, *options) as run:
         output = run.stdout.read()
     assert run.returncode == 1, output
     assert "caught over WS" in output
