@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from wordrace.rules import score
 from wordrace.words import shipped
-from wordrace_client import BoardClosed, Client, Unavailable
+from wordrace_client import BoardClosed, Client, Unavailable, Unreachable
 
 WORDS = shipped("en", 5).answers
 #: Finished games that a bot goes on following, so that the audit also sees live subscriptions.
@@ -15,11 +15,12 @@ _KEPT = 2
 
 async def insist(command):
     """Repeat what the SDK rightly does not. A lost `create` leaves a game that nobody plays."""
-    while True:
-        try:
-            return await command()
-        except Unavailable:
-            await asyncio.sleep(0.2)
+    async with asyncio.timeout(60):
+        while True:
+            try:
+                return await command()
+            except (Unavailable, Unreachable):
+                await asyncio.sleep(0.2)
 
 
 class Bot:
@@ -32,7 +33,7 @@ class Bot:
         self._games = {}
 
     async def __aenter__(self):
-        await self.client.connect()
+        await insist(self.client.connect)
         self.id = self.client.player.id
         return self
 

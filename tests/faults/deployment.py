@@ -156,7 +156,7 @@ async def deployed(folder, nodes=2, cluster=False, defect=None, **settings):
 async def _start_cluster(stack, folder):
     """Each primary announces its proxy's port, so that nodes are redirected through the proxies."""
     cluster = Cluster(folder, *DURABLE)
-    stack.callback(cluster.stop)
+    stack.push_async_callback(asyncio.to_thread, cluster.stop)
     await asyncio.to_thread(cluster.start)
     by_port = {}
     for server in cluster.nodes:

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 
 import httpx
 import pytest
@@ -39,8 +40,9 @@ class Probe:
             devices = []
             for node in self._deployment.nodes:
                 client = Client(node.url, token=token, patience=0, timeout=30)
-                await stack.enter_async_context(client)
-                devices.append((client, await client.watch(game.id)))
+                stack.push_async_callback(client.close)
+                await insist(client.connect)
+                devices.append((client, await insist(partial(client.watch, game.id))))
             yield game, devices
 
     async def is_refused(self, devices, ready=503):

@@ -46,6 +46,7 @@ async def race_through_faults(folder, rounds, games, freezes, tables=1, cluster=
         gathered(deployment.url, SEED, pace=0.08) as crowd,
     ):
         probe = Probe(deployment, await crowd.bot(), crowd.journal)
+        await probe.bot.client.info()  # its imports would hold up the proxies during play
         faults = Faults(deployment, crowd, probe, await crowd.bot(), chance, freezes)
         await crowd.seat(crowd.race, 2, tables=2 * tables)
         await crowd.seat(crowd.race, 4, tables)
