@@ -15,15 +15,17 @@ if TYPE_CHECKING:
 def backup(file: Path, **options: Any) -> None:
     """Save a server's data to FILE. The server may be running."""
     from wordrace_server.files import replacing
-    from wordrace_server.store.backup import Record, dump, write
+    from wordrace_server.store.backup import Writer, dump
 
-    async def collect(node: "Node") -> list[Record]:
-        return [record async for record in dump(node.context.store)]
+    async def save(node: "Node") -> int:
+        try:
+            with replacing(file) as output:
+                writer = Writer(output)
+                async for record in dump(node.context.store):
+                    writer.add(record)
+                writer.finish()
+        except OSError as error:
+            raise click.ClickException(f"Cannot write {file}: {error.strerror}") from None
+        return writer.count
 
-    records = with_storage(options, collect)
-    try:
-        with replacing(file) as output:
-            write(output, records)
-    except OSError as error:
-        raise click.ClickException(f"Cannot write {file}: {error.strerror}") from None
-    click.echo(f"Saved {len(records):,} records to {file}")
+    click.echo(f"Saved {with_storage(options, save):,} records to {file}")

@@ -18,7 +18,7 @@ def restore(file: Path, force: bool, **options: Any) -> None:
     from wordrace_server.store import backup
 
     try:
-        records = backup.read(file)
+        count = backup.check(file)
     except backup.BackupError as error:
         raise click.ClickException(str(error)) from None
 
@@ -28,7 +28,7 @@ def restore(file: Path, force: bool, **options: Any) -> None:
             if not force:
                 raise click.ClickException("There is data here already. Add --force to replace it")
             await backup.clear(store)
-        await backup.restore(store, records)
+        await backup.restore(store, backup.read(file))
 
     with_storage(options, load, exclusive=True)
-    click.echo(f"Restored {len(records):,} records from {file}")
+    click.echo(f"Restored {count:,} records from {file}")

@@ -22,7 +22,7 @@ class OpenGames:
     def add_to(self, commit: Commit, player: str, game: str) -> None:
         key = self._context.keys.of(OPEN, player)
         commit.run("ZADD", key, self._context.now(), game)
-        commit.run("PEXPIRE", key, self._context.settings.player_ms)
+        commit.run("PEXPIREAT", key, self._context.now() + self._context.settings.player_ms)
 
     async def add(self, player: str, game: str) -> None:
         commit = Commit()

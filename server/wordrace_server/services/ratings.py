@@ -15,7 +15,7 @@ from wordrace_server.store.records import LADDER, PLAYER, RATING, StoredRating
 PROVISIONAL_GAMES = 10
 
 # A word game is mostly luck: a wide `beta` keeps one result from saying too much.
-_MODEL = PlackettLuce(mu=1500, sigma=250, beta=200, tau=2)
+_MODEL = PlackettLuce(mu=1500, sigma=250, beta=200, tau=1)
 _NEWCOMER = StoredRating(_MODEL.mu, _MODEL.sigma)
 
 

@@ -106,7 +106,7 @@ class Tallies:
         commit.run("ZADD", key, 0, entry + msgspec.json.encode(past))
         oldest = history_position(self._context.now() - kept_ms)
         commit.run("ZREMRANGEBYLEX", key, "-", f"({oldest}")
-        commit.run("PEXPIRE", key, kept_ms)
+        commit.run("PEXPIREAT", key, self._context.now() + kept_ms)
 
 
 def with_board(tally: Tally, status: str, guesses: int, change: int) -> Tally:

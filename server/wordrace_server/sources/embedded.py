@@ -101,9 +101,12 @@ class _Embedded:
         return entries
 
     def _write(self, entries: list[tuple[str, Any, int | None]]) -> None:
-        records = (backup.record(self._keys, *entry) for entry in entries)
         with replacing(self._file) as file:
-            backup.write(file, (record for record in records if record))
+            writer = backup.Writer(file)
+            for entry in entries:
+                if record := backup.record(self._keys, *entry):
+                    writer.add(record)
+            writer.finish()
 
     async def _converse(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         connection: Any = FakeConnection(server=self._fake, protocol=2)

@@ -5,7 +5,10 @@ Due times and ladders are left out, and rebuilt from the records.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from codecs import BOM_UTF8
+from collections.abc import AsyncIterator, Iterator
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -86,41 +89,46 @@ async def dump(store: Store) -> AsyncIterator[Record]:
                     yield found
 
 
-def write(file: IO[bytes], entries: Iterable[Record]) -> int:
-    file.write(msgspec.json.encode(_Header(FORMAT)) + b"\n")
-    count = 0
-    for entry in entries:
-        file.write(msgspec.json.encode(entry) + b"\n")
-        count += 1
-    file.write(msgspec.json.encode(_Footer(count)) + b"\n")
-    return count
+class Writer:
+    """Writes records as they come, so that a backup never has to fit in memory."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self.count = 0
+        self._line(_Header(FORMAT))
+
+    def add(self, entry: Record) -> None:
+        self._line(entry)
+        self.count += 1
+
+    def finish(self) -> None:
+        self._line(_Footer(self.count))
+
+    def _line(self, value: object) -> None:
+        self._file.write(msgspec.json.encode(value) + b"\n")
 
 
-def read(path: Path) -> list[Record]:
-    """Every record, checked, so that a bad file is refused before anything is written."""
+def check(path: Path) -> int:
+    """Count the records. Call it first, so that a bad file is refused before any write."""
+    return sum(1 for _ in read(path))
+
+
+def read(path: Path) -> Iterator[Record]:
     try:
-        header, *lines = path.read_bytes().removeprefix(b"\xef\xbb\xbf").strip().split(b"\n")
-        version = msgspec.json.decode(header, type=_Header).wordrace_backup
+        with path.open("rb") as file:
+            _check_header(path, file.readline(1000))
+            count, last = 0, b""
+            for line in filter(bytes.strip, file):
+                if last:
+                    count += 1
+                    yield _decode(path, count + 1, last)
+                last = line
     except OSError as error:
         raise BackupError(f"Cannot read {path}: {error.strerror}") from None
-    except (msgspec.DecodeError, UnicodeError):
-        raise BackupError(f"{path} is not a Wordrace backup") from None
-    if version > FORMAT:
-        raise BackupError(f"{path} has format {version}, which needs a newer Wordrace")
-    try:
-        complete = msgspec.json.decode(lines.pop(), type=_Footer).records == len(lines)
-    except (IndexError, msgspec.DecodeError, UnicodeError):
-        complete = False
-    if not complete:
-        raise BackupError(f"{path} is incomplete: it was cut off, or has lost lines")
-    entries = []
-    for number, line in enumerate(lines, 2):
-        try:
-            entries.append(entry := msgspec.json.decode(line, type=Record))
-            _value(entry)
-        except (msgspec.DecodeError, UnicodeError, BackupError) as error:
-            raise BackupError(f"{path} is damaged in line {number}: {error}") from None
-    return entries
+    with suppress(msgspec.DecodeError, UnicodeError):
+        if msgspec.json.decode(last, type=_Footer).records == count:
+            return
+    raise BackupError(f"{path} is incomplete: it was cut off, or has lost lines")
 
 
 async def holds_data(store: Store) -> bool:
@@ -138,12 +146,37 @@ async def clear(store: Store) -> None:
             await asyncio.gather(*(store.write("DEL", key) for key in keys))
 
 
-async def restore(store: Store, entries: list[Record]) -> None:
-    bots = {house_seat(name, 0).id: True for name in BOT_NAMES}
-    bots |= {e.id: _value(e).bot for e in entries if e.kind == records.PLAYER.name}
-    for at in range(0, len(entries), _AT_ONCE):
-        commits = [_restoring(store.keys, entry, bots) for entry in entries[at : at + _AT_ONCE]]
-        await asyncio.gather(*map(store.commit, commits))
+async def restore(store: Store, entries: Iterator[Record]) -> None:
+    rated = []
+    while batch := list(islice(entries, _AT_ONCE)):
+        await asyncio.gather(*(store.commit(_restoring(store.keys, entry)) for entry in batch))
+        rated += [(e.id, _value(e).mu) for e in batch if e.kind == records.RATING.name]
+    house_bots = {house_seat(name, 0).id for name in BOT_NAMES}
+    for id, rating in rated:
+        player = (await store.read(records.PLAYER, id)).value
+        if player or id in house_bots:
+            ladder = store.keys.of(
+                records.LADDER, "people" if player and not player.bot else "bots"
+            )
+            await store.write("ZADD", ladder, rating, id)
+
+
+def _check_header(path: Path, line: bytes) -> None:
+    try:
+        version = msgspec.json.decode(line.removeprefix(BOM_UTF8), type=_Header).wordrace_backup
+    except (msgspec.DecodeError, UnicodeError):
+        raise BackupError(f"{path} is not a Wordrace backup") from None
+    if version > FORMAT:
+        raise BackupError(f"{path} has format {version}, which needs a newer Wordrace")
+
+
+def _decode(path: Path, number: int, line: bytes) -> Record:
+    try:
+        entry = msgspec.json.decode(line, type=Record)
+        _value(entry)
+    except (msgspec.DecodeError, UnicodeError, BackupError) as error:
+        raise BackupError(f"{path} is damaged in line {number}: {error}") from None
+    return entry
 
 
 def _reading(kind: str, key: str) -> tuple[Any, ...]:
@@ -162,16 +195,13 @@ def _value(entry: Record) -> Any:
     raise BackupError(f"unknown kind of record {entry.kind!r}")
 
 
-def _restoring(keys: Keys, entry: Record, bots: dict[str, bool]) -> Commit:
+def _restoring(keys: Keys, entry: Record) -> Commit:
     commit, key, value = Commit(), keys.of(entry.kind, entry.id), _value(entry)
     if entry.kind == records.GAME.name:
         value = msgspec.structs.replace(value, online={})
         set_due(commit, keys, entry.kind, entry.id, due_at(value.game))
     elif entry.kind == records.JOB.name:
         set_due(commit, keys, entry.kind, entry.id, 0)
-    elif entry.kind == records.RATING.name and entry.id in bots:
-        ladder = keys.of(records.LADDER, "bots" if bots[entry.id] else "people")
-        commit.run("ZADD", ladder, value.mu, entry.id)
 
     if entry.kind in _DOCUMENTS:
         commit.run("SET", key, encode(next_stamp(ABSENT), value))
