@@ -99,10 +99,12 @@ async def test_a_host_runs_a_race_for_a_projector_without_a_seat(phone, sdk):
     await host.page.get_by_text("More options").click()
     await host.choose("I only host")
     await host.fill("Seats", "5")
+    await host.fill("Choose the word", "crane")
     await host.fill("Countdown", "0")
     await host.press("Create race", "Add a bot", "Frequency")
     code = await host.page.locator(".code").inner_text()
-    game = await (await sdk("Ada")).join(code)
+    game, bob = [await (await sdk(name)).join(code) for name in ("Ada", "Bob")]
+    await host.press("Remove Frequency")
 
     rowdy = await (await phone(await sdk("Rowdy"))).open()
     await rowdy.fill("Got a code?", code.lower())
@@ -119,7 +121,8 @@ async def test_a_host_runs_a_race_for_a_projector_without_a_seat(phone, sdk):
         await expect(tab.page.locator(".racer", has_text="Ada")).to_contain_text("1 guess")
         await expect(tab.page.locator(".wall")).not_to_contain_text("FUZZY")
     await game.resign()
-    await host.sees("Frequency wins!")
+    await bob.guess("crane")
+    await host.sees("Bob wins!")
     await expect(host.page.locator(".standings")).to_contain_text("FUZZY")
 
 

@@ -87,6 +87,17 @@ async def test_a_guess_made_while_the_server_is_down_arrives_once(phone, sdk, st
     assert await words_of(ada, game) == ["slate", "trace"]
 
 
+async def test_a_match_made_while_the_line_was_dead_is_found(phone, sdk, server):
+    async with Line(server.url) as line:
+        tab = await (await phone(await sdk("Ada"), line.url)).open("#quick")
+        await tab.sees("Nobody is here yet")
+        line.mute("down")
+        game = await (await sdk("Bob")).quick_match()
+        await eventually(lambda: line.lost)
+        line.cut()
+        await expect(tab.page).to_have_url(f"{line.url}/g/{game.id}")
+
+
 @pytest.mark.parametrize("hours", [-50, 3])
 async def test_a_wrong_clock_does_not_skew_the_countdown(phone, sdk, hours):
     ada = await sdk("Ada")

@@ -8,8 +8,7 @@ import { page } from "../components/page.js";
 import { fill, h, setText } from "../dom.js";
 import { replaceWith } from "../navigation.js";
 import { asRefusal } from "../refusal.js";
-import { get } from "../rest.js";
-import { insist, isConnected, mention, on, send } from "../socket.js";
+import { insist, isConnected, mention, on } from "../socket.js";
 import { capitalized, clockFace } from "../wording.js";
 
 /** @param {Visit} visit */
@@ -18,46 +17,35 @@ export function quickScreen({ signal }) {
   const waited = h("p", { class: "clock", role: "timer", "aria-label": "Time waited" });
   const offer = h("div", { class: "stack tight", role: "status" });
   let bots = false;
+  // One ticket gives one match, however often the line drops.
+  const ticket = crypto.getRandomValues(new Uint32Array(3)).join("");
 
-  const queue = () =>
-    insist({ type: "queue", bots }, signal).catch((error) =>
+  /** @param {{house_bot?: string}} [instead] */
+  const queue = (instead) =>
+    insist({ type: "queue", bots, ticket, ...instead }, signal).catch((error) =>
       fill(offer, h("p", "problem", asRefusal(error).message)),
     );
 
-  /** @param {View | undefined} view */
-  function accept(view) {
-    const me = view?.players.find((player) => player.id === view.you);
-    // An old quick match, left half played, is not the one being waited for.
-    const fresh = view?.quick && (view.starts_at ?? 0) >= view.now - (performance.now() - since);
-    if (!view || !fresh || me?.status !== "playing" || signal.aborted) return;
+  /** @param {{game: View}} message */
+  function accept({ game }) {
+    // The game that the player has just left may still send a last push.
+    if (!game.quick || (game.starts_at ?? 0) < game.now - (performance.now() - since)) return;
     beckon("Match found");
-    replaceWith(`g/${view.id}`);
-  }
-
-  /** @param {{games: string[]}} welcome a match may have been made while the line was down */
-  async function resume({ games }) {
-    for (const id of games.slice(-3)) {
-      accept(
-        await /** @type {Promise<View>} */ (get(`games/${id}`)).catch(
-          (error) => void asRefusal(error),
-        ),
-      );
-    }
-    queue();
+    replaceWith(`g/${game.id}`);
   }
 
   /** @param {{bot: string}} message */
   function showOffer({ bot }) {
     const race = button(
       `Race ${capitalized(bot)}, a bot`,
-      () => send({ type: "queue", house_bot: bot }),
+      () => queue({ house_bot: bot }),
       "button primary",
     );
     fill(offer, h("p", "", "Nobody is here yet. Keep waiting, or:"), race);
   }
 
-  on("game", ({ game }) => accept(game), { signal });
-  on("welcome", resume, { signal });
+  on("game", accept, { signal });
+  on("welcome", () => queue(), { signal });
   on("offer", showOffer, { signal });
   signal.addEventListener("abort", () => mention({ type: "unqueue" }));
   tick(signal, () => setText(waited, clockFace((performance.now() - since) / 1000)));
