@@ -22,17 +22,17 @@ Scenario = Callable[[Plan, ExitStack, Figures], Awaitable[None]]
 _DEFAULTS: dict[Scenario, Plan] = {
     guessing.rate: Plan(),
     guessing.saturated: Plan(),
-    whole_games.game: Plan(rounds=3, games=250),
+    whole_games.game: Plan(games=250),
     trips.trips: Plan(games=200),
     sockets.sockets: Plan(games=5000),
-    guessing.scale: Plan(rounds=3),
+    guessing.scale: Plan(),
     sockets.idle: Plan(games=5000, seconds=sockets.PING_SECONDS + 2),
     crowd.crowd: Plan(seconds=40),
     whole_games.churn: Plan(games=100_000),
-    whole_games.redis: Plan(rounds=3),
-    guessing.fsync: Plan(rounds=3),
-    solver_load.busy: Plan(rounds=3),
-    startup.startup: Plan(),
+    whole_games.redis: Plan(),
+    guessing.fsync: Plan(),
+    solver_load.busy: Plan(),
+    startup.startup: Plan(rounds=5),
     guessing.hold: Plan(seconds=15),
 }
 _SCENARIOS = {scenario.__name__: scenario for scenario in _DEFAULTS}

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Plan:
-    rounds: int = 5
+    rounds: int = 3
     seconds: float = 4
     rate: int = 1000
     games: int = 500

@@ -18,7 +18,7 @@ U = TypeVar("U")
 
 #: A node is at rest once it uses less than this share of a core.
 _AT_REST = 0.15
-_SETTLE_TRIES = 40
+_SETTLE_TRIES = 200
 
 
 class Usage(NamedTuple):
