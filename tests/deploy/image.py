@@ -70,7 +70,8 @@ class Image:
         del self.env["WORDRACE_HOME"]
 
     def _run(self, rest):
-        run(["sh", "-c", rest], cwd=self.workdir, env=self.env)
+        # Compiling every library ahead would take longer than all the tests that use the image.
+        run(["sh", "-c", rest], cwd=self.workdir, env=self.env | {"UV_COMPILE_BYTECODE": "0"})
 
     def _env(self, rest):
         pairs = (pair.split("=", 1) for pair in shlex.split(rest))
