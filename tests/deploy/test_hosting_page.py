@@ -6,7 +6,6 @@ import re
 from tests.deploy.image import REPOSITORY
 from tests.deploy.memory import duels_of_strangers, measure
 from wordrace_server.settings import ServerSettings
-from wordrace_server.store.heartbeat import NEARLY_FULL
 
 PAGE = (REPOSITORY / "docs/hosting.md").read_text()
 
@@ -31,8 +30,8 @@ def test_the_table_of_metrics():
     assert sorted(listed) == sorted(re.findall(r'"(wordrace_\w+)"', source))
 
 
-async def test_the_costliest_year_fits_the_memory_that_compose_gives_redis(tmp_path):
+async def test_the_costliest_year_takes_no_more_memory_than_the_page_says(tmp_path):
     kinds, _ = await measure(duels_of_strangers, tmp_path, share=1 / 16)
     year = 16 * sum(size for _, size in kinds.values())
-    limit = re.search(r"REDIS_MEMORY:-(\d+)mb", (REPOSITORY / "compose.yaml").read_text())
-    assert year < NEARLY_FULL * (int(limit[1]) << 20)
+    stated = re.search(r"duel of two new players .* (\d+) MiB \|$", PAGE, re.MULTILINE)
+    assert year < 1.05 * (int(stated[1]) << 20)
