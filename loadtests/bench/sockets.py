@@ -9,9 +9,9 @@ from loadtests.bench.figures import Figures, Target
 from loadtests.bench.plan import Plan
 from loadtests.bench.rig import Rig
 from loadtests.processes import Failure
-from wordrace_server.serving import _PING_SECONDS
+from wordrace_server.keepalive import PING_SECONDS
 
-PING_SECONDS = _PING_SECONDS
+PING_SECONDS = PING_SECONDS
 _IDLE = "idle node, % of a core"
 
 

@@ -28,8 +28,6 @@ from wordrace_server.sources.data_dir import DataDir
 
 #: Larger than a message may be, so that most oversized ones get an error, not a closed socket.
 _MAX_FRAME_BYTES = 64 * 1024
-#: Together, how long a vanished player can seem to be online.
-_PING_SECONDS, _PONG_SECONDS = 18, 9
 
 
 def serve(settings: ServerSettings, web_root: Path | None, say: Callable[[str], None]) -> None:
@@ -84,8 +82,6 @@ def _config(settings: ServerSettings, app: Callable[[], Litestar]) -> uvicorn.Co
         ws=SocketProtocol,
         ws_max_size=_MAX_FRAME_BYTES,
         ws_per_message_deflate=False,  # it would more than double a socket's memory
-        ws_ping_interval=_PING_SECONDS,
-        ws_ping_timeout=_PONG_SECONDS,
         proxy_headers=bool(settings.trusted_proxies),
         forwarded_allow_ips=list(settings.trusted_proxies),
         timeout_graceful_shutdown=4,

@@ -28,7 +28,7 @@ _AGAIN = {200: ResponseSpec(View, generate_examples=False, description="The same
 
 async def _view(request: Call, caller: Caller, room: Room) -> View:
     knows_word = await request.node.spoilers.knows_word(caller.id, room.game)
-    return room.views().of(caller.id, knows_word)
+    return room.view(caller.id, knows_word)
 
 
 async def _act(request: Call, command: GameCommand) -> View:

@@ -16,6 +16,7 @@ from wordrace_server.realtime.session import Session
 from wordrace_server.realtime.sign_ins import SignIns
 from wordrace_server.services.limits import address_of
 from wordrace_server.settings import ServerSettings
+from wordrace_server.socket_protocol import SocketProtocol
 
 HELLO_SECONDS = 5
 
@@ -31,16 +32,16 @@ def socket_route(node: Node) -> WebsocketRouteHandler:
             return await socket.close()
         address = address_of(socket.client.host if socket.client else None)
         await socket.accept()
-        session = Session(node, sign_ins, socket.send, address)
+        session = Session(node, sign_ins, socket, address)
         try:
             limits.open_socket(address)
         except RateLimited as refusal:
-            await session.refuse(refusal)
-            return await session.outbox.close(Close.TRY_LATER, refusal.detail)
+            session.refuse(refusal)
+            return await session.close(Close.TRY_LATER, refusal.detail)
         node.hub.sockets += 1
         metrics.SOCKETS.inc()
         try:
-            await _converse(socket, session)
+            await _converse(SocketProtocol.of(socket.scope), session)
         finally:
             session.end()
             metrics.SOCKETS.dec()
@@ -51,19 +52,22 @@ def socket_route(node: Node) -> WebsocketRouteHandler:
     return play
 
 
-async def _converse(socket: WebSocket[Any, Any, Any], session: Session) -> None:
+async def _converse(line: SocketProtocol, session: Session) -> None:
     deadline = asyncio.get_running_loop().time() + HELLO_SECONDS
     try:
         while not session.greeted:
             async with asyncio.timeout_at(deadline):
-                event: Any = await socket.receive()
+                await line.writable.wait()
+                event: Any = await line.receive()
             if event["type"] != "websocket.receive":
                 return None
-            await session.receive(event.get("text"))
+            await session.receive(event["text"])
     except TimeoutError:
-        return await session.outbox.close(Close.NO_HELLO, "no hello")
-    while (event := await socket.receive())["type"] == "websocket.receive" and session.greeted:
-        await session.receive(event.get("text"))
+        return await session.close(Close.NO_HELLO, "no hello")
+    while (event := await line.receive())["type"] == "websocket.receive" and session.greeted:
+        await session.receive(event["text"])
+        if line.congested:
+            await line.writable.wait()
 
 
 def _origin_allowed(socket: WebSocket[Any, Any, Any], settings: ServerSettings) -> bool:

@@ -18,12 +18,11 @@ _SHARED_MS = 100
 class Audience:
     """What a followed game has been encoded as, and when it may next be pushed."""
 
-    __slots__ = ("made_at", "next_push", "scheduled", "spectators", "views")
+    __slots__ = ("made_at", "next_push", "scheduled", "views")
 
     def __init__(self) -> None:
         self.views: Views | None = None
         self.made_at = 0
-        self.spectators: dict[bool, str] = {}
         self.scheduled = False
         self.next_push = 0.0
 
@@ -52,45 +51,38 @@ class Hub:
             self._correct_presence(room)
 
     def changed(self, room: Room) -> None:
-        self._timers.arm(room)
         if audience := self._audiences.get(room):
             audience.views = None
-            if not audience.scheduled:
+            if len(room.followers) <= CROWD:
+                self._push(room)
+            elif not audience.scheduled:
                 audience.scheduled = True
                 loop = asyncio.get_running_loop()
-                if len(room.followers) > CROWD and audience.next_push > loop.time():
-                    loop.call_at(audience.next_push, self._push, room, audience)
-                else:
-                    loop.call_soon(self._push, room, audience)
+                loop.call_at(audience.next_push, self._push_to_crowd, room, audience)
+        self._timers.arm(room)
 
-    def frame(self, room: Room, viewer: str | None, knows_word: bool, ref: int | None) -> str:
+    def frame(self, room: Room, viewer: str | None, knows_word: bool, ref: int | None) -> bytes:
         """A `game` message with the room's latest state."""
         audience, now = self._audiences[room], self._context.now()
-        if audience.views is None or now - audience.made_at > _SHARED_MS:
-            audience.views, audience.made_at = room.views(leaders_only=True), now
-            audience.spectators.clear()
-        views = audience.views
-        if ref is not None:
-            return (
-                f'{{"type":"game","ref":{ref},"game":{views.encoded(viewer, knows_word).decode()}}}'
-            )
-        spectator = viewer is None or room.game.find(viewer) is None
-        if spectator and (frame := audience.spectators.get(knows_word)):
-            return frame
-        frame = f'{{"type":"game","game":{views.encoded(viewer, knows_word).decode()}}}'
-        if spectator:
-            audience.spectators[knows_word] = frame
-        return frame
+        if (views := audience.views) is None or now - audience.made_at > _SHARED_MS:
+            views = Views(room.game, now, room.online(), leaders_only=True)
+            if len(room.followers) > 1:
+                audience.views, audience.made_at = views, now
+        if ref is None:
+            return b'{"type":"game","game":%b}' % views.encoded(viewer, knows_word)
+        return b'{"type":"game","ref":%d,"game":%b}' % (ref, views.encoded(viewer, knows_word))
 
-    def _push(self, room: Room, audience: Audience) -> None:
-        audience.scheduled = False
-        if len(room.followers) > CROWD:
-            audience.next_push = asyncio.get_running_loop().time() + CROWD_INTERVAL
+    def _push(self, room: Room) -> None:
         if room.value:
             for follower in room.followers:
                 follower.push(room)
             if not room.committed_here:
                 self._correct_presence(room)
+
+    def _push_to_crowd(self, room: Room, audience: Audience) -> None:
+        audience.scheduled = False
+        audience.next_push = asyncio.get_running_loop().time() + CROWD_INTERVAL
+        self._push(room)
 
     def _correct_presence(self, room: Room) -> None:
         stored = room.value

@@ -1,93 +1,75 @@
-"""What a socket has yet to be sent. A slow one delays nobody, and holds one push per game."""
+"""What a socket is sent. A slow one delays nobody, and is owed one push per game at most."""
 
-import asyncio
-from contextlib import suppress
+from dataclasses import dataclass
 
 import msgspec
-from litestar.types import Send
 
-from wordrace.protocol import Close, Message
-from wordrace_server.background import Background
+from wordrace.protocol import Message
 from wordrace_server.realtime.hub import Hub
 from wordrace_server.services.rooms import Room
+from wordrace_server.socket_protocol import SocketProtocol
 
 _encode = msgspec.json.Encoder().encode
 
 
-class Outbox:
-    """A view is encoded only when its turn to be sent comes, so views never go backwards.
+@dataclass(slots=True)
+class Subscription:
+    room: Room
+    knows_word: bool = False
+    #: The edition of the room that the socket was last sent.
+    sent: int = -1
 
-    The session waits for each reply to be sent before it reads on, so no reply is dropped.
+
+class Outbox:
+    """A view is encoded at the moment it is written, so views never go backwards.
+
+    A reply is always written. The session reads no further while the socket is congested.
     """
 
-    __slots__ = (
-        "_background",
-        "_draining",
-        "_hub",
-        "_send",
-        "_sent",
-        "_stale",
-        "_turn",
-        "games",
-        "held",
-        "player",
-    )
+    __slots__ = ("_hub", "_line", "_owed", "games", "held", "player")
 
-    def __init__(self, send: Send, hub: Hub, background: Background) -> None:
-        self._send = send
+    def __init__(self, line: SocketProtocol, hub: Hub) -> None:
+        self._line = line
         self._hub = hub
-        self._background = background
-        self._turn = asyncio.Lock()
-        self._stale: dict[Room, None] = {}
-        self._sent: dict[Room, int] = {}
-        self._draining = False
+        self._owed: dict[Room, None] = {}
         self.player: str | None = None
-        #: The games followed, oldest first, and for each whether the player knows its word.
-        self.games: dict[Room, bool] = {}
+        #: By game id, oldest first.
+        self.games: dict[str, Subscription] = {}
         #: The game of the command under way. Its reply will say all that a push would.
         self.held: Room | None = None
+        line.on_drain = self.release
 
     def push(self, room: Room) -> None:
-        if self._sent.get(room) != room.edition:
-            self._stale[room] = None
-            if room is not self.held:
-                self.release()
+        if room is self.held or self._line.congested:
+            self._owed[room] = None
+        elif self.games[room.id].sent != room.edition:
+            self.view(room, None)
 
     def release(self) -> None:
-        if self._stale and not self._draining:
-            self._draining = True
-            self._background.start(self._drain())
+        if self._owed:
+            owed, self._owed = self._owed, {}
+            for room in owed:
+                self.push(room)
 
-    def drop(self, room: Room) -> None:
-        self.games.pop(room, None)
-        self._stale.pop(room, None)
-        self._sent.pop(room, None)
-        self._hub.unfollow(room, self)
+    async def follow(self, room: Room) -> None:
+        self.games[room.id] = Subscription(room)
+        await self._hub.follow(room, self)
 
-    async def view(self, room: Room, ref: int | None) -> None:
-        async with self._turn:
-            self._stale.pop(room, None)
-            if room.value and room in self.games:
-                self._sent[room] = room.edition
-                await self._text(self._hub.frame(room, self.player, self.games[room], ref))
+    def drop(self, game: str) -> None:
+        if subscription := self.games.pop(game, None):
+            self._owed.pop(subscription.room, None)
+            self._hub.unfollow(subscription.room, self)
 
-    async def message(self, message: Message) -> None:
-        async with self._turn:
-            await self._text(_encode(message).decode())
+    def view(self, room: Room, ref: int | None) -> None:
+        if room.value and (subscription := self.games.get(room.id)):
+            self._owed.pop(room, None)
+            subscription.sent = room.edition
+            self._line.write(self._hub.frame(room, self.player, subscription.knows_word, ref))
 
-    async def close(self, code: Close, reason: str) -> None:
-        with suppress(OSError, RuntimeError):
-            await self._send({"type": "websocket.close", "code": code, "reason": reason})
+    def message(self, message: Message) -> None:
+        self._line.write(_encode(message))
 
-    async def _drain(self) -> None:
-        try:
-            while room := next((room for room in self._stale if room is not self.held), None):
-                await self.view(room, None)
-        finally:
-            self._draining = False
-
-    async def _text(self, text: str) -> None:
-        try:
-            await self._send({"type": "websocket.send", "text": text, "bytes": None})
-        except (OSError, RuntimeError):
-            return  # it has closed, which the session learns from its next read
+    def close(self) -> None:
+        self._line.on_drain = None
+        for game in list(self.games):
+            self.drop(game)

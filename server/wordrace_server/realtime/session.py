@@ -1,8 +1,11 @@
 """One socket's conversation: decode a command, call the service, send the one reply."""
 
 import asyncio
+import itertools
+from contextlib import suppress
+from typing import Any
 
-from litestar.types import Send
+from litestar import WebSocket
 
 from wordrace import protocol
 from wordrace.protocol import Close, Command, Error, GameCommand, Ok
@@ -16,52 +19,61 @@ from wordrace_server.realtime.outbox import Outbox
 from wordrace_server.realtime.sign_ins import SignIns
 from wordrace_server.services.context import Caller
 from wordrace_server.services.rooms import Room
+from wordrace_server.socket_protocol import SocketProtocol
 
 #: A client that never unwatches follows no more finished games than this.
 _FINISHED_KEPT = 32
+_serials = itertools.count()
 
 
 class Session:
-    __slots__ = ("_node", "_sign_ins", "_turn", "caller", "greeted", "outbox")
+    __slots__ = ("_node", "_serial", "_sign_ins", "_socket", "_turn", "caller", "greeted", "outbox")
 
-    def __init__(self, node: Node, sign_ins: SignIns, send: Send, address: str) -> None:
+    def __init__(
+        self, node: Node, sign_ins: SignIns, socket: WebSocket[Any, Any, Any], address: str
+    ) -> None:
         self._node = node
         self._sign_ins = sign_ins
+        self._socket = socket
+        self._serial = next(_serials)
         # A match is announced between commands, never during one.
         self._turn = asyncio.Lock()
         self.caller = Caller(address)
-        self.outbox = Outbox(send, node.hub, node.context.background)
+        self.outbox = Outbox(SocketProtocol.of(socket.scope), node.hub)
         self.greeted = False
 
     async def receive(self, text: str | None) -> None:
         ref = None
         async with self._turn:
             try:
-                self._node.context.limits.socket_message(id(self))
+                self._node.context.limits.socket_message(self._serial)
                 command = decode_command(text)
                 ref = command.ref
                 await self._run(command)
             except Refusal as refusal:
-                await self.refuse(refusal, find_ref(text) if ref is None else ref)
+                self.refuse(refusal, find_ref(text) if ref is None else ref)
             except Exception:
                 log.exception("a command failed")
-                await self.refuse(Unavailable("Something went wrong on the server"), ref)
+                self.refuse(Unavailable("Something went wrong on the server"), ref)
 
-    async def refuse(self, refusal: Refusal, ref: int | None = None) -> None:
+    def refuse(self, refusal: Refusal, ref: int | None = None) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
-        await self.outbox.message(Error(refusal.code, refusal.detail, refusal.retry_after, ref=ref))
+        self.outbox.message(Error(refusal.code, refusal.detail, refusal.retry_after, ref=ref))
+
+    async def close(self, code: Close, reason: str) -> None:
+        with suppress(OSError, RuntimeError):  # it has closed already
+            await self._socket.close(code, reason)
 
     def end(self) -> None:
         self.greeted = False
-        for room in list(self.outbox.games):
-            self.outbox.drop(room)
+        self.outbox.close()
         self._node.quick_match.forget(self)
         if player := self.caller.id:
             self._sign_ins.remove(player, self)
 
     def signed_out(self) -> None:
         self.end()
-        self._node.context.background.start(self.outbox.close(Close.SIGNED_OUT, "signed out"))
+        self._node.context.background.start(self.close(Close.SIGNED_OUT, "signed out"))
 
     def matched(self, game: str) -> None:
         async def announce() -> None:
@@ -73,18 +85,22 @@ class Session:
         background.start(background.persist(announce))
 
     def offered(self, bot: str) -> None:
-        self._node.context.background.start(self.outbox.message(protocol.Offer(bot)))
+        self.outbox.message(protocol.Offer(bot))
 
     async def _run(self, command: Command) -> None:
         node, caller, ref = self._node, self.caller, command.ref
-        if isinstance(command, protocol.Hello):
+        if type(command) is protocol.Hello:
             return await self._hello(command)
         if not self.greeted:
             raise Unauthorized("Send `hello` first")
-        if isinstance(command, protocol.Ping):
-            return await self.outbox.message(protocol.Pong(ref=ref))
+        if type(command) is protocol.Ping:
+            return self.outbox.message(protocol.Pong(ref=ref))
         if caller.signed_in:
             await node.context.limits.player_command(caller.signed_in.id)
+        if isinstance(command, GameCommand):
+            followed = self.outbox.games.get(command.game)
+            room = followed.room if followed else await node.games.find(caller, command.game)
+            return await self._answer(room, command)
         match command:
             case protocol.Create():
                 self._make_room()
@@ -97,45 +113,41 @@ class Session:
             case protocol.Unqueue():
                 await node.quick_match.leave(self)
             case protocol.Unwatch():
-                if id := read_code(command.game):
-                    self.outbox.drop(node.rooms.get(id))
-            case _:
-                return await self._answer(await node.games.find(caller, command.game), command)
-        return await self.outbox.message(Ok(ref=ref))
+                self.outbox.drop(read_code(command.game) or "")
+        return self.outbox.message(Ok(ref=ref))
 
     async def _answer(self, room: Room, command: GameCommand, known: bool = False) -> None:
         """Follow the game, carry out the command, and reply with the view."""
         node, outbox = self._node, self.outbox
-        followed = room in outbox.games
+        followed = room.id in outbox.games
         if type(command) is protocol.Rematch:
-            self._make_room()
             following = await node.games.act(self.caller, room, command, followed)
             return await self._answer(following, protocol.Watch(room.id, ref=command.ref), True)
         outbox.held = room
         try:
             if not followed:
-                if not known:
-                    self._make_room()
-                outbox.games[room] = False
-                await node.hub.follow(room, outbox)
+                self._make_room(refusing=not known)
+                await outbox.follow(room)
             await node.games.act(self.caller, room, command, known or followed)
-            if room.game.shared_word and room in outbox.games:
-                outbox.games[room] = await node.spoilers.knows_word(self.caller.id, room.game)
-            await outbox.view(room, command.ref)
+            if room.game.shared_word and (subscription := outbox.games.get(room.id)):
+                subscription.knows_word = await node.spoilers.knows_word(self.caller.id, room.game)
+            outbox.view(room, command.ref)
         except BaseException:
             if not followed:
-                outbox.drop(room)
+                outbox.drop(room.id)
             raise
         finally:
             outbox.held = None
             outbox.release()
 
-    def _make_room(self) -> None:
-        games = self.outbox.games
-        over = [room for room in games if room.value is None or room.value.game.over]
+    def _make_room(self, refusing: bool = True) -> None:
+        """Drop the oldest finished games. A game that already exists for the player is let in."""
+        rooms = [subscription.room for subscription in self.outbox.games.values()]
+        over = [room for room in rooms if room.value is None or room.value.game.over]
         for room in over[:-_FINISHED_KEPT]:
-            self.outbox.drop(room)
-        self._node.context.limits.watched_games(len(games) - min(len(over), _FINISHED_KEPT))
+            self.outbox.drop(room.id)
+        if refusing:
+            self._node.context.limits.watched_games(len(rooms) - len(over))
 
     async def _hello(self, hello: protocol.Hello) -> None:
         if self.greeted:
@@ -153,4 +165,4 @@ class Session:
         if caller.signed_in:
             await self._sign_ins.add(caller.signed_in.id, self)
         player = caller.signed_in.public if caller.signed_in else None
-        await self.outbox.message(protocol.Welcome(player, games, token, ref=hello.ref))
+        self.outbox.message(protocol.Welcome(player, games, token, ref=hello.ref))

@@ -16,6 +16,7 @@ class Device(Protocol):
 
 class _Account(Mirror[StoredPlayer]):
     __slots__ = ("devices",)
+    sweep_seconds = 64
 
     def __init__(self, context: Context, player: str) -> None:
         super().__init__(context.store, PLAYER, player)

@@ -27,7 +27,7 @@ class Reviews:
     async def replay(self, caller: Caller, typed: str) -> Replay:
         room = await self._games.read(caller, typed)
         await self._spoilers.require_revealed(caller.id, room.game)
-        return Replay(REPLAY_FORMAT, room.views().of(caller.id, knows_word=True))
+        return Replay(REPLAY_FORMAT, room.view(caller.id, knows_word=True))
 
     async def review(self, caller: Caller, typed: str) -> Review:
         """A whole class asks at the same moment, so each game is reviewed once."""

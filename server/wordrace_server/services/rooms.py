@@ -7,7 +7,7 @@ from typing import Protocol
 from weakref import WeakValueDictionary
 
 from wordrace import rules
-from wordrace.protocol.viewing import Views
+from wordrace.protocol import View, view
 from wordrace.refusals import Refusal, Unavailable
 from wordrace.rules import Game
 from wordrace_server import metrics
@@ -114,8 +114,8 @@ class Room(Mirror[StoredGame]):
         nodes = self.value.online.items() if self.value else ()
         return {player for node, players in nodes if alive(node) for player in players}
 
-    def views(self, leaders_only: bool = False) -> Views:
-        return Views(self.game, self._context.now(), self.online(), leaders_only)
+    def view(self, viewer: str | None, knows_word: bool) -> View:
+        return view(self.game, viewer, self._context.now(), self.online(), knows_word)
 
     async def _save(
         self,

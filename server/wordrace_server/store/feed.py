@@ -12,15 +12,11 @@ from wordrace.refusals import Unavailable
 from wordrace_server.background import Background
 from wordrace_server.logs import log
 from wordrace_server.store.commits import Store
-from wordrace_server.store.keys import tag_of
 from wordrace_server.store.link import Link
 from wordrace_server.store.mirror import Mirror
 from wordrace_server.store.shards import Address
 
-_TICK_SECONDS = 1.0
-#: Every mirror is compared with Redis once in so many ticks.
-_SWEEP_TICKS = 8
-_STAMPS_AT_ONCE = 500
+_STAMPS_AT_ONCE = 200
 
 
 class _Subscriber(Link):
@@ -69,13 +65,14 @@ class Feed:
         self._store = store
         self._background = background
         self._mirrors: dict[str, Mirror[Any]] = {}
-        self._by_tag: defaultdict[str, set[str]] = defaultdict(set)
+        #: Keys by their sweep period, and by the second of it in which they are swept.
+        self._sweeps: defaultdict[tuple[int, int], set[str]] = defaultdict(set)
         self._subscribers: dict[Address, _Subscriber] = {}
         self._orphans: set[str] = set()
         self._ticks = 0
 
     def start(self) -> None:
-        self._background.every(_TICK_SECONDS, self._tick)
+        self._background.every(1, self._tick)
 
     def close(self) -> None:
         self._mirrors.clear()
@@ -89,17 +86,20 @@ class Feed:
         """
         if mirror.key not in self._mirrors:
             self._mirrors[mirror.key] = mirror
-            self._by_tag[tag_of(mirror.key)].add(mirror.key)
+            self._sweep_of(mirror).add(mirror.key)
             await self._subscribe(mirror.key)
 
     def unfollow(self, mirror: Mirror[Any]) -> None:
         if self._mirrors.pop(mirror.key, None) is None:
             return
-        self._by_tag[tag_of(mirror.key)].discard(mirror.key)
+        self._sweep_of(mirror).discard(mirror.key)
         self._orphans.discard(mirror.key)
         for subscriber in self._subscribers.values():
             if mirror.key in subscriber.channels:
                 subscriber.unsubscribe(mirror.key)
+
+    def _sweep_of(self, mirror: Mirror[Any]) -> set[str]:
+        return self._sweeps[mirror.sweep_seconds, hash(mirror.key) % mirror.sweep_seconds]
 
     def _subscribe(self, key: str) -> asyncio.Future[Any]:
         address = self._store.shards.address(key)
@@ -130,22 +130,19 @@ class Feed:
         if self._orphans:
             self._background.start(self._resubscribe())
         self._ticks += 1
-        for index, keys in enumerate(list(self._by_tag.values())):
-            if (index + self._ticks) % _SWEEP_TICKS == 0:
+        for (period, second), keys in list(self._sweeps.items()):
+            if self._ticks % period == second:
                 await self._compare(keys)
 
     async def _resubscribe(self, pause: float = 0) -> None:
         await asyncio.sleep(pause)
         await self._store.shards.refresh()
         keys, self._orphans = self._orphans, set()
-        by_tag = defaultdict(list)
-        for key, confirmation in [(key, self._subscribe(key)) for key in keys]:
-            if not isinstance(await confirmation, Exception):
-                by_tag[tag_of(key)].append(key)
-        await asyncio.gather(*map(self._compare, by_tag.values()))
+        asked = {key: self._subscribe(key) for key in keys}
+        await self._compare([key for key in asked if not isinstance(await asked[key], Exception)])
 
     async def _compare(self, keys: Iterable[str]) -> None:
-        """Read again whichever of these documents, which share a tag, has changed unheard."""
+        """Read again whichever of these documents has changed unheard."""
         listed = list(keys)
         with suppress(Unavailable):
             for at in range(0, len(listed), _STAMPS_AT_ONCE):

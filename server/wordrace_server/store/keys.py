@@ -35,7 +35,3 @@ class Keys:
         """The kind and id of a key."""
         _, kind, id = key.removeprefix(self.prefix).split(":", 2)
         return kind, id
-
-
-def tag_of(key: str) -> str:
-    return key[key.index("{") + 1 : key.index("}")]

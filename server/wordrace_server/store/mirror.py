@@ -1,6 +1,6 @@
 """A node's copy of one document: a cache that it may lose, and never trusts without a check."""
 
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from wordrace_server.store.commits import Commit, Store
 from wordrace_server.store.documents import ABSENT, COUNT_BYTES, STAMP_BYTES, Kind
@@ -22,6 +22,9 @@ class Mirror(Generic[T]):
         "stamp",
         "value",
     )
+
+    #: How often the feed compares it with Redis, in case a push was silently lost.
+    sweep_seconds: ClassVar[int] = 8
 
     def __init__(self, store: Store, kind: Kind[T], id: str) -> None:
         self._store = store

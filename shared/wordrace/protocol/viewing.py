@@ -40,6 +40,8 @@ class Views:
         "_now",
         "_online",
         "_places",
+        "_seats",
+        "_spectators",
         "_winner",
     )
 
@@ -52,6 +54,8 @@ class Views:
         self._places, self._winner = standings(game)
         self._commitment = game.secret.commitment
         self._boards: dict[tuple[str, bool], msgspec.Raw] = {}
+        self._seats = {seat.id: seat for seat in game.seats}
+        self._spectators: dict[bool, bytes] = {}
         trim = leaders_only and len(game.seats) > BIG_RACE and game.status == "playing"
         self._leaders = _leaders(game) if trim else None
 
@@ -60,13 +64,20 @@ class Views:
 
     def encoded(self, viewer: str | None, knows_word: bool = False) -> bytes:
         """The JSON of `of`."""
-        return _encode(self._view(viewer, knows_word, self._encoded_board))
+        if viewer in self._seats:
+            # In a duel no board looks the same to both, so there is nothing to share.
+            board = self._encoded_board if len(self._seats) > 2 else self._board
+            return _encode(self._view(viewer, knows_word, board))
+        if knows_word not in self._spectators:
+            spectators = self._view(None, knows_word, self._encoded_board)
+            self._spectators[knows_word] = _encode(spectators)
+        return self._spectators[knows_word]
 
     def _view(
         self, viewer: str | None, knows_word: bool, board: Callable[[Seat, bool], Any]
     ) -> View:
         game = self._game
-        you = game.find(viewer) if viewer else None
+        you = self._seats.get(viewer) if viewer else None
         revealed = game.status == "finished" and bool(you or knows_word or not game.shared_word)
         seats: Sequence[Seat] = game.seats
         if self._leaders is not None:
