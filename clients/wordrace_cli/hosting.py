@@ -88,6 +88,7 @@ def with_storage(
             if not exclusive and (running := folder.running()):
                 url, prefix = running.redis_url, running.key_prefix
             else:
+                folder.wait_for_temporary_server()
                 prefix = settings.key_prefix
                 url = stack.enter_context(folder.open(prefix)).url
             settings = dataclasses.replace(settings, redis_url=url, key_prefix=prefix)

@@ -91,6 +91,8 @@ class Ticket:
         if self.waiting:
             self._following.on_news = None
             self._news.end(why)
+            if self._holding is not asyncio.current_task():
+                self._holding.cancel()  # it may still be retrying after `unavailable`
 
     async def _hold(self) -> None:
         """Ask again on each new socket. The ticket in the wish makes that safe."""

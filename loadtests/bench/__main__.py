@@ -16,6 +16,7 @@ from loadtests.bench.figures import Figures
 from loadtests.bench.plan import Plan
 from loadtests.processes import REPORTS, Failure, prepare_to_supervise
 from loadtests.servers import KINDS
+from wordrace_server.keepalive import PING_SECONDS
 
 Scenario = Callable[[Plan, ExitStack, Figures], Awaitable[None]]
 
@@ -26,7 +27,7 @@ _DEFAULTS: dict[Scenario, Plan] = {
     trips.trips: Plan(games=200),
     sockets.sockets: Plan(games=5000),
     guessing.scale: Plan(),
-    sockets.idle: Plan(games=5000, seconds=sockets.PING_SECONDS + 2),
+    sockets.idle: Plan(games=5000, seconds=PING_SECONDS + 2),
     crowd.crowd: Plan(seconds=40),
     whole_games.churn: Plan(games=100_000),
     whole_games.redis: Plan(),

@@ -12,9 +12,10 @@ from loadtests.bench.duels import MOST_ROWS, Duel, seat_duels
 from loadtests.bench.figures import Figures, Target
 from loadtests.bench.plan import Plan
 from loadtests.bench.rig import Rig
-from loadtests.bench.sockets import PING_SECONDS, require_files
+from loadtests.bench.sockets import require_files
 from loadtests.bench.window import Window, fresh_window, warm_up
 from loadtests.processes import Failure
+from wordrace_server.keepalive import PING_SECONDS
 
 CPU, P99 = "CPU per guess, µs", "p99 to rival, ms"
 

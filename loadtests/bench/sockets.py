@@ -11,7 +11,6 @@ from loadtests.bench.rig import Rig
 from loadtests.processes import Failure
 from wordrace_server.keepalive import PING_SECONDS
 
-PING_SECONDS = PING_SECONDS
 _IDLE = "idle node, % of a core"
 
 

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from wordrace.refusals import Refusal
-from wordrace.rules import tiles
+from wordrace.rules import puzzle_date, tiles
 from wordrace.words import SHIPPED, Dictionary, WordListError, shipped
 from wordrace_server.node import Node
 from wordrace_server.settings import ServerSettings, StartupError
@@ -28,7 +28,8 @@ def check(settings: ServerSettings) -> None:
     except (ZoneInfoNotFoundError, ValueError, OSError):
         raise StartupError("--daily-zone must be a zone such as UTC or Europe/Berlin") from None
     try:
-        datetime.date.fromisoformat(settings.daily_start)
+        if settings.daily_start:
+            datetime.date.fromisoformat(settings.daily_start)
     except ValueError:
         raise StartupError("--daily-start must be a date such as 2027-01-31") from None
     if settings.public_url and not re.fullmatch(
@@ -101,6 +102,9 @@ async def prepare(settings: ServerSettings, say: Say) -> Sequence[str]:
                     await node.dictionaries.current(settings.daily_dictionary, length)
             except Refusal as refusal:
                 raise StartupError(f"The daily puzzle has no word list: {refusal.detail}") from None
+        if order:
+            first = await node.puzzles.begin_order()
+            say(f"The daily order runs from {puzzle_date(first)} for {len(order):,} days.")
         return order
 
 

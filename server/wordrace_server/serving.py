@@ -37,15 +37,18 @@ def serve(settings: ServerSettings, web_root: Path | None, say: Callable[[str], 
     _raise_file_limit()
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         _exit_on_signals()
+        folder = (
+            DataDir(settings.data_dir) if settings.data_dir and not settings.redis_url else None
+        )
+        if folder and not settings.exit_when_idle:
+            folder.wait_for_temporary_server()  # it may hold the port too
         listener = stack.enter_context(_listen(settings.host, settings.port))
         settings = replace(settings, port=listener.getsockname()[1])
-        folder = None
         if settings.redis_url:
             storage = f"Redis at {describe_redis(settings.redis_url)}"
             settings = replace(settings, data_dir=None)
         else:
-            assert settings.data_dir
-            folder = DataDir(settings.data_dir)
+            assert folder
             source = stack.enter_context(folder.open(settings.key_prefix, settings.workers))
             settings, storage = replace(settings, redis_url=source.url), source.description
         daily_order = asyncio.run(prepare(settings, say))

@@ -31,7 +31,7 @@ class ServerSettings:
     )
     key_prefix: str = _option("wordrace:", "Starts every Redis key. Another prefix, other data.")
     data_dir: Path | None = _option(None, "Where data is kept when there is no Redis URL.")
-    cache_dir: Path | None = _option(None, "Where house bots keep what they have worked out.")
+    cache_dir: Path | None = _option(None, "Where house bots find openers that `bench` has found.")
 
     dictionary: tuple[str, ...] = _option(
         (),
@@ -41,9 +41,11 @@ class ServerSettings:
     daily_zone: str = _option("UTC", "The time zone whose midnight opens the next daily puzzle.")
     daily_dictionary: str = _option("en", "The dictionary of days that are yet to be served.")
     daily_order: str | None = _option(
-        None, "File or URL of the daily words in order, in place of a secret order.", secret=True
+        None, "File or URL of the daily words in order. Other days get secret ones.", secret=True
     )
-    daily_start: str = _option("2021-06-19", "The day of the first word of --daily-order.")
+    daily_start: str | None = _option(
+        None, "The date of the first word of --daily-order, if not the day it was first given."
+    )
     house_pace: float = _option(10.0, "Seconds that a house bot takes over a guess.", least=0)
     queue_patience: float = _option(
         10.0, "Seconds until quick match takes any rating, and offers a house bot.", least=0.01

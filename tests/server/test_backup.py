@@ -9,6 +9,8 @@ from tests.support.programs import need
 from tests.support.servers import Server, wordrace
 from tests.support.waiting import until
 from tests.support.wire import start_race
+from wordrace_server.settings import StartupError
+from wordrace_server.sources.embedded import embedded_redis
 from wordrace_server.store import backup
 
 SAMPLES = sorted((Path(__file__).parent / "samples").glob("format-*.jsonl"))
@@ -84,6 +86,34 @@ async def test_a_running_server_is_backed_up_and_restoring_rebuilds_timers(
     with redis.Redis.from_url(own_redis["redis_url"]) as client:
         (key,) = client.keys(own_redis["key_prefix"] + "*:game:*")
         until(lambda: b'"status":"finished"' in client.get(key))
+
+
+def test_a_long_history_is_restored_from_a_pipe_over_other_data(tmp_path):
+    where = {"home": tmp_path, "data_dir": Server(tmp_path, "embedded").data_dir}
+    assert wordrace("restore", SAMPLES[-1], **where).returncode == 0
+    history = {"kind": "history", "id": "P", "value": {f"game {n}": 0.0 for n in range(20_000)}}
+    text = f'{{"wordrace_backup":1}}\n{json.dumps(history)}\n{{"records":1}}\n'
+    assert wordrace("restore", "--force", "/dev/stdin", input=text, **where).returncode == 0
+    assert records(where["data_dir"] / "data.jsonl") == [history]
+
+
+def test_neither_a_good_backup_nor_a_running_servers_data_is_replaced(
+    start_server, own_redis, tmp_path
+):
+    (file := tmp_path / "good.jsonl").write_text("precious")
+    assert "no data" in wordrace("backup", file, home=tmp_path, **own_redis).stderr
+    assert file.read_text() == "precious"
+    assert wordrace("restore", SAMPLES[-1], home=tmp_path, **own_redis).returncode == 0
+    start_server(**own_redis)
+    refused = wordrace("restore", SAMPLES[-1], "--force", home=tmp_path, **own_redis)
+    assert "Stop it first" in refused.stderr
+
+
+def test_a_save_that_fails_is_reported(tmp_path):
+    (folder := tmp_path / "data").mkdir()
+    with pytest.raises(StartupError, match="not saved"), embedded_redis(folder / "f", "p:") as url:
+        folder.rmdir()
+        redis.Redis.from_url(url, protocol=2).persist("p:{0}:game:A")
 
 
 @pytest.mark.parametrize(

@@ -71,6 +71,8 @@ async def test_a_bad_request_gets_a_problem(ada, bob, stranger):
         (ada, "GET", "/v1/me/games?cursor=(", b"", 400, "cursor"),
         (ada, "GET", "/v1/dictionaries/en?length=3", b"", 404, "4, 5, 6, 7, 8"),
         (ada, "GET", "/v1/dictionaries/en?hash={0}", b"", 404, "hash"),
+        (ada, "GET", "/v1/dictionaries/en?lenght=6", b"", 400, "lenght"),
+        (ada, "GET", "/v1/dictionaries/en?length=0", b"", 400, "length"),
         (bob, "POST", f"{path}/start", b"", 403, "host"),
         (stranger, "POST", f"{path}/guesses", b'{"word": "slate"}', 401, "token"),
         (stranger, "POST", "/v1/players", b'{"name": "a\\u202e"}', 400, "name"),

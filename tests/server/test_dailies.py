@@ -125,12 +125,33 @@ async def test_results_outlive_their_games(wire, start_server, own_redis, tmp_pa
     assert revived["players"][0]["rows"] == final["players"][0]["rows"]
 
     server.stop()
-    (tmp_path / "order.txt").write_text("zebra\n")
+    (tmp_path / "order.txt").write_text("zebra\nzesty\nzonal\n")
     bob = await wire.hello(server.start(), token=bob.token)
     answers = [
         (await bob.do("resign", (await daily(bob, number=n))["id"]))["answer"] for n in (101, 102)
     ]
-    assert answers == ["qwxyz", "zebra"]
+    assert answers == ["qwxyz", "zonal"]
+
+
+async def test_a_hosts_order_begins_today_and_the_archive_does_not_tell_it(
+    wire, start_server, own_redis, tmp_path
+):
+    (tmp_path / "order.txt").write_text("crane\nslate\n")
+    (tmp_path / "few.txt").write_text("crane\nslate\nzebra\n")
+    few = {"dictionary": f"few={tmp_path / 'few.txt'}", "daily_dictionary": "few"}
+    ada = await wire.hello(start_server(daily_order=tmp_path / "order.txt", **few | own_redis), "A")
+    today = (await ada.get("/v1/info"))["today"]["number"]
+    games = [await daily(ada, number=today - back) for back in range(4)]
+    answers = [(await ada.do("resign", game["id"]))["answer"] for game in games]
+    assert answers == ["crane", "zebra", "zebra", "zebra"]
+
+
+async def test_a_watcher_who_has_finished_meanwhile_sees_the_end(ada, bob, word):
+    game = (await daily(ada))["id"]
+    await bob.do("watch", game)
+    await bob.post(f"/v1/games/{(await daily(bob))['id']}/resign")
+    await ada.do("resign", game)
+    assert (await bob.pushed(lambda view: view["answer"]))["answer"] == word
 
 
 def test_the_order_is_secret_and_uses_the_list_up_before_it_repeats():

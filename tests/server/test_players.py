@@ -114,7 +114,7 @@ async def test_a_host_lists_renames_and_removes_players(wire, server, tmp_path):
     (line,) = admin("list", "rude [").stdout.splitlines()[1:]
     assert line.startswith(rude.id)
     assert line.endswith("Rude [b]name")
-    assert admin("rename", rude.id.lower(), "Guest").returncode == 0
+    assert admin("rename", rude.id.lower(), "Guest", "--player-days", "0.00001").returncode == 0
     assert (await rude.get("/v1/me"))["name"] == "Guest"
     assert admin("remove", rude.id, "--yes").stdout == "Removed Guest\n"
     assert await closed_with(rude) == 4401

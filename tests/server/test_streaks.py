@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from wordrace.protocol import Guess, NewPlayer, Resign
+from wordrace.protocol import Guess, NewPlayer, Reset, Resign
 from wordrace.rules import Options
 from wordrace_server.preparing import connected
 from wordrace_server.services.context import Caller
@@ -89,3 +89,5 @@ async def test_a_missed_day_ends_it_and_the_archive_does_not_mend_it(regular):
     lost = await regular.begin("01-14 09:00")
     await regular.node.games.act(regular.caller, lost, Resign(lost.id))
     assert await regular.streaks("01-14 09:01") == (0, 2)
+    await regular.node.pasts.reset(regular.caller.id, Reset(number=lost.game.settings.number))
+    assert await regular.streaks("01-14 09:02") == (0, 2)

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from wordrace_server.node import Node
     from wordrace_server.store.records import StoredPlayer
 
-# A change rewrites expiry times, so these commands need the server's retention too.
+# Removing a player ends their games, which are then kept for as long as these settings say.
 _options = server_options("redis_url", "key_prefix", "data_dir", "game_days", "player_days")
 
 

@@ -17,13 +17,22 @@ def backup(file: Path, **options: Any) -> None:
     from wordrace_server.files import replacing
     from wordrace_server.store.backup import Writer, dump
 
+    if file.exists() and not file.is_file():
+        raise click.ClickException(f"{file} is not a regular file. Give the name of one")
+
+    target, replaces = file.resolve(), file.exists()
+
     async def save(node: "Node") -> int:
         try:
-            with replacing(file) as output:
+            with replacing(target) as output:
                 writer = Writer(output)
                 async for record in dump(node.context.store):
                     writer.add(record)
                 writer.finish()
+                if not writer.count and replaces:
+                    raise click.ClickException(
+                        f"There is no data here, so {file} was left as it is"
+                    )
         except OSError as error:
             raise click.ClickException(f"Cannot write {file}: {error.strerror}") from None
         return writer.count

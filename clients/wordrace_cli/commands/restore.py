@@ -15,20 +15,30 @@ if TYPE_CHECKING:
 @click.option("--force", is_flag=True, help="Delete the data that is there first.")
 def restore(file: Path, force: bool, **options: Any) -> None:
     """Load a backup from FILE. Stop the server first."""
-    from wordrace_server.store import backup
+    import shutil
+    import tempfile
 
-    try:
-        count = backup.check(file)
-    except backup.BackupError as error:
-        raise click.ClickException(str(error)) from None
+    from wordrace_server.store import backup
 
     async def load(node: "Node") -> None:
         store = node.context.store
         if await backup.holds_data(store):
             if not force:
                 raise click.ClickException("There is data here already. Add --force to replace it")
+            if not await node.context.heartbeat.others_have_stopped():
+                raise click.ClickException("A server is using this Redis. Stop it first")
             await backup.clear(store)
         await backup.restore(store, backup.read(file))
 
-    with_storage(options, load, exclusive=True)
-    click.echo(f"Restored {count:,} records from {file}")
+    with tempfile.TemporaryDirectory() as folder:
+        given = file
+        if file.exists() and not file.is_file():  # it is read twice, which a pipe cannot be
+            file = Path(folder) / given.name
+            with given.open("rb") as pipe, file.open("wb") as copy:
+                shutil.copyfileobj(pipe, copy)
+        try:
+            count = backup.check(file)
+            with_storage(options, load, exclusive=True)
+        except backup.BackupError as error:
+            raise click.ClickException(str(error).replace(str(file), str(given))) from None
+    click.echo(f"Restored {count:,} records from {given}")

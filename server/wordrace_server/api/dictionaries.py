@@ -12,18 +12,24 @@ from litestar.params import FromPath, QueryParameter
 
 from wordrace.protocol import Alphabet, DictionaryInfo, Words
 from wordrace.refusals import BadRequest, NotFound
+from wordrace.rules import printable
 from wordrace.words import Dictionary, keyboard_rows
 from wordrace_server.api.call import Call
 from wordrace_server.api.problems import problems
 
-Length = Annotated[int | None, QueryParameter(description="Tiles in a word")]
+Length = Annotated[int | None, QueryParameter(ge=2, le=15, description="Tiles in a word")]
 Hash = Annotated[str | None, QueryParameter(description="A game's `dictionary_hash`")]
 
 
 async def _find(request: Call, name: str, length: int | None, hash: str | None) -> Dictionary:
+    for unknown in set(request.query_params) - {"length", "hash"}:
+        raise BadRequest(f"Unknown query parameter `{printable(unknown)[:40]}`")
     dictionaries = request.node.dictionaries
     if hash is not None:
-        return await dictionaries.by_hash(hash, name)
+        dictionary = await dictionaries.by_hash(hash, name)
+        if length not in (None, dictionary.length):
+            raise NotFound(f"The word list with that hash has `length` {dictionary.length}")
+        return dictionary
     try:
         return await dictionaries.current(name, length)
     except BadRequest as refusal:

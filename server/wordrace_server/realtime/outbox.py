@@ -1,5 +1,6 @@
 """What a socket is sent. A slow one delays nobody, and is owed one push per game at most."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import msgspec
@@ -26,11 +27,14 @@ class Outbox:
     A reply is always written. The session reads no further while the socket is congested.
     """
 
-    __slots__ = ("_hub", "_line", "_owed", "games", "held", "player")
+    __slots__ = ("_hub", "_line", "_on_hidden", "_owed", "games", "held", "player")
 
-    def __init__(self, line: SocketProtocol, hub: Hub) -> None:
+    def __init__(
+        self, line: SocketProtocol, hub: Hub, on_hidden: Callable[[Subscription], None]
+    ) -> None:
         self._line = line
         self._hub = hub
+        self._on_hidden = on_hidden
         self._owed: dict[Room, None] = {}
         self.player: str | None = None
         #: By game id, oldest first.
@@ -42,8 +46,10 @@ class Outbox:
     def push(self, room: Room) -> None:
         if room is self.held or self._line.congested:
             self._owed[room] = None
-        elif self.games[room.id].sent != room.edition:
+        elif (subscription := self.games[room.id]).sent != room.edition:
             self.view(room, None)
+            if room.value and room.value.game.over and not subscription.knows_word:
+                self._on_hidden(subscription)
 
     def release(self) -> None:
         if self._owed:

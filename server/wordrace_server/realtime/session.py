@@ -15,7 +15,7 @@ from wordrace_server.codes import read_code
 from wordrace_server.decoding import decode_command, find_ref
 from wordrace_server.logs import log
 from wordrace_server.node import Node
-from wordrace_server.realtime.outbox import Outbox
+from wordrace_server.realtime.outbox import Outbox, Subscription
 from wordrace_server.realtime.sign_ins import SignIns
 from wordrace_server.services.context import Caller
 from wordrace_server.services.rooms import Room
@@ -39,7 +39,7 @@ class Session:
         # A match is announced between commands, never during one.
         self._turn = asyncio.Lock()
         self.caller = Caller(address)
-        self.outbox = Outbox(SocketProtocol.of(socket.scope), node.hub)
+        self.outbox = Outbox(SocketProtocol.of(socket.scope), node.hub, self._ask_again)
         self.greeted = False
 
     async def receive(self, text: str | None) -> None:
@@ -86,6 +86,18 @@ class Session:
 
     def offered(self, bot: str) -> None:
         self.outbox.message(protocol.Offer(bot))
+
+    def _ask_again(self, subscription: Subscription) -> None:
+        """A watcher may have finished the same puzzle since they began to watch."""
+        room = subscription.room
+
+        async def ask() -> None:
+            if await self._node.spoilers.knows_word(self.caller.id, room.game):
+                subscription.knows_word = True
+                self.outbox.view(room, None)
+
+        if room.game.shared_word:
+            self._node.context.background.start(ask())
 
     async def _run(self, command: Command) -> None:
         node, caller, ref = self._node, self.caller, command.ref

@@ -8,8 +8,10 @@ some day in the archive would give today's word away.
 import datetime
 import hmac
 import secrets
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from zoneinfo import ZoneInfo
+
+from msgspec.structs import replace
 
 from wordrace import rules
 from wordrace.protocol import Today
@@ -26,7 +28,6 @@ class Puzzles:
         self._dictionaries = dictionaries
         self._order = order
         self._zone = ZoneInfo(context.settings.daily_zone)
-        self._first = rules.puzzle_number(datetime.date.fromisoformat(context.settings.daily_start))
 
     def today(self) -> Today:
         number = rules.puzzle_at(self._context.now(), self._zone)
@@ -45,28 +46,53 @@ class Puzzles:
         return number
 
     async def puzzle(self, number: int) -> Puzzle:
-        store = self._context.store
-        async for commit in Attempts():
-            key, stamp, stored = await store.read(CALENDAR, "")
-            calendar = stored or Calendar(secrets.token_hex(32))
-            if puzzle := calendar.puzzles.get(number):
-                break
+        async def serve(calendar: Calendar) -> Calendar:
+            if number in calendar.puzzles:
+                return calendar
             puzzle = await self._draw(calendar, number)
-            puzzles = calendar.puzzles | {number: puzzle}
-            commit.put(key, stamp, Calendar(calendar.secret, puzzle.cycle, puzzles))
-            if await store.commit(commit):
+            return replace(
+                calendar, cycle=puzzle.cycle, puzzles=calendar.puzzles | {number: puzzle}
+            )
+
+        return (await self._update(serve)).puzzles[number]
+
+    async def begin_order(self) -> int:
+        """The puzzle of the first word of the host's order: by default, its first day here."""
+
+        async def begin(calendar: Calendar) -> Calendar:
+            today = self.today().number
+            if calendar.order_start is not None:
+                return calendar
+            return replace(calendar, order_start=today + (today in calendar.puzzles))
+
+        return self._first(await self._update(begin))
+
+    def _first(self, calendar: Calendar) -> int:
+        if start := self._context.settings.daily_start:
+            return rules.puzzle_number(datetime.date.fromisoformat(start))
+        return calendar.order_start or 0
+
+    async def _update(self, change: Callable[[Calendar], Awaitable[Calendar]]) -> Calendar:
+        async for commit in Attempts():
+            key, stamp, stored = await self._context.store.read(CALENDAR, "")
+            calendar = await change(stored or Calendar(secrets.token_hex(32)))
+            if calendar is stored:
                 break
-        assert puzzle
-        return puzzle
+            commit.put(key, stamp, calendar)
+            if await self._context.store.commit(commit):
+                break
+        return calendar
 
     async def _draw(self, calendar: Calendar, number: int) -> Puzzle:
+        """A host's order never wraps round: the archive would then tell the words to come."""
         name = self._context.settings.daily_dictionary
-        if self._order:
-            word = self._order[(number - self._first) % len(self._order)]
+        if 0 <= (index := number - self._first(calendar)) < len(self._order):
+            word = self._order[index]
             dictionary = await self._dictionaries.current(name, len(rules.tiles(word)))
             return Puzzle(word, name, dictionary.hash, calendar.cycle)
         dictionary = await self._dictionaries.current(name, None)
-        word, cycle = next_word(calendar, dictionary.answers, self.today().number)
+        answers = list(set(dictionary.answers).difference(self._order)) or dictionary.answers
+        word, cycle = next_word(calendar, answers, self.today().number)
         return Puzzle(word, name, dictionary.hash, cycle)
 
 

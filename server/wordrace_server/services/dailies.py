@@ -42,9 +42,10 @@ class Dailies:
             if ledger.player is None:
                 raise Unauthorized("This player has been deleted")
             day = await self._tallies.day(seat.id, number) or StoredDay()
-            if day.game:
-                await self._revive(seat, number, day)
+            if day.game and await self._revive(seat, number, day):
                 return day.game, False
+            if day.game:  # a backup was taken just as it ended, and has the game but not its result
+                day = StoredDay(practice=True)
             await self._games.admit(seat.id)
             puzzle = await self._puzzles.puzzle(number)
             # Beside its player, the game and their record of it are one commit.
@@ -60,14 +61,13 @@ class Dailies:
         metrics.GAMES_CREATED.labels("daily").inc()
         return id, True
 
-    async def _revive(self, seat: Seat, number: int, day: StoredDay) -> None:
-        """A daily result outlives its game, and is enough to make the game again."""
+    async def _revive(self, seat: Seat, number: int, day: StoredDay) -> bool:
+        """Make an expired game again from its result. False if both are gone."""
         assert day.game
         keys = self._context.keys
-        if day.status == "playing" or await self._store.call(
-            "EXISTS", keys.of(GAME.name, day.game)
-        ):
-            return
+        exists = bool(await self._store.call("EXISTS", keys.of(GAME.name, day.game)))
+        if exists or day.status == "playing":
+            return exists
         puzzle = await self._puzzles.puzzle(number)
         secret = Secret(puzzle.word, day.salt)
         game = _game(day.game, seat, number, puzzle, secret, day.difficulty, day.starts_at)
@@ -83,6 +83,7 @@ class Dailies:
         commit = Commit()
         add_game(commit, keys, game, self._context.now() + self._context.settings.game_ms)
         await self._store.commit(commit)
+        return True
 
 
 def _game(

@@ -53,8 +53,10 @@ class Pasts:
         days = await self._tallies.days(player)
         results = {n: day.status for n, day in days.items() if day.on_time and not day.practice}
         today = self._puzzles.today().number
+        day = days.get(today, StoredDay())
+        lost = day.practice or day.status in ("failed", "resigned")
         solved = [number for number, status in results.items() if status == "solved"]
-        current, best = rules.streaks(solved, today, results.get(today) in ("failed", "resigned"))
+        current, best = rules.streaks(solved, today, lost)
         rating = await self._ratings.of(player)
         won = sum(tally.distribution.values())
         counts = dict.fromkeys(range(1, 7), 0) | tally.distribution

@@ -30,6 +30,7 @@ class Players:
         self._context = context
         self._store = context.store
         self._keys = context.keys
+        self._kept_ms = context.settings.player_ms
 
     async def register(self, caller: Caller, request: NewPlayer) -> Credentials:
         """Make a player, and sign the caller in as them."""
@@ -39,8 +40,9 @@ class Players:
         async for commit in Attempts():
             id = new_code(ID_LENGTH)
             token = _new_token(id)
-            player = StoredPlayer(id, name, request.bot, (digest(token),), self._context.now())
-            commit.put(self._keys.of(PLAYER.name, id), ABSENT, player, self.expiry(player))
+            now = self._context.now()
+            player = StoredPlayer(id, name, request.bot, (digest(token),), now, now + self._kept_ms)
+            commit.put(self._keys.of(PLAYER.name, id), ABSENT, player, player.expires_at)
             if await self._store.commit(commit):
                 break
         caller.signed_in, caller.token = player, digest(token)
@@ -66,15 +68,14 @@ class Players:
     async def keep_alive(self, player: StoredPlayer) -> StoredPlayer:
         """Put off the player's expiry, at most once a day."""
         now = self._context.now()
-        if now - player.seen_at < min(_DAY_MS, self._context.settings.player_ms // 10):
+        if now - player.seen_at < min(_DAY_MS, self._kept_ms // 10):
             return player
-        player = await self._update(player.id, lambda stored: replace(stored, seen_at=now))
+        player = await self._update(
+            player.id, lambda stored: replace(stored, seen_at=now, expires_at=now + self._kept_ms)
+        )
         rating = self._keys.of(RATING.name, player.id)
-        await self._store.write("PEXPIREAT", rating, self.expiry(player))
+        await self._store.write("PEXPIREAT", rating, player.expires_at)
         return player
-
-    def expiry(self, player: StoredPlayer) -> int:
-        return player.seen_at + self._context.settings.player_ms
 
     async def rename(self, id: str, name: str) -> Player:
         name = clean_name(name)
@@ -144,9 +145,9 @@ class Players:
         return player
 
     def _put(self, commit: Commit, key: str, stamp: bytes, player: StoredPlayer) -> None:
-        commit.put(key, stamp, player, self.expiry(player))
+        commit.put(key, stamp, player, player.expires_at)
         for kind in (TALLY.name, DAYS, OPEN):
-            commit.run("PEXPIREAT", self._keys.of(kind, player.id), self.expiry(player))
+            commit.run("PEXPIREAT", self._keys.of(kind, player.id), player.expires_at)
 
     async def _check_access(self, caller: Caller, given: str | None) -> None:
         needed = self._context.settings.access_code

@@ -66,10 +66,10 @@ class QuickMatch(Mirror[StoredQueue]):
     async def enter(self, caller: Caller, waiter: Waiter, command: Queue) -> None:
         """After `unavailable` the socket may still be waiting, so the command is safe to repeat."""
         player, wait = caller.player, self._waits.get(waiter)
-        if wait is None:
+        claim = digest(f"{player.id} {command.ticket or secrets.token_hex(16)}")[:24]
+        if wait is None or (command.ticket and claim != wait.claim):
             await self._games.admit(player.id)
             skill = (await self._ratings.of(player.id)).mu
-            claim = digest(f"{player.id} {command.ticket or secrets.token_hex(16)}")[:24]
             wait = _Wait(claim, Ticket(player.public, skill, self._context.now(), ()))
             self._waits[waiter] = wait
         wait.ticket = replace(wait.ticket, bots=command.bots, house_bot=command.house_bot)

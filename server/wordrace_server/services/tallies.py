@@ -32,11 +32,11 @@ def history_position(finished_at: int, game: str = "") -> str:
 class Ledger:
     """A player and their tally as read. `save` makes a commit depend on both being unchanged."""
 
-    def __init__(self, player: Read[StoredPlayer], tally: Read[Tally], player_ms: int) -> None:
+    def __init__(self, player: Read[StoredPlayer], tally: Read[Tally]) -> None:
         self._reads = player, tally
         self.player = player.value
         self.tally = tally.value or Tally()
-        self.expires_at = (player.value.seen_at if player.value else 0) + player_ms
+        self.expires_at = player.value.expires_at if player.value else 0
 
     def save(self, commit: Commit, tally: Tally) -> None:
         player, stored = self._reads
@@ -55,7 +55,7 @@ class Tallies:
         keys = self._keys.of(PLAYER.name, player), self._keys.of(TALLY.name, player)
         raw = await self._store.shards.call_each([("GET", key) for key in keys])
         reads = PLAYER.read(keys[0], raw[0]), TALLY.read(keys[1], raw[1])
-        return Ledger(*reads, self._context.settings.player_ms)
+        return Ledger(*reads)
 
     async def day(self, player: str, number: int) -> StoredDay | None:
         raw = await self._store.call("HGET", self._keys.of(DAYS, player), number)

@@ -1,8 +1,8 @@
 """A data directory: locked while in use, and for ever of the kind that it began with."""
 
 import json
-import os
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,7 +29,6 @@ class Running(NamedTuple):
     public_url: str
     redis_url: str
     key_prefix: str
-    pid: int
     temporary: bool
 
 
@@ -54,6 +53,12 @@ class DataDir:
         except (OSError, ValueError):
             return None
 
+    def wait_for_temporary_server(self) -> None:
+        """One that was started for a game stops a few seconds after its last client."""
+        deadline = time.monotonic() + 12
+        while (old := self.running()) and old.temporary and time.monotonic() < deadline:
+            time.sleep(0.1)
+
     def announce(self, url: str, settings: ServerSettings) -> None:
         running = Running(
             url,
@@ -61,7 +66,6 @@ class DataDir:
             (settings.public_url or "").rstrip("/"),
             settings.redis_url or "",
             settings.key_prefix,
-            os.getpid(),
             settings.exit_when_idle,
         )
         with replacing(self._announcement) as file:
@@ -100,8 +104,7 @@ class DataDir:
     def _acquire(self) -> None:
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # One that was started for a game stops a few seconds after its last client.
-            self._lock.acquire(timeout=15 if (old := self.running()) and old.temporary else 1)
+            self._lock.acquire(timeout=1)
         except Timeout:
             where = f" by the server at {running.url}" if (running := self.running()) else ""
             raise StartupError(

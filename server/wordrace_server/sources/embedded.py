@@ -15,17 +15,19 @@ from typing import Any
 import hiredis
 from fakeredis import FakeServer
 from fakeredis._clients._tcp_server import encode_reply
-from fakeredis.aioredis import FakeConnection
+from fakeredis.aioredis import FakeAsyncRedisConnection
 from redis.exceptions import ResponseError
 
 from wordrace_server.files import replacing
 from wordrace_server.logs import log
 from wordrace_server.settings import StartupError
 from wordrace_server.store import backup
-from wordrace_server.store.commits import SCRIPT, SCRIPT_SHA, Store
+from wordrace_server.store.commits import Store
 from wordrace_server.store.keys import Keys
 
 SAVE_SECONDS = 2.0
+#: Lasting data is written by the commit script, or by a restore, which sets each key's expiry.
+_WORTH_SAVING = {b"EVAL", b"EVALSHA", b"PEXPIREAT", b"PERSIST"}
 
 
 @contextmanager
@@ -52,6 +54,7 @@ class _Embedded:
         self._fake = FakeServer(version=(7,))
         self._password = secrets.token_hex(16)
         self._changed = False
+        self._failure: Exception | None = None
         self._stopping = asyncio.Event()
 
     async def start(self) -> str:
@@ -77,6 +80,10 @@ class _Embedded:
         for task in others:
             task.cancel()
         await asyncio.gather(*others, return_exceptions=True)
+        if self._failure:
+            raise StartupError(
+                f"The latest changes were not saved to {self._file}: {self._failure}"
+            )
 
     async def _keep_saving(self) -> None:
         last = False
@@ -85,11 +92,11 @@ class _Embedded:
                 await asyncio.wait_for(self._stopping.wait(), SAVE_SECONDS)
             last = self._stopping.is_set()
             if self._changed:
-                self._changed = False
+                self._changed, self._failure = False, None
                 try:
                     await asyncio.to_thread(self._write, self._snapshot())
                 except Exception as error:
-                    self._changed = True
+                    self._changed, self._failure = True, error
                     log.error("cannot save the data", file=str(self._file), cause=str(error))
 
     def _snapshot(self) -> list[tuple[str, Any, int | None]]:
@@ -109,7 +116,7 @@ class _Embedded:
             writer.finish()
 
     async def _converse(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        connection: Any = FakeConnection(server=self._fake, protocol=2)
+        connection: Any = FakeAsyncRedisConnection(server=self._fake, protocol=2)
         await connection.connect()
         replies = asyncio.create_task(self._relay(connection, writer))
         parser, trusted = hiredis.Reader(), False
@@ -123,8 +130,7 @@ class _Embedded:
                         trusted = True
                         writer.write(b"+OK\r\n")
                         continue
-                    # Whatever is worth saving is written by the commit script.
-                    self._changed |= command[1:2] in ([SCRIPT_SHA], [SCRIPT])
+                    self._changed |= command[0] in _WORTH_SAVING
                     await connection.send_packed_command([hiredis.pack_command(tuple(command))])
                 if not trusted and len(data) > 1024:
                     return

@@ -8,7 +8,7 @@ import asyncio
 from codecs import BOM_UTF8
 from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -17,10 +17,9 @@ import msgspec
 from wordrace.protocol import BOT_NAMES
 from wordrace.rules import due_at, house_seat
 from wordrace_server.store import records
-from wordrace_server.store.commits import Commit, Store
+from wordrace_server.store.commits import Store
 from wordrace_server.store.documents import ABSENT, FORMAT, Kind, encode, next_stamp, payload
-from wordrace_server.store.keys import Keys
-from wordrace_server.store.schedule import set_due
+from wordrace_server.store.keys import Keys, partition
 
 _DOCUMENTS: dict[str, Kind[Any]] = {
     kind.name: kind
@@ -149,7 +148,7 @@ async def clear(store: Store) -> None:
 async def restore(store: Store, entries: Iterator[Record]) -> None:
     rated = []
     while batch := list(islice(entries, _AT_ONCE)):
-        await asyncio.gather(*(store.commit(_restoring(store.keys, entry)) for entry in batch))
+        await store.shards.call_each([c for entry in batch for c in _restoring(store.keys, entry)])
         rated += [(e.id, _value(e).mu) for e in batch if e.kind == records.RATING.name]
     house_bots = {house_seat(name, 0).id for name in BOT_NAMES}
     for id, rating in rated:
@@ -195,21 +194,21 @@ def _value(entry: Record) -> Any:
     raise BackupError(f"unknown kind of record {entry.kind!r}")
 
 
-def _restoring(keys: Keys, entry: Record) -> Commit:
-    commit, key, value = Commit(), keys.of(entry.kind, entry.id), _value(entry)
+def _restoring(keys: Keys, entry: Record) -> Iterator[tuple[Any, ...]]:
+    """Plain commands: nothing else is writing, and fakeredis takes a millisecond over a script."""
+    key, value = keys.of(entry.kind, entry.id), _value(entry)
+    due = 0 if entry.kind == records.JOB.name else None
     if entry.kind == records.GAME.name:
-        value = msgspec.structs.replace(value, online={})
-        set_due(commit, keys, entry.kind, entry.id, due_at(value.game))
-    elif entry.kind == records.JOB.name:
-        set_due(commit, keys, entry.kind, entry.id, 0)
-
+        value, due = msgspec.structs.replace(value, online={}), due_at(value.game)
+    if due is not None:
+        yield "ZADD", keys.due(partition(entry.id)), due, f"{entry.kind}:{entry.id}"
     if entry.kind in _DOCUMENTS:
-        commit.run("SET", key, encode(next_stamp(ABSENT), value))
-    elif entry.kind == records.DAYS:
-        for number, day in value.items():
-            commit.run("HSET", key, number, msgspec.json.encode(day))
+        yield "SET", key, encode(next_stamp(ABSENT), value)
     else:
-        for member, score in value.items():
-            commit.run("ZADD", key, score, member)
-    commit.run(*(("PEXPIREAT", key, entry.expires_at) if entry.expires_at else ("PERSIST", key)))
-    return commit
+        if entry.kind == records.DAYS:
+            name, pairs = "HSET", ((n, msgspec.json.encode(day)) for n, day in value.items())
+        else:
+            name, pairs = "ZADD", ((score, member) for member, score in value.items())
+        while chunk := list(islice(pairs, _AT_ONCE)):
+            yield name, key, *chain.from_iterable(chunk)
+    yield ("PEXPIREAT", key, entry.expires_at) if entry.expires_at else ("PERSIST", key)

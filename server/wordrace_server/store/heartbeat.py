@@ -56,6 +56,16 @@ class Heartbeat:
             "ZADD", self._leases, self.now() + int(BEAT_SECONDS * 1000), self.node
         )
 
+    async def others_have_stopped(self) -> bool:
+        """Waits out the leases of nodes that have only just stopped, or were killed."""
+        leases = await self._store.call("ZRANGE", self._leases, 0, -1, "WITHSCORES")
+        last = max(map(float, leases[1::2]), default=0)
+        while last > self.now():
+            await asyncio.sleep(0.2)
+            if await self._store.call("ZCOUNT", self._leases, f"({last}", "+inf"):
+                return False
+        return True
+
     async def _renew(self, now: int) -> None:
         *_, leases = await self._store.shards.call_each(
             [

@@ -46,17 +46,16 @@ class Mirror(Generic[T]):
         elif not raw or self._is_later(stamp):
             self._take(raw)
 
-    async def refresh(self) -> bool:
-        """Check the copy against Redis. True if it was out of date."""
+    async def refresh(self) -> None:
+        """Check the copy against Redis."""
         before = self.stamp
         if before and before == await self._store.call("GETRANGE", self.key, 0, STAMP_BYTES - 1):
-            return self.stamp != before
+            return
         raw = await self._store.call("GET", self.key) or ABSENT
         stamp = raw[:STAMP_BYTES]
         # Redis is right even if its count went back, unless a later push overtook this read.
         if stamp != self.stamp and (self.stamp == before or self._is_later(stamp)):
             self._take(raw)
-        return self.stamp != before
 
     async def commit(self, commit: Commit, stamp: bytes, value: T, expires_at: int | None) -> bool:
         """Replace the version that had `stamp`, together with the rest of `commit`."""

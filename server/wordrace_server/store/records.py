@@ -30,6 +30,7 @@ class StoredPlayer(_Record, frozen=True):
     bot: bool
     tokens: tuple[str, ...]
     seen_at: int
+    expires_at: int
     recovery: str | None = None
     transfer: str | None = None
 
@@ -92,6 +93,8 @@ class Calendar(_Record, frozen=True):
     secret: str
     cycle: int = 0
     puzzles: dict[int, Puzzle] = {}
+    #: The puzzle of the first word of a host's own order, unless a setting says otherwise.
+    order_start: int | None = None
 
 
 class StoredRating(_Record, frozen=True):
