@@ -36,14 +36,14 @@ class Hub:
         context.heartbeat.on_change.append(self._nodes_changed)
 
     async def follow(self, room: Room, follower: Follower) -> None:
-        room.followers[follower] = None
+        room.add(follower)
         if room not in self._audiences:
             self._audiences[room] = Audience()
             await self._context.feed.follow(room)
             self._timers.arm(room)
 
     def unfollow(self, room: Room, follower: Follower) -> None:
-        room.followers.pop(follower, None)
+        room.remove(follower)
         if not room.followers and room in self._audiences:
             del self._audiences[room]
             self._context.feed.unfollow(room)

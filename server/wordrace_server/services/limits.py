@@ -1,6 +1,7 @@
 """Limits that keep a public server safe. Counters live in Redis, so they hold across nodes."""
 
 import ipaddress
+import time
 from collections import Counter
 from typing import NoReturn
 
@@ -34,7 +35,7 @@ class Limits:
         self._sockets: Counter[str] = Counter()
         # Commands are reported to Redis in batches, so that a guess stays one round trip.
         self._batch = max(1, settings.limit_player_commands // 20)
-        self._window = 0
+        self._window_ends = 0.0
         self._commands: dict[object, int] = {}
         self._blocked: set[str] = set()
 
@@ -103,8 +104,9 @@ class Limits:
             raise Unavailable("The server is nearly full. Games in progress go on, but no new ones")
 
     def _count(self, who: object) -> int:
-        if (window := self._heartbeat.now() // COMMAND_WINDOW_MS) != self._window:
-            self._window, self._commands, self._blocked = window, {}, set()
+        if (now := time.monotonic()) > self._window_ends:
+            left_ms = COMMAND_WINDOW_MS - self._heartbeat.now() % COMMAND_WINDOW_MS
+            self._window_ends, self._commands, self._blocked = now + left_ms / 1000, {}, set()
         count = self._commands[who] = self._commands.get(who, 0) + 1
         return count
 

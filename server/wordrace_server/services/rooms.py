@@ -34,13 +34,24 @@ class Follower(Protocol):
 
 
 class Room(Mirror[StoredGame]):
-    __slots__ = ("_context", "_lock", "_rooms", "due", "edition", "followers", "id", "timer")
+    __slots__ = (
+        "_context",
+        "_lock",
+        "_rooms",
+        "_seated",
+        "due",
+        "edition",
+        "followers",
+        "id",
+        "timer",
+    )
 
     def __init__(self, rooms: "Rooms", context: Context, id: str) -> None:
         super().__init__(context.store, GAME, id)
         self._rooms = rooms
         self._context = context
         self._lock = asyncio.Lock()
+        self._seated: tuple[str, ...] | None = None
         self.id = id
         self.followers: dict[Follower, None] = {}
         self.due: int | None = None
@@ -101,18 +112,31 @@ class Room(Mirror[StoredGame]):
 
     def presence(self, stored: StoredGame, game: Game) -> dict[str, tuple[str, ...]]:
         """`stored.online` itself if it is right about this node, or else what it should be."""
-        heartbeat = self._context.heartbeat
-        here = {follower.player for follower in self.followers}
-        seated = tuple([seat.id for seat in game.seats if seat.id in here])
+        heartbeat, seated = self._context.heartbeat, self._seated
+        if seated is None or stored.game.status == "lobby":
+            here = {follower.player for follower in self.followers}
+            seated = tuple(seat.id for seat in game.seats if seat.id in here)
+            if stored.game.status != "lobby":  # seats no longer change
+                self._seated = seated
         if stored.online.get(heartbeat.node, ()) == seated:
             return stored.online
         online = stored.online | {heartbeat.node: seated}
         return {node: ids for node, ids in online.items() if ids and heartbeat.alive(node)}
 
-    def online(self) -> set[str]:
-        alive = self._context.heartbeat.alive
-        nodes = self.value.online.items() if self.value else ()
-        return {player for node, players in nodes if alive(node) for player in players}
+    def add(self, follower: Follower) -> None:
+        self.followers[follower] = None
+        self._seated = None
+
+    def remove(self, follower: Follower) -> None:
+        self.followers.pop(follower, None)
+        self._seated = None
+
+    def online(self) -> list[str]:
+        online: list[str] = []
+        for node, players in self.value.online.items() if self.value else ():
+            if self._context.heartbeat.alive(node):
+                online += players
+        return online
 
     def view(self, viewer: str | None, knows_word: bool) -> View:
         return view(self.game, viewer, self._context.now(), self.online(), knows_word)

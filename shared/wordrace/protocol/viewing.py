@@ -34,13 +34,11 @@ class Views:
 
     __slots__ = (
         "_boards",
-        "_commitment",
         "_game",
         "_leaders",
         "_now",
         "_online",
         "_places",
-        "_seats",
         "_spectators",
         "_winner",
     )
@@ -52,32 +50,27 @@ class Views:
         self._now = now
         self._online = online
         self._places, self._winner = standings(game)
-        self._commitment = game.secret.commitment
         self._boards: dict[tuple[str, bool], msgspec.Raw] = {}
-        self._seats = {seat.id: seat for seat in game.seats}
         self._spectators: dict[bool, bytes] = {}
         trim = leaders_only and len(game.seats) > BIG_RACE and game.status == "playing"
         self._leaders = _leaders(game) if trim else None
 
     def of(self, viewer: str | None, knows_word: bool = False) -> View:
-        return self._view(viewer, knows_word, self._board)
+        return self._view(self._game.find(viewer), knows_word, self._board)
 
     def encoded(self, viewer: str | None, knows_word: bool = False) -> bytes:
         """The JSON of `of`."""
-        if viewer in self._seats:
+        if viewer and (you := self._game.find(viewer)):
             # In a duel no board looks the same to both, so there is nothing to share.
-            board = self._encoded_board if len(self._seats) > 2 else self._board
-            return _encode(self._view(viewer, knows_word, board))
+            board = self._encoded_board if len(self._game.seats) > 2 else self._board
+            return _encode(self._view(you, knows_word, board))
         if knows_word not in self._spectators:
             spectators = self._view(None, knows_word, self._encoded_board)
             self._spectators[knows_word] = _encode(spectators)
         return self._spectators[knows_word]
 
-    def _view(
-        self, viewer: str | None, knows_word: bool, board: Callable[[Seat, bool], Any]
-    ) -> View:
+    def _view(self, you: Seat | None, knows_word: bool, board: Callable[[Seat, bool], Any]) -> View:
         game = self._game
-        you = self._seats.get(viewer) if viewer else None
         revealed = game.status == "finished" and bool(you or knows_word or not game.shared_word)
         seats: Sequence[Seat] = game.seats
         if self._leaders is not None:
@@ -97,7 +90,7 @@ class Views:
             winner=self._winner,
             answer=game.secret.answer if revealed else None,
             salt=game.secret.salt if revealed else None,
-            commitment=self._commitment,
+            commitment=game.commitment,
             chosen_word=game.secret.chosen,
             dictionary_hash=game.dictionary_hash,
             rematch=game.rematch,

@@ -15,7 +15,7 @@ GameStatus = Literal["lobby", "countdown", "playing", "finished", "cancelled"]
 BoardStatus = Literal["playing", "solved", "failed", "resigned"]
 
 
-class Row(Struct, frozen=True, gc=False):
+class Row(Struct, frozen=True, array_like=True, gc=False):
     """One guess. `ms` counts from the start, and rises over all boards in the order of play."""
 
     word: str
@@ -43,10 +43,6 @@ class Secret(Struct, frozen=True, gc=False):
     salt: str
     chosen: bool = False
 
-    @property
-    def commitment(self) -> str:
-        return commitment(self.salt, self.answer)
-
 
 class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """One hidden word and one board per player."""
@@ -56,6 +52,7 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     status: GameStatus
     settings: Settings
     secret: Secret
+    commitment: str
     dictionary_hash: str
     host: str
     seats: tuple[Seat, ...]

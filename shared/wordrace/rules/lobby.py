@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from wordrace.refusals import AlreadyStarted, BadRequest, GameFull, NotHost, NotStarted
-from wordrace.rules.game import Game, Seat, Secret
+from wordrace.rules.game import Game, Seat, Secret, commitment
 from wordrace.rules.settings import Settings
 
 _DEPARTURES_KEPT = 100
@@ -22,6 +22,7 @@ def new_game(
         status="lobby" if race else "playing",
         settings=settings,
         secret=secret,
+        commitment=commitment(secret.salt, secret.answer),
         dictionary_hash=dictionary_hash,
         host=host.id,
         seats=() if settings.host_plays is False else (replace(host, ready=not race),),

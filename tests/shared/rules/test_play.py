@@ -86,7 +86,7 @@ def test_a_house_bot_moves_at_its_pace_and_within_the_clock():
 
 
 def test_the_commitment():
-    assert solo().secret.commitment == hashlib.sha256(b"salt:crane").hexdigest()
+    assert solo().commitment == hashlib.sha256(b"salt:crane").hexdigest()
 
 
 @pytest.mark.parametrize(
