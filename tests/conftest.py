@@ -23,7 +23,7 @@ def server(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("server")).start()
     yield server
     server.stop()
-    assert "Traceback" not in server.log, server.log
+    server.check_log()
 
 
 @pytest.fixture

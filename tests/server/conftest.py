@@ -36,7 +36,8 @@ def nodes(request, tmp_path_factory, word_files):
         second = Server(tmp_path_factory.mktemp("node"), **shared)
         stack.callback(second.stop)
         yield first, second.start()
-    assert "Traceback" not in first.log + second.log, first.log + second.log
+    first.check_log()
+    second.check_log()
 
 
 @pytest.fixture

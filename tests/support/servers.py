@@ -58,6 +58,10 @@ class _Process:
     def log(self):
         return (self.folder / "output.log").read_text()
 
+    def check_log(self):
+        if "Traceback" in self.log:
+            raise AssertionError(self.log)
+
     def _launch(self, command, env=None):
         with (self.folder / "output.log").open("ab") as output:
             self.process = subprocess.Popen(
