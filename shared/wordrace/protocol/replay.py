@@ -110,6 +110,7 @@ def _rebuilt(game: View, answer: str, salt: str) -> Game:
         status="finished",
         settings=game.settings,
         secret=Secret(answer, salt),
+        commitment=game.commitment,
         dictionary_hash=game.dictionary_hash,
         host=game.host,
         seats=tuple(seats),
