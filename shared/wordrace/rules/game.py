@@ -15,7 +15,7 @@ GameStatus = Literal["lobby", "countdown", "playing", "finished", "cancelled"]
 BoardStatus = Literal["playing", "solved", "failed", "resigned"]
 
 
-class Row(Struct, frozen=True, array_like=True, gc=False):
+class Row(Struct, frozen=True, gc=False):
     """One guess. `ms` counts from the start, and rises over all boards in the order of play."""
 
     word: str
