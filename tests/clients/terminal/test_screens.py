@@ -56,6 +56,17 @@ async def test_typing_and_pasting_ahead_of_the_server_loses_nothing(terminal):
         ]
 
 
+async def test_leaving_a_lobby_takes_a_yes(terminal, player):
+    eve = await player("Eve")
+    async with terminal(**RACE, seats=3) as ada:
+        game = await eve.join(ada.session.view.id)
+        await ada.press("l")
+        await ada.sees("Give up your place?")
+        await ada.press("down", "enter")
+        view = await game.wait_for(lambda view: not view.rivals)
+        assert view.host == eve.player.id
+
+
 async def test_a_race_from_the_lobby_to_a_rematch(terminal, player):
     name = "[b]ボブ[/] :cat:"
     bob, eve = await player(name), await player("Eve")
@@ -64,9 +75,14 @@ async def test_a_race_from_the_lobby_to_a_rematch(terminal, player):
         await ada.sees(f"/g/{code}", "Only this computer", "--host 0.0.0.0", "2 free seats")
         await eve.join(code)
         await ada.sees("Eve not ready")
+        for key, question in {"l": "Give up your place?", "k": "Remove a player"}.items():
+            await ada.press(key)
+            await ada.sees(question)
+            await ada.press("enter")
+            await ada.sees("Ada (you)", "Eve not ready", without=[question])
         await ada.press("k")
         await ada.sees("Remove a player")
-        await ada.press("enter")
+        await ada.press("down", "enter")
         await ada.sees("2 free seats")
         game = await bob.join(code)
         await ada.sees(name, "Start")

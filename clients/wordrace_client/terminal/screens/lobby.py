@@ -23,6 +23,8 @@ _ONE_COLUMN = 6
 
 
 class LobbyScreen(GameScreen):
+    """A guess typed too early presses these keys and then Enter, which must cost nobody a seat."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,r", "ready", "Ready", key_display="enter"),
         Binding("s", "start", "Start"),
@@ -105,7 +107,12 @@ class LobbyScreen(GameScreen):
         self.attempt(self.session.game.start())
 
     def action_leave(self) -> None:
-        self.attempt(self.session.leave())
+        def chosen(answer: str | None) -> None:
+            if answer == "leave":
+                self.attempt(self.session.leave())
+
+        choices = [("stay", "Stay"), ("leave", "Leave")]
+        self.app.push_screen(ChoiceDialog("Give up your place?", choices), chosen)
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self.session.invitation().url)
@@ -125,4 +132,4 @@ class LobbyScreen(GameScreen):
                 self.attempt(self.session.game.kick(player))
 
         seated = [(player.id, wording.name_of(self.view, player)) for player in self.view.rivals]
-        self.app.push_screen(ChoiceDialog("Remove a player", seated), chosen)
+        self.app.push_screen(ChoiceDialog("Remove a player", [("", "Nobody"), *seated]), chosen)
