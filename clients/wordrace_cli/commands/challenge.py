@@ -1,5 +1,6 @@
 """`wordrace challenge`: set a word for friends, and see how they did."""
 
+import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -40,13 +41,22 @@ def challenge(
         run(_results(connection, subject, as_json))
         return
     if subject is None and source is None:
-        subject = click.prompt("Word (hidden)", hide_input=True, err=True)
+        subject = _ask_for_word()
     settings: ChallengeSettings = {
         "dictionary": rules["dictionary"],
         "max_guesses": rules["max_guesses"],
         "difficulty": "ultra" if rules["ultra"] else "hard" if rules["hard"] else None,
     }
     run(_create(connection, subject, source, settings, as_json))
+
+
+def _ask_for_word() -> str:
+    """A hidden prompt reads the terminal even when the word comes through a pipe."""
+    if sys.stdin.isatty():
+        return str(click.prompt("Word (hidden)", hide_input=True, err=True))
+    if word := sys.stdin.readline().strip():
+        return word
+    raise click.ClickException("Give a word, as in `wordrace challenge crane`")
 
 
 async def _create(

@@ -134,7 +134,7 @@ def switch(connection: Connecting) -> None:
                     continue
                 _announce(identity, before)
                 return
-        raise click.ClickException("Nobody whom this server knows is kept aside in this profile.")
+        raise click.ClickException("No player is kept aside here. For another, add --profile NAME.")
 
     run(main())
 

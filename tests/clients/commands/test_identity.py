@@ -78,6 +78,7 @@ def test_an_access_code_is_asked_for_once(wordrace, start_server, monkeypatch):
         (["me", "--name", "a\u202eb"], "cannot hold control"),
         (["challenge", "zzzzz"], "word list"),
         (["challenge", "a"], "2 to 15 letters"),
+        (["challenge"], "Give a word"),
     ],
 )
 def test_a_mistake_gets_one_line(wordrace, arguments, cause):

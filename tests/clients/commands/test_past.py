@@ -75,6 +75,7 @@ def test_the_daily_leaderboard_points_you_out_and_spoils_nothing(wordrace, play)
 def test_a_challenge_shows_its_results_only_to_those_who_know_the_word(wordrace, play):
     made = wordrace("challenge", "--max-guesses", "4", input="planet\n")
     assert "planet" not in made
+    assert made.startswith("http")
     link = next(line for line in made.splitlines() if line.startswith("http"))
     play("plates", "planet", profile="bob", link=link)
     until(lambda: "2/4" in wordrace("challenge", link))
