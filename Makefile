@@ -6,10 +6,15 @@ RUN := $(UV) run --frozen
 .PHONY: run install test check load bench
 
 run: $(UV) ## Serve this computer and its network. ARGS="--port 9000" passes options
-	@$(RUN) --no-dev wordrace serve --host 0.0.0.0 $(ARGS)
+	@command -v wordrace >/dev/null || echo 'To play in a terminal, `make install` gives you `wordrace`.'
+	@$(RUN) --no-dev --no-compile-bytecode wordrace serve --host 0.0.0.0 $(ARGS)
 
 install: $(UV) ## Put the `wordrace` command on PATH
-	$(UV) tool install --force --editable .
+	@$(UV) tool install --quiet --force --editable .
+	@bin=$$($(UV) tool dir --bin); echo "Installed $$bin/wordrace. Try: wordrace play"; \
+	case ":$$PATH:" in *":$$bin:"*) ;; *) \
+	echo "First put it on your PATH. For this terminal: export PATH=\"$$bin:\$$PATH\""; \
+	echo "For every new terminal: $(UV) tool update-shell";; esac
 
 test: $(UV) ## The tests. ARGS="tests/shared -x" passes options
 	$(RUN) pytest -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
@@ -28,6 +33,7 @@ bench: $(UV) ## Wordrace against a bare echo and Socket.IO
 
 # Debian's Python can lack either pip or venv, so try both.
 .tools/uv/bin/uv:
-	$(PYTHON) -m venv .tools/uv && .tools/uv/bin/python -m pip install --quiet uv \
+	@echo "Installing uv under .tools/"
+	@$(PYTHON) -m venv .tools/uv && .tools/uv/bin/python -m pip install --quiet uv \
 	|| { rm -rf .tools/uv && $(PYTHON) -m pip install --quiet --target .tools/uv uv; } \
 	|| { echo "Cannot install uv. Install python3-venv or uv, then run make again." >&2; exit 1; }
