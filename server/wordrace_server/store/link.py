@@ -57,10 +57,12 @@ class Link(asyncio.Protocol):
         if self.failure is not None:
             reply.set_result(RedisDown(self.failure))
             return reply
-        if not self._unsent:
-            self._loop.call_soon(self._flush)
         self._unsent.append(hiredis.pack_command(command))  # type: ignore[arg-type]
         self._waiting.append(reply)
+        if len(self._waiting) == 1:
+            self._flush()  # on an idle link, nothing is gained by waiting for company
+        elif len(self._unsent) == 1:
+            self._loop.call_soon(self._flush)
         return reply
 
     def close(self, cause: str = "closed") -> None:
