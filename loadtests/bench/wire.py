@@ -6,6 +6,7 @@ An exception raised here reaches the loop's handler, which ends the scenario.
 import asyncio
 import base64
 import os
+from abc import ABC, abstractmethod
 from typing import cast
 
 from websockets.speedups import apply_mask
@@ -16,7 +17,7 @@ _TEXT, _CLOSE, _PING, _PONG = 0x81, 0x88, 0x89, 0x8A
 _MASK = os.urandom(4)
 
 
-class Wire(asyncio.Protocol):
+class Wire(asyncio.Protocol, ABC):
     path: str
     _transport: asyncio.Transport
 
@@ -27,8 +28,8 @@ class Wire(asyncio.Protocol):
         self._rest = b""
         self._leaving = False
 
-    def text_received(self, text: bytes) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def text_received(self, text: bytes) -> None: ...
 
     def send(self, payload: bytes, opcode: int = _TEXT) -> None:
         size = len(payload)

@@ -4,6 +4,7 @@ import itertools
 import random
 import time
 import urllib.request
+from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -32,8 +33,8 @@ class Player(User):
         self.screens: list[Screen] = []
         self._turn = next(_turns)
 
-    def play_game(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def play_game(self) -> None: ...
 
     @task
     def play(self) -> None:

@@ -90,7 +90,7 @@ class Session:
 
     @property
     def offer(self) -> str | None:
-        return self._ticket.offer if self._ticket and not self._game else None
+        return self._ticket.offer if self._ticket and self._ticket.waiting else None
 
     @property
     def moves(self) -> set[Move]:

@@ -2,8 +2,9 @@
 import { createHash, randomBytes, randomInt } from "node:crypto";
 import { readFileSync } from "node:fs";
 
+const ROOT = new URL("../../../", import.meta.url);
 const read = (name) =>
-  readFileSync(new URL(`../../../shared/wordrace/words/en/${name}-5.txt`, import.meta.url), "utf8")
+  readFileSync(new URL(`shared/wordrace/words/en/${name}-5.txt`, ROOT), "utf8")
     .trim()
     .split("\n");
 const ANSWERS = read("answers");

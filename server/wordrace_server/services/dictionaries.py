@@ -45,7 +45,7 @@ class Dictionaries:
             return await self.by_hash(edition.hashes[length], name)
         if name not in SHIPPED:
             names = ", ".join(sorted({*SHIPPED, *self._editions}))
-            raise BadRequest(f"There is no such `dictionary` here. This server has: {names}")
+            raise BadRequest(f"There is no such dictionary here. This server has: {names}")
         dictionary = shipped(name, _offered(name, length or USUAL_LENGTH, list(SHIPPED[name])))
         await self._keep(dictionary)
         return self._remember(dictionary)
@@ -130,5 +130,5 @@ def _unpack(name: str, words: StoredWords) -> Dictionary:
 
 def _offered(name: str, length: int, lengths: list[int]) -> int:
     if length not in lengths:
-        raise BadRequest(f"`length` must be one of {', '.join(map(str, lengths))} for {name}")
+        raise BadRequest(f"The length of a word in {name} can be {', '.join(map(str, lengths))}")
     return length

@@ -31,8 +31,7 @@ class SolverPool:
         if self._queued >= self._queue_limit:
             raise RateLimited("The solver is busy. Try again in a few seconds", 3)
         if self._executor is None:
-            spawn = multiprocessing.get_context("spawn")
-            self._executor = ProcessPoolExecutor(1, spawn, _become_worker, (self._niceness,))
+            self._executor = _start_worker(self._niceness)
         executor, loop = self._executor, asyncio.get_running_loop()
         self._queued += 1
         try:
@@ -60,6 +59,19 @@ class _NeedsDictionary(Exception):
 
 
 _dictionaries: OrderedDict[str, Dictionary] = OrderedDict()
+
+
+def _start_worker(niceness: int) -> ProcessPoolExecutor:
+    spawn = multiprocessing.get_context("spawn")
+    executor = ProcessPoolExecutor(1, spawn, _become_worker, (niceness,))
+    if os.name == "posix":
+        # Ctrl-C reaches the worker too. It inherits this mask, which covers it while it imports.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            executor.submit(int)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    return executor
 
 
 def _become_worker(niceness: int) -> None:
