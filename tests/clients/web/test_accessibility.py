@@ -35,7 +35,8 @@ def audit():
                 for device, options in (("desktop", DESKTOP), ("phone", PHONE)):
                     await page.set_viewport_size(options["viewport"])
                     path = f"{folder}/{device}-{theme}-{screen}.png"
-                    await page.screenshot(path=path, full_page=device == "phone")
+                    whole = device == "phone" and not await page.locator("dialog[open]").count()
+                    await page.screenshot(path=path, full_page=whole)
         if await page.evaluate("document.documentElement.scrollWidth") > 360:
             findings.append(f"{screen} scrolls sideways")
 

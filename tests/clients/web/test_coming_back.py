@@ -28,9 +28,13 @@ async def test_the_daily_its_archive_statistics_and_reset(phone, sdk):
 
     await tab.press("Home", "Archive", f"puzzle {today}, solved", "Reset", "Reset")
     await expect(tab.control(f"puzzle {today}, solved")).to_have_count(0)
+    await tab.press("Earlier month")
+    month = await tab.page.locator("h2").inner_text()
     await tab.fill("Puzzle number", "1000")
     await tab.page.keyboard.press("Enter")
     await tab.sees("Daily #1000")
+    await tab.page.go_back()
+    await tab.sees(month)
 
 
 async def test_a_challenge_goes_from_a_word_to_how_everyone_did(phone, sdk):
@@ -49,6 +53,7 @@ async def test_a_challenge_goes_from_a_word_to_how_everyone_did(phone, sdk):
     await bob.guess("planes", "planet")
     await bob.press("How everyone did")
     await bob.sees("Ada's word")
+    await expect(bob.page.locator(".standings")).to_be_in_viewport(ratio=1)
     await ada.press("Refresh")
     await expect(ada.page.locator(".standings")).to_contain_text("PLANESPLANET")
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from tests.clients.web.tab import in_browser, race
+from tests.clients.web.tab import DESKTOP, in_browser, race
 
 pytestmark = in_browser
 
@@ -55,6 +55,16 @@ async def test_a_race_fits(phone, sdk, players, word, guesses, smallest_tile):
 
     spectator = await (await phone()).open(f"g/{games[0].id}#watch")
     assert await tile_on_a_phone(spectator) >= 5
+
+
+async def test_a_class_of_thirty_fits_in_a_projected_lobby(phone, sdk):
+    host, *pupils = await asyncio.gather(*(sdk(f"Pupil {n}") for n in range(31)))
+    game = await host.create(mode="race", seats=30, host_plays=False)
+    await asyncio.gather(*(pupil.join(game.id) for pupil in pupils))
+    tab = await (await phone(host, **DESKTOP)).open(f"g/{game.id}")
+    await tab.sees("Players 30/30")
+    seats, dock = [await tab.page.locator(part).bounding_box() for part in (".seats", ".dock")]
+    assert seats["y"] + seats["height"] <= dock["y"] < DESKTOP["viewport"]["height"]
 
 
 async def test_fifteen_letters_and_a_taller_keyboard_fit(phone, sdk, polyglot):

@@ -3,7 +3,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.clients.web.tab import DESKTOP, in_browser, race
+from tests.clients.web.tab import DESKTOP, PHONE, in_browser, race
 
 pytestmark = in_browser
 
@@ -42,11 +42,13 @@ async def test_two_browsers_race_to_a_result_and_a_rematch(phone):
     await expect(bob.page.locator(".standings .board")).to_have_text(["CRANE", "TRACECRANE"])
 
     await bob.press("Rematch")
+    await bob.sees("Not here yet", "Invite watchers")
     await ada.press("Join rematch")
     for tab in (ada, bob):
         await expect(tab.typing).to_be_visible()
         await tab.press("Give up", "Give up")
     await expect(ada.page.get_by_label("Running score")).to_have_text("<b>Bob</b> 1Ada 0")
+    await expect(ada.page.locator(".standings")).not_to_contain_text("1st")
 
 
 async def test_a_browser_races_an_sdk_bot_then_replays_and_reviews(phone, sdk):
@@ -149,6 +151,16 @@ async def test_quick_match_pairs_people_and_offers_a_bot(phone, sdk):
     await expect(ada.page.locator(".racer .tag")).to_have_text("bot")
 
 
+async def test_a_win_without_the_word_still_takes_first_place(phone, sdk):
+    ada = await sdk("Ada")
+    game, bob = await race(ada, await sdk("Bob"), max_guesses=1)
+    await game.guess("slate")
+    await bob.resign()
+    tab = await (await phone(ada)).open(f"g/{game.id}")
+    await tab.sees("You win!")
+    await expect(tab.page.locator(".place")).to_have_text(["1st", "2nd"])
+
+
 async def test_the_clock_ends_a_race(phone, sdk):
     ada = await sdk("Ada")
     game = await ada.create(mode="race", clock=2, countdown=0)
@@ -167,3 +179,11 @@ async def test_a_big_race_shows_its_leaders(phone, sdk):
     await expect(tab.page.locator(".racer", has_text="Racer 14")).to_have_css("order", "0")
     await expect(tab.page.locator(".racer")).to_have_count(4)
     await tab.sees("+10 more")
+    await tab.page.set_viewport_size(DESKTOP["viewport"])
+    await expect(tab.page.locator(".racer")).not_to_have_count(4)
+    await expect(tab.page.locator(".racer", has_text="Racer 14")).to_have_css("order", "0")
+    await tab.page.set_viewport_size(PHONE["viewport"])
+    await asyncio.gather(*(game.resign() for game in games))
+    await tab.sees("It's a draw.")
+    await expect(tab.page.locator(".verdict")).not_to_contain_text("1st")
+    await expect(tab.control("Replay")).to_be_in_viewport()

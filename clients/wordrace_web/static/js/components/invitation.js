@@ -14,8 +14,9 @@ const PRIVATE =
  * @param {ServerInfo} info
  * @param {string} path
  * @param {string} [code] for reading aloud
+ * @param {Child} [invitees]
  */
-export function invitation(info, path, code) {
+export function invitation(info, path, code, invitees = "friends") {
   const base = info.public_url ?? ((LOOPBACK.test(location.hostname) && info.lan_url) || ROOT);
   const address = `${base.replace(/\/$/, "")}/${path}`;
   const qr = urlOf(`v1/qr.svg?text=${encodeURIComponent(address)}`);
@@ -28,7 +29,7 @@ export function invitation(info, path, code) {
     "section",
     "card invitation",
     h("img", { class: "qr", src: qr, alt: "QR code of the invitation link" }),
-    h("div", "stack tight", h("h2", "", "Invite friends"), code && h("p", "code", code), send),
+    h("div", "stack tight", h("h2", "", "Invite ", invitees), code && h("p", "code", code), send),
     box,
     reach(new URL(address).hostname),
   );

@@ -33,7 +33,7 @@ export function rivalStrip(settings, signal) {
    */
   function draw(rivals, total) {
     again = () => draw(rivals, total);
-    const shown = list.draw(rivals, roomy.matches ? BESIDE_A_BOARD : ABOVE_A_BOARD);
+    const shown = list.draw(rivals, total, roomy.matches ? BESIDE_A_BOARD : ABOVE_A_BOARD);
     node.dataset.crowd = shown > 4 ? "many" : shown > 2 ? "some" : "few";
     setText(more, total > shown ? `+${total - shown} more` : "");
   }
@@ -59,10 +59,13 @@ export function boardWall({ length, max_guesses: height }, signal) {
   const arrange = keepFitted(node, tileSize, signal);
   return {
     node,
-    /** @param {PlayerView[]} players */
-    draw(players) {
+    /**
+     * @param {PlayerView[]} players
+     * @param {number} total
+     */
+    draw(players, total = players.length) {
       const before = shown;
-      shown = list.draw(players, innerWidth < 600 ? ON_STAGE / 2 : ON_STAGE);
+      shown = list.draw(players, total, innerWidth < 600 ? ON_STAGE / 2 : ON_STAGE);
       if (shown !== before) arrange();
       return shown;
     },
@@ -83,10 +86,12 @@ function racerList(length, height) {
     /**
      * Seat order while everybody fits, so that no board jumps about; otherwise the leaders.
      * @param {PlayerView[]} players
+     * @param {number} total more than `players` when the server sends only the leaders
      * @param {number} room
      */
-    draw(players, room) {
-      const shown = players.length > room ? leadersFirst(players).slice(0, room) : players;
+    draw(players, total, room) {
+      const crowded = total > Math.min(room, players.length);
+      const shown = crowded ? leadersFirst(players).slice(0, room) : players;
       for (const [id, card] of cards) {
         if (shown.some((player) => player.id === id)) continue;
         card.node.remove();

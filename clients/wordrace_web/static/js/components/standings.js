@@ -8,15 +8,14 @@ import { nameTag } from "./page.js";
 /**
  * @param {(Attempt & {place?: number | null})[]} boards best first
  * @param {number} length
+ * @param {boolean} [medals]
  */
-export function standings(boards, length) {
+export function standings(boards, length, medals = false) {
   const cards = boards.map((board) => {
     const { place, status, rows } = board;
     const time = status === "solved" && ` · ${duration(rows.at(-1)?.ms ?? 0)}`;
     const medal =
-      place && boards.length > 1
-        ? h("b", place === 1 ? "place first" : "place", ordinal(place))
-        : null;
+      place && medals ? h("b", place === 1 ? "place first" : "place", ordinal(place)) : null;
     const caption = h(
       "div",
       "caption",

@@ -13,6 +13,9 @@ const DAY_MS = 86_400_000;
 /** @type {Record<string, [mark: string, meaning: string]>} */
 const RESULTS = { solved: ["G", "solved"], playing: ["Y", "begun"] };
 
+// Somebody who is working through a past month comes back to it after each puzzle.
+let monthsFromNow = 0;
+
 /** @param {Visit} visit */
 export async function archiveScreen({ signal }) {
   const [{ today }, days] = await Promise.all([
@@ -24,6 +27,7 @@ export async function archiveScreen({ signal }) {
   const numberOf = (/** @type {number} */ at) => today.number + (at - todayAt) / DAY_MS;
   const month = new Date(todayAt);
   month.setUTCDate(1);
+  month.setUTCMonth(month.getUTCMonth() + monthsFromNow);
 
   /** @param {number} number */
   const play = async (number) =>
@@ -49,6 +53,7 @@ export async function archiveScreen({ signal }) {
 
   /** @param {number} months */
   function turn(months) {
+    monthsFromNow += months;
     month.setUTCMonth(month.getUTCMonth() + months);
     const dates = Array.from(
       { length: 31 },

@@ -40,11 +40,12 @@ export async function challengeScreen({ id, signal }) {
     );
   }
   on("woke", showAgain, { signal });
+  const invite = invitation(info, `c/${challenge.id}`);
   const whose = by.id === currentPlayer()?.id ? "Your word" : `${isolated(by.name)}'s word`;
   return page(
     { title: "Challenge" },
     h("section", "stack centred", h("p", "lead", whose), answerTiles(answer), chips),
-    invitation(info, `c/${challenge.id}`),
+    !attempts?.length && invite,
     h(
       "div",
       "spread",
@@ -52,7 +53,7 @@ export async function challengeScreen({ id, signal }) {
       button("Refresh", showAgain, "button small"),
     ),
     attempts?.length
-      ? standings(attempts, settings.length)
+      ? [standings(attempts, settings.length), invite]
       : h("p", "", "Nobody has finished it yet."),
   );
 }

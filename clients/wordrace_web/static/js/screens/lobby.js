@@ -36,7 +36,8 @@ export function lobbyScreen(first, info, signal) {
   const seats = h("ul", "list seats");
   const hostTools = h("div");
   const actions = h("div", "dock stack tight");
-  const invite = invitation(info, `g/${game}`, game);
+  const invitees = h("span");
+  const invite = invitation(info, `g/${game}`, game, invitees);
   // A guest, and anybody in a rematch, cares more about who is here.
   const inviting = !first.you || (isHost(first) && first.round === 1);
   const node = page(
@@ -91,8 +92,10 @@ export function lobbyScreen(first, info, signal) {
    * @param {View} view
    */
   function seat(player, view) {
+    // A rematch keeps seats for those who are still reading the last result.
+    const absent = view.round > 1 && !player.ready ? "Not here yet" : "Offline";
     const state =
-      !player.online && player.id !== view.you ? "Offline" : player.ready ? "Ready" : "Not ready";
+      !player.online && player.id !== view.you ? absent : player.ready ? "Ready" : "Not ready";
     const facts = [
       state,
       player.id === view.host && "host",
@@ -120,6 +123,7 @@ export function lobbyScreen(first, info, signal) {
       if (arrivals.length)
         beckon(`${arrivals.map((player) => isolated(player.name)).join(", ")} joined`);
 
+      setText(invitees, free > 0 ? "friends" : "watchers");
       setText(heading, `Players ${view.player_count}/${view.settings.seats}`);
       redraw(seats, [view.players, view.host], () => [
         view.players.map((player) => seat(player, view)),

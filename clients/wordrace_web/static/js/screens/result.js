@@ -53,7 +53,7 @@ export function resultScreen(first, info, signal) {
         daily && h("small", "", nextPuzzle(info.today, signal)),
         steps,
       ),
-      standings(leadersFirst(first.players), settings.length),
+      standings(leadersFirst(first.players), settings.length, hasPodium(first)),
       answer &&
         h(
           "nav",
@@ -105,12 +105,23 @@ function verdict(view) {
       ? "You win!"
       : `${isolated(winner.name)} wins!`;
   if (!me) return [headline, "This race is over."];
+  const rank = hasPodium(view) && me.place;
   const place =
-    me.place && view.player_count > 2 && `You came ${ordinal(me.place)} of ${view.player_count}.`;
+    rank && view.player_count > 2 && `You came ${ordinal(rank)} of ${view.player_count}.`;
   return [
     headline,
     [praise, myOutcome(me), place, view.rated && "This match was rated."].filter(Boolean).join(" "),
   ];
+}
+
+/**
+ * In a draw that nobody solved, the shared first place is nothing to show.
+ * @param {View} view
+ */
+function hasPodium({ winner, players }) {
+  return (
+    players.length > 1 && (winner !== null || players.some(({ status }) => status === "solved"))
+  );
 }
 
 /** @param {PlayerView} me */

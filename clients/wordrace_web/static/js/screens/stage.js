@@ -30,7 +30,7 @@ export function stageScreen(view, signal) {
       const winner = winnerOf(next);
       if (winner && !view.winner) announce(`${winner.name} wins`);
       view = next;
-      const shown = wall.draw(view.players);
+      const shown = wall.draw(view.players, view.player_count);
       const facts = [
         winner ? `${isolated(winner.name)} wins!` : WIN_RULES[view.settings.win ?? ""],
         shown < view.player_count && `The leading ${shown} of ${view.player_count}`,
