@@ -147,6 +147,7 @@ interface PastGame {
   max_guesses: number;
   answer: string;
   place: number;
+  won: boolean;
   player_count: number;
   counted: boolean;
   number: number | null;

@@ -60,11 +60,17 @@ async def test_a_challenge_goes_from_a_word_to_how_everyone_did(phone, sdk):
 
 async def test_history_is_paged_and_can_be_cleared(phone, sdk):
     ada = await sdk("Ada")
-    for _ in range(21):
+    for _ in range(20):
         await ada.rest.resign((await ada.rest.create()).id)
+    bob, race = await sdk("Bob"), (await ada.rest.create(mode="race")).id
+    await bob.rest.join(race)
+    await ada.rest.start(race)
+    for player in (ada, bob):
+        await player.rest.resign(race)
     tab = await (await phone(ada)).open("#stats")
     await tab.press("Older games")
     await expect(tab.page.locator(".list li")).to_have_count(21)
+    await expect(tab.page.locator(".list li").first).to_contain_text("Draw")
     await tab.press("Home", "Settings", "Reset my history", "Reset")
     await tab.sees("Your history is cleared")
     assert (await ada.stats()).played == 0

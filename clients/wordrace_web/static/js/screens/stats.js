@@ -96,7 +96,8 @@ function pastGames(first) {
 function entry(game) {
   const facts = [
     game.challenge ? "Challenge" : `${capitalized(game.mode)} ${game.number ?? ""}`.trim(),
-    game.mode === "race" && `${ordinal(game.place)} of ${game.player_count}`,
+    game.mode === "race" &&
+      (game.place === 1 && !game.won ? "Draw" : `${ordinal(game.place)} of ${game.player_count}`),
     dateOf(game.finished_at),
     !game.counted && "not counted",
   ];
