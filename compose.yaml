@@ -58,7 +58,7 @@ services:
   redis:
     <<: *service
     image: redis:8.2.2-alpine
-    command: [redis-server, /etc/redis.conf, --maxmemory, "${WORDRACE_REDIS_MEMORY:-512mb}"]
+    command: [redis-server, /etc/redis.conf, --maxmemory, "${WORDRACE_REDIS_MEMORY:-560mb}"]
     volumes:
       - ./server/deploy/redis.conf:/etc/redis.conf:ro
       - redis:/data

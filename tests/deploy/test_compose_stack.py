@@ -141,7 +141,7 @@ async def test_a_race_outlives_each_node_and_redis(stack):
 def test_redis_keeps_every_write_and_evicts_nothing(stack):
     wanted = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
     with redis.Redis.from_url(stack.redis.url, decode_responses=True) as storage:
-        assert storage.config_get(*wanted, "maxmemory") == wanted | {"maxmemory": str(512 << 20)}
+        assert storage.config_get(*wanted, "maxmemory") == wanted | {"maxmemory": str(560 << 20)}
 
 
 def test_a_domain_turns_on_https(stack, tmp_path):
