@@ -72,7 +72,9 @@ async def test_a_stalled_solver_holds_up_neither_a_clock_nor_sigterm(folder):
     async with deployed(folder, nodes=1) as deployment:
         [node] = deployment.nodes
         async with Client(node.url, name="Ada", patience=0) as ada, greeted(node) as reading:
-            short, long = [await _race_a_house_bot(ada, clock) for clock in (3, 600)]
+            # More moves than the pool hands to its worker at once, so that some wait in its queue.
+            clocks = (3, 600, 600, 600, 600)
+            short, long, *_ = [await _race_a_house_bot(ada, clock) for clock in clocks]
             [solver] = await eventually(node.solvers, what="the solver to start")
             with frozen(solver):
                 ended = await deployment.stored_when(short.id, lambda game: game.over, 11)

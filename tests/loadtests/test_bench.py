@@ -59,8 +59,11 @@ async def test_frames_are_read_however_they_are_cut(piece):
     texts, received = [b"a", b"b" * 126, b"c" * 65536], []
     heads = [b"\x81\x01", b"\x81\x7e\x00\x7e", b"\x81\x7f" + (65536).to_bytes(8)]
     stream = b"HTTP/1.1 101 OK\r\n\r\n" + b"".join(map(bytes.__add__, heads, texts))
-    wire = Wire()
-    wire.text_received = received.append
+
+    class Recorder(Wire):
+        text_received = received.append
+
+    wire = Recorder()
     for at in range(0, len(stream), piece):
         wire.data_received(stream[at : at + piece])
     assert received == texts

@@ -6,6 +6,7 @@ import os
 import signal
 import threading
 from collections import OrderedDict
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
@@ -32,14 +33,14 @@ class SolverPool:
             raise RateLimited("The solver is busy. Try again in a few seconds", 3)
         if self._executor is None:
             self._executor = _start_worker(self._niceness)
-        executor, loop = self._executor, asyncio.get_running_loop()
+        executor = self._executor
         self._queued += 1
         try:
             call = partial(_solve, function, dictionary.hash, arguments)
             try:
-                return await loop.run_in_executor(executor, call)
+                return await _run_in(executor, call)
             except _NeedsDictionary:
-                return await loop.run_in_executor(executor, call, dictionary)
+                return await _run_in(executor, partial(call, dictionary))
         except BrokenProcessPool:
             if self._executor is executor:
                 self._executor = None
@@ -51,7 +52,14 @@ class SolverPool:
         if self._executor:
             for worker in self._executor._processes.values():
                 worker.kill()  # a search in progress would hold up the node's exit
-            self._executor.shutdown(cancel_futures=True)
+            self._executor.shutdown()
+
+
+async def _run_in(executor: ProcessPoolExecutor, call: Callable[[], Any]) -> Any:
+    """Never cancels the work: Python 3.11's pool crashes if its worker dies with such an item."""
+    work = asyncio.get_running_loop().run_in_executor(executor, call)
+    work.add_done_callback(asyncio.Future.exception)  # a failure that nobody awaits is no news
+    return await asyncio.shield(work)
 
 
 class _NeedsDictionary(Exception):
