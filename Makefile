@@ -16,8 +16,9 @@ install: $(UV) ## Put the `wordrace` command on PATH
 	echo "First put it on your PATH. For this terminal: export PATH=\"$$bin:\$$PATH\""; \
 	echo "For every new terminal: $(UV) tool update-shell";; esac
 
+# Many tests mostly wait, so three at once suit even two cores.
 test: $(UV) ## The tests. ARGS="tests/shared -x" passes options
-	$(RUN) pytest -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
+	$(RUN) pytest -n 3 --dist loadgroup $(ARGS)
 
 check: $(UV) ## Lint, format, types and import rules
 	$(RUN) ruff check .
