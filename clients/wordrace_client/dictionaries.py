@@ -7,10 +7,10 @@ from pathlib import Path
 
 import msgspec
 
+from wordrace.files import replacing
 from wordrace.protocol import Words
 from wordrace.words import SHIPPED, Dictionary, shipped
 from wordrace_client.calls import Http, segment
-from wordrace_client.files import write_privately
 
 _HASH = re.compile(r"[0-9a-f]{8,64}")
 
@@ -56,7 +56,8 @@ class Dictionaries:
         if path := self._path(words.hash):
             with suppress(OSError):
                 path.parent.mkdir(parents=True, exist_ok=True)
-                write_privately(path, msgspec.json.encode(words))
+                with replacing(path) as draft:
+                    draft.write(msgspec.json.encode(words))
 
     def _path(self, hash: str) -> Path | None:
         if self._folder is None or not _HASH.fullmatch(hash):

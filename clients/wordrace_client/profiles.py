@@ -9,11 +9,11 @@ from urllib.parse import urlsplit
 
 import msgspec
 
+from wordrace.files import replacing
 from wordrace.refusals import Unauthorized
 from wordrace.rules import printable
 from wordrace_client.client import Client
 from wordrace_client.errors import ProfileError
-from wordrace_client.files import write_privately
 from wordrace_client.home import profiles_dir
 from wordrace_client.identity import Identity
 from wordrace_client.links import server_url
@@ -133,7 +133,8 @@ class Profile:
 
     def _write(self, saved: _Saved) -> None:
         try:
-            write_privately(self.path, msgspec.json.format(msgspec.json.encode(saved)) + b"\n")
+            with replacing(self.path) as draft:
+                draft.write(msgspec.json.format(msgspec.json.encode(saved)) + b"\n")
         except OSError as error:
             raise self._error(f"cannot be written: {error.strerror}") from None
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 @storage_options
 def backup(file: Path, **options: Any) -> None:
     """Save a server's data to FILE. The server may be running."""
-    from wordrace_server.files import replacing
+    from wordrace.files import replacing
     from wordrace_server.store.backup import Writer, dump
 
     if file.exists() and not file.is_file():

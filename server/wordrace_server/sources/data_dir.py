@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from wordrace_server.files import replacing
+from wordrace.files import replacing
 from wordrace_server.settings import ServerSettings, StartupError
 
 REDIS, EMBEDDED = "redis", "embedded"

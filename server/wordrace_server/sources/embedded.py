@@ -18,7 +18,7 @@ from fakeredis._clients._tcp_server import encode_reply
 from fakeredis.aioredis import FakeAsyncRedisConnection
 from redis.exceptions import ResponseError
 
-from wordrace_server.files import replacing
+from wordrace.files import replacing
 from wordrace_server.logs import log
 from wordrace_server.settings import StartupError
 from wordrace_server.store import backup

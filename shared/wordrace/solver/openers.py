@@ -1,11 +1,10 @@
 """The expert's openers on disk. The opener is the only choice that takes long to find."""
 
 import json
-import os
 from contextlib import suppress
 from pathlib import Path
-from tempfile import mkstemp
 
+from wordrace.files import replacing
 from wordrace.words import Dictionary
 
 # Raise this whenever the search may choose differently.
@@ -32,10 +31,5 @@ class SavedOpener:
     def write(self, word: str) -> None:
         with suppress(OSError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            descriptor, draft = mkstemp(dir=self._path.parent, suffix=".tmp")
-            try:
-                with os.fdopen(descriptor, "w") as file:
-                    json.dump({"key": self._key, "word": word}, file)
-                Path(draft).replace(self._path)
-            finally:
-                Path(draft).unlink(missing_ok=True)
+            with replacing(self._path) as file:
+                file.write(json.dumps({"key": self._key, "word": word}).encode())

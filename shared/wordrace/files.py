@@ -1,4 +1,4 @@
-"""Writing a file so that a crash leaves either the old one or the new."""
+"""Writing a file so that a crash leaves either the old one or the new. Internal."""
 
 import os
 import tempfile
