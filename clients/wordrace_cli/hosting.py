@@ -64,9 +64,9 @@ def with_storage(
     """
     import asyncio
 
-    from wordrace_server.logs import configure_logs
-    from wordrace_server.preparing import check, connected
-    from wordrace_server.sources.data_dir import DataDir
+    from wordrace_server.local_redis.data_dir import DataDir
+    from wordrace_server.process.logs import configure_logs
+    from wordrace_server.starting.preparing import check, connected
 
     async def run() -> T:
         async with connected(settings) as node:

@@ -15,8 +15,8 @@ from urllib.parse import urlsplit
 import click
 
 from wordrace_client import home
-from wordrace_server.addresses import lan_url
-from wordrace_server.sources.data_dir import DataDir
+from wordrace_server.local_redis.data_dir import DataDir
+from wordrace_server.process.addresses import lan_url
 
 if TYPE_CHECKING:
     from wordrace_server.node import Node
@@ -80,8 +80,8 @@ def ensure_local_server() -> str:
 def offer_dictionary(source: str) -> str:
     """Put the lists `ANSWERS[,GUESSES]` on the running local server, and return their name."""
     from wordrace_cli.hosting import one_line_errors, with_storage
-    from wordrace_server.preparing import publish_dictionaries
-    from wordrace_server.word_sources import read_source
+    from wordrace_server.services.words.sources import read_source
+    from wordrace_server.starting.preparing import publish_dictionaries
 
     answers, _, guesses = source.partition(",")
     stem = re.sub(r"[^a-z0-9]+", "-", Path(answers.partition("?")[0]).stem.lower()).strip("-")

@@ -85,7 +85,7 @@ class Offline:
 
 
 def _read(source: str) -> tuple[str, ...]:
-    from wordrace_server.word_sources import read_source
+    from wordrace_server.services.words.sources import read_source
 
     found = read_source(source)
     if found.skipped:

@@ -7,8 +7,8 @@ from typing import Any
 import uvicorn
 from litestar import Litestar, WebSocket, get, websocket
 
-from wordrace_server.serving import _config
 from wordrace_server.settings import ServerSettings
+from wordrace_server.starting.serving import _config
 
 
 @get("/readyz")

@@ -16,7 +16,7 @@ from loadtests.bench.figures import Figures
 from loadtests.bench.plan import Plan
 from loadtests.processes import REPORTS, Failure, prepare_to_supervise
 from loadtests.servers import KINDS
-from wordrace_server.keepalive import PING_SECONDS
+from wordrace_server.realtime.keepalive import PING_SECONDS
 
 Scenario = Callable[[Plan, ExitStack, Figures], Awaitable[None]]
 

@@ -15,7 +15,7 @@ from loadtests.bench.rig import Rig
 from loadtests.bench.sockets import require_files
 from loadtests.bench.window import Window, fresh_window, warm_up
 from loadtests.processes import Failure
-from wordrace_server.keepalive import PING_SECONDS
+from wordrace_server.realtime.keepalive import PING_SECONDS
 
 CPU, P99 = "CPU per guess, µs", "p99 to rival, ms"
 

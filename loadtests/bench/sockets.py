@@ -9,7 +9,7 @@ from loadtests.bench.figures import Figures, Target
 from loadtests.bench.plan import Plan
 from loadtests.bench.rig import Rig
 from loadtests.processes import Failure
-from wordrace_server.keepalive import PING_SECONDS
+from wordrace_server.realtime.keepalive import PING_SECONDS
 
 _IDLE = "idle node, % of a core"
 

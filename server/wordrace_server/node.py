@@ -8,29 +8,29 @@ from contextlib import suppress
 
 from wordrace.refusals import Unavailable
 from wordrace.rules import Options
+from wordrace_server.live.jobs import Jobs
+from wordrace_server.live.timers import POLL_SECONDS, Timers
 from wordrace_server.realtime.hub import Hub
-from wordrace_server.services.calendar import Puzzles
-from wordrace_server.services.challenges import Challenges
+from wordrace_server.services.analysis.house_bots import HouseBots
+from wordrace_server.services.analysis.reviews import Reviews
 from wordrace_server.services.context import Caller, Context
-from wordrace_server.services.dailies import Dailies
-from wordrace_server.services.dictionaries import Dictionaries
-from wordrace_server.services.games import Games
-from wordrace_server.services.house_bots import HouseBots
-from wordrace_server.services.jobs import Jobs
-from wordrace_server.services.leaderboards import Leaderboards
-from wordrace_server.services.open_games import OpenGames
-from wordrace_server.services.pasts import Pasts
-from wordrace_server.services.players import Players
-from wordrace_server.services.quick_match import QuickMatch
-from wordrace_server.services.ratings import Ratings
-from wordrace_server.services.reviews import Reviews
-from wordrace_server.services.rooms import Room, Rooms
-from wordrace_server.services.spoilers import Spoilers
-from wordrace_server.services.tallies import Tallies
-from wordrace_server.services.timers import POLL_SECONDS, Timers
+from wordrace_server.services.daily.calendar import Puzzles
+from wordrace_server.services.daily.dailies import Dailies
+from wordrace_server.services.games.challenges import Challenges
+from wordrace_server.services.games.commands import Games
+from wordrace_server.services.games.live_game import Room, Rooms
+from wordrace_server.services.games.open_games import OpenGames
+from wordrace_server.services.games.spoilers import Spoilers
+from wordrace_server.services.matching.quick_match import QuickMatch
+from wordrace_server.services.players.accounts import Players
+from wordrace_server.services.players.history import Pasts
+from wordrace_server.services.results.leaderboards import Leaderboards
+from wordrace_server.services.results.ratings import Ratings
+from wordrace_server.services.results.statistics import Tallies
+from wordrace_server.services.words.dictionaries import Dictionaries
+from wordrace_server.services.words.sources import parse_spec
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.heartbeat import BEAT_SECONDS
-from wordrace_server.word_sources import parse_spec
 
 _IDLE_SECONDS = 5
 _FIRST_CLIENT_SECONDS = 10

@@ -25,7 +25,7 @@ def test_the_table_of_settings():
 
 
 def test_the_table_of_metrics():
-    source = (REPOSITORY / "server/wordrace_server/metrics.py").read_text()
+    source = (REPOSITORY / "server/wordrace_server/process/metrics.py").read_text()
     listed = re.findall(r"^\| `(wordrace_\w+?)(?:_total)?`", PAGE, re.MULTILINE)
     assert sorted(listed) == sorted(re.findall(r'"(wordrace_\w+)"', source))
 

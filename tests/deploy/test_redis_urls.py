@@ -11,7 +11,7 @@ from tests.deploy.playing import finish, guess_and_see, racing
 from tests.support.cluster import Cluster
 from tests.support.servers import Redis, free_port, wordrace
 from tests.support.waiting import eventually
-from wordrace_server.store.shards import Shards
+from wordrace_server.store.redis.shards import Shards
 
 pytestmark = pytest.mark.xdist_group("redis-urls")
 

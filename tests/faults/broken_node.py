@@ -5,8 +5,9 @@ import itertools
 import sys
 
 from wordrace_cli.main import main
-from wordrace_server.services import ratings, tallies
-from wordrace_server.services.jobs import Jobs
+from wordrace_server.live.jobs import Jobs
+from wordrace_server.services.results import ratings
+from wordrace_server.services.results import statistics as tallies
 from wordrace_server.store import commits
 
 

@@ -14,7 +14,7 @@ def serve(**options: Any) -> None:
     Each option is also a variable: --public-url is WORDRACE_PUBLIC_URL.
     """
     import wordrace_web
-    from wordrace_server import serving
+    from wordrace_server.starting import serving
 
     with one_line_errors():
         web_root = Path(wordrace_web.__file__).parent / "static"

@@ -12,7 +12,7 @@ def words(source: str, listing: bool) -> None:
     SOURCE is a file or URL of plain text, CSV or JSON.
     """
     from wordrace.words import WordListError, by_length
-    from wordrace_server.word_sources import read_source
+    from wordrace_server.services.words.sources import read_source
 
     try:
         found = read_source(source)

@@ -12,11 +12,11 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from wordrace.protocol import BOT_NAMES, Command, Done, Message, ServerInfo
 from wordrace.refusals import BadRequest, Unavailable
-from wordrace_server import metrics
-from wordrace_server.addresses import lan_url
 from wordrace_server.api.call import Call
 from wordrace_server.api.problems import problems
-from wordrace_server.version import VERSION
+from wordrace_server.process import metrics
+from wordrace_server.process.addresses import lan_url
+from wordrace_server.process.version import VERSION
 
 _QR_BYTES = 300
 

@@ -10,8 +10,8 @@ from litestar.openapi.spec import Components, SecurityScheme, Server
 from wordrace.protocol import MAX_MESSAGE_BYTES
 from wordrace_server.api.docs_page import render_page
 from wordrace_server.api.openapi import corrected
+from wordrace_server.process.version import VERSION
 from wordrace_server.settings import ServerSettings
-from wordrace_server.version import VERSION
 
 _ABOUT = f"""\
 Races on one hidden word, for people and bots. Get a token from `POST /v1/players`, and send it as \

@@ -20,7 +20,7 @@ from wordrace.rules import Options
 from wordrace_server.api.call import MAYBE_TOKEN, TOKEN, Call
 from wordrace_server.api.problems import problems
 from wordrace_server.services.context import Caller
-from wordrace_server.services.rooms import Room
+from wordrace_server.services.games.live_game import Room
 
 _REFUSED = problems(403, 404, 409)
 _AGAIN = {200: ResponseSpec(View, generate_examples=False, description="The same game as before")}

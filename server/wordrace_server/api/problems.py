@@ -12,9 +12,9 @@ from litestar.openapi import ResponseSpec
 from wordrace.protocol import Problem
 from wordrace.refusals import BadRequest, NotFound, Refusal, TooLarge, Unavailable
 from wordrace.rules import printable
-from wordrace_server import metrics
 from wordrace_server.decoding import TOO_LARGE
-from wordrace_server.logs import log
+from wordrace_server.process import metrics
+from wordrace_server.process.logs import log
 
 MEDIA_TYPE = "application/problem+json"
 

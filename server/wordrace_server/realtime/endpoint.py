@@ -10,13 +10,13 @@ from litestar.handlers import WebsocketRouteHandler
 
 from wordrace.protocol import Close
 from wordrace.refusals import RateLimited
-from wordrace_server import metrics
 from wordrace_server.node import Node
+from wordrace_server.process import metrics
+from wordrace_server.realtime.protocol import SocketProtocol
 from wordrace_server.realtime.session import Session
 from wordrace_server.realtime.sign_ins import SignIns
 from wordrace_server.services.limits import address_of
 from wordrace_server.settings import ServerSettings
-from wordrace_server.socket_protocol import SocketProtocol
 
 HELLO_SECONDS = 5
 

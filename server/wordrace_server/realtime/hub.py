@@ -4,9 +4,9 @@ import asyncio
 from contextlib import suppress
 
 from wordrace.protocol.viewing import Views
+from wordrace_server.live.timers import Timers
 from wordrace_server.services.context import Context
-from wordrace_server.services.rooms import Follower, NoSuchGame, Room
-from wordrace_server.services.timers import Timers
+from wordrace_server.services.games.live_game import Follower, NoSuchGame, Room
 
 #: A game with more sockets than this pushes at most once per interval, the first push at once.
 CROWD = 16

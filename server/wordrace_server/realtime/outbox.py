@@ -7,8 +7,8 @@ import msgspec
 
 from wordrace.protocol import Message
 from wordrace_server.realtime.hub import Hub
-from wordrace_server.services.rooms import Room
-from wordrace_server.socket_protocol import SocketProtocol
+from wordrace_server.realtime.protocol import SocketProtocol
+from wordrace_server.services.games.live_game import Room
 
 _encode = msgspec.json.Encoder().encode
 

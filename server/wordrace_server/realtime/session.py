@@ -10,16 +10,16 @@ from litestar import WebSocket
 from wordrace import protocol
 from wordrace.protocol import Close, Command, Error, GameCommand, Ok
 from wordrace.refusals import BadRequest, Refusal, Unauthorized, Unavailable
-from wordrace_server import metrics
-from wordrace_server.codes import read_code
 from wordrace_server.decoding import decode_command, find_ref
-from wordrace_server.logs import log
 from wordrace_server.node import Node
+from wordrace_server.process import metrics
+from wordrace_server.process.logs import log
 from wordrace_server.realtime.outbox import Outbox, Subscription
+from wordrace_server.realtime.protocol import SocketProtocol
 from wordrace_server.realtime.sign_ins import SignIns
+from wordrace_server.services.codes import read_code
 from wordrace_server.services.context import Caller
-from wordrace_server.services.rooms import Room
-from wordrace_server.socket_protocol import SocketProtocol
+from wordrace_server.services.games.live_game import Room
 
 #: A client that never unwatches follows no more finished games than this.
 _FINISHED_KEPT = 32

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from wordrace.refusals import Unauthorized
 from wordrace.rules import Seat
-from wordrace_server.background import Background
+from wordrace_server.process.background import Background
 from wordrace_server.services.limits import Limits
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.commits import Store
-from wordrace_server.store.feed import Feed
 from wordrace_server.store.heartbeat import Heartbeat
 from wordrace_server.store.records import StoredPlayer
+from wordrace_server.store.redis.feed import Feed
 
 
 class Context:

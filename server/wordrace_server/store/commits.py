@@ -10,8 +10,8 @@ from typing import TypeVar
 from wordrace.refusals import Unavailable
 from wordrace_server.store.documents import STAMP_BYTES, Kind, Read, encode, next_stamp
 from wordrace_server.store.keys import Keys
-from wordrace_server.store.link import Arg
-from wordrace_server.store.shards import NoScript, Shards
+from wordrace_server.store.redis.link import Arg
+from wordrace_server.store.redis.shards import NoScript, Shards
 
 T = TypeVar("T")
 

@@ -1,0 +1,1 @@
+"""What every part of one process shares: logs, metrics, background tasks and addresses."""

@@ -1,0 +1,1 @@
+"""Work for the solver: reviews, and the moves of house bots."""

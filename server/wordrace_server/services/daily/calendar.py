@@ -1,0 +1,111 @@
+"""Which word belongs to which day.
+
+A day gets its word when it is first served, and keeps it. The word is the next unused one in an
+order that a secret in Redis decides. A fixed shuffle would not do: with more days than words,
+some day in the archive would give today's word away.
+"""
+
+import datetime
+import hmac
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+from zoneinfo import ZoneInfo
+
+from msgspec.structs import replace
+
+from wordrace import rules
+from wordrace.protocol import Today
+from wordrace.refusals import BadRequest
+from wordrace_server.services.context import Context
+from wordrace_server.services.words.dictionaries import Dictionaries
+from wordrace_server.store.commits import Attempts
+from wordrace_server.store.records import CALENDAR, Calendar, Puzzle
+
+
+class Puzzles:
+    def __init__(self, context: Context, dictionaries: Dictionaries, order: Sequence[str]) -> None:
+        self._context = context
+        self._dictionaries = dictionaries
+        self._order = order
+        self._zone = ZoneInfo(context.settings.daily_zone)
+
+    def today(self) -> Today:
+        number = rules.puzzle_at(self._context.now(), self._zone)
+        next_at = rules.puzzle_opens_at(number + 1, self._zone)
+        return Today(number, rules.puzzle_date(number), self._zone.key, next_at)
+
+    def number(self, number: int | None, date: datetime.date | None) -> int:
+        """The puzzle that is meant: a number wins over a date, and neither means today."""
+        today = self.today().number
+        if number is None:
+            number = rules.puzzle_number(date) if date else today
+        if number > today:
+            raise BadRequest(f"That puzzle is in the future. Today's is number {today}")
+        if number < 0:
+            raise BadRequest(f"The first puzzle is that of {rules.puzzle_date(0)}")
+        return number
+
+    async def puzzle(self, number: int) -> Puzzle:
+        async def serve(calendar: Calendar) -> Calendar:
+            if number in calendar.puzzles:
+                return calendar
+            puzzle = await self._draw(calendar, number)
+            return replace(
+                calendar, cycle=puzzle.cycle, puzzles=calendar.puzzles | {number: puzzle}
+            )
+
+        return (await self._update(serve)).puzzles[number]
+
+    async def begin_order(self) -> int:
+        """The puzzle of the first word of the host's order: by default, its first day here."""
+
+        async def begin(calendar: Calendar) -> Calendar:
+            today = self.today().number
+            if calendar.order_start is not None:
+                return calendar
+            return replace(calendar, order_start=today + (today in calendar.puzzles))
+
+        return self._first(await self._update(begin))
+
+    def _first(self, calendar: Calendar) -> int:
+        if start := self._context.settings.daily_start:
+            return rules.puzzle_number(datetime.date.fromisoformat(start))
+        return calendar.order_start or 0
+
+    async def _update(self, change: Callable[[Calendar], Awaitable[Calendar]]) -> Calendar:
+        async for commit in Attempts():
+            key, stamp, stored = await self._context.store.read(CALENDAR, "")
+            calendar = await change(stored or Calendar(secrets.token_hex(32)))
+            if calendar is stored:
+                break
+            commit.put(key, stamp, calendar)
+            if await self._context.store.commit(commit):
+                break
+        return calendar
+
+    async def _draw(self, calendar: Calendar, number: int) -> Puzzle:
+        """A host's order never wraps round: the archive would then tell the words to come."""
+        name = self._context.settings.daily_dictionary
+        if 0 <= (index := number - self._first(calendar)) < len(self._order):
+            word = self._order[index]
+            dictionary = await self._dictionaries.current(name, len(rules.tiles(word)))
+            return Puzzle(word, name, dictionary.hash, calendar.cycle)
+        dictionary = await self._dictionaries.current(name, None)
+        answers = list(set(dictionary.answers).difference(self._order)) or dictionary.answers
+        word, cycle = next_word(calendar, answers, self.today().number)
+        return Puzzle(word, name, dictionary.hash, cycle)
+
+
+def next_word(calendar: Calendar, answers: Sequence[str], today: int) -> tuple[str, int]:
+    """The first unused word in the secret order, and its pass through the list."""
+    cycle = calendar.cycle
+    unused = set(answers) - {p.word for p in calendar.puzzles.values() if p.cycle == cycle}
+    if not unused:
+        cycle, unused = cycle + 1, set(answers)
+    recent = {calendar.puzzles[day].word for day in (today - 1, today) if day in calendar.puzzles}
+
+    def position(word: str) -> tuple[bool, bytes]:
+        message = f"{cycle} {word}".encode()
+        return word in recent, hmac.digest(calendar.secret.encode(), message, "sha256")
+
+    return min(unused, key=position), cycle

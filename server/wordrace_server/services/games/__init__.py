@@ -1,0 +1,1 @@
+"""Making games, and carrying out their commands."""

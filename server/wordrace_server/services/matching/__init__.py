@@ -1,0 +1,1 @@
+"""Quick match: finding a rival."""

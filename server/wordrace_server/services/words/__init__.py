@@ -1,0 +1,1 @@
+"""The word lists that this server offers, and where they come from."""

@@ -1,0 +1,1 @@
+"""From settings to a listening server: checks, Redis, word lists and workers."""

@@ -1,0 +1,142 @@
+"""What is checked and loaded once, before any worker starts."""
+
+import datetime
+import ipaddress
+import re
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from wordrace.refusals import Refusal
+from wordrace.rules import puzzle_date, tiles
+from wordrace.words import SHIPPED, Dictionary, WordListError, shipped
+from wordrace_server.node import Node
+from wordrace_server.services.words.sources import FetchError, load_spec, parse_spec, read_source
+from wordrace_server.settings import ServerSettings, StartupError
+from wordrace_server.store.redis.link import RedisDown
+
+Say = Callable[[str], None]
+
+
+def check(settings: ServerSettings) -> None:
+    """Refuse a setting that cannot work, by the name of its flag."""
+    if not re.fullmatch(r"[\w:.-]{0,64}", settings.key_prefix, re.ASCII):
+        raise StartupError("--key-prefix may hold only letters, digits and _ : . -")
+    try:
+        ZoneInfo(settings.daily_zone)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise StartupError("--daily-zone must be a zone such as UTC or Europe/Berlin") from None
+    try:
+        if settings.daily_start:
+            datetime.date.fromisoformat(settings.daily_start)
+    except ValueError:
+        raise StartupError("--daily-start must be a date such as 2027-01-31") from None
+    if settings.public_url and not re.fullmatch(
+        r"https?://[^\s/?#@\[]+[^\s?#]*|https?://\[[\da-fA-F:.]+\][^\s?#]*", settings.public_url
+    ):
+        raise StartupError("--public-url must be an address such as https://example.org/wordrace")
+    for origin in settings.allowed_origins:
+        if origin != "*" and not re.fullmatch(r"[a-z][\w+.-]*://[^\s/]+/?", origin):
+            raise StartupError(
+                f"--allowed-origins takes sites such as https://example.org: {origin!r}"
+            )
+    for proxy in settings.trusted_proxies:
+        try:
+            ipaddress.ip_network(proxy)
+        except ValueError:
+            raise StartupError(
+                f"--trusted-proxies takes IP addresses or networks: {proxy!r}"
+            ) from None
+    try:
+        names = [parse_spec(spec).name for spec in settings.dictionary]
+    except WordListError as error:
+        raise StartupError(str(error)) from None
+    if len(set(names)) < len(names):
+        raise StartupError("Two --dictionary options have the same name")
+
+
+def describe_redis(url: str) -> str:
+    """A Redis URL without its password, which may also be in the query."""
+    scheme, _, rest = url.partition("://")
+    return f"{scheme}://{rest.rpartition('@')[2].partition('?')[0]}"
+
+
+@asynccontextmanager
+async def connected(settings: ServerSettings) -> AsyncIterator[Node]:
+    """A node that serves nobody, for tools. Any failure of Redis becomes a `StartupError`."""
+    assert settings.redis_url
+    try:
+        urlsplit(settings.redis_url).port  # noqa: B018 - raises for a bad port
+        node = Node(settings)
+        node.context.store.shards.connection(None)
+    except (ValueError, TypeError):
+        raise StartupError(
+            "The Redis URL must be redis://, rediss:// or unix://, with known options only,"
+            " and any / ? # @ in its password percent-encoded"
+        ) from None
+    try:
+        await node.connect()
+        yield node
+    except RedisDown as error:
+        where = describe_redis(settings.redis_url)
+        raise StartupError(
+            f"Cannot use Redis at {where} ({error.cause.rstrip('.')}). Start it, or correct the URL"
+        ) from None
+    finally:
+        await node.stop()
+
+
+async def prepare(settings: ServerSettings, say: Say) -> Sequence[str]:
+    """Check Redis, publish the host's dictionaries, and return the order of the daily words."""
+    async with connected(settings) as node:
+        await _check_redis(node, say)
+        try:
+            await publish_dictionaries(node, settings.dictionary, say)
+            order = read_source(settings.daily_order).words if settings.daily_order else ()
+        except WordListError as error:
+            raise StartupError(str(error)) from None
+        if order or settings.daily_dictionary not in SHIPPED:
+            try:
+                for length in {len(tiles(word)) for word in order} or {0}:
+                    await node.dictionaries.current(settings.daily_dictionary, length)
+            except Refusal as refusal:
+                raise StartupError(f"The daily puzzle has no word list: {refusal.detail}") from None
+        if order:
+            first = await node.puzzles.begin_order()
+            say(f"The daily order runs from {puzzle_date(first)} for {len(order):,} days.")
+        return order
+
+
+async def publish_dictionaries(node: Node, specs: Sequence[str], say: Say) -> list[str]:
+    published: dict[str, dict[int, Dictionary]] = {}
+
+    def borrow(name: str, length: int) -> Dictionary | None:
+        if name in published:
+            return published[name].get(length)
+        return shipped(name, length) if length in SHIPPED.get(name, ()) else None
+
+    for spec in map(parse_spec, specs):
+        try:
+            loaded = load_spec(spec, borrow)
+        except FetchError as error:
+            if not (stored := await node.dictionaries.stored(spec.name)):
+                raise
+            say(f"Warning: {error}. Using the stored copy of {spec.name}.")
+            published[spec.name] = stored
+        else:
+            say(loaded.report)
+            published[spec.name] = loaded.dictionaries
+            await node.dictionaries.publish(spec.name, loaded.dictionaries)
+    await node.dictionaries.offer(list(published))
+    return list(published)
+
+
+async def _check_redis(node: Node, say: Say) -> None:
+    info = await node.context.store.shards.ask(None, "INFO")
+    if not isinstance(info, bytes):
+        return
+    if (version := re.search(rb"redis_version:(\d+)", info)) and int(version[1]) < 7:
+        raise StartupError("This Redis is too old. Wordrace needs Redis 7 or later, or Valkey")
+    if re.search(rb"maxmemory:[1-9]", info) and b"maxmemory_policy:noeviction" not in info:
+        say("Warning: this Redis evicts keys when full. Set maxmemory-policy noeviction.")

@@ -1,0 +1,151 @@
+"""`wordrace serve`: find Redis, listen, and run one node or several."""
+
+import asyncio
+import errno
+import gc
+import os
+import signal
+import socket
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import uvicorn
+from litestar import Litestar
+from uvicorn.supervisors import Multiprocess
+
+from wordrace_server.app import create_app
+from wordrace_server.local_redis.data_dir import DataDir
+from wordrace_server.process.addresses import lan_url, own_url
+from wordrace_server.process.logs import configure_logs
+from wordrace_server.realtime.protocol import SocketProtocol
+from wordrace_server.settings import ServerSettings, StartupError
+from wordrace_server.starting.preparing import check, describe_redis, prepare
+
+#: Larger than a message may be, so that most oversized ones get an error, not a closed socket.
+_MAX_FRAME_BYTES = 64 * 1024
+
+
+def serve(settings: ServerSettings, web_root: Path | None, say: Callable[[str], None]) -> None:
+    """Run until SIGTERM or SIGINT. Raises `StartupError`."""
+    check(settings)
+    configure_logs(settings)
+    _raise_file_limit()
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        _exit_on_signals()
+        folder = (
+            DataDir(settings.data_dir) if settings.data_dir and not settings.redis_url else None
+        )
+        if folder and not settings.exit_when_idle:
+            folder.wait_for_temporary_server()  # it may hold the port too
+        listener = stack.enter_context(_listen(settings.host, settings.port))
+        settings = replace(settings, port=listener.getsockname()[1])
+        if settings.redis_url:
+            storage = f"Redis at {describe_redis(settings.redis_url)}"
+            settings = replace(settings, data_dir=None)
+        else:
+            assert folder
+            source = stack.enter_context(folder.open(settings.key_prefix, settings.workers))
+            settings, storage = replace(settings, redis_url=source.url), source.description
+        daily_order = asyncio.run(prepare(settings, say))
+        config = _config(settings, partial(_worker_app, settings, web_root, daily_order))
+        listener.listen(config.backlog)
+        if folder:
+            folder.announce(own_url(settings.host, settings.port), settings)
+        say(_banner(settings, storage))
+        if settings.workers == 1:
+            uvicorn.Server(config).run([listener])
+        else:
+            metrics = stack.enter_context(tempfile.TemporaryDirectory(prefix="wordrace-metrics-"))
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
+            Multiprocess(config, sockets=[listener]).run()
+
+
+def _worker_app(
+    settings: ServerSettings, web_root: Path | None, daily_order: Sequence[str]
+) -> Litestar:
+    configure_logs(settings)
+    app = create_app(settings, web_root, daily_order)
+    # A full collection stalls every socket, so keep the libraries out of it and make it rare.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    return app
+
+
+def _config(settings: ServerSettings, app: Callable[[], Litestar]) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        factory=True,
+        workers=settings.workers,
+        lifespan="on",
+        ws=SocketProtocol,
+        ws_max_size=_MAX_FRAME_BYTES,
+        ws_per_message_deflate=False,  # it would more than double a socket's memory
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=list(settings.trusted_proxies),
+        timeout_graceful_shutdown=4,
+        timeout_keep_alive=75,  # longer than a proxy keeps an idle connection
+        backlog=4096,
+        log_config=None,
+        access_log=False,
+        server_header=False,
+    )
+
+
+@contextmanager
+def _listen(host: str, port: int) -> Iterator[socket.socket]:
+    with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as listener:
+        if os.name == "posix":
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            listener.bind((host, port))
+        except (OSError, TypeError) as error:
+            if getattr(error, "errno", None) == errno.EADDRINUSE:
+                raise StartupError(
+                    f"Port {port} is in use. Stop what is using it, or choose another with --port"
+                ) from None
+            cause = getattr(error, "strerror", None) or error
+            raise StartupError(
+                f"Cannot listen on {host}:{port} ({cause}). Choose another --host or --port"
+            ) from None
+        yield listener
+
+
+def _banner(settings: ServerSettings, storage: str) -> str:
+    url = own_url(settings.host, settings.port)
+    if settings.public_url:
+        friends = f"open {settings.public_url}"
+    elif settings.trusted_proxies:
+        friends = "open the address of your proxy"
+    elif lan := lan_url(settings.host, settings.port):
+        friends = f"on your network, open {lan} or the link of your race"
+    else:
+        friends = "cannot reach it from another computer; add --host 0.0.0.0 for your network"
+    server = f" --server {url}" if settings.data_dir is None else ""
+    return (
+        f"Wordrace is running at {url} with {storage}.\n"
+        f"  In a browser   open {url}\n"
+        f"  In a terminal  wordrace play{server}, or wordrace race{server}\n"
+        f"  Friends        {friends}"
+    )
+
+
+def _exit_on_signals() -> None:
+    """uvicorn raises a signal again once it has stopped; the data directory must still close."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+
+
+def _raise_file_limit() -> None:
+    """Every socket is a file, and the usual soft limit is 1,024."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2**16 if hard == resource.RLIM_INFINITY else hard
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,137 @@
+import asyncio
+from collections import Counter
+
+import pytest
+
+from tests.support.waiting import eventually
+from wordrace.protocol import Player
+from wordrace_server.services.matching.pairing import ANSWER_MS, merge, pair
+from wordrace_server.store.records import Ticket
+
+
+def seated(view):
+    return {player["id"] for player in view["players"]}
+
+
+async def test_people_meet_across_nodes_and_are_rated(ada, bob):
+    for peer in (ada, ada, bob):
+        assert (await peer.ask("queue"))["type"] == "ok"
+    mine, theirs = await ada.pushed(), await bob.pushed()
+    assert (mine["id"], seated(mine)) == (theirs["id"], {ada.id, bob.id})
+    assert (mine["status"], mine["rated"], mine["settings"]["win"]) == ("countdown", True, "first")
+    await bob.do("resign", mine["id"])
+    await ada.pushed(lambda view: view["status"] == "playing")
+    for word in (await ada.get("/v1/dictionaries/en"))["guesses"][:6]:
+        await ada.ask("guess", game=mine["id"], word=word)
+    won, lost = [(await peer.get("/v1/me/stats"))["rating"] for peer in (ada, bob)]
+    assert won["rating"] > 1500 > lost["rating"]
+    assert (won["games"], won["provisional"]) == (1, True)
+    board = [entry["id"] for entry in (await ada.get("/v1/leaderboards/people"))["entries"]]
+    assert board.index(ada.id) < board.index(bob.id)
+    assert ada.id not in str(await ada.get("/v1/leaderboards/bots"))
+    assert not (await ada.do("rematch", mine["id"]))["rated"]
+
+
+async def test_nobody_meets_themselves_or_the_departed_and_a_house_bot_is_offered(
+    wire, nodes, ada, bob
+):
+    await bob.ask("queue")
+    await bob.ask("unqueue")
+    gone = await wire.hello(nodes[1], "Gone")
+    await gone.ask("queue")
+    await gone.socket.close()
+    twin = await wire.hello(nodes[1], token=ada.token)
+    for peer in (ada, twin):
+        await peer.ask("queue")
+    offer = await ada.pushed(type="offer")
+    assert (await wire.hello(nodes[0], token=ada.token)).welcome["games"] == []
+    await ada.ask("queue", house_bot=offer["bot"])
+    view = await ada.pushed()
+    assert (await twin.pushed())["id"] == view["id"]
+    assert seated(view) == {ada.id, f"house-{offer['bot']}"}
+    assert (view["rated"], view["settings"]["win"], view["settings"]["rivals"]) == (
+        False,
+        "fewest_tied",
+        "count",
+    )
+
+
+async def test_one_ticket_gives_one_match_on_any_socket(wire, nodes, ada):
+    await ada.ask("queue", ticket="first", house_bot="random")
+    game = (await ada.pushed())["id"]
+    again = await wire.hello(nodes[1], token=ada.token)
+    await again.ask("queue", ticket="first", house_bot="random")
+    assert (await again.pushed())["id"] == game
+    await again.ask("queue", ticket="second", house_bot="random")
+    await again.pushed(lambda view: view["id"] != game)
+
+
+async def test_two_hundred_bots_at_once_are_each_matched_exactly_once(
+    wire, start_server, own_redis
+):
+    nodes = [start_server(wait=False, queue_patience=600, **own_redis) for _ in range(2)]
+    nodes = [node.wait_until_ready() for node in nodes]
+    bots = [await wire.hello(nodes[n % 2], f"Bot {n}", bot=True) for n in range(200)]
+    await asyncio.gather(*(bot.ask("queue") for bot in bots))
+    views = await asyncio.gather(*(bot.pushed() for bot in bots))
+    assert set(Counter(view["id"] for view in views).values()) == {2}
+    for bot, view in zip(bots, views, strict=True):
+        assert (view["you"], view["rated"]) == (bot.id, True)
+        await bot.do("resign", view["id"])
+    for bot in bots:
+        stats = await bot.get("/v1/me/stats")
+        assert (stats["played"], stats["rating"]["games"]) == (1, 1)
+        assert (await wire.hello(nodes[0], token=bot.token)).welcome["games"] == []
+
+
+async def test_a_lone_bot_is_measured_against_a_house_bot(wire, nodes):
+    bot = await wire.hello(nodes[0], "Lonely", bot=True)
+    await bot.ask("queue")
+    view = await bot.pushed()
+    await bot.do("resign", view["id"])
+    (house,) = seated(view) - {bot.id}
+
+    async def both_rated():
+        ids = [entry["id"] for entry in (await bot.get("/v1/leaderboards/bots"))["entries"]]
+        return {bot.id, house} <= set(ids)
+
+    await eventually(both_rated)
+
+
+def ticket(id, node="here", skill=1500, bot=False, **fields):
+    return Ticket(Player(id, id, bot), skill, 0, ((node, id),), **fields)
+
+
+def paired(tickets, node="here", now=0):
+    return [{t.player.id for t in found if t} for found in pair(tickets, node, now, 10_000)]
+
+
+def queue(*tickets):
+    return {t.player.id: t for t in tickets}
+
+
+@pytest.mark.parametrize(
+    ("tickets", "now", "pairs"),
+    [
+        ([ticket("a"), ticket("b", skill=1640), ticket("c", skill=1450)], 0, [{"a", "c"}]),
+        ([ticket("a"), ticket("b", skill=1900)], 1000, []),
+        ([ticket("a"), ticket("b", skill=1900)], 5000, [{"a", "b"}]),
+        ([ticket("a"), ticket("b", skill=9000)], 10_000, [{"a", "b"}]),
+        ([ticket("a"), ticket("b", bot=True, bots=True)], 1000, []),
+        ([ticket("a", bots=True), ticket("b", bot=True)], 0, [{"a", "b"}]),
+        ([ticket("a", bots=True), ticket("b", bot=True), ticket("c", skill=1600)], 0, [{"a", "c"}]),
+        ([ticket("a"), ticket("b", bot=True)], 2000, [{"b"}]),
+    ],
+)
+def test_pairing_is_by_rating_and_widens_with_the_wait(tickets, now, pairs):
+    assert paired(queue(*tickets), now=now) == pairs
+
+
+def test_a_rival_on_another_node_must_be_confirmed_there():
+    tickets = queue(ticket("a"), ticket("b", "there"))
+    assert paired(tickets) == []
+    assert paired(tickets.copy(), "there", 10) == [{"a", "b"}]
+    # If that node has died, nobody is matched with its player, who is passed over from then on.
+    assert paired(tickets, now=ANSWER_MS + 1) == []
+    assert paired(tickets | queue(ticket("c", skill=1600)), now=ANSWER_MS + 2) == [{"a", "c"}]
+    assert list(merge(tickets.values(), queue(ticket("a")), "here", lambda node: False)) == ["a"]

@@ -1,0 +1,144 @@
+import json
+import stat
+from pathlib import Path
+
+import pytest
+import redis
+
+from tests.support.programs import need
+from tests.support.servers import Server, wordrace
+from tests.support.waiting import until
+from tests.support.wire import start_race
+from wordrace_server.local_redis.embedded import embedded_redis
+from wordrace_server.settings import StartupError
+from wordrace_server.store import backup
+
+SAMPLES = sorted((Path(__file__).parent / "samples").glob("format-*.jsonl"))
+
+
+def records(path):
+    return sorted((json.loads(line) for line in path.read_text().splitlines()[1:-1]), key=str)
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
+async def test_every_released_format_restores_and_plays(
+    wire, start_server, own_redis, tmp_path, sample
+):
+    facts = json.loads(sample.with_suffix(".json").read_text())
+    assert wordrace("restore", sample, home=tmp_path, **own_redis).returncode == 0
+    server = start_server(**own_redis)
+    ada, bob = [await wire.hello(server, token=token) for token in facts["tokens"]]
+    assert (bob.welcome["player"]["name"], bob.welcome["games"]) == ("Zoë 李", [facts["race"]])
+    stats = await ada.get("/v1/me/stats")
+    assert (stats["played"], stats["won"], stats["rating"]["games"]) == (3, 2, 1)
+    assert len((await ada.get("/v1/me/games"))["games"]) == 3
+    assert [e["id"] for e in (await ada.get("/v1/leaderboards/people"))["entries"]] == [
+        ada.id,
+        bob.id,
+    ]
+    assert (await ada.post("/v1/sessions", 201, code=facts["recovery"]))["id"] == ada.id
+
+    await bob.do("guess", facts["race"], word="größe", row=1)
+    won = await ada.do("guess", facts["race"], word="crane", row=2)
+    assert (won["winner"], [row["word"] for row in won["players"][0]["rows"]]) == (
+        ada.id,
+        ["größe", "crane"],
+    )
+    assert (await ada.post("/v1/games", 200, mode="daily", number=1000))["answer"] == "crane"
+    daily = await bob.post("/v1/games", 201, mode="daily", number=1000)
+    assert (await bob.do("resign", daily["id"]))["answer"] == "crane"
+    attempt = await ada.post(f"/v1/challenges/{facts['challenge']}/play", 201)
+    assert (await ada.do("resign", attempt["id"]))["answer"] == "slate"
+
+
+def test_data_moves_unchanged_through_every_source(tmp_path, own_redis):
+    need("redis-server", "valkey-server")
+    file = SAMPLES[-1]
+    for kind in ("embedded", "redis", "url"):
+        where = own_redis if kind == "url" else {"data_dir": Server(tmp_path / kind, kind).data_dir}
+        assert wordrace("restore", file, home=tmp_path, **where).returncode == 0
+        file = tmp_path / f"{kind}.jsonl"
+        assert wordrace("backup", file, home=tmp_path, **where).returncode == 0
+        assert records(file) == records(SAMPLES[-1])
+        assert stat.S_IMODE(file.stat().st_mode) == 0o600
+
+
+async def test_a_running_server_is_backed_up_and_restoring_rebuilds_timers(
+    wire, start_server, own_redis, tmp_path
+):
+    source, file = start_server(), tmp_path / "live.jsonl"
+    ada, bob = await wire.hello(source, "Ada"), await wire.hello(source, "Bob")
+    game = await start_race(ada, bob, clock=3600)
+    await ada.do("guess", game, word="slate")
+    assert wordrace("backup", file, "--data-dir", source.data_dir, home=tmp_path).returncode == 0
+    assert (
+        "is in use"
+        in wordrace("restore", file, "--data-dir", source.data_dir, home=tmp_path).stderr
+    )
+    view = await ada.get(f"/v1/games/{game}")
+
+    assert wordrace("restore", SAMPLES[-1], home=tmp_path, **own_redis).returncode == 0
+    assert "--force" in wordrace("restore", file, home=tmp_path, **own_redis).stderr
+    # As if it were restored after the race's clock has run out.
+    file.write_text(file.read_text().replace(str(view["ends_at"]), str(view["now"])))
+    assert wordrace("restore", file, "--force", home=tmp_path, **own_redis).returncode == 0
+    start_server(**own_redis)
+    with redis.Redis.from_url(own_redis["redis_url"]) as client:
+        (key,) = client.keys(own_redis["key_prefix"] + "*:game:*")
+        until(lambda: b'"status":"finished"' in client.get(key))
+
+
+def test_a_long_history_is_restored_from_a_pipe_over_other_data(tmp_path):
+    where = {"home": tmp_path, "data_dir": Server(tmp_path, "embedded").data_dir}
+    assert wordrace("restore", SAMPLES[-1], **where).returncode == 0
+    history = {"kind": "history", "id": "P", "value": {f"game {n}": 0.0 for n in range(20_000)}}
+    text = f'{{"wordrace_backup":1}}\n{json.dumps(history)}\n{{"records":1}}\n'
+    assert wordrace("restore", "--force", "/dev/stdin", input=text, **where).returncode == 0
+    assert records(where["data_dir"] / "data.jsonl") == [history]
+
+
+def test_neither_a_good_backup_nor_a_running_servers_data_is_replaced(
+    start_server, own_redis, tmp_path
+):
+    (file := tmp_path / "good.jsonl").write_text("precious")
+    assert "no data" in wordrace("backup", file, home=tmp_path, **own_redis).stderr
+    assert file.read_text() == "precious"
+    assert wordrace("restore", SAMPLES[-1], home=tmp_path, **own_redis).returncode == 0
+    start_server(**own_redis)
+    refused = wordrace("restore", SAMPLES[-1], "--force", home=tmp_path, **own_redis)
+    assert "Stop it first" in refused.stderr
+
+
+def test_a_save_that_fails_is_reported(tmp_path):
+    (folder := tmp_path / "data").mkdir()
+    with pytest.raises(StartupError, match="not saved"), embedded_redis(folder / "f", "p:") as url:
+        folder.rmdir()
+        redis.Redis.from_url(url, protocol=2).persist("p:{0}:game:A")
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda text: "", "not a Wordrace backup"),
+        (lambda text: "<html>", "not a Wordrace backup"),
+        (lambda text: text.replace('"wordrace_backup":1', '"wordrace_backup":99'), "newer"),
+        (lambda text: text[: len(text) // 2], "incomplete"),
+        (lambda text: text[: text.rindex('{"records"')], "incomplete"),
+        (lambda text: text.replace('"bot":false', '"bot":"no"', 1), "line 2"),
+        (lambda text: text.replace('"kind":"player"', '"kind":"pet"', 1), "pet"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(tmp_path, damage, cause):
+    (tmp_path / "bad").write_text(damage(SAMPLES[0].read_text()))
+    with pytest.raises(backup.BackupError, match=cause):
+        backup.check(tmp_path / "bad")
+
+
+async def test_a_node_never_rewrites_a_newer_format(wire, start_server, own_redis):
+    ada = await wire.hello(start_server(**own_redis), "Ada")
+    game = (await ada.do("create"))["id"]
+    with redis.Redis.from_url(own_redis["redis_url"]) as client:
+        (key,) = client.keys(f"*:game:{game}")
+        client.set(key, newer := b"f" * 24 + b" 2 " + client.get(key)[27:])
+        assert await ada.refused("resign", game) == "unavailable"
+        assert client.get(key) == newer
