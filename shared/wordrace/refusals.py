@@ -1,6 +1,8 @@
 """Every way to say no. The rules raise these, the server sends their codes, the SDK raises them."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
+
+from wordrace.english import sentence
 
 __all__ = [
     "AlreadyStarted",
@@ -27,15 +29,23 @@ __all__ = [
 
 
 class Refusal(Exception):
-    """A command was refused. `code` is stable, and `detail` is fit to show a player."""
+    """A command was refused. `code` is stable, and `detail` is fit to show a player.
+
+    `reason` is as stable and tells apart the sentences of one code. `params` holds the values
+    in the sentence, so a client can word it in another language. Given any, `detail` is a template.
+    """
 
     code: str = "refused"
     status: ClassVar[int] = 400
 
-    def __init__(self, detail: str, retry_after: float | None = None) -> None:
-        super().__init__(detail)
-        self.detail = detail
+    def __init__(
+        self, detail: str, retry_after: float | None = None, *, reason: str = "", **params: Any
+    ) -> None:
+        self.detail = sentence(detail, params) if params else detail
         self.retry_after = retry_after
+        self.reason = reason or self.code
+        self.params = params
+        super().__init__(self.detail)
 
 
 class BadRequest(Refusal):
@@ -149,8 +159,14 @@ class Unavailable(Refusal):
 _BY_CODE = {kind.code: kind for kind in Refusal.__subclasses__()}
 
 
-def refusal_for(code: str, detail: str, retry_after: float | None = None) -> Refusal:
+def refusal_for(
+    code: str,
+    detail: str,
+    retry_after: float | None = None,
+    reason: str | None = None,
+    params: dict[str, Any] | None = None,
+) -> Refusal:
     """The exception for an error code. A code from a newer server gives a plain `Refusal`."""
-    refusal = _BY_CODE.get(code, Refusal)(detail, retry_after)
-    refusal.code = code
+    refusal = _BY_CODE.get(code, Refusal)(detail, retry_after, reason=reason or code)
+    refusal.code, refusal.params = code, params or {}
     return refusal

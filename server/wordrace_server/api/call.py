@@ -7,7 +7,7 @@ from litestar import Request
 from msgspec import Struct
 
 from wordrace.refusals import Unauthorized
-from wordrace_server.decoding import decode_body
+from wordrace.validation import decode
 from wordrace_server.node import Node
 from wordrace_server.services.context import Caller
 from wordrace_server.services.limits import address_of
@@ -37,7 +37,9 @@ class Call(Request[Any, Any, Any]):
         if (header := self.headers.get("authorization")) is not None:
             scheme, _, token = header.partition(" ")
             if scheme.lower() != "bearer":
-                raise Unauthorized("Send the token as `Authorization: Bearer TOKEN`")
+                raise Unauthorized(
+                    "Send the token as `Authorization: Bearer TOKEN`", reason="not_bearer"
+                )
             await self.node.players.authenticate(caller, token.strip())
             await self.node.context.limits.player_command(caller.player.id)
         return caller
@@ -53,7 +55,7 @@ class Call(Request[Any, Any, Any]):
     async def json(self) -> Any:
         # Litestar's own conversion is lax: it would take "5" for 5.
         field = self.route_handler.parsed_data_field
-        return decode_body(await self.body(), field.annotation if field else _NoFields)
+        return decode(await self.body(), field.annotation if field else _NoFields)
 
 
 async def before_request(request: Call) -> None:

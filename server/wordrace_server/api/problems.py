@@ -2,17 +2,18 @@
 
 import math
 from http import HTTPStatus
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from litestar import Request, Response
 from litestar.exceptions import HTTPException, InternalServerException, ValidationException
 from litestar.openapi import ResponseSpec
+from litestar.params import ParameterKwarg
 
 from wordrace.protocol import Problem
-from wordrace.refusals import BadRequest, NotFound, Refusal, TooLarge, Unavailable
-from wordrace.rules import printable
-from wordrace_server.decoding import TOO_LARGE
+from wordrace.refusals import BadRequest, NotFound, Refusal, Unavailable
+from wordrace.validation import wrong_value
+from wordrace_server.decoding import too_large
 from wordrace_server.process import metrics
 from wordrace_server.process.logs import log
 
@@ -44,7 +45,15 @@ def to_response(request: Request[Any, Any, Any], error: Exception) -> Response[b
         headers["WWW-Authenticate"] = "Bearer"
     metrics.REFUSALS.labels(refusal.code).inc()
     title = HTTPStatus(status).phrase
-    body = Problem(status, title, refusal.code, refusal.detail, refusal.retry_after)
+    body = Problem(
+        status,
+        title,
+        refusal.code,
+        refusal.detail,
+        refusal.retry_after,
+        refusal.reason,
+        refusal.params,
+    )
     return Response(
         msgspec.json.encode(body), status_code=status, headers=headers, media_type=MEDIA_TYPE
     )
@@ -52,15 +61,26 @@ def to_response(request: Request[Any, Any, Any], error: Exception) -> Response[b
 
 def _as_refusal(request: Request[Any, Any, Any], error: Exception) -> Refusal:
     if isinstance(error, ValidationException) and isinstance(error.extra, list):
-        faults = (f"`{fault.get('key')}`: {fault.get('message')}" for fault in error.extra)
-        return BadRequest(printable("; ".join(faults))[:200])
+        return _wrong_parameter(request, str(error.extra[0].get("key")))
     if isinstance(error, InternalServerException) and "disconnected" in error.detail:
-        return BadRequest("The request was cut off")
+        return BadRequest("The request was cut off", reason="cut_off")
     if isinstance(error, HTTPException) and error.status_code < 500:
         if error.status_code == HTTPStatus.NOT_FOUND:
-            return NotFound("There is no such route. They are listed at /docs")
+            return NotFound(
+                "There is no such route. They are listed at /docs", reason="no_such_route"
+            )
         if error.status_code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
-            return TooLarge(TOO_LARGE)
-        return BadRequest(printable(error.detail)[:200])
+            return too_large()
+        return BadRequest("This route does not take that request", reason="wrong_request")
     log.error("a request failed", path=request.scope["path"], exc_info=error)
-    return Unavailable("Something went wrong on the server")
+    return Unavailable("Something went wrong on the server", reason="server_fault")
+
+
+def _wrong_parameter(request: Request[Any, Any, Any], name: str) -> BadRequest:
+    declared = request.route_handler.parsed_fn_signature.parameters.get(name)
+    if declared is None:
+        return wrong_value(name, Any)
+    kind, limits = (*declared.args, declared.annotation)[0], declared.kwarg_definition
+    if kind is int and isinstance(limits, ParameterKwarg):
+        kind = Annotated[int, msgspec.Meta(ge=limits.ge, le=limits.le)]
+    return wrong_value(name, kind)

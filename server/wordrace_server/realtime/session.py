@@ -58,7 +58,16 @@ class Session:
 
     def refuse(self, refusal: Refusal, ref: int | None = None) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
-        self.outbox.message(Error(refusal.code, refusal.detail, refusal.retry_after, ref=ref))
+        self.outbox.message(
+            Error(
+                refusal.code,
+                refusal.detail,
+                refusal.retry_after,
+                refusal.reason,
+                refusal.params,
+                ref=ref,
+            )
+        )
 
     async def close(self, code: Close, reason: str) -> None:
         with suppress(OSError, RuntimeError):  # it has closed already

@@ -5,7 +5,9 @@ Enumerations are plain strings, so that a client can read values that a newer se
 
 from msgspec import Struct
 
-from wordrace.rules import Settings
+from wordrace.rules import Outcome, Settings
+
+__all__ = ["Outcome", "PlayerView", "RowView", "View"]
 
 
 class RowView(Struct, frozen=True, gc=False):
@@ -17,7 +19,10 @@ class RowView(Struct, frozen=True, gc=False):
 
 
 class PlayerView(Struct, frozen=True, gc=False):
-    """A seat. `status` is playing, solved, failed or resigned; `wins` is the running score."""
+    """A seat. `status` is playing, solved, failed or resigned; `wins` is the running score.
+
+    A failed board is `out_of` guesses or time.
+    """
 
     id: str
     name: str
@@ -28,10 +33,15 @@ class PlayerView(Struct, frozen=True, gc=False):
     place: int | None
     rows: list[RowView]
     wins: int = 0
+    out_of: str | None = None
 
 
 class View(Struct, frozen=True, kw_only=True, gc=False):
-    """A whole game. `status` is lobby, countdown, playing, finished or cancelled."""
+    """A whole game. `status` is lobby, countdown, playing, finished or cancelled.
+
+    `actions` is what the viewer may do now: join, ready, start, add_bot, kick, guess, resign,
+    rematch, share or review. `outcome` is null until the result can no longer change.
+    """
 
     id: str
     version: int
@@ -56,6 +66,8 @@ class View(Struct, frozen=True, kw_only=True, gc=False):
     quick: bool = False
     rated: bool = False
     practice: bool = False
+    actions: tuple[str, ...] = ()
+    outcome: Outcome | None = None
 
     @property
     def over(self) -> bool:

@@ -6,22 +6,14 @@ compare its `commitment` with the one shown at the start.
 
 from collections.abc import Iterator
 
-import msgspec
+from msgspec.structs import replace
 
+from wordrace.protocol.completing import completed, shown_game
 from wordrace.protocol.game_view import PlayerView, View
 from wordrace.protocol.resources import Replay
-from wordrace.rules import (
-    Game,
-    Row,
-    Seat,
-    Secret,
-    broken_rule,
-    commitment,
-    printable,
-    score,
-    standings,
-    tiles,
-)
+from wordrace.refusals import BadRequest
+from wordrace.rules import Row, broken_rule, commitment, printable, score, standings, tiles
+from wordrace.validation import decode
 
 __all__ = ["REPLAY_FORMAT", "BadReplay", "read_replay", "verify"]
 
@@ -37,9 +29,11 @@ class BadReplay(ValueError):
 def read_replay(data: bytes) -> Replay:
     """Decode a replay's JSON without verifying it, or raise `BadReplay`."""
     try:
-        return msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=Replay)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise BadReplay(printable(f"This is not a Wordrace replay: {error}")) from None
+        replay = decode(data.removeprefix(b"\xef\xbb\xbf"), Replay)
+    except BadRequest as refusal:
+        raise BadReplay(f"This is not a Wordrace replay. {refusal.detail}") from None
+    # Worked out afresh, so that a file cannot claim a result that its places do not give.
+    return replace(replay, game=completed(replace(replay.game, actions=(), outcome=None)))
 
 
 def verify(replay: Replay) -> None:
@@ -66,16 +60,18 @@ def _faults(game: View) -> Iterator[str]:
         yield "its players are missing or repeated"
     if len(game.players) != game.player_count:
         yield f"it lists {len(game.players)} of {game.player_count} players"
-    for player in game.players:
-        yield from _board_faults(player, game, game.answer)
-    places, winner = standings(_rebuilt(game, game.answer, game.salt))
+    rebuilt = shown_game(game)
+    for player, seat in zip(game.players, rebuilt.seats, strict=True):
+        yield from _board_faults(player, seat.rows, game, game.answer)
+    places, winner = standings(rebuilt)
     if places != {player.id: player.place for player in game.players} or winner != game.winner:
         yield "the places do not follow from the boards"
 
 
-def _board_faults(player: PlayerView, game: View, answer: str) -> Iterator[str]:
+def _board_faults(
+    player: PlayerView, rows: tuple[Row, ...], game: View, answer: str
+) -> Iterator[str]:
     settings = game.settings
-    rows = _rows(player)
     if len(rows) > settings.max_guesses:
         yield f"{player.name} has more than {settings.max_guesses} guesses"
     for index, row in enumerate(rows):
@@ -93,26 +89,3 @@ def _board_faults(player: PlayerView, game: View, answer: str) -> Iterator[str]:
     solved = bool(rows) and rows[-1].word == answer
     if player.status not in (("solved",) if solved else ("failed", "resigned")):
         yield f"{player.name} is listed as {player.status}, which the board does not show"
-
-
-def _rows(player: PlayerView) -> tuple[Row, ...]:
-    return tuple(Row(row.word or "", row.marks or "", row.ms) for row in player.rows)
-
-
-def _rebuilt(game: View, answer: str, salt: str) -> Game:
-    seats = (
-        msgspec.structs.replace(Seat(player.id, ""), status=player.status, rows=_rows(player))
-        for player in game.players
-    )
-    return Game(
-        id=game.id,
-        version=game.version,
-        status="finished",
-        settings=game.settings,
-        secret=Secret(answer, salt),
-        commitment=game.commitment,
-        dictionary_hash=game.dictionary_hash,
-        host=game.host,
-        seats=tuple(seats),
-        active_at=game.now,
-    )

@@ -1,21 +1,56 @@
 """What the REST routes answer with, besides views. Times are Unix milliseconds."""
 
 import datetime
+from typing import Any
 
 from msgspec import Struct
 
 from wordrace.protocol.game_view import RowView, View
 from wordrace.rules import Settings
 
+__all__ = [
+    "Alphabet",
+    "Attempt",
+    "BoardReview",
+    "Challenge",
+    "Code",
+    "Credentials",
+    "DailyLeaderboard",
+    "DailyResult",
+    "Day",
+    "DictionaryInfo",
+    "Done",
+    "History",
+    "Leaderboard",
+    "PastGame",
+    "Player",
+    "Problem",
+    "RaceRecord",
+    "Ranked",
+    "Rating",
+    "Replay",
+    "Review",
+    "RowReview",
+    "ServerInfo",
+    "Stats",
+    "Today",
+    "Words",
+]
+
 
 class Problem(Struct, frozen=True, omit_defaults=True):
-    """A refusal. `code` is stable, `detail` is fit to show a player, `retry_after` is seconds."""
+    """A refusal. `code` is stable, `detail` is fit to show a player, `retry_after` is seconds.
+
+    `reason` names the sentence in `detail`, and `params` holds the values in it.
+    """
 
     status: int
     title: str
     code: str
     detail: str
     retry_after: float | None = None
+    reason: str | None = None
+    params: dict[str, Any] | None = None
 
 
 class Done(Struct, frozen=True):

@@ -1,11 +1,24 @@
 """Everything that the server sends on a socket."""
 
 from enum import IntEnum
+from typing import Any
 
 from msgspec import Struct
 
 from wordrace.protocol.game_view import View
 from wordrace.protocol.resources import Player
+
+__all__ = [
+    "Close",
+    "Error",
+    "GameMessage",
+    "Message",
+    "Offer",
+    "Ok",
+    "Pong",
+    "Welcome",
+    "should_reconnect",
+]
 
 
 class _Message(
@@ -29,11 +42,16 @@ class GameMessage(_Message, frozen=True, tag="game"):
 
 
 class Error(_Message, frozen=True):
-    """A refusal. `detail` is fit to show a player; `retry_after` is in seconds."""
+    """A refusal. `detail` is fit to show a player; `retry_after` is in seconds.
+
+    `reason` names the sentence in `detail`, and `params` holds the values in it.
+    """
 
     code: str
     detail: str
     retry_after: float | None = None
+    reason: str | None = None
+    params: dict[str, Any] | None = None
 
 
 class Ok(_Message, frozen=True):

@@ -1,12 +1,44 @@
-"""Everything that a client may send: socket commands, then REST bodies."""
+"""Everything that a client may send: commands, for a socket or for REST, and REST bodies."""
 
 import datetime
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta, Struct
 
 from wordrace.rules import Difficulty, Options
 from wordrace.rules.settings import DictionaryName, Length, MaxGuesses, PuzzleNumber
+
+__all__ = [
+    "BOT_NAMES",
+    "GAME_COMMANDS",
+    "MAX_MESSAGE_BYTES",
+    "AddBot",
+    "BotName",
+    "Command",
+    "Create",
+    "GameCommand",
+    "Guess",
+    "Hello",
+    "Join",
+    "Kick",
+    "KickPlayer",
+    "NewBot",
+    "NewChallenge",
+    "NewGuess",
+    "NewName",
+    "NewPlayer",
+    "Ping",
+    "Queue",
+    "Ready",
+    "Rematch",
+    "Reset",
+    "Resign",
+    "SignIn",
+    "Start",
+    "Unqueue",
+    "Unwatch",
+    "Watch",
+]
 
 MAX_MESSAGE_BYTES = 4096
 
@@ -23,11 +55,33 @@ class _Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
 
 class _Command(_Strict, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
+    #: Whether sending it twice does no more than sending it once.
+    repeatable: ClassVar[bool] = True
+
     ref: Ref | None = None
 
 
 class _GameCommand(_Command, frozen=True):
+    #: Over REST it is `POST /v1/games/{id}/ROUTE`, with its other fields as a `body`.
+    route: ClassVar[str | None] = None
+    body: ClassVar[type[Struct] | None] = None
+
     game: str
+
+
+class NewGuess(_Strict, frozen=True):
+    """With its `row` (from 1) a guess is safe to repeat."""
+
+    word: str
+    row: RowNumber | None = None
+
+
+class KickPlayer(_Strict, frozen=True):
+    player: str
+
+
+class NewBot(_Strict, frozen=True):
+    bot: BotName
 
 
 class Hello(_Command, frozen=True):
@@ -42,11 +96,15 @@ class Hello(_Command, frozen=True):
 class Create(_Command, frozen=True):
     """Make a game and host it."""
 
+    repeatable = False
+
     settings: Options = Options()
 
 
 class Join(_GameCommand, frozen=True):
     """Take a seat in a race's lobby."""
+
+    route = "join"
 
 
 class Watch(_GameCommand, frozen=True):
@@ -60,21 +118,31 @@ class Unwatch(_GameCommand, frozen=True):
 class Ready(_GameCommand, frozen=True):
     """The race begins when every seat is taken and ready."""
 
+    route = "ready"
+
 
 class Start(_GameCommand, frozen=True):
     """The host begins the race with at least two seated."""
+
+    route = "start"
 
 
 class Resign(_GameCommand, frozen=True):
     """Give up the board or, in the lobby, the seat."""
 
+    route = "resign"
+
 
 class Rematch(_GameCommand, frozen=True):
     """Get the one next game."""
 
+    route = "rematch"
+
 
 class Kick(_GameCommand, frozen=True):
     """The host frees a seat in the lobby."""
+
+    route, body = "kick", KickPlayer
 
     player: str
 
@@ -82,11 +150,15 @@ class Kick(_GameCommand, frozen=True):
 class AddBot(_GameCommand, frozen=True, tag="add_bot"):
     """The host seats a house bot. Each repeat seats another."""
 
+    route, body, repeatable = "bots", NewBot, False
+
     bot: BotName
 
 
 class Guess(_GameCommand, frozen=True):
     """Play a word. With its `row` (from 1) it is safe to repeat."""
+
+    route, body = "guesses", NewGuess
 
     word: str
     row: RowNumber | None = None
@@ -114,6 +186,8 @@ class Ping(_Command, frozen=True):
 
 GameCommand = Join | Watch | Ready | Start | Resign | Rematch | Kick | AddBot | Guess
 Command = Hello | Create | GameCommand | Unwatch | Queue | Unqueue | Ping
+#: The game commands that REST takes too.
+GAME_COMMANDS: tuple[type[GameCommand], ...] = tuple(c for c in get_args(GameCommand) if c.route)
 
 
 class NewPlayer(_Strict, frozen=True):
@@ -132,21 +206,6 @@ class SignIn(_Strict, frozen=True):
     """A transfer code or a recovery code."""
 
     code: str
-
-
-class NewGuess(_Strict, frozen=True):
-    """With its `row` (from 1) a guess is safe to repeat."""
-
-    word: str
-    row: RowNumber | None = None
-
-
-class KickPlayer(_Strict, frozen=True):
-    player: str
-
-
-class NewBot(_Strict, frozen=True):
-    bot: BotName
 
 
 class NewChallenge(_Strict, frozen=True):

@@ -7,7 +7,9 @@ from typing import Any
 import msgspec
 
 from wordrace.protocol.game_view import PlayerView, RowView, View
-from wordrace.rules import ELSEWHERE, RIGHT, Game, Seat, standings
+from wordrace.rules import ELSEWHERE, RIGHT, Game, Seat, actions, out_of, outcome, standings
+
+__all__ = ["Views", "view"]
 
 BIG_RACE = 12
 LEADERS = 10
@@ -38,9 +40,8 @@ class Views:
         "_leaders",
         "_now",
         "_online",
-        "_places",
+        "_ranking",
         "_spectators",
-        "_winner",
     )
 
     def __init__(
@@ -49,28 +50,31 @@ class Views:
         self._game = game
         self._now = now
         self._online = online
-        self._places, self._winner = standings(game)
+        self._ranking = standings(game)
         self._boards: dict[tuple[str, bool], msgspec.Raw] = {}
         self._spectators: dict[bool, bytes] = {}
         trim = leaders_only and len(game.seats) > BIG_RACE and game.status == "playing"
         self._leaders = _leaders(game) if trim else None
 
     def of(self, viewer: str | None, knows_word: bool = False) -> View:
-        return self._view(self._game.find(viewer), knows_word, self._board)
+        return self._view(viewer, knows_word, self._board)
 
     def encoded(self, viewer: str | None, knows_word: bool = False) -> bytes:
         """The JSON of `of`."""
-        if viewer and (you := self._game.find(viewer)):
+        if viewer and (self._game.find(viewer) or viewer == self._game.host):
             # In a duel no board looks the same to both, so there is nothing to share.
             board = self._encoded_board if len(self._game.seats) > 2 else self._board
-            return _encode(self._view(you, knows_word, board))
+            return _encode(self._view(viewer, knows_word, board))
         if knows_word not in self._spectators:
             spectators = self._view(None, knows_word, self._encoded_board)
             self._spectators[knows_word] = _encode(spectators)
         return self._spectators[knows_word]
 
-    def _view(self, you: Seat | None, knows_word: bool, board: Callable[[Seat, bool], Any]) -> View:
+    def _view(
+        self, viewer: str | None, knows_word: bool, board: Callable[[Seat, bool], Any]
+    ) -> View:
         game = self._game
+        you = game.find(viewer)
         revealed = game.status == "finished" and bool(you or knows_word or not game.shared_word)
         seats: Sequence[Seat] = game.seats
         if self._leaders is not None:
@@ -87,7 +91,7 @@ class Views:
             starts_at=game.starts_at,
             ends_at=game.ends_at,
             players=[board(seat, revealed or seat is you) for seat in seats],
-            winner=self._winner,
+            winner=self._ranking.winner,
             answer=game.secret.answer if revealed else None,
             salt=game.secret.salt if revealed else None,
             commitment=game.commitment,
@@ -99,6 +103,8 @@ class Views:
             quick=game.quick,
             rated=game.rated,
             practice=game.practice,
+            actions=actions(game, viewer, revealed),
+            outcome=outcome(game, self._ranking, viewer),
         )
 
     def _board(self, seat: Seat, letters: bool) -> PlayerView:
@@ -110,12 +116,13 @@ class Views:
             seat.ready,
             seat.house is not None or seat.id in self._online,
             seat.status,
-            self._places.get(seat.id),
+            self._ranking.places.get(seat.id),
             [
                 RowView(row.word if letters else None, row.marks if marks else None, row.ms)
                 for row in seat.rows
             ],
-            self._game.score.get(seat.id, 0) + (seat.id == self._winner),
+            self._game.score.get(seat.id, 0) + (seat.id == self._ranking.winner),
+            out_of(self._game, seat),
         )
 
     def _encoded_board(self, seat: Seat, letters: bool) -> msgspec.Raw:

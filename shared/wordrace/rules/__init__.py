@@ -3,12 +3,15 @@
 The names exported here are public; the modules behind them are internal.
 """
 
+from wordrace.english import ordinal
+from wordrace.rules.actions import actions
 from wordrace.rules.days import puzzle_at, puzzle_date, puzzle_number, puzzle_opens_at, streaks
-from wordrace.rules.difficulty import Difficulty, broken_rule, ordinal
+from wordrace.rules.difficulty import Difficulty, broken_rule
 from wordrace.rules.game import Game, Row, Seat, Secret, commitment
 from wordrace.rules.lobby import add_house_bot, house_seat, join, kick, new_game, ready, start
 from wordrace.rules.marks import ABSENT, ELSEWHERE, RIGHT, Clue, keyboard, score
-from wordrace.rules.names import clean_name, printable
+from wordrace.rules.names import clean_name
+from wordrace.rules.outcome import Outcome, out_of, outcome
 from wordrace.rules.play import check_word, guess, resign
 from wordrace.rules.ranking import Standings, running_score, standings
 from wordrace.rules.series import carry_score, check_rematch, rematch
@@ -16,6 +19,7 @@ from wordrace.rules.settings import Options, Settings, resolve
 from wordrace.rules.sharing import share_text, win_message
 from wordrace.rules.spelling import normalize, tiles, upper
 from wordrace.rules.timing import advance, due_at, house_bots_due
+from wordrace.text import printable
 
 __all__ = [
     "ABSENT",
@@ -25,11 +29,13 @@ __all__ = [
     "Difficulty",
     "Game",
     "Options",
+    "Outcome",
     "Row",
     "Seat",
     "Secret",
     "Settings",
     "Standings",
+    "actions",
     "add_house_bot",
     "advance",
     "broken_rule",
@@ -48,6 +54,8 @@ __all__ = [
     "new_game",
     "normalize",
     "ordinal",
+    "out_of",
+    "outcome",
     "printable",
     "puzzle_at",
     "puzzle_date",

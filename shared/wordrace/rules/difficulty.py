@@ -5,16 +5,21 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Literal
 
+from wordrace.refusals import HardMode
 from wordrace.rules.marks import ABSENT, RIGHT, Clue
 from wordrace.rules.spelling import tiles, upper
 
 Difficulty = Literal["normal", "hard", "ultra"]
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-
 
 def broken_rule(guess: str, rows: Sequence[Clue], difficulty: str) -> str | None:
-    """Name the first rule that `guess` breaks, given the rows before it, or None if it is legal.
+    """Name the first rule that `guess` breaks, given the rows before it, or None if it is legal."""
+    fault = difficulty_fault(guess, rows, difficulty)
+    return fault.detail if fault else None
+
+
+def difficulty_fault(guess: str, rows: Sequence[Clue], difficulty: str) -> HardMode | None:
+    """The refusal for the first rule that `guess` breaks.
 
     `hard` keeps greens in place and uses each revealed letter as often as one row revealed it.
     `ultra` allows only a word that could be the answer.
@@ -30,30 +35,62 @@ def broken_rule(guess: str, rows: Sequence[Clue], difficulty: str) -> str | None
     return next(faults, None)
 
 
-def _moved_greens(letters: Sequence[str], row: Clue) -> Iterator[str]:
-    for place, (tile, mark) in enumerate(_marked(row)):
-        if mark == RIGHT and letters[place] != tile:
-            yield f"{ordinal(place + 1)} letter must be {upper(tile)}"
+def _moved_greens(letters: Sequence[str], row: Clue) -> Iterator[HardMode]:
+    for place, (tile, mark) in enumerate(_marked(row), 1):
+        if mark == RIGHT and letters[place - 1] != tile:
+            yield HardMode(
+                "{place:nth} letter must be {letter}",
+                reason="keep_letter",
+                place=place,
+                letter=upper(tile),
+            )
 
 
-def _missing_letters(letters: Sequence[str], row: Clue) -> Iterator[str]:
+def _missing_letters(letters: Sequence[str], row: Clue) -> Iterator[HardMode]:
     for tile, least in _revealed(row).items():
-        if letters.count(tile) < least:
-            yield f"Guess must contain {upper(tile) if least == 1 else _copies(least, tile)}"
+        if letters.count(tile) >= least:
+            continue
+        if least == 1:
+            yield HardMode("Guess must contain {letter}", reason="use_letter", letter=upper(tile))
+        else:
+            yield HardMode(
+                "Guess must contain {count:spelled} {letter}s",
+                reason="use_copies",
+                count=least,
+                letter=upper(tile),
+            )
 
 
-def _surplus_letters(letters: Sequence[str], row: Clue) -> Iterator[str]:
+def _surplus_letters(letters: Sequence[str], row: Clue) -> Iterator[HardMode]:
     revealed = _revealed(row)
     for tile, mark in _marked(row):
-        if mark == ABSENT and letters.count(tile) > (most := revealed[tile]):
-            surplus = f"more than {_copies(most, tile)}" if most else upper(tile)
-            yield f"Guess can't contain {surplus}"
+        most, letter = revealed[tile], upper(tile)
+        if mark != ABSENT or letters.count(tile) <= most:
+            continue
+        if most == 0:
+            yield HardMode("Guess can't contain {letter}", reason="drop_letter", letter=letter)
+        elif most == 1:
+            yield HardMode(
+                "Guess can't contain more than one {letter}", reason="drop_copy", letter=letter
+            )
+        else:
+            yield HardMode(
+                "Guess can't contain more than {count:spelled} {letter}s",
+                reason="drop_copies",
+                count=most,
+                letter=letter,
+            )
 
 
-def _ruled_out_places(letters: Sequence[str], row: Clue) -> Iterator[str]:
-    for place, (tile, mark) in enumerate(_marked(row)):
-        if mark != RIGHT and letters[place] == tile:
-            yield f"{ordinal(place + 1)} letter can't be {upper(tile)}"
+def _ruled_out_places(letters: Sequence[str], row: Clue) -> Iterator[HardMode]:
+    for place, (tile, mark) in enumerate(_marked(row), 1):
+        if mark != RIGHT and letters[place - 1] == tile:
+            yield HardMode(
+                "{place:nth} letter can't be {letter}",
+                reason="move_letter",
+                place=place,
+                letter=upper(tile),
+            )
 
 
 def _marked(row: Clue) -> Iterator[tuple[str, str]]:
@@ -62,16 +99,3 @@ def _marked(row: Clue) -> Iterator[tuple[str, str]]:
 
 def _revealed(row: Clue) -> Counter[str]:
     return Counter(tile for tile, mark in _marked(row) if mark != ABSENT)
-
-
-def _copies(count: int, tile: str) -> str:
-    number = _NUMBERS[count - 1] if count <= len(_NUMBERS) else count
-    return f"{number} {upper(tile)}{'s' if count > 1 else ''}"
-
-
-def ordinal(number: int) -> str:
-    """1st, 2nd, 3rd, 11th."""
-    suffix = (
-        "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    )
-    return f"{number}{suffix}"

@@ -97,7 +97,7 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         """Like `find`, but raises `NotInGame`."""
         if seat := self.find(player):
             return seat
-        raise NotInGame("You have no seat in this game")
+        raise NotInGame("You have no seat in this game", reason="no_seat")
 
     def seats_with(self, changed: Seat) -> tuple[Seat, ...]:
         return tuple([changed if seat.id == changed.id else seat for seat in self.seats])

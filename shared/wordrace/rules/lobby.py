@@ -37,13 +37,14 @@ def join(game: Game, seat: Seat, now: int) -> Game:
         return game
     _require_lobby(game)
     if len(game.seats) == game.settings.seats:
-        raise GameFull("Every seat in this race is taken")
+        raise GameFull("Every seat in this race is taken", reason="game_full")
     return _begin_if_ready(_changed(game, now, seats=(*game.seats, seat)), now)
 
 
 def add_house_bot(game: Game, player: str, strategy: str, pace: int, now: int) -> Game:
     """The host seats a bot that the server plays, at about `pace` ms a guess."""
-    _require_host(game, player, "add a bot")
+    if player != game.host:
+        raise NotHost("Only the host can add a bot", reason="host_adds_bots")
     seat = first = house_seat(strategy, pace)
     copy = 1
     while game.find(seat.id):
@@ -68,20 +69,22 @@ def ready(game: Game, player: str, now: int) -> Game:
 
 def start(game: Game, player: str, now: int) -> Game:
     """The host begins the race with whoever is seated."""
-    _require_host(game, player, "start the race")
+    if player != game.host:
+        raise NotHost("Only the host can start the race", reason="host_starts")
     if game.starts_at is not None:
         return game
     _require_lobby(game)
     if len(game.seats) < 2:
-        raise NotStarted("A race needs at least two players")
+        raise NotStarted("A race needs at least two players", reason="too_few_players")
     return _begin(_changed(game, now), now)
 
 
 def kick(game: Game, player: str, target: str, now: int) -> Game:
     """The host frees somebody's seat."""
-    _require_host(game, player, "remove a player")
+    if player != game.host:
+        raise NotHost("Only the host can remove a player", reason="host_kicks")
     if target == player:
-        raise BadRequest("To leave your own race, resign")
+        raise BadRequest("To leave your own race, resign", reason="kick_self")
     if not game.find(target):
         return game
     _require_lobby(game)
@@ -118,13 +121,10 @@ def _begin(game: Game, now: int) -> Game:
     )
 
 
-def _require_host(game: Game, player: str, action: str) -> None:
-    if player != game.host:
-        raise NotHost(f"Only the host can {action}")
-
-
 def _require_lobby(game: Game) -> None:
     if game.status == "cancelled":
-        raise AlreadyStarted("This race was cancelled")
+        raise AlreadyStarted("This race was cancelled", reason="cancelled")
+    if game.over:
+        raise AlreadyStarted("This game has already finished", reason="already_finished")
     if game.status != "lobby":
-        raise AlreadyStarted(f"This game has already {'finished' if game.over else 'started'}")
+        raise AlreadyStarted("This game has already started", reason="already_started")

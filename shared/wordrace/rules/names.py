@@ -6,27 +6,26 @@ import regex
 
 from wordrace.refusals import BadRequest
 from wordrace.rules.spelling import tiles
+from wordrace.text import CONTROL
 
 MAX_NAME = 24
 # The longest emoji sequences have ten code points. More is a tower of accents.
 _MAX_CODE_POINTS_A_CHARACTER = 10
-_CONTROL = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]")
 _VISIBLE = regex.compile(r"[^\s\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]")
 
 
 def clean_name(text: str) -> str:
     """Trim and compose a name of 1 to 24 characters in any script, or raise `BadRequest`."""
-    if _CONTROL.search(text):
-        raise BadRequest("A name cannot hold control or direction-override characters")
+    if CONTROL.search(text):
+        raise BadRequest(
+            "A name cannot hold control or direction-override characters", reason="name_controls"
+        )
     name = unicodedata.normalize("NFC", text).strip()
     characters = tiles(name)
     if not _VISIBLE.search(name) or len(characters) > MAX_NAME:
-        raise BadRequest(f"A name needs 1 to {MAX_NAME} visible characters")
+        raise BadRequest(
+            "A name needs 1 to {most} visible characters", reason="name_length", most=MAX_NAME
+        )
     if any(len(character) > _MAX_CODE_POINTS_A_CHARACTER for character in characters):
-        raise BadRequest("A name cannot pile so many marks on one character")
+        raise BadRequest("A name cannot pile so many marks on one character", reason="name_marks")
     return name
-
-
-def printable(text: str) -> str:
-    """Text from elsewhere, with whatever could steer a terminal or reorder a line replaced."""
-    return _CONTROL.sub("\ufffd", text)

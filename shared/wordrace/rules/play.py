@@ -6,24 +6,16 @@ from msgspec.structs import replace
 
 from wordrace.refusals import (
     BoardClosed,
-    HardMode,
     NotInWordList,
     NotStarted,
     WrongLength,
     WrongRow,
 )
-from wordrace.rules.difficulty import broken_rule
+from wordrace.rules.difficulty import difficulty_fault
 from wordrace.rules.game import BoardStatus, Game, Row, Seat
 from wordrace.rules.lobby import leave
 from wordrace.rules.marks import score
 from wordrace.rules.spelling import normalize, tiles
-
-_WHY_CLOSED = {
-    "playing": "This race was cancelled",
-    "solved": "You have already solved this word",
-    "failed": "You are out of guesses or time",
-    "resigned": "You have resigned from this game",
-}
 
 
 def guess(
@@ -36,15 +28,15 @@ def guess(
     if row is not None and 1 <= row <= played and seat.rows[row - 1].word == word:
         return game
     if game.status in ("lobby", "countdown"):
-        raise NotStarted("The race has not started yet")
+        raise NotStarted("The race has not started yet", reason="not_started")
     if game.over or seat.status != "playing":
-        raise BoardClosed(_WHY_CLOSED[seat.status])
+        raise _closed(seat)
     if row is not None and row != played + 1:
-        raise WrongRow(f"Your next guess is row {played + 1}")
+        raise WrongRow("Your next guess is row {row}", reason="wrong_row", row=played + 1)
     if word != game.secret.answer:
         check_word(word, game.settings.length, words)
-    if rule := broken_rule(word, seat.rows, game.settings.difficulty):
-        raise HardMode(rule)
+    if fault := difficulty_fault(word, seat.rows, game.settings.difficulty):
+        raise fault
 
     # Nodes' clocks differ a little, but `ms` must give the order of play: it settles ties.
     ms = max(now - (game.starts_at or 0), game.last_ms + 1)
@@ -59,11 +51,16 @@ def guess(
 
 def check_word(word: str, length: int, words: Container[str]) -> None:
     """Refuse a normalised word of another length, or one that is not in `words`."""
-    if (count := len(tiles(word))) != length:
-        fault = "Not enough" if count < length else "Too many"
-        raise WrongLength(f"{fault} letters: the word has {length}")
+    if (count := len(tiles(word))) < length:
+        raise WrongLength(
+            "Not enough letters: the word has {length}", reason="too_short", length=length
+        )
+    if count > length:
+        raise WrongLength(
+            "Too many letters: the word has {length}", reason="too_long", length=length
+        )
     if word not in words:
-        raise NotInWordList("Not in the word list")
+        raise NotInWordList("Not in the word list", reason="not_in_word_list")
 
 
 def resign(game: Game, player: str, now: int) -> Game:
@@ -76,6 +73,16 @@ def resign(game: Game, player: str, now: int) -> Game:
     if game.over or seat.status != "playing":
         return game
     return _with_board(game, replace(seat, status="resigned"), now, game.last_ms)
+
+
+def _closed(seat: Seat) -> BoardClosed:
+    if seat.status == "solved":
+        return BoardClosed("You have already solved this word", reason="already_solved")
+    if seat.status == "failed":
+        return BoardClosed("You are out of guesses or time", reason="already_failed")
+    if seat.status == "resigned":
+        return BoardClosed("You have resigned from this game", reason="already_resigned")
+    return BoardClosed("This race was cancelled", reason="cancelled")
 
 
 def _with_board(game: Game, board: Seat, now: int, last_ms: int) -> Game:

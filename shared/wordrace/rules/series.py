@@ -12,13 +12,15 @@ def check_rematch(game: Game, player: str) -> None:
     """A rematch is open to a player whose board is closed, and to the host after the finish."""
     seat = game.find(player) if player == game.host else game.seat(player)
     if game.shared_word:
-        raise BadRequest("A daily puzzle or a challenge has no rematch")
+        raise BadRequest("A daily puzzle or a challenge has no rematch", reason="no_rematch")
     if game.status == "cancelled":
-        raise BoardClosed("This race was cancelled")
+        raise BoardClosed("This race was cancelled", reason="cancelled")
     if game.status == "lobby":
-        raise NotStarted("The race has not started yet")
+        raise NotStarted("The race has not started yet", reason="not_started")
     if game.status != "finished" and (seat is None or seat.status == "playing"):
-        raise NotFinished("Finish this game before you ask for a rematch")
+        raise NotFinished(
+            "Finish this game before you ask for a rematch", reason="rematch_too_soon"
+        )
 
 
 def rematch(game: Game, player: str, id: str, secret: Secret, now: int) -> tuple[Game, Game | None]:

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from wordrace.refusals import BadRequest
 from wordrace.rules.difficulty import Difficulty
+from wordrace.validation import checked
 
 Mode = Literal["solo", "race", "daily"]
 Win = Literal["first", "fewest", "fewest_tied"]
@@ -76,13 +77,14 @@ _ALLOWED = {
 
 def resolve(options: Options) -> Settings:
     """Fill in the defaults. Raises `BadRequest` for a value out of range or foreign to the mode."""
-    given = msgspec.to_builtins(options)
-    try:
-        msgspec.convert(given, Options)  # a Struct built in Python has not been checked
-    except msgspec.ValidationError as error:
-        raise BadRequest(str(error)) from None
+    given = msgspec.to_builtins(checked(options, Options))
     mode = options.mode or "solo"
     for name in given:
         if name not in _ALLOWED[mode]:
-            raise BadRequest(f"`{name}` is not a setting of a {mode} game")
+            raise BadRequest(
+                'A {mode} game has no setting "{field}"',
+                reason="foreign_setting",
+                field=name,
+                mode=mode,
+            )
     return msgspec.convert(_RACE_DEFAULTS | given if mode == "race" else given, Settings)
