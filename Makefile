@@ -2,23 +2,29 @@
 PYTHON ?= python3
 UV := $(shell command -v uv 2>/dev/null || echo .tools/uv/bin/uv)
 RUN := $(UV) run --frozen
+# Many tests mostly wait, so three at once suit even two cores.
+PYTEST := $(RUN) pytest -n 3 --dist loadgroup
 
-.PHONY: run install test check load bench
+.PHONY: run install test test-all check load bench
 
 run: $(UV) ## Serve this computer and its network. ARGS="--port 9000" passes options
 	@command -v wordrace >/dev/null || echo 'To play in a terminal, `make install` gives you `wordrace`.'
 	@$(RUN) --no-dev --no-compile-bytecode wordrace serve --host 0.0.0.0 $(ARGS)
 
-install: $(UV) ## Put the `wordrace` command on PATH
-	@$(UV) tool install --quiet --force --editable .
+install: $(UV) ## Put the `wordrace` command on PATH, with the locked versions
+	@mkdir -p .tools
+	@$(UV) export --quiet --frozen --no-dev --no-emit-project --no-hashes >.tools/locked.txt
+	@$(UV) tool install --quiet --force --constraints .tools/locked.txt --editable .
 	@bin=$$($(UV) tool dir --bin); echo "Installed $$bin/wordrace. Try: wordrace play"; \
 	case ":$$PATH:" in *":$$bin:"*) ;; *) \
 	echo "First put it on your PATH. For this terminal: export PATH=\"$$bin:\$$PATH\""; \
 	echo "For every new terminal: $(UV) tool update-shell";; esac
 
-# Many tests mostly wait, so three at once suit even two cores.
-test: $(UV) ## The tests. ARGS="tests/shared -x" passes options
-	$(RUN) pytest -n 3 --dist loadgroup $(ARGS)
+test: $(UV) ## The quick tests. ARGS="tests/shared -x" passes options
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-all: $(UV) ## The slow tests too. ARGS="tests/faults" picks some, ARGS="-m slow" all of them
+	$(PYTEST) $(ARGS)
 
 check: $(UV) ## Lint, format, types and import rules
 	$(RUN) ruff check .

@@ -1,5 +1,7 @@
 import itertools
+import signal
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -8,6 +10,37 @@ from tests.support.servers import Redis, Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+#: `make test` leaves these out, and any test with the mark `slow`. They drive a browser, tmux or
+#: a whole deployment, install something, or search at length.
+SLOW = [
+    "clients/bots/test_bench.py",
+    "clients/terminal/test_tmux.py",
+    "clients/web",
+    "compatibility",
+    "deploy",
+    "faults",
+    "loadtests",
+    "shared/solver/test_choice.py",
+    "support",
+]
+
+
+def pytest_configure():
+    # A background job ignores SIGINT, and so would every program that a test starts and
+    # interrupts. A handler is not inherited, and this one still ignores the signal here.
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, lambda *_: None)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    slow = [Path(__file__).parent / name for name in SLOW]
+    if gone := [str(path) for path in slow if not path.exists()]:
+        raise pytest.UsageError(f"SLOW in {__file__} names what does not exist: {', '.join(gone)}")
+    for item in items:
+        if any(map(item.path.is_relative_to, slow)):
+            item.add_marker("slow")
 
 
 @pytest.fixture(scope="session")
@@ -23,7 +56,6 @@ def server(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("server")).start()
     yield server
     server.stop()
-    server.check_log()
 
 
 @pytest.fixture

@@ -1,13 +1,16 @@
 """An installed copy works far from the checkout."""
 
+import json
+import shutil
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
-from tests.deploy.image import REPOSITORY, clean_environment, run
+from tests.deploy.image import REPOSITORY, clean_environment, copy_context, run
 from tests.deploy.playing import fetch
-from tests.support.programs import need
+from tests.support.programs import need, need_uv
 from tests.support.servers import Server
 
 pytestmark = pytest.mark.timeout(300)
@@ -22,7 +25,7 @@ class Installed(Server):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_serve_and_play(tmp_path, source):
-    uv, env = need("uv", str(REPOSITORY / ".tools/uv/bin/uv")), clean_environment(tmp_path)
+    uv, env = need_uv(), clean_environment(tmp_path)
     if source == "wheel":
         run([uv, "build", "--out-dir", tmp_path, REPOSITORY], env=env)  # by way of an sdist
         requirement = next(tmp_path.glob("*.whl"))
@@ -52,3 +55,20 @@ def test_serve_and_play(tmp_path, source):
         assert "Magnificent" in played.stdout
     finally:
         server.stop()
+
+
+def test_make_install_takes_the_locked_versions(tmp_path):
+    uv, checkout = need_uv(), copy_context(tmp_path / "checkout")
+    shutil.copy(REPOSITORY / "Makefile", checkout)
+    places = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
+    env = clean_environment(tmp_path) | places | {"UV_COMPILE_BYTECODE": "0"}
+    # A fresh lock holds the newest of everything, which an install that ignored it would get too.
+    run([uv, "lock", "--upgrade-package", "segno==1.6.0"], cwd=checkout, env=env)
+    run([need("make"), "install", f"UV={uv}"], cwd=checkout, env=env)
+
+    listing = [uv, "pip", "list", "--format", "json", "--python", tmp_path / "tools/wordrace"]
+    installed = {(p["name"], p["version"]) for p in json.loads(run(listing, env=env))}
+    lock = tomllib.loads((checkout / "uv.lock").read_text())
+    assert ("segno", "1.6.0") in installed
+    assert installed <= {(p["name"], p["version"]) for p in lock["package"]}
+    assert "version" in run([tmp_path / "bin/wordrace", "--version"], env=env)

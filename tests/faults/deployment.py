@@ -34,6 +34,9 @@ def now_ms():
 class Node(Server):
     """With a `defect`, it is the same server with that part of its store broken."""
 
+    # Fault tests overlap with others, so `deployed` reads the logs of its own nodes.
+    watched = False
+
     def __init__(self, folder, defect=None, **settings):
         super().__init__(folder, **settings)
         self._entry = ["tests.faults.broken_node", defect] if defect else ["wordrace_cli"]

@@ -36,8 +36,6 @@ def nodes(request, tmp_path_factory, word_files):
         second = Server(tmp_path_factory.mktemp("node"), **shared)
         stack.callback(second.stop)
         yield first, second.start()
-    first.check_log()
-    second.check_log()
 
 
 @pytest.fixture

@@ -2,8 +2,11 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
+
+REPOSITORY = Path(__file__).parents[2]
 
 
 def need(*names):
@@ -11,7 +14,16 @@ def need(*names):
     for name in names:
         if path := shutil.which(name):
             return path
-    reason = f"{names[0]} is not on PATH"
+    lacking(f"{names[0]} is not on PATH")
+
+
+def need_uv():
+    """Where there is none on PATH, the Makefile has installed one."""
+    return need("uv", str(REPOSITORY / ".tools/uv/bin/uv"))
+
+
+def lacking(reason):
+    """Skip the test, or fail it in CI."""
     if os.environ.get("CI") == "true":
         pytest.fail(reason)
     pytest.skip(reason)

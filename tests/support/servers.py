@@ -11,8 +11,10 @@ from contextlib import suppress
 import redis
 
 from tests.support.programs import need
+from tests.support.tracebacks import Log
 from tests.support.waiting import until
 
+WORDRACE = (sys.executable, "-m", "wordrace_cli")
 QUICK = {"rate_limits": "off", "house_pace": 0.05, "queue_patience": 1}
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 _ports = random.SystemRandom()
@@ -34,36 +36,43 @@ def environment(home, **settings):
     return clean | ours | {"WORDRACE_HOME": str(home)}
 
 
-def wordrace(*arguments, home, input=None, **settings):
+def wordrace(*arguments, home, input=None, program=WORDRACE, **settings):
     """Run the command to its end."""
-    return subprocess.run(
-        [sys.executable, "-m", "wordrace_cli", *map(str, arguments)],
+    done = subprocess.run(
+        [*program, *map(str, arguments)],
         env=environment(home, **settings),
         input=input or "",
         capture_output=True,
         text=True,
         timeout=90,
     )
+    assert "serve" not in arguments or "Traceback" not in done.stderr, done.stderr
+    return done
 
 
 class _Process:
     process = None
+    #: Whether a traceback in its log fails the test that is running.
+    watched = True
 
     def __init__(self, folder):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self.port = free_port()
+        self._log = Log(folder / "output.log")
 
     @property
     def log(self):
-        return (self.folder / "output.log").read_text()
+        return self._log.path.read_text()
 
-    def check_log(self):
-        if "Traceback" in self.log:
-            raise AssertionError(self.log)
+    def expect_traceback(self):
+        """Waits for a traceback and gives its lines. That one does not fail the test."""
+        return self._log.expect_traceback()
 
     def _launch(self, command, env=None):
-        with (self.folder / "output.log").open("ab") as output:
+        if self.watched:
+            self._log.watch()
+        with self._log.path.open("ab") as output:
             self.process = subprocess.Popen(
                 command, env=env, stdin=subprocess.DEVNULL, stdout=output, stderr=output
             )
@@ -93,8 +102,9 @@ class _Process:
 class Server(_Process):
     """Without a `redis_url` it keeps its data in `folder`: `kind` is "embedded" or "redis"."""
 
-    def __init__(self, folder, kind="embedded", **settings):
+    def __init__(self, folder, kind="embedded", program=WORDRACE, **settings):
         super().__init__(folder)
+        self.program = program
         self.port = int(settings.pop("port", self.port))
         self.url = f"http://127.0.0.1:{self.port}"
         self.ws_url = f"ws://127.0.0.1:{self.port}/v1/ws"
@@ -106,7 +116,7 @@ class Server(_Process):
 
     def start(self, wait=True):
         env = environment(self.folder, port=self.port, **self.settings)
-        self._launch([sys.executable, "-m", "wordrace_cli", "serve"], env)
+        self._launch([*self.program, "serve"], env)
         return self.wait_until_ready() if wait else self
 
     def ready(self):

@@ -173,4 +173,3 @@ def test_no_run_of_messages_crashes_the_server_or_breaks_its_schema(server):
 
     converse()
     assert outcomes >= {"game", "ok", "bad_request", "not_started", "not_in_game", "not_host"}
-    server.check_log()

@@ -43,7 +43,6 @@ async def test_a_game_survives_a_stop_and_a_kill(wire, start_server, request, so
     await ada.do("guess", game, word="crane", row=3)
     assert (await bob.do("resign", game))["winner"] == ada.id
     await ada.pushed(finished)
-    server.check_log()
 
 
 @pytest.mark.parametrize(
