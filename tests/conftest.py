@@ -1,4 +1,5 @@
 import itertools
+import secrets
 import signal
 from contextlib import ExitStack
 from pathlib import Path
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.servers import Redis, Server
+from tests.support.wire import Wire
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -70,3 +72,15 @@ def start_server(tmp_path):
 
     with ExitStack() as stack:
         yield start
+
+
+@pytest.fixture
+def own_redis(redis_url):
+    """Server settings for data that no other test touches."""
+    return {"redis_url": redis_url, "key_prefix": f"{secrets.token_hex(4)}:"}
+
+
+@pytest.fixture
+async def wire():
+    async with Wire() as wire:
+        yield wire

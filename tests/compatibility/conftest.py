@@ -4,7 +4,6 @@ from functools import partial
 import pytest
 
 from tests.compatibility.versions import RELEASES, TODAY, install
-from tests.support.wire import Wire
 
 
 @pytest.fixture(scope="session", params=RELEASES)
@@ -30,9 +29,3 @@ def serve(start_server, word_file):
     zone = f"Etc/GMT{datetime.datetime.now(datetime.UTC).hour - 12:+}"
     start = partial(start_server, dictionary=f"de={word_file}", daily_zone=zone)
     return lambda version, **settings: start(program=version.program, **settings)
-
-
-@pytest.fixture
-async def wire():
-    async with Wire() as wire:
-        yield wire

@@ -1,7 +1,5 @@
 """A released node and today's share one Redis, as they do halfway through an upgrade."""
 
-import secrets
-
 import pytest
 
 from tests.compatibility.answers import answers, assert_kept
@@ -11,9 +9,8 @@ from tests.support.wire import finished, start_race
 
 
 @pytest.fixture
-def nodes(release, serve, redis_url):
-    shared = {"redis_url": redis_url, "key_prefix": f"{secrets.token_hex(4)}:"}
-    return serve(release, **shared), serve(TODAY, **shared)
+def nodes(release, serve, own_redis):
+    return serve(release, **own_redis), serve(TODAY, **own_redis)
 
 
 def rows(view):

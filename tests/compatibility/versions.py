@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
@@ -70,10 +71,16 @@ def install(commit):
     folder = _CACHE / commit
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "lock"):
-        if not (folder / "installed").exists():
-            subprocess.run([need("tar"), "-x"], input=archive.stdout, cwd=folder, check=True)
-            options = ["--frozen", "--no-dev", "--no-editable", "--python", sys.executable]
-            env = environment(folder) | {"UV_PROJECT_ENVIRONMENT": str(folder / ".venv")}
-            subprocess.run([need_uv(), "sync", *options], cwd=folder, env=env, check=True)
-            (folder / "installed").touch()
-    return Version(folder / ".venv/bin/python")
+        if not (folder / "venv/installed").exists():
+            _sync(archive.stdout, folder / "venv")
+            (folder / "venv/installed").touch()
+    return Version(folder / "venv/bin/python")
+
+
+def _sync(archive, venv):
+    # The sources stay out of the checkout, where linters would find a second project.
+    with TemporaryDirectory() as sources:
+        subprocess.run([need("tar"), "-x"], input=archive, cwd=sources, check=True)
+        options = ["--frozen", "--no-dev", "--no-editable", "--python", sys.executable]
+        env = environment(sources) | {"UV_PROJECT_ENVIRONMENT": str(venv)}
+        subprocess.run([need_uv(), "sync", *options], cwd=sources, env=env, check=True)

@@ -1,11 +1,9 @@
 import json
-import secrets
 from contextlib import ExitStack
 
 import pytest
 
 from tests.support.servers import Server
-from tests.support.wire import Wire
 
 
 @pytest.fixture(scope="session")
@@ -36,18 +34,6 @@ def nodes(request, tmp_path_factory, word_files):
         second = Server(tmp_path_factory.mktemp("node"), **shared)
         stack.callback(second.stop)
         yield first, second.start()
-
-
-@pytest.fixture
-def own_redis(redis_url):
-    """Server settings for data that no other test touches."""
-    return {"redis_url": redis_url, "key_prefix": f"{secrets.token_hex(4)}:"}
-
-
-@pytest.fixture
-async def wire():
-    async with Wire() as wire:
-        yield wire
 
 
 @pytest.fixture
