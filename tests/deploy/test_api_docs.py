@@ -6,6 +6,7 @@ import subprocess
 import sys
 from urllib.parse import urljoin
 
+import httpx
 import pytest
 
 from tests.deploy.playing import fetch, finish, racing
@@ -27,20 +28,18 @@ def operations(document):
 
 
 @pytest.mark.parametrize("path", ["/docs", "/docs/"])
-def test_the_page_has_every_route_and_only_relative_links_that_work(server, document, path):
-    answer = fetch(server.url, path)
-    assert answer.headers["content-type"].startswith("text/html")
-    assert "<script" not in answer.text
-    ids = re.findall(r'id="([^"]+)"', answer.text)
-    assert len(ids) == len(set(ids))
-    assert {operation["operationId"] for operation in operations(document)} <= set(ids)
-    for link in set(re.findall(r'(?:href|src)="([^"]+)"', answer.text)):
-        if link.startswith("#"):
-            assert link[1:] in ids
-        else:
-            target = urljoin(f"/any/prefix{path}", link)
-            assert target.startswith("/any/prefix/")
-            assert fetch(server.url, target.removeprefix("/any/prefix")).is_success
+def test_the_page_names_only_files_of_this_server_under_any_prefix(server, path):
+    links = re.findall(r'(?:href|src)="(?!data:)([^"]+)"', fetch(server.url, path).text)
+    assert len(links) == 3
+    for link in links:
+        target = urljoin(f"/any/prefix{path}", link)
+        assert target.startswith("/any/prefix/")
+        assert fetch(server.url, target.removeprefix("/any/prefix")).is_success
+
+
+def test_no_other_file_of_the_swagger_package_is_served(server):
+    for name in ("swagger-editor.js", "%2e%2e%2fcore.py"):
+        assert httpx.get(f"{server.url}/docs/assets/{name}").status_code == 404
 
 
 def test_every_operation_is_described_and_every_body_is_strict(document):

@@ -78,6 +78,7 @@ def test_it_serves_the_browser_client_and_the_api_docs(stack):
     assert "static/js/main.js" in fetch(stack.url, "/").text
     assert "javascript" in fetch(stack.url, "/static/js/main.js").headers["content-type"]
     assert "/v1/games/{id}/guesses" in fetch(stack.url, "/docs").text
+    assert fetch(stack.url, "/docs/assets/swagger-ui-bundle.js").is_success
     with connect(f"ws{stack.url[4:]}/v1/ws", origin=stack.url, proxy=None) as socket:
         socket.send('{"type": "hello"}')
         assert json.loads(socket.recv(10))["type"] == "welcome"

@@ -90,9 +90,7 @@ async def test_a_browser_watches_a_race_and_reads_the_api_docs(url):
 
         for path in ("/docs", "/docs/"):
             await page.goto(url + path)
-            await expect(page.locator("#guess")).to_have_css("border-top-style", "solid")
-            await page.get_by_role("link", name="OpenAPI document").click()
-            await page.wait_for_url(f"{url}/docs/openapi.json")
+            await expect(page.locator("#operations-Games-guess")).to_be_visible(timeout=30_000)
         await browser.close()
     ours = [response for response in responses if "favicon" not in response.url]
     assert [r.url for r in ours if r.status >= 400 or not r.url.startswith(url)] == []

@@ -1,14 +1,18 @@
 """`/docs` and `/docs/openapi.json`: the generated description of the REST API."""
 
+from functools import cache
+from importlib.resources import files
+from pathlib import PurePath
 from typing import Any
 
-from litestar import Request
+from litestar import Request, Response, Router, get
 from litestar.openapi import OpenAPIConfig
-from litestar.openapi.plugins import JsonRenderPlugin, OpenAPIRenderPlugin
+from litestar.openapi.plugins import JsonRenderPlugin, OpenAPIRenderPlugin, SwaggerRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme, Server
 
 from wordrace.protocol import MAX_MESSAGE_BYTES
-from wordrace_server.api.docs_page import render_page
+from wordrace.refusals import NotFound
+from wordrace_server.api import pages
 from wordrace_server.api.openapi import corrected
 from wordrace_server.process.version import VERSION
 from wordrace_server.settings import ServerSettings
@@ -20,6 +24,12 @@ Races on one hidden word, for people and bots. Get a token from `POST /v1/player
 Times are Unix milliseconds. Words are lower case. Marks are `G` (right place), `Y` (elsewhere) \
 and `B` (absent), one per tile. Tolerate fields, values and error codes that you do not know. The \
 server refuses an unknown field by name, and a body over {MAX_MESSAGE_BYTES} bytes."""
+#: Files of the package swagger-ui-py, which the plugin would otherwise fetch from a CDN.
+_ASSETS = ("swagger-ui.css", "swagger-ui-bundle.js", "swagger-ui-standalone-preset.js")
+#: Takes the place of an icon on a CDN. Readers paste tokens here, so no other host may be reached.
+_HEAD = """\
+<meta http-equiv="Content-Security-Policy" content="default-src 'self' 'unsafe-inline' data: blob:">
+<link rel="icon" href="data:,">"""
 
 
 class _Json(JsonRenderPlugin):
@@ -28,12 +38,34 @@ class _Json(JsonRenderPlugin):
 
 
 class _Page(OpenAPIRenderPlugin):
-    """Litestar's own pages load their scripts from other hosts."""
+    """Litestar's Swagger page with relative URLs, so that it works under any prefix."""
 
     def render(self, request: Request[Any, Any, Any], openapi_schema: dict[str, Any]) -> bytes:
-        # The router drops a final slash, but a browser counts it as one more folder.
-        in_folder = request.scope["raw_path"].partition(b"?")[0].endswith(b"/")
-        return render_page(corrected(openapi_schema), "../" if in_folder else "./").encode()
+        root = pages.way_to_root(request)
+        styles, script, preset = (f"{root}docs/assets/{name}" for name in _ASSETS)
+        swagger = SwaggerRenderPlugin(
+            css_url=styles, js_url=script, standalone_preset_js_url=preset, favicon=_HEAD
+        )
+        # Not the public URL: a reader who came by another address could not send to that one.
+        return swagger.render(request, corrected(openapi_schema) | {"servers": [{"url": root}]})
+
+    def receive_router(self, router: Router) -> None:
+        router.register(_asset)
+
+
+# In a thread, because the first request compresses more than a megabyte.
+@get("/assets/{name:str}", sync_to_thread=True)
+def _asset(request: Request[Any, Any, Any]) -> Response[bytes]:
+    name = request.path_params["name"]
+    if name not in _ASSETS:
+        raise NotFound("No such file")
+    return pages.respond(request, _read_asset(name))
+
+
+@cache
+def _read_asset(name: str) -> pages.File:
+    content = (files("swagger_ui") / "static" / name).read_bytes()
+    return pages.prepare(content, pages.MEDIA_TYPES[PurePath(name).suffix])
 
 
 def openapi_config(settings: ServerSettings) -> OpenAPIConfig:

@@ -14,10 +14,8 @@ from litestar.handlers import HTTPRouteHandler
 
 from wordrace.refusals import NotFound
 
-__all__ = ["page_routes"]
-
 # Not `mimetypes`: on Windows it reads the registry, where .js may be text/plain.
-_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _POLICY = (
     "default-src 'none'",
     "script-src 'self'",
@@ -44,7 +42,9 @@ _HEADERS = {
 _READ = [HttpMethod.GET, HttpMethod.HEAD]
 
 
-class _File(NamedTuple):
+class File(NamedTuple):
+    """A file that is ready to be sent."""
+
     media_type: str
     plain: bytes
     gzipped: bytes
@@ -54,9 +54,9 @@ class _File(NamedTuple):
 def page_routes(root: Path) -> list[HTTPRouteHandler]:
     """Handlers for the client in `root`, which is read once, now."""
     files = {
-        path.relative_to(root).as_posix(): _prepare(path.read_bytes(), _MEDIA_TYPES[path.suffix])
+        path.relative_to(root).as_posix(): prepare(path.read_bytes(), MEDIA_TYPES[path.suffix])
         for path in sorted(root.rglob("*"))
-        if path.suffix in _MEDIA_TYPES
+        if path.suffix in MEDIA_TYPES
     }
     # Naming every module in the page fetches them at once, not one level of imports at a time.
     preloads = "\n".join(
@@ -67,31 +67,36 @@ def page_routes(root: Path) -> list[HTTPRouteHandler]:
     template = (root / "index.html").read_text("utf-8").replace("<!-- modules -->", preloads)
 
     @cache
-    def page_at(depth: int) -> _File:
-        return _prepare(template.replace("{root}", "../" * depth or "./").encode(), "text/html")
+    def page_at(way: str) -> File:
+        return prepare(template.replace("{root}", way).encode(), "text/html")
 
     @route(["/", "/g/{id:str}", "/c/{id:str}"], http_method=_READ, include_in_schema=False)
     async def page(request: Request[Any, Any, Any]) -> Response[bytes]:
-        # The router drops a final slash, but a browser counts it as one more folder.
-        depth = request.scope["raw_path"].partition(b"?")[0].count(b"/") - 1
-        return _respond(request, page_at(min(depth, 3)))
+        return respond(request, page_at(way_to_root(request)))
 
     @route("/static/{name:path}", http_method=_READ, include_in_schema=False)
     async def static(request: Request[Any, Any, Any]) -> Response[bytes]:
         if file := files.get(request.path_params["name"].lstrip("/")):
-            return _respond(request, file)
+            return respond(request, file)
         raise NotFound("No such file")
 
     return [page, static]
 
 
-def _prepare(content: bytes, media_type: str) -> _File:
+def way_to_root(request: Request[Any, Any, Any]) -> str:
+    """The server's root as a URL relative to the page that is asked for."""
+    # The router drops a final slash, but a browser counts it as one more folder.
+    depth = request.scope["raw_path"].partition(b"?")[0].count(b"/") - 1
+    return "../" * min(depth, 3) or "./"
+
+
+def prepare(content: bytes, media_type: str) -> File:
     # Weak, because it stands for both encodings.
     etag = f'W/"{hashlib.sha256(content).hexdigest()[:20]}"'
-    return _File(media_type, content, gzip.compress(content, mtime=0), etag)
+    return File(media_type, content, gzip.compress(content, mtime=0), etag)
 
 
-def _respond(request: Request[Any, Any, Any], file: _File) -> Response[bytes]:
+def respond(request: Request[Any, Any, Any], file: File) -> Response[bytes]:
     headers = _HEADERS | {"ETag": file.etag}
     if file.etag.removeprefix("W/") in request.headers.get("If-None-Match", ""):
         return Response(b"", status_code=304, headers=headers, media_type=file.media_type)

@@ -1,56 +1,11 @@
 """Plain HTTP on a home network, and a sub-path behind HTTPS."""
 
-import subprocess
-from contextlib import contextmanager
-
-import trustme
 from playwright.async_api import expect
 
+from tests.clients.web.proxy import nginx
 from tests.clients.web.tab import LAN_HOST, in_browser
-from tests.support.programs import need
-from tests.support.servers import free_port
-from tests.support.waiting import until
 
 pytestmark = in_browser
-
-NGINX = """
-daemon off; master_process off; pid {dir}/pid; error_log stderr;
-events {{}}
-http {{
-  access_log off;
-  client_body_temp_path {dir}; proxy_temp_path {dir};
-  fastcgi_temp_path {dir}; uwsgi_temp_path {dir}; scgi_temp_path {dir};
-  server {{
-    listen 127.0.0.1:{port} ssl;
-    ssl_certificate {dir}/site.pem; ssl_certificate_key {dir}/site.pem;
-    location /games/words/ {{
-      proxy_pass {upstream}/;
-      proxy_http_version 1.1;
-      proxy_set_header Host $http_host;
-      proxy_set_header Upgrade $http_upgrade;
-      proxy_set_header Connection $http_connection;
-    }}
-  }}
-}}
-"""
-
-
-@contextmanager
-def nginx(upstream, folder):
-    port = free_port()
-    trustme.CA().issue_cert(LAN_HOST).private_key_and_cert_chain_pem.write_to_path(
-        folder / "site.pem"
-    )
-    config = folder / "nginx.conf"
-    config.write_text(NGINX.format(dir=folder, port=port, upstream=upstream))
-    with subprocess.Popen(
-        [need("nginx", "/usr/sbin/nginx"), "-e", "stderr", "-c", config]
-    ) as proxy:
-        try:
-            until((folder / "pid").exists)
-            yield f"https://{LAN_HOST}:{port}/games/words"
-        finally:
-            proxy.terminate()
 
 
 async def test_under_a_sub_path_behind_https(phone, sdk, server, tmp_path):
