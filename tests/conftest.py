@@ -16,8 +16,8 @@ settings.load_profile("seeded")
 #: `make test` leaves these out, and any test with the mark `slow`. They drive a browser, tmux or
 #: a whole deployment, install something, or search at length.
 SLOW = [
-    "clients/bots/test_bench.py",
-    "clients/terminal/test_tmux.py",
+    "clients/cli/commands/test_bench.py",
+    "clients/client/terminal/test_tmux.py",
     "clients/web",
     "compatibility",
     "deploy",

@@ -12,10 +12,11 @@ def hello(connection: Connecting) -> None:
 import functools
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import click
+
+from wordrace_cli.options.connection import Connecting
 
 if TYPE_CHECKING:
     from wordrace_client import Client, Identity, Link, Profile
@@ -23,65 +24,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _WAY_BACK = "With a transfer or recovery code, run `wordrace me sign-in`."
-_OPTIONS = [
-    click.option(
-        "--server",
-        metavar="URL",
-        envvar="WORDRACE_SERVER",
-        show_envvar=True,
-        help="The server to play on. Without it, one on this computer.",
-    ),
-    click.option("--local", is_flag=True, help="Use this computer, whatever WORDRACE_SERVER says."),
-    click.option("--name", metavar="NAME", help="What others see. It is remembered."),
-    click.option(
-        "--profile",
-        metavar="NAME",
-        default="default",
-        envvar="WORDRACE_PROFILE",
-        help="Be another player on the same computer.",
-    ),
-    click.option(
-        "--access-code",
-        metavar="CODE",
-        envvar="WORDRACE_ACCESS_CODE",
-        help="For a new player, where the host asks for one.",
-    ),
-]
-
-
-@dataclass(frozen=True, repr=False)
-class Connecting:
-    """The shared options. `server` is None for the local one."""
-
-    server: str | None = None
-    name: str | None = None
-    profile: str = "default"
-    access_code: str | None = None
-
-
-def connection_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the shared options. The command gets them as one argument, `connection`."""
-
-    @functools.wraps(command)
-    def gather(
-        server: str | None,
-        local: bool,
-        name: str | None,
-        profile: str,
-        access_code: str | None,
-        **others: Any,
-    ) -> None:
-        source = click.get_current_context().get_parameter_source("server")
-        if local and source == click.core.ParameterSource.COMMANDLINE:
-            raise click.UsageError("Give --server or --local, not both")
-        command(
-            connection=Connecting(None if local else server, name, profile, access_code), **others
-        )
-
-    decorated: Callable[..., None] = gather
-    for option in reversed(_OPTIONS):
-        decorated = option(decorated)
-    return decorated
 
 
 def say(text: str) -> None:
@@ -109,7 +51,7 @@ async def connect(
     """
     from wordrace.rules import clean_name, printable
     from wordrace_client import Client, Unauthorized
-    from wordrace_client.home import cache_dir
+    from wordrace_client.local.home import cache_dir
 
     name = None if connection.name is None else clean_name(connection.name)
     server = await _find_server(connection, link)
@@ -164,7 +106,7 @@ visit = functools.partial(connect, patience=10)
 
 def profile_for(connection: Connecting, server: str, bot: str | None = None) -> "Profile":
     from wordrace_cli.local_server import is_local
-    from wordrace_client.profiles import LOCAL, Profile
+    from wordrace_client.local.profiles import LOCAL, Profile
 
     key = LOCAL if is_local(server) else server
     if bot is None:

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from wordrace_client import home
+from wordrace_client.local import home
 from wordrace_server.local_redis.data_dir import DataDir
 from wordrace_server.process.addresses import lan_url
 

@@ -9,7 +9,7 @@ from wordrace_cli import commands
 
 
 class _Commands(click.Group):
-    """`wordrace NAME` runs the click command `NAME` of the module `commands/NAME.py`."""
+    """`wordrace NAME` runs the click command `NAME` of `commands/NAME.py` or `commands/NAME/`."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [module.name for module in pkgutil.iter_modules(commands.__path__)]

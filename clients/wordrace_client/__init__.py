@@ -38,12 +38,12 @@ from wordrace_client.errors import (
 
 if TYPE_CHECKING:
     from wordrace_client.client import Client
-    from wordrace_client.connection import State
     from wordrace_client.game import Game
     from wordrace_client.identity import Identity
     from wordrace_client.links import Invitation, Link
-    from wordrace_client.profiles import Profile
+    from wordrace_client.local.profiles import Profile
     from wordrace_client.ticket import Ticket
+    from wordrace_client.transport.connection import State
 
 __all__ = [
     "AlreadyStarted",
@@ -88,8 +88,8 @@ _MODULES = {
     "Identity": "identity",
     "Invitation": "links",
     "Link": "links",
-    "Profile": "profiles",
-    "State": "connection",
+    "Profile": "local.profiles",
+    "State": "transport.connection",
     "Ticket": "ticket",
 }
 

@@ -11,15 +11,15 @@ import msgspec
 from wordrace import protocol
 from wordrace.refusals import BadRequest, NotFound
 from wordrace.rules import Options
-from wordrace_client.calls import Http
-from wordrace_client.connection import State
-from wordrace_client.following import Following
 from wordrace_client.game import Game
 from wordrace_client.identity import Identity
 from wordrace_client.links import Link, server_url
-from wordrace_client.resources import Resources
-from wordrace_client.rest_games import GameSettings, RestGames
+from wordrace_client.rest.games import GameSettings, RestGames
+from wordrace_client.rest.resources import Resources
 from wordrace_client.ticket import Ticket
+from wordrace_client.transport.connection import State
+from wordrace_client.transport.http import Http
+from wordrace_client.transport.subscriptions import Subscriptions
 
 
 class Client(Resources):
@@ -49,8 +49,8 @@ class Client(Resources):
         hello = protocol.Hello(token=token)
         if token is None and name is not None:
             hello = protocol.Hello(name=name, bot=bot, access_code=access_code)
-        self._following = Following(self.server, hello, patience, timeout)
-        self._connection = self._following.connection
+        self._subscriptions = Subscriptions(self.server, hello, patience, timeout, Game)
+        self._connection = self._subscriptions.connection
         self._ticket: Ticket | None = None
 
     def __repr__(self) -> str:
@@ -99,16 +99,16 @@ class Client(Resources):
     @property
     def unfinished(self) -> list[str]:
         """The ids of the games that you had not finished when the socket opened, oldest first."""
-        wire = self._connection.wire
-        return list(wire.welcome.games) if wire else []
+        socket = self._connection.socket
+        return list(socket.welcome.games) if socket else []
 
     def now(self) -> int:
         """The server's time in Unix milliseconds. Until a view or `info` has come, the device's."""
-        return self._following.clock.now()
+        return self._subscriptions.clock.now()
 
     async def info(self) -> protocol.ServerInfo:
         info = await super().info()
-        self._following.clock.saw(info.now)
+        self._subscriptions.clock.saw(info.now)
         return info
 
     async def ping(self) -> float:
@@ -122,7 +122,7 @@ class Client(Resources):
     ) -> Game:
         """Host a new game: solo, unless `mode` says otherwise. Keywords override `options`."""
         options = msgspec.structs.replace(options or Options(), **settings)
-        return await self._following.ask(protocol.Create(options))
+        return await self._subscriptions.ask(protocol.Create(options))
 
     async def join(self, link: str | Link) -> Game:
         """Take a seat in a race, return to your own game, or begin or resume a challenge."""
@@ -130,7 +130,7 @@ class Client(Resources):
         if link.kind == "challenge":
             return await self.play_challenge(link.id)
         try:
-            return await self._following.ask(protocol.Join(link.id))
+            return await self._subscriptions.ask(protocol.Join(link.id))
         except NotFound:
             if link.kind is None:
                 with suppress(NotFound):
@@ -142,17 +142,17 @@ class Client(Resources):
         link = _parsed(link)
         if link.kind == "challenge":
             raise BadRequest("That is the link of a challenge, not of a game")
-        return await self._following.ask(protocol.Watch(link.id))
+        return await self._subscriptions.ask(protocol.Watch(link.id))
 
     async def play_challenge(self, id: str) -> Game:
         """Your one attempt, begun now or earlier."""
         view = await self.rest.play_challenge(id)
-        return await self._following.ask(protocol.Watch(view.id))
+        return await self._subscriptions.ask(protocol.Watch(view.id))
 
     async def queue(self, *, bots: bool = False) -> Ticket:
         """Wait for a quick match. With `bots`, a person may meet a queued bot too."""
         if not (self._ticket and self._ticket.waiting):
-            self._ticket = Ticket(self._following, bots)
+            self._ticket = Ticket(self._subscriptions, bots)
         await self._ticket._placed()
         return self._ticket
 

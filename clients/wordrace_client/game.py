@@ -2,22 +2,19 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from typing import TYPE_CHECKING
 
 from wordrace import protocol
 from wordrace.protocol import BotName, View
-from wordrace_client.latest import Latest
-
-if TYPE_CHECKING:
-    from wordrace_client.following import Following
+from wordrace_client.transport.observable import Observable
+from wordrace_client.transport.subscriptions import Subscriptions
 
 
 class Game:
     """Keeps its `view` current, across reconnects. A command returns the view after it."""
 
-    def __init__(self, following: "Following", latest: Latest[View]) -> None:
-        self._following = following
-        self._latest = latest
+    def __init__(self, subscriptions: Subscriptions["Game"], view: Observable[View]) -> None:
+        self._subscriptions = subscriptions
+        self._view = view
         self._guessing = asyncio.Lock()
 
     def __repr__(self) -> str:
@@ -29,7 +26,7 @@ class Game:
 
     @property
     def view(self) -> View:
-        return self._latest.value
+        return self._view.value
 
     @property
     def my_turn(self) -> bool:
@@ -49,7 +46,7 @@ class Game:
 
     def views(self) -> AsyncIterator[View]:
         """The view now, then each later one, until you leave. A slow reader skips to the newest."""
-        return self._latest.follow()
+        return self._view.follow()
 
     async def __aiter__(self) -> AsyncIterator[View]:
         """As `views`, but ends with the first view in which the game is over."""
@@ -60,7 +57,7 @@ class Game:
 
     async def wait_for(self, condition: Callable[[View], object]) -> View:
         """The first view, from this one on, for which `condition` is true."""
-        return await self._latest.when(condition)
+        return await self._view.when(condition)
 
     async def started(self) -> View:
         """Wait out the lobby and the countdown. The race may have been cancelled instead."""
@@ -98,18 +95,18 @@ class Game:
 
     async def rematch(self) -> "Game":
         """The one next game. This one is followed too, until you `leave` it."""
-        self._latest.check()
-        return await self._following.ask(protocol.Rematch(self.id))
+        self._view.check()
+        return await self._subscriptions.ask(protocol.Rematch(self.id))
 
     async def leave(self) -> None:
         """Stop following the game. The seat stays yours: `resign` gives it up."""
-        if self._latest.ended is None:
-            await self._following.leave(self.id)
+        if self._view.ended is None:
+            await self._subscriptions.leave(self.id)
 
     async def _do(self, command: protocol.GameCommand) -> View:
-        self._latest.check()
-        await self._following.tell(command)
+        self._view.check()
+        await self._subscriptions.tell(command)
         return self.view
 
     def _seconds_until(self, moment: int | None) -> float | None:
-        return None if moment is None else max(0, moment - self._following.clock.now()) / 1000
+        return None if moment is None else max(0, moment - self._subscriptions.clock.now()) / 1000

@@ -18,25 +18,25 @@ from wordrace.protocol import (
 )
 from wordrace.refusals import Refusal
 from wordrace_client.errors import Closed
-from wordrace_client.following import Following
 from wordrace_client.game import Game
-from wordrace_client.latest import Latest
-from wordrace_client.wire import Dropped, Wire
+from wordrace_client.transport.observable import Observable
+from wordrace_client.transport.socket import Dropped, Socket
+from wordrace_client.transport.subscriptions import Subscriptions
 
 
 class Ticket:
     """Made by `Client.queue`. It leads to one match at most."""
 
-    def __init__(self, following: Following, bots: bool) -> None:
+    def __init__(self, subscriptions: Subscriptions[Game], bots: bool) -> None:
         self.offer: str | None = None
         """The house bot that the server offers, once the wait has been long."""
         self.game: Game | None = None
         """The match, once it is made."""
-        self._following = following
+        self._subscriptions = subscriptions
         self._wish = Queue(bots=bots, ticket=secrets.token_hex(16))
         self._granted: Queue | None = None
-        self._news = Latest(None)
-        following.on_news = self._heard
+        self._news = Observable(None)
+        subscriptions.on_news = self._heard
         self._holding = asyncio.create_task(self._hold())
 
     @property
@@ -65,11 +65,11 @@ class Ticket:
         """Leave the queue. Returns the match if it was already made."""
         if self.waiting:
             self._holding.cancel()
-            connection = self._following.connection
+            connection = self._subscriptions.connection
             try:
-                if connection.wire and connection.state.value == "connected":
+                if connection.socket and connection.state.value == "connected":
                     with suppress(Dropped, Refusal):
-                        await _unqueue(connection.wire)
+                        await _unqueue(connection.socket)
             finally:
                 self._end(Closed("You have left the queue"))
         return self.game
@@ -83,20 +83,20 @@ class Ticket:
             self._news.set(None)
         elif isinstance(message, GameMessage) and self.waiting:
             view = message.game
-            if view.quick and view.you and view.id not in self._following.left:
-                self.game = self._following.adopt(view)
+            if view.quick and view.you and view.id not in self._subscriptions.left:
+                self.game = self._subscriptions.adopt(view)
                 self._end(Closed("The match is made"))
 
     def _end(self, why: Exception) -> None:
         if self.waiting:
-            self._following.on_news = None
+            self._subscriptions.on_news = None
             self._news.end(why)
             if self._holding is not asyncio.current_task():
                 self._holding.cancel()  # it may still be retrying after `unavailable`
 
     async def _hold(self) -> None:
         """Ask again on each new socket. The ticket in the wish makes that safe."""
-        connection = self._following.connection
+        connection = self._subscriptions.connection
         try:
             while self.waiting:
                 await connection.ask(wish := self._wish)
@@ -106,22 +106,22 @@ class Ticket:
         except Exception as error:
             self._end(error)
 
-    async def _until_news(self, wire: Wire) -> None:
+    async def _until_news(self, socket: Socket) -> None:
         """Returns when the socket is lost, the wish has changed or the wait is over."""
 
         def wake(_: object) -> None:
             self._news.set(None)
 
-        wire.reading.add_done_callback(wake)
+        socket.reading.add_done_callback(wake)
         try:
             await self._news.when(
-                lambda _: wire.lost or self._wish != self._granted or not self.waiting
+                lambda _: socket.lost or self._wish != self._granted or not self.waiting
             )
         finally:
-            wire.reading.remove_done_callback(wake)
+            socket.reading.remove_done_callback(wake)
 
 
-async def _unqueue(wire: Wire) -> None:
+async def _unqueue(socket: Socket) -> None:
     """The news of a match that was just made may follow the `ok`, but comes before the `pong`."""
-    await wire.ask(Unqueue())
-    await wire.ask(Ping())
+    await socket.ask(Unqueue())
+    await socket.ask(Ping())

@@ -1,1 +1,1 @@
-"""One module per command. Each imports its heavy parts late, so that `--help` stays quick."""
+"""One module or folder per command. Each imports heavy parts late, to keep `--help` quick."""

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from wordrace_cli.connecting import Connecting, connection_options, run, visit
-from wordrace_cli.showing import json_option, show, show_json, tell, your_id
+from wordrace_cli.connecting import run, visit
+from wordrace_cli.options.connection import Connecting, connection_options
+from wordrace_cli.output import json_option, show, show_json, tell, your_id
 
 if TYPE_CHECKING:
     from wordrace.protocol import Challenge
     from wordrace_client import Client
-    from wordrace_client.resources import ChallengeSettings
+    from wordrace_client.rest.resources import ChallengeSettings
 
 
 @click.command()
@@ -109,7 +110,7 @@ async def _results(connection: Connecting, text: str, as_json: bool) -> None:
 
 
 def _show(client: "Client", found: "Challenge", as_json: bool) -> None:
-    from wordrace_client.reports import challenge_report
+    from wordrace_client.terminal.reports import challenge_report
 
     if as_json:
         show_json(found)

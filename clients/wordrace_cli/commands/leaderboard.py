@@ -2,8 +2,9 @@
 
 import click
 
-from wordrace_cli.connecting import Connecting, connection_options, run, visit
-from wordrace_cli.showing import json_option, show, show_json, your_id
+from wordrace_cli.connecting import run, visit
+from wordrace_cli.options.connection import Connecting, connection_options
+from wordrace_cli.output import json_option, show, show_json, your_id
 
 
 @click.command()
@@ -18,7 +19,7 @@ def leaderboard(connection: Connecting, board: str, as_json: bool) -> None:
 
 
 async def _leaderboard(connection: Connecting, board: str, as_json: bool) -> None:
-    from wordrace_client.reports import daily_report, leaderboard_report
+    from wordrace_client.terminal.reports import daily_report, leaderboard_report
 
     found: object
     async with visit(connection, player="if_saved") as client:

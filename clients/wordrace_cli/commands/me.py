@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
-from wordrace_cli.connecting import Connecting, connection_options, profile_for, run, visit
-from wordrace_cli.showing import confirm, json_option, show_json, tell, yes_option
+from wordrace_cli.connecting import profile_for, run, visit
+from wordrace_cli.options.connection import Connecting, connection_options
+from wordrace_cli.output import confirm, json_option, show_json, tell, yes_option
 
 if TYPE_CHECKING:
     from wordrace_client import Client, Identity

@@ -5,17 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from wordrace_cli.connecting import Connecting, connection_options
-from wordrace_cli.game_options import (
-    display_options,
-    game_settings,
-    refuse_flags,
-    sit_down,
-    word_options,
-)
+from wordrace_cli.options.connection import Connecting, connection_options
+from wordrace_cli.options.game import display_options, refuse_flags, word_options
+from wordrace_cli.playing import game_settings, sit_down
 
 if TYPE_CHECKING:
-    from wordrace_client.terminal.session import Session
+    from wordrace_client.terminal.sitting import Sitting
 
 
 @click.command()
@@ -50,8 +45,8 @@ def play(
         refuse_flags({"new": new}, "does not go with --daily: `wordrace reset` clears a puzzle")
         kind = {"mode": "daily", **_day(daily)}
 
-    async def begin(session: "Session") -> None:
-        await opening.play(session, await game_settings(session.client, **kind, **flags), new)
+    async def begin(sitting: "Sitting") -> None:
+        await opening.play(sitting, await game_settings(sitting.client, **kind, **flags), new)
 
     sit_down(connection, begin, plain, high_contrast)
 

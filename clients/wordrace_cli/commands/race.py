@@ -4,18 +4,13 @@ from typing import TYPE_CHECKING, Any, cast
 
 import click
 
-from wordrace_cli.connecting import Connecting, connection_options
-from wordrace_cli.game_options import (
-    display_options,
-    game_settings,
-    refuse_flags,
-    sit_down,
-    word_options,
-)
+from wordrace_cli.options.connection import Connecting, connection_options
+from wordrace_cli.options.game import display_options, refuse_flags, word_options
+from wordrace_cli.playing import game_settings, sit_down
 
 if TYPE_CHECKING:
     from wordrace.protocol import BotName
-    from wordrace_client.terminal.session import Session
+    from wordrace_client.terminal.sitting import Sitting
 
 
 @click.command()
@@ -81,11 +76,11 @@ def race(
     if (needed := len(bots) + (flags["host_plays"] is not False)) > (flags["seats"] or 100):
         raise click.UsageError(f"There are too few seats for {needed} players")
 
-    async def begin(session: "Session") -> None:
+    async def begin(sitting: "Sitting") -> None:
         if quick:
-            await opening.quick_match(session, allow_bots, new)
+            await opening.quick_match(sitting, allow_bots, new)
         else:
-            options = await game_settings(session.client, mode="race", **flags)
-            await opening.race(session, options, bots, new)
+            options = await game_settings(sitting.client, mode="race", **flags)
+            await opening.race(sitting, options, bots, new)
 
     sit_down(connection, begin, plain, high_contrast)

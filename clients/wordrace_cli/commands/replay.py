@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from wordrace_cli.connecting import Connecting, connect, connection_options, run
-from wordrace_cli.game_options import display_options, read_link
+from wordrace_cli.connecting import connect, run
+from wordrace_cli.options.connection import Connecting, connection_options
+from wordrace_cli.options.game import display_options
+from wordrace_cli.playing import read_link
 
 if TYPE_CHECKING:
     from wordrace.protocol import Replay

@@ -4,8 +4,9 @@ import datetime
 
 import click
 
-from wordrace_cli.connecting import Connecting, connection_options, run, visit
-from wordrace_cli.showing import confirm, tell, yes_option
+from wordrace_cli.connecting import run, visit
+from wordrace_cli.options.connection import Connecting, connection_options
+from wordrace_cli.output import confirm, tell, yes_option
 
 
 @click.command()

@@ -3,7 +3,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from wordrace_cli.hosting import storage_options, with_storage
+from wordrace_cli.hosting import with_storage
+from wordrace_cli.options.server import storage_options
 
 if TYPE_CHECKING:
     from wordrace_server.node import Node

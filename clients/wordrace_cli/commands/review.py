@@ -2,8 +2,9 @@
 
 import click
 
-from wordrace_cli.connecting import Connecting, connection_options, run, visit
-from wordrace_cli.showing import json_option, show, show_json, your_id
+from wordrace_cli.connecting import run, visit
+from wordrace_cli.options.connection import Connecting, connection_options
+from wordrace_cli.output import json_option, show, show_json, your_id
 
 
 @click.command()
@@ -20,7 +21,7 @@ def review(connection: Connecting, link: str | None, as_json: bool) -> None:
 
 async def _review(connection: Connecting, text: str | None, as_json: bool) -> None:
     from wordrace_client import Link
-    from wordrace_client.reports import review_report
+    from wordrace_client.terminal.reports import review_report
 
     link = None if text is None else Link.parse(text)
     async with visit(connection, link, player="if_saved") as client:

@@ -3,7 +3,8 @@ from typing import Any
 
 import click
 
-from wordrace_cli.hosting import one_line_errors, server_options, settings_from
+from wordrace_cli.hosting import one_line_errors
+from wordrace_cli.options.server import server_options, settings_from
 
 
 @click.command()

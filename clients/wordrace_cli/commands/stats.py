@@ -2,8 +2,9 @@
 
 import click
 
-from wordrace_cli.connecting import Connecting, connection_options, run, visit
-from wordrace_cli.showing import json_option, show, show_json
+from wordrace_cli.connecting import run, visit
+from wordrace_cli.options.connection import Connecting, connection_options
+from wordrace_cli.output import json_option, show, show_json
 
 
 @click.command()
@@ -28,7 +29,7 @@ async def _stats(connection: Connecting, limit: int, page: int, as_json: bool) -
 
     from wordrace.protocol import History
     from wordrace.rules import printable
-    from wordrace_client.reports import history_report, stats_report
+    from wordrace_client.terminal.reports import history_report, stats_report
 
     async with visit(connection) as client:
         figures, info, history = await client.stats(), await client.info(), History([], None)

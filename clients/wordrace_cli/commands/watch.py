@@ -4,8 +4,9 @@ from functools import partial
 
 import click
 
-from wordrace_cli.connecting import Connecting, connection_options
-from wordrace_cli.game_options import display_options, read_link, sit_down
+from wordrace_cli.options.connection import Connecting, connection_options
+from wordrace_cli.options.game import display_options
+from wordrace_cli.playing import read_link, sit_down
 
 
 @click.command()

@@ -1,4 +1,4 @@
-"""How a session finds its game: by resuming one, making one, or following a link."""
+"""How a sitting finds its game: by resuming one, making one, or following a link."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -8,7 +8,7 @@ import msgspec
 from wordrace.protocol import BotName, View
 from wordrace.rules import Options
 from wordrace_client import AlreadyStarted, Forbidden, Game, GameFull, Link, NotFound, NotInWordList
-from wordrace_client.terminal.session import Session
+from wordrace_client.terminal.sitting import Sitting
 
 _RESUMED = "Resumed. For another game, add --new."
 _PRACTICE = "Practice: this game counts for nothing."
@@ -16,48 +16,48 @@ _PRACTICE = "Practice: this game counts for nothing."
 _LATEST_TRIED = 12
 
 
-async def play(session: Session, options: Options, new: bool) -> None:
+async def play(sitting: Sitting, options: Options, new: bool) -> None:
     if options.mode == "daily":
-        await session.sit(await _create(session, options))
-        view = session.view
+        await sitting.sit(await _create(sitting, options))
+        view = sitting.view
         if view.over:
-            session.tell("You have played this puzzle already.")
+            sitting.tell("You have played this puzzle already.")
         elif view.practice:
-            session.tell(_PRACTICE)
+            sitting.tell(_PRACTICE)
         elif options.difficulty not in (None, view.settings.difficulty):
-            session.tell(f"Resumed in {view.settings.difficulty} mode, as it began.")
+            sitting.tell(f"Resumed in {view.settings.difficulty} mode, as it began.")
         elif view.me and view.me.rows:
-            session.tell("Resumed.")
-    elif new or not await _resume(session, lambda view: _fits(view, options)):
-        await session.sit(await _create(session, options))
+            sitting.tell("Resumed.")
+    elif new or not await _resume(sitting, lambda view: _fits(view, options)):
+        await sitting.sit(await _create(sitting, options))
 
 
-async def race(session: Session, options: Options, bots: Sequence[BotName], new: bool) -> None:
+async def race(sitting: Sitting, options: Options, bots: Sequence[BotName], new: bool) -> None:
     def same(view: View) -> bool:
         seated = sorted(p.name.lower().rstrip(" 0123456789") for p in view.players if p.bot)
         return _fits(view, options) and (not bots or seated == sorted(bots))
 
-    if not new and await _resume(session, same):
+    if not new and await _resume(sitting, same):
         return
     if bots and options.seats is None:
         seats = max(len(bots) + (options.host_plays is not False), 2)
         options = msgspec.structs.replace(options, seats=seats)
-    game = await _create(session, options)
+    game = await _create(sitting, options)
     for bot in bots:
         await game.add_bot(bot)
     # With every other seat taken by a bot, there is nobody to wait for.
     if game.view.me and game.view.player_count == game.view.settings.seats:
         await game.ready()
-    await session.sit(game)
+    await sitting.sit(game)
 
 
-async def quick_match(session: Session, bots: bool, new: bool) -> None:
-    if new or not await _resume(session, lambda view: view.quick):
-        await session.queue(bots)
+async def quick_match(sitting: Sitting, bots: bool, new: bool) -> None:
+    if new or not await _resume(sitting, lambda view: view.quick):
+        await sitting.queue(bots)
 
 
-async def join(session: Session, link: Link) -> None:
-    client = session.client
+async def join(sitting: Sitting, link: Link) -> None:
+    client = sitting.client
     try:
         game = await client.join(link)
     except (GameFull, AlreadyStarted) as refusal:
@@ -65,35 +65,35 @@ async def join(session: Session, link: Link) -> None:
             raise Forbidden(refusal.detail) from None
         where = f"{link.server}/g/{link.id}" if link.server else link.id
         raise Forbidden(f"{refusal.detail}. To watch it: wordrace watch {where}") from None
-    await session.sit(game)
+    await sitting.sit(game)
     view = game.view
     if view.status == "lobby" and client.player and view.host == client.player.id:
-        session.tell("This is your own race. To be a second player here, add --profile NAME.")
-    elif session.phase == "play" and view.me and view.me.rows:
-        session.tell("Resumed.")
-    elif session.phase == "play" and view.challenge:
-        session.tell(f"{(await client.challenge(view.challenge)).by.name} set this word.")
+        sitting.tell("This is your own race. To be a second player here, add --profile NAME.")
+    elif sitting.phase == "play" and view.me and view.me.rows:
+        sitting.tell("Resumed.")
+    elif sitting.phase == "play" and view.challenge:
+        sitting.tell(f"{(await client.challenge(view.challenge)).by.name} set this word.")
 
 
-async def watch(session: Session, link: Link) -> None:
-    await session.sit(await session.client.watch(link))
+async def watch(sitting: Sitting, link: Link) -> None:
+    await sitting.sit(await sitting.client.watch(link))
 
 
-async def _create(session: Session, options: Options) -> Game:
+async def _create(sitting: Sitting, options: Options) -> Game:
     try:
-        return await session.client.create(options)
+        return await sitting.client.create(options)
     except NotInWordList:
         raise NotInWordList("The word given with --word is not in the word list") from None
 
 
-async def _resume(session: Session, wanted: Callable[[View], bool]) -> bool:
-    client = session.client
+async def _resume(sitting: Sitting, wanted: Callable[[View], bool]) -> bool:
+    client = sitting.client
     for id in reversed(client.unfinished[-_LATEST_TRIED:]):
         with suppress(NotFound):
             view = await client.rest.view(id)
             if _awaits_me(view) and wanted(view):
-                await session.sit(await client.watch(id))
-                session.tell(_RESUMED)
+                await sitting.sit(await client.watch(id))
+                sitting.tell(_RESUMED)
                 return True
     return False
 

@@ -3,26 +3,26 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from wordrace_client import reports
-from wordrace_client.terminal.session import Session
+from wordrace_client.terminal import reports
+from wordrace_client.terminal.sitting import Sitting
 
 
-async def review(session: Session) -> RenderableType:
-    return reports.review_report(await session.client.review(session.view.id), _you(session))
+async def review(sitting: Sitting) -> RenderableType:
+    return reports.review_report(await sitting.client.review(sitting.view.id), _you(sitting))
 
 
-async def everyone(session: Session) -> RenderableType:
-    challenge = await session.client.challenge(session.view.challenge or "")
-    return reports.challenge_report(challenge, _you(session), session.client.now())
+async def everyone(sitting: Sitting) -> RenderableType:
+    challenge = await sitting.client.challenge(sitting.view.challenge or "")
+    return reports.challenge_report(challenge, _you(sitting), sitting.client.now())
 
 
-async def stats(session: Session) -> RenderableType:
-    client = session.client
+async def stats(sitting: Sitting) -> RenderableType:
+    client = sitting.client
     return reports.stats_report(await client.stats(), (await client.info()).today, client.now())
 
 
-async def leaders(session: Session) -> RenderableType:
-    client, you = session.client, _you(session)
+async def leaders(sitting: Sitting) -> RenderableType:
+    client, you = sitting.client, _you(sitting)
     parts = [reports.daily_report(await client.daily_leaderboard(), you)]
     for heading, bots in (("Ratings: people", False), ("Ratings: bots", True)):
         board = await client.leaderboard(bots=bots)
@@ -30,5 +30,5 @@ async def leaders(session: Session) -> RenderableType:
     return Group(*parts)
 
 
-def _you(session: Session) -> str | None:
-    return session.client.player.id if session.client.player else None
+def _you(sitting: Sitting) -> str | None:
+    return sitting.client.player.id if sitting.client.player else None

@@ -1,4 +1,4 @@
-"""The terminal client's front door: run a session or a replay in the mode that suits."""
+"""The terminal client's front door: run a sitting or a replay in the mode that suits."""
 
 import io
 import os
@@ -10,9 +10,9 @@ from wordrace.protocol import View
 from wordrace_client import Client, ClientError
 from wordrace_client.terminal import wording
 from wordrace_client.terminal.playback import VERIFIED
-from wordrace_client.terminal.session import Session
+from wordrace_client.terminal.sitting import Sitting
 
-Opening = Callable[[Session], Awaitable[None]]
+Opening = Callable[[Sitting], Awaitable[None]]
 
 
 @dataclass(frozen=True)
@@ -26,23 +26,23 @@ class Display:
         return self.plain or not capable
 
 
-async def run_session(client: Client, opening: Opening, display: Display) -> None:
-    async with Session(client, display.high_contrast) as session:
-        await opening(session)
+async def run_sitting(client: Client, opening: Opening, display: Display) -> None:
+    async with Sitting(client, display.high_contrast) as sitting:
+        await opening(sitting)
         if display.lines_only:
             from wordrace_client.terminal.plain.conversation import Conversation
 
-            await Conversation(session, _say, scripted=not _is_tty(sys.stdin)).run()
+            await Conversation(sitting, _say, scripted=not _is_tty(sys.stdin)).run()
         else:
-            from wordrace_client.terminal.screens.app import SessionApp
+            from wordrace_client.terminal.screens.app import SittingApp
 
-            await (app := SessionApp(session)).run_async()
+            await (app := SittingApp(sitting)).run_async()
             _check(app.return_code)
-            if result := session.last_result:
-                _say(f"{wording.outcome(result)}\n\n{session.share_text(result)}\n")
-                if session.daily and session.daily.settled:
-                    _say(session.daily.summary())
-    if farewell := _farewell(session):
+            if result := sitting.last_result:
+                _say(f"{wording.outcome(result)}\n\n{sitting.share_text(result)}\n")
+                if sitting.daily and sitting.daily.settled:
+                    _say(sitting.daily.summary())
+    if farewell := _farewell(sitting):
         _say(farewell)
 
 
@@ -60,15 +60,15 @@ async def run_replay(game: View, speed: float, display: Display) -> None:
     _say(VERIFIED)
 
 
-def _farewell(session: Session) -> str:
-    if session.ended or session.phase == "queue":
-        return session.ended or "You left the queue."
-    view, link = session.view, session.invitation().url
+def _farewell(sitting: Sitting) -> str:
+    if sitting.ended or sitting.phase == "queue":
+        return sitting.ended or "You left the queue."
+    view, link = sitting.view, sitting.invitation().url
     if view.settings.mode != "race":
-        return "Your game is saved: the same command resumes it." if session.phase == "play" else ""
-    if session.phase == "play":
+        return "Your game is saved: the same command resumes it." if sitting.phase == "play" else ""
+    if sitting.phase == "play":
         return f"The clock is still running. To return: wordrace join {link}"
-    if "leave" in session.moves:
+    if "leave" in sitting.moves:
         return f"The race is still open. To return: wordrace join {link}"
     return f"To see it again: wordrace replay {link}" if view.status == "finished" else ""
 

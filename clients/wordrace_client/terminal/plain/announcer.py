@@ -1,11 +1,11 @@
-"""Saying what is new in a session, each thing once."""
+"""Saying what is new in a sitting, each thing once."""
 
 from collections.abc import Callable, Iterator
 
 from wordrace.protocol import View
 from wordrace_client.terminal import wording
 from wordrace_client.terminal.plain import narration
-from wordrace_client.terminal.session import Session
+from wordrace_client.terminal.sitting import Sitting
 
 _WARNINGS = (60, 15)
 
@@ -13,8 +13,8 @@ _WARNINGS = (60, 15)
 class Announcer:
     """`hints` adds what to type, for somebody at a keyboard."""
 
-    def __init__(self, session: Session, say: Callable[[str], None], hints: bool) -> None:
-        self._session = session
+    def __init__(self, sitting: Sitting, say: Callable[[str], None], hints: bool) -> None:
+        self._sitting = sitting
         self._say = say
         self._hints = hints
         self._view: View | None = None
@@ -26,21 +26,21 @@ class Announcer:
             self._say(line)
 
     def _news(self) -> Iterator[str]:
-        session = self._session
-        if session.connected != self._connected and not session.ended:
-            self._connected = session.connected
-            yield "Connected again." if session.connected else "Connection lost. Reconnecting."
-        if session.phase == "queue":
-            yield from self._once("queue", f"{wording.searching(session.meets_bots)}.")
-            if session.offer:
-                yield from self._once("offer", wording.offer_line(session.offer))
+        sitting = self._sitting
+        if sitting.connected != self._connected and not sitting.ended:
+            self._connected = sitting.connected
+            yield "Connected again." if sitting.connected else "Connection lost. Reconnecting."
+        if sitting.phase == "queue":
+            yield from self._once("queue", f"{wording.searching(sitting.meets_bots)}.")
+            if sitting.offer:
+                yield from self._once("offer", wording.offer_line(sitting.offer))
                 yield from self._once("accept", "Type /accept to race it, or keep waiting.")
         else:
-            yield from self._game_news(session.view)
+            yield from self._game_news(sitting.view)
         yield from self._notice()
 
     def _game_news(self, view: View) -> Iterator[str]:
-        session, daily = self._session, self._session.daily
+        sitting, daily = self._sitting, self._sitting.daily
         old = self._view if self._view and self._view.id == view.id else None
         self._view = view
         if old is None:
@@ -52,38 +52,38 @@ class Announcer:
             if daily and not view.over:
                 yield daily.summary()
         if view is not old:
-            yield from narration.changes(old, view, session.keys)
-        moves = session.moves
+            yield from narration.changes(old, view, sitting.keys)
+        moves = sitting.moves
         if "share" in moves:
-            yield from self._once("share", f"\n{session.share_text(view)}\n")
+            yield from self._once("share", f"\n{sitting.share_text(view)}\n")
         if daily and daily.settled:
             yield from self._once("streak", daily.summary())
         if view.rematch and "rematch" in moves:
             yield from self._once("rematch", f"{wording.rematch_line(view)} Type /rematch.")
         if "resign" in moves and view.status == "playing" and view.ends_at and view.settings.clock:
-            left = wording.seconds_until(view.ends_at, session.client.now())
+            left = wording.seconds_until(view.ends_at, sitting.client.now())
             if passed := [mark for mark in _WARNINGS if left <= mark < view.settings.clock]:
                 yield from self._once(f"{min(passed)}", f"{wording.counted(left, 'second')} left.")
         if self._hints:
-            yield from self._once(session.phase, self._hint())
+            yield from self._once(sitting.phase, self._hint())
 
     def _lobby(self, view: View) -> Iterator[str]:
         if view.player_count < (view.settings.seats or 0):
-            yield f"Send this link: {self._session.invitation().url}"
-            yield self._session.link_advice()
+            yield f"Send this link: {self._sitting.invitation().url}"
+            yield self._sitting.link_advice()
         if score := wording.score_line(view):
             yield f"{score}."
 
     def _hint(self) -> str:
-        session = self._session
-        if "ready" in session.moves:
+        sitting = self._sitting
+        if "ready" in sitting.moves:
             return "Press Enter when you are ready. /help lists the commands."
-        if session.phase == "play":
+        if sitting.phase == "play":
             return "Type a word and press Enter. /help lists the commands."
         return "/help lists what you can do now, and /quit leaves."
 
     def _notice(self) -> Iterator[str]:
-        notice, self._session.notice = self._session.notice, None
+        notice, self._sitting.notice = self._sitting.notice, None
         if notice:
             yield notice.text
 

@@ -11,7 +11,7 @@ from wordrace_client import BadRequest
 from wordrace_client.terminal import pages, wording
 from wordrace_client.terminal.moves import Move
 from wordrace_client.terminal.plain import narration
-from wordrace_client.terminal.session import Session
+from wordrace_client.terminal.sitting import Sitting
 
 
 class Command(NamedTuple):
@@ -23,8 +23,8 @@ class Command(NamedTuple):
 
 
 class Commands:
-    def __init__(self, session: Session, say: Callable[[str], None]) -> None:
-        self._session = s = session
+    def __init__(self, sitting: Sitting, say: Callable[[str], None]) -> None:
+        self._sitting = s = sitting
         self._say = say
         self.by_name = {
             "accept": Command("accept", "race the house bot", lambda _: s.accept_offer()),
@@ -46,7 +46,7 @@ class Commands:
         }
 
     def is_open(self, command: Command) -> bool:
-        return command.move is None or command.move in self._session.moves
+        return command.move is None or command.move in self._sitting.moves
 
     async def run(self, name: str, argument: str) -> None:
         if name not in self.by_name:
@@ -56,11 +56,11 @@ class Commands:
         await self.by_name[name].run(argument)
 
     def _page(
-        self, page: Callable[[Session], Awaitable[RenderableType]]
+        self, page: Callable[[Sitting], Awaitable[RenderableType]]
     ) -> Callable[[str], Awaitable[None]]:
         async def show(_: str) -> None:
             console = Console(color_system=None, highlight=False)
-            content = await page(self._session)
+            content = await page(self._sitting)
             with console.capture() as captured:
                 console.print(content)
             self._say(captured.get().rstrip())
@@ -75,31 +75,31 @@ class Commands:
         self._say("/quit: leave; the same command resumes an unfinished game")
 
     async def _board(self, _: str) -> None:
-        session = self._session
-        if session.phase == "queue":
+        sitting = self._sitting
+        if sitting.phase == "queue":
             raise BadRequest("There is no game yet.")
-        view = session.view
+        view = sitting.view
         lines = list(narration.roll_call(view))
         if view.me and view.status != "lobby":
             lines += narration.board(view, view.me)
-            lines.append(narration.unused_letters(view.me.rows, session.keys))
-        if view.status == "playing" and (left := session.game.time_left):
+            lines.append(narration.unused_letters(view.me.rows, sitting.keys))
+        if view.status == "playing" and (left := sitting.game.time_left):
             lines.append(f"{wording.clock(int(1000 * left))} left.")
         self._say("\n".join(lines))
 
     async def _add_bot(self, name: str) -> None:
-        bots = self._session.info.house_bots
+        bots = self._sitting.info.house_bots
         if name.lower() not in bots:
             raise BadRequest(f"Type /bot and one of: {', '.join(bots)}.")
-        await self._session.game.add_bot(cast(BotName, name.lower()))
+        await self._sitting.game.add_bot(cast(BotName, name.lower()))
 
     async def _kick(self, which: str) -> None:
         """Names need not be unique, so a number is taken too."""
-        rivals = list(enumerate(self._session.view.rivals, 1))
+        rivals = list(enumerate(self._sitting.view.rivals, 1))
         meant = [player for number, player in rivals if which == str(number)] or [
             player for _, player in rivals if player.name.casefold() == which.casefold()
         ]
         if len(meant) != 1:
             choices = ", ".join(f"{number} {printable(player.name)}" for number, player in rivals)
             raise BadRequest(f"Type /kick and a name or number: {choices}.")
-        await self._session.game.kick(meant[0].id)
+        await self._sitting.game.kick(meant[0].id)

@@ -9,7 +9,7 @@ from wordrace_client import Refusal
 from wordrace_client.terminal.plain.announcer import Announcer
 from wordrace_client.terminal.plain.commands import Commands
 from wordrace_client.terminal.plain.reading import LineReader
-from wordrace_client.terminal.session import Session
+from wordrace_client.terminal.sitting import Sitting
 
 _QUOTED = 20
 
@@ -17,18 +17,18 @@ _QUOTED = 20
 class Conversation:
     """`scripted` input cannot react to what it is told, so each of its lines waits for its time."""
 
-    def __init__(self, session: Session, say: Callable[[str], None], scripted: bool) -> None:
-        self._session = session
+    def __init__(self, sitting: Sitting, say: Callable[[str], None], scripted: bool) -> None:
+        self._sitting = sitting
         self._say = say
         self._scripted = scripted
-        self._announcer = Announcer(session, say, hints=not scripted)
-        self._commands = Commands(session, say)
+        self._announcer = Announcer(sitting, say, hints=not scripted)
+        self._commands = Commands(sitting, say)
         self._changed = asyncio.Event()
         self._to_announce = asyncio.Event()
         self._challenge_shown = False
 
     async def run(self) -> None:
-        self._session.on_change = self._wake
+        self._sitting.on_change = self._wake
         self._announcer.catch_up()
         tasks = [asyncio.create_task(self._announce()), asyncio.create_task(self._converse())]
         try:
@@ -50,7 +50,7 @@ class Conversation:
             await self._changed.wait()
 
     async def _announce(self) -> None:
-        while not self._session.ended:
+        while not self._sitting.ended:
             # The clock's warnings need a look even when nothing is pushed.
             with suppress(TimeoutError):
                 async with asyncio.timeout(1):
@@ -59,9 +59,9 @@ class Conversation:
             self._announcer.catch_up()
 
     async def _converse(self) -> None:
-        session, reader = self._session, LineReader()
-        if self._scripted and "ready" in session.moves:
-            await session.attempt(session.game.ready())
+        sitting, reader = self._sitting, LineReader()
+        if self._scripted and "ready" in sitting.moves:
+            await sitting.attempt(sitting.game.ready())
         while True:
             await self._conclude()
             line = await reader.line()
@@ -71,55 +71,55 @@ class Conversation:
                 return
             await self._obey(line)
         # A spectator has no input to give, so its end does not cut the race short.
-        if self._scripted and session.phase != "queue" and session.view.me is None:
-            await self._until(lambda: session.view.over)
+        if self._scripted and sitting.phase != "queue" and sitting.view.me is None:
+            await self._until(lambda: sitting.view.over)
 
     async def _conclude(self) -> None:
         """Say all that follows from the last line before the next is read."""
-        session = self._session
+        sitting = self._sitting
         self._announcer.catch_up()
-        if (daily := session.daily) and session.view.over:
+        if (daily := sitting.daily) and sitting.view.over:
             await self._until(lambda: daily.settled)
-        if "everyone" in session.moves and not self._challenge_shown:
+        if "everyone" in sitting.moves and not self._challenge_shown:
             self._challenge_shown = True
-            await session.attempt(self._commands.run("everyone", ""))
+            await sitting.attempt(self._commands.run("everyone", ""))
         self._announcer.catch_up()
 
     async def _obey(self, line: str) -> None:
-        session = self._session
+        sitting = self._sitting
         if line.startswith("/"):
             name, _, argument = line[1:].partition(" ")
             if self._scripted:
                 await self._until(lambda: not self._too_early(name.lower()))
-            await session.attempt(self._commands.run(name.lower(), argument.strip()))
+            await sitting.attempt(self._commands.run(name.lower(), argument.strip()))
         elif line:
-            await session.attempt(self._guess(line))
-        elif "ready" in session.moves:
-            await session.attempt(session.game.ready())
+            await sitting.attempt(self._guess(line))
+        elif "ready" in sitting.moves:
+            await sitting.attempt(sitting.game.ready())
 
     def _too_early(self, name: str) -> bool:
         """Whether waiting alone will make this command possible."""
-        session, command = self._session, self._commands.by_name.get(name)
+        sitting, command = self._sitting, self._commands.by_name.get(name)
         if command is None or self._commands.is_open(command):
             return False
         waits = {
-            "accept": session.phase == "queue",
-            "start": "add_bot" in session.moves,
-            "resign": session.phase in ("queue", "lobby"),
-            "review": session.phase == "result" and not session.view.over,
+            "accept": sitting.phase == "queue",
+            "start": "add_bot" in sitting.moves,
+            "resign": sitting.phase in ("queue", "lobby"),
+            "review": sitting.phase == "result" and not sitting.view.over,
         }
         return waits.get(name, False)
 
     async def _guess(self, word: str) -> None:
-        session = self._session
+        sitting = self._sitting
         if self._scripted:
-            await self._until(lambda: session.phase not in ("queue", "lobby"))
-        if session.phase in ("queue", "lobby"):
-            session.tell("The race has not started yet. /help lists the commands.")
+            await self._until(lambda: sitting.phase not in ("queue", "lobby"))
+        if sitting.phase in ("queue", "lobby"):
+            sitting.tell("The race has not started yet. /help lists the commands.")
             return
-        await self._until(lambda: session.view.status != "countdown")
+        await self._until(lambda: sitting.view.status != "countdown")
         self._announcer.catch_up()
         try:
-            await session.game.guess(word[:100])
+            await sitting.game.guess(word[:100])
         except Refusal as refusal:
             self._say(printable(f"{upper(word[:_QUOTED])}: {refusal.detail}."))

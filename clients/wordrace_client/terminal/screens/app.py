@@ -8,15 +8,15 @@ from textual.binding import Binding, BindingType
 
 from wordrace.protocol import View
 from wordrace_client.terminal.drawing.palette import HIGH_CONTRAST, NO_COLOUR, USUAL
-from wordrace_client.terminal.screens.base import SessionScreen
+from wordrace_client.terminal.screens.base import SittingScreen
 from wordrace_client.terminal.screens.lobby import LobbyScreen
 from wordrace_client.terminal.screens.play import PlayScreen
 from wordrace_client.terminal.screens.queue import QueueScreen
 from wordrace_client.terminal.screens.replay import ReplayScreen
 from wordrace_client.terminal.screens.result import ResultScreen
-from wordrace_client.terminal.session import Session
+from wordrace_client.terminal.sitting import Sitting
 
-_SCREENS: dict[str, type[SessionScreen]] = {
+_SCREENS: dict[str, type[SittingScreen]] = {
     "queue": QueueScreen,
     "lobby": LobbyScreen,
     "play": PlayScreen,
@@ -47,18 +47,18 @@ class ReplayApp(_WordraceApp):
         return ReplayScreen(self._game, self._speed, self.palette)
 
 
-class SessionApp(_WordraceApp):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session.high_contrast)
-        self._session = session
+class SittingApp(_WordraceApp):
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting.high_contrast)
+        self._sitting = sitting
         self._changed = asyncio.Event()
 
     async def on_mount(self) -> None:
         # Awaited, so that keys typed during the start-up reach the game.
-        self._showing = self._session.stage
-        self._current = _SCREENS[self._session.phase](self._session, self.palette)
+        self._showing = self._sitting.stage
+        self._current = _SCREENS[self._sitting.phase](self._sitting, self.palette)
         await self.push_screen(self._current)
-        self._session.on_change = self._changed.set
+        self._sitting.on_change = self._changed.set
         self._changed.set()
         self.run_worker(self._follow())
 
@@ -67,17 +67,17 @@ class SessionApp(_WordraceApp):
 
     async def _follow(self) -> None:
         """A burst of changes is drawn once."""
-        session = self._session
-        while not session.ended:
+        sitting = self._sitting
+        while not sitting.ended:
             await self._changed.wait()
             self._changed.clear()
             self._current.redraw()
             lingering = isinstance(self._current, PlayScreen) and not self._current.done
-            if session.stage != self._showing and not (lingering or session.ended):
+            if sitting.stage != self._showing and not (lingering or sitting.ended):
                 while self.screen is not self._current:
                     await self.pop_screen()
-                self._showing = session.stage
-                self._current = _SCREENS[session.phase](session, self.palette)
+                self._showing = sitting.stage
+                self._current = _SCREENS[sitting.phase](sitting, self.palette)
                 await self.switch_screen(self._current)
                 self._changed.set()
         self.exit()

@@ -1,4 +1,4 @@
-"""What the screens of a live session share."""
+"""What the screens of a live sitting share."""
 
 from collections.abc import Awaitable, Callable
 from typing import ClassVar
@@ -14,7 +14,7 @@ from wordrace_client.terminal.drawing.palette import ALARM, BANNER, FAINT, STRON
 from wordrace_client.terminal.moves import MOVES
 from wordrace_client.terminal.screens.dialogs import ReportDialog
 from wordrace_client.terminal.screens.help import help_page
-from wordrace_client.terminal.session import Session
+from wordrace_client.terminal.sitting import Sitting
 from wordrace_client.terminal.widgets.title_bar import TitleBar
 
 LEAVING: list[BindingType] = [
@@ -50,14 +50,14 @@ class ScrollingScreen(Screen[None]):
             scrolled.scroll_relative(y=lines, animate=False)
 
 
-class SessionScreen(ScrollingScreen):
-    """A title bar, and whatever `draw` shows each time the session changes."""
+class SittingScreen(ScrollingScreen):
+    """A title bar, and whatever `draw` shows each time the sitting changes."""
 
-    def __init__(self, session: Session, palette: Palette) -> None:
+    def __init__(self, sitting: Sitting, palette: Palette) -> None:
         super().__init__()
-        self.session = session
+        self.sitting = sitting
         self.palette = palette
-        self._offered = session.moves
+        self._offered = sitting.moves
 
     def on_mount(self) -> None:
         self.every(0.2, self.tick)
@@ -71,20 +71,20 @@ class SessionScreen(ScrollingScreen):
             return
         self.draw()
         self.tick()
-        if self.session.moves != self._offered:
-            self._offered = self.session.moves
+        if self.sitting.moves != self._offered:
+            self._offered = self.sitting.moves
             self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in MOVES or action in self.session.moves
+        return action not in MOVES or action in self.sitting.moves
 
     def draw(self) -> None:
-        """Show the session's state."""
+        """Show the sitting's state."""
 
     def tick(self) -> None:
         """Show whatever changes with time alone."""
         status = (
-            self.status() if self.session.connected else Text.assemble((" Reconnecting… ", BANNER))
+            self.status() if self.sitting.connected else Text.assemble((" Reconnecting… ", BANNER))
         )
         self.query_one(TitleBar).describe(self.heading(), status, self.app.size.width)
 
@@ -95,12 +95,12 @@ class SessionScreen(ScrollingScreen):
         return Text()
 
     def notice(self) -> Text:
-        notice = self.session.notice
+        notice = self.sitting.notice
         return Text.assemble((notice.text, ALARM if notice.refusal else "")) if notice else Text()
 
     def attempt(self, command: Awaitable[object]) -> None:
         """Send a command without holding up the keys. It may outlive the screen."""
-        self.app.run_worker(self.session.attempt(command))
+        self.app.run_worker(self.sitting.attempt(command))
 
     def report(self, title: str, fetch: Callable[[], Awaitable[RenderableType]]) -> None:
         self.app.push_screen(ReportDialog(title, fetch))
@@ -112,26 +112,26 @@ class SessionScreen(ScrollingScreen):
         self.report("How to play", page)
 
 
-class GameScreen(SessionScreen):
-    """Draws `self.view`, which stays with its game when the session moves on to a rematch."""
+class GameScreen(SittingScreen):
+    """Draws `self.view`, which stays with its game when the sitting moves on to a rematch."""
 
-    def __init__(self, session: Session, palette: Palette) -> None:
-        super().__init__(session, palette)
-        self.view = session.view
+    def __init__(self, sitting: Sitting, palette: Palette) -> None:
+        super().__init__(sitting, palette)
+        self.view = sitting.view
 
     def redraw(self) -> None:
-        if self.session.view.id == self.view.id:
-            self.view = self.session.view
+        if self.sitting.view.id == self.view.id:
+            self.view = self.sitting.view
         super().redraw()
 
     def heading(self) -> list[str]:
-        parts, daily = wording.title(self.view), self.session.daily
+        parts, daily = wording.title(self.view), self.sitting.daily
         if daily:
             parts.append(f"streak {daily.streak}")
-        return parts if self.session.client.player else ["Watching", *parts]
+        return parts if self.sitting.client.player else ["Watching", *parts]
 
     def status(self) -> Text:
-        view, now = self.view, self.session.client.now()
+        view, now = self.view, self.sitting.client.now()
         if view.status == "countdown" and view.starts_at:
             return Text.assemble(
                 (f"Starts in {wording.seconds_until(view.starts_at, now)}", STRONG)
@@ -140,5 +140,5 @@ class GameScreen(SessionScreen):
             left = wording.seconds_until(view.ends_at, now)
             style = ALARM if left <= _HURRY_SECONDS else STRONG
             return Text.assemble((wording.clock(1000 * left), style), (" left", FAINT))
-        daily = self.session.daily
+        daily = self.sitting.daily
         return Text.assemble((daily.next_puzzle(), FAINT)) if daily else Text()

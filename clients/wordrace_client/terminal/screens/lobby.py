@@ -50,12 +50,12 @@ class LobbyScreen(GameScreen):
         invitation = self.query_one("#invitation", Static)
         invitation.display = view.player_count < (view.settings.seats or 0)
         invitation.border_title = "Send this link"
-        link = self.session.invitation()
+        link = self.sitting.invitation()
         invitation.update(
             Text.assemble(
                 (link.url, ACCENT),
                 "\nIt opens in a browser, or with: wordrace join LINK\n\n",
-                (self.session.link_advice(), FAINT),
+                (self.sitting.link_advice(), FAINT),
             )
         )
         rules = Text.assemble((" · ".join(wording.rules_of(view)), FAINT))
@@ -69,9 +69,9 @@ class LobbyScreen(GameScreen):
         self.query_one("#prompt", Static).update(Text.assemble(prompt, "\n", self.notice()))
 
     def _advice(self) -> str:
-        if "ready" in self.session.moves:
+        if "ready" in self.sitting.moves:
             return "Press Enter when you are ready."
-        return "Press S to start now." if "start" in self.session.moves else ""
+        return "Press S to start now." if "start" in self.sitting.moves else ""
 
     def _seats(self) -> Lines:
         view, width = self.view, self.app.size.width - 2
@@ -101,35 +101,35 @@ class LobbyScreen(GameScreen):
         return Text.assemble(fitted(name, room), " ", fitted(state, 9))
 
     def action_ready(self) -> None:
-        self.attempt(self.session.game.ready())
+        self.attempt(self.sitting.game.ready())
 
     def action_start(self) -> None:
-        self.attempt(self.session.game.start())
+        self.attempt(self.sitting.game.start())
 
     def action_leave(self) -> None:
         def chosen(answer: str | None) -> None:
             if answer == "leave":
-                self.attempt(self.session.leave())
+                self.attempt(self.sitting.leave())
 
         choices = [("stay", "Stay"), ("leave", "Leave")]
         self.app.push_screen(ChoiceDialog("Give up your place?", choices), chosen)
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self.session.invitation().url)
-        self.session.tell("Link copied, if your terminal allows it. Shift+drag selects it too.")
+        self.app.copy_to_clipboard(self.sitting.invitation().url)
+        self.sitting.tell("Link copied, if your terminal allows it. Shift+drag selects it too.")
 
     def action_add_bot(self) -> None:
         def chosen(bot: str | None) -> None:
             if bot:
-                self.attempt(self.session.game.add_bot(cast(BotName, bot)))
+                self.attempt(self.sitting.game.add_bot(cast(BotName, bot)))
 
-        bots = [(name, printable(name).capitalize()) for name in self.session.info.house_bots]
+        bots = [(name, printable(name).capitalize()) for name in self.sitting.info.house_bots]
         self.app.push_screen(ChoiceDialog("Add a house bot", bots), chosen)
 
     def action_kick(self) -> None:
         def chosen(player: str | None) -> None:
             if player:
-                self.attempt(self.session.game.kick(player))
+                self.attempt(self.sitting.game.kick(player))
 
         seated = [(player.id, wording.name_of(self.view, player)) for player in self.view.rivals]
         self.app.push_screen(ChoiceDialog("Remove a player", [("", "Nobody"), *seated]), chosen)

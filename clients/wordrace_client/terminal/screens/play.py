@@ -22,7 +22,7 @@ from wordrace_client.terminal.drawing.lines import centred
 from wordrace_client.terminal.drawing.palette import ACCENT, STRONG, Palette
 from wordrace_client.terminal.screens.base import LEAVING, GameScreen
 from wordrace_client.terminal.screens.dialogs import ChoiceDialog
-from wordrace_client.terminal.session import Notice, Session
+from wordrace_client.terminal.sitting import Notice, Sitting
 from wordrace_client.terminal.widgets.board import Board, Keyboard
 from wordrace_client.terminal.widgets.canvas import Canvas, Gallery
 from wordrace_client.terminal.widgets.title_bar import TitleBar
@@ -41,8 +41,8 @@ class PlayScreen(GameScreen):
     class Done(Message):
         """The last row has been shown and the keys are at rest."""
 
-    def __init__(self, session: Session, palette: Palette) -> None:
-        super().__init__(session, palette)
+    def __init__(self, sitting: Sitting, palette: Palette) -> None:
+        super().__init__(sitting, palette)
         self._length = self.view.settings.length
         self._draft = Draft(self._length)
         self._sending: tuple[int, str] | None = None
@@ -77,7 +77,7 @@ class PlayScreen(GameScreen):
 
     def draw(self) -> None:
         self._exchange()
-        view, keys, (width, height) = self.view, self.session.keys, self.app.size
+        view, keys, (width, height) = self.view, self.sitting.keys, self.app.size
         layout = arrange(view.settings, keys, bool(view.rivals), width, height - 2)
         self._column = self.query_one("#own").styles.width = layout.width
         self.query_one("#own").styles.padding = (layout.top, 0, 0, 0)
@@ -112,8 +112,8 @@ class PlayScreen(GameScreen):
                 self.post_message(self.Done())
 
     def notice(self) -> Text:
-        view, now = self.view, self.session.client.now()
-        if self.session.notice:
+        view, now = self.view, self.sitting.client.now()
+        if self.sitting.notice:
             return super().notice()
         if view.status == "countdown" and view.starts_at:
             seconds = wording.seconds_until(view.starts_at, now)
@@ -142,13 +142,13 @@ class PlayScreen(GameScreen):
         self._stirred = monotonic()
         self._forget_refusal()
         if not self._draft.paste(event.text):
-            self.session.tell(f"Too many letters: the word has {self._length}", refusal=True)
+            self.sitting.tell(f"Too many letters: the word has {self._length}", refusal=True)
         self.redraw()
 
     def action_resign(self) -> None:
         def chosen(answer: str | None) -> None:
             if answer == "resign":
-                self.attempt(self.session.game.resign())
+                self.attempt(self.sitting.game.resign())
 
         choices = [("stay", "Keep playing"), ("resign", "Resign")]
         self.app.push_screen(ChoiceDialog("Give up this word?", choices), chosen)
@@ -175,7 +175,7 @@ class PlayScreen(GameScreen):
 
     def _forget_refusal(self) -> None:
         self._refused = False
-        self.session.notice = None
+        self.sitting.notice = None
 
     def _exchange(self) -> None:
         """Retire the word in flight once a reply or a push has it, and send the next."""
@@ -188,7 +188,7 @@ class PlayScreen(GameScreen):
         if (due := self._draft.due) and self._open:
             if len(tiles(due)) < self._length:
                 self._refuse()
-                self.session.notice = Notice(
+                self.sitting.notice = Notice(
                     f"Not enough letters: the word has {self._length}", True
                 )
             elif self.view.status == "playing":
@@ -196,13 +196,13 @@ class PlayScreen(GameScreen):
                 self.run_worker(self._send(*self._sending))
 
     async def _send(self, row: int, word: str) -> None:
-        accepted = await self.session.attempt(self.session.game.guess(word, row))
+        accepted = await self.sitting.attempt(self.sitting.game.guess(word, row))
         self.redraw()
         if self._sending == (row, word):
             self._refuse()
             if accepted:
                 # It is not on the board, so a failover has taken it back.
-                self.session.tell("The server lost that guess. Press Enter again.", refusal=True)
+                self.sitting.tell("The server lost that guess. Press Enter again.", refusal=True)
             self.redraw()
 
     def _refuse(self) -> None:

@@ -11,21 +11,21 @@ from textual.widgets import Footer
 
 from wordrace_client.terminal import wording
 from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG, Palette
-from wordrace_client.terminal.screens.base import LEAVING, SessionScreen
-from wordrace_client.terminal.session import Session
+from wordrace_client.terminal.screens.base import LEAVING, SittingScreen
+from wordrace_client.terminal.sitting import Sitting
 from wordrace_client.terminal.widgets.canvas import Canvas
 from wordrace_client.terminal.widgets.title_bar import TitleBar
 
 
-class QueueScreen(SessionScreen):
+class QueueScreen(SittingScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "accept", "Race the house bot", key_display="enter"),
         Binding("b", "meet_bots", "Meet bots too"),
         *LEAVING,
     ]
 
-    def __init__(self, session: Session, palette: Palette) -> None:
-        super().__init__(session, palette)
+    def __init__(self, sitting: Sitting, palette: Palette) -> None:
+        super().__init__(sitting, palette)
         self._since = monotonic()
 
     def heading(self) -> list[str]:
@@ -39,16 +39,16 @@ class QueueScreen(SessionScreen):
 
     def tick(self) -> None:
         super().tick()
-        session, waited = self.session, monotonic() - self._since
+        sitting, waited = self.sitting, monotonic() - self._since
         lit = int(waited * 2.5) % 5 if self.app.animation_level != "none" else 0
-        offer = session.offer
+        offer = sitting.offer
         self.query_one("#waiting", Canvas).show(
             [
                 Text(" ").join(
                     Text.assemble(("■", ACCENT) if at == lit else ("·", FAINT)) for at in range(5)
                 ),
                 Text(),
-                Text.assemble((wording.searching(session.meets_bots), STRONG)),
+                Text.assemble((wording.searching(sitting.meets_bots), STRONG)),
                 Text.assemble((wording.clock(int(1000 * waited)), FAINT)),
                 Text(),
                 Text(wording.offer_line(offer) if offer else ""),
@@ -58,7 +58,7 @@ class QueueScreen(SessionScreen):
         )
 
     def action_accept(self) -> None:
-        self.attempt(self.session.accept_offer())
+        self.attempt(self.sitting.accept_offer())
 
     def action_meet_bots(self) -> None:
-        self.attempt(self.session.queue(bots=True))
+        self.attempt(self.sitting.queue(bots=True))

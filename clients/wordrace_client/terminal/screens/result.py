@@ -41,11 +41,11 @@ class ResultScreen(GameScreen):
         yield Footer()
 
     def on_mount(self) -> None:
-        if "everyone" in self.session.moves:
+        if "everyone" in self.sitting.moves:
             self.call_after_refresh(self.action_everyone)
 
     def draw(self) -> None:
-        view, session = self.view, self.session
+        view, sitting = self.view, self.sitting
         self.query_one(Outcome).show(view)
         self.query_one(Gallery).show(view, view.players)
         share = self.query_one("#share", Static)
@@ -53,12 +53,12 @@ class ResultScreen(GameScreen):
         # The boards come first: the share text is also printed on exit.
         boards = min(view.player_count, 2) * (6 * view.settings.length + 2)
         share.display = (
-            "share" in session.moves
+            "share" in sitting.moves
             and boards + width <= self.app.size.width
-            and session.share_text(view).count("\n") + 10 <= self.app.size.height
+            and sitting.share_text(view).count("\n") + 10 <= self.app.size.height
         )
         if share.display:
-            share.update(Text(session.share_text(view)))
+            share.update(Text(sitting.share_text(view)))
         prompt = [
             Text.assemble((wording.score_line(view), STRONG)),
             self.notice() or self._prompt(),
@@ -67,27 +67,27 @@ class ResultScreen(GameScreen):
 
     def _prompt(self) -> Text:
         view = self.view
-        if view.rematch and "rematch" in self.session.moves:
+        if view.rematch and "rematch" in self.sitting.moves:
             return Text.assemble((f"{wording.rematch_line(view)} Press R.", ACCENT))
         return Text.assemble((wording.still_playing(view), FAINT))
 
     def action_rematch(self) -> None:
-        self.attempt(self.session.rematch())
+        self.attempt(self.sitting.rematch())
 
     action_again = action_rematch
 
     def action_share(self) -> None:
-        self.app.copy_to_clipboard(self.session.share_text(self.view))
-        self.session.tell("Copied, if your terminal allows it. It is also printed when you quit.")
+        self.app.copy_to_clipboard(self.sitting.share_text(self.view))
+        self.sitting.tell("Copied, if your terminal allows it. It is also printed when you quit.")
 
     def action_everyone(self) -> None:
-        self.report("How everyone did", partial(pages.everyone, self.session))
+        self.report("How everyone did", partial(pages.everyone, self.sitting))
 
     def action_review(self) -> None:
-        self.report("Review", partial(pages.review, self.session))
+        self.report("Review", partial(pages.review, self.sitting))
 
     def action_stats(self) -> None:
-        self.report("Statistics", partial(pages.stats, self.session))
+        self.report("Statistics", partial(pages.stats, self.sitting))
 
     def action_leaders(self) -> None:
-        self.report("Leaderboards", partial(pages.leaders, self.session))
+        self.report("Leaderboards", partial(pages.leaders, self.sitting))

@@ -1,0 +1,94 @@
+"""`wordrace bot`: put a bot on a server."""
+
+import math
+from typing import Any
+
+import click
+
+from wordrace_cli.connecting import run
+from wordrace_cli.options.connection import Connecting, connection_options
+from wordrace_cli.options.game import refuse_flags, word_options
+
+
+def _finite(_: click.Context, __: click.Parameter, value: float | None) -> float | None:
+    if value is not None and not math.isfinite(value):
+        raise click.BadParameter("must be a number of seconds")
+    return value
+
+
+@click.command()
+@click.argument("source", required=False, metavar="[BOT]")
+@click.option("--exec", "program", metavar="CMD", help="A bot in any language, in place of BOT.")
+@click.option("--join", "links", multiple=True, metavar="LINK", help="Join a race. Repeatable.")
+@click.option("--queue", is_flag=True, help="Play rated quick matches on the bot ladder.")
+@click.option("--solo", is_flag=True, help="Play alone.")
+@click.option("--against", multiple=True, metavar="NAME", help="Race a house bot. Repeatable.")
+@click.option("--games", type=click.IntRange(1), metavar="N", help="Stop after N games.")
+@click.option(
+    "--parallel",
+    type=click.IntRange(1, 100),
+    metavar="N",
+    help="Games at once, for --queue, --solo and --against.",
+)
+@click.option(
+    "--pace",
+    type=click.FloatRange(0, 3600),
+    callback=_finite,
+    metavar="SECONDS",
+    help="The least time for a guess.  [default: about 10 against people, else 0]",
+)
+@click.option(
+    "--time-limit",
+    type=click.FloatRange(0, 86_400, min_open=True),
+    callback=_finite,
+    metavar="SECONDS",
+    help="For each guess of a file or program.  [default: 30]",
+)
+@word_options
+@click.option("--seats", type=click.IntRange(2, 100), metavar="N", help="Players, with the bot.")
+@click.option("--clock", type=click.IntRange(1, 3600), metavar="SECONDS", help="For a race.")
+@connection_options
+def bot(
+    connection: Connecting,
+    source: str | None,
+    program: str | None,
+    links: tuple[str, ...],
+    queue: bool,
+    solo: bool,
+    against: tuple[str, ...],
+    games: int | None,
+    parallel: int | None,
+    pace: float | None,
+    time_limit: float | None,
+    new: bool,
+    **rules: Any,
+) -> None:
+    """Race a bot against people or other bots.
+
+    BOT is a .py file, or one of random, frequency, vowels, entropy and expert. It has its own
+    player, named after it or by --name, which is kept between runs.
+
+    \b
+      wordrace bot mybot.py                   host a race, and print its link
+      wordrace bot mybot.py --join LINK       join a race, and its rematches
+      wordrace bot mybot.py --against expert  race a house bot
+      wordrace bot mybot.py --queue           climb the ladder until stopped
+      wordrace bot --exec "node bot.js" --solo --games 20
+    """
+    from wordrace_cli.commands.bot.racing import Plan, play
+
+    if (source is None) == (program is None):
+        raise click.UsageError("Name one bot, as in `wordrace bot mybot.py`, or give --exec CMD")
+    if sum(map(bool, (links, queue, solo, against))) > 1:
+        raise click.UsageError("Give only one of --join, --queue, --solo and --against")
+    if links or queue:
+        refuse_flags(rules, "does not go with --join or --queue, where others set the rules")
+    if solo or against:
+        refuse_flags({"seats": rules["seats"]}, "is only for a race that the bot hosts")
+    elif not queue:
+        refuse_flags({"parallel": parallel}, "needs --queue, --solo or --against")
+    if solo:
+        refuse_flags({"clock": rules["clock"]}, "is for races, not for --solo")
+    plan = Plan(source, program, links, queue, solo, against, games, parallel or 1, new, rules)
+    if not run(play(connection, plan, pace, time_limit)):
+        raise SystemExit(1)

@@ -1,0 +1,123 @@
+"""What `wordrace bot` does once its options are checked."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import Any, cast
+
+import click
+from msgspec.structs import replace
+
+from wordrace.protocol import BOT_NAMES, BotName
+from wordrace_cli.connecting import connect, say
+from wordrace_cli.options.connection import Connecting
+from wordrace_cli.output import tell
+from wordrace_cli.playing import game_settings
+from wordrace_client import Client, ClientError, Link, Refusal
+from wordrace_client.bots import TIME_LIMIT, BotError, BotSpec
+from wordrace_client.bots.racing.runner import Runner
+from wordrace_client.local.home import cache_dir
+
+
+@dataclass(frozen=True)
+class Plan:
+    source: str | None
+    program: str | None
+    links: tuple[str, ...]
+    queue: bool
+    solo: bool
+    against: tuple[str, ...]
+    games: int | None
+    at_once: int
+    afresh: bool
+    rules: dict[str, Any]
+
+
+async def play(
+    connection: Connecting, plan: Plan, pace: float | None, time_limit: float | None
+) -> bool:
+    """False if the bot failed, which has then been reported."""
+    links = list({link.id.upper(): link for link in map(Link.parse, plan.links)}.values())
+    if len({link.server for link in links}) > 1:
+        raise click.UsageError("The links of --join must all be on one server")
+    if unknown := [name for name in plan.against if name not in BOT_NAMES]:
+        raise click.UsageError(f"{unknown[0]!r} is no house bot: {', '.join(BOT_NAMES)}")
+    games = plan.games or (plan.at_once if plan.solo or plan.against else None)
+    try:
+        if plan.program is None:
+            spec = BotSpec.named(plan.source or "")
+        else:
+            spec = BotSpec.command(plan.program)
+        name = connection.name or _name_of(spec)
+        # The bot starts first: one that cannot must not take a seat.
+        async with (
+            spec.load(time_limit=time_limit or TIME_LIMIT, cache_dir=cache_dir()) as bot,
+            connect(connection, links[0] if links else None, bot=name) as client,
+        ):
+            runner = Runner(client, bot, tell, _report, games=games, pace=pace)
+            announcing = asyncio.create_task(_announce_outages(client))
+            try:
+                await _run(runner, client, plan, links)
+            finally:
+                announcing.cancel()
+                if runner.tally.games > 1:
+                    tell(str(runner.tally))
+            return not runner.failed
+    except BotError as error:
+        _report(error)
+        return False
+
+
+async def _run(runner: Runner, client: Client, plan: Plan, links: list[Link]) -> None:
+    if links:
+        await runner.join(links)
+        return
+    if plan.queue:
+        tell(f"On the ladder at {client.server}. To see it: wordrace leaderboard bots")
+        await runner.ladder(plan.at_once, () if plan.afresh else client.unfinished)
+        return
+    rules = await game_settings(client, **plan.rules)
+    if plan.solo:
+        await runner.practise(rules, (), plan.at_once)
+    elif plan.against:
+        # As on the ladder: the fewest guesses win, so the house bot's slow pace is no handicap.
+        options = replace(
+            rules,
+            mode="race",
+            seats=1 + len(plan.against),
+            countdown=0,
+            win="fewest_tied",
+            rivals="count",
+        )
+        tell(f"Racing {' and '.join(plan.against)}. House bots play at a human pace.")
+        await runner.practise(options, cast("tuple[BotName, ...]", plan.against), plan.at_once)
+    else:
+        await runner.host(replace(rules, mode="race"))
+
+
+def _name_of(spec: BotSpec) -> str:
+    """`mybot` for `bots/mybot.py`, and for `--exec "node --fast bots/mybot.js"`."""
+    words = spec.name.split() if spec.kind == "exec" else [spec.name]
+    paths = [PurePath(word.strip("\"'")) for word in words if not word.startswith("-")]
+    scripts = [path for path in paths if path.suffix[1:].isalpha()]
+    return next((path.stem for path in [*reversed(scripts), *paths]), "bot")
+
+
+def _report(error: BotError) -> None:
+    if error.trace:
+        click.echo(error.trace, err=True)
+    game = f" in game {error.turn.game}" if error.turn else ""
+    say(f"Error{game}: {error}")
+
+
+async def _announce_outages(client: Client) -> None:
+    away = False
+    # If the client gives up, the games raise that too.
+    with suppress(ClientError, Refusal):
+        async for state in client.states():
+            if state == "reconnecting":
+                say("The connection is lost. Reconnecting...")
+            elif state == "connected" and away:
+                say("Connected again.")
+            away = state == "reconnecting"

@@ -1,0 +1,127 @@
+"""The assistant as a person sees it: the advice, and the conversation around it."""
+
+import sys
+import textwrap
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from wordrace.rules import ABSENT, RIGHT, Row, tiles, upper
+from wordrace.solver import Advice
+from wordrace_cli.commands.solve.rows import BadRow, read_rows, read_word
+from wordrace_client.terminal.reports import MARK_STYLES
+
+_LINES_OF_WORDS = 3
+_STYLES = MARK_STYLES | {ABSENT: "bold reverse"}
+_HELP = """\
+Type each guess with its marks, such as "crane gybbb", or paste its squares.
+  G or 2: right place    Y or 1: elsewhere    B, 0 or _: absent
+Commands: undo, list (every word left), new, help, quit"""
+
+
+def contradiction(rows: Sequence[Row], advice: Advice) -> str:
+    first, *others = advice.suspect_rows
+    row = rows[first - 1]
+    also = f", or else row {' or '.join(map(str, others))}" if others else ""
+    return f"No word fits. Check row {first} ({row.word}:{row.marks}){also}."
+
+
+def show_advice(console: Console, rows: Sequence[Row], advice: Advice, every_word: bool) -> None:
+    for number, row in enumerate(rows, 1):
+        marked = zip(tiles(row.word), row.marks, strict=True)
+        letters = [(f" {upper(tile)} ", _STYLES[mark]) for tile, mark in marked]
+        console.print(Text.assemble(f"{number:>2}  ", *letters, f"  {row.marks}"))
+    if rows and set(rows[-1].marks) == {RIGHT}:
+        console.print(f"Solved in {len(rows)}.")
+    elif advice.suspect_rows:
+        console.print(Text(contradiction(rows, advice), "bold"))
+    else:
+        _show_words(console, advice, every_word, opening=not rows)
+        if not every_word:
+            _show_suggestions(console, advice)
+
+
+def _show_words(console: Console, advice: Advice, every_word: bool, opening: bool) -> None:
+    likely, unlikely = len(advice.candidates), len(advice.unlikely)
+    headings = [f"{likely:,} word{'s' * (likely != 1)} left", f"{unlikely:,} less likely"]
+    if not likely:
+        console.print("No word of the answer list fits, but the other game's list may be longer.")
+    if opening and not every_word:
+        console.print(Text(headings[0], "bold"))
+        return
+    for heading, words in zip(headings, (advice.candidates, advice.unlikely), strict=True):
+        if words:
+            lines = textwrap.wrap(
+                f"{heading}: {' '.join(words)}",
+                max(console.width, 40),
+                max_lines=None if every_word else _LINES_OF_WORDS,
+                placeholder=" ...",
+            )
+            text = Text("\n".join(lines))
+            text.stylize("bold", 0, len(heading) + 1)
+            console.print(text)
+
+
+def _show_suggestions(console: Console, advice: Advice) -> None:
+    table = Table("Best guesses", box=None, pad_edge=False)
+    table.add_column("Words left after", justify="right")
+    table.add_column("Guesses to win", justify="right")
+    table.add_column()
+    for guess in advice.suggestions:
+        note = "may be the answer" if guess.may_win else ""
+        table.add_row(
+            Text(guess.word), f"{guess.expected_left:,.1f}", f"{guess.expected_guesses:.2f}", note
+        )
+    console.print()
+    console.print(table)
+
+
+def converse(
+    console: Console, rows: list[Row], length: int, advise: Callable[[list[Row]], Advice]
+) -> None:
+    """Read rows and commands until `quit` or the end of the input."""
+    if sys.stdin.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401 (importing it gives `input` editing and history)
+    history = [rows[:count] for count in range(len(rows) + 1)]
+    show_advice(console, rows, advise(rows), every_word=False)
+    console.print(f"\n{_HELP}")
+    with suppress(EOFError):
+        while (line := input(f"Row {len(history[-1]) + 1}> ").strip()).lower() not in ("quit", "q"):
+            try:
+                if _obey(console, line, history, length):
+                    rows, listing = history[-1], line.lower() in ("list", "l")
+                    console.print()
+                    show_advice(console, rows, advise(rows), every_word=listing)
+            except BadRow as error:
+                console.print(Text(str(error)))
+        return
+    console.print()
+
+
+def _obey(console: Console, line: str, history: list[list[Row]], length: int) -> bool:
+    """Act on one line, and say whether there is advice to show."""
+    match line.lower():
+        case "":
+            return False
+        case "help" | "h" | "?":
+            console.print(_HELP)
+            return False
+        case "undo" | "u":
+            if len(history) == 1:
+                console.print("There is nothing to undo.")
+                return False
+            history.pop()
+        case "new":
+            history.append([])
+        case "list" | "l":
+            pass
+        case _:
+            if len(line.split()) == 1 and not {":", "="} & set(line):
+                line += " " + input(f"Marks for {upper(read_word(line, length))}> ")
+            for row in read_rows(line, length):
+                history.append([*history[-1], row])
+    return True

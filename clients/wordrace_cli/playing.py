@@ -1,0 +1,82 @@
+"""From the playing commands' options to a game's settings and the terminal client."""
+
+from typing import TYPE_CHECKING, Any, Literal
+
+import click
+
+from wordrace_cli.connecting import connect, run
+from wordrace_cli.options.connection import Connecting
+
+if TYPE_CHECKING:
+    from wordrace.rules import Options
+    from wordrace_client import Client, Link
+    from wordrace_client.terminal.running import Opening
+
+
+async def game_settings(
+    client: "Client", hard: bool, ultra: bool, word: str | None, **settings: Any
+) -> "Options":
+    """Whatever was not asked for stays None, so that any unfinished game of the kind fits."""
+    from wordrace.rules import Options, normalize, tiles
+
+    if word is not None:
+        letters = len(tiles(normalize(word)))
+        if not 2 <= letters <= 15:
+            raise click.UsageError("--word needs 2 to 15 letters")
+        if settings["length"] not in (None, letters):
+            raise click.UsageError(f"--word has {letters} letters, but --length is different")
+        settings["length"] = letters
+    if settings["dictionary"] is not None:
+        settings["dictionary"] = await _dictionary(client, settings["dictionary"])
+    return Options(difficulty="ultra" if ultra else "hard" if hard else None, word=word, **settings)
+
+
+def sit_down(
+    connection: Connecting,
+    opening: "Opening",
+    plain: bool,
+    high_contrast: bool,
+    link: "Link | None" = None,
+    player: Literal["needed", "none"] = "needed",
+) -> None:
+    from wordrace_client.terminal.running import Display, run_sitting
+
+    async def main() -> None:
+        async with connect(connection, link, player=player) as client:
+            await run_sitting(client, opening, Display(plain, high_contrast))
+
+    run(main())
+
+
+def read_link(text: str) -> "Link":
+    from wordrace_client import BadLink, Link
+
+    try:
+        return Link.parse(text)
+    except BadLink as error:
+        raise click.ClickException(str(error)) from None
+
+
+async def _dictionary(client: "Client", source: str) -> str:
+    """A name that the server offers wins over a file of that name."""
+    import asyncio
+    import os
+
+    from wordrace_cli.local_server import is_local, offer_dictionary
+
+    if source.replace("-", "").replace("_", "").isalnum():
+        offered = [dictionary.name for dictionary in await client.dictionaries()]
+        if source in offered or not await asyncio.to_thread(os.path.isfile, source):
+            return source
+    if not is_local(client.server):
+        raise click.ClickException(
+            "Only a server on this computer takes a file: add --local, or ask the host for"
+            " `wordrace serve --dictionary NAME=FILE`"
+        )
+
+    def offer(context: click.Context) -> str:
+        # It runs an event loop of its own, and a new thread has no click context.
+        with context.scope(cleanup=False):
+            return offer_dictionary(source)
+
+    return await asyncio.to_thread(offer, click.get_current_context())

@@ -1,0 +1,1 @@
+"""A bot offline, on many answers."""

@@ -1,0 +1,219 @@
+"""A bot on a server: finding games, seeing them through, and rematches."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from wordrace.protocol import BotName, View
+from wordrace.refusals import NotFound, Refusal
+from wordrace.rules import Options
+from wordrace_client.bots.bot import Bot
+from wordrace_client.bots.errors import BotError
+from wordrace_client.bots.racing.board import play_board
+from wordrace_client.bots.racing.statistics import Tally, standing
+from wordrace_client.client import Client
+from wordrace_client.errors import ClientError
+from wordrace_client.game import Game
+from wordrace_client.links import Link
+
+ALONE_SECONDS = 10.0
+"""How long to wait for a rematch once everybody else is offline. A reload takes less."""
+_FAREWELL_SECONDS = 2
+_SILENCE_SECONDS = 2
+_BEFORE_PLAY = ("lobby", "countdown")
+
+
+class Runner:
+    """Plays `games` games, or with None as many as come. After a `BotError` it begins no more."""
+
+    def __init__(
+        self,
+        client: Client,
+        bot: Bot,
+        say: Callable[[str], None],
+        on_failure: Callable[[BotError], None],
+        *,
+        games: int | None = None,
+        pace: float | None = None,
+    ) -> None:
+        self.tally = Tally()
+        self.failed = False
+        self._client = client
+        self._bot = bot
+        self._say = say
+        self._on_failure = on_failure
+        self._games_left = games
+        self._pace = pace
+        self._seated: set[Game] = set()
+
+    async def practise(self, options: Options, house: Sequence[BotName], at_once: int) -> None:
+        """Games that need nobody else: solo, or against house bots."""
+
+        async def lane() -> None:
+            while self._claim():
+                game = await self._client.create(options)
+                self._seated.add(game)
+                for name in house:
+                    await game.add_bot(name)
+                await self._play(game)
+                await game.leave()
+
+        await self._together(lane() for _ in range(at_once))
+
+    async def host(self, options: Options) -> None:
+        async def lane() -> None:
+            game = await self._client.create(options)
+            link = await self._client.invitation(game.id)
+            self._say(f"To race this bot, open {link} or run: wordrace join {link}")
+            self._say(link.advice)
+            await self._series(game)
+
+        self._claim()
+        await self._together([lane()])
+
+    async def join(self, links: Sequence[Link]) -> None:
+        async def lane(link: Link) -> None:
+            game = await self._client.join(link)
+            if game.view.status == "lobby":
+                self._say(f"Joined {game.id}, and ready.")
+            await self._series(game)
+
+        await self._together(lane(link) for link in links if self._claim())
+
+    async def ladder(self, at_once: int, resume: Iterable[str] = ()) -> None:
+        """Quick matches, beginning with any among the games to `resume`."""
+        unfinished = list(resume)
+        # A socket has one place in the queue, so lanes take turns at it.
+        queueing = asyncio.Lock()
+
+        async def next_match() -> Game:
+            while unfinished:
+                with suppress(NotFound):
+                    game = await self._client.watch(Link(unfinished.pop(0)))
+                    if game.view.quick and not game.view.over:
+                        return game
+                    await game.leave()
+            return await self._client.quick_match(house_bot=True)
+
+        async def lane() -> None:
+            while True:
+                async with queueing:
+                    if not self._claim():
+                        return
+                    game = await next_match()
+                await self._play(game)
+                await game.leave()
+
+        await self._together(lane() for _ in range(at_once))
+
+    def _claim(self) -> bool:
+        """Take one of the games that are left to play."""
+        if self.failed or self._games_left == 0:
+            return False
+        if self._games_left is not None:
+            self._games_left -= 1
+        return True
+
+    async def _together(self, lanes: Iterable[Coroutine[Any, Any, None]]) -> None:
+        tasks = [asyncio.create_task(lane) for lane in lanes]
+        try:
+            await asyncio.gather(*tasks)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            await self._give_up_seats()
+
+    async def _give_up_seats(self) -> None:
+        """A bot that has been stopped keeps nobody waiting for the clock."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_FAREWELL_SECONDS):
+                for game in self._seated:
+                    with suppress(Refusal, ClientError):
+                        await game.resign()
+
+    async def _play(self, game: Game) -> bool:
+        """See a game through. False if it came to nothing."""
+        self._seated.add(game)
+        if game.view.status == "lobby" and game.view.me:
+            await game.ready()
+        dictionary = await self._client.dictionary(game.view)
+        view = await game.wait_for(lambda view: view.status not in _BEFORE_PLAY or not view.me)
+        if view.status == "cancelled" or not view.me:
+            self._seated.discard(game)
+            self._say(f"{game.id}  {'was cancelled' if view.over else 'has no seat for this bot'}")
+            return False
+        try:
+            await play_board(self._bot, game, dictionary, self._pace)
+        except BotError as error:
+            self.failed = True
+            self._on_failure(error)
+            await game.resign()
+            return False
+        finally:
+            if not game.my_turn:
+                self._seated.discard(game)
+        try:
+            await asyncio.wait_for(game.finished(), _SILENCE_SECONDS)
+        except TimeoutError:
+            self._say(f"{game.id}  {standing(game.view)}")
+        self._say(self.tally.add(await game.finished()))
+        return True
+
+    async def _series(self, game: Game) -> None:
+        """Play a game, then its rematches for as long as there is company."""
+        while await self._play(game) and game.view.settings.mode == "race" and self._claim():
+            following = await self._rematch(game)
+            await game.leave()
+            if following is None:
+                self._say("Everybody else has left.")
+                return
+            game = following
+
+    async def _rematch(self, game: Game) -> Game | None:
+        """The next game once it begins. Only a bot with a number of games to play asks first."""
+        if self._games_left is None:
+            self._say("Waiting for a rematch. Ctrl-C stops the bot.")
+            if not await _in_company([game], lambda: game.view.rematch):
+                return None
+        following = await game.rematch()
+        self._seated.add(following)
+        if following.view.me:
+            await following.ready()
+
+        def decided() -> bool:
+            return following.view.status != "lobby" or not following.view.me
+
+        return following if await _in_company([game, following], decided) else None
+
+
+async def _in_company(games: Sequence[Game], condition: Callable[[], object]) -> bool:
+    """Wait for `condition`. False once nobody else has been at any of `games` for a while."""
+    while not condition():
+        alone = not any(_has_company(game.view) for game in games)
+        changes = [asyncio.create_task(_change(game, game.view)) for game in games]
+        try:
+            done, _ = await asyncio.wait(
+                changes,
+                timeout=ALONE_SECONDS if alone else None,
+                return_when=asyncio.FIRST_COMPLETED,
+            )
+        finally:
+            for change in changes:
+                change.cancel()
+        if not done:
+            return False
+        await asyncio.gather(*done)
+    return True
+
+
+async def _change(game: Game, seen: View) -> None:
+    await game.wait_for(lambda view: view is not seen)
+
+
+def _has_company(view: View) -> bool:
+    """A house bot is always online, and a host without a seat never shows."""
+    seated_host = any(player.id == view.host for player in view.players)
+    others = (rival for rival in view.rivals if not rival.id.startswith("house-"))
+    return not seated_host or any(rival.online for rival in others)

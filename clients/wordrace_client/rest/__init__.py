@@ -1,0 +1,1 @@
+"""The server's REST routes, as methods."""

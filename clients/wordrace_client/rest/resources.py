@@ -1,0 +1,150 @@
+"""The REST routes that are not moves in a game."""
+
+import datetime
+from pathlib import Path
+from typing import TypedDict, Unpack
+
+from wordrace import protocol as p
+from wordrace.rules import Difficulty
+from wordrace.words import Dictionary
+from wordrace_client import links
+from wordrace_client.identity import Identity
+from wordrace_client.rest.dictionaries import Dictionaries
+from wordrace_client.transport.http import Http, segment
+
+
+class ChallengeSettings(TypedDict, total=False):
+    dictionary: str | None
+    length: int | None
+    max_guesses: int | None
+    difficulty: Difficulty | None
+
+
+class Resources:
+    """The half of `Client` that needs no socket."""
+
+    def __init__(self, http: Http, cache_dir: Path | None) -> None:
+        self.player: p.Player | None = None
+        """Who you are. None while only watching."""
+        self._http = http
+        self._dictionaries = Dictionaries(http, cache_dir)
+        self._addresses: p.ServerInfo | None = None
+
+    @property
+    def server(self) -> str:
+        return self._http.server
+
+    async def info(self) -> p.ServerInfo:
+        self._addresses = await self._http.get("/v1/info", p.ServerInfo)
+        return self._addresses
+
+    async def invitation(self, id: str, kind: links.Kind = "game") -> links.Invitation:
+        """The link to a game or a challenge, and who can open it."""
+        return links.invitation(self.server, self._addresses or await self.info(), kind, id)
+
+    async def qr_code(self, text: str) -> str:
+        """A link as an SVG picture."""
+        return (await self._http.fetch("GET", "/v1/qr.svg", query={"text": text})).decode()
+
+    async def new_player(
+        self, name: str, *, bot: bool = False, access_code: str | None = None
+    ) -> Identity:
+        """Make a player for another `Client` to be. This one stays who it is."""
+        body = p.NewPlayer(name, bot, access_code)
+        return await self._credentials("/v1/players", body)
+
+    async def redeem(self, code: str) -> Identity:
+        """Trade a transfer or recovery code for a token. This client stays who it is."""
+        return await self._credentials("/v1/sessions", p.SignIn(code))
+
+    async def me(self) -> p.Player:
+        self.player = await self._http.get("/v1/me", p.Player)
+        return self.player
+
+    async def rename(self, name: str) -> p.Player:
+        self.player = await self._http.call("PATCH", "/v1/me", p.Player, p.NewName(name))
+        return self.player
+
+    async def transfer_code(self) -> p.Code:
+        """Signs one other device in, within ten minutes."""
+        return await self._http.call("POST", "/v1/me/transfer-code", p.Code)
+
+    async def recovery_code(self) -> p.Code:
+        """Signs any device in, until the next one is made."""
+        return await self._http.call("POST", "/v1/me/recovery-code", p.Code)
+
+    async def sign_out_others(self) -> None:
+        await self._http.fetch("POST", "/v1/me/sign-out-others")
+
+    async def delete_me(self) -> None:
+        await self._http.fetch("DELETE", "/v1/me", repeatable=False)
+
+    async def stats(self) -> p.Stats:
+        return await self._http.get("/v1/me/stats", p.Stats)
+
+    async def days(self) -> list[p.Day]:
+        """The daily puzzles that you have begun."""
+        return await self._http.get("/v1/me/days", list[p.Day])
+
+    async def history(self, limit: int = 20, cursor: str | None = None) -> p.History:
+        """Finished games, newest first. A page's `next` is the `cursor` of the one after it."""
+        return await self._http.get("/v1/me/games", p.History, limit=limit, cursor=cursor)
+
+    async def reset_puzzle(self, day: int | datetime.date) -> p.Stats:
+        """Clear a daily puzzle, by number or date, so that it can be played again as practice."""
+        body = p.Reset(number=day) if isinstance(day, int) else p.Reset(date=day)
+        return await self._http.call("POST", "/v1/me/reset", p.Stats, body)
+
+    async def reset_history(self) -> p.Stats:
+        return await self._http.call("POST", "/v1/me/reset", p.Stats, p.Reset(all=True))
+
+    async def review(self, game: str) -> p.Review:
+        return await self._http.get(f"/v1/games/{segment(game)}/review", p.Review)
+
+    async def replay(self, game: str) -> p.Replay:
+        return await self._http.get(f"/v1/games/{segment(game)}/replay", p.Replay)
+
+    async def create_challenge(
+        self,
+        word: str | None = None,
+        *,
+        game: str | None = None,
+        **settings: Unpack[ChallengeSettings],
+    ) -> p.Challenge:
+        """Set `word`, or the word of a finished `game`, for friends to play when they like."""
+        body = p.NewChallenge(word=word, game=game, **settings)
+        return await self._http.call("POST", "/v1/challenges", p.Challenge, body, repeatable=False)
+
+    async def challenge(self, id: str) -> p.Challenge:
+        return await self._http.get(f"/v1/challenges/{segment(id)}", p.Challenge)
+
+    async def leaderboard(self, *, bots: bool = False) -> p.Leaderboard:
+        return await self._http.get(
+            f"/v1/leaderboards/{'bots' if bots else 'people'}", p.Leaderboard
+        )
+
+    async def daily_leaderboard(self) -> p.DailyLeaderboard:
+        return await self._http.get("/v1/leaderboards/daily", p.DailyLeaderboard)
+
+    async def dictionaries(self) -> list[p.DictionaryInfo]:
+        return await self._http.get("/v1/dictionaries", list[p.DictionaryInfo])
+
+    async def dictionary(self, of: str | p.View = "en", length: int | None = None) -> Dictionary:
+        """The dictionary with this name, or the very version that a game is played with."""
+        return await self._dictionaries.get(*_version(of, length))
+
+    async def alphabet(self, of: str | p.View = "en", length: int | None = None) -> p.Alphabet:
+        """A dictionary's tiles and keyboard, without its words."""
+        name, length, hash = _version(of, length)
+        path = f"/v1/dictionaries/{segment(name)}/alphabet"
+        return await self._http.get(path, p.Alphabet, length=length, hash=hash)
+
+    async def _credentials(self, path: str, body: p.NewPlayer | p.SignIn) -> Identity:
+        found = await self._http.call("POST", path, p.Credentials, body, repeatable=False)
+        return Identity(found.id, found.name, found.bot, found.token)
+
+
+def _version(of: str | p.View, length: int | None) -> tuple[str, int | None, str | None]:
+    if isinstance(of, str):
+        return of, length, None
+    return of.settings.dictionary, of.settings.length, of.dictionary_hash

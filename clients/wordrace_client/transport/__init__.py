@@ -1,0 +1,1 @@
+"""Getting a command to the server and its answer back, over the socket or HTTP."""

@@ -1,0 +1,36 @@
+"""How long to wait before another try, and when to stop trying."""
+
+import asyncio
+import math
+import random
+import time
+
+_FIRST_PAUSE = 0.25
+_LONGEST_PAUSE = 5.0
+# Its own generator: bots that seed the global one alike must not all come back together.
+_chance = random.Random()
+
+
+class Backoff:
+    """Jittered exponential back-off within `seconds`, or for ever if that is None."""
+
+    def __init__(self, seconds: float | None) -> None:
+        self._deadline = math.inf if seconds is None else time.monotonic() + seconds
+        self._ceiling = _FIRST_PAUSE
+
+    @property
+    def left(self) -> float | None:
+        return None if self._deadline == math.inf else self._deadline - time.monotonic()
+
+    async def pause(self, retry_after: float | None = None) -> bool:
+        """Sleep until the next try. False, at once, if that would come too late."""
+        left = self._deadline - time.monotonic()
+        if left <= (retry_after or 0):
+            return False
+        if retry_after:
+            pause = retry_after + _chance.uniform(0, _FIRST_PAUSE)
+        else:
+            pause = _chance.uniform(self._ceiling / 4, self._ceiling)
+            self._ceiling = min(2 * self._ceiling, _LONGEST_PAUSE)
+        await asyncio.sleep(min(pause, left))
+        return True

@@ -1,0 +1,167 @@
+"""A socket that comes back: reconnecting, and repeating the commands that are safe to repeat."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Literal
+
+from wordrace.protocol import (
+    AddBot,
+    Close,
+    Command,
+    Create,
+    Hello,
+    Message,
+    Welcome,
+    should_reconnect,
+)
+from wordrace.refusals import RateLimited, Refusal, Unauthorized, Unavailable
+from wordrace_client.errors import BadReply, ClientError, Closed, Unreachable
+from wordrace_client.transport.backoff import Backoff
+from wordrace_client.transport.observable import Observable
+from wordrace_client.transport.socket import Dropped, Listener, Socket, log
+
+State = Literal["connecting", "connected", "reconnecting", "closed"]
+
+
+class Connection:
+    """`restore` runs on each later socket before any command does. `on_end` hears why it ended."""
+
+    def __init__(
+        self,
+        server: str,
+        hello: Hello,
+        *,
+        patience: float | None,
+        timeout: float,
+        on_push: Listener,
+        restore: Callable[[Socket], Awaitable[None]],
+        on_end: Callable[[Exception], None],
+    ) -> None:
+        self.state: Observable[State] = Observable("connecting")
+        self.patience = patience
+        self.socket: Socket | None = None
+        self._server = server
+        self._hello = hello
+        self._timeout = timeout
+        self._on_push = on_push
+        self._restore = restore
+        self._on_end = on_end
+        self._keeping: asyncio.Task[None] | None = None
+
+    async def open(self) -> Welcome:
+        """A server that is not there is reported at once. One that asks for a wait gets it."""
+        self.state.check()
+        backoff = Backoff(self.patience)
+        while True:
+            try:
+                socket = await self._greet()
+                break
+            except RateLimited as refusal:
+                if not await backoff.pause(refusal.retry_after):
+                    raise
+        if socket.welcome.token:
+            self._hello = Hello(token=socket.welcome.token)
+        self.state.set("connected")
+        self._keeping = asyncio.create_task(self._keep(socket))
+        return socket.welcome
+
+    async def close(self) -> None:
+        self._end(Closed("The client is closed"))
+        if self._keeping:
+            self._keeping.cancel()
+            await asyncio.wait([self._keeping])
+        if self.socket:
+            await self.socket.close()
+
+    async def ready(self) -> Socket:
+        """The socket, once it is fit for commands."""
+        if self.state.value == "connecting":
+            raise Closed("The client is not connected: use `async with Client(...)`")
+        # A lost socket is seen here a moment before the state says so.
+        await self.state.when(lambda state: state == "connected" and not self.current().lost)
+        return self.current()
+
+    async def ask(self, command: Command, on_reply: Listener | None = None) -> Message:
+        backoff = Backoff(self.patience)
+        repeatable = not isinstance(command, Create | AddBot)
+        while True:
+            socket = await self.ready()
+            try:
+                return await socket.ask(command, on_reply)
+            except Dropped:
+                if not (repeatable and await backoff.pause()):
+                    raise Unavailable(
+                        "The connection was lost before the server answered"
+                    ) from None
+            except (RateLimited, Unavailable) as refusal:
+                safe = repeatable or isinstance(refusal, RateLimited)
+                if not (safe and await backoff.pause(refusal.retry_after)):
+                    raise
+
+    def current(self) -> Socket:
+        assert self.socket
+        return self.socket
+
+    async def _greet(self) -> Socket:
+        self.socket = socket = await Socket.open(self._server, self._timeout, self._on_push)
+        try:
+            welcome = await socket.ask(self._hello)
+            if not isinstance(welcome, Welcome):
+                raise BadReply(f"{self._server} does not answer like a Wordrace server")
+        except BaseException as error:
+            await socket.close()
+            if isinstance(error, Dropped):
+                raise _farewell(socket) or Unreachable(
+                    f"Cannot reach {self._server}: it hung up"
+                ) from None
+            raise
+        socket.welcome = welcome
+        return socket
+
+    async def _keep(self, socket: Socket) -> None:
+        try:
+            while True:
+                await asyncio.shield(socket.reading)
+                if farewell := _farewell(socket):
+                    raise farewell
+                log.info("Lost %s (close code %d); reconnecting", self._server, socket.close_code)
+                self.state.set("reconnecting")
+                socket = await self._come_back()
+                self.state.set("connected")
+        except Exception as error:
+            self._end(error)
+
+    async def _come_back(self) -> Socket:
+        backoff = Backoff(self.patience)
+        retry_after = None
+        while await backoff.pause(retry_after):
+            retry_after = None
+            try:
+                socket = await self._greet()
+                await self._restore(socket)
+            # BadReply: a proxy may answer anything while the server behind it is away.
+            except (Unreachable, BadReply, Dropped):
+                if farewell := _farewell(self.current()):
+                    raise farewell from None
+            except (RateLimited, Unavailable) as refusal:
+                retry_after = refusal.retry_after
+            else:
+                return socket
+            await self.current().close()
+        raise Unreachable(f"Lost {self._server}, and it was not back within {self.patience:g} s")
+
+    def _end(self, why: Exception) -> None:
+        if self.state.ended is None:
+            self.state.set("closed")
+            self.state.end(why)
+            self._on_end(why)
+
+
+def _farewell(socket: Socket) -> Refusal | ClientError | None:
+    """The error for a close code after which there is no coming back."""
+    # This client always says hello at once, so only a stalled server or network can miss it.
+    if should_reconnect(socket.close_code) or socket.close_code == Close.NO_HELLO:
+        return None
+    if socket.close_code == Close.SIGNED_OUT:
+        return Unauthorized("This device was signed out, or its player was deleted")
+    return Unreachable(f"The server closed the connection for good (code {socket.close_code})")

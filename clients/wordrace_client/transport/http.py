@@ -1,0 +1,142 @@
+"""REST calls: typed answers, typed refusals, and repeats where they are safe."""
+
+import ssl
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, TypeVar
+from urllib.parse import quote
+
+import msgspec
+
+from wordrace.refusals import RateLimited, Refusal, Unavailable, refusal_for
+from wordrace.rules import printable
+from wordrace_client.errors import BadLink, BadReply, Unreachable
+from wordrace_client.transport import network
+from wordrace_client.transport.backoff import Backoff
+
+if TYPE_CHECKING:
+    import httpx
+
+T = TypeVar("T")
+
+# A review is worked out on demand, and a proxy may be slow with a large dictionary.
+_READ_TIMEOUTS = 3
+
+
+class _Problem(msgspec.Struct):
+    code: str
+    detail: str
+    retry_after: float | None = None
+
+
+def segment(id: str) -> str:
+    """An id as one part of a path, whatever it holds."""
+    if not id.strip("."):
+        raise BadLink(f"{id!r} is not an id")
+    return quote(id, safe="", errors="replace")
+
+
+class Http:
+    def __init__(
+        self, server: str, token: str | None, patience: float | None, timeout: float
+    ) -> None:
+        self.server = server
+        self.token = token
+        self.reached = False
+        """Until the server has answered once, a failure to connect is a wrong address."""
+        self._patience = patience
+        self._timeout = timeout
+        self._pool: httpx.AsyncClient | None = None
+
+    async def get(self, path: str, kind: type[T], **query: str | int | None) -> T:
+        return await self.call("GET", path, kind, query=query)
+
+    async def call(
+        self,
+        method: str,
+        path: str,
+        kind: type[T],
+        body: msgspec.Struct | None = None,
+        *,
+        query: Mapping[str, str | int | None] | None = None,
+        repeatable: bool = True,
+    ) -> T:
+        content = await self.fetch(method, path, body, query, repeatable)
+        try:
+            return msgspec.json.decode(content, type=kind)
+        except (msgspec.DecodeError, UnicodeError) as error:
+            problem = f"{self.server} does not answer like a Wordrace server: {error}"
+            raise BadReply(printable(problem)) from None
+
+    async def fetch(
+        self,
+        method: str,
+        path: str,
+        body: msgspec.Struct | None = None,
+        query: Mapping[str, str | int | None] | None = None,
+        repeatable: bool = True,
+    ) -> bytes:
+        content = None if body is None else network.encode(body)
+        given = {name: value for name, value in (query or {}).items() if value is not None}
+        backoff = Backoff(self._patience)
+        while True:
+            try:
+                return await self._once(method, path, content, given)
+            except Unreachable:
+                if not (self.reached and await backoff.pause()):
+                    raise
+            except (RateLimited, Unavailable) as refusal:
+                safe = isinstance(refusal, RateLimited) or (repeatable and self.reached)
+                if not (safe and await backoff.pause(refusal.retry_after)):
+                    raise
+
+    async def close(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool:
+            await pool.aclose()
+
+    async def _once(
+        self, method: str, path: str, content: bytes | None, query: Mapping[str, str | int]
+    ) -> bytes:
+        """`Unreachable` means that nothing was sent, and `Unavailable` that something may be."""
+        import httpx
+
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        if content is not None:
+            headers["Content-Type"] = "application/json"
+        try:
+            response = await self._open().request(
+                method, self.server + path, content=content, params=query, headers=headers
+            )
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, ImportError) as error:
+            raise network.unreachable(self.server, error) from None
+        except httpx.LocalProtocolError:
+            raise refusal_for("unauthorized", "The token is malformed") from None
+        except httpx.RequestError:
+            raise Unavailable("The connection was lost before the server answered") from None
+        if not response.is_success:
+            raise self._refusal(response)
+        self.reached = True
+        return response.content
+
+    def _refusal(self, response: "httpx.Response") -> Refusal | BadReply:
+        try:
+            problem = msgspec.json.decode(response.content, type=_Problem)
+        except (msgspec.DecodeError, UnicodeError):
+            if response.status_code in (502, 503, 504):
+                return Unavailable(f"The server is away (HTTP {response.status_code})")
+            location = response.headers.get("location")
+            return network.not_wordrace(self.server, response.status_code, location)
+        return refusal_for(problem.code, printable(problem.detail), problem.retry_after)
+
+    def _open(self) -> "httpx.AsyncClient":
+        import httpx
+
+        if self._pool is None:
+            secure = self.server.startswith("https")
+            self._pool = httpx.AsyncClient(
+                # Loading the authorities is slow, so plain HTTP gets a context that trusts none.
+                verify=network.tls() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+                trust_env=network.may_use_proxy(self.server),
+                timeout=httpx.Timeout(self._timeout, read=_READ_TIMEOUTS * self._timeout),
+            )
+        return self._pool

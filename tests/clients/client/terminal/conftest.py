@@ -1,0 +1,58 @@
+import subprocess
+import sys
+from contextlib import asynccontextmanager
+from functools import partial
+
+import pytest
+
+from tests.clients.client.terminal.driving import Terminal
+from tests.support import servers
+from wordrace.rules import Options
+from wordrace_client import Client
+from wordrace_client.terminal import opening
+from wordrace_client.terminal.screens.app import SittingApp
+from wordrace_client.terminal.sitting import Sitting
+
+
+@pytest.fixture
+def terminal(server, monkeypatch):
+    """Opens the full-screen client at 80x24: on a new game with these settings, or by `begin`."""
+    monkeypatch.delenv("NO_COLOR", raising=False)
+
+    @asynccontextmanager
+    async def open_terminal(begin=None, url=server.url, token=None, name="Ada", **settings):
+        begin = begin or partial(opening.play, options=Options(**settings), new=True)
+        async with Client(url, name=name, token=token) as client, Sitting(client) as sitting:
+            await begin(sitting)
+            async with SittingApp(sitting).run_test(size=(80, 24)) as pilot:
+                yield Terminal(pilot, sitting)
+
+    return open_terminal
+
+
+@pytest.fixture
+def environment(tmp_path):
+    return servers.environment(tmp_path / "home") | {"PYTHONUTF8": "1"}
+
+
+@pytest.fixture
+def piped(server, environment):
+    """Starts a command with pipes for its input and output."""
+    started = []
+
+    def start(*arguments):
+        process = subprocess.Popen(
+            [sys.executable, "-m", "wordrace_cli", *arguments],
+            env=environment | {"WORDRACE_SERVER": server.url},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+        started.append(process)
+        return process
+
+    yield start
+    for process in started:
+        with process:
+            process.kill()

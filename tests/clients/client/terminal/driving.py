@@ -1,0 +1,40 @@
+"""Playing the full-screen client by keystrokes, and reading what it shows."""
+
+import asyncio
+
+from textual import events
+
+
+class Terminal:
+    def __init__(self, pilot, sitting=None):
+        self.pilot = pilot
+        self.app = pilot.app
+        self.sitting = sitting
+
+    def text(self):
+        strips = self.app.screen._compositor.render_strips()
+        return "\n".join(strip.text for strip in strips)
+
+    async def sees(self, *wanted, without=()):
+        """Wait until the screen holds all of `wanted`, with runs of spaces counted as one."""
+        deadline = asyncio.get_running_loop().time() + 30
+        while True:
+            shown = " ".join(self.text().replace("│", " ").split())
+            if all(part in shown for part in wanted) and not any(part in shown for part in without):
+                return shown
+            assert asyncio.get_running_loop().time() < deadline, f"no {wanted} in\n{self.text()}"
+            await asyncio.sleep(0.03)
+
+    async def press(self, *keys):
+        """In one burst, as a fast typist's keys arrive."""
+        for key in keys:
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await asyncio.sleep(0)
+
+    async def type(self, text):
+        await self.press(*({"\n": "enter", "<": "backspace"}.get(key, key) for key in text))
+
+    async def click(self, label):
+        """On the last place where `label` stands."""
+        y, line = [(y, line) for y, line in enumerate(self.text().split("\n")) if label in line][-1]
+        await self.pilot.click(offset=(line.index(label), y))
