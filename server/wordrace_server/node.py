@@ -5,32 +5,40 @@ import signal
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from wordrace.refusals import Unavailable
 from wordrace.rules import Options
 from wordrace_server.live.jobs import Jobs
+from wordrace_server.live.record import LiveRecords
 from wordrace_server.live.timers import POLL_SECONDS, Timers
-from wordrace_server.realtime.hub import Hub
+from wordrace_server.process.background import Background
 from wordrace_server.services.analysis.house_bots import HouseBots
 from wordrace_server.services.analysis.reviews import Reviews
-from wordrace_server.services.context import Caller, Context
+from wordrace_server.services.caller import Caller
 from wordrace_server.services.daily.calendar import Puzzles
 from wordrace_server.services.daily.dailies import Dailies
 from wordrace_server.services.games.challenges import Challenges
 from wordrace_server.services.games.commands import Games
-from wordrace_server.services.games.live_game import Room, Rooms
+from wordrace_server.services.games.factory import GameFactory
+from wordrace_server.services.games.live_game import LiveGame
 from wordrace_server.services.games.open_games import OpenGames
 from wordrace_server.services.games.spoilers import Spoilers
-from wordrace_server.services.matching.quick_match import QuickMatch
+from wordrace_server.services.limits import Limits
+from wordrace_server.services.matching.quick_match import TICK_SECONDS, QuickMatch
 from wordrace_server.services.players.accounts import Players
-from wordrace_server.services.players.history import Pasts
+from wordrace_server.services.players.history import History
+from wordrace_server.services.results.counting import Results
 from wordrace_server.services.results.leaderboards import Leaderboards
 from wordrace_server.services.results.ratings import Ratings
-from wordrace_server.services.results.statistics import Tallies
+from wordrace_server.services.results.statistics import Statistics
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.services.words.sources import parse_spec
 from wordrace_server.settings import ServerSettings
-from wordrace_server.store.heartbeat import BEAT_SECONDS
+from wordrace_server.store.commits import Store
+from wordrace_server.store.heartbeat import BEAT_SECONDS, Heartbeat
+from wordrace_server.store.records import GAME
+from wordrace_server.store.redis.feed import Feed
 
 _IDLE_SECONDS = 5
 _FIRST_CLIENT_SECONDS = 10
@@ -39,65 +47,76 @@ _FIRST_CLIENT_SECONDS = 10
 class Node:
     def __init__(self, settings: ServerSettings, daily_order: Sequence[str] = ()) -> None:
         self.settings = settings
-        self.context = context = Context(settings)
-        self.players = Players(context)
-        self.dictionaries = dictionaries = Dictionaries(context)
-        self.rooms = rooms = Rooms(context)
-        self.open_games = open_games = OpenGames(context)
-        self.games = games = Games(context, rooms, dictionaries, open_games)
-        self.ratings = ratings = Ratings(context)
-        self.leaderboards = leaderboards = Leaderboards(context, ratings)
-        self.tallies = tallies = Tallies(context, leaderboards)
-        self.jobs = jobs = Jobs(context, rooms, open_games, tallies, ratings)
-        self.puzzles = puzzles = Puzzles(context, dictionaries, daily_order)
-        self.dailies = Dailies(context, puzzles, games, open_games, tallies)
-        self.spoilers = spoilers = Spoilers(context, tallies)
-        self.challenges = Challenges(context, games, open_games, spoilers)
-        self.reviews = Reviews(games, dictionaries, spoilers)
-        self.pasts = Pasts(
-            context, rooms, open_games, jobs, tallies, ratings, leaderboards, puzzles
+        self.background = background = Background()
+        self.store = store = Store(settings)
+        self.feed = Feed(store.shards, background)
+        self.heartbeat = heartbeat = Heartbeat(store)
+        self.timers = timers = Timers(store, background)
+        self.jobs = jobs = Jobs(store, timers)
+        self.limits = limits = Limits(settings, store, heartbeat)
+        self.players = Players(store, settings, limits)
+        self.dictionaries = words = Dictionaries(store)
+
+        kept_ms = settings.game_ms
+        live_game = partial(LiveGame, jobs=jobs, kept_ms=kept_ms)
+        self.live_games = live = LiveRecords(GAME, live_game, store, heartbeat, timers)
+        self.open_games = open_games = OpenGames(store, settings)
+        factory = GameFactory(store, limits, words, live, open_games, jobs)
+        self.games = games = Games(live, factory, words, open_games, limits, settings.house_pace_ms)
+        self.spoilers = spoilers = Spoilers(store)
+        self.challenges = Challenges(store, limits, games, factory, spoilers, kept_ms)
+        self.puzzles = puzzles = Puzzles(store, settings, words, daily_order)
+        self.dailies = Dailies(store, puzzles, factory)
+
+        ratings = Ratings(store)
+        self.leaderboards = leaderboards = Leaderboards(store, settings.leaderboards)
+        statistics = Statistics(store, leaderboards, kept_ms)
+        results = Results(live, open_games, jobs, statistics, ratings)
+        self.history = History(
+            store, games, open_games, results, statistics, ratings, leaderboards, puzzles
         )
-        self.quick_match = QuickMatch(context, games, jobs, ratings)
-        self.house_bots = HouseBots(context, dictionaries)
-        self.timers = Timers(context, rooms, self.house_bots, jobs)
-        self.hub = Hub(context, self.timers)
-        rooms.on_change = self.hub.changed
-        rooms.on_end = lambda game: jobs.start(game.id)
+        self.quick_match = QuickMatch(
+            store, settings, heartbeat, background, factory, jobs, ratings
+        )
+        self.reviews = Reviews(games, words, spoilers)
+        self.house_bots = HouseBots(live, background, words, settings.cache_dir)
+
         self._own_dictionaries = [parse_spec(spec).name for spec in settings.dictionary]
+        self.sockets = 0
         self.used_at = time.monotonic() + _FIRST_CLIENT_SECONDS
 
-    async def create_game(self, caller: Caller, options: Options) -> tuple[Room, bool]:
-        """The room, and whether its game is new: a daily may have been asked for before."""
+    async def create_game(self, caller: Caller, options: Options) -> tuple[LiveGame, bool]:
+        """The game, and whether it is new: a daily may have been asked for before."""
         if options.mode != "daily":
             return await self.games.create(caller, options), True
         id, new = await self.dailies.play(caller, options)
-        return self.rooms.get(id), new
+        return self.live_games.get(id), new
 
     async def connect(self) -> None:
         """Enough for a tool that only reads and writes records."""
-        await self.context.store.shards.open()
-        await self.context.heartbeat.set_clock()
+        await self.store.shards.open()
+        await self.store.clock.set()
 
     async def start(self) -> None:
-        context = self.context
         await self.connect()
         await self._beat()
-        context.feed.start()
-        await self.quick_match.start()
-        context.background.every(BEAT_SECONDS, self._beat)
-        context.background.every(POLL_SECONDS, self.timers.poll)
+        self.feed.start()
+        await self.feed.follow(self.quick_match)
+        self.background.every(TICK_SECONDS, self.quick_match.tick)
+        self.background.every(BEAT_SECONDS, self._beat)
+        self.background.every(POLL_SECONDS, self.timers.poll)
         if self.settings.exit_when_idle:
-            context.background.every(0.5, self._exit_if_idle)
+            self.background.every(0.5, self._exit_if_idle)
 
     async def stop(self) -> None:
-        await self.context.background.close()
+        await self.background.close()
         self.house_bots.solver.close()
         self.reviews.solver.close()
-        if self.context.heartbeat.node:
+        if self.heartbeat.node:
             with suppress(Unavailable, TimeoutError):
-                await asyncio.wait_for(self.context.heartbeat.stop(), 1)
-        self.context.feed.close()
-        self.context.store.shards.close()
+                await asyncio.wait_for(self.heartbeat.stop(), 1)
+        self.feed.close()
+        self.store.shards.close()
 
     async def check_ready(self) -> None:
         """Raises `Unavailable` unless every Redis that holds games answers."""
@@ -105,13 +124,13 @@ class Node:
 
     async def _beat(self) -> None:
         try:
-            await self.context.heartbeat.beat()
+            await self.heartbeat.beat()
             await self.dictionaries.offer(self._own_dictionaries)
             await self.dictionaries.refresh()
         finally:
             self.dictionaries.forget_what_is_stored()
 
     async def _exit_if_idle(self) -> None:
-        if not self.hub.sockets and time.monotonic() - self.used_at > _IDLE_SECONDS:
+        if not self.sockets and time.monotonic() - self.used_at > _IDLE_SECONDS:
             self.used_at = float("inf")
             signal.raise_signal(signal.SIGTERM)

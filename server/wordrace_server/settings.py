@@ -79,6 +79,10 @@ class ServerSettings:
     exit_when_idle: bool = _option(False, "Stop once the last client has left.", hidden=True)
 
     @property
+    def house_pace_ms(self) -> int:
+        return int(self.house_pace * 1000)
+
+    @property
     def game_ms(self) -> int:
         return int(self.game_days * _DAY_MS)
 

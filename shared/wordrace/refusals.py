@@ -32,7 +32,8 @@ class Refusal(Exception):
     """A command was refused. `code` is stable, and `detail` is fit to show a player.
 
     `reason` is as stable and tells apart the sentences of one code. `params` holds the values
-    in the sentence, so a client can word it in another language. Given any, `detail` is a template.
+    in the sentence, so a client can word it in another language. Given a reason, `detail` is a
+    template of those and `retry_after`.
     """
 
     code: str = "refused"
@@ -41,11 +42,17 @@ class Refusal(Exception):
     def __init__(
         self, detail: str, retry_after: float | None = None, *, reason: str = "", **params: Any
     ) -> None:
-        self.detail = sentence(detail, params) if params else detail
+        self.detail = sentence(detail, params | {"retry_after": retry_after}) if reason else detail
         self.retry_after = retry_after
         self.reason = reason or self.code
         self.params = params
         super().__init__(self.detail)
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """What an error message says of it. `refusal_for` takes the same names."""
+        names = ("code", "detail", "retry_after", "reason", "params")
+        return {name: getattr(self, name) for name in names}
 
 
 class BadRequest(Refusal):
@@ -167,6 +174,6 @@ def refusal_for(
     params: dict[str, Any] | None = None,
 ) -> Refusal:
     """The exception for an error code. A code from a newer server gives a plain `Refusal`."""
-    refusal = _BY_CODE.get(code, Refusal)(detail, retry_after, reason=reason or code)
-    refusal.code, refusal.params = code, params or {}
+    refusal = _BY_CODE.get(code, Refusal)(detail, retry_after)
+    refusal.code, refusal.reason, refusal.params = code, reason or code, params or {}
     return refusal

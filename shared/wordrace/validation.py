@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from wordrace.refusals import BadRequest
+from wordrace.refusals import BadRequest, TooLarge
 from wordrace.text import printable
 
 __all__ = ["checked", "decode"]
@@ -94,6 +94,10 @@ def wrong_value(field: str, type: Any) -> BadRequest:
                 most=most,
             )
     return BadRequest('The value of "{field}" has the wrong form', reason="wrong_form", field=field)
+
+
+def too_large(most: int) -> TooLarge:
+    return TooLarge("A message may have at most {most} bytes", reason="too_large", most=most)
 
 
 def unknown_field(name: str) -> BadRequest:

@@ -11,6 +11,7 @@ from tests.support.servers import Server, wordrace
 from tests.support.waiting import eventually
 from wordrace_client import Client
 from wordrace_server.store.keys import Keys, partition
+from wordrace_server.store.records import GAME
 
 pytestmark = pytest.mark.xdist_group("cluster")
 
@@ -49,7 +50,7 @@ async def test_races_run_on_every_primary_with_sharded_pubsub(cluster, urls):
     owners = set()
     while len(owners) < 3:
         async with racing(*urls) as (hers, his, _):
-            key = KEYS.of("game", hers.id)
+            key = GAME.key(KEYS, hers.id)
             owners.add(owner := cluster.owner(key))
             assert subscribers(cluster, key) == [2 * (node is owner) for node in cluster.nodes]
             await guess_and_see(his, hers, "slate")
@@ -59,7 +60,7 @@ async def test_races_run_on_every_primary_with_sharded_pubsub(cluster, urls):
 
 async def test_a_slot_moves_during_a_race(cluster, urls):
     async with racing(*urls) as (hers, his, (ada, _)):
-        key = KEYS.of("game", hers.id)
+        key = GAME.key(KEYS, hers.id)
         # Ada's node also follows a game of the same slot, which stays behind.
         while partition((neighbour := await ada.create()).id) != partition(hers.id):
             await neighbour.resign()
@@ -81,7 +82,7 @@ async def test_the_last_guess_waits_for_a_half_moved_slot(cluster, urls):
     """It writes several keys, which Redis refuses until they are all in one place."""
     async with racing(*urls) as (hers, his, (ada, _)):
         await hers.guess("crane")
-        move = cluster.begin_move(key := KEYS.of("game", hers.id))
+        move = cluster.begin_move(key := GAME.key(KEYS, hers.id))
         move.carry(key)
         cluster.run(move.target, "CONFIG", "RESETSTAT")
         last = asyncio.create_task(his.guess("crane"))
@@ -132,7 +133,7 @@ async def test_backup_and_restore(cluster, urls, start_server, tmp_path):
     file, place = tmp_path / "backup.jsonl", {"redis_url": cluster.url}
     assert wordrace("backup", file, home=tmp_path, **place).returncode == 0
     records = [json.loads(line) for line in file.read_text().splitlines()]
-    saved = {KEYS.of("game", record["id"]) for record in records if record.get("kind") == "game"}
+    saved = {GAME.key(KEYS, record["id"]) for record in records if record.get("kind") == "game"}
     assert saved == set(cluster.keys("wordrace:*:game:*"))
 
     place["key_prefix"] = "copy:"

@@ -5,9 +5,8 @@ import itertools
 import sys
 
 from wordrace_cli.main import main
-from wordrace_server.live.jobs import Jobs
-from wordrace_server.services.results import ratings
-from wordrace_server.services.results import statistics as tallies
+from wordrace_server.services.results import ratings, statistics
+from wordrace_server.services.results.counting import Results
 from wordrace_server.store import commits
 
 
@@ -22,28 +21,28 @@ def skips_the_stamp_check():
 
 
 def acknowledges_without_writing():
-    commit, guesses = commits.Store.commit, itertools.count(1)
+    commit, guesses = commits.Store._commit, itertools.count(1)
 
-    async def forgetful(store, writes):
-        keys, arguments = writes.arguments()
+    async def forgetful(store, change):
+        keys, arguments = change.arguments()
         guess = ":game:" in keys[0] and b'"marks"' in arguments[2]
-        return (guess and next(guesses) % 5 == 0) or await commit(store, writes)
+        return (guess and next(guesses) % 5 == 0) or await commit(store, change)
 
-    commits.Store.commit = forgetful
+    commits.Store._commit = forgetful
 
 
 def applies_results_twice():
-    apply_result = Jobs._apply_result
+    apply_result = Results._apply
 
     async def unmarked(store, applied, game):
         return ()
 
-    async def twice(jobs, game):
-        await apply_result(jobs, game)
-        await apply_result(jobs, game)
+    async def twice(results, job):
+        await apply_result(results, job)
+        await apply_result(results, job)
 
-    tallies.mark = ratings.mark = unmarked
-    Jobs._apply_result = twice
+    statistics.mark = ratings.mark = unmarked
+    Results._apply = twice
 
 
 if __name__ == "__main__":

@@ -85,12 +85,12 @@ class Deployment:
         self.outages = []
 
     def primary_of(self, game):
-        slot = key_slot(KEYS.of(GAME.name, game).encode())
+        slot = key_slot(GAME.key(KEYS, game).encode())
         return next(primary for slots, primary in self._slots if slot in slots)
 
     async def stored(self, game):
         """Straight from Redis: a read through a node would advance the game."""
-        raw = await self.primary_of(game).direct.get(KEYS.of(GAME.name, game))
+        raw = await self.primary_of(game).direct.get(GAME.key(KEYS, game))
         return GAME.decode(raw).game
 
     async def stored_when(self, game, condition, timeout=30):

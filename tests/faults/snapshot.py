@@ -35,13 +35,13 @@ async def take_snapshot(deployment):
             kind, id = KEYS.parse(key)
             if kind in documents:
                 reads.get(key)
-            elif kind in (HISTORY, "due"):
+            elif kind in (HISTORY.name, "due"):
                 reads.zrange(key, 0, -1, withscores=True)
             else:
                 continue
             wanted.append((kind, id))
         for (kind, id), value in zip(wanted, await reads.execute(), strict=True):
-            if kind == HISTORY:
+            if kind == HISTORY.name:
                 entries = (entry.partition(b" ")[2] for entry, _ in value)
                 histories[id] = [msgspec.json.decode(entry, type=PastGame) for entry in entries]
             elif kind == "due":

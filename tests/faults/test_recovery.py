@@ -102,7 +102,7 @@ async def test_a_game_that_went_back_reaches_its_clients(folder):
         await game.guess("crane")
 
         # Unannounced, so that only the node's own comparisons can notice.
-        key = KEYS.of(GAME.name, game.id)
+        key = GAME.key(KEYS, game.id)
         earlier = await primary.direct.get(key)
         latest = await game.guess("moist")
         await primary.direct.set(key, earlier)

@@ -55,7 +55,7 @@ def remove(id: str, **options: Any) -> None:
 
     async def work(node: "Node") -> str:
         player = await _find(node, id)
-        await node.pasts.delete(player.id)
+        await node.history.delete(player.id)
         return f"Removed {player.name}"
 
     click.echo(with_storage(options, work))

@@ -27,7 +27,7 @@ def backup(file: Path, **options: Any) -> None:
         try:
             with replacing(target) as output:
                 writer = Writer(output)
-                async for record in dump(node.context.store):
+                async for record in dump(node.store):
                     writer.add(record)
                 writer.finish()
                 if not writer.count and replaces:

@@ -22,11 +22,11 @@ def restore(file: Path, force: bool, **options: Any) -> None:
     from wordrace_server.store import backup
 
     async def load(node: "Node") -> None:
-        store = node.context.store
+        store = node.store
         if await backup.holds_data(store):
             if not force:
                 raise click.ClickException("There is data here already. Add --force to replace it")
-            if not await node.context.heartbeat.others_have_stopped():
+            if not await node.heartbeat.others_have_stopped():
                 raise click.ClickException("A server is using this Redis. Stop it first")
             await backup.clear(store)
         await backup.restore(store, backup.read(file))

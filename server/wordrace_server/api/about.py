@@ -27,7 +27,7 @@ async def info(request: Call) -> ServerInfo:
     node, settings = request.node, request.node.settings
     return ServerInfo(
         version=VERSION,
-        now=node.context.now(),
+        now=node.store.now(),
         public_url=settings.public_url and settings.public_url.rstrip("/"),
         lan_url=None
         if settings.public_url or settings.trusted_proxies
@@ -45,7 +45,9 @@ def qr_code(text: Annotated[str, QueryParameter(min_length=1)]) -> Response[byte
     import segno
 
     if len(text.encode()) > _QR_BYTES:
-        raise BadRequest(f"`text` may have at most {_QR_BYTES} bytes")
+        raise BadRequest(
+            "A QR code may hold at most {most} bytes", reason="qr_too_long", most=_QR_BYTES
+        )
     image = io.BytesIO()
     segno.make_qr(text).save(image, kind="svg", omitsize=True, light="white", xmldecl=False)
     return Response(image.getvalue(), headers={"Cache-Control": "max-age=86400"})

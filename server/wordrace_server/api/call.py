@@ -9,7 +9,7 @@ from msgspec import Struct
 from wordrace.refusals import Unauthorized
 from wordrace.validation import decode
 from wordrace_server.node import Node
-from wordrace_server.services.context import Caller
+from wordrace_server.services.caller import Caller
 from wordrace_server.services.limits import address_of
 
 #: OpenAPI security for routes that need a token, and for those that only show more with one.
@@ -41,7 +41,7 @@ class Call(Request[Any, Any, Any]):
                     "Send the token as `Authorization: Bearer TOKEN`", reason="not_bearer"
                 )
             await self.node.players.authenticate(caller, token.strip())
-            await self.node.context.limits.player_command(caller.player.id)
+            await self.node.limits.player_command(caller.player.id)
         return caller
 
     async def player(self) -> Caller:

@@ -11,8 +11,8 @@ from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, QueryParameter
 
 from wordrace.protocol import Alphabet, DictionaryInfo, Words
-from wordrace.refusals import BadRequest, NotFound
-from wordrace.rules import printable
+from wordrace.refusals import BadRequest, NotFound, refusal_for
+from wordrace.validation import unknown_field
 from wordrace.words import Dictionary, keyboard_rows
 from wordrace_server.api.call import Call
 from wordrace_server.api.problems import problems
@@ -23,17 +23,23 @@ Hash = Annotated[str | None, QueryParameter(description="A game's `dictionary_ha
 
 async def _find(request: Call, name: str, length: int | None, hash: str | None) -> Dictionary:
     for unknown in set(request.query_params) - {"length", "hash"}:
-        raise BadRequest(f"Unknown query parameter `{printable(unknown)[:40]}`")
+        raise unknown_field(unknown)
     dictionaries = request.node.dictionaries
     if hash is not None:
         dictionary = await dictionaries.by_hash(hash, name)
         if length not in (None, dictionary.length):
-            raise NotFound(f"The word list with that hash has `length` {dictionary.length}")
+            raise NotFound(
+                "The word list with that hash has words of {length} letters",
+                reason="hash_of_other_length",
+                length=dictionary.length,
+            )
         return dictionary
     try:
         return await dictionaries.current(name, length)
     except BadRequest as refusal:
-        raise NotFound(refusal.detail) from None
+        raise refusal_for(
+            NotFound.code, refusal.detail, None, refusal.reason, refusal.params
+        ) from None
 
 
 @get("/v1/dictionaries", responses=problems())

@@ -1,17 +1,19 @@
 """Routes of games and challenges."""
 
+from typing import Any
+
 from litestar import Response, get, post
+from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import ResponseSpec
 from litestar.params import FromPath
+from msgspec.structs import asdict
 
 from wordrace import protocol
 from wordrace.protocol import (
+    GAME_COMMANDS,
     Challenge,
     GameCommand,
-    KickPlayer,
-    NewBot,
     NewChallenge,
-    NewGuess,
     Replay,
     Review,
     View,
@@ -19,28 +21,27 @@ from wordrace.protocol import (
 from wordrace.rules import Options
 from wordrace_server.api.call import MAYBE_TOKEN, TOKEN, Call
 from wordrace_server.api.problems import problems
-from wordrace_server.services.context import Caller
-from wordrace_server.services.games.live_game import Room
+from wordrace_server.services.caller import Caller
+from wordrace_server.services.games.live_game import LiveGame
 
 _REFUSED = problems(403, 404, 409)
 _AGAIN = {200: ResponseSpec(View, generate_examples=False, description="The same game as before")}
 
 
-async def _view(request: Call, caller: Caller, room: Room) -> View:
-    knows_word = await request.node.spoilers.knows_word(caller.id, room.game)
-    return room.view(caller.id, knows_word)
+async def _view(request: Call, caller: Caller, live: LiveGame) -> View:
+    return live.view(caller.id, await request.node.spoilers.knows_word(caller.id, live.state))
 
 
 async def _act(request: Call, command: GameCommand) -> View:
     caller, games = await request.player(), request.node.games
-    room = await games.act(caller, await games.find(caller, command.game), command)
-    return await _view(request, caller, room)
+    live = await games.act(caller, await games.find(caller, command.game), command)
+    return await _view(request, caller, live)
 
 
-async def _own_game(request: Call, caller: Caller, room: Room, new: bool) -> Response[View]:
-    if not new or room.value is None:
-        await request.node.games.read(caller, room.id)
-    return Response(await _view(request, caller, room), status_code=201 if new else 200)
+async def _own_game(request: Call, caller: Caller, live: LiveGame, new: bool) -> Response[View]:
+    if not new or live.value is None:
+        await request.node.games.read(caller, live.id)
+    return Response(await _view(request, caller, live), status_code=201 if new else 200)
 
 
 @post("/v1/games", security=TOKEN, responses=problems(422) | _AGAIN)
@@ -57,57 +58,21 @@ async def read_game(request: Call, id: FromPath[str]) -> View:
     return await _view(request, caller, await request.node.games.read(caller, id))
 
 
-@post(
-    "/v1/games/{id:str}/guesses",
-    status_code=200,
-    security=TOKEN,
-    responses=_REFUSED | problems(422),
-)
-async def guess(request: Call, id: FromPath[str], data: NewGuess) -> View:
-    """Play a word. With its `row` it is safe to repeat."""
-    return await _act(request, protocol.Guess(id, data.word, data.row))
+def _command_route(command: type[GameCommand]) -> HTTPRouteHandler:
+    """The route of a game command. Its name and its docstring describe it in `/docs`."""
 
+    async def plain(request: Call, id: FromPath[str]) -> View:
+        return await _act(request, command(id))  # type: ignore[call-arg]
 
-@post("/v1/games/{id:str}/join", status_code=200, security=TOKEN, responses=_REFUSED)
-async def join(request: Call, id: FromPath[str]) -> View:
-    """Take a seat in a race's lobby."""
-    return await _act(request, protocol.Join(id))
+    async def with_body(request: Call, id: FromPath[str], data: Any) -> View:
+        return await _act(request, command(id, **asdict(data)))
 
-
-@post("/v1/games/{id:str}/ready", status_code=200, security=TOKEN, responses=_REFUSED)
-async def ready(request: Call, id: FromPath[str]) -> View:
-    """The race begins when every seat is taken and ready."""
-    return await _act(request, protocol.Ready(id))
-
-
-@post("/v1/games/{id:str}/start", status_code=200, security=TOKEN, responses=_REFUSED)
-async def start(request: Call, id: FromPath[str]) -> View:
-    """The host begins the race with at least two seated."""
-    return await _act(request, protocol.Start(id))
-
-
-@post("/v1/games/{id:str}/resign", status_code=200, security=TOKEN, responses=_REFUSED)
-async def resign(request: Call, id: FromPath[str]) -> View:
-    """Give up the board or, in the lobby, the seat."""
-    return await _act(request, protocol.Resign(id))
-
-
-@post("/v1/games/{id:str}/rematch", status_code=200, security=TOKEN, responses=_REFUSED)
-async def rematch(request: Call, id: FromPath[str]) -> View:
-    """The view of the one next game."""
-    return await _act(request, protocol.Rematch(id))
-
-
-@post("/v1/games/{id:str}/kick", status_code=200, security=TOKEN, responses=_REFUSED)
-async def kick(request: Call, id: FromPath[str], data: KickPlayer) -> View:
-    """The host frees a seat in the lobby."""
-    return await _act(request, protocol.Kick(id, data.player))
-
-
-@post("/v1/games/{id:str}/bots", status_code=200, security=TOKEN, responses=_REFUSED)
-async def add_bot(request: Call, id: FromPath[str], data: NewBot) -> View:
-    """The host seats a house bot. Each repeat seats another."""
-    return await _act(request, protocol.AddBot(id, data.bot))
+    with_body.__annotations__["data"] = command.body
+    handler = with_body if command.body else plain
+    handler.__name__, handler.__doc__ = str(command.__struct_config__.tag), command.__doc__
+    responses = _REFUSED | (problems(422) if command is protocol.Guess else {})
+    path = "/v1/games/{id:str}/" + str(command.route)
+    return post(path, status_code=200, security=TOKEN, responses=responses)(handler)
 
 
 @get("/v1/games/{id:str}/review", security=MAYBE_TOKEN, responses=_REFUSED)
@@ -139,10 +104,10 @@ async def play_challenge(request: Call, id: FromPath[str]) -> Response[View]:
     """Your one attempt. Asked for again, it answers 200."""
     caller = await request.player()
     game, new = await request.node.challenges.play(caller, id)
-    return await _own_game(request, caller, request.node.rooms.get(game), new)
+    return await _own_game(request, caller, request.node.live_games.get(game), new)
 
 
 ROUTES = [
-    *(create_game, read_game, guess, join, ready, start, resign, rematch, kick, add_bot),
+    *(create_game, read_game, *map(_command_route, GAME_COMMANDS)),
     *(review, replay, create_challenge, read_challenge, play_challenge),
 ]

@@ -55,7 +55,7 @@ async def rename(request: Call, data: NewName) -> Player:
 @delete("/v1/me", status_code=200, security=TOKEN, responses=problems())
 async def delete_me(request: Call) -> Done:
     """Resign every open game, and remove the player with their statistics and rating."""
-    await request.node.pasts.delete(await _me(request))
+    await request.node.history.delete(await _me(request))
     return Done()
 
 
@@ -81,13 +81,13 @@ async def sign_out_others(request: Call) -> Done:
 @get("/v1/me/stats", security=TOKEN, responses=problems())
 async def stats(request: Call) -> Stats:
     """Games with a chosen word, and practice, do not count."""
-    return await request.node.pasts.stats(await _me(request))
+    return await request.node.history.stats(await _me(request))
 
 
 @get("/v1/me/days", security=TOKEN, responses=problems())
 async def days(request: Call) -> list[Day]:
     """The daily puzzles that you have begun, newest first."""
-    return await request.node.pasts.days(await _me(request))
+    return await request.node.history.days(await _me(request))
 
 
 @get("/v1/me/games", security=TOKEN, responses=problems())
@@ -97,15 +97,15 @@ async def history(
     cursor: FromQuery[str | None] = None,
 ) -> History:
     """Finished games, newest first, for as long as the server keeps them."""
-    return await request.node.pasts.history(await _me(request), limit, cursor)
+    return await request.node.history.games(await _me(request), limit, cursor)
 
 
 @post("/v1/me/reset", status_code=200, security=TOKEN, responses=problems())
 async def reset(request: Call, data: Reset) -> Stats:
     """Clear one daily puzzle, or all history. A puzzle played again is practice."""
     player = await _me(request)
-    await request.node.pasts.reset(player, data)
-    return await request.node.pasts.stats(player)
+    await request.node.history.reset(player, data)
+    return await request.node.history.stats(player)
 
 
 @get("/v1/leaderboards/people", responses=problems(403))

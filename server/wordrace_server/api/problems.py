@@ -10,10 +10,9 @@ from litestar.exceptions import HTTPException, InternalServerException, Validati
 from litestar.openapi import ResponseSpec
 from litestar.params import ParameterKwarg
 
-from wordrace.protocol import Problem
+from wordrace.protocol import MAX_MESSAGE_BYTES, Problem
 from wordrace.refusals import BadRequest, NotFound, Refusal, Unavailable
-from wordrace.validation import wrong_value
-from wordrace_server.decoding import too_large
+from wordrace.validation import too_large, wrong_value
 from wordrace_server.process import metrics
 from wordrace_server.process.logs import log
 
@@ -44,16 +43,7 @@ def to_response(request: Request[Any, Any, Any], error: Exception) -> Response[b
     if status == HTTPStatus.UNAUTHORIZED:
         headers["WWW-Authenticate"] = "Bearer"
     metrics.REFUSALS.labels(refusal.code).inc()
-    title = HTTPStatus(status).phrase
-    body = Problem(
-        status,
-        title,
-        refusal.code,
-        refusal.detail,
-        refusal.retry_after,
-        refusal.reason,
-        refusal.params,
-    )
+    body = Problem(status, HTTPStatus(status).phrase, **refusal.fields)
     return Response(
         msgspec.json.encode(body), status_code=status, headers=headers, media_type=MEDIA_TYPE
     )
@@ -70,7 +60,7 @@ def _as_refusal(request: Request[Any, Any, Any], error: Exception) -> Refusal:
                 "There is no such route. They are listed at /docs", reason="no_such_route"
             )
         if error.status_code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
-            return too_large()
+            return too_large(MAX_MESSAGE_BYTES)
         return BadRequest("This route does not take that request", reason="wrong_request")
     log.error("a request failed", path=request.scope["path"], exc_info=error)
     return Unavailable("Something went wrong on the server", reason="server_fault")

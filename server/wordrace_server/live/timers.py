@@ -1,89 +1,89 @@
-"""Acts on the due times in Redis. A local timer is only a fast path."""
+"""Acts on the due times in Redis, for any kind of record. A local alarm is only a fast path."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
 
-from wordrace import rules
-from wordrace_server.live.jobs import Jobs
 from wordrace_server.process import metrics
-from wordrace_server.services.analysis.house_bots import HouseBots
-from wordrace_server.services.context import Context
-from wordrace_server.services.games.live_game import NoSuchGame, Room, Rooms
-from wordrace_server.store.commits import Commit
-from wordrace_server.store.documents import ABSENT
-from wordrace_server.store.keys import PARTITIONS
-from wordrace_server.store.records import GAME
-from wordrace_server.store.schedule import set_due
+from wordrace_server.process.background import Background
+from wordrace_server.store.commits import Store
+from wordrace_server.store.kinds import Kind
+from wordrace_server.store.mirror import Mirror
 
 POLL_SECONDS = 1.0
-#: What is only just due is left to the node that has a local timer for it.
+#: What is only just due is left to the node that has an alarm for it.
 _POLL_GRACE_MS = 300
 _PER_PARTITION = 20
-#: A node sets a local timer for what is this near: where sockets wait, and where none do.
+#: A node sets an alarm for what is this near: where sockets wait, and where none do.
 _FOLLOWED_HORIZON_MS, _HORIZON_MS = 3700_000, 31_000
 #: The node that made the last commit goes first, which spares the others a conflict.
 _GIVE_WAY_MS = 150
 
 
-class Timers:
-    def __init__(self, context: Context, rooms: Rooms, house_bots: HouseBots, jobs: Jobs) -> None:
-        self._context = context
-        self._rooms = rooms
-        self._house_bots = house_bots
-        self._jobs = jobs
-        self._due_keys = [context.keys.due(number) for number in range(PARTITIONS)]
-        self._attending: set[str] = set()
+Handler = Callable[[str], Callable[[], Awaitable[object]]]
 
-    def arm(self, room: Room) -> None:
-        """Set or clear the room's local timer to match its game."""
-        due = rules.due_at(room.value.game) if room.value else None
-        if due == room.due and room.timer:
-            return
-        if room.timer:
-            room.timer.cancel()
-        room.due, room.timer = due, None
-        if due is None:
-            return
-        wait = due - self._context.now() + (1 if room.committed_here else _GIVE_WAY_MS)
-        if wait <= 0 and room.id in self._attending:
-            return  # a house bot is thinking; its move, or the poll, comes next
-        if wait < (_FOLLOWED_HORIZON_MS if room.followers else _HORIZON_MS):
-            room.timer = asyncio.get_running_loop().call_later(wait / 1000, self._ring, room)
+
+class Timers:
+    def __init__(self, store: Store, background: Background) -> None:
+        self._store = store
+        self._background = background
+        self._handlers: dict[str, Handler] = {}
+        self._attending: set[tuple[str, str]] = set()
+        self.now = store.now
+
+    def handle(self, kind: Kind, work: Handler) -> None:
+        """`work` gets the id of each record of this kind that is due, and gives what to run."""
+        self._handlers[kind.name] = work
+
+    def attend(self, kind: str, id: str) -> None:
+        """Start a record's work, unless it is under way. An unknown kind is a newer node's."""
+        if kind in self._handlers and not self.attending(kind, id):
+            self._attending.add((kind, id))
+            self._background.start(self._attend(kind, id, self._handlers[kind](id)))
+
+    def attending(self, kind: str, id: str) -> bool:
+        return (kind, id) in self._attending
 
     async def poll(self) -> None:
-        until = self._context.now() - _POLL_GRACE_MS
-        commands = [
-            ("ZRANGEBYSCORE", key, 0, until, "LIMIT", 0, _PER_PARTITION) for key in self._due_keys
-        ]
-        for members in await self._context.store.shards.call_each(commands):
-            for member in members:
-                kind, _, id = member.decode().partition(":")
-                if kind == GAME.name:
-                    self._attend(self._rooms.get(id))
-                else:
-                    self._jobs.start(id)
+        for kind, id in await self._store.due(self.now() - _POLL_GRACE_MS, _PER_PARTITION):
+            self.attend(kind, id)
 
     async def count(self) -> None:
-        sizes = await self._context.store.shards.call_each([("ZCARD", k) for k in self._due_keys])
-        metrics.OPEN_GAMES.set(sum(sizes))
+        metrics.OPEN_GAMES.set(await self._store.count_timers())
 
-    def _ring(self, room: Room) -> None:
-        room.timer = None
-        self._attend(room)
-
-    def _attend(self, room: Room) -> None:
-        if room.id not in self._attending:
-            self._attending.add(room.id)
-            self._context.background.start(self._catch_up(room))
-
-    async def _catch_up(self, room: Room) -> None:
+    async def _attend(self, kind: str, id: str, work: Callable[[], Awaitable[object]]) -> None:
         try:
-            await room.change()
-            self._house_bots.wake(room)
-            self.arm(room)
-        except NoSuchGame:
-            commit = Commit()
-            commit.check(room.key, ABSENT)
-            set_due(commit, self._context.keys, GAME.name, room.id, None)
-            await self._context.store.commit(commit)
+            await work()
         finally:
-            self._attending.discard(room.id)
+            self._attending.discard((kind, id))
+
+
+class Alarm:
+    """The local timer of one record. While it is set, it keeps the record's copy in memory."""
+
+    __slots__ = ("_due", "_handle", "_timers")
+
+    def __init__(self, timers: Timers) -> None:
+        self._timers = timers
+        self._due: int | None = None
+        self._handle: asyncio.TimerHandle | None = None
+
+    def set(self, record: Mirror[Any], followed: bool) -> None:
+        """Set or clear it to match the record."""
+        due = record.kind.due(record.value) if record.value and record.kind.due else None
+        if due == self._due and self._handle:
+            return
+        if self._handle:
+            self._handle.cancel()
+        self._due, self._handle = due, None
+        if due is None:
+            return
+        wait = due - self._timers.now() + (1 if record.committed_here else _GIVE_WAY_MS)
+        if wait <= 0 and self._timers.attending(record.kind.name, record.id):
+            return  # slow work, such as a house bot's move, is under way; the poll comes next
+        if wait < (_FOLLOWED_HORIZON_MS if followed else _HORIZON_MS):
+            self._handle = asyncio.get_running_loop().call_later(wait / 1000, self._ring, record)
+
+    def _ring(self, record: Mirror[Any]) -> None:
+        self._handle = None
+        self._timers.attend(record.kind.name, record.id)

@@ -20,14 +20,14 @@ from redis.exceptions import ResponseError
 
 from wordrace.files import replacing
 from wordrace_server.process.logs import log
-from wordrace_server.settings import StartupError
+from wordrace_server.settings import ServerSettings, StartupError
 from wordrace_server.store import backup
 from wordrace_server.store.commits import Store
 from wordrace_server.store.keys import Keys
 
 SAVE_SECONDS = 2.0
-#: Lasting data is written by the commit script, or by a restore, which sets each key's expiry.
-_WORTH_SAVING = {b"EVAL", b"EVALSHA", b"PEXPIREAT", b"PERSIST"}
+#: Lasting data is written by the commit script, or by a restore, which deletes and sets expiries.
+_WORTH_SAVING = {b"EVAL", b"EVALSHA", b"DEL", b"PEXPIREAT", b"PERSIST"}
 
 
 @contextmanager
@@ -61,7 +61,7 @@ class _Embedded:
         self._listener = await asyncio.start_server(self._converse, "127.0.0.1", 0)
         url = f"redis://:{self._password}@127.0.0.1:{self._listener.sockets[0].getsockname()[1]}"
         if self._file.exists():
-            store = Store(url, self._keys.prefix)
+            store = Store(ServerSettings(redis_url=url, key_prefix=self._keys.prefix))
             try:
                 await backup.restore(store, backup.read(self._file))
             except backup.BackupError as error:

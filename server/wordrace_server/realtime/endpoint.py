@@ -12,8 +12,8 @@ from wordrace.protocol import Close
 from wordrace.refusals import RateLimited
 from wordrace_server.node import Node
 from wordrace_server.process import metrics
-from wordrace_server.realtime.protocol import SocketProtocol
-from wordrace_server.realtime.session import Session
+from wordrace_server.realtime.hub import Hub
+from wordrace_server.realtime.session import SocketSession
 from wordrace_server.realtime.sign_ins import SignIns
 from wordrace_server.services.limits import address_of
 from wordrace_server.settings import ServerSettings
@@ -22,8 +22,9 @@ HELLO_SECONDS = 5
 
 
 def socket_route(node: Node) -> WebsocketRouteHandler:
-    sign_ins = SignIns(node.context)
-    limits = node.context.limits
+    sign_ins = SignIns(node.store, node.feed)
+    hub = Hub(node.feed, node.store.clock, node.heartbeat, node.background)
+    limits = node.limits
 
     @websocket("/v1/ws")
     async def play(socket: WebSocket[Any, Any, Any]) -> None:
@@ -32,33 +33,34 @@ def socket_route(node: Node) -> WebsocketRouteHandler:
             return await socket.close()
         address = address_of(socket.client.host if socket.client else None)
         await socket.accept()
-        session = Session(node, sign_ins, socket, address)
+        session = SocketSession(node, hub, sign_ins, socket, address)
         try:
             limits.open_socket(address)
         except RateLimited as refusal:
             session.refuse(refusal)
             return await session.close(Close.TRY_LATER, refusal.detail)
-        node.hub.sockets += 1
+        node.sockets += 1
         metrics.SOCKETS.inc()
         try:
-            await _converse(SocketProtocol.of(socket.scope), session)
+            await _converse(session)
         finally:
             session.end()
             metrics.SOCKETS.dec()
-            node.hub.sockets -= 1
+            node.sockets -= 1
             node.used_at = time.monotonic()
             limits.close_socket(address)
 
     return play
 
 
-async def _converse(line: SocketProtocol, session: Session) -> None:
+async def _converse(session: SocketSession) -> None:
+    line = session.line
     deadline = asyncio.get_running_loop().time() + HELLO_SECONDS
     try:
         while not session.greeted:
             async with asyncio.timeout_at(deadline):
-                await line.writable.wait()
-                event: Any = await line.receive()
+                await line.drained()
+                event = await line.receive()
             if event["type"] != "websocket.receive":
                 return None
             await session.receive(event["text"])
@@ -67,7 +69,7 @@ async def _converse(line: SocketProtocol, session: Session) -> None:
     while (event := await line.receive())["type"] == "websocket.receive" and session.greeted:
         await session.receive(event["text"])
         if line.congested:
-            await line.writable.wait()
+            await line.drained()
 
 
 def _origin_allowed(socket: WebSocket[Any, Any, Any], settings: ServerSettings) -> bool:

@@ -1,100 +1,106 @@
-"""Tells this node's sockets when a game has changed."""
+"""Tells this node's sockets when a live record, of any kind, has changed."""
 
 import asyncio
 from contextlib import suppress
+from typing import Any
 
-from wordrace.protocol.viewing import Views
-from wordrace_server.live.timers import Timers
-from wordrace_server.services.context import Context
-from wordrace_server.services.games.live_game import Follower, NoSuchGame, Room
+from wordrace_server.live.presence import Follower
+from wordrace_server.live.record import Encoder, LiveRecord, NoSuchRecord
+from wordrace_server.process.background import Background
+from wordrace_server.store.clock import Clock
+from wordrace_server.store.heartbeat import Heartbeat
+from wordrace_server.store.redis.feed import Feed
 
-#: A game with more sockets than this pushes at most once per interval, the first push at once.
+#: A record with more sockets than this pushes at most once per interval, the first push at once.
 CROWD = 16
 CROWD_INTERVAL = 0.1
 #: A view's `now` sets a client's clock, so one is shared for no longer than this.
 _SHARED_MS = 100
 
+Record = LiveRecord[Any, Any]
 
-class Audience:
-    """What a followed game has been encoded as, and when it may next be pushed."""
+
+class _Audience:
+    """What a followed record has been encoded as, and when it may next be pushed."""
 
     __slots__ = ("made_at", "next_push", "scheduled", "views")
 
     def __init__(self) -> None:
-        self.views: Views | None = None
+        self.views: Encoder | None = None
         self.made_at = 0
         self.scheduled = False
         self.next_push = 0.0
 
 
 class Hub:
-    def __init__(self, context: Context, timers: Timers) -> None:
-        self._context = context
-        self._timers = timers
-        self._audiences: dict[Room, Audience] = {}
-        self.sockets = 0
-        context.heartbeat.on_change.append(self._nodes_changed)
+    def __init__(
+        self, feed: Feed, clock: Clock, heartbeat: Heartbeat, background: Background
+    ) -> None:
+        self._feed = feed
+        self._clock = clock
+        self._background = background
+        self._audiences: dict[Record, _Audience] = {}
+        heartbeat.on_change.append(self._nodes_changed)
 
-    async def follow(self, room: Room, follower: Follower) -> None:
-        room.add(follower)
-        if room not in self._audiences:
-            self._audiences[room] = Audience()
-            await self._context.feed.follow(room)
-            self._timers.arm(room)
+    async def follow(self, record: Record, follower: Follower) -> None:
+        record.presence.add(follower)
+        if record not in self._audiences:
+            self._audiences[record], record.on_change = _Audience(), self._changed
+            await self._feed.follow(record)
+            record.set_alarm()
 
-    def unfollow(self, room: Room, follower: Follower) -> None:
-        room.remove(follower)
-        if not room.followers and room in self._audiences:
-            del self._audiences[room]
-            self._context.feed.unfollow(room)
-        if room.value and room.value.game.find(follower.player):
-            self._correct_presence(room)
+    def unfollow(self, record: Record, follower: Follower) -> None:
+        record.presence.remove(follower)
+        if not record.presence.followers and record in self._audiences:
+            del self._audiences[record]
+            record.on_change = None
+            self._feed.unfollow(record)
+        self._correct_presence(record)
 
-    def changed(self, room: Room) -> None:
-        if audience := self._audiences.get(room):
-            audience.views = None
-            if len(room.followers) <= CROWD:
-                self._push(room)
-            elif not audience.scheduled:
-                audience.scheduled = True
-                loop = asyncio.get_running_loop()
-                loop.call_at(audience.next_push, self._push_to_crowd, room, audience)
-        self._timers.arm(room)
-
-    def frame(self, room: Room, viewer: str | None, knows_word: bool, ref: int | None) -> bytes:
-        """A `game` message with the room's latest state."""
-        audience, now = self._audiences[room], self._context.now()
+    def frame(self, record: Record, viewer: str | None, knows_word: bool, ref: int | None) -> bytes:
+        """A message with the record's latest view, named after its kind."""
+        audience, now = self._audiences[record], self._clock.now()
         if (views := audience.views) is None or now - audience.made_at > _SHARED_MS:
-            views = Views(room.game, now, room.online(), leaders_only=True)
-            if len(room.followers) > 1:
+            views = record.views()
+            if len(record.presence.followers) > 1:
                 audience.views, audience.made_at = views, now
+        kind, view = record.kind.name.encode(), views.encoded(viewer, knows_word)
         if ref is None:
-            return b'{"type":"game","game":%b}' % views.encoded(viewer, knows_word)
-        return b'{"type":"game","ref":%d,"game":%b}' % (ref, views.encoded(viewer, knows_word))
+            return b'{"type":"%b","%b":%b}' % (kind, kind, view)
+        return b'{"type":"%b","ref":%d,"%b":%b}' % (kind, ref, kind, view)
 
-    def _push(self, room: Room) -> None:
-        if room.value:
-            for follower in room.followers:
-                follower.push(room)
-            if not room.committed_here:
-                self._correct_presence(room)
+    def _changed(self, record: Record) -> None:
+        audience = self._audiences[record]
+        audience.views = None
+        if len(record.presence.followers) <= CROWD:
+            self._push(record)
+        elif not audience.scheduled:
+            audience.scheduled = True
+            loop = asyncio.get_running_loop()
+            loop.call_at(audience.next_push, self._push_to_crowd, record, audience)
 
-    def _push_to_crowd(self, room: Room, audience: Audience) -> None:
+    def _push(self, record: Record) -> None:
+        if record.value:
+            for follower in record.presence.followers:
+                follower.push(record)
+            if not record.committed_here:
+                self._correct_presence(record)
+
+    def _push_to_crowd(self, record: Record, audience: _Audience) -> None:
         audience.scheduled = False
         audience.next_push = asyncio.get_running_loop().time() + CROWD_INTERVAL
-        self._push(room)
+        self._push(record)
 
-    def _correct_presence(self, room: Room) -> None:
-        stored = room.value
-        if stored and room.presence(stored, stored.game) is not stored.online:
-            self._context.background.start(self._commit_presence(room))
+    def _correct_presence(self, record: Record) -> None:
+        if record.presence_is_stale():
+            self._background.start(self._commit_presence(record))
 
-    async def _commit_presence(self, room: Room) -> None:
+    async def _commit_presence(self, record: Record) -> None:
         """It must get through in the end: nobody else will say that a player here has left."""
-        with suppress(NoSuchGame):
-            await self._context.background.persist(room.change)
+        with suppress(NoSuchRecord):
+            await self._background.persist(record.change)
 
     def _nodes_changed(self, nodes: set[str]) -> None:
-        for room in self._audiences:
-            if room.value and not nodes.isdisjoint(room.value.online):
-                room.changed()
+        for record in self._audiences:
+            if record.value and not nodes.isdisjoint(record.value.online):
+                record.changed()

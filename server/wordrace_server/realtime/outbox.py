@@ -1,4 +1,4 @@
-"""What a socket is sent. A slow one delays nobody, and is owed one push per game at most."""
+"""What a socket is sent. A slow one delays nobody, and is owed one push per record at most."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,18 +6,19 @@ from dataclasses import dataclass
 import msgspec
 
 from wordrace.protocol import Message
-from wordrace_server.realtime.hub import Hub
-from wordrace_server.realtime.protocol import SocketProtocol
-from wordrace_server.services.games.live_game import Room
+from wordrace_server.realtime.hub import Hub, Record
+from wordrace_server.realtime.line import Line
 
 _encode = msgspec.json.Encoder().encode
 
 
 @dataclass(slots=True)
 class Subscription:
-    room: Room
+    viewer: str | None
+    #: Called after each push.
+    pushed: Callable[[Record], None] | None = None
     knows_word: bool = False
-    #: The edition of the room that the socket was last sent.
+    #: The edition of the record that the socket was last sent.
     sent: int = -1
 
 
@@ -27,55 +28,54 @@ class Outbox:
     A reply is always written. The session reads no further while the socket is congested.
     """
 
-    __slots__ = ("_hub", "_line", "_on_hidden", "_owed", "games", "held", "player")
+    __slots__ = ("_hub", "_line", "_owed", "held", "player", "subscriptions")
 
-    def __init__(
-        self, line: SocketProtocol, hub: Hub, on_hidden: Callable[[Subscription], None]
-    ) -> None:
+    def __init__(self, line: Line, hub: Hub) -> None:
         self._line = line
         self._hub = hub
-        self._on_hidden = on_hidden
-        self._owed: dict[Room, None] = {}
+        self._owed: dict[Record, None] = {}
         self.player: str | None = None
-        #: By game id, oldest first.
-        self.games: dict[str, Subscription] = {}
-        #: The game of the command under way. Its reply will say all that a push would.
-        self.held: Room | None = None
+        #: Oldest first.
+        self.subscriptions: dict[Record, Subscription] = {}
+        #: The record of the command under way. Its reply will say all that a push would.
+        self.held: Record | None = None
         line.on_drain = self.release
 
-    def push(self, room: Room) -> None:
-        if room is self.held or self._line.congested:
-            self._owed[room] = None
-        elif (subscription := self.games[room.id]).sent != room.edition:
-            self.view(room, None)
-            if room.value and room.value.game.over and not subscription.knows_word:
-                self._on_hidden(subscription)
+    def push(self, record: Record) -> None:
+        if record is self.held or self._line.congested:
+            self._owed[record] = None
+        elif (subscription := self.subscriptions[record]).sent != record.edition:
+            self.view(record, None)
+            if subscription.pushed:
+                subscription.pushed(record)
 
     def release(self) -> None:
         if self._owed:
             owed, self._owed = self._owed, {}
-            for room in owed:
-                self.push(room)
+            for record in owed:
+                self.push(record)
 
-    async def follow(self, room: Room) -> None:
-        self.games[room.id] = Subscription(room)
-        await self._hub.follow(room, self)
+    async def follow(self, record: Record, subscription: Subscription) -> None:
+        self.subscriptions[record] = subscription
+        await self._hub.follow(record, self)
 
-    def drop(self, game: str) -> None:
-        if subscription := self.games.pop(game, None):
-            self._owed.pop(subscription.room, None)
-            self._hub.unfollow(subscription.room, self)
+    def drop(self, record: Record) -> None:
+        if self.subscriptions.pop(record, None):
+            self._owed.pop(record, None)
+            self._hub.unfollow(record, self)
 
-    def view(self, room: Room, ref: int | None) -> None:
-        if room.value and (subscription := self.games.get(room.id)):
-            self._owed.pop(room, None)
-            subscription.sent = room.edition
-            self._line.write(self._hub.frame(room, self.player, subscription.knows_word, ref))
+    def view(self, record: Record, ref: int | None) -> None:
+        if record.value and (subscription := self.subscriptions.get(record)):
+            self._owed.pop(record, None)
+            subscription.sent = record.edition
+            self._line.write(
+                self._hub.frame(record, subscription.viewer, subscription.knows_word, ref)
+            )
 
     def message(self, message: Message) -> None:
         self._line.write(_encode(message))
 
     def close(self) -> None:
         self._line.on_drain = None
-        for game in list(self.games):
-            self.drop(game)
+        for record in list(self.subscriptions):
+            self.drop(record)

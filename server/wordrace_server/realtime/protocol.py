@@ -9,8 +9,7 @@ from websockets.http11 import Request
 from websockets.protocol import OPEN
 
 from wordrace_server.realtime.keepalive import Keepalive, Watched
-
-_EXTENSION = "wordrace.socket"
+from wordrace_server.realtime.line import EXTENSION
 
 #: Reading stops while this many messages wait. uvicorn stops after each, at two system calls.
 _READ_AHEAD = 8
@@ -22,18 +21,12 @@ _keepalive = Keepalive()
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):
-    """Lets the application write without awaiting: with ASGI's `send`, a push needs a task."""
+    """A `Line` that writes straight to the transport: with ASGI's `send`, a push needs a task."""
 
-    #: Called when a client that was not keeping up has caught up.
     on_drain: Callable[[], None] | None = None
     congested = False
     quiet_turns = 0
     _slot: set[Watched] | None = None
-
-    @staticmethod
-    def of(scope: Any) -> "SocketProtocol":
-        protocol: SocketProtocol = scope["extensions"][_EXTENSION]
-        return protocol
 
     def write(self, text: bytes) -> None:
         """Send one text frame now, or into the buffer. A closed socket takes it and drops it."""
@@ -46,6 +39,9 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         else:
             header = _LONG(_WHOLE_TEXT_FRAME, 127, size)
         self.transport.write(header + text)
+
+    async def drained(self) -> None:
+        await self.writable.wait()
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -61,7 +57,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         super().handle_connect(event)
         if self.response.status_code == 101:
             extensions: dict[str, Any] = self.scope["extensions"]
-            extensions[_EXTENSION] = self
+            extensions[EXTENSION] = self
 
     def send_receive_event_to_app(self) -> None:
         data, self.frames = b"".join(self.frames), []

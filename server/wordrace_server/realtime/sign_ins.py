@@ -3,9 +3,11 @@
 from typing import Protocol
 
 from wordrace.refusals import Unavailable
-from wordrace_server.services.context import Caller, Context
+from wordrace_server.services.caller import Caller
+from wordrace_server.store.commits import Store
 from wordrace_server.store.mirror import Mirror
 from wordrace_server.store.records import PLAYER, StoredPlayer
+from wordrace_server.store.redis.feed import Feed
 
 
 class Device(Protocol):
@@ -18,8 +20,8 @@ class _Account(Mirror[StoredPlayer]):
     __slots__ = ("devices",)
     sweep_seconds = 64
 
-    def __init__(self, context: Context, player: str) -> None:
-        super().__init__(context.store, PLAYER, player)
+    def __init__(self, store: Store, player: str) -> None:
+        super().__init__(store, PLAYER, player)
         #: Each socket, and whether the copy is yet new enough to know its token.
         self.devices: dict[Device, bool] = {}
 
@@ -32,15 +34,16 @@ class _Account(Mirror[StoredPlayer]):
 
 
 class SignIns:
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, store: Store, feed: Feed) -> None:
+        self._store = store
+        self._feed = feed
         self._accounts: dict[str, _Account] = {}
 
     async def add(self, player: str, device: Device) -> None:
         if (account := self._accounts.get(player)) is None:
-            account = self._accounts[player] = _Account(self._context, player)
+            account = self._accounts[player] = _Account(self._store, player)
         account.devices[device] = False
-        await self._context.feed.follow(account)
+        await self._feed.follow(account)
         try:
             await account.refresh()
         except Unavailable:
@@ -53,4 +56,4 @@ class SignIns:
         if (account := self._accounts.get(player)) and device in account.devices:
             del account.devices[device]
             if not account.devices:
-                self._context.feed.unfollow(self._accounts.pop(player))
+                self._feed.unfollow(self._accounts.pop(player))

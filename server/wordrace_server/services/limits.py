@@ -5,10 +5,11 @@ import time
 from collections import Counter
 from typing import NoReturn
 
-from wordrace.refusals import NotFound, RateLimited, Refusal, Unavailable
+from wordrace.refusals import RateLimited, Refusal, Unavailable
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.commits import Store
 from wordrace_server.store.heartbeat import Heartbeat
+from wordrace_server.store.records import LIMIT
 
 COMMAND_WINDOW_MS = 10_000
 _HOUR_MS = 3600_000
@@ -41,7 +42,11 @@ class Limits:
 
     def socket_message(self, socket: object) -> None:
         if self._on and self._count(socket) > self._settings.limit_socket_commands:
-            self._refuse("Too many messages", COMMAND_WINDOW_MS)
+            raise RateLimited(
+                "Too many messages. Try again in {retry_after} s",
+                self._seconds_left(COMMAND_WINDOW_MS),
+                reason="too_many_messages",
+            )
 
     async def player_command(self, player: str) -> None:
         if not self._on:
@@ -51,28 +56,43 @@ class Limits:
             if total > self._settings.limit_player_commands:
                 self._blocked.add(player)
         if player in self._blocked:
-            self._refuse("Too many commands", COMMAND_WINDOW_MS)
+            raise RateLimited(
+                "Too many commands. Try again in {retry_after} s",
+                self._seconds_left(COMMAND_WINDOW_MS),
+                reason="too_many_commands",
+            )
 
     async def new_player(self, address: str) -> None:
         self.require_memory()
         limit = self._settings.limit_new_players
         if self._on and await self._add("players", address, _HOUR_MS) > limit:
-            self._refuse("Too many new players from your address", _HOUR_MS)
+            raise RateLimited(
+                "Too many new players from your address. Try again in {retry_after} s",
+                self._seconds_left(_HOUR_MS),
+                reason="too_many_players",
+            )
 
     async def new_challenge(self, player: str) -> None:
         """A challenge is kept as long as a game is, so a player may set as many in an hour."""
         limit = self._settings.limit_open_games
         if self._on and await self._add("challenges", player, _HOUR_MS) > limit:
-            self._refuse("Too many challenges", _HOUR_MS)
+            raise RateLimited(
+                "Too many challenges. Try again in {retry_after} s",
+                self._seconds_left(_HOUR_MS),
+                reason="too_many_challenges",
+            )
 
     async def before_code(self, address: str) -> None:
         """Past the limit even a right code is refused, or guessing could simply go on."""
         if self._on:
-            count = await self._store.call(
-                "GET", self._key("codes", address, _WRONG_CODE_WINDOW_MS)
-            )
-            if int(count or 0) >= self._settings.limit_wrong_codes:
-                self._refuse("Too many wrong codes from your address", _WRONG_CODE_WINDOW_MS)
+            id = self._id("codes", address, _WRONG_CODE_WINDOW_MS)
+            counts = await LIMIT.read_each(self._store, [id])
+            if int(counts.get(id, 0)) >= self._settings.limit_wrong_codes:
+                raise RateLimited(
+                    "Too many wrong codes from your address. Try again in {retry_after} s",
+                    self._seconds_left(_WRONG_CODE_WINDOW_MS),
+                    reason="too_many_wrong_codes",
+                )
 
     async def wrong_code(self, address: str, refusal: Refusal) -> NoReturn:
         await self.before_code(address)
@@ -80,14 +100,12 @@ class Limits:
             await self._add("codes", address, _WRONG_CODE_WINDOW_MS)
         raise refusal
 
-    async def unknown(self, address: str, what: str) -> NoReturn:
-        detail = f"No {what} has that code. Check it, or ask for a new link: it may have expired"
-        await self.wrong_code(address, NotFound(detail))
-
     def open_socket(self, address: str) -> None:
         """This and the other socket limits guard one process's memory, so each counts its own."""
         if self._on and self._sockets[address] >= self._settings.limit_sockets:
-            raise RateLimited("Too many connections from your address", 10)
+            raise RateLimited(
+                "Too many connections from your address", 10, reason="too_many_sockets"
+            )
         self._sockets[address] += 1
 
     def close_socket(self, address: str) -> None:
@@ -97,27 +115,31 @@ class Limits:
 
     def watched_games(self, count: int) -> None:
         if self._on and count >= self._settings.limit_watched_games:
-            raise RateLimited("This connection follows too many games. Unwatch one first", 10)
+            raise RateLimited(
+                "This connection follows too many games. Unwatch one first",
+                10,
+                reason="too_many_followed",
+            )
 
     def require_memory(self) -> None:
         if self._heartbeat.nearly_full:
-            raise Unavailable("The server is nearly full. Games in progress go on, but no new ones")
+            raise Unavailable(
+                "The server is nearly full. Games in progress go on, but no new ones",
+                reason="server_full",
+            )
 
     def _count(self, who: object) -> int:
         if (now := time.monotonic()) > self._window_ends:
-            left_ms = COMMAND_WINDOW_MS - self._heartbeat.now() % COMMAND_WINDOW_MS
+            left_ms = COMMAND_WINDOW_MS - self._store.now() % COMMAND_WINDOW_MS
             self._window_ends, self._commands, self._blocked = now + left_ms / 1000, {}, set()
         count = self._commands[who] = self._commands.get(who, 0) + 1
         return count
 
-    def _key(self, what: str, who: str, window_ms: int) -> str:
-        return self._store.keys.of("limit", f"{what}-{who}-{self._heartbeat.now() // window_ms}")
+    def _id(self, what: str, who: str, window_ms: int) -> str:
+        return f"{what}-{who}-{self._store.now() // window_ms}"
 
     async def _add(self, what: str, who: str, window_ms: int, amount: int = 1) -> int:
-        key = self._key(what, who, window_ms)
-        commands = [("SET", key, 0, "NX", "PX", window_ms), ("INCRBY", key, amount)]
-        return int((await self._store.shards.call_each(commands))[1])
+        return await LIMIT.count(self._store, self._id(what, who, window_ms), amount, window_ms)
 
-    def _refuse(self, what: str, window_ms: int) -> NoReturn:
-        seconds = (window_ms - self._heartbeat.now() % window_ms) // 1000 + 1
-        raise RateLimited(f"{what}. Try again in {seconds} s", seconds)
+    def _seconds_left(self, window_ms: int) -> int:
+        return (window_ms - self._store.now() % window_ms) // 1000 + 1

@@ -69,7 +69,7 @@ async def connected(settings: ServerSettings) -> AsyncIterator[Node]:
     try:
         urlsplit(settings.redis_url).port  # noqa: B018 - raises for a bad port
         node = Node(settings)
-        node.context.store.shards.connection(None)
+        node.store.shards.connection(None)
     except (ValueError, TypeError):
         raise StartupError(
             "The Redis URL must be redis://, rediss:// or unix://, with known options only,"
@@ -133,7 +133,7 @@ async def publish_dictionaries(node: Node, specs: Sequence[str], say: Say) -> li
 
 
 async def _check_redis(node: Node, say: Say) -> None:
-    info = await node.context.store.shards.ask(None, "INFO")
+    info = await node.store.shards.ask(None, "INFO")
     if not isinstance(info, bytes):
         return
     if (version := re.search(rb"redis_version:(\d+)", info)) and int(version[1]) < 7:

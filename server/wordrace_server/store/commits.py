@@ -1,16 +1,19 @@
-"""Reading documents, and committing changes to them."""
+"""Reading documents, and the one way to change anything: `Store.update`."""
 
 import asyncio
 import hashlib
 import random
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from importlib.resources import files
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from wordrace.refusals import Unavailable
-from wordrace_server.store.documents import STAMP_BYTES, Kind, Read, encode, next_stamp
-from wordrace_server.store.keys import Keys
-from wordrace_server.store.redis.link import Arg
+from wordrace_server.process import metrics
+from wordrace_server.settings import ServerSettings
+from wordrace_server.store.changes import Change
+from wordrace_server.store.clock import Clock
+from wordrace_server.store.keys import PARTITIONS, Keys
+from wordrace_server.store.kinds import Document, Kind
 from wordrace_server.store.redis.shards import NoScript, Shards
 
 T = TypeVar("T")
@@ -21,101 +24,106 @@ SCRIPT = (files(__package__) / "commit.lua").read_bytes()
 SCRIPT_SHA = hashlib.sha1(SCRIPT).hexdigest().encode()
 
 
-class Commit:
-    """Writes that happen together, and only if each document still has the stamp given.
-
-    All its keys must share a hash tag.
-    """
-
-    __slots__ = ("_commands", "_documents", "_keys")
-
-    def __init__(self) -> None:
-        self._keys: list[str] = []
-        self._documents: list[Arg] = []
-        self._commands: list[tuple[str, str, tuple[Arg, ...]]] = []
-
-    @property
-    def empty(self) -> bool:
-        return not (self._keys or self._commands)
-
-    def put(self, key: str, stamp: bytes, value: object, expires_at: int | None = None) -> bytes:
-        """Returns the stamp that the document will have."""
-        new = next_stamp(stamp)
-        self._document(key, stamp, encode(new, value), expires_at)
-        return new
-
-    def delete(self, key: str, stamp: bytes) -> None:
-        self._document(key, stamp, b"", None)
-
-    def check(self, key: str, stamp: bytes) -> None:
-        self._document(key, stamp, b"=", None)
-
-    def run(self, name: str, key: str, *args: Arg) -> None:
-        self._commands.append((name, key, args))
-
-    def arguments(self) -> tuple[list[str], list[Arg]]:
-        keys, args = self._keys.copy(), [len(self._keys), *self._documents]
-        for name, key, rest in self._commands:
-            if key not in keys:
-                keys.append(key)
-            args += (name, keys.index(key) + 1, len(rest), *rest)
-        return keys, args
-
-    def _document(self, key: str, stamp: bytes, value: bytes, expires_at: int | None) -> None:
-        self._keys.append(key)
-        self._documents += (stamp, value, expires_at or b"")
+class Stale(Exception):
+    """Raised while deciding, to have the update begin again."""
 
 
 class Store:
-    def __init__(self, url: str, prefix: str) -> None:
-        self.shards = Shards(url)
-        self.keys = Keys(prefix)
-        self.call = self.shards.call
+    def __init__(self, settings: ServerSettings) -> None:
+        assert settings.redis_url
+        self._settings = settings
+        self.shards = Shards(settings.redis_url)
+        self.keys = Keys(settings.key_prefix)
+        self.clock = Clock(self.shards, self.keys.due(0))
+        self.now = self.clock.now
+        self._due_keys = [self.keys.due(number) for number in range(PARTITIONS)]
 
-    async def read(self, kind: Kind[T], id: str) -> Read[T]:
-        key = self.keys.of(kind.name, id)
-        return kind.read(key, await self.call("GET", key))
+    async def read(self, kind: Document[T], id: str) -> T | None:
+        raw = await self.call(kind, id, "GET")
+        return kind.decode(raw) if raw else None
 
-    async def read_each(self, kind: Kind[T], ids: Iterable[str]) -> list[Read[T]]:
-        keys = [self.keys.of(kind.name, id) for id in ids]
-        values = await self.shards.call_each([("GET", key) for key in keys])
-        return [kind.read(key, raw) for key, raw in zip(keys, values, strict=True)]
+    async def read_each(self, kind: Document[T], ids: Iterable[str]) -> dict[str, T]:
+        """Those that exist, in the order given, in one round trip."""
+        replies = await self.call_each(kind, ids, "GET")
+        return {id: kind.decode(raw) for id, raw in replies.items() if raw}
 
-    async def stamps(self, keys: Sequence[str]) -> list[bytes]:
-        """One command each: on a half-migrated slot, a command with many keys fails."""
-        return await self.shards.call_each([("GETRANGE", key, 0, STAMP_BYTES - 1) for key in keys])
+    async def read_all(self, kind: Document[T]) -> AsyncIterator[dict[str, T]]:
+        async for keys in self.shards.scan(self.keys.pattern(kind.name)):
+            yield await self.read_each(kind, [self.keys.parse(key)[1] for key in keys])
 
-    async def commit(self, commit: Commit) -> bool:
-        """False means that a document had changed, and nothing was written."""
-        keys, args = commit.arguments()
+    async def existing(self, kind: Kind, ids: Iterable[str]) -> list[str]:
+        return [id for id, found in (await self.call_each(kind, ids, "EXISTS")).items() if found]
+
+    async def due(self, until: int, per_partition: int) -> list[tuple[str, str]]:
+        """The kind and id of records whose timers have run out."""
+        limit = ("LIMIT", 0, per_partition)
+        replies = await self.shards.call_each(
+            [("ZRANGEBYSCORE", key, 0, until, *limit) for key in self._due_keys]
+        )
+        return [member.decode().partition(":")[::2] for reply in replies for member in reply]
+
+    async def count_timers(self) -> int:
+        """This asks every Redis process that holds records."""
+        return sum(await self.shards.call_each([("ZCARD", key) for key in self._due_keys]))
+
+    async def update(self, decide: Callable[[Change], Awaitable[T]]) -> T:
+        """Have `decide` read and write through a change, and commit that.
+
+        If somebody else has changed what it read, nothing is written, and it decides again.
+        """
+        for attempt in range(MAX_ATTEMPTS):
+            if attempt > 2:  # the first retries are immediate; later ones let a rival finish
+                await asyncio.sleep(random.uniform(0, 0.001 * attempt))
+            change = Change(self.shards, self.keys, self._settings, self.now(), attempt > 0)
+            try:
+                result = await decide(change)
+            except Stale:
+                continue
+            if change.empty or await self._commit(change):
+                for work in change.afterwards:
+                    if (pending := work()) is not None:
+                        await pending
+                return result
+            metrics.CONFLICTS.inc()
+        raise Unavailable("The server is too busy. Try again in a moment", reason="too_busy")
+
+    async def write(self, writes: Callable[[Change], object]) -> None:
+        """An update that reads nothing."""
+
+        async def decide(change: Change) -> None:
+            writes(change)
+
+        await self.update(decide)
+
+    async def remove(self, kind: Document[Any], id: str) -> None:
+        """Delete a document and its parts. It goes last, so a failed removal can be repeated."""
+
+        async def forget(tag: int | str | None) -> None:
+            async def decide(change: Change) -> None:
+                if tag == kind.tag:
+                    await change.read(kind, id)
+                    change.delete(kind, id)
+                for part in kind.parts:
+                    for command in part.forgetting(self.keys, id) if part.tag == tag else ():
+                        change.run(*command)
+
+            await self.update(decide)
+
+        for tag in (*{part.tag for part in kind.parts} - {kind.tag}, kind.tag):
+            await forget(tag)
+
+    def call(self, kind: Kind, id: str, name: str, *args: Any) -> Awaitable[Any]:
+        """Run a Redis command on a record. It is for the kinds themselves, not for services."""
+        return self.shards.call(name, kind.key(self.keys, id), *args)
+
+    async def call_each(self, kind: Kind, ids: Iterable[str], name: str) -> dict[str, Any]:
+        commands = {id: (name, kind.key(self.keys, id)) for id in ids}
+        return dict(zip(commands, await self.shards.call_each([*commands.values()]), strict=True))
+
+    async def _commit(self, change: Change) -> bool:
+        keys, args = change.arguments()
         rest = (len(keys), *keys, *args)
         try:
             return bool(await self.shards.route(keys[0], (b"EVALSHA", SCRIPT_SHA, *rest)))
         except NoScript:
             return bool(await self.shards.route(keys[0], (b"EVAL", SCRIPT, *rest)))
-
-    async def write(self, name: str, key: str, *args: Arg) -> None:
-        """Commit one command that depends on no document."""
-        commit = Commit()
-        commit.run(name, key, *args)
-        await self.commit(commit)
-
-
-async def back_off(attempt: int) -> None:
-    """Call after a conflict. The first retries are immediate; later ones let a rival finish."""
-    if attempt >= MAX_ATTEMPTS:
-        raise Unavailable("The server is too busy. Try again in a moment")
-    if attempt > 2:
-        await asyncio.sleep(random.uniform(0, 0.001 * attempt))
-
-
-class Attempts(AsyncIterator[Commit]):
-    """`async for commit in Attempts()`: read, decide, and leave the loop once the commit holds."""
-
-    def __init__(self) -> None:
-        self._count = 0
-
-    async def __anext__(self) -> Commit:
-        await back_off(self._count)
-        self._count += 1
-        return Commit()

@@ -1,36 +1,35 @@
 """A node's copy of one document: a cache that it may lose, and never trusts without a check."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
-from wordrace_server.store.commits import Commit, Store
-from wordrace_server.store.documents import ABSENT, COUNT_BYTES, STAMP_BYTES, Kind
+from wordrace_server.store.changes import Change
+from wordrace_server.store.commits import Stale, Store
+from wordrace_server.store.kinds import Document
+from wordrace_server.store.stamps import ABSENT, STAMP_BYTES, is_later
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 
 class Mirror(Generic[T]):
     """Puts pushes, reads and its own commits, which arrive in any order, in commit order."""
 
     __slots__ = (
-        "__weakref__",
-        "_committing",
-        "_echo",
-        "_kind",
-        "_store",
-        "committed_here",
-        "key",
-        "stamp",
-        "value",
+        *("__weakref__", "_committing", "_echo", "_store"),
+        *("committed_here", "id", "key", "kind", "stamp", "value"),
     )
 
     #: How often the feed compares it with Redis, in case a push was silently lost.
     sweep_seconds: ClassVar[int] = 8
 
-    def __init__(self, store: Store, kind: Kind[T], id: str) -> None:
+    def __init__(self, store: Store, kind: Document[T], id: str) -> None:
         self._store = store
-        self._kind = kind
         self._committing = self._echo = ABSENT
-        self.key = store.keys.of(kind.name, id)
+        self.kind = kind
+        self.id = id
+        self.key = kind.key(store.keys, id)
         self.stamp = ABSENT
         self.committed_here = False
         self.value: T | None = None
@@ -43,41 +42,60 @@ class Mirror(Generic[T]):
         stamp = raw[:STAMP_BYTES]
         if raw and stamp == self._committing:
             self._echo = raw
-        elif not raw or self._is_later(stamp):
+        elif not raw or is_later(stamp, self.stamp):
             self._take(raw)
 
     async def refresh(self) -> None:
         """Check the copy against Redis."""
-        before = self.stamp
-        if before and before == await self._store.call("GETRANGE", self.key, 0, STAMP_BYTES - 1):
+        before, call = self.stamp, self._store.shards.call
+        if before and before == await call("GETRANGE", self.key, 0, STAMP_BYTES - 1):
             return
-        raw = await self._store.call("GET", self.key) or ABSENT
+        raw = await call("GET", self.key) or ABSENT
         stamp = raw[:STAMP_BYTES]
         # Redis is right even if its count went back, unless a later push overtook this read.
-        if stamp != self.stamp and (self.stamp == before or self._is_later(stamp)):
+        if stamp != self.stamp and (self.stamp == before or is_later(stamp, self.stamp)):
             self._take(raw)
 
-    async def commit(self, commit: Commit, stamp: bytes, value: T, expires_at: int | None) -> bool:
-        """Replace the version that had `stamp`, together with the rest of `commit`."""
-        new = self._committing = commit.put(self.key, stamp, value, expires_at)
+    async def update(self, decide: Callable[[Change, T | None], Awaitable[R]]) -> R:
+        """`Store.update`, with the copy in place of a read. Call it one at a time.
+
+        An outcome that commits nothing stands only once the copy has been checked against Redis.
+        """
+
+        async def attempt(change: Change) -> R:
+            if checked := change.is_retry or self.value is None:
+                await self.refresh()
+                change.now = self._store.now()
+            stamp = self.stamp
+            change.assume(self.key, stamp, self.value)
+            result = await decide(change, self.value)
+            self._committing = change.stamp(self.key)
+            if change.empty and not checked:
+                await self.refresh()
+                if self.stamp != stamp:
+                    raise Stale
+            return result
+
         try:
-            if not await self._store.commit(commit):
-                return False
+            return await self._store.update(attempt)
         except BaseException:
-            if self._is_later(self._echo):  # the reply was lost, but the commit was not
+            if is_later(self._echo, self.stamp):  # the reply was lost, but the commit was not
                 self._take(self._echo)
             raise
         finally:
             self._committing = self._echo = ABSENT
-        if self._is_later(new):
-            self.stamp, self.value, self.committed_here = new, value, True
-            self.changed()
-        return True
 
-    def _is_later(self, stamp: bytes) -> bool:
-        return stamp[:COUNT_BYTES] > self.stamp[:COUNT_BYTES]
+    def put(self, change: Change, value: T) -> None:
+        """Put the document in a change. The copy follows as soon as that is committed."""
+        change.put(self.kind, self.id, value)
+        change.afterwards.insert(0, partial(self._committed, change.stamp(self.key), value))
+
+    def _committed(self, stamp: bytes, value: T) -> None:
+        if is_later(stamp, self.stamp):
+            self.stamp, self.value, self.committed_here = stamp, value, True
+            self.changed()
 
     def _take(self, raw: bytes) -> None:
-        self.value = self._kind.decode(raw) if raw else None
+        self.value = self.kind.decode(raw) if raw else None
         self.stamp, self.committed_here = raw[:STAMP_BYTES], False
         self.changed()

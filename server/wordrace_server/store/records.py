@@ -1,14 +1,23 @@
-"""Everything that is stored, in format 1.
+"""Everything that is stored: the types, and below them each kind, declared once.
 
-A field may be added with a default if an older node may drop it. Any other change needs a new
-`documents.FORMAT` and a migration.
+A field may be added with a default if an older node may drop it. Any other change to a type needs
+one more function in its kind's `upgrades`.
 """
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from wordrace.protocol import Player, RaceRecord
-from wordrace.rules import Game, Settings
-from wordrace_server.store.documents import Kind
+from wordrace.protocol import BOT_NAMES, PastGame, Player, RaceRecord
+from wordrace.rules import Game, Settings, due_at, house_seat
+from wordrace_server.store.collections import Index, Leases, Log, Note, SortedSet, Table
+from wordrace_server.store.commits import Store
+from wordrace_server.store.keys import partition
+from wordrace_server.store.kinds import Document
+
+#: The id of the one quick-match queue.
+QUEUE = "QUEUE"
+TRANSFER_MS = 10 * 60 * 1000
+HOUSE_SEATS = {seat.id: seat for seat in (house_seat(name, 0) for name in BOT_NAMES)}
 
 
 class _Record(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -127,7 +136,7 @@ class Edition(_Record, frozen=True):
     default_length: int
 
 
-class Ticket(_Record, frozen=True):
+class QueueEntry(_Record, frozen=True):
     """A place in the quick-match queue, held by each waiting socket's node and claim."""
 
     player: Player
@@ -148,30 +157,60 @@ class Ticket(_Record, frozen=True):
 
 
 class StoredQueue(_Record, frozen=True):
-    tickets: tuple[Ticket, ...] = ()
+    tickets: tuple[QueueEntry, ...] = ()
 
 
-GAME: Kind[StoredGame] = Kind("game", StoredGame)
-JOB: Kind[Job] = Kind("job", Job)
-PLAYER: Kind[StoredPlayer] = Kind("player", StoredPlayer)
-TALLY: Kind[Tally] = Kind("tally", Tally)
-RATING: Kind[StoredRating] = Kind("rating", StoredRating)
-CHALLENGE: Kind[StoredChallenge] = Kind("challenge", StoredChallenge)
-CALENDAR: Kind[Calendar] = Kind("calendar", Calendar)
-WORDS: Kind[StoredWords] = Kind("words", StoredWords)
-EDITION: Kind[Edition] = Kind("edition", Edition)
-WAITING: Kind[StoredQueue] = Kind("queue", StoredQueue)
-TRANSFER: Kind[str] = Kind("transfer", str)
+def ladder_of(bot: bool) -> str:
+    return "bots" if bot else "people"
 
-#: For a few minutes, what became of a claim on the queue: `JOB GAME`.
-MATCHED = "matched"
-#: A hash per player: `StoredDay` by puzzle number.
-DAYS = "days"
-#: A sorted set per player, ordered by its members: `FINISHED_AT-GAME JSON` of a `PastGame`.
-HISTORY = "history"
-#: A sorted set per player: their games whose results are not yet applied, by when they joined.
-OPEN = "open"
-#: Sorted sets `people` and `bots`: players by rating.
-LADDER = "ladder"
-#: Sorted sets `NUMBER-people` and `NUMBER-bots`: a daily's players by guesses, then time.
-DAY_BOARD = "dayboard"
+
+async def _rank_everybody(store: Store) -> None:
+    async for ratings in store.read_all(RATING):
+        players = HOUSE_SEATS | await store.read_each(PLAYER, ratings)
+        for id in ratings.keys() & players.keys():
+            await store.call(LADDER, ladder_of(players[id].bot), "ZADD", ratings[id].mu, id)
+
+
+# A backup reads the kinds in this order, while a running server changes them. So whatever a record
+# points to comes after it, and a result is never counted twice: at worst, one that lands is missed.
+
+PLAYER = Document[StoredPlayer](
+    "player", StoredPlayer, until=lambda player: player.expires_at, lasts=lambda s: s.player_ms
+)
+TALLY = Document[Tally]("tally", Tally, owner=PLAYER)
+#: A rating, its rival's and the ladder change in one commit, so they share a tag.
+RATING = Document[StoredRating]("rating", StoredRating, owner=PLAYER, tag="ratings")
+LADDER = Index("ladder", ("people", "bots"), _rank_everybody, owner=PLAYER, tag="ratings")
+#: A player's dailies by puzzle number.
+DAYS = Table("days", StoredDay, owner=PLAYER)
+#: A player's finished games at `FINISHED_AT-GAME`. It lasts as long as the games that it links to.
+HISTORY = Log("history", PastGame, owner=PLAYER, lasts=lambda settings: settings.game_ms)
+#: A player's games whose results are not yet applied, by when they joined.
+OPEN = SortedSet("open", owner=PLAYER)
+#: `NUMBER-people` and `NUMBER-bots`: a daily's players by guesses, then time.
+DAY_BOARD = SortedSet("dayboard", lasts=lambda _: 3 * 24 * 3600 * 1000)
+CHALLENGE = Document[StoredChallenge]("challenge", StoredChallenge, until=lambda c: c.expires_at)
+CALENDAR = Document[Calendar]("calendar", Calendar)
+EDITION = Document[Edition]("edition", Edition, incidental=True)
+GAME = Document[StoredGame](
+    "game",
+    StoredGame,
+    until=lambda stored: stored.expires_at,
+    due=lambda stored: due_at(stored.game),
+    restored=lambda stored: replace(stored, online={}),
+)
+#: Its maker does it at once. If that node dies, any other finds it due two seconds later.
+JOB = Document[Job]("job", Job, due=lambda job: job.game.active_at + 2000)
+WORDS = Document[StoredWords]("words", StoredWords, incidental=True)
+
+WAITING = Document[StoredQueue]("queue", StoredQueue, backup=False)
+#: What became of a claim on the queue, as `JOB GAME`, for as long as a quick match lasts.
+MATCHED = Note("matched", tag=partition(QUEUE), lasts=lambda _: 300_000)
+#: The player of a transfer code, by the code's hash.
+TRANSFER = Document[str]("transfer", str, backup=False, lasts=lambda _: TRANSFER_MS)
+#: The count of one rate limit in one window of time.
+LIMIT = Note("limit")
+#: The nodes that are running.
+NODES = Leases("leases")
+#: The names of hosts' dictionaries that some node offers.
+OFFERS = Leases("offers")

@@ -4,7 +4,6 @@ The names exported here are public; the modules behind them are internal.
 """
 
 from wordrace.english import ordinal
-from wordrace.rules.actions import actions
 from wordrace.rules.days import puzzle_at, puzzle_date, puzzle_number, puzzle_opens_at, streaks
 from wordrace.rules.difficulty import Difficulty, broken_rule
 from wordrace.rules.game import Game, Row, Seat, Secret, commitment
@@ -12,7 +11,7 @@ from wordrace.rules.lobby import add_house_bot, house_seat, join, kick, new_game
 from wordrace.rules.marks import ABSENT, ELSEWHERE, RIGHT, Clue, keyboard, score
 from wordrace.rules.names import clean_name
 from wordrace.rules.outcome import Outcome, out_of, outcome
-from wordrace.rules.play import check_word, guess, resign
+from wordrace.rules.play import actions, check_word, guess, resign
 from wordrace.rules.ranking import Standings, running_score, standings
 from wordrace.rules.series import carry_score, check_rematch, rematch
 from wordrace.rules.settings import Options, Settings, resolve

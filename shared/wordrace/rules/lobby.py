@@ -102,6 +102,20 @@ def leave(game: Game, player: str, now: int) -> Game:
     return replace(game, host=heir) if heir else replace(game, status="cancelled")
 
 
+def lobby_actions(game: Game, player: str | None) -> dict[str, object]:
+    """Each command of the lobby, and whether it is open to this player."""
+    seat, hosting = game.find(player), player == game.host
+    room = len(game.seats) < (game.settings.seats or 0)
+    return {
+        "join": room and not (seat or hosting),
+        "ready": seat and not seat.ready,
+        "start": hosting and len(game.seats) >= 2,
+        "add_bot": hosting and room,
+        "kick": hosting and any(other is not seat for other in game.seats),
+        "resign": seat or hosting,
+    }
+
+
 def _changed(game: Game, now: int, **fields: Any) -> Game:
     return replace(game, version=game.version + 1, active_at=now, **fields)
 

@@ -1,4 +1,7 @@
-"""Guessing and resigning. A command that changes nothing returns the game it was given."""
+"""Guessing, resigning, and what is open to a player.
+
+A command that changes nothing returns the game it was given.
+"""
 
 from collections.abc import Container
 
@@ -13,7 +16,7 @@ from wordrace.refusals import (
 )
 from wordrace.rules.difficulty import difficulty_fault
 from wordrace.rules.game import BoardStatus, Game, Row, Seat
-from wordrace.rules.lobby import leave
+from wordrace.rules.lobby import leave, lobby_actions
 from wordrace.rules.marks import score
 from wordrace.rules.spelling import normalize, tiles
 
@@ -73,6 +76,26 @@ def resign(game: Game, player: str, now: int) -> Game:
     if game.over or seat.status != "playing":
         return game
     return _with_board(game, replace(seat, status="resigned"), now, game.last_ms)
+
+
+def actions(game: Game, player: str | None, revealed: bool = False) -> tuple[str, ...]:
+    """What somebody may do now. Clients offer exactly these, and the rules accept them.
+
+    `revealed` says whether they may see the word.
+    """
+    seat = game.find(player)
+    closed, finished = seat is not None and seat.status != "playing", game.status == "finished"
+    if game.status == "lobby":
+        offered = lobby_actions(game, player)
+    else:
+        offered = {
+            "guess": seat and not closed and game.status == "playing",
+            "resign": seat and not (closed or game.over),
+            "rematch": not game.shared_word and (closed or (finished and player == game.host)),
+            "share": closed,
+            "review": finished and revealed,
+        }
+    return tuple([action for action, open in offered.items() if open])
 
 
 def _closed(seat: Seat) -> BoardClosed:

@@ -1,13 +1,14 @@
 """Looking back at a finished game."""
 
 import asyncio
-from collections import OrderedDict
+
+from cachetools import LRUCache
 
 from wordrace.protocol import BoardReview, Replay, Review
 from wordrace.protocol.replay import REPLAY_FORMAT
 from wordrace.rules import Game
 from wordrace_server.services.analysis.solver_pool import SolverPool
-from wordrace_server.services.context import Caller
+from wordrace_server.services.caller import Caller
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.spoilers import Spoilers
 from wordrace_server.services.words.dictionaries import Dictionaries
@@ -20,24 +21,22 @@ class Reviews:
         self._games = games
         self._dictionaries = dictionaries
         self._spoilers = spoilers
-        self._reviews: OrderedDict[str, asyncio.Task[Review]] = OrderedDict()
+        self._reviews: LRUCache[str, asyncio.Task[Review]] = LRUCache(_KEPT)
         # Apart from the house bots' process, so that a long review delays no race.
         self.solver = SolverPool(queue_limit=16, niceness=10)
 
     async def replay(self, caller: Caller, typed: str) -> Replay:
-        room = await self._games.read(caller, typed)
-        await self._spoilers.require_revealed(caller.id, room.game)
-        return Replay(REPLAY_FORMAT, room.view(caller.id, knows_word=True))
+        live = await self._games.read(caller, typed)
+        await self._spoilers.require_revealed(caller.id, live.state)
+        return Replay(REPLAY_FORMAT, live.view(caller.id, knows_word=True))
 
     async def review(self, caller: Caller, typed: str) -> Review:
         """A whole class asks at the same moment, so each game is reviewed once."""
-        game = (await self._games.read(caller, typed)).game
+        game = (await self._games.read(caller, typed)).state
         await self._spoilers.require_revealed(caller.id, game)
         task = self._reviews.get(game.id)
         if task is None or (task.done() and (task.cancelled() or task.exception())):
             task = self._reviews[game.id] = asyncio.create_task(self._review(game))
-            if len(self._reviews) > _KEPT:
-                self._reviews.popitem(last=False)
         return await asyncio.shield(task)
 
     async def _review(self, game: Game) -> Review:

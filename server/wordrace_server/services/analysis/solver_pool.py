@@ -5,12 +5,13 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from typing import Any
+
+from cachetools import LRUCache
 
 from wordrace.refusals import RateLimited, Unavailable
 from wordrace.words import Dictionary
@@ -30,7 +31,9 @@ class SolverPool:
     async def run(self, function: str, dictionary: Dictionary, **arguments: Any) -> Any:
         """Call `wordrace.solver.FUNCTION(dictionary=dictionary, **arguments)`."""
         if self._queued >= self._queue_limit:
-            raise RateLimited("The solver is busy. Try again in a few seconds", 3)
+            raise RateLimited(
+                "The solver is busy. Try again in a few seconds", 3, reason="solver_busy"
+            )
         if self._executor is None:
             self._executor = _start_worker(self._niceness)
         executor = self._executor
@@ -44,7 +47,9 @@ class SolverPool:
         except BrokenProcessPool:
             if self._executor is executor:
                 self._executor = None
-            raise Unavailable("The solver has stopped. Try again") from None
+            raise Unavailable(
+                "The solver has stopped. Try again", reason="solver_stopped"
+            ) from None
         finally:
             self._queued -= 1
 
@@ -66,7 +71,7 @@ class _NeedsDictionary(Exception):
     pass
 
 
-_dictionaries: OrderedDict[str, Dictionary] = OrderedDict()
+_dictionaries: LRUCache[str, Dictionary] = LRUCache(_DICTIONARIES_KEPT)
 
 
 def _start_worker(niceness: int) -> ProcessPoolExecutor:
@@ -105,7 +110,4 @@ def _solve(
         _dictionaries.setdefault(hash, dictionary)
     if hash not in _dictionaries:
         raise _NeedsDictionary
-    _dictionaries.move_to_end(hash)
-    if len(_dictionaries) > _DICTIONARIES_KEPT:
-        _dictionaries.popitem(last=False)
     return getattr(solver, function)(dictionary=_dictionaries[hash], **arguments)

@@ -16,21 +16,29 @@ from msgspec.structs import replace
 from wordrace import rules
 from wordrace.protocol import Today
 from wordrace.refusals import BadRequest
-from wordrace_server.services.context import Context
 from wordrace_server.services.words.dictionaries import Dictionaries
-from wordrace_server.store.commits import Attempts
+from wordrace_server.settings import ServerSettings
+from wordrace_server.store.changes import Change
+from wordrace_server.store.commits import Store
 from wordrace_server.store.records import CALENDAR, Calendar, Puzzle
 
 
 class Puzzles:
-    def __init__(self, context: Context, dictionaries: Dictionaries, order: Sequence[str]) -> None:
-        self._context = context
+    def __init__(
+        self,
+        store: Store,
+        settings: ServerSettings,
+        dictionaries: Dictionaries,
+        order: Sequence[str],
+    ) -> None:
+        self._store = store
+        self._settings = settings
         self._dictionaries = dictionaries
         self._order = order
-        self._zone = ZoneInfo(context.settings.daily_zone)
+        self._zone = ZoneInfo(settings.daily_zone)
 
     def today(self) -> Today:
-        number = rules.puzzle_at(self._context.now(), self._zone)
+        number = rules.puzzle_at(self._store.now(), self._zone)
         next_at = rules.puzzle_opens_at(number + 1, self._zone)
         return Today(number, rules.puzzle_date(number), self._zone.key, next_at)
 
@@ -40,9 +48,17 @@ class Puzzles:
         if number is None:
             number = rules.puzzle_number(date) if date else today
         if number > today:
-            raise BadRequest(f"That puzzle is in the future. Today's is number {today}")
+            raise BadRequest(
+                "That puzzle is in the future. Today's is number {today}",
+                reason="future_puzzle",
+                today=today,
+            )
         if number < 0:
-            raise BadRequest(f"The first puzzle is that of {rules.puzzle_date(0)}")
+            raise BadRequest(
+                "The first puzzle is that of {date}",
+                reason="before_first_puzzle",
+                date=rules.puzzle_date(0).isoformat(),
+            )
         return number
 
     async def puzzle(self, number: int) -> Puzzle:
@@ -68,24 +84,23 @@ class Puzzles:
         return self._first(await self._update(begin))
 
     def _first(self, calendar: Calendar) -> int:
-        if start := self._context.settings.daily_start:
+        if start := self._settings.daily_start:
             return rules.puzzle_number(datetime.date.fromisoformat(start))
         return calendar.order_start or 0
 
-    async def _update(self, change: Callable[[Calendar], Awaitable[Calendar]]) -> Calendar:
-        async for commit in Attempts():
-            key, stamp, stored = await self._context.store.read(CALENDAR, "")
-            calendar = await change(stored or Calendar(secrets.token_hex(32)))
-            if calendar is stored:
-                break
-            commit.put(key, stamp, calendar)
-            if await self._context.store.commit(commit):
-                break
-        return calendar
+    async def _update(self, edit: Callable[[Calendar], Awaitable[Calendar]]) -> Calendar:
+        async def decide(change: Change) -> Calendar:
+            stored = await change.read(CALENDAR, "")
+            calendar = await edit(stored or Calendar(secrets.token_hex(32)))
+            if calendar is not stored:
+                change.put(CALENDAR, "", calendar)
+            return calendar
+
+        return await self._store.update(decide)
 
     async def _draw(self, calendar: Calendar, number: int) -> Puzzle:
         """A host's order never wraps round: the archive would then tell the words to come."""
-        name = self._context.settings.daily_dictionary
+        name = self._settings.daily_dictionary
         if 0 <= (index := number - self._first(calendar)) < len(self._order):
             word = self._order[index]
             dictionary = await self._dictionaries.current(name, len(rules.tiles(word)))

@@ -4,91 +4,98 @@ from msgspec.structs import replace
 
 from wordrace import protocol, rules
 from wordrace.protocol import Attempt, Challenge, NewChallenge
-from wordrace.refusals import BadRequest, GameFull
+from wordrace.refusals import BadRequest, GameFull, NotFound
 from wordrace.rules import Game, Options, Settings
-from wordrace_server.process import metrics
+from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, new_code, new_secret, read_code
-from wordrace_server.services.context import Caller, Context
 from wordrace_server.services.games.commands import Games
-from wordrace_server.services.games.open_games import OpenGames
+from wordrace_server.services.games.factory import Blueprint, GameFactory
 from wordrace_server.services.games.spoilers import Spoilers
-from wordrace_server.store.commits import Attempts
-from wordrace_server.store.documents import ABSENT, Read
+from wordrace_server.services.limits import Limits
+from wordrace_server.store.changes import Change
+from wordrace_server.store.commits import Store
 from wordrace_server.store.records import CHALLENGE, GAME, StoredChallenge
-from wordrace_server.store.schedule import add_game
 
 MAX_ATTEMPTS = 500
 _ORDER = ("solved", "failed", "resigned", "playing")
+_OWN_WORD_OPTIONS = set(NewChallenge.__struct_fields__) & set(Options.__struct_fields__)
 
 
 class Challenges:
     def __init__(
-        self, context: Context, games: Games, open_games: OpenGames, spoilers: Spoilers
+        self,
+        store: Store,
+        limits: Limits,
+        games: Games,
+        factory: GameFactory,
+        spoilers: Spoilers,
+        kept_ms: int,
     ) -> None:
-        self._context = context
-        self._store = context.store
+        self._store = store
+        self._limits = limits
         self._games = games
-        self._open_games = open_games
+        self._factory = factory
         self._spoilers = spoilers
+        self._kept_ms = kept_ms
 
     async def create(self, caller: Caller, request: NewChallenge) -> Challenge:
         by = caller.player.public
-        settings, answer, hash = await self._word(caller, request)
-        self._context.limits.require_memory()
-        await self._context.limits.new_challenge(by.id)
+        settings, secret, hash = await self._blueprint(caller, request)
+        self._limits.require_memory()
+        await self._limits.new_challenge(by.id)
         # Its games end later than it begins, so it never outlives them.
-        expires_at = self._context.now() + self._context.settings.game_ms
-        challenge = StoredChallenge(by, settings, answer, hash, expires_at)
-        async for commit in Attempts():
-            id = new_code()
-            commit.put(self._context.keys.of(CHALLENGE.name, id), ABSENT, challenge, expires_at)
-            if await self._store.commit(commit):
-                break
-        return await self._shown(caller, id, challenge)
+        expires_at = self._store.now() + self._kept_ms
+        challenge = StoredChallenge(by, settings, secret.answer, hash, expires_at)
+
+        async def create(change: Change) -> str:
+            change.put(CHALLENGE, id := new_code(), challenge)
+            return id
+
+        return await self._shown(caller, await self._store.update(create), challenge)
 
     async def show(self, caller: Caller, typed: str) -> Challenge:
-        id, _, challenge = await self._read(caller, typed)
-        return await self._shown(caller, id, challenge)
+        return await self._shown(caller, *await self._find(caller, typed, self._store))
 
     async def play(self, caller: Caller, typed: str) -> tuple[str, bool]:
         """The id of the caller's one attempt, and whether it is new."""
         seat = caller.seat
-        async for commit in Attempts():
-            id, read, challenge = await self._read(caller, typed)
+
+        async def play(change: Change) -> tuple[str, bool]:
+            id, challenge = await self._find(caller, typed, change)
             if attempt := challenge.attempts.get(seat.id):
                 return attempt, False
             if len(challenge.attempts) >= MAX_ATTEMPTS:
-                raise GameFull(f"This challenge has had its {MAX_ATTEMPTS} players")
-            await self._games.admit(seat.id)
+                raise GameFull(
+                    "This challenge has had its {most} players",
+                    reason="challenge_full",
+                    most=MAX_ATTEMPTS,
+                )
+            await self._factory.admit(seat.id)
+            secret = new_secret(challenge.answer, chosen=True)
+            blueprint = Blueprint(challenge.settings, secret, challenge.dictionary_hash)
             # Beside its challenge, the game and the record of it are one commit.
-            attempt, secret = code_beside(id), new_secret(challenge.answer, chosen=True)
-            now, hash = self._context.now(), challenge.dictionary_hash
-            game = rules.new_game(attempt, challenge.settings, secret, seat, now, hash)
-            await self._open_games.add(seat.id, attempt)
-            add_game(commit, self._context.keys, replace(game, challenge=id))
-            challenge = replace(challenge, attempts=challenge.attempts | {seat.id: attempt})
-            commit.put(read.key, read.stamp, challenge, challenge.expires_at)
-            if await self._store.commit(commit):
-                break
-        metrics.GAMES_CREATED.labels("solo").inc()
-        return game.id, True
+            game = blueprint.game(code_beside(id), seat, change.now, challenge=id)
+            await self._factory.add(change, game)
+            attempts = challenge.attempts | {seat.id: game.id}
+            change.put(CHALLENGE, id, replace(challenge, attempts=attempts))
+            return game.id, True
 
-    async def _word(self, caller: Caller, request: NewChallenge) -> tuple[Settings, str, str]:
+        return await self._store.update(play)
+
+    async def _blueprint(self, caller: Caller, request: NewChallenge) -> Blueprint:
         if (request.word is None) == (request.game is None):
-            raise BadRequest("A challenge needs either a `word` or a finished `game`")
-        if request.game is None:
-            options = Options(
-                word=request.word,
-                dictionary=request.dictionary,
-                length=request.length,
-                max_guesses=request.max_guesses,
-                difficulty=request.difficulty,
+            raise BadRequest(
+                "A challenge needs either a word or a finished game", reason="challenge_source"
             )
-            settings, dictionary, secret = await self._games.prepare(options)
-            return settings, secret.answer, dictionary.hash
+        if request.game is None:
+            given = {name: getattr(request, name) for name in _OWN_WORD_OPTIONS}
+            return await self._factory.blueprint(Options(**given))
         if request.dictionary or request.length:
-            raise BadRequest("With `game`, the `dictionary` and `length` are that game's")
-        game = (await self._games.read(caller, request.game)).game
+            raise BadRequest(
+                "A challenge from a game has that game's dictionary and length",
+                reason="challenge_from_game",
+            )
+        game = (await self._games.read(caller, request.game)).state
         await self._spoilers.require_revealed(caller.id, game)
         settings = Settings(
             dictionary=game.settings.dictionary,
@@ -96,23 +103,25 @@ class Challenges:
             max_guesses=request.max_guesses or game.settings.max_guesses,
             difficulty=request.difficulty or game.settings.difficulty,
         )
-        return settings, game.secret.answer, game.dictionary_hash
+        return Blueprint(settings, game.secret, game.dictionary_hash)
 
-    async def _read(
-        self, caller: Caller, typed: str
-    ) -> tuple[str, Read[StoredChallenge], StoredChallenge]:
-        if id := read_code(typed):
-            read = await self._store.read(CHALLENGE, id)
-            if read.value:
-                if caller.id != read.value.by.id and caller.id not in read.value.attempts:
-                    await self._context.limits.before_code(caller.address)
-                return id, read, read.value
-        await self._context.limits.unknown(caller.address, "challenge")
+    async def _find(
+        self, caller: Caller, typed: str, source: Store | Change
+    ) -> tuple[str, StoredChallenge]:
+        if (id := read_code(typed)) and (challenge := await source.read(CHALLENGE, id)):
+            if caller.id != challenge.by.id and caller.id not in challenge.attempts:
+                await self._limits.before_code(caller.address)
+            return id, challenge
+        unknown = NotFound(
+            "No challenge has that code. Check it, or ask for a new link: it may have expired",
+            reason="no_such_challenge",
+        )
+        await self._limits.wrong_code(caller.address, unknown)
 
     async def _shown(self, caller: Caller, id: str, challenge: StoredChallenge) -> Challenge:
-        now = self._context.now()
-        reads = await self._store.read_each(GAME, challenge.attempts.values())
-        games = [rules.advance(read.value.game, now) for read in reads if read.value]
+        now = self._store.now()
+        attempts = await self._store.read_each(GAME, challenge.attempts.values())
+        games = [rules.advance(stored.game, now) for stored in attempts.values()]
         knows = caller.id == challenge.by.id or any(g.over and g.host == caller.id for g in games)
         return Challenge(
             id=id,

@@ -1,140 +1,143 @@
-"""Players' commands: each asks the rules, inside `Room.change`."""
+"""Players' commands: each asks the rules, inside `LiveGame.change`."""
 
-import asyncio
 import time
-
-from msgspec.structs import replace
+from contextlib import suppress
 
 from wordrace import protocol, rules
 from wordrace.protocol import GameCommand
-from wordrace.rules import Game, Options, Secret, Settings
-from wordrace.words import Dictionary
+from wordrace.refusals import NotFound, NotInGame
+from wordrace.rules import Game, Options
+from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.process import metrics
-from wordrace_server.services.codes import code_beside, draw_secret, new_secret, read_code
-from wordrace_server.services.context import Caller, Context
-from wordrace_server.services.games.live_game import NoSuchGame, Room, Rooms
+from wordrace_server.services.caller import Caller
+from wordrace_server.services.codes import code_beside, draw_secret, read_code
+from wordrace_server.services.games.factory import GameFactory
+from wordrace_server.services.games.live_game import LiveGame, LiveGames
 from wordrace_server.services.games.open_games import OpenGames
+from wordrace_server.services.limits import Limits
 from wordrace_server.services.words.dictionaries import Dictionaries
-from wordrace_server.store.commits import Attempts, Commit
-from wordrace_server.store.documents import ABSENT
-from wordrace_server.store.records import GAME, StoredGame
-from wordrace_server.store.schedule import add_game, set_due
+from wordrace_server.store.changes import Change
 
 
 class Games:
     def __init__(
-        self, context: Context, rooms: Rooms, dictionaries: Dictionaries, open_games: OpenGames
+        self,
+        live: LiveGames,
+        factory: GameFactory,
+        dictionaries: Dictionaries,
+        open_games: OpenGames,
+        limits: Limits,
+        house_pace_ms: int,
     ) -> None:
-        self._context = context
-        self._rooms = rooms
+        self._live = live
+        self._factory = factory
         self._dictionaries = dictionaries
         self._open_games = open_games
+        self._limits = limits
+        self._house_pace_ms = house_pace_ms
 
-    async def prepare(self, options: Options) -> tuple[Settings, Dictionary, Secret]:
-        """Check the settings of a game with a word of its own, and draw or check that word."""
-        settings = rules.resolve(options)
-        dictionary = await self._dictionaries.current(settings.dictionary, options.length)
-        settings = replace(settings, length=dictionary.length)
-        if options.word is None:
-            return settings, dictionary, draw_secret(dictionary)
-        word = rules.normalize(options.word)
-        rules.check_word(word, dictionary.length, dictionary)
-        return settings, dictionary, new_secret(word, chosen=True)
-
-    async def admit(self, player: str) -> None:
-        """Refuse a new game to a player with too many, and to everybody when Redis is near full."""
-        self._context.limits.require_memory()
-        await self._open_games.check_room_for_one_more(player)
-
-    async def create(self, caller: Caller, options: Options) -> Room:
+    async def create(self, caller: Caller, options: Options) -> LiveGame:
         host = caller.seat
-        settings, dictionary, secret = await self.prepare(options)
-        await self.admit(host.id)
-        async for commit in Attempts():
-            # Beside its host, one commit can both create the game and list it as theirs.
-            room = self._rooms.get(code_beside(host.id))
-            now = self._context.now()
-            game = rules.new_game(room.id, settings, secret, host, now, dictionary.hash)
-            self._open_games.add_to(commit, host.id, game.id)
-            set_due(commit, self._context.keys, GAME.name, game.id, rules.due_at(game))
-            if await room.commit(commit, ABSENT, StoredGame(game), None):
-                break
-        metrics.GAMES_CREATED.labels(settings.mode).inc()
-        self._rooms.keep(room)
-        return room
+        blueprint = await self._factory.blueprint(options)
+        await self._factory.admit(host.id)
 
-    async def find(self, caller: Caller, typed: str) -> Room:
-        """The room for a code as typed. Whether the game exists shows in `act`."""
+        async def create(change: Change) -> LiveGame:
+            # Beside its host, one commit can both create the game and list it as theirs.
+            game = blueprint.game(code_beside(host.id), host, change.now)
+            return await self._factory.add(change, game)
+
+        return await self._live.store.update(create)
+
+    async def find(self, caller: Caller, typed: str) -> LiveGame:
+        """The game for a code as typed. Whether it exists shows in `act`."""
+        if live := self._live.held(typed):
+            return live
         if (id := read_code(typed)) is None:
-            await self._context.limits.unknown(caller.address, "game")
-        return self._rooms.get(id)
+            await self._limits.wrong_code(caller.address, _unknown())
+        return self._live.get(id)
 
     async def act(
-        self, caller: Caller, room: Room, command: GameCommand, known: bool = False
-    ) -> Room:
-        """Carry out a command, and return the room to answer with.
+        self, caller: Caller, live: LiveGame, command: GameCommand, known: bool = False
+    ) -> LiveGame:
+        """Carry out a command, and return the game to answer with.
 
         `known` says that the caller has already shown that they have this game's code.
         """
 
-        async def decide(game: Game, now: int, commit: Commit) -> Game:
+        async def decide(game: Game, change: Change) -> Game:
             if not known and caller.id not in game.members:
-                await self._context.limits.before_code(caller.address)
+                await self._limits.before_code(caller.address)
             if type(command) is not protocol.Guess:
-                return await self._decide(caller, command, game, now, commit)
+                return await self._decide(caller, command, game, change)
             words = await self._dictionaries.of(game)
-            return rules.guess(game, caller.player.id, command.word, words, now, command.row)
+            return rules.guess(game, caller.player.id, command.word, words, change.now, command.row)
 
         started = time.perf_counter()
         try:
-            game = await room.change(decide)
-        except NoSuchGame:
-            await self._context.limits.unknown(caller.address, "game")
+            game = await live.change(decide)
+        except NoSuchRecord:
+            await self._limits.wrong_code(caller.address, _unknown())
         finally:
             metrics.COMMAND_SECONDS.observe(time.perf_counter() - started)
         if not known:
-            self._rooms.keep(room)
+            self._live.keep(live)
         if type(command) is protocol.Rematch and game.rematch:
             return await self.read(caller, game.rematch)
-        return room
+        return live
 
-    async def read(self, caller: Caller, typed: str) -> Room:
+    async def read(self, caller: Caller, typed: str) -> LiveGame:
         return await self.act(caller, await self.find(caller, typed), protocol.Watch(typed))
 
+    async def resign_all(self, player: str, games: list[str]) -> None:
+        async def decide(game: Game, change: Change) -> Game:
+            return rules.resign(game, player, change.now)
+
+        for id in games:
+            with suppress(NoSuchRecord, NotInGame):  # a host without a seat has nothing to give up
+                await self._live.get(id).change(decide)
+
     async def _decide(
-        self, caller: Caller, command: GameCommand, game: Game, now: int, commit: Commit
+        self, caller: Caller, command: GameCommand, game: Game, change: Change
     ) -> Game:
+        if type(command) is protocol.Watch:
+            return game
+        player, now = caller.player.id, change.now
         match command:
             case protocol.Join():
                 joined = rules.join(game, caller.seat, now)
                 if joined is not game:
-                    await self._open_games.check_room_for_one_more(caller.player.id)
-                    await self._open_games.add(caller.player.id, game.id)
+                    await self._open_games.check_room_for_one_more(player)
+                    await self._open_games.add(change, [player], game.id)
                 return joined
             case protocol.Ready():
-                return rules.ready(game, caller.player.id, now)
+                return rules.ready(game, player, now)
             case protocol.Start():
-                return rules.start(game, caller.player.id, now)
+                return rules.start(game, player, now)
             case protocol.Resign():
-                return rules.resign(game, caller.player.id, now)
+                return rules.resign(game, player, now)
             case protocol.Kick():
-                return rules.kick(game, caller.player.id, command.player, now)
+                return rules.kick(game, player, command.player, now)
             case protocol.AddBot():
-                pace = int(self._context.settings.house_pace * 1000)
-                return rules.add_house_bot(game, caller.player.id, command.bot, pace, now)
+                return rules.add_house_bot(game, player, command.bot, self._house_pace_ms, now)
             case protocol.Rematch():
-                return await self._rematch(caller.player.id, game, now, commit)
-        return game
+                return await self._rematch(player, game, change)
+        raise AssertionError(command)
 
-    async def _rematch(self, player: str, game: Game, now: int, commit: Commit) -> Game:
+    async def _rematch(self, player: str, game: Game, change: Change) -> Game:
         """The next game lies beside this one, so it exists from the moment that it is named."""
         rules.check_rematch(game, player)
         if game.rematch:
             return game
-        await self.admit(player)
+        await self._factory.admit(player)
         secret = draw_secret(await self._dictionaries.of(game), avoid=game.secret.answer)
-        game, following = rules.rematch(game, player, code_beside(game.id), secret, now)
+        game, following = rules.rematch(game, player, code_beside(game.id), secret, change.now)
         assert following
-        await asyncio.gather(*(self._open_games.add(id, following.id) for id in following.members))
-        add_game(commit, self._context.keys, following)
+        await self._factory.add(change, following)
         return game
+
+
+def _unknown() -> NotFound:
+    return NotFound(
+        "No game has that code. Check it, or ask for a new link: it may have expired",
+        reason="no_such_game",
+    )

@@ -1,13 +1,19 @@
 """Each player's unfinished games.
 
-A game and its players are in different slots, so an entry is written before the seat is, and
+A game and its players may be in different slots. Then an entry is written before the seat is, and
 every reader checks it against the game.
 """
 
+import asyncio
+from collections.abc import Iterable
+from functools import partial
+
 from wordrace.refusals import RateLimited
 from wordrace.rules import Game, advance
-from wordrace_server.services.context import Context
-from wordrace_server.store.commits import Commit
+from wordrace_server.settings import ServerSettings
+from wordrace_server.store.changes import Change
+from wordrace_server.store.commits import Store
+from wordrace_server.store.keys import partition
 from wordrace_server.store.records import GAME, OPEN
 
 #: An entry without its seat is dropped only after this long: the seat may be on its way.
@@ -15,45 +21,46 @@ _GRACE_MS = 60_000
 
 
 class OpenGames:
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self._store = context.store
+    def __init__(self, store: Store, settings: ServerSettings) -> None:
+        self._store = store
+        self._limit = settings.limit_open_games if settings.rate_limits else None
 
-    def add_to(self, commit: Commit, player: str, game: str) -> None:
-        key = self._context.keys.of(OPEN, player)
-        commit.run("ZADD", key, self._context.now(), game)
-        commit.run("PEXPIREAT", key, self._context.now() + self._context.settings.player_ms)
+    async def add(self, change: Change, players: Iterable[str], game: str) -> None:
+        """List a game that `change` seats these players in."""
+        elsewhere = []
+        for player in players:
+            listing = partial(OPEN.add, id=player, member=game, score=change.now)
+            if partition(player) == partition(game):
+                listing(change)
+            else:
+                elsewhere.append(self._store.write(listing))
+        await asyncio.gather(*elsewhere)
 
-    async def add(self, player: str, game: str) -> None:
-        commit = Commit()
-        self.add_to(commit, player, game)
-        await self._store.commit(commit)
+    async def remove(self, player: str, *games: str) -> None:
+        await self._store.write(lambda change: OPEN.remove(change, player, *games))
 
     async def check_room_for_one_more(self, player: str) -> None:
-        settings = self._context.settings
-        if not settings.rate_limits:
+        if self._limit is None or await OPEN.size(self._store, player) < self._limit:
             return
-        limit = settings.limit_open_games
-        listed = await self._store.call("ZCARD", self._context.keys.of(OPEN, player))
-        if listed >= limit and len(await self.unfinished(player)) >= limit:
-            raise RateLimited(f"You have {limit} unfinished games. Finish or resign one first", 10)
+        if len(await self.unfinished(player)) >= self._limit:
+            raise RateLimited(
+                "You have {most} unfinished games. Finish or resign one first",
+                10,
+                reason="too_many_games",
+                most=self._limit,
+            )
 
     async def unfinished(self, player: str) -> list[str]:
-        now = self._context.now()
+        now = self._store.now()
         return [game.id for game in await self.uncounted(player) if not advance(game, now).over]
 
     async def uncounted(self, player: str) -> list[Game]:
         """The player's games, oldest first, until their results have been applied."""
-        key = self._context.keys.of(OPEN, player)
-        reply = await self._store.call("ZRANGE", key, 0, -1, "WITHSCORES")
-        added = {id.decode(): float(at) for id, at in zip(reply[::2], reply[1::2], strict=True)}
-        games = []
-        for id, (_, _, stored) in zip(added, await self._store.read_each(GAME, added), strict=True):
-            seated = stored is not None and player in stored.game.members
-            if stored and seated:
-                games.append(stored.game)
-            changed_at = stored.game.active_at if stored and seated else added[id]
-            stale = self._context.now() - changed_at > _GRACE_MS
-            if stale and (not seated or (stored and stored.game.over)):
-                await self._store.write("ZREM", key, id)
-        return games
+        added = await OPEN.scores(self._store, player)
+        stored = await self._store.read_each(GAME, added)
+        games = {id: one.game for id, one in stored.items() if player in one.game.members}
+        unneeded_since = {id: at for id, at in added.items() if id not in games}
+        unneeded_since |= {id: game.active_at for id, game in games.items() if game.over}
+        if stale := [id for id, at in unneeded_since.items() if self._store.now() - at > _GRACE_MS]:
+            await self.remove(player, *stale)
+        return list(games.values())

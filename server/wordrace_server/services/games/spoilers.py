@@ -2,37 +2,35 @@
 
 from wordrace.refusals import Forbidden, NotFinished
 from wordrace.rules import Game, advance
-from wordrace_server.services.context import Context
-from wordrace_server.services.results.statistics import Tallies
-from wordrace_server.store.records import CHALLENGE, GAME
+from wordrace_server.store.commits import Store
+from wordrace_server.store.records import CHALLENGE, DAYS, GAME
 
 
 class Spoilers:
-    def __init__(self, context: Context, tallies: Tallies) -> None:
-        self._context = context
-        self._tallies = tallies
+    def __init__(self, store: Store) -> None:
+        self._store = store
 
     async def knows_word(self, player: str | None, game: Game) -> bool:
         """Whether somebody without a seat has finished this same daily or challenge, or set it."""
         if player is None or not game.shared_word or game.find(player):
             return False
         if game.challenge:
-            challenge = (await self._context.store.read(CHALLENGE, game.challenge)).value
+            challenge = await self._store.read(CHALLENGE, game.challenge)
             if challenge is None:
                 return False
             return challenge.by.id == player or await self._over(challenge.attempts.get(player))
         assert game.settings.number is not None
-        day = await self._tallies.day(player, game.settings.number)
+        day = await DAYS.get(self._store, player, game.settings.number)
         return day is not None and (day.status != "playing" or await self._over(day.game))
 
     async def require_revealed(self, player: str | None, game: Game) -> None:
-        if game.status != "finished":
-            raise NotFinished(
-                "That game was cancelled" if game.over else "That game is not over yet"
-            )
+        if game.status == "cancelled":
+            raise NotFinished("This race was cancelled", reason="cancelled")
+        if not game.over:
+            raise NotFinished("That game is not over yet", reason="not_finished")
         if game.shared_word and not game.find(player) and not await self.knows_word(player, game):
-            raise Forbidden("No spoilers: finish this puzzle yourself first")
+            raise Forbidden("No spoilers: finish this puzzle yourself first", reason="spoiler")
 
     async def _over(self, id: str | None) -> bool:
-        stored = (await self._context.store.read(GAME, id)).value if id else None
-        return stored is not None and advance(stored.game, self._context.now()).over
+        stored = await self._store.read(GAME, id) if id else None
+        return stored is not None and advance(stored.game, self._store.now()).over

@@ -1,56 +1,50 @@
 """A player's past: reading it, clearing it, and deleting the player with it."""
 
 import re
-from contextlib import suppress
 
-import msgspec
-
-from wordrace import rules
-from wordrace.protocol import Day, History, PastGame, Reset, Stats
-from wordrace.refusals import BadRequest, Refusal
-from wordrace.rules import Game
-from wordrace_server.live.jobs import Jobs
-from wordrace_server.services.context import Context
+from wordrace import protocol, rules
+from wordrace.protocol import Day, Reset, Stats
+from wordrace.refusals import BadRequest
 from wordrace_server.services.daily.calendar import Puzzles
-from wordrace_server.services.games.live_game import NoSuchGame, Rooms
+from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.open_games import OpenGames
+from wordrace_server.services.results.counting import Results
 from wordrace_server.services.results.leaderboards import Leaderboards
 from wordrace_server.services.results.ratings import Ratings, shown
-from wordrace_server.services.results.statistics import Tallies, history_position, with_board
-from wordrace_server.store.commits import Attempts, Commit
-from wordrace_server.store.records import DAYS, HISTORY, OPEN, PLAYER, TALLY, StoredDay, Tally
+from wordrace_server.services.results.statistics import Statistics, history_position, with_board
+from wordrace_server.store.changes import Change
+from wordrace_server.store.commits import Store
+from wordrace_server.store.records import DAYS, HISTORY, PLAYER, TALLY, StoredDay, Tally
 
 _CURSOR = re.compile(r"\d{15}-[0-9A-Z]{0,16}", re.ASCII)
 _PRACTICE = StoredDay(practice=True)
 
 
-class Pasts:
+class History:
     def __init__(
         self,
-        context: Context,
-        rooms: Rooms,
+        store: Store,
+        games: Games,
         open_games: OpenGames,
-        jobs: Jobs,
-        tallies: Tallies,
+        results: Results,
+        statistics: Statistics,
         ratings: Ratings,
         leaderboards: Leaderboards,
         puzzles: Puzzles,
     ) -> None:
-        self._context = context
-        self._store = context.store
-        self._keys = context.keys
-        self._rooms = rooms
+        self._store = store
+        self._games = games
         self._open_games = open_games
-        self._jobs = jobs
-        self._tallies = tallies
+        self._results = results
+        self._statistics = statistics
         self._ratings = ratings
         self._leaderboards = leaderboards
         self._puzzles = puzzles
 
     async def stats(self, player: str) -> Stats:
-        await self._jobs.settle(player)
-        tally = (await self._tallies.ledger(player)).tally
-        days = await self._tallies.days(player)
+        await self._results.settle(player)
+        tally = await self._store.read(TALLY, player) or Tally()
+        days = await DAYS.all(self._store, player)
         results = {n: day.status for n, day in days.items() if day.on_time and not day.practice}
         today = self._puzzles.today().number
         day = days.get(today, StoredDay())
@@ -72,81 +66,57 @@ class Pasts:
         )
 
     async def days(self, player: str) -> list[Day]:
-        await self._jobs.settle(player)
+        await self._results.settle(player)
         return [
             Day(n, rules.puzzle_date(n), d.game, d.status, len(d.rows), d.on_time, d.practice)
-            for n, d in sorted((await self._tallies.days(player)).items(), reverse=True)
+            for n, d in sorted((await DAYS.all(self._store, player)).items(), reverse=True)
             if d.game
         ]
 
-    async def history(self, player: str, limit: int, cursor: str | None) -> History:
+    async def games(self, player: str, limit: int, cursor: str | None) -> protocol.History:
         if cursor and not _CURSOR.fullmatch(cursor):
-            raise BadRequest("`cursor` must be the `next` of the page before")
-        await self._jobs.settle(player)
-        newest = f"({cursor}" if cursor else "+"
-        oldest = "[" + history_position(self._context.now() - self._context.settings.game_ms)
-        key = self._keys.of(HISTORY, player)
-        entries = await self._store.call(
-            "ZREVRANGEBYLEX", key, newest, oldest, "LIMIT", 0, limit + 1
-        )
-        games = [msgspec.json.decode(e.partition(b" ")[2], type=PastGame) for e in entries[:limit]]
-        more = len(entries) > limit
-        return History(
-            games, history_position(games[-1].finished_at, games[-1].id) if more else None
-        )
+            raise BadRequest(
+                'The cursor must be the "next" of the page before', reason="bad_cursor"
+            )
+        await self._results.settle(player)
+        since = self._statistics.oldest_kept()
+        games = await HISTORY.newest(self._store, player, limit + 1, since, cursor)
+        if len(games) <= limit:
+            return protocol.History(games, None)
+        last = games[limit - 1]
+        return protocol.History(games[:limit], history_position(last.finished_at, last.id))
 
-    async def reset(self, player: str, request: Reset) -> None:
+    async def reset(self, id: str, request: Reset) -> None:
         """A puzzle that has been cleared is practice from then on. A rating is never reset."""
         if request.all == (request.number is not None or request.date is not None):
-            raise BadRequest("Name one puzzle by `number` or `date`, or set `all`")
+            raise BadRequest('Name one puzzle by number or date, or set "all"', reason="reset_what")
         number = None if request.all else self._puzzles.number(request.number, request.date)
-        await self._jobs.settle(player)
-        history = self._keys.of(HISTORY, player)
-        async for commit in Attempts():
-            ledger = await self._tallies.ledger(player)
-            if ledger.player is None:
-                return
-            days = await self._tallies.days(player)
+        await self._results.settle(id)
+
+        async def clear(change: Change) -> list[StoredDay]:
+            player, tally = await change.read_each([(PLAYER, id), (TALLY, id)])
+            if player is None:
+                return []
+            tally, days = tally or Tally(), await DAYS.all(self._store, id)
             cleared = {n: day for n, day in days.items() if day.game and number in (None, n)}
-            tally = ledger.tally
             for n, day in cleared.items():
-                self._tallies.set_day(commit, ledger, n, _PRACTICE)
+                DAYS.set(change, id, n, _PRACTICE)
                 if day.status != "playing" and not day.practice:
                     tally = with_board(tally, day.status, len(day.rows), -1)
-                entry = history_position(day.finished_at, day.game or "")
-                commit.run("ZREMRANGEBYLEX", history, f"[{entry} ", f"({entry}!")
+                HISTORY.erase(change, id, history_position(day.finished_at, day.game or ""))
             if request.all:
-                tally = Tally(reset_at=self._context.now(), applied=tally.applied)
-                commit.run("DEL", history)
-            ledger.save(commit, tally)
-            if await self._store.commit(commit):
-                break
-        today = self._puzzles.today().number
-        if ledger.player and number in (None, today):
-            await self._leaderboards.withdraw_daily(today, player, ledger.player.bot)
-        await self._resign(
-            player, [d.game or "" for d in cleared.values() if d.status == "playing"]
-        )
+                tally = Tally(reset_at=change.now, applied=tally.applied)
+                HISTORY.trim(change, id)
+            change.put(TALLY, id, tally)
+            if number in (None, today := self._puzzles.today().number):
+                change.after(lambda: self._leaderboards.withdraw_daily(today, id, player.bot))
+            return list(cleared.values())
+
+        cleared = await self._store.update(clear)
+        await self._games.resign_all(id, [d.game or "" for d in cleared if d.status == "playing"])
 
     async def delete(self, player: str) -> None:
         """Finished games keep the name that they were played under until they expire."""
-        await self._resign(player, await self._open_games.unfinished(player))
-        await self._jobs.settle(player)
-        await self._ratings.remove(player)
-        async for commit in Attempts():
-            key, stamp, _ = await self._store.read(PLAYER, player)
-            commit.delete(key, stamp)
-            for kind in (TALLY.name, DAYS, HISTORY, OPEN):
-                commit.run("DEL", self._keys.of(kind, player))
-            if await self._store.commit(commit):
-                return
-
-    async def _resign(self, player: str, games: list[str]) -> None:
-        async def decide(game: Game, now: int, commit: Commit) -> Game:
-            with suppress(Refusal):  # a host without a seat has nothing to give up
-                return rules.resign(game, player, now)
-            return game
-
-        for id in games:
-            with suppress(NoSuchGame):
-                await self._rooms.get(id).change(decide)
+        await self._games.resign_all(player, await self._open_games.unfinished(player))
+        await self._results.settle(player)
+        await self._store.remove(PLAYER, player)

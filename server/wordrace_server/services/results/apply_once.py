@@ -13,8 +13,5 @@ async def mark(store: Store, applied: tuple[str, ...], game: str) -> tuple[str, 
     """The markers to store with `game` counted, or None if it has been counted already."""
     if game in applied:
         return None
-    ids = (*applied, game)
-    pending = await store.shards.call_each([("EXISTS", store.keys.of(JOB.name, id)) for id in ids])
-    if not pending[-1]:
-        return None
-    return tuple(id for id, exists in zip(ids, pending, strict=True) if exists)
+    pending = await store.existing(JOB, (*applied, game))
+    return tuple(pending) if game in pending else None

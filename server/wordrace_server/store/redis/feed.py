@@ -4,28 +4,38 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, ClassVar, Protocol
 
 from redis.asyncio.connection import AbstractConnection
 
 from wordrace.refusals import Unavailable
 from wordrace_server.process.background import Background
 from wordrace_server.process.logs import log
-from wordrace_server.store.commits import Store
-from wordrace_server.store.mirror import Mirror
-from wordrace_server.store.redis.link import Link
-from wordrace_server.store.redis.shards import Address
+from wordrace_server.store.redis.link import RedisLink
+from wordrace_server.store.redis.shards import Address, Shards
+from wordrace_server.store.stamps import STAMP_BYTES
 
 _STAMPS_AT_ONCE = 200
 
 
-class _Subscriber(Link):
+class Followed(Protocol):
+    """A `Mirror`, as far as the feed knows it."""
+
+    sweep_seconds: ClassVar[int]
+    key: str
+    stamp: bytes
+
+    def published(self, raw: bytes) -> None: ...
+    async def refresh(self) -> None: ...
+
+
+class _Subscriber(RedisLink):
     """Any surprise, such as a slot that has moved, closes it; the feed then starts afresh."""
 
     def __init__(
         self,
         connection: AbstractConnection,
-        on_close: Callable[[Link], None],
+        on_close: Callable[[RedisLink], None],
         on_message: Callable[[str, bytes], None],
     ) -> None:
         super().__init__(connection, on_close)
@@ -61,10 +71,10 @@ class Feed:
     connection, and redis-py's cluster pub/sub polls its nodes in turn.
     """
 
-    def __init__(self, store: Store, background: Background) -> None:
-        self._store = store
+    def __init__(self, shards: Shards, background: Background) -> None:
+        self._shards = shards
         self._background = background
-        self._mirrors: dict[str, Mirror[Any]] = {}
+        self._mirrors: dict[str, Followed] = {}
         #: Keys by their sweep period, and by the second of it in which they are swept.
         self._sweeps: defaultdict[tuple[int, int], set[str]] = defaultdict(set)
         self._subscribers: dict[Address, _Subscriber] = {}
@@ -79,7 +89,7 @@ class Feed:
         for subscriber in self._subscribers.values():
             subscriber.close()
 
-    async def follow(self, mirror: Mirror[Any]) -> None:
+    async def follow(self, mirror: Followed) -> None:
         """Call this before reading, so that no change falls between the two.
 
         If it cannot subscribe now, it does so later and reads again.
@@ -89,7 +99,7 @@ class Feed:
             self._sweep_of(mirror).add(mirror.key)
             await self._subscribe(mirror.key)
 
-    def unfollow(self, mirror: Mirror[Any]) -> None:
+    def unfollow(self, mirror: Followed) -> None:
         if self._mirrors.pop(mirror.key, None) is None:
             return
         self._sweep_of(mirror).discard(mirror.key)
@@ -98,14 +108,14 @@ class Feed:
             if mirror.key in subscriber.channels:
                 subscriber.unsubscribe(mirror.key)
 
-    def _sweep_of(self, mirror: Mirror[Any]) -> set[str]:
+    def _sweep_of(self, mirror: Followed) -> set[str]:
         return self._sweeps[mirror.sweep_seconds, hash(mirror.key) % mirror.sweep_seconds]
 
     def _subscribe(self, key: str) -> asyncio.Future[Any]:
-        address = self._store.shards.address(key)
+        address = self._shards.address(key)
         subscriber = self._subscribers.get(address)
         if subscriber is None or subscriber.failure is not None:
-            subscriber = _Subscriber(self._store.shards.connection(address), self._lost, self._take)
+            subscriber = _Subscriber(self._shards.connection(address), self._lost, self._take)
             self._subscribers[address] = subscriber
         return subscriber.subscribe(key)
 
@@ -116,7 +126,7 @@ class Feed:
             except Unavailable as error:
                 log.warning("a push was left unread", key=key, detail=error.detail)
 
-    def _lost(self, link: Link) -> None:
+    def _lost(self, link: RedisLink) -> None:
         assert isinstance(link, _Subscriber)
         self._orphans |= link.channels & self._mirrors.keys()
         link.channels.clear()
@@ -136,7 +146,7 @@ class Feed:
 
     async def _resubscribe(self, pause: float = 0) -> None:
         await asyncio.sleep(pause)
-        await self._store.shards.refresh()
+        await self._shards.refresh()
         keys, self._orphans = self._orphans, set()
         asked = {key: self._subscribe(key) for key in keys}
         await self._compare([key for key in asked if not isinstance(await asked[key], Exception)])
@@ -147,6 +157,8 @@ class Feed:
         with suppress(Unavailable):
             for at in range(0, len(listed), _STAMPS_AT_ONCE):
                 batch = listed[at : at + _STAMPS_AT_ONCE]
-                for key, stamp in zip(batch, await self._store.stamps(batch), strict=True):
+                # One command each: on a half-migrated slot, a command with many keys fails.
+                asks = [("GETRANGE", key, 0, STAMP_BYTES - 1) for key in batch]
+                for key, stamp in zip(batch, await self._shards.call_each(asks), strict=True):
                     if (mirror := self._mirrors.get(key)) and mirror.stamp != stamp:
                         self._background.start(mirror.refresh())

@@ -21,11 +21,13 @@ class RedisDown(Unavailable):
     """Redis gave no answer, so a write's outcome is unknown. `cause` is for the host alone."""
 
     def __init__(self, cause: str) -> None:
-        super().__init__("The server cannot reach its storage. Try again in a moment")
+        super().__init__(
+            "The server cannot reach its storage. Try again in a moment", reason="storage_down"
+        )
         self.cause = cause
 
 
-class Link(asyncio.Protocol):
+class RedisLink(asyncio.Protocol):
     """Sends the commands of one loop tick in one write, and matches replies to them in order.
 
     A redis-py call per command costs several times the rest of a guess, its pool raises at 100
@@ -33,7 +35,9 @@ class Link(asyncio.Protocol):
     (TLS, password, database), and hiredis speaks on it. A link never reconnects or resends.
     """
 
-    def __init__(self, connection: AbstractConnection, on_close: Callable[["Link"], None]) -> None:
+    def __init__(
+        self, connection: AbstractConnection, on_close: Callable[["RedisLink"], None]
+    ) -> None:
         self.connected = False
         self.failure: str | None = None
         self.timed_out = False

@@ -12,7 +12,7 @@ from redis.backoff import NoBackoff
 from redis.crc import key_slot
 
 from wordrace_server.process.logs import log
-from wordrace_server.store.redis.link import Arg, Link, RedisDown
+from wordrace_server.store.redis.link import Arg, RedisDown, RedisLink
 
 #: A cluster node's host and port, or None for the URL's own.
 Address = tuple[str, int] | None
@@ -26,7 +26,7 @@ class NoScript(RedisDown):
 
 
 class Shards:
-    """redis-py's cluster client would resend lost writes, and cannot share a `Link`."""
+    """redis-py's cluster client would resend lost writes, and cannot share a `RedisLink`."""
 
     def __init__(self, url: str) -> None:
         """Raises `ValueError` for a URL that cannot be used."""
@@ -38,7 +38,7 @@ class Shards:
         self._kind = self._options.pop("connection_class", Connection)
         # With a `socket_timeout`, redis-py swallows task cancellation on Python 3.11.
         self._options |= {"protocol": 2, "socket_timeout": None, "retry": Retry(NoBackoff(), 0)}
-        self._links: dict[Address, Link] = {}
+        self._links: dict[Address, RedisLink] = {}
         self._down: set[Address] = set()
         self._slots: list[Address] = []
         self._closed = False
@@ -151,7 +151,7 @@ class Shards:
         log.warning("redis refused a command", command=command[0], reply=str(reply)[:200])
         raise RedisDown(str(reply))
 
-    def _link(self, address: Address) -> Link:
+    def _link(self, address: Address) -> RedisLink:
         link = self._links.get(address)
         if link is not None and link.connected and link.failure is None:
             if self._down and address in self._down:
@@ -162,7 +162,7 @@ class Shards:
             raise RedisDown("closed")
         if link is None or link.failure is not None:
             silent = link is not None and link.timed_out
-            link = Link(self.connection(address), lambda lost: self._lost(address, lost))
+            link = RedisLink(self.connection(address), lambda lost: self._lost(address, lost))
             link.timed_out = silent
             self._links[address] = link
         # Until a silent Redis answers again, refuse at once rather than wait for each timeout.
@@ -170,7 +170,7 @@ class Shards:
             raise RedisDown("it is not answering")
         return link
 
-    def _lost(self, address: Address, link: Link) -> None:
+    def _lost(self, address: Address, link: RedisLink) -> None:
         if link.connected and not self._closed:
             self._down.add(address)
             log.warning("lost redis", node=address, cause=link.failure)

@@ -7,10 +7,10 @@ import pytest
 
 from wordrace.protocol import Guess, NewPlayer, Reset, Resign
 from wordrace.rules import Options
-from wordrace_server.services.context import Caller
+from wordrace_server.services.caller import Caller
 from wordrace_server.settings import ServerSettings
 from wordrace_server.starting.preparing import connected
-from wordrace_server.store.heartbeat import Heartbeat
+from wordrace_server.store.clock import Clock
 
 ZONE = "America/New_York"
 
@@ -29,23 +29,23 @@ class Regular:
     async def begin(self, moment, day=None):
         self.at(moment)
         date = day and datetime.fromisoformat(f"2090-{day}").date()
-        room, _ = await self.node.create_game(self.caller, Options(mode="daily", date=date))
-        return await self.node.games.read(self.caller, room.id)
+        live, _ = await self.node.create_game(self.caller, Options(mode="daily", date=date))
+        return await self.node.games.read(self.caller, live.id)
 
-    async def solve(self, room):
-        await self.node.games.act(self.caller, room, Guess(room.id, room.game.secret.answer))
-        await self.node.jobs.settle(self.caller.id)
+    async def solve(self, live):
+        await self.node.games.act(self.caller, live, Guess(live.id, live.state.secret.answer))
+        await self.node.jobs.run(live.id)
 
     async def streaks(self, moment):
         self.at(moment)
-        stats = await self.node.pasts.stats(self.caller.id)
+        stats = await self.node.history.stats(self.caller.id)
         return stats.current_streak, stats.best_streak
 
 
 @pytest.fixture
 async def regular(own_redis, monkeypatch):
     regular = Regular()
-    monkeypatch.setattr(Heartbeat, "now", lambda _: regular.now)
+    monkeypatch.setattr(Clock, "now", lambda _: regular.now)
     async with connected(ServerSettings(daily_zone=ZONE, **own_redis)) as regular.node:
         await regular.node.players.register(regular.caller, NewPlayer("Ada"))
         yield regular
@@ -89,5 +89,5 @@ async def test_a_missed_day_ends_it_and_the_archive_does_not_mend_it(regular):
     lost = await regular.begin("01-14 09:00")
     await regular.node.games.act(regular.caller, lost, Resign(lost.id))
     assert await regular.streaks("01-14 09:01") == (0, 2)
-    await regular.node.pasts.reset(regular.caller.id, Reset(number=lost.game.settings.number))
+    await regular.node.history.reset(regular.caller.id, Reset(number=lost.state.settings.number))
     assert await regular.streaks("01-14 09:02") == (0, 2)

@@ -6,7 +6,7 @@ import pytest
 from tests.support.waiting import eventually
 from wordrace.protocol import Player
 from wordrace_server.services.matching.pairing import ANSWER_MS, merge, pair
-from wordrace_server.store.records import Ticket
+from wordrace_server.store.records import QueueEntry
 
 
 def seated(view):
@@ -99,7 +99,7 @@ async def test_a_lone_bot_is_measured_against_a_house_bot(wire, nodes):
 
 
 def ticket(id, node="here", skill=1500, bot=False, **fields):
-    return Ticket(Player(id, id, bot), skill, 0, ((node, id),), **fields)
+    return QueueEntry(Player(id, id, bot), skill, 0, ((node, id),), **fields)
 
 
 def paired(tickets, node="here", now=0):

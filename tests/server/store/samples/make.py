@@ -1,6 +1,6 @@
 """Fills an empty Redis with one of everything, to be saved as the sample of a new format.
 
-    python -m tests.server.samples.make REDIS_URL > tests/server/store/samples/format-N.json
+    python -m tests.server.store.samples.make REDIS_URL > tests/server/store/samples/format-N.json
     wordrace backup tests/server/store/samples/format-N.jsonl --redis-url REDIS_URL
 
 A committed sample never changes. Its clock is set to 2090, so that its games stay open.
@@ -14,16 +14,16 @@ from unittest.mock import Mock, patch
 from wordrace.protocol import Guess, Join, NewChallenge, NewPlayer, Queue, Ready, Resign
 from wordrace.rules import Options
 from wordrace.words import Dictionary
-from wordrace_server.services.context import Caller
+from wordrace_server.services.caller import Caller
 from wordrace_server.settings import ServerSettings
 from wordrace_server.starting.preparing import connected
-from wordrace_server.store.heartbeat import Heartbeat
+from wordrace_server.store.clock import Clock
 
 NOW = 3_786_912_000_000
 
 
 async def fill(node):
-    await node.context.heartbeat.beat()
+    await node.heartbeat.beat()
     await node.dictionaries.publish("en", {5: Dictionary.of("en", ["crane"], ["slate", "größe"])})
     await node.dictionaries.offer(["en"])
     await node.dictionaries.refresh()
@@ -34,7 +34,7 @@ async def fill(node):
     ]
 
     async def act(caller, command):
-        await node.games.act(caller, node.rooms.get(command.game), command)
+        await node.games.act(caller, node.live_games.get(command.game), command)
 
     async def create(**options):
         return (await node.create_game(ada, Options(**options)))[0].id
@@ -46,7 +46,7 @@ async def fill(node):
     await node.quick_match.sync()
     (rated,) = waiter.matched.call_args.args
     await act(bob, Resign(rated))
-    Heartbeat.now.return_value += 9000
+    Clock.now.return_value += 9000
     await act(ada, Guess(rated, "crane"))
     await node.jobs.run(rated)
     await node.jobs.run(daily)
@@ -56,13 +56,13 @@ async def fill(node):
     await act(ada, Guess(race, "größe"))
     challenge = (await node.challenges.create(bob, NewChallenge(word="slate"))).id
     recovery = (await node.players.recovery_code(ada)).code
-    node.rooms.on_end = Mock()  # leaves the result of the last game as a pending job
+    node.timers.attend = Mock()  # leaves the result of the last game as a pending job
     await act(ada, Resign(await create()))
     return {"tokens": tokens, "recovery": recovery, "race": race, "challenge": challenge}
 
 
 async def main(url):
-    with patch.object(Heartbeat, "now", Mock(return_value=NOW)):
+    with patch.object(Clock, "now", Mock(return_value=NOW)):
         async with connected(ServerSettings(redis_url=url)) as node:
             print(json.dumps(await fill(node), indent=2))
 

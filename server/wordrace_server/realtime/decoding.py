@@ -4,16 +4,12 @@ import msgspec
 
 from wordrace.protocol import MAX_MESSAGE_BYTES, Command
 from wordrace.protocol.to_server import Ref
-from wordrace.refusals import BadRequest, TooLarge
-from wordrace.validation import decode
+from wordrace.refusals import BadRequest
+from wordrace.validation import decode, too_large
 
 
 class _WithRef(msgspec.Struct):
     ref: Ref | None = None
-
-
-def too_large(most: int = MAX_MESSAGE_BYTES) -> TooLarge:
-    return TooLarge("A message may have at most {most} bytes", reason="too_large", most=most)
 
 
 def decode_command(text: str | None) -> Command:
@@ -22,7 +18,7 @@ def decode_command(text: str | None) -> Command:
             "Send JSON as UTF-8 in text frames, not binary ones", reason="binary_frame"
         )
     if len(text) > MAX_MESSAGE_BYTES // 4 and len(text.encode()) > MAX_MESSAGE_BYTES:
-        raise too_large()
+        raise too_large(MAX_MESSAGE_BYTES)
     return decode(text, Command)  # type: ignore[arg-type]
 
 

@@ -1,0 +1,81 @@
+"""Where every game is made: a player's own, a daily, a challenge, a rematch or a quick match."""
+
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from wordrace import rules
+from wordrace.rules import Game, Options, Seat, Secret, Settings
+from wordrace_server.live.jobs import Jobs
+from wordrace_server.process import metrics
+from wordrace_server.services.codes import draw_secret, new_secret
+from wordrace_server.services.games.live_game import LiveGame, LiveGames
+from wordrace_server.services.games.open_games import OpenGames
+from wordrace_server.services.limits import Limits
+from wordrace_server.services.words.dictionaries import Dictionaries
+from wordrace_server.store.changes import Change
+from wordrace_server.store.commits import Store
+from wordrace_server.store.records import GAME, CreateGame
+
+
+class Blueprint(NamedTuple):
+    """A game before it has an id and players."""
+
+    settings: Settings
+    secret: Secret
+    dictionary_hash: str
+
+    def game(self, id: str, host: Seat, now: int, **fields: Any) -> Game:
+        game = rules.new_game(id, self.settings, self.secret, host, now, self.dictionary_hash)
+        return replace(game, **fields)
+
+
+class GameFactory:
+    def __init__(
+        self,
+        store: Store,
+        limits: Limits,
+        dictionaries: Dictionaries,
+        live: LiveGames,
+        open_games: OpenGames,
+        jobs: Jobs,
+    ) -> None:
+        self._store = store
+        self._limits = limits
+        self._dictionaries = dictionaries
+        self._live = live
+        self._open_games = open_games
+        jobs.handle(CreateGame, self._create_once)
+
+    async def blueprint(self, options: Options) -> Blueprint:
+        """Check the settings of a game with a word of its own, and draw or check that word."""
+        settings = rules.resolve(options)
+        dictionary = await self._dictionaries.current(settings.dictionary, options.length)
+        settings = replace(settings, length=dictionary.length)
+        if options.word is None:
+            return Blueprint(settings, draw_secret(dictionary), dictionary.hash)
+        word = rules.normalize(options.word)
+        rules.check_word(word, dictionary.length, dictionary)
+        return Blueprint(settings, new_secret(word, chosen=True), dictionary.hash)
+
+    async def admit(self, player: str) -> None:
+        """Refuse a new game to a player with too many, and to everybody when Redis is near full."""
+        self._limits.require_memory()
+        await self._open_games.check_room_for_one_more(player)
+
+    async def add(self, change: Change, game: Game) -> LiveGame:
+        """Store a new game with a change, and list it as its players'. Its id must be free."""
+        live = self._live.get(game.id)
+        live.create(change, game)
+        if not game.over:
+            await self._open_games.add(change, game.members, game.id)
+            change.after(metrics.GAMES_CREATED.labels(game.settings.mode).inc)
+            change.after(lambda: self._live.keep(live))
+        return live
+
+    async def _create_once(self, job: CreateGame) -> None:
+        async def create(change: Change) -> None:
+            if await change.read(GAME, job.game.id) is None:
+                await self.add(change, job.game)
+
+        await self._store.update(create)

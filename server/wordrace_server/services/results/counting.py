@@ -1,0 +1,60 @@
+"""The job that follows every game: ratings, the score of its rematch, and statistics."""
+
+from contextlib import suppress
+
+from wordrace import rules
+from wordrace.rules import Game
+from wordrace_server.live.jobs import Jobs
+from wordrace_server.live.record import NoSuchRecord
+from wordrace_server.services.games.live_game import LiveGames
+from wordrace_server.services.games.open_games import OpenGames
+from wordrace_server.services.results.ratings import Ratings
+from wordrace_server.services.results.statistics import Statistics
+from wordrace_server.store.changes import Change
+from wordrace_server.store.records import ApplyResult
+
+
+class Results:
+    def __init__(
+        self,
+        live: LiveGames,
+        open_games: OpenGames,
+        jobs: Jobs,
+        statistics: Statistics,
+        ratings: Ratings,
+    ) -> None:
+        self._live = live
+        self._open_games = open_games
+        self._jobs = jobs
+        self._statistics = statistics
+        self._ratings = ratings
+        jobs.handle(ApplyResult, self._apply)
+
+    async def settle(self, player: str) -> None:
+        """Count whatever the player has finished, so that they never read stale statistics."""
+        now = self._live.store.now()
+        for game in await self._open_games.uncounted(player):
+            if rules.advance(game, now).over:
+                with suppress(NoSuchRecord):
+                    await self._live.get(game.id).change()
+                await self._jobs.run(game.id)
+
+    async def _apply(self, job: ApplyResult) -> None:
+        game = job.game
+        # Ratings come first: statistics take the game off the list that `settle` goes by.
+        if game.rated:
+            await self._ratings.apply(game)
+        await self._carry_score(game)
+        for player in game.members:
+            if game.status == "finished" and game.find(player):
+                await self._statistics.apply(player, game)
+            else:
+                await self._open_games.remove(player, game.id)
+
+    async def _carry_score(self, game: Game) -> None:
+        async def decide(following: Game, change: Change) -> Game:
+            return rules.carry_score(following, game)
+
+        with suppress(NoSuchRecord):
+            while game.rematch:
+                game = await self._live.get(game.rematch).change(decide)

@@ -1,0 +1,194 @@
+"""Kinds that are not documents. They have no stamp: a document read beside one guards it."""
+
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from wordrace_server.store.changes import Change
+from wordrace_server.store.commits import Store
+from wordrace_server.store.keys import Keys
+from wordrace_server.store.kinds import Command, Kind
+from wordrace_server.store.upgrades import Formats, Upgrade
+
+T = TypeVar("T")
+
+_PAIRS_AT_ONCE = 200
+
+
+def pairs(flat: Sequence[Any]) -> list[tuple[Any, Any]]:
+    return list(zip(flat[::2], flat[1::2], strict=True))
+
+
+class _Entries(Formats[T]):
+    """An entry is JSON. From format 2 on, the number of its format and a space come first."""
+
+    def pack(self, value: T) -> bytes:
+        return (b"%d " % self.latest if self.latest > 1 else b"") + msgspec.json.encode(value)
+
+    def unpack(self, raw: bytes) -> T:
+        format, json = raw.split(b" ", 1) if raw[:1].isdigit() else (b"1", raw)
+        return self.decode(json, int(format))
+
+
+class Table(Kind, Generic[T]):
+    """Values by number, which are read and written one at a time."""
+
+    def __init__(
+        self, name: str, type: type[T], *, upgrades: Sequence[Upgrade] = (), **declared: Any
+    ) -> None:
+        super().__init__(name, **declared)
+        self._entries = _Entries[T](type, upgrades)
+        self.format = self._entries.latest
+
+    async def get(self, store: Store, id: str, number: int) -> T | None:
+        raw = await store.call(self, id, "HGET", number)
+        return self._entries.unpack(raw) if raw else None
+
+    async def all(self, store: Store, id: str) -> dict[int, T]:
+        return self._values(pairs(await store.call(self, id, "HGETALL")))
+
+    def set(self, change: Change, id: str, number: int, value: T) -> None:
+        change.write(self, id, "HSET", number, self._entries.pack(value))
+
+    def reading(self, key: str) -> Command:
+        return "HGETALL", key
+
+    def exported(self, value: Any) -> tuple[bytes, int]:
+        return msgspec.json.encode(self._values(value)), self.format
+
+    def imported(self, json: msgspec.Raw, format: int) -> dict[int, T]:
+        entries = msgspec.json.decode(json, type=dict[int, msgspec.Raw])
+        return {number: self._entries.decode(entry, format) for number, entry in entries.items()}
+
+    def restoring(self, keys: Keys, id: str, value: dict[int, T]) -> Iterator[Command]:
+        entries = ((number, self._entries.pack(entry)) for number, entry in value.items())
+        return _in_batches("HSET", self.key(keys, id), entries)
+
+    def _values(self, entries: Iterable[tuple[bytes, bytes]]) -> dict[int, T]:
+        return {int(number): self._entries.unpack(raw) for number, raw in entries}
+
+
+class SortedSet(Kind):
+    """Names with scores."""
+
+    async def scores(
+        self, store: Store, id: str, most: int = 0, highest_first: bool = False
+    ) -> dict[str, float]:
+        order = ("REV",) if highest_first else ()
+        flat = await store.call(self, id, "ZRANGE", 0, most - 1, *order, "WITHSCORES")
+        return {member.decode(): float(score) for member, score in pairs(flat)}
+
+    async def size(self, store: Store, id: str) -> int:
+        return int(await store.call(self, id, "ZCARD"))
+
+    def add(self, change: Change, id: str, member: str, score: float) -> None:
+        change.write(self, id, "ZADD", score, member)
+
+    def remove(self, change: Change, id: str, *members: str) -> None:
+        change.run("ZREM", self.key(change.keys, id), *members)
+
+    def reading(self, key: str) -> Command:
+        return "ZRANGE", key, 0, -1, "WITHSCORES"
+
+    def exported(self, value: Any) -> tuple[bytes, int]:
+        return msgspec.json.encode({member.decode(): float(score) for member, score in value}), 1
+
+    def imported(self, json: msgspec.Raw, format: int) -> dict[str, float]:
+        return msgspec.json.decode(json, type=dict[str, float])
+
+    def restoring(self, keys: Keys, id: str, value: dict[str, float]) -> Iterator[Command]:
+        return _in_batches("ZADD", self.key(keys, id), ((s, name) for name, s in value.items()))
+
+
+class Index(SortedSet):
+    """A few sorted sets of its owner's ids. No backup holds them: `rebuild` makes them afresh."""
+
+    def __init__(
+        self,
+        name: str,
+        ids: Sequence[str],
+        rebuild: Callable[[Store], Awaitable[None]],
+        **declared: Any,
+    ) -> None:
+        super().__init__(name, backup=False, **declared)
+        self._ids, self.rebuild, self.expires_with_owner = ids, rebuild, False
+
+    def forgetting(self, keys: Keys, id: str) -> Iterator[Command]:
+        return (("ZREM", self.key(keys, index), id) for index in self._ids)
+
+
+class Log(SortedSet, Generic[T]):
+    """Values in the order of their positions. Each member is `POSITION ENTRY`, and scores 0."""
+
+    def __init__(
+        self, name: str, type: type[T], *, upgrades: Sequence[Upgrade] = (), **declared: Any
+    ) -> None:
+        super().__init__(name, **declared)
+        self._entries = _Entries[T](type, upgrades)
+        self.format = self._entries.latest
+
+    async def newest(
+        self, store: Store, id: str, most: int, since: str, before: str | None = None
+    ) -> list[T]:
+        span = f"({before}" if before else "+", f"[{since}"
+        members = await store.call(self, id, "ZREVRANGEBYLEX", *span, "LIMIT", 0, most)
+        return [self._entries.unpack(member.partition(b" ")[2]) for member in members]
+
+    def append(self, change: Change, id: str, position: str, value: T) -> None:
+        change.write(self, id, "ZADD", 0, position.encode() + b" " + self._entries.pack(value))
+
+    def erase(self, change: Change, id: str, position: str) -> None:
+        change.run("ZREMRANGEBYLEX", self.key(change.keys, id), f"[{position} ", f"({position}!")
+
+    def trim(self, change: Change, id: str, before: str | None = None) -> None:
+        """Erase everything before a position or, with none, everything."""
+        change.run(
+            "ZREMRANGEBYLEX", self.key(change.keys, id), "-", f"({before}" if before else "+"
+        )
+
+
+class Leases(Kind):
+    """One set of names, each held until some time. It is passing state, so it needs no commit."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, backup=False)
+
+    async def hold(self, store: Store, names: Iterable[str], until: int) -> None:
+        """Extend these leases. One that already runs longer stays as it is."""
+        key = self.key(store.keys, "")
+        commands: list[Command] = [("ZADD", key, "GT", until, name) for name in names]
+        await store.shards.call_each([*commands, ("ZREMRANGEBYSCORE", key, 0, store.now())])
+
+    async def shorten(self, store: Store, name: str, until: int) -> None:
+        await store.call(self, "", "ZADD", until, name)
+
+    async def held(self, store: Store) -> dict[str, int]:
+        flat = await store.call(self, "", "ZRANGEBYSCORE", store.now(), "+inf", "WITHSCORES")
+        return {name.decode(): int(float(until)) for name, until in pairs(flat)}
+
+
+class Note(Kind):
+    """A short text or a count, which is passing state."""
+
+    def __init__(self, name: str, **declared: Any) -> None:
+        super().__init__(name, backup=False, **declared)
+
+    async def read_each(self, store: Store, ids: Iterable[str]) -> dict[str, str]:
+        replies = await store.call_each(self, ids, "GET")
+        return {id: reply.decode() for id, reply in replies.items() if reply}
+
+    def set(self, change: Change, id: str, text: str) -> None:
+        change.write(self, id, "SET", text)
+
+    async def count(self, store: Store, id: str, amount: int, for_ms: int) -> int:
+        """Add to a count that lasts `for_ms` from its start, and return the total."""
+        key = self.key(store.keys, id)
+        commands = [("SET", key, 0, "NX", "PX", for_ms), ("INCRBY", key, amount)]
+        return int((await store.shards.call_each(commands))[1])
+
+
+def _in_batches(name: str, key: str, entries: Iterator[tuple[Any, Any]]) -> Iterator[Command]:
+    while batch := list(islice(entries, _PAIRS_AT_ONCE)):
+        yield name, key, *chain.from_iterable(batch)
