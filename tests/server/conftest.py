@@ -1,9 +1,13 @@
 import json
 from contextlib import ExitStack
+from unittest.mock import patch
 
 import pytest
 
 from tests.support.servers import Server
+from wordrace_server.settings import ServerSettings
+from wordrace_server.starting.preparing import connected
+from wordrace_server.store.kinds import KINDS
 
 
 @pytest.fixture(scope="session")
@@ -50,3 +54,17 @@ async def bob(wire, nodes):
 @pytest.fixture
 async def stranger(wire, nodes):
     return await wire.hello(nodes[1])
+
+
+@pytest.fixture
+async def node(own_redis):
+    """A node in this process, which serves nobody."""
+    async with connected(ServerSettings(**own_redis)) as node:
+        yield node
+
+
+@pytest.fixture
+def new_kinds():
+    """Kinds that the test declares are forgotten after it."""
+    with patch.dict(KINDS):
+        yield KINDS

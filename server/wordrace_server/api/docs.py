@@ -58,7 +58,7 @@ class _Page(OpenAPIRenderPlugin):
 def _asset(request: Request[Any, Any, Any]) -> Response[bytes]:
     name = request.path_params["name"]
     if name not in _ASSETS:
-        raise NotFound("No such file")
+        raise NotFound("There is no such file", reason="no_such_file")
     return pages.respond(request, _read_asset(name))
 
 

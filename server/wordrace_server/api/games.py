@@ -5,7 +5,7 @@ from typing import Any
 from litestar import Response, get, post
 from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import ResponseSpec
-from litestar.params import FromPath
+from litestar.params import FromPath, JSONBody
 from msgspec.structs import asdict
 
 from wordrace import protocol
@@ -45,7 +45,7 @@ async def _own_game(request: Call, caller: Caller, live: LiveGame, new: bool) ->
 
 
 @post("/v1/games", security=TOKEN, responses=problems(422) | _AGAIN)
-async def create_game(request: Call, data: Options) -> Response[View]:
+async def create_game(request: Call, data: JSONBody[Options]) -> Response[View]:
     """Make a game and host it. A daily that was asked for before answers 200."""
     caller = await request.player()
     return await _own_game(request, caller, *await request.node.create_game(caller, data))
@@ -67,7 +67,7 @@ def _command_route(command: type[GameCommand]) -> HTTPRouteHandler:
     async def with_body(request: Call, id: FromPath[str], data: Any) -> View:
         return await _act(request, command(id, **asdict(data)))
 
-    with_body.__annotations__["data"] = command.body
+    with_body.__annotations__["data"] = JSONBody[command.body]  # type: ignore[name-defined]
     handler = with_body if command.body else plain
     handler.__name__, handler.__doc__ = str(command.__struct_config__.tag), command.__doc__
     responses = _REFUSED | (problems(422) if command is protocol.Guess else {})
@@ -88,7 +88,7 @@ async def replay(request: Call, id: FromPath[str]) -> Replay:
 
 
 @post("/v1/challenges", security=TOKEN, responses=_REFUSED | problems(422))
-async def create_challenge(request: Call, data: NewChallenge) -> Challenge:
+async def create_challenge(request: Call, data: JSONBody[NewChallenge]) -> Challenge:
     """Set a word for friends to play when they like. Its link is `/c/{id}`."""
     return await request.node.challenges.create(await request.player(), data)
 

@@ -78,7 +78,7 @@ def page_routes(root: Path) -> list[HTTPRouteHandler]:
     async def static(request: Request[Any, Any, Any]) -> Response[bytes]:
         if file := files.get(request.path_params["name"].lstrip("/")):
             return respond(request, file)
-        raise NotFound("No such file")
+        raise NotFound("There is no such file", reason="no_such_file")
 
     return [page, static]
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from litestar import delete, get, patch, post
-from litestar.params import FromQuery, QueryParameter
+from litestar.params import FromQuery, JSONBody, QueryParameter
 
 from wordrace.protocol import (
     Code,
@@ -29,13 +29,13 @@ async def _me(request: Call) -> str:
 
 
 @post("/v1/players", responses=problems())
-async def create_player(request: Call, data: NewPlayer) -> Credentials:
+async def create_player(request: Call, data: JSONBody[NewPlayer]) -> Credentials:
     """Become a player. Keep the token: it is shown only this once."""
     return await request.node.players.register(request.stranger, data)
 
 
 @post("/v1/sessions", responses=problems())
-async def sign_in(request: Call, data: SignIn) -> Credentials:
+async def sign_in(request: Call, data: JSONBody[SignIn]) -> Credentials:
     """Trade a transfer code or a recovery code for a token."""
     return await request.node.players.sign_in(request.stranger, data.code)
 
@@ -47,7 +47,7 @@ async def read_me(request: Call) -> Player:
 
 
 @patch("/v1/me", security=TOKEN, responses=problems())
-async def rename(request: Call, data: NewName) -> Player:
+async def rename(request: Call, data: JSONBody[NewName]) -> Player:
     """Games that you have already joined keep the old name."""
     return await request.node.players.rename(await _me(request), data.name)
 
@@ -101,7 +101,7 @@ async def history(
 
 
 @post("/v1/me/reset", status_code=200, security=TOKEN, responses=problems())
-async def reset(request: Call, data: Reset) -> Stats:
+async def reset(request: Call, data: JSONBody[Reset]) -> Stats:
     """Clear one daily puzzle, or all history. A puzzle played again is practice."""
     player = await _me(request)
     await request.node.history.reset(player, data)

@@ -118,6 +118,11 @@ class Document(Kind, Generic[T]):
         key, member = keys.due(partition(id)), f"{self.name}:{id}"
         return ("ZREM", key, member) if at is None else ("ZADD", key, at, member)
 
+    def forgetting(self, keys: Keys, id: str) -> Iterator[Command]:
+        yield from super().forgetting(keys, id)
+        if self.due:
+            yield self.timing(keys, id, None)
+
     def exported(self, value: bytes) -> tuple[bytes, int]:
         _, format, json = value.split(b" ", 2)
         return json, self._formats.known(int(format))
