@@ -67,7 +67,7 @@ def _command_route(command: type[GameCommand]) -> HTTPRouteHandler:
     async def with_body(request: Call, id: FromPath[str], data: Any) -> View:
         return await _act(request, command(id, **asdict(data)))
 
-    with_body.__annotations__["data"] = JSONBody[command.body]  # type: ignore[name-defined]
+    with_body.__annotations__["data"] = JSONBody[command.body]  # type: ignore[misc, name-defined]
     handler = with_body if command.body else plain
     handler.__name__, handler.__doc__ = str(command.__struct_config__.tag), command.__doc__
     responses = _REFUSED | (problems(422) if command is protocol.Guess else {})
