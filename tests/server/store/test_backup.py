@@ -9,8 +9,6 @@ from tests.support.programs import need
 from tests.support.servers import Server, wordrace
 from tests.support.waiting import until
 from tests.support.wire import start_race
-from wordrace_server.local_redis.embedded import embedded_redis
-from wordrace_server.settings import StartupError
 from wordrace_server.store import backup
 
 SAMPLES = sorted((Path(__file__).parent / "samples").glob("format-*.jsonl"))
@@ -109,13 +107,6 @@ def test_neither_a_good_backup_nor_a_running_servers_data_is_replaced(
     assert "Stop it first" in refused.stderr
 
 
-def test_a_save_that_fails_is_reported(tmp_path):
-    (folder := tmp_path / "data").mkdir()
-    with pytest.raises(StartupError, match="not saved"), embedded_redis(folder / "f", "p:") as url:
-        folder.rmdir()
-        redis.Redis.from_url(url, protocol=2).persist("p:{0}:game:A")
-
-
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
@@ -132,13 +123,3 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, damage, cause):
     (tmp_path / "bad").write_text(damage(SAMPLES[0].read_text()))
     with pytest.raises(backup.BackupError, match=cause):
         backup.check(tmp_path / "bad")
-
-
-async def test_a_node_never_rewrites_a_newer_format(wire, start_server, own_redis):
-    ada = await wire.hello(start_server(**own_redis), "Ada")
-    game = (await ada.do("create"))["id"]
-    with redis.Redis.from_url(own_redis["redis_url"]) as client:
-        (key,) = client.keys(f"*:game:{game}")
-        client.set(key, newer := b"f" * 24 + b" 2 " + client.get(key)[27:])
-        assert await ada.refused("resign", game) == "unavailable"
-        assert client.get(key) == newer

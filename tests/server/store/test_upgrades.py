@@ -1,6 +1,7 @@
 """Three releases of one kind: the second renames a field, and the third changes its type."""
 
 import pytest
+import redis
 from msgspec import Struct
 
 from wordrace_server.store import backup
@@ -98,3 +99,13 @@ async def test_a_newer_backup_is_refused(release, node, tmp_path):
     release(PetOne)
     with pytest.raises(backup.BackupError, match="needs a newer Wordrace"):
         backup.check(file)
+
+
+async def test_a_node_never_rewrites_a_newer_format(wire, start_server, own_redis):
+    ada = await wire.hello(start_server(**own_redis), "Ada")
+    game = (await ada.do("create"))["id"]
+    with redis.Redis.from_url(own_redis["redis_url"]) as client:
+        (key,) = client.keys(f"*:game:{game}")
+        client.set(key, newer := b"f" * 24 + b" 2 " + client.get(key)[27:])
+        assert await ada.refused("resign", game) == "unavailable"
+        assert client.get(key) == newer

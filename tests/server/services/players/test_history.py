@@ -1,10 +1,9 @@
-"""Streaks, through the services and a real Redis, on a node whose clock the test sets."""
-
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 
+from tests.support.wire import start_race
 from wordrace.protocol import Guess, NewPlayer, Reset, Resign
 from wordrace.rules import Options
 from wordrace_server.services.caller import Caller
@@ -16,7 +15,10 @@ ZONE = "America/New_York"
 
 
 class Regular:
-    """In 2090, New York's clocks go forward on 12 March and back on 5 November."""
+    """Plays the daily through the services, on a node whose clock the test sets.
+
+    In 2090, New York's clocks go forward on 12 March and back on 5 November.
+    """
 
     def __init__(self):
         self.caller = Caller("test")
@@ -91,3 +93,28 @@ async def test_a_missed_day_ends_it_and_the_archive_does_not_mend_it(regular):
     assert await regular.streaks("01-14 09:01") == (0, 2)
     await regular.node.history.reset(regular.caller.id, Reset(number=lost.state.settings.number))
     assert await regular.streaks("01-14 09:02") == (0, 2)
+
+
+async def test_statistics_and_paged_history(ada, bob):
+    games = []
+    for moves in (
+        [(ada, "crane"), (bob, "slate")],
+        [(bob, "crane"), (ada, "slate"), (ada, "crane")],
+        [],
+    ):
+        games.append(await start_race(ada, bob, dictionary="one", word=None))
+        for peer, word in moves:
+            await peer.do("guess", games[-1], word=word)
+        for peer in (ada, bob):
+            await peer.do("resign", games[-1])
+    games.append((await ada.do("create", settings={"word": "crane"}))["id"])
+    await ada.do("guess", games[-1], word="crane")
+
+    stats = await ada.get("/v1/me/stats")
+    assert (stats["played"], stats["won"], stats["win_rate"]) == (3, 2, 2 / 3)
+    assert stats["distribution"] == {"1": 1, "2": 1, "3": 0, "4": 0, "5": 0, "6": 0}
+    assert stats["races"] == {"played": 3, "won": 1, "drawn": 1, "lost": 1}
+    first = await ada.get("/v1/me/games?limit=3")
+    second = await ada.get(f"/v1/me/games?limit=3&cursor={first['next']}")
+    assert [game["id"] for game in first["games"] + second["games"]] == games[::-1]
+    assert (first["games"][0]["counted"], second["next"]) == (False, None)

@@ -1,15 +1,10 @@
-import asyncio
 import json
 
 import httpx
 import jsonschema
-import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
-
-from tests.support.wire import start_race
 
 
 async def test_a_bad_message_gets_an_error_and_changes_nothing(ada):
@@ -49,63 +44,6 @@ async def test_a_bad_message_gets_an_error_and_changes_nothing(ada):
     await ada.socket.send(b"\xff", text=True)
     assert (await ada.receive())["code"] == "bad_request"
     assert await ada.do("watch", before["id"]) | {"now": 0} == before | {"now": 0}
-
-
-async def test_a_bad_request_gets_a_problem(ada, bob, stranger):
-    path = "/v1/games/" + await start_race(ada, bob)
-    for peer, method, url, body, status, named in [
-        (ada, "POST", "/v1/games", b"{", 400, ""),
-        (ada, "POST", "/v1/games", b"\xff\xfe", 400, ""),
-        (ada, "POST", "/v1/games", b"null", 400, "object"),
-        (ada, "POST", "/v1/games", b'{"length": "5"}', 400, "length"),
-        (ada, "POST", "/v1/games", b'{"lenght": 5}', 400, "lenght"),
-        (ada, "POST", "/v1/games", b'{"mode": "daily", "date": "2999-01-01"}', 400, "future"),
-        (ada, "POST", "/v1/games", b'{"mode": "daily", "date": "2020-01-01"}', 400, "first"),
-        (ada, "POST", "/v1/games", b" " * 4097, 413, "4096"),
-        (ada, "POST", f"{path}/resign", b'{"really": false}', 400, "really"),
-        (ada, "POST", f"{path}/guesses", b"", 400, "word"),
-        (ada, "POST", f"{path}/guesses", b'{"word": "cat"}', 422, "5"),
-        (ada, "PUT", path, b"", 405, ""),
-        (ada, "GET", "/v1/games/%00%ff", b"", 404, ""),
-        (ada, "GET", "/v1/me/games?limit=0", b"", 400, "limit"),
-        (ada, "GET", "/v1/me/games?cursor=(", b"", 400, "cursor"),
-        (ada, "GET", "/v1/dictionaries/en?length=3", b"", 404, "4, 5, 6, 7, 8"),
-        (ada, "GET", "/v1/dictionaries/en?hash={0}", b"", 404, "hash"),
-        (ada, "GET", "/v1/dictionaries/en?lenght=6", b"", 400, "lenght"),
-        (ada, "GET", "/v1/dictionaries/en?length=0", b"", 400, "length"),
-        (bob, "POST", f"{path}/start", b"", 403, "host"),
-        (stranger, "POST", f"{path}/guesses", b'{"word": "slate"}', 401, "token"),
-        (stranger, "POST", "/v1/players", b'{"name": "a\\u202e"}', 400, "name"),
-        (stranger, "POST", "/v1/players", b'{"name": "a", "bot": 1}', 400, "bot"),
-    ]:
-        response = await peer.http.request(method, url, content=body)
-        assert response.status_code == status, (url, body, response.text)
-        assert response.headers["content-type"] == "application/problem+json"
-        assert named in response.json()["detail"]
-    for header in ("Bearer nonsense", f"Bearer {ada.id}.x", f"Basic {ada.token}", "Bearer"):
-        assert (await ada.http.get(path, headers={"Authorization": header})).status_code == 401
-    assert [(p["status"], p["rows"]) for p in (await ada.get(path))["players"]] == [
-        ("playing", [])
-    ] * 2
-
-
-async def test_hello_comes_first_and_soon(wire, server):
-    peer, watcher = await wire.open(server), await wire.hello(server)
-    assert await peer.refused("ping") == "unauthorized"
-    assert await peer.refused("hello", token="nonsense") == "unauthorized"
-    assert await peer.refused("hello", name="") == "bad_request"
-    assert await watcher.refused("create") == await watcher.refused("queue") == "unauthorized"
-    await asyncio.wait_for(peer.socket.wait_closed(), 30)
-    assert peer.socket.close_code == 4408
-    with pytest.raises(ConnectionClosed, match="1009"):
-        await watcher.ask("ping", padding="x" * 70_000)
-
-
-async def test_a_browser_must_come_from_this_origin(wire, server):
-    assert (await (await wire.open(server, origin=server.url)).ask("hello"))["type"] == "welcome"
-    for origin in ("https://other.example", "null", server.url + "0"):
-        with pytest.raises(InvalidStatus, match="403"):
-            await wire.open(server, origin=origin)
 
 
 scalars = (

@@ -1,4 +1,4 @@
-"""The actions that are offered are exactly those that the rules accept."""
+"""The outcome and the actions that a view shows are exactly those that the rules decide."""
 
 import pytest
 from hypothesis import given, settings

@@ -12,31 +12,6 @@ async def closed_with(peer):
     return peer.socket.close_code
 
 
-async def test_statistics_and_paged_history(ada, bob):
-    games = []
-    for moves in (
-        [(ada, "crane"), (bob, "slate")],
-        [(bob, "crane"), (ada, "slate"), (ada, "crane")],
-        [],
-    ):
-        games.append(await start_race(ada, bob, dictionary="one", word=None))
-        for peer, word in moves:
-            await peer.do("guess", games[-1], word=word)
-        for peer in (ada, bob):
-            await peer.do("resign", games[-1])
-    games.append((await ada.do("create", settings={"word": "crane"}))["id"])
-    await ada.do("guess", games[-1], word="crane")
-
-    stats = await ada.get("/v1/me/stats")
-    assert (stats["played"], stats["won"], stats["win_rate"]) == (3, 2, 2 / 3)
-    assert stats["distribution"] == {"1": 1, "2": 1, "3": 0, "4": 0, "5": 0, "6": 0}
-    assert stats["races"] == {"played": 3, "won": 1, "drawn": 1, "lost": 1}
-    first = await ada.get("/v1/me/games?limit=3")
-    second = await ada.get(f"/v1/me/games?limit=3&cursor={first['next']}")
-    assert [game["id"] for game in first["games"] + second["games"]] == games[::-1]
-    assert (first["games"][0]["counted"], second["next"]) == (False, None)
-
-
 async def test_a_transfer_code_works_once_and_a_recovery_code_lasts(ada, stranger):
     code = (await ada.post("/v1/me/transfer-code", 201))["code"]
     tries = [stranger.http.post("/v1/sessions", json={"code": code.lower()}) for _ in range(5)]

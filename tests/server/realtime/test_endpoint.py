@@ -1,0 +1,23 @@
+import asyncio
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+
+async def test_hello_comes_first_and_soon(wire, server):
+    peer, watcher = await wire.open(server), await wire.hello(server)
+    assert await peer.refused("ping") == "unauthorized"
+    assert await peer.refused("hello", token="nonsense") == "unauthorized"
+    assert await peer.refused("hello", name="") == "bad_request"
+    assert await watcher.refused("create") == await watcher.refused("queue") == "unauthorized"
+    await asyncio.wait_for(peer.socket.wait_closed(), 30)
+    assert peer.socket.close_code == 4408
+    with pytest.raises(ConnectionClosed, match="1009"):
+        await watcher.ask("ping", padding="x" * 70_000)
+
+
+async def test_a_browser_must_come_from_this_origin(wire, server):
+    assert (await (await wire.open(server, origin=server.url)).ask("hello"))["type"] == "welcome"
+    for origin in ("https://other.example", "null", server.url + "0"):
+        with pytest.raises(InvalidStatus, match="403"):
+            await wire.open(server, origin=origin)

@@ -1,0 +1,39 @@
+from tests.support.games import START, AnyWord, lobby, race, solo
+from wordrace import rules
+from wordrace.rules.timing import BOARD_IDLE_MS, LOBBY_IDLE_MS
+
+
+def guess(game, word, row=None, player="a", now=START):
+    return rules.guess(game, player, word, AnyWord(), now, row)
+
+
+def test_the_clock_starts_and_ends_a_race():
+    game = race(countdown=3, clock=10)
+    assert rules.advance(game, START + 2999) is game
+    assert rules.due_at(game) == game.starts_at == START + 3000
+    playing = guess(rules.advance(game, START + 3000), "crane", now=START + 3000)
+    assert rules.due_at(playing) == game.ends_at == START + 13_000
+    over = rules.advance(playing, START + 13_000)
+    assert [seat.status for seat in over.seats] == ["solved", "failed"]
+    assert (over.status, over.ends_at, rules.due_at(over)) == ("finished", game.ends_at, None)
+    assert rules.advance(game, START + 10**9).status == "finished"
+
+
+def test_idleness_cancels_a_lobby_and_fails_a_board():
+    assert rules.advance(lobby(), START + LOBBY_IDLE_MS).status == "cancelled"
+    active = guess(solo(), "slate", now=START + 5)
+    assert rules.advance(active, START + BOARD_IDLE_MS) is active
+    assert rules.advance(active, START + 5 + BOARD_IDLE_MS).seats[0].status == "failed"
+
+
+def test_a_house_bot_moves_at_its_pace_and_within_the_clock():
+    def first_move(clock):
+        game = rules.add_house_bot(lobby("a", clock=clock), "a", "expert", 10_000, START)
+        game = rules.ready(game, "a", START)
+        due = rules.due_at(game)
+        assert not rules.house_bots_due(game, due - 1)
+        assert [seat.house for seat in rules.house_bots_due(game, due)] == ["expert"]
+        return due - START
+
+    assert 3000 <= first_move(300) <= 7000
+    assert first_move(12) <= 700
