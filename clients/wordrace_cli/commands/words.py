@@ -6,7 +6,10 @@ import click
 @click.command()
 @click.argument("source")
 @click.option("--list", "listing", is_flag=True, help="Print the words; the report goes to stderr.")
-def words(source: str, listing: bool) -> None:
+@click.option(
+    "--column", metavar="CHOICE", help="The column to read: its number, its header, or `all`."
+)
+def words(source: str, column: str | None, listing: bool) -> None:
     """Check a word list: what is read, what is skipped and why.
 
     SOURCE is a file or URL of plain text, CSV or JSON.
@@ -15,7 +18,7 @@ def words(source: str, listing: bool) -> None:
     from wordrace_server.services.words.sources import read_source
 
     try:
-        found = read_source(source)
+        found = read_source(source, column, strict=True)
     except WordListError as error:
         raise click.ClickException(str(error)) from None
     if listing:

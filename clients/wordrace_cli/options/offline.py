@@ -88,6 +88,6 @@ def _read(source: str) -> tuple[str, ...]:
     from wordrace_server.services.words.sources import read_source
 
     found = read_source(source)
-    if found.skipped:
+    if found.skipped or found.warning:
         click.echo(found.report(), err=True)
     return found.words

@@ -12,7 +12,12 @@ from wordrace.refusals import Refusal
 from wordrace.rules import puzzle_date, tiles
 from wordrace.words import SHIPPED, Dictionary, WordListError, shipped
 from wordrace_server.node import Node
-from wordrace_server.services.words.sources import FetchError, load_spec, parse_spec, read_source
+from wordrace_server.services.words.sources import (
+    FetchError,
+    load_spec,
+    parse_spec,
+    read_secret_source,
+)
 from wordrace_server.settings import ServerSettings, StartupError
 from wordrace_server.store.redis.link import RedisDown
 
@@ -93,7 +98,7 @@ async def prepare(settings: ServerSettings, say: Say) -> Sequence[str]:
         await _check_redis(node, say)
         try:
             await publish_dictionaries(node, settings.dictionary, say)
-            order = read_source(settings.daily_order).words if settings.daily_order else ()
+            order = read_secret_source(settings.daily_order, say) if settings.daily_order else ()
         except WordListError as error:
             raise StartupError(str(error)) from None
         if order or settings.daily_dictionary not in SHIPPED:

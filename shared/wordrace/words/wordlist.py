@@ -1,14 +1,29 @@
 """What was read from somebody's list, and what was not."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 LENGTHS = range(2, 16)
 """The numbers of tiles that a word may have."""
 
 
+class Entry(NamedTuple):
+    """A piece of a list as it was written. `reason` says why it was skipped, or is None."""
+
+    line: int | None
+    text: str
+    reason: str | None = None
+
+
 class WordListError(ValueError):
     """A list that cannot be used. The message is one line that names the cause."""
+
+
+class ColumnNeeded(WordListError):
+    """A column must be chosen. `columns` has the first cells of each one, by its number."""
+
+    columns: Mapping[int, Sequence[str]]
 
 
 @dataclass(frozen=True)
@@ -18,6 +33,8 @@ class WordList:
     words: tuple[str, ...] = field(repr=False)
     skipped: Mapping[str, tuple[str, ...]] = field(repr=False)
     form: str
+    entries: tuple[Entry, ...] = field(default=(), repr=False, compare=False)
+    warning: str = ""
 
     def report(self) -> str:
         """A few lines for a person. Safe to print, whatever the list held."""
@@ -27,10 +44,10 @@ class WordList:
             f"Skipped {len(entries):,} ({reason}): {examples(entries)}"
             for reason, entries in self.skipped.items()
         )
-        return "\n".join(lines)
+        return "\n".join([*lines, f"Warning: {self.warning}."] if self.warning else lines)
 
 
-def examples(entries: tuple[str, ...]) -> str:
+def examples(entries: Sequence[str]) -> str:
     """The first few entries, shortened, with control characters escaped by `repr`."""
     shown = [repr(entry if len(entry) <= 30 else entry[:29] + "…") for entry in entries[:3]]
     return ", ".join(shown) + (", …" if len(entries) > len(shown) else "")

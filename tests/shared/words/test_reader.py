@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordrace.rules import score, tiles
-from wordrace.words import WordListError, read_words
+from wordrace.words import Entry, WordListError, read_words, shipped
 
 WORDS = ("crane", "größe", "niño", "slate", "because")
 LINES = "\n".join(WORDS) + "\n"
@@ -47,6 +47,7 @@ TEXTS = {
     "second column": table("#,language,word\n", "{n},en,{w}\n"),
     "unnamed second column": table("", "en,{w},{n}\n"),
     "spreadsheet title": table("Frühling;\n;\nWort;Anzahl\n", "{w};{n}\n"),
+    "two header rows": table("Lexicon,Corpus\nword,count\n", "{w},{n}\n"),
     "total row": table("word,count\n", "{w},{n}\n") + "Total,440\n",
     "definitions": table(f"{SCRABBLE_TITLE}\n\n", "{w}\ta thing, or two\n"),
     "translations": table("word,meaning\n", "{w},thing\n"),
@@ -66,7 +67,6 @@ FILES = {name: text.encode() for name, text in TEXTS.items()} | {
     "utf-16 big-endian": codecs.BOM_UTF16_BE + LINES.encode("utf-16-be"),
     "utf-32": LINES.encode("utf-32"),
     "windows-1252": LINES.encode("cp1252"),
-    "one damaged byte": LINES.encode() + b"caf\xe9\n",
 }
 
 
@@ -117,6 +117,35 @@ def test_the_report_says_what_was_skipped_and_why():
     ]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text", ["été\nforêt", "à;été;élève\n", "ÇA, DÉJÀ, ÉLÈVE, OÙ", "ÞÚ\r\nÝTA"]
+)
+def test_a_list_full_of_accents_is_not_taken_for_noise(text, encoding):
+    assert read_words(text.encode(encoding)).words == read_words(text).words
+
+
+def test_a_file_in_two_encodings_reports_the_words_that_it_spoils():
+    found = read_words("crane\nniño\n".encode() + "café\n".encode("cp1252"))
+    assert found.words == ("crane", "café")
+    assert found.skipped == {"has a symbol": ("niÃ±o",)}
+
+
+def test_pasted_text_gives_every_entry_in_order_with_its_line():
+    found = read_words("Week 3\n\nBecause, ox\nx-ray # hard\n\nfriend\nOX\nnecessary\n")
+    assert found.words == ("because", "ox", "friend", "necessary")
+    assert found.entries == (
+        Entry(1, "Week 3", "title, header or total"),
+        Entry(3, "Because"),
+        Entry(3, "ox"),
+        Entry(4, "# hard", "comment"),
+        Entry(4, "x-ray", "has a hyphen"),
+        Entry(6, "friend"),
+        Entry(7, "OX", "duplicate"),
+        Entry(8, "necessary"),
+    )
+
+
 def test_the_report_is_short_and_safe_for_a_terminal():
     found = read_words(("crane\nab\u202ecd\na\u3164\n" + f"\x1b[2J{'x' * 999}\n" * 99).encode())
     assert found.words == ("crane",)
@@ -135,11 +164,15 @@ def test_the_report_is_short_and_safe_for_a_terminal():
         (b"word,count\n", "no usable word"),
         (b"word,count\n,1\n,2", "no usable word"),
         (b"count\n1\n2", "no usable word"),
-        (b"crane slate adieu", "one on each line"),
+        (b"Error: forbidden", "no usable word"),
+        (b"Service Unavailable", "Choose column"),
+        (b'a = ["crane"]\nb = ["slate"]', "script with several arrays"),
         (b'["crane",', "JSON is not valid"),
         (b"[" * 100_000, "JSON is not valid"),
         (b'{"status": 404}', "without a .words. array"),
-        (b"PK\x03\x04\x14", "zip archive"),
+        (b"PK\x03\x04\x14\x00\x00", "document or binary data"),
+        (b"%PDF-1.7\nstream\nendobj", "document or binary data"),
+        (b"{\\rtf1 crane}", "document or binary data"),
         (LINES.encode("utf-16-le"), "UTF-8"),
         ("слово\nбуква\n".encode("cp1251"), "save it as UTF-8"),
     ],
@@ -170,3 +203,19 @@ def test_any_bytes_give_playable_words_or_a_refusal(data):
         words = read_words(data).words
         assert len(set(words)) == len(words) > 0
         assert all(2 <= len(tiles(word)) <= 15 and word[0].isalpha() for word in words)
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(
+    st.lists(
+        st.sampled_from(["\n", "\n", "\n\n", ",", ", ", "\t", ";", " ", " - ", ",7\n", " # "])
+    ),
+    st.sampled_from([str.lower, str.title]),
+    st.sampled_from([None, 1, 2, "all"]),
+)
+def test_no_word_is_lost_without_an_entry_that_says_so(gaps, case, column):
+    words = [case(word) for word in shipped().answers[: len(gaps)]]
+    with contextlib.suppress(WordListError):
+        found = read_words("".join(map(str.__add__, words, gaps)), column)
+        skipped = " ".join(entry.text for entry in found.entries if entry.reason)
+        assert [w for w in words if w.lower() not in found.words and w not in skipped] == []

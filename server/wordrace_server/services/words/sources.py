@@ -4,21 +4,20 @@ import os
 import re
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from wordrace.words import (
     LENGTHS,
+    ColumnNeeded,
     Dictionary,
     WordList,
     WordListError,
     build_dictionaries,
     read_words,
 )
-from wordrace.words.decoding import MAX_BYTES, check_size
-
-__all__ = ["DictionarySpec", "FetchError", "Loaded", "load_spec", "parse_spec", "read_source"]
+from wordrace.words.reader import MAX_BYTES, check_size
 
 ANY = "@any"
 SILENCE_SECONDS = 10.0
@@ -27,6 +26,8 @@ FETCH_SECONDS = 60.0
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,31}")
 _NAME_RULE = "1 to 32 of a-z, 0-9, - and _, starting with a letter or digit"
 _URL = re.compile(r"https?://", re.IGNORECASE)
+# The column is part of the source, so every flag and variable that names a list can choose one.
+_COLUMN = "#column="
 
 
 class FetchError(WordListError):
@@ -97,13 +98,37 @@ def load_spec(spec: DictionarySpec, borrow: Callable[[str, int], Dictionary | No
     return Loaded(built, "\n".join([*report, *map(_summary, built.values())]))
 
 
-def read_source(source: str | os.PathLike[str]) -> WordList:
-    """Read a file or an http(s) URL. Raises `WordListError`, or `FetchError` for a failed fetch."""
-    location = os.fspath(source)
+def read_source(
+    source: str | os.PathLike[str], column: str | None = None, *, strict: bool = False
+) -> WordList:
+    """Read a file or an http(s) URL, which may end in `#column=COLUMN`.
+
+    Raises `WordListError`, or `FetchError` for a failed fetch.
+    """
+    location, _, suffix = os.fspath(source).partition(_COLUMN)
+    read = partial(read_words, column=column or suffix, strict=strict)
+    how = "with --column" if strict else f"by ending the file or URL with {_COLUMN}CHOICE"
     try:
-        return _read_url(location) if _URL.match(location) else read_words(_read_file(location))
+        found = _read_url(location, read) if _URL.match(location) else read(_read_file(location))
+    except ColumnNeeded as error:
+        raise WordListError(f"{_label(location)}: {error}, {how}") from None
     except WordListError as error:
         raise type(error)(f"{_label(location)}: {error}") from None
+    return replace(found, warning=f"{found.warning}, {how}") if found.warning else found
+
+
+def read_secret_source(source: str, say: Callable[[str], None]) -> tuple[str, ...]:
+    """Read a list of words to come. The report goes to a log, so it gives counts and no word."""
+    found = read_source(source)
+    if found.skipped or found.warning:
+        counts = "".join(f"; skipped {len(v):,} ({why})" for why, v in found.skipped.items())
+        say(f"{_label(source)}: read {len(found.words):,} ({found.form}){counts}.")
+    if found.warning:
+        say(
+            "Warning: The list has several columns of words. `wordrace words` shows them;"
+            f" choose one by ending the file or URL with {_COLUMN}CHOICE"
+        )
+    return found.words
 
 
 def _summary(dictionary: Dictionary) -> str:
@@ -140,7 +165,7 @@ def _read_file(location: str) -> bytes:
         raise WordListError("No such home directory") from None
 
 
-def _read_url(url: str) -> WordList:
+def _read_url(url: str, read: Callable[[bytes], WordList]) -> WordList:
     import httpx
 
     try:
@@ -149,7 +174,9 @@ def _read_url(url: str) -> WordList:
                 status = response.status_code
                 raise FetchError(f"HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip())
             check_size(int(response.headers.get("content-length", 0)))
-            return read_words(_gather(response.iter_bytes()))
+            return read(_gather(response.iter_bytes()))
+    except ColumnNeeded:
+        raise
     except WordListError as error:
         # A maintenance or sign-in page often comes with status 200, and passes like any outage.
         raise FetchError(str(error)) from None

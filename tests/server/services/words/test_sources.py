@@ -5,18 +5,19 @@ import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from click.testing import CliRunner
 
 from wordrace.words import SHIPPED, WordListError, shipped
-from wordrace_cli.main import main
 from wordrace_server.services.words import sources as word_sources
 from wordrace_server.services.words.sources import (
     DictionarySpec,
     FetchError,
     load_spec,
     parse_spec,
+    read_secret_source,
     read_source,
 )
+
+CARDS = "English,Spanish\nhouse,perro\nwater,fuego\n"
 
 
 class Lists(BaseHTTPRequestHandler):
@@ -27,7 +28,8 @@ class Lists(BaseHTTPRequestHandler):
         if size := {"/huge": 60_000_000, "/cut": 999}.get(path):
             self.send_header("Content-Length", size)
         self.end_headers()
-        self.wfile.write(b"<html>Sign in</html>" if path == "/page" else b"crane\nslate\n")
+        pages = {"/page": b"<html>Sign in</html>", "/cards": CARDS.encode()}
+        self.wfile.write(pages.get(path, b"crane\nslate\n"))
         with contextlib.suppress(OSError):
             for _ in range(60 if path == "/stream" else 0):
                 self.wfile.write(b"a" * 1_000_000)
@@ -52,6 +54,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.chdir(tmp_path)
     (tmp_path / "week.txt").write_text("Week 3\n\nzorpy\nnecessary\n")
+    (tmp_path / "cards.csv").write_text(CARDS)
     return tmp_path
 
 
@@ -180,10 +183,30 @@ def test_borrowing_from_an_unknown_dictionary_is_refused():
         load_spec(parse_spec("week=week.txt,@eng"), borrow)
 
 
-def test_the_words_command():
-    run = CliRunner().invoke
-    assert "Read 2 words" in run(main, ["words", "week.txt"]).stdout
-    assert run(main, ["words", "week.txt", "--list"]).stdout == "zorpy\nnecessary\n"
-    failed = run(main, ["words", "absent.txt"])
-    assert failed.exit_code == 1
-    assert failed.stderr == "Error: absent.txt: No such file or directory\n"
+def test_each_source_of_a_dictionary_chooses_its_own_column(site):
+    spec = parse_spec(f"es=cards.csv#column=Spanish,{site}/cards?key=hunter2#column=1")
+    loaded = load_spec(spec, borrow)
+    assert loaded.dictionaries[5].answers == ("fuego", "perro")
+    assert loaded.dictionaries[5].guesses == ("fuego", "house", "perro", "water")
+    assert "Warning" not in loaded.report
+
+
+def test_a_dictionary_without_a_choice_loads_and_says_how_to_choose():
+    loaded = load_spec(parse_spec("es=cards.csv"), borrow)
+    assert loaded.dictionaries[5].answers == ("house", "water")
+    assert "2 ('Spanish', 'perro', 'fuego') or all, by ending" in loaded.report
+    assert "#column=" in loaded.report
+
+
+def test_a_wrong_column_of_a_url_is_not_an_outage(site):
+    error = refusal(f"{site}/cards#column=French")
+    assert type(error) is WordListError
+    assert "nothing in column 'french'" in str(error)
+
+
+def test_the_report_on_words_to_come_names_none_of_them():
+    said = []
+    assert read_secret_source("cards.csv", said.append) == ("house", "water")
+    assert "skipped 2 (in another column)" in said[0]
+    assert "#column=" in said[1]
+    assert not any(word in "".join(said) for word in ("house", "water", "perro", "fuego"))
