@@ -5,7 +5,7 @@ RUN := $(UV) run --frozen
 # Many tests mostly wait, so three at once suit even two cores.
 PYTEST := $(RUN) pytest -n 3 --dist loadgroup
 
-.PHONY: run install test test-all check load bench
+.PHONY: run install test test-all check types load bench
 
 run: $(UV) ## Serve this computer and its network. ARGS="--port 9000" passes options
 	@command -v wordrace >/dev/null || echo 'To play in a terminal, `make install` gives you `wordrace`.'
@@ -31,6 +31,9 @@ check: $(UV) ## Lint, format, types and import rules
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	$(RUN) lint-imports
+
+types: $(UV) ## Rewrite the browser client's protocol.d.ts from the Python types
+	$(RUN) python -m scripts.protocol_types
 
 load: $(UV) ## A bounded locust run against two local nodes
 	$(RUN) python -m loadtests.load $(ARGS)

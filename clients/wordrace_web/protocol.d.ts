@@ -1,6 +1,193 @@
-// The parts of docs/protocol.md that the client reads. A test holds these to wordrace.protocol.
-
-interface Settings {
+// Generated from wordrace.protocol by `make types`. Do not edit.
+type AddBot = {
+  type: "add_bot";
+  game: string;
+  bot: "entropy" | "expert" | "frequency" | "random" | "vowels";
+  ref?: number | null;
+};
+type Alphabet = { alphabet: string[]; keyboard: string[][] };
+type Attempt = {
+  id: string;
+  name: string;
+  bot: boolean;
+  game: string;
+  status: string;
+  rows: RowView[];
+};
+type BoardReview = { id: string; name: string; bot: boolean; rows: RowReview[] };
+type Challenge = {
+  id: string;
+  by: Player;
+  settings: Settings;
+  expires_at: number;
+  attempt_count: number;
+  game: string | null;
+  answer: string | null;
+  attempts: Attempt[] | null;
+};
+type Code = { code: string; expires_at: number | null };
+type Command = Hello | Create | Join | Watch | Ready | Start | Resign | Rematch | Kick | AddBot | Guess | Unwatch | Queue | Unqueue | Ping;
+type Create = { type: "create"; settings?: Options; ref?: number | null };
+type Credentials = { id: string; name: string; bot: boolean; token: string };
+type DailyLeaderboard = { number: number; people: DailyResult[]; bots: DailyResult[] };
+type DailyResult = { rank: number; id: string; name: string; guesses: number | null; ms: number };
+type Day = {
+  number: number;
+  date: string;
+  game: string;
+  status: string;
+  guesses: number;
+  on_time: boolean;
+  practice: boolean;
+};
+type DictionaryInfo = { name: string; lengths: number[]; default_length: number };
+type Done = { ok: boolean };
+type ErrorMessage = {
+  type: "error";
+  code: string;
+  detail: string;
+  retry_after?: number | null;
+  reason?: string | null;
+  params?: Record<string, unknown> | null;
+  ref?: number | null;
+};
+type GameMessage = { type: "game"; game: View; ref?: number | null };
+type Guess = {
+  type: "guess";
+  game: string;
+  word: string;
+  row?: number | null;
+  ref?: number | null;
+};
+type Hello = {
+  type: "hello";
+  token?: string | null;
+  name?: string | null;
+  bot?: boolean;
+  access_code?: string | null;
+  ref?: number | null;
+};
+type HistoryPage = { games: PastGame[]; next: string | null };
+type Join = { type: "join"; game: string; ref?: number | null };
+type Kick = { type: "kick"; game: string; player: string; ref?: number | null };
+type KickPlayer = { player: string };
+type Leaderboard = { entries: Ranked[] };
+type Message = Welcome | GameMessage | ErrorMessage | Ok | Pong | Offer;
+type NewBot = { bot: "entropy" | "expert" | "frequency" | "random" | "vowels" };
+type NewChallenge = {
+  word?: string | null;
+  game?: string | null;
+  dictionary?: string | null;
+  length?: number | null;
+  max_guesses?: number | null;
+  difficulty?: "hard" | "normal" | "ultra" | null;
+};
+type NewGuess = { word: string; row?: number | null };
+type NewName = { name: string };
+type NewPlayer = { name: string; bot?: boolean; access_code?: string | null };
+type Offer = { type: "offer"; bot: string; ref?: number | null };
+type Ok = { type: "ok"; ref?: number | null };
+type Options = {
+  mode?: "daily" | "race" | "solo" | null;
+  dictionary?: string | null;
+  length?: number | null;
+  max_guesses?: number | null;
+  difficulty?: "hard" | "normal" | "ultra" | null;
+  word?: string | null;
+  seats?: number | null;
+  clock?: number | null;
+  countdown?: number | null;
+  win?: "fewest" | "fewest_tied" | "first" | null;
+  rivals?: "count" | "marks" | null;
+  host_plays?: boolean | null;
+  number?: number | null;
+  date?: string | null;
+};
+type Outcome = { kind: string; you: string | null; first: string[] };
+type PastGame = {
+  id: string;
+  mode: string;
+  finished_at: number;
+  status: string;
+  guesses: number;
+  max_guesses: number;
+  answer: string;
+  place: number;
+  won: boolean;
+  player_count: number;
+  counted: boolean;
+  number: number | null;
+  challenge: string | null;
+};
+type Ping = { type: "ping"; ref?: number | null };
+type Player = { id: string; name: string; bot: boolean };
+type PlayerView = {
+  id: string;
+  name: string;
+  bot: boolean;
+  ready: boolean;
+  online: boolean;
+  status: string;
+  place: number | null;
+  rows: RowView[];
+  wins: number;
+  out_of: string | null;
+};
+type Pong = { type: "pong"; ref?: number | null };
+type Problem = {
+  status: number;
+  title: string;
+  code: string;
+  detail: string;
+  retry_after?: number | null;
+  reason?: string | null;
+  params?: Record<string, unknown> | null;
+};
+type Queue = {
+  type: "queue";
+  bots?: boolean;
+  house_bot?: "entropy" | "expert" | "frequency" | "random" | "vowels" | null;
+  ticket?: string | null;
+  ref?: number | null;
+};
+type RaceRecord = { played: number; won: number; drawn: number; lost: number };
+type Ranked = {
+  rank: number;
+  id: string;
+  name: string;
+  rating: number;
+  games: number;
+  provisional: boolean;
+};
+type Rating = { rating: number; games: number; provisional: boolean };
+type Ready = { type: "ready"; game: string; ref?: number | null };
+type Rematch = { type: "rematch"; game: string; ref?: number | null };
+type RepeatableCommand = Hello | Join | Watch | Ready | Start | Resign | Rematch | Kick | Guess | Unwatch | Queue | Unqueue | Ping;
+type Replay = { format: number; game: View };
+type Reset = { number?: number | null; date?: string | null; all?: boolean };
+type Resign = { type: "resign"; game: string; ref?: number | null };
+type Review = { game: string; answer: string; players: BoardReview[] };
+type RowReview = {
+  word: string;
+  marks: string;
+  before: number;
+  after: number;
+  best: string;
+  skill: number;
+  luck: number;
+};
+type RowView = { word: string | null; marks: string | null; ms: number };
+type ServerInfo = {
+  version: string;
+  now: number;
+  public_url: string | null;
+  lan_url: string | null;
+  needs_access_code: boolean;
+  leaderboards: boolean;
+  house_bots: string[];
+  today: Today;
+};
+type Settings = {
   mode: string;
   dictionary: string;
   length: number;
@@ -8,38 +195,31 @@ interface Settings {
   difficulty: string;
   seats: number | null;
   clock: number | null;
+  countdown: number | null;
   win: string | null;
   rivals: string | null;
+  host_plays: boolean | null;
   number: number | null;
-}
-
-interface RowView {
-  word: string | null;
-  marks: string | null;
-  ms: number;
-}
-
-interface Player {
+  date: string | null;
+};
+type SignIn = { code: string };
+type Start = { type: "start"; game: string; ref?: number | null };
+type Stats = {
+  played: number;
+  won: number;
+  win_rate: number;
+  current_streak: number;
+  best_streak: number;
+  distribution: Record<string, number>;
+  races: RaceRecord;
+  rating: Rating | null;
+};
+type Today = { number: number; date: string; zone: string; next_at: number };
+type Unqueue = { type: "unqueue"; ref?: number | null };
+type Unwatch = { type: "unwatch"; game: string; ref?: number | null };
+type View = {
   id: string;
-  name: string;
-  bot: boolean;
-}
-
-interface Credentials extends Player {
-  token: string;
-}
-
-interface PlayerView extends Player {
-  ready: boolean;
-  online: boolean;
-  status: string;
-  place: number | null;
-  rows: RowView[];
-  wins: number;
-}
-
-interface View {
-  id: string;
+  version: number;
   status: string;
   you: string | null;
   host: string;
@@ -61,141 +241,22 @@ interface View {
   quick: boolean;
   rated: boolean;
   practice: boolean;
-}
-
-interface Today {
-  number: number;
-  date: string;
-  next_at: number;
-}
-
-interface ServerInfo {
-  now: number;
-  public_url: string | null;
-  lan_url: string | null;
-  needs_access_code: boolean;
-  leaderboards: boolean;
-  house_bots: string[];
-  today: Today;
-}
-
-interface Code {
-  code: string;
-}
-
-interface DictionaryInfo {
+  actions: string[];
+  outcome: Outcome | null;
+};
+type Watch = { type: "watch"; game: string; ref?: number | null };
+type Welcome = {
+  type: "welcome";
+  player: Player | null;
+  games: string[];
+  token?: string | null;
+  ref?: number | null;
+};
+type Words = {
   name: string;
-  lengths: number[];
-  default_length: number;
-}
-
-interface Alphabet {
-  keyboard: string[][];
-}
-
-interface RowReview {
-  word: string;
-  marks: string;
-  before: number;
-  after: number;
-  best: string;
-  skill: number;
-  luck: number;
-}
-
-interface BoardReview extends Player {
-  rows: RowReview[];
-}
-
-interface Review {
-  players: BoardReview[];
-}
-
-interface Replay {
-  game: View;
-}
-
-interface Rating {
-  rating: number;
-  games: number;
-  provisional: boolean;
-}
-
-interface RaceRecord {
-  played: number;
-  won: number;
-  drawn: number;
-  lost: number;
-}
-
-interface Stats {
-  played: number;
-  win_rate: number;
-  current_streak: number;
-  best_streak: number;
-  distribution: Record<string, number>;
-  races: RaceRecord;
-  rating: Rating | null;
-}
-
-interface PastGame {
-  id: string;
-  mode: string;
-  finished_at: number;
-  status: string;
-  guesses: number;
-  max_guesses: number;
-  answer: string;
-  place: number;
-  won: boolean;
-  player_count: number;
-  counted: boolean;
-  number: number | null;
-  challenge: string | null;
-}
-
-interface Day {
-  number: number;
-  status: string;
-  guesses: number;
-}
-
-interface Ranked extends Rating {
-  rank: number;
-  id: string;
-  name: string;
-}
-
-interface Leaderboard {
-  entries: Ranked[];
-}
-
-interface DailyResult {
-  rank: number;
-  id: string;
-  name: string;
-  guesses: number | null;
-  ms: number;
-}
-
-interface DailyLeaderboard {
-  number: number;
-  people: DailyResult[];
-  bots: DailyResult[];
-}
-
-interface Attempt extends Player {
-  status: string;
-  rows: RowView[];
-}
-
-interface Challenge {
-  id: string;
-  by: Player;
-  settings: Settings;
-  expires_at: number;
-  attempt_count: number;
-  game: string | null;
-  answer: string | null;
-  attempts: Attempt[] | null;
-}
+  length: number;
+  hash: string;
+  any_letters: boolean;
+  answers: string[];
+  guesses: string[];
+};
