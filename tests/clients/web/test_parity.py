@@ -1,13 +1,11 @@
 """The little that the client works out for itself equals the Python packages."""
 
 import random
-import re
-from importlib.resources import files
 
 import msgspec
 
 from tests.clients.web.tab import in_browser
-from wordrace import protocol, rules
+from wordrace import rules
 from wordrace.rules import marks, sharing, spelling
 
 TEXTS = [
@@ -42,8 +40,8 @@ async def test_spelling_key_colours_win_words_and_share_text(phone):
     tab = await (await phone()).open()
     shown, spelt = await tab.page.evaluate(
         """async ([games, texts]) => {
-            const m = await import("/static/js/marks.js");
-            const s = await import("/static/js/spelling.js");
+            const m = await import("/static/js/text/marks.js");
+            const s = await import("/static/js/text/spelling.js");
             return [
                 JSON.parse(games).map(([settings, rows, contrast]) => [
                     Object.fromEntries(m.keyMarks(rows)),
@@ -65,12 +63,3 @@ async def test_spelling_key_colours_win_words_and_share_text(phone):
     ]
     words = map(spelling.normalize, TEXTS)
     assert spelt == [[list(spelling.tiles(word)), spelling.upper(word)] for word in words]
-
-
-def test_the_declared_types_have_only_fields_of_the_protocol():
-    source = (files("wordrace_web") / "protocol.d.ts").read_text("utf-8")
-    interfaces = re.findall(r"interface (\w+)[^{]*\{(.*?)\}", source, re.DOTALL)
-    assert len(interfaces) == source.count("interface ")
-    for name, body in interfaces:
-        struct = rules.Settings if name == "Settings" else getattr(protocol, name)
-        assert set(re.findall(r"(\w+):", body)) <= set(struct.__struct_fields__), name

@@ -1,25 +1,25 @@
 /** Chooses the screen for the address, and starts everything else. */
 
-import { allowSound, setTitle, watchAttention } from "./attention.js";
-import { byId, enter, fill, h } from "./dom.js";
-import { currentPlayer, onNewPlayer } from "./identity.js";
-import { interceptLinks, placeOf } from "./navigation.js";
-import { followPreferences } from "./preferences.js";
-import { asRefusal } from "./refusal.js";
-import { accountScreen } from "./screens/account.js";
-import { archiveScreen } from "./screens/archive.js";
-import { challengeScreen } from "./screens/challenge.js";
-import { gameScreen } from "./screens/game.js";
-import { homeScreen } from "./screens/home.js";
-import { leaderboardsScreen } from "./screens/leaderboards.js";
-import { troubleScreen } from "./screens/notice.js";
-import { quickScreen } from "./screens/quick.js";
-import { replayScreen } from "./screens/replay.js";
-import { reviewScreen } from "./screens/review.js";
-import { setupScreen } from "./screens/setup.js";
-import { statsScreen } from "./screens/stats.js";
-import { welcomeScreen } from "./screens/welcome.js";
-import { connect, isConnected, on, stayConnected } from "./socket.js";
+import { byId, enter, fill, h } from "./browser/dom.js";
+import { interceptLinks, placeOf } from "./browser/navigation.js";
+import { allowSound, setTitle, watchAttention } from "./browser/notifications.js";
+import { followPreferences } from "./browser/preferences.js";
+import { setupScreen } from "./game/new-game.js";
+import { gameScreen } from "./game/phases.js";
+import { replayScreen } from "./game/replay.js";
+import { reviewScreen } from "./game/review.js";
+import { challengeScreen } from "./home/challenge.js";
+import { archiveScreen } from "./home/daily-archive.js";
+import { homeScreen } from "./home/home.js";
+import { quickScreen } from "./home/quick-match.js";
+import { accountScreen } from "./player/account.js";
+import { leaderboardsScreen } from "./player/leaderboards.js";
+import { statsScreen } from "./player/stats.js";
+import { welcomeScreen } from "./player/welcome.js";
+import { currentPlayer, onNewPlayer } from "./server/identity.js";
+import { asRefusal } from "./server/refusal.js";
+import { connect, isConnected, on, stayConnected } from "./server/socket.js";
+import { troubleScreen } from "./widgets/notice.js";
 
 /** @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} Screen */
 

@@ -1,0 +1,140 @@
+/** Other people's boards, filling live. */
+
+import { h, redraw, setText } from "../browser/dom.js";
+import { leadersFirst } from "../game/view.js";
+import { ordinal, outcome } from "../text/wording.js";
+import { nameTag } from "../widgets/layout.js";
+import { board } from "./board.js";
+import { keepFitted } from "./fit-tiles.js";
+
+const ON_STAGE = 12;
+const BESIDE_A_BOARD = 11;
+const ABOVE_A_BOARD = 4;
+const RIVAL_ROWS = 6;
+// As in game.css.
+const roomy = matchMedia("(min-width: 56rem) and (min-height: 34rem)");
+const CARD = { sides: 30, top: 72 };
+
+/**
+ * The rivals of somebody who is playing.
+ * @param {Settings} settings
+ * @param {AbortSignal} signal
+ */
+export function rivalStrip(settings, signal) {
+  const list = racerList(settings.length, Math.min(RIVAL_ROWS, settings.max_guesses));
+  const more = h("p", "more");
+  const node = h("section", { class: "rivals", "aria-label": "Rivals" }, list.node, more);
+  let again = () => {};
+  roomy.addEventListener("change", () => again(), { signal });
+
+  /**
+   * @param {PlayerView[]} rivals
+   * @param {number} total
+   */
+  function draw(rivals, total) {
+    again = () => draw(rivals, total);
+    const shown = list.draw(rivals, total, roomy.matches ? BESIDE_A_BOARD : ABOVE_A_BOARD);
+    node.dataset.crowd = shown > 4 ? "many" : shown > 2 ? "some" : "few";
+    setText(more, total > shown ? `+${total - shown} more` : "");
+  }
+  return { node, draw };
+}
+
+/**
+ * Every board, or the leaders', as large as the screen allows.
+ * @param {Settings} settings
+ * @param {AbortSignal} signal
+ */
+export function boardWall({ length, max_guesses: height }, signal) {
+  const list = racerList(length, height);
+  const node = h("div", "wall", list.node);
+  let shown = 1;
+  /** @type {Parameters<typeof keepFitted>[1]} */
+  const tileSize = (columns, width, room) => {
+    const across = (width / columns - CARD.sides) / length;
+    return columns > shown
+      ? 0
+      : Math.min(110, across, (room / Math.ceil(shown / columns) - CARD.top) / height);
+  };
+  const arrange = keepFitted(node, tileSize, signal);
+  return {
+    node,
+    /**
+     * @param {PlayerView[]} players
+     * @param {number} total
+     */
+    draw(players, total = players.length) {
+      const before = shown;
+      shown = list.draw(players, total, innerWidth < 600 ? ON_STAGE / 2 : ON_STAGE);
+      if (shown !== before) arrange();
+      return shown;
+    },
+  };
+}
+
+/**
+ * @param {number} length
+ * @param {number} height
+ */
+function racerList(length, height) {
+  const node = h("ul", "racers");
+  /** @type {Map<string, ReturnType<typeof racer>>} */
+  const cards = new Map();
+  return {
+    node,
+
+    /**
+     * Seat order while everybody fits, so that no board jumps about; otherwise the leaders.
+     * @param {PlayerView[]} players
+     * @param {number} total more than `players` when the server sends only the leaders
+     * @param {number} room
+     */
+    draw(players, total, room) {
+      const crowded = total > Math.min(room, players.length);
+      const shown = crowded ? leadersFirst(players).slice(0, room) : players;
+      for (const [id, card] of cards) {
+        if (shown.some((player) => player.id === id)) continue;
+        card.node.remove();
+        cards.delete(id);
+      }
+      for (const [order, player] of shown.entries()) {
+        const card = cards.get(player.id) ?? racer(length, height);
+        cards.set(player.id, card);
+        if (!card.node.parentNode) node.append(card.node);
+        // Moving the element instead would play its flips again.
+        card.node.style.order = String(order);
+        card.draw(player);
+      }
+      return shown.length;
+    },
+  };
+}
+
+/**
+ * @param {number} length
+ * @param {number} height
+ */
+function racer(length, height) {
+  const grid = board(length, height);
+  const caption = h("div", "caption");
+  const node = h("li", "racer", caption, grid.node);
+  return {
+    node,
+    /** @param {PlayerView} player */
+    draw(player) {
+      const { name, status, place, online, rows } = player;
+      const away = status === "playing" && !online;
+      const standing = away ? "Offline" : outcome(player);
+      node.dataset.status = away ? "away" : status;
+      redraw(caption, [name, standing, place], () => [
+        nameTag(player),
+        h(
+          "small",
+          "",
+          place !== null && status === "solved" ? `${ordinal(place)}, in ${rows.length}` : standing,
+        ),
+      ]);
+      grid.draw(rows);
+    },
+  };
+}

@@ -1,0 +1,33 @@
+/** Finished boards side by side, letters and all. */
+
+import { h } from "../browser/dom.js";
+import { duration, ordinal, outcome } from "../text/wording.js";
+import { nameTag } from "../widgets/layout.js";
+import { stillBoard } from "./board.js";
+
+/**
+ * @param {(Attempt | PlayerView)[]} boards best first
+ * @param {number} length
+ * @param {boolean} [medals]
+ */
+export function standings(boards, length, medals = false) {
+  const cards = boards.map((board) => {
+    const { status, rows } = board;
+    const place = "place" in board && board.place;
+    const time = status === "solved" && ` · ${duration(rows.at(-1)?.ms ?? 0)}`;
+    const medal =
+      place && medals ? h("b", place === 1 ? "place first" : "place", ordinal(place)) : null;
+    const caption = h(
+      "div",
+      "caption",
+      h("div", "spread", nameTag(board), medal),
+      h("small", "", outcome(board), time),
+    );
+    return h("li", "card", caption, stillBoard(rows, length));
+  });
+  return h(
+    "ol",
+    { class: length > 8 ? "standings long" : "standings", "aria-label": "Boards" },
+    cards,
+  );
+}

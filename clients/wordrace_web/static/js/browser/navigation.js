@@ -1,0 +1,52 @@
+/** Addresses, and moving between them. A path is relative to the root: `g/ID#replay`, `#stats`. */
+
+/** The server's address as this browser reaches it, with any sub-path. */
+export const ROOT = new URL("../../../", import.meta.url).href;
+
+/** @param {string} path */
+export function urlOf(path) {
+  return new URL(path, ROOT).href;
+}
+
+/**
+ * The screen that an address names, or null for an address outside the app.
+ * @param {string} href
+ */
+export function placeOf(href) {
+  const url = new URL(href);
+  const address = url.origin + url.pathname;
+  const found =
+    address.startsWith(ROOT) && /^(?:([gc])\/([^/]+)\/?)?$/.exec(address.slice(ROOT.length));
+  return found ? { kind: found[1] ?? "", id: found[2] ?? "", part: url.hash.slice(1) } : null;
+}
+
+/** @param {string} path */
+export function go(path) {
+  if (urlOf(path) !== location.href) history.pushState(null, "", urlOf(path));
+  showAgain();
+}
+
+/**
+ * Go on, leaving nothing for the back button to return to.
+ * @param {string} path
+ */
+export function replaceWith(path) {
+  history.replaceState(null, "", urlOf(path));
+  showAgain();
+}
+
+/** Draw the screen of the current address afresh. */
+export function showAgain() {
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** Follow links within the app without loading the page again. */
+export function interceptLinks() {
+  addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a");
+    const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+    if (!link || elsewhere || !placeOf(link.href)) return;
+    event.preventDefault();
+    go(link.href);
+  });
+}

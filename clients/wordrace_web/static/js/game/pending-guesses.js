@@ -1,0 +1,59 @@
+/** Guesses on their way. Each names its row and is stored first, so none is lost or doubled. */
+
+import { onDevice } from "../browser/storage.js";
+import { asRefusal } from "../server/refusal.js";
+import { insist } from "../server/socket.js";
+
+/** @typedef {{word: string, row: number}} Guess */
+
+/** @param {View} view */
+const keyOf = (view) => `pending:${view.id}:${view.you}`;
+
+/**
+ * Sends whatever an earlier page left unanswered, too.
+ * @param {View} view
+ * @param {AbortSignal} signal
+ * @param {(word: string, reason: string) => void} onRefused guesses queued behind it are dropped
+ */
+export function outbox(view, signal, onRefused) {
+  let queue = /** @type {Guess[]} */ (onDevice.read(keyOf(view)) ?? []);
+
+  /** @param {Guess[]} guesses */
+  function keep(guesses) {
+    queue = guesses;
+    onDevice.write(keyOf(view), guesses.length ? guesses : null);
+  }
+
+  async function deliver() {
+    for (let guess = queue[0]; guess; guess = queue[0]) {
+      try {
+        await insist({ type: "guess", game: view.id, ...guess }, signal);
+        keep(queue.slice(1));
+      } catch (error) {
+        keep([]);
+        const { code, message } = asRefusal(error);
+        onRefused(
+          guess.word,
+          code === "wrong_row" ? "That row was played in another tab or device" : message,
+        );
+      }
+    }
+  }
+
+  deliver();
+  return {
+    /** @param {number} played the rows that the server has shown */
+    after: (played) => queue.filter((guess) => guess.row > played),
+
+    /** @param {Guess} guess */
+    add(guess) {
+      keep([...queue, guess]);
+      if (queue.length === 1) deliver();
+    },
+  };
+}
+
+/** @param {View} view a game that takes no more guesses */
+export function discardOutbox(view) {
+  onDevice.write(keyOf(view), null);
+}

@@ -1,0 +1,183 @@
+/** The player's own board, the keyboard and the rivals, on one screen that never scrolls. */
+
+import { board } from "../boards/board.js";
+import { keepFitted } from "../boards/fit-tiles.js";
+import { guessField } from "../boards/guess-field.js";
+import { helpButton } from "../boards/how-to-play.js";
+import { keyboard } from "../boards/keyboard.js";
+import { rivalStrip } from "../boards/live-boards.js";
+import { h, redraw, setText } from "../browser/dom.js";
+import { announce } from "../browser/notifications.js";
+import { insist } from "../server/socket.js";
+import { winMessage } from "../text/marks.js";
+import { readsRightToLeft, tiles } from "../text/spelling.js";
+import { capitalized, gameTitle, isolated, outcome, rowInWords } from "../text/wording.js";
+import { iconButton } from "../widgets/controls.js";
+import { confirmed } from "../widgets/dialog.js";
+import { settingChips, topBar } from "../widgets/layout.js";
+import { raceClock } from "../widgets/timers.js";
+import { nextSteps } from "./next-steps.js";
+import { outbox } from "./pending-guesses.js";
+import { mySeat, rivalsOf, winnerOf } from "./view.js";
+
+const LARGEST_TILE = 76;
+// With many guesses, the board folds into columns rather than shrink below this.
+const SMALL_TILE = 30;
+// Buttons take the keyboard's place. Any sooner, the finger that pressed Enter would press one.
+const SETTLE_MS = 800;
+
+/**
+ * @param {View} view
+ * @param {string[][]} layout
+ * @param {AbortSignal} signal
+ * @returns {Live}
+ */
+export function playScreen(view, layout, signal) {
+  const { settings } = view;
+  const grid = board(settings.length, settings.max_guesses);
+  const field = guessField(view, layout.flat(), { onChange: typed, onSubmit: submit }, signal);
+  const keys = keyboard(layout, { type: field.type, erase: field.erase, submit });
+  const guesses = outbox(view, signal, refuse);
+  const rivals = settings.mode === "race" ? rivalStrip(settings, signal) : null;
+  const { clock, countdown } = raceClock(() => view, signal);
+  const message = h("p", "message");
+  const area = h("div", "area", grid.node, countdown, field.node);
+  const after = h("div", "after stack tight centred");
+  const giveUp = iconButton("flag", "Give up", resign);
+  const node = h(
+    "div",
+    "arena",
+    topBar(gameTitle(view), [clock, giveUp, helpButton(settingChips(settings))]),
+    h(
+      "main",
+      rivals ? "play racing" : "play",
+      rivals?.node,
+      area,
+      message,
+      h("div", "desk", keys.node, after),
+    ),
+  );
+  if (readsRightToLeft(layout[0]?.[0] ?? "")) grid.node.dir = "rtl";
+  keepFitted(area, tileSize, signal);
+  let complaint = "";
+
+  const played = () => mySeat(view)?.rows ?? [];
+  const isOpen = () => mySeat(view)?.status === "playing";
+  const nextRow = () => played().length + guesses.after(played().length).length + 1;
+
+  /** @type {Parameters<typeof keepFitted>[1]} */
+  function tileSize(columns, width, height) {
+    if (columns > 1 && height / settings.max_guesses >= SMALL_TILE) return 0;
+    const across = width / (columns * settings.length + (columns - 1) / 2);
+    return Math.min(LARGEST_TILE, across, height / Math.ceil(settings.max_guesses / columns));
+  }
+
+  function typed() {
+    complaint = "";
+    draw();
+  }
+
+  function submit() {
+    const word = field.word();
+    if (!word || !isOpen() || nextRow() > settings.max_guesses) return;
+    if (tiles(word).length < settings.length) return refuse(word, "Not enough letters");
+    guesses.add({ word, row: nextRow() });
+    field.set("");
+  }
+
+  /**
+   * @param {string} word goes back into the row, to be corrected
+   * @param {string} reason
+   */
+  function refuse(word, reason) {
+    if (!isOpen()) return;
+    field.set(word);
+    complaint = reason;
+    draw();
+    grid.shake(nextRow() - 1);
+    announce(reason);
+  }
+
+  async function resign() {
+    const sure = await confirmed(
+      "Give up?",
+      "Your board closes, and it counts as a loss.",
+      "Give up",
+    );
+    if (sure) await insist({ type: "resign", game: view.id }, signal);
+  }
+
+  function draw() {
+    /** @type {Line[]} */
+    const lines = [...played()];
+    if (isOpen()) {
+      for (const { word } of guesses.after(lines.length))
+        lines.push({ word, marks: null, state: "pending" });
+      lines.push({ word: field.word(), marks: null, state: "typing" });
+    }
+    grid.draw(lines.slice(0, settings.max_guesses));
+    setText(message, complaint || situation(view));
+    message.classList.toggle("refused", Boolean(complaint));
+  }
+
+  function offerNextSteps() {
+    if (view.status === "finished") return; // the result is about to replace this screen
+    keys.node.classList.add("spent");
+    redraw(after, view.rematch, () => [
+      h("p", "", "Waiting for the others to finish…"),
+      nextSteps(view, signal),
+    ]);
+  }
+
+  return {
+    node,
+    update(next) {
+      for (const news of changes(view, next)) announce(news);
+      view = next;
+      if (!isOpen()) complaint = "";
+      draw();
+      keys.draw(played());
+      rivals?.draw(rivalsOf(view), view.player_count - 1);
+      giveUp.hidden = field.node.disabled = !isOpen();
+      if (!isOpen()) setTimeout(offerNextSteps, SETTLE_MS);
+    },
+  };
+}
+
+/**
+ * The line under the board.
+ * @param {View} view
+ */
+function situation(view) {
+  const me = mySeat(view);
+  const winner = winnerOf(view);
+  const { difficulty, max_guesses } = view.settings;
+  if (me?.status === "solved") {
+    return `${winMessage(me.rows.length, max_guesses)}!${winner === me && view.player_count > 1 ? " You win." : ""}`;
+  }
+  if (me && me.status !== "playing") return outcome(me);
+  if (view.status === "countdown") return "Get ready…";
+  if (winner) return `${isolated(winner.name)} has won. You can still finish.`;
+  return difficulty === "normal" ? "" : `${capitalized(difficulty)} mode`;
+}
+
+/**
+ * What a screen reader should say about a new view.
+ * @param {View} before
+ * @param {View} view
+ */
+function* changes(before, view) {
+  if (before.status === "countdown" && view.status === "playing") yield "Go!";
+  for (const player of view.players) {
+    const earlier = before.players.find(({ id }) => id === player.id);
+    const mine = player.id === view.you;
+    // In a crowd, rivals' news would drown the player's own.
+    if (!earlier || (!mine && view.player_count > 4)) continue;
+    for (const [index, row] of player.rows.entries()) {
+      if (index >= earlier.rows.length)
+        yield `${mine ? "Row" : `${player.name}, row`} ${index + 1}: ${rowInWords(row)}`;
+    }
+    if (player.status !== earlier.status)
+      yield mine ? situation(view) : `${player.name}: ${outcome(player)}`;
+  }
+}

@@ -1,0 +1,150 @@
+/** A finished game: who won, the word, and everybody's letters. */
+
+import { answerTiles } from "../boards/board.js";
+import { standings } from "../boards/standings.js";
+import { h, redraw } from "../browser/dom.js";
+import { go, replaceWith } from "../browser/navigation.js";
+import { announce, beckon, toast } from "../browser/notifications.js";
+import { currentPlayer } from "../server/identity.js";
+import { call } from "../server/rest.js";
+import { winMessage } from "../text/marks.js";
+import { gameTitle, isolated, ordinal, outcome } from "../text/wording.js";
+import { button, link } from "../widgets/controls.js";
+import { confirmed } from "../widgets/dialog.js";
+import { icon } from "../widgets/icons.js";
+import { page } from "../widgets/layout.js";
+import { nextPuzzle } from "../widgets/timers.js";
+import { createChallenge } from "./new-game.js";
+import { nextSteps } from "./next-steps.js";
+import { discardOutbox } from "./pending-guesses.js";
+import { leadersFirst, mySeat, winnerOf } from "./view.js";
+
+/**
+ * @param {View} first
+ * @param {ServerInfo} info
+ * @param {AbortSignal} signal
+ * @returns {Live}
+ */
+export function resultScreen(first, info, signal) {
+  const { answer, settings, id } = first;
+  const [headline, detail] = verdict(first);
+  const daily = settings.mode === "daily";
+  const steps = h("div", "stack tight");
+  let rematch = first.rematch;
+  discardOutbox(first);
+  announce([headline, detail, answer && `The word was ${answer}.`].filter(Boolean).join(" "));
+
+  const node = page(
+    { title: `${gameTitle(first)}: result`, wide: settings.mode === "race" },
+    h(
+      "div",
+      settings.mode === "race" ? "result stack" : "stack",
+      h(
+        "section",
+        first.you && first.winner === first.you
+          ? "verdict won stack centred"
+          : "verdict stack centred",
+        h("div", "stack tight", h("h2", "", headline), detail && h("p", "", detail)),
+        answer
+          ? answerTiles(answer)
+          : h("p", "callout", "The letters stay hidden until you have played this word yourself."),
+        runningScore(first),
+        first.practice && h("small", "", "Practice: this one counts for no statistic."),
+        daily && h("small", "", nextPuzzle(info.today, signal)),
+        steps,
+      ),
+      standings(leadersFirst(first.players), settings.length, hasPodium(first)),
+      answer &&
+        h(
+          "nav",
+          "shortcuts",
+          link([icon("chart"), "Review"], `g/${id}#review`, ""),
+          link([icon("play"), "Replay"], `g/${id}#replay`, ""),
+          currentPlayer() &&
+            button(
+              [icon("send"), "Challenge"],
+              async () => go(await createChallenge({ game: id })),
+              "",
+            ),
+          daily &&
+            first.you &&
+            button([icon("again"), "Reset"], () => resetPuzzle(settings.number), ""),
+        ),
+    ),
+  );
+  return {
+    node,
+    update(view) {
+      const offered = view.rematch && settings.mode === "race";
+      if (offered && !rematch) beckon("A rematch is on");
+      rematch = view.rematch;
+      redraw(steps, rematch, () => [
+        nextSteps(view, signal),
+        offered && h("small", "", "A rematch is on."),
+      ]);
+    },
+  };
+}
+
+/**
+ * @param {View} view
+ * @returns {[headline: string, detail: string]}
+ */
+function verdict(view) {
+  const me = mySeat(view);
+  const winner = winnerOf(view);
+  const [only] = view.players;
+  const praise =
+    me?.status === "solved" && `${winMessage(me.rows.length, view.settings.max_guesses)}!`;
+  if (view.settings.mode !== "race" && only) {
+    return [me ? praise || "Not this time." : `${isolated(only.name)}'s game`, `${outcome(only)}.`];
+  }
+  const headline = !winner
+    ? "It's a draw."
+    : winner === me
+      ? "You win!"
+      : `${isolated(winner.name)} wins!`;
+  if (!me) return [headline, "This race is over."];
+  const rank = hasPodium(view) && me.place;
+  const place =
+    rank && view.player_count > 2 && `You came ${ordinal(rank)} of ${view.player_count}.`;
+  return [
+    headline,
+    [praise, myOutcome(me), place, view.rated && "This match was rated."].filter(Boolean).join(" "),
+  ];
+}
+
+/**
+ * In a draw that nobody solved, the shared first place is nothing to show.
+ * @param {View} view
+ */
+function hasPodium({ winner, players }) {
+  return (
+    players.length > 1 && (winner !== null || players.some(({ status }) => status === "solved"))
+  );
+}
+
+/** @param {PlayerView} me */
+function myOutcome({ status, rows }) {
+  if (status === "solved") return `You solved it in ${rows.length}.`;
+  return status === "resigned" ? "You gave up." : "You didn't find it.";
+}
+
+/** @param {View} view */
+function runningScore({ round, players, settings }) {
+  if (round === 1 || settings.mode !== "race") return null;
+  const best = [...players].sort((a, b) => b.wins - a.wins).slice(0, 5);
+  const scores = best.map(({ name, wins }) =>
+    h("li", "", h("bdi", "", name), " ", h("b", "", String(wins))),
+  );
+  return h("ul", { class: "chips score", "aria-label": "Running score" }, scores);
+}
+
+/** @param {number | null} number */
+async function resetPuzzle(number) {
+  const consequence = "Your result is cleared. You can play it again, but only as practice.";
+  if (!(await confirmed(`Reset puzzle ${number}?`, consequence, "Reset"))) return;
+  await call("POST", "me/reset", { number });
+  toast(`Puzzle ${number} is reset`);
+  replaceWith("#archive");
+}

@@ -1,0 +1,98 @@
+/** Past daily puzzles, by date or by number. */
+
+import { fill, h, styled } from "../browser/dom.js";
+import { go } from "../browser/navigation.js";
+import { prefer, preferences } from "../browser/preferences.js";
+import { createGame, get, serverInfo } from "../server/rest.js";
+import { button, iconButton } from "../widgets/controls.js";
+import { difficultyChoice, field, form } from "../widgets/forms.js";
+import { page } from "../widgets/layout.js";
+import { nextPuzzle } from "../widgets/timers.js";
+
+const DAY_MS = 86_400_000;
+/** @type {Record<string, [mark: string, meaning: string]>} */
+const RESULTS = { solved: ["G", "solved"], playing: ["Y", "begun"] };
+
+// Somebody who is working through a past month comes back to it after each puzzle.
+let monthsFromNow = 0;
+
+/** @param {Visit} visit */
+export async function archiveScreen({ signal }) {
+  const [{ today }, days] = await Promise.all([
+    serverInfo(),
+    /** @type {Promise<Day[]>} */ (get("me/days")),
+  ]);
+  // Dates are the server's calendar days, held as UTC so that the device's zone cannot shift them.
+  const todayAt = Date.parse(today.date);
+  const numberOf = (/** @type {number} */ at) => today.number + (at - todayAt) / DAY_MS;
+  const month = new Date(todayAt);
+  month.setUTCDate(1);
+  month.setUTCMonth(month.getUTCMonth() + monthsFromNow);
+
+  /** @param {number} number */
+  const play = async (number) =>
+    go(await createGame({ mode: "daily", number, difficulty: preferences().dailyDifficulty }));
+  const title = h("h2", { "aria-live": "polite" });
+  const grid = h("div", "calendar");
+  const earlier = iconButton("back", "Earlier month", () => turn(-1));
+  const later = iconButton("next", "Later month", () => turn(1));
+
+  /** @param {Date} date */
+  function cell(date) {
+    const number = numberOf(date.getTime());
+    const status = days.find((day) => day.number === number)?.status;
+    const [mark, meaning] = status ? (RESULTS[status] ?? ["B", "not solved"]) : ["", "not played"];
+    const node = button(String(date.getUTCDate()), () => play(number), "day");
+    node.disabled = number < 0 || number > today.number;
+    node.dataset.mark = mark;
+    node.title = `Puzzle ${number}`;
+    node.setAttribute("aria-label", `${date.getUTCDate()}: puzzle ${number}, ${meaning}`);
+    if (number === today.number) node.setAttribute("aria-current", "date");
+    return styled(node, { weekday: date.getUTCDay() || 7 });
+  }
+
+  /** @param {number} months */
+  function turn(months) {
+    monthsFromNow += months;
+    month.setUTCMonth(month.getUTCMonth() + months);
+    const dates = Array.from(
+      { length: 31 },
+      (_, day) => new Date(month.getTime() + day * DAY_MS),
+    ).filter((date) => date.getUTCMonth() === month.getUTCMonth());
+    title.textContent = month.toLocaleDateString("en", {
+      month: "long",
+      year: "numeric",
+      timeZone: "UTC",
+    });
+    earlier.disabled = numberOf(month.getTime()) <= 0;
+    later.disabled = numberOf(month.getTime()) + dates.length > today.number;
+    fill(
+      grid,
+      [..."MTWTFSS"].map((initial) => h("small", { "aria-hidden": "true" }, initial)),
+      dates.map(cell),
+    );
+  }
+  turn(0);
+
+  const number = field("Puzzle number", {
+    type: "number",
+    name: "number",
+    min: 0,
+    max: today.number,
+    required: true,
+  });
+  return page(
+    { title: "Daily archive" },
+    h(
+      "section",
+      "card stack",
+      h("div", "spread", earlier, title, later),
+      grid,
+      h("small", "centred", nextPuzzle(today, signal)),
+    ),
+    form(number, "Play", (values) => play(Number(values.number)), "inline"),
+    difficultyChoice(preferences().dailyDifficulty, (dailyDifficulty) =>
+      prefer({ dailyDifficulty }),
+    ),
+  );
+}

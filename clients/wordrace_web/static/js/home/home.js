@@ -1,0 +1,133 @@
+/** The ways to play, and the games to carry on with. */
+
+import { helpButton } from "../boards/how-to-play.js";
+import { fill, h } from "../browser/dom.js";
+import { go } from "../browser/navigation.js";
+import { preferences } from "../browser/preferences.js";
+import { mySeat, rivalsOf } from "../game/view.js";
+import { storageWarning } from "../player/sign-in.js";
+import { currentPlayer } from "../server/identity.js";
+import { asRefusal } from "../server/refusal.js";
+import { createGame, get, serverInfo } from "../server/rest.js";
+import { connect, isConnected, on } from "../server/socket.js";
+import { count, gameTitle, isolated, outcome } from "../text/wording.js";
+import { button, link } from "../widgets/controls.js";
+import { field, form, VERBATIM } from "../widgets/forms.js";
+import { icon } from "../widgets/icons.js";
+import { wordmark } from "../widgets/layout.js";
+import { nextPuzzle } from "../widgets/timers.js";
+
+const MOST_UNFINISHED = 12;
+
+/** @param {Visit} visit */
+export async function homeScreen({ signal }) {
+  const [info, days] = await Promise.all([
+    serverInfo(),
+    /** @type {Promise<Day[]>} */ (get("me/days")),
+  ]);
+  const { today } = info;
+  const day = days.find(({ number }) => number === today.number);
+  const done = day && day.status !== "playing";
+  const playDaily = async () =>
+    go(await createGame({ mode: "daily", difficulty: preferences().dailyDifficulty }));
+  const join = field("Got a code?", {
+    ...VERBATIM,
+    name: "code",
+    required: true,
+    autocapitalize: "characters",
+  });
+
+  return h(
+    "div",
+    "page",
+    h("header", "bar home", wordmark(), helpButton()),
+    h(
+      "main",
+      "stack",
+      storageWarning(),
+      h("p", "lead", `Ready, ${isolated(currentPlayer()?.name ?? "")}?`),
+      h(
+        "div",
+        "modes",
+        link(mode("flag", "Race friends", "Send a link, or take on a bot"), "#race", "mode main"),
+        button(
+          mode(
+            "calendar",
+            `Daily #${today.number}`,
+            done ? nextPuzzle(today, signal) : "One word for everybody",
+          ),
+          playDaily,
+          "mode daily",
+        ),
+        link(mode("bolt", "Quick match", "Race somebody new"), "#quick", "mode"),
+        link(mode("person", "Solo", "No clock, no rivals"), "#solo", "mode"),
+        link(mode("send", "Challenge", "Pick a word for friends"), "#challenge", "mode"),
+      ),
+      unfinished(signal),
+      form(join, "Join", ({ code = "" }) => go(pathOf(code)), "inline"),
+      h(
+        "nav",
+        "shortcuts",
+        link([icon("chart"), "Statistics"], "#stats", ""),
+        info.leaderboards && link([icon("cup"), "Leaders"], "#leaderboards", ""),
+        link([icon("calendar"), "Archive"], "#archive", ""),
+        link([icon("sliders"), "Settings"], "#settings", ""),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {import("../widgets/icons.js").IconName} symbol
+ * @param {string} name
+ * @param {Child} hint
+ */
+function mode(symbol, name, hint) {
+  return [icon(symbol), h("strong", "", name), h("small", "", hint)];
+}
+
+/** @param {string} text a code, or a pasted link */
+function pathOf(text) {
+  return /\/([gc]\/\w+)/.exec(text)?.[1] ?? `g/${text.replace(/\W/g, "") || "-"}`;
+}
+
+/** @param {AbortSignal} signal */
+function unfinished(signal) {
+  const node = h("section", "stack tight");
+  /** @param {string} id */
+  const load = (id) =>
+    /** @type {Promise<View>} */ (get(`games/${id}`)).catch((error) => void asRefusal(error));
+  on(
+    "welcome",
+    async ({ games }) => {
+      const views = await Promise.all(games.slice(-MOST_UNFINISHED).reverse().map(load));
+      const items = views.flatMap((view) =>
+        view && !["finished", "cancelled"].includes(view.status) ? entry(view) : [],
+      );
+      fill(node, items.length > 0 && [h("h2", "", "Carry on"), h("ul", "list card", items)]);
+    },
+    { signal },
+  );
+  // Only a new socket's welcome lists the games, those begun on other devices among them.
+  if (isConnected() && !signal.aborted) connect();
+  return node;
+}
+
+/** @param {View} view */
+function entry(view) {
+  const me = mySeat(view);
+  const [rival] = rivalsOf(view);
+  const company =
+    view.player_count > 2 || !me
+      ? count(view.player_count, "player")
+      : rival && `with ${isolated(rival.name)}`;
+  const progress =
+    view.status === "lobby" ? "In the lobby" : me?.rows.length ? outcome(me) : "Under way";
+  const caption = h(
+    "span",
+    "caption",
+    h("strong", "", gameTitle(view)),
+    h("small", "", progress, company && ` · ${company}`),
+  );
+  return h("li", "", link([caption, icon("next")], `g/${view.id}`, "spread"));
+}

@@ -1,0 +1,166 @@
+/** Settings: the look of this device, and the player's identity. */
+
+import { stillBoard } from "../boards/board.js";
+import { h } from "../browser/dom.js";
+import { replaceWith } from "../browser/navigation.js";
+import { toast } from "../browser/notifications.js";
+import { prefer, preferences } from "../browser/preferences.js";
+import { currentPlayer, forget, remember } from "../server/identity.js";
+import { call } from "../server/rest.js";
+import { copy } from "../widgets/clipboard.js";
+import { button } from "../widgets/controls.js";
+import { confirmed, openDialog } from "../widgets/dialog.js";
+import { choice, field, form } from "../widgets/forms.js";
+import { card, page } from "../widgets/layout.js";
+import { signInButton, storageWarning } from "./sign-in.js";
+
+export function accountScreen() {
+  const { theme, contrast, sound } = preferences();
+  const name = field("Your name", {
+    name: "name",
+    required: true,
+    dir: "auto",
+    value: currentPlayer()?.name,
+  });
+  const replaced =
+    "This device becomes that player. To get the present one back, save a recovery code first.";
+  return page(
+    { title: "Settings" },
+    storageWarning(),
+    h("section", "card", form(name, "Rename", rename, "inline")),
+    card(
+      "Look and sound",
+      h("div", "opening centred", stillBoard([{ word: "races", marks: "GYBGY" }], 5)),
+      choice(
+        "Theme",
+        "theme",
+        [
+          ["auto", "Device"],
+          ["light", "Light"],
+          ["dark", "Dark"],
+        ],
+        theme,
+        (theme) => prefer({ theme }),
+      ),
+      choice(
+        "Contrast",
+        "contrast",
+        [
+          ["auto", "Device"],
+          ["normal", "Normal"],
+          ["high", "High"],
+        ],
+        contrast,
+        (contrast) => prefer({ contrast }),
+      ),
+      choice(
+        "Chime for news in a background tab",
+        "sound",
+        [
+          ["on", "On"],
+          ["off", "Off"],
+        ],
+        sound,
+        (sound) => prefer({ sound }),
+      ),
+    ),
+    card(
+      "Your devices",
+      h(
+        "small",
+        "",
+        "There is no password. A code carries your name, statistics and games to another device.",
+      ),
+      button("Move to another device", transfer),
+      button("Make a recovery code", recovery),
+      signInButton("button", replaced),
+      button("Sign out other devices", signOutOthers),
+    ),
+    card(
+      "Start over",
+      button("Reset my history", reset, "button danger"),
+      button("Delete me", erase, "button danger"),
+    ),
+  );
+}
+
+/** @param {Record<string, string>} values */
+async function rename(values) {
+  /** @type {Player} */
+  const renamed = await call("PATCH", "me", values);
+  const player = currentPlayer();
+  if (player) remember({ ...player, name: renamed.name });
+  toast("Renamed");
+}
+
+/** @type {(kind: string, title: string, advice: string) => Promise<void>} */
+async function showCode(kind, title, advice) {
+  /** @type {Code} */
+  const { code } = await call("POST", `me/${kind}-code`);
+  // A toast would be behind the dialog.
+  const copier = button(
+    "Copy",
+    async () => (await copy(code)) && copier.replaceChildren("Copied"),
+    "button primary",
+  );
+  openDialog(title, h("p", "code centred", code), h("p", "", advice), copier);
+}
+
+function transfer() {
+  const advice =
+    "On the other device, open this site and choose “Sign in with a code”. The code works once, within 10 minutes.";
+  return showCode("transfer", "Move to another device", advice);
+}
+
+async function recovery() {
+  if (
+    !(await confirmed(
+      "Make a recovery code?",
+      "Any earlier recovery code stops working.",
+      "Make it",
+    ))
+  )
+    return;
+  await showCode(
+    "recovery",
+    "Your recovery code",
+    "Keep it safe: it is shown only now, and whoever has it can sign in as you.",
+  );
+}
+
+async function signOutOthers() {
+  if (
+    !(await confirmed("Sign out other devices?", "Only this one stays signed in.", "Sign them out"))
+  )
+    return;
+  await call("POST", "me/sign-out-others");
+  toast("Your other devices are signed out");
+}
+
+async function reset() {
+  if (
+    !(await confirmed(
+      "Reset your history?",
+      "Your statistics, streaks and past games are cleared for good.",
+      "Reset",
+    ))
+  )
+    return;
+  await call("POST", "me/reset", { all: true });
+  toast("Your history is cleared");
+}
+
+async function erase() {
+  if (
+    !(await confirmed(
+      "Delete yourself?",
+      "Your name, statistics and rating are removed for good.",
+      "Delete",
+    ))
+  )
+    return;
+  await call("DELETE", "me");
+  forget();
+  replaceWith("");
+  toast("Deleted");
+}

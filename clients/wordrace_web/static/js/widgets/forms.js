@@ -1,0 +1,109 @@
+/** Forms and their fields. */
+
+import { h } from "../browser/dom.js";
+import { whileBusy } from "./controls.js";
+
+/** For codes and secret words, which a phone must neither correct nor remember. */
+export const VERBATIM = {
+  autocomplete: "off",
+  autocorrect: "off",
+  autocapitalize: "none",
+  spellcheck: "false",
+};
+
+/**
+ * A refusal appears above the button, and leaves the fields as they are.
+ * @param {Child} fields
+ * @param {string} label of the button
+ * @param {(values: Record<string, string>) => unknown} submit
+ * @param {string} [classes] "inline" sets one field and the button side by side
+ */
+export function form(fields, label, submit, classes = "stack") {
+  const problem = h("p", { class: "problem", role: "alert" });
+  const send = h("button", classes === "inline" ? "button" : "button primary", label);
+  const node = h("form", classes, fields, problem, send);
+  node.addEventListener("submit", (event) => {
+    event.preventDefault();
+    problem.textContent = "";
+    const values = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(node)));
+    whileBusy(
+      send,
+      () => submit(values),
+      (reason) => problem.append(reason),
+    );
+  });
+  // The browser cannot point at a faulty field that is folded away.
+  node.addEventListener(
+    "invalid",
+    () => node.querySelector("details")?.setAttribute("open", ""),
+    true,
+  );
+  return node;
+}
+
+/**
+ * @param {string} label
+ * @param {Record<string, import("../browser/dom.js").Value>} attributes
+ * @param {string} [hint]
+ */
+export function field(label, attributes, hint) {
+  return h(
+    "label",
+    "field",
+    h("span", "label", label),
+    h("input", attributes),
+    hint && h("small", "", hint),
+  );
+}
+
+/**
+ * A row of radio buttons. The chosen one's hint, if it has one, stands below.
+ * @param {string} label
+ * @param {string} name
+ * @param {[value: string, text: string, hint?: string][]} options
+ * @param {string | undefined} chosen the first option, if there is no such value
+ * @param {(value: string) => void} [onChange]
+ */
+export function choice(label, name, options, chosen, onChange) {
+  const first = options.find(([value]) => value === chosen) ?? options[0];
+  const hint = h("small", "", first?.[2]);
+  const radios = options.map(([value, text, help = ""]) => {
+    const onchange = () => {
+      hint.textContent = help;
+      onChange?.(value);
+    };
+    const checked = value === first?.[0];
+    return h("label", "", h("input", { type: "radio", name, value, checked, onchange }), text);
+  });
+  // Not a fieldset: WebKit sizes one wrongly at first, and the form jumps under the finger.
+  const group = { class: "field", role: "radiogroup", "aria-label": label };
+  return h("div", group, h("span", "label", label), h("div", "segments", radios), hint);
+}
+
+/**
+ * @param {string} label
+ * @param {[value: string, text: string][]} options
+ * @param {string | undefined} chosen
+ * @param {Record<string, import("../browser/dom.js").Value>} [attributes]
+ */
+export function menu(label, options, chosen, attributes = {}) {
+  const items = options.map(([value, text]) =>
+    h("option", { value, selected: value === chosen }, text),
+  );
+  const select = h("select", attributes, items);
+  return { select, node: h("label", "field", h("span", "label", label), select) };
+}
+
+/**
+ * @param {string | undefined} chosen
+ * @param {(value: string) => void} [onChange]
+ */
+export function difficultyChoice(chosen, onChange) {
+  /** @type {[string, string, string][]} */
+  const options = [
+    ["normal", "Normal", "Any word on the list is a guess."],
+    ["hard", "Hard", "Every letter that you have found must be used."],
+    ["ultra", "Ultra", "Every guess must be a possible answer."],
+  ];
+  return choice("Difficulty", "difficulty", options, chosen, onChange);
+}

@@ -1,0 +1,56 @@
+/** A link to send, its QR code, and who it will reach. */
+
+import { h } from "../browser/dom.js";
+import { ROOT, urlOf } from "../browser/navigation.js";
+import { canShare, copy, share } from "./clipboard.js";
+import { button } from "./controls.js";
+import { icon } from "./icons.js";
+
+const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/;
+const PRIVATE =
+  /^((10|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))\.[\d.]+|\[f[cde].*|[^.[]+|.*\.(local|lan|internal|home\.arpa))$/;
+
+/**
+ * @param {ServerInfo} info
+ * @param {string} path
+ * @param {string} [code] for reading aloud
+ * @param {Child} [invitees]
+ */
+export function invitation(info, path, code, invitees = "friends") {
+  const base = info.public_url ?? ((LOOPBACK.test(location.hostname) && info.lan_url) || ROOT);
+  const address = `${base.replace(/\/$/, "")}/${path}`;
+  const qr = urlOf(`v1/qr.svg?text=${encodeURIComponent(address)}`);
+  const box = h("input", { readonly: true, value: address, "aria-label": "Invitation link" });
+  box.addEventListener("focus", () => box.select());
+  const send = canShare()
+    ? button([icon("share"), "Share link"], () => share(address))
+    : button([icon("copy"), "Copy link"], () => copy(address));
+  return h(
+    "section",
+    "card invitation",
+    h("img", { class: "qr", src: qr, alt: "QR code of the invitation link" }),
+    h("div", "stack tight", h("h2", "", "Invite ", invitees), code && h("p", "code", code), send),
+    box,
+    reach(new URL(address).hostname),
+  );
+}
+
+/** @param {string} host */
+function reach(host) {
+  if (LOOPBACK.test(host)) {
+    const fix = h("code", "", "wordrace serve --host 0.0.0.0");
+    return h(
+      "small",
+      "",
+      "This link works only on this computer. To let your network in, run ",
+      fix,
+      ".",
+    );
+  }
+  const fix = [
+    "For friends elsewhere, use a tunnel or hosting, with ",
+    h("code", "", "--public-url"),
+    ".",
+  ];
+  return PRIVATE.test(host) && h("small", "", "This link works on the same network. ", fix);
+}

@@ -1,0 +1,96 @@
+/** The frame of a screen, and small pieces that many screens share. */
+
+import { h } from "../browser/dom.js";
+import { currentPlayer } from "../server/identity.js";
+import { settingsInWords } from "../text/wording.js";
+import { link } from "./controls.js";
+import { icon } from "./icons.js";
+
+/**
+ * @param {string} title
+ * @param {Child} [tools]
+ * @param {string} [back] where the arrow leads
+ */
+export function topBar(title, tools, back = "") {
+  const arrow = link(icon("back"), back, "round");
+  arrow.setAttribute("aria-label", back ? "Back to the game" : "Home");
+  return h("header", "bar", arrow, h("h1", "", title), tools);
+}
+
+/**
+ * A screen that scrolls.
+ * @param {{title: string, tools?: Child, back?: string, wide?: boolean}} frame
+ * @param {Child[]} content
+ */
+export function page({ title, tools, back, wide }, ...content) {
+  return h(
+    "div",
+    wide ? "page wide" : "page",
+    topBar(title, tools, back),
+    h("main", "stack", content),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} content
+ */
+export function card(title, ...content) {
+  return h("section", "card stack", h("h2", "", title), content);
+}
+
+export function wordmark() {
+  return h("h1", "wordmark", "Word", h("span", "", "race"));
+}
+
+/** @param {{id: string, name: string, bot?: boolean}} player */
+export function nameTag({ id, name, bot }) {
+  const tag = id === currentPlayer()?.id ? "you" : bot && "bot";
+  return h("span", "name", h("bdi", "", name), tag && [" ", h("span", "tag", tag)]);
+}
+
+/**
+ * @param {Settings} settings
+ * @param {(string | false)[]} more
+ */
+export function settingChips(settings, ...more) {
+  const facts = [...settingsInWords(settings), ...more];
+  return h(
+    "ul",
+    { class: "chips", "aria-label": "Settings" },
+    facts.map((fact) => fact && h("li", "", fact)),
+  );
+}
+
+/**
+ * @param {string} caption
+ * @param {string[]} headings
+ * @param {Child[][]} rows
+ */
+export function table(caption, headings, rows) {
+  return h(
+    "table",
+    "",
+    h("caption", "unseen", caption),
+    h(
+      "thead",
+      "",
+      h(
+        "tr",
+        "",
+        headings.map((heading) => h("th", { scope: "col" }, heading)),
+      ),
+    ),
+    h(
+      "tbody",
+      "",
+      rows.map((cells) =>
+        h(
+          "tr",
+          "",
+          cells.map((cell) => h("td", "", cell)),
+        ),
+      ),
+    ),
+  );
+}
