@@ -14,8 +14,8 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.crc import key_slot
 
-from tests.faults.proxy import Proxy
 from tests.support.cluster import SLOTS, Cluster
+from tests.support.proxy import Proxy
 from tests.support.servers import Redis, Server, environment
 from tests.support.waiting import eventually
 from wordrace_server.settings import ServerSettings

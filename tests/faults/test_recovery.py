@@ -8,8 +8,8 @@ import psutil
 
 from tests.faults.deployment import DURABLE, KEYS, deployed, frozen, start_primary
 from tests.faults.overlap import overlapped
-from tests.faults.proxy import Proxy
 from tests.faults.raw_socket import greeted, not_reading
+from tests.support.proxy import Proxy
 from tests.support.servers import Redis
 from tests.support.waiting import eventually
 from wordrace.protocol import Close

@@ -1,9 +1,12 @@
 import json
 from contextlib import ExitStack
 from unittest.mock import patch
+from urllib.parse import urlsplit
 
 import pytest
 
+from tests.support.loop_clock import LoopClock
+from tests.support.proxy import Proxy
 from tests.support.servers import Server
 from wordrace_server.settings import ServerSettings
 from wordrace_server.starting.preparing import connected
@@ -68,3 +71,15 @@ def new_kinds():
     """Kinds that the test declares are forgotten after it."""
     with patch.dict(KINDS):
         yield KINDS
+
+
+@pytest.fixture
+async def loop_clock():
+    return LoopClock()
+
+
+@pytest.fixture
+async def redis_proxy(redis_url):
+    """A way to the shared Redis that the test can damage."""
+    async with Proxy(urlsplit(redis_url).port) as proxy:
+        yield proxy

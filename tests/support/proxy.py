@@ -40,6 +40,10 @@ class Connection:
         self._caller.write(bytes(self.swallowed))
         self.deaf = False
 
+    def inject(self, data):
+        """Send this to the caller, as if the target had."""
+        self._caller.write(data)
+
     async def carry_up(self, reader, proxy):
         with suppress(OSError):
             while data := await reader.read(2**16):
