@@ -20,6 +20,7 @@ _SIGNS |= {"dashes": r"(?<=\S) +[-–—=] |: ", "commas and spaces": r",(?!\S)"
 # "#,word,count" is a header whose first column is the rank.
 _COMMENT = re.compile(r"(?<!\S)(?:#(?![,;\t]\"?\w)|//|```).*")
 _JSON = re.compile(r"(?:\s*+(?:#|//|```).*\n)*+\s*[\[{]")
+_JSON_HINT = 'write it as ["crane", "slate"], with no comma after the last word'
 _ARRAY = re.compile(r"(?:=|\bexport )[\w\s.(]{0,20}[\[({](\s*[\"'][^][(){}]*)")
 _BULLET_OR_QUOTES = re.compile(r"^(?:\d+[.)]|[-*•])\s+|^[\"'“‘](.*)[\"'”’]$")
 
@@ -54,8 +55,11 @@ def split_rows(text: str, column_chosen: bool) -> tuple[list[Row], str, list[Ent
 def _json(body: str, asides: list[Entry]) -> tuple[list[Row], str, list[Entry]]:
     try:
         value = json.loads(body)
-    except (ValueError, RecursionError) as error:
-        raise WordListError(f"The JSON is not valid: {error}") from None
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, character {error.colno}"
+        raise WordListError(f"The JSON is not valid at {where}; {_JSON_HINT}") from None
+    except (ValueError, RecursionError):
+        raise WordListError("The JSON is not valid: it is too deep, or a number too long") from None
     if isinstance(value, dict):
         # An error reply such as {"status": 404} is too short to pass for words with counts.
         if len(value) > 2 and all(isinstance(count, int | float) for count in value.values()):
@@ -76,9 +80,10 @@ def _json(body: str, asides: list[Entry]) -> tuple[list[Row], str, list[Entry]]:
 
 def _separator(lines: list[str], column_chosen: bool) -> str:
     counts = {kind: sum(bool(re.search(sign, s)) for s in lines) for kind, sign in _SIGNS.items()}
+    if len(lines) < 2:  # One line with a colon is a message or has a label; it is no glossary.
+        del counts["dashes"]
     kind = max(counts, key=counts.__getitem__)
-    # A single line with a colon is a message, such as "Error: forbidden".
-    if 2 * counts[kind] >= len(lines) > (kind == "dashes"):
+    if 2 * counts[kind] >= len(lines) > 0:
         return kind
     # A space may as well be inside a phrase, so it must be on every line, or beside counts.
     split = [parts for parts in map(str.split, lines) if len(parts) > 1]
@@ -94,8 +99,8 @@ def _row(line: str, kind: str) -> list[str]:
     text, mark = _cell(line) if kind == "spaces" else line, _MARKS.get(kind, ",")
     try:
         return [*map(_cell, next(csv.reader([text], delimiter=mark, skipinitialspace=True)))]
-    except csv.Error as error:
-        raise WordListError(f"The CSV is not valid: {error}") from None
+    except csv.Error:
+        raise WordListError("The CSV is not valid: one of its cells is far too long") from None
 
 
 def _cell(text: str) -> str:

@@ -116,3 +116,9 @@ def test_spaces_are_never_split_without_a_choice():
 def test_a_word_that_strayed_into_the_counts_is_reported():
     found = read_words("crane,5\nslate,adieu\nhouse,3", strict=True)
     assert found.skipped == {"in another column": ("adieu",)}
+
+
+def test_a_label_does_not_turn_running_text_into_columns():
+    found = read_words("Week 3: because, friend, answer", strict=True)
+    assert found.words == ("friend", "answer")
+    assert found.skipped == {"has a digit": ("Week 3: because",)}

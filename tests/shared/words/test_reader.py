@@ -168,6 +168,7 @@ def test_the_report_is_short_and_safe_for_a_terminal():
         (b"Service Unavailable", "Choose column"),
         (b'a = ["crane"]\nb = ["slate"]', "script with several arrays"),
         (b'["crane",', "JSON is not valid"),
+        (b'# Mine\n["crane",\n"slate" "house"]', "JSON is not valid at line 3, character 9; write"),
         (b"[" * 100_000, "JSON is not valid"),
         (b'{"status": 404}', "without a .words. array"),
         (b"PK\x03\x04\x14\x00\x00", "document or binary data"),
