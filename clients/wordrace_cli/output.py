@@ -8,8 +8,6 @@ import click
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from wordrace_client import Client
-
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 yes_option = click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
 
@@ -52,10 +50,6 @@ def confirm(question: str, yes: bool) -> None:
         raise click.ClickException("Nothing was changed. To go ahead, pass --yes.") from None
     if not agreed:
         raise click.ClickException("Nothing was changed.")
-
-
-def your_id(client: "Client") -> str | None:
-    return client.player.id if client.player else None
 
 
 def _encodable(text: str) -> str:

@@ -4,7 +4,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Self, Unpack
+from typing import Any, Self
 
 import msgspec
 
@@ -14,7 +14,7 @@ from wordrace.rules import Options
 from wordrace_client.game import Game
 from wordrace_client.identity import Identity
 from wordrace_client.links import Link, server_url
-from wordrace_client.rest.games import GameSettings, RestGames
+from wordrace_client.rest.games import RestGames
 from wordrace_client.rest.resources import Resources
 from wordrace_client.ticket import Ticket
 from wordrace_client.transport.connection import State
@@ -44,7 +44,7 @@ class Client(Resources):
         cache_dir: Path | None = None,
     ) -> None:
         super().__init__(Http(server_url(server), token, patience, timeout), cache_dir)
-        self.rest = RestGames(self._http)
+        self.rest = RestGames(self._http, lambda: self.player_id)
         """The same games over REST."""
         hello = protocol.Hello(token=token)
         if token is None and name is not None:
@@ -117,9 +117,7 @@ class Client(Resources):
         await self._connection.ask(protocol.Ping())
         return time.perf_counter() - began
 
-    async def create(
-        self, options: Options | None = None, /, **settings: Unpack[GameSettings]
-    ) -> Game:
+    async def create(self, options: Options | None = None, /, **settings: Any) -> Game:
         """Host a new game: solo, unless `mode` says otherwise. Keywords override `options`."""
         options = msgspec.structs.replace(options or Options(), **settings)
         return await self._subscriptions.ask(protocol.Create(options))

@@ -12,9 +12,9 @@ from wordrace_client.transport.subscriptions import Subscriptions
 class Game:
     """Keeps its `view` current, across reconnects. A command returns the view after it."""
 
-    def __init__(self, subscriptions: Subscriptions["Game"], view: Observable[View]) -> None:
-        self._subscriptions = subscriptions
-        self._view = view
+    def __init__(self, following: Subscriptions["Game"], latest: Observable[View]) -> None:
+        self._subscriptions = following
+        self._view = latest
         self._guessing = asyncio.Lock()
 
     def __repr__(self) -> str:
@@ -31,8 +31,7 @@ class Game:
     @property
     def my_turn(self) -> bool:
         """Whether your board takes a guess now."""
-        me = self.view.me
-        return self.view.status == "playing" and me is not None and me.status == "playing"
+        return "guess" in self.view.actions
 
     @property
     def starts_in(self) -> float | None:

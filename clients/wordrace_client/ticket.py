@@ -7,15 +7,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from wordrace.protocol import (
-    BotName,
-    GameMessage,
-    Message,
-    Offer,
-    Ping,
-    Queue,
-    Unqueue,
-)
+from wordrace.protocol import BotName, GameMessage, Message, Offer, Ping, Queue, Unqueue
 from wordrace.refusals import Refusal
 from wordrace_client.errors import Closed
 from wordrace_client.game import Game
@@ -27,16 +19,16 @@ from wordrace_client.transport.subscriptions import Subscriptions
 class Ticket:
     """Made by `Client.queue`. It leads to one match at most."""
 
-    def __init__(self, subscriptions: Subscriptions[Game], bots: bool) -> None:
+    def __init__(self, following: Subscriptions[Game], bots: bool) -> None:
         self.offer: str | None = None
         """The house bot that the server offers, once the wait has been long."""
         self.game: Game | None = None
         """The match, once it is made."""
-        self._subscriptions = subscriptions
+        self._subscriptions = following
         self._wish = Queue(bots=bots, ticket=secrets.token_hex(16))
         self._granted: Queue | None = None
         self._news = Observable(None)
-        subscriptions.on_news = self._heard
+        following.on_news = self._heard
         self._holding = asyncio.create_task(self._hold())
 
     @property
@@ -65,11 +57,12 @@ class Ticket:
         """Leave the queue. Returns the match if it was already made."""
         if self.waiting:
             self._holding.cancel()
-            connection = self._subscriptions.connection
             try:
-                if connection.socket and connection.state.value == "connected":
+                if socket := self._subscriptions.connection.usable:
                     with suppress(Dropped, Refusal):
-                        await _unqueue(connection.socket)
+                        # The news of a new match may follow the `ok`, but comes before the `pong`.
+                        await socket.ask(Unqueue())
+                        await socket.ask(Ping())
             finally:
                 self._end(Closed("You have left the queue"))
         return self.game
@@ -119,9 +112,3 @@ class Ticket:
             )
         finally:
             socket.reading.remove_done_callback(wake)
-
-
-async def _unqueue(socket: Socket) -> None:
-    """The news of a match that was just made may follow the `ok`, but comes before the `pong`."""
-    await socket.ask(Unqueue())
-    await socket.ask(Ping())

@@ -8,12 +8,11 @@ import click
 
 from wordrace_cli.connecting import run, visit
 from wordrace_cli.options.connection import Connecting, connection_options
-from wordrace_cli.output import json_option, show, show_json, tell, your_id
+from wordrace_cli.output import json_option, show, show_json, tell
 
 if TYPE_CHECKING:
     from wordrace.protocol import Challenge
     from wordrace_client import Client
-    from wordrace_client.rest.resources import ChallengeSettings
 
 
 @click.command()
@@ -43,7 +42,7 @@ def challenge(
         return
     if subject is None and source is None:
         subject = _ask_for_word()
-    settings: ChallengeSettings = {
+    settings: dict[str, Any] = {
         "dictionary": rules["dictionary"],
         "max_guesses": rules["max_guesses"],
         "difficulty": "ultra" if rules["ultra"] else "hard" if rules["hard"] else None,
@@ -64,7 +63,7 @@ async def _create(
     connection: Connecting,
     word: str | None,
     source: str | None,
-    settings: "ChallengeSettings",
+    settings: dict[str, Any],
     as_json: bool,
 ) -> None:
     from wordrace.rules import normalize, tiles
@@ -115,4 +114,4 @@ def _show(client: "Client", found: "Challenge", as_json: bool) -> None:
     if as_json:
         show_json(found)
     else:
-        show(challenge_report(found, your_id(client), client.now()))
+        show(challenge_report(found, client.player_id, client.now()))

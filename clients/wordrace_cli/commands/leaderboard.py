@@ -4,7 +4,7 @@ import click
 
 from wordrace_cli.connecting import run, visit
 from wordrace_cli.options.connection import Connecting, connection_options
-from wordrace_cli.output import json_option, show, show_json, your_id
+from wordrace_cli.output import json_option, show, show_json
 
 
 @click.command()
@@ -25,10 +25,10 @@ async def _leaderboard(connection: Connecting, board: str, as_json: bool) -> Non
     async with visit(connection, player="if_saved") as client:
         if board == "daily":
             found = results = await client.daily_leaderboard()
-            report = daily_report(results, your_id(client))
+            report = daily_report(results, client.player_id)
         else:
             found = ratings = await client.leaderboard(bots=board == "bots")
-            report = leaderboard_report(ratings, your_id(client))
+            report = leaderboard_report(ratings, client.player_id)
     if as_json:
         show_json(found)
     else:

@@ -4,7 +4,7 @@ import click
 
 from wordrace_cli.connecting import run, visit
 from wordrace_cli.options.connection import Connecting, connection_options
-from wordrace_cli.output import json_option, show, show_json, your_id
+from wordrace_cli.output import json_option, show, show_json
 
 
 @click.command()
@@ -40,4 +40,4 @@ async def _review(connection: Connecting, text: str | None, as_json: bool) -> No
     if as_json:
         show_json(found)
     else:
-        show(review_report(found, your_id(client)))
+        show(review_report(found, client.player_id))

@@ -1,77 +1,71 @@
 """Games over REST: each call answers with a view, and nothing is followed."""
 
-import datetime
-from typing import TypedDict, Unpack
+from collections.abc import Callable
+from typing import Any
 
 import msgspec
 
-from wordrace.protocol import BotName, KickPlayer, NewBot, NewGuess, View
-from wordrace.rules import Difficulty, Options
-from wordrace.rules.settings import Mode, Rivals, Win
+from wordrace import protocol as p
+from wordrace.refusals import BadRequest
+from wordrace.rules import Options
 from wordrace_client.transport.http import Http, segment
 
 
-class GameSettings(TypedDict, total=False):
-    """The fields of `wordrace.rules.Options`, as keyword arguments."""
-
-    mode: Mode | None
-    dictionary: str | None
-    length: int | None
-    max_guesses: int | None
-    difficulty: Difficulty | None
-    word: str | None
-    seats: int | None
-    clock: int | None
-    countdown: int | None
-    win: Win | None
-    rivals: Rivals | None
-    host_plays: bool | None
-    number: int | None
-    date: datetime.date | None
-
-
 class RestGames:
-    def __init__(self, http: Http) -> None:
+    """`viewer` gives the id of the player, if that is known."""
+
+    def __init__(self, http: Http, viewer: Callable[[], str | None]) -> None:
         self._http = http
+        self._viewer = viewer
 
-    async def create(self, **settings: Unpack[GameSettings]) -> View:
-        body = Options(**settings)
-        return await self._http.call("POST", "/v1/games", View, body, repeatable=False)
+    async def send(self, command: p.GameCommand) -> p.View:
+        """Any of the protocol's `GAME_COMMANDS`. Its class names the route and the body."""
+        if not isinstance(command, p.GAME_COMMANDS):
+            raise BadRequest(f"{type(command).__name__} needs a socket")
+        body = None
+        if kind := command.body:
+            body = kind(**{name: getattr(command, name) for name in kind.__struct_fields__})
+        rowless = isinstance(command, p.Guess) and command.row is None
+        path = f"/v1/games/{segment(command.game)}/{command.route}"
+        return await self._call("POST", path, body, command.repeatable and not rowless)
 
-    async def view(self, game: str) -> View:
+    async def create(self, **settings: Any) -> p.View:
+        return await self._call("POST", "/v1/games", Options(**settings), p.Create.repeatable)
+
+    async def view(self, game: str) -> p.View:
         """Lists every player, even of a big race."""
-        return await self._http.get(f"/v1/games/{segment(game)}", View)
+        return await self._call("GET", f"/v1/games/{segment(game)}")
 
-    async def guess(self, game: str, word: str, row: int | None = None) -> View:
+    async def play_challenge(self, challenge: str) -> p.View:
+        return await self._call("POST", f"/v1/challenges/{segment(challenge)}/play")
+
+    async def guess(self, game: str, word: str, row: int | None = None) -> p.View:
         """Only a guess with its `row` is sent again after a lost reply."""
-        return await self._post(game, "guesses", NewGuess(word, row), repeatable=row is not None)
+        return await self.send(p.Guess(game, word, row))
 
-    async def join(self, game: str) -> View:
-        return await self._post(game, "join")
+    async def join(self, game: str) -> p.View:
+        return await self.send(p.Join(game))
 
-    async def ready(self, game: str) -> View:
-        return await self._post(game, "ready")
+    async def ready(self, game: str) -> p.View:
+        return await self.send(p.Ready(game))
 
-    async def start(self, game: str) -> View:
-        return await self._post(game, "start")
+    async def start(self, game: str) -> p.View:
+        return await self.send(p.Start(game))
 
-    async def resign(self, game: str) -> View:
-        return await self._post(game, "resign")
+    async def resign(self, game: str) -> p.View:
+        return await self.send(p.Resign(game))
 
-    async def rematch(self, game: str) -> View:
-        return await self._post(game, "rematch")
+    async def rematch(self, game: str) -> p.View:
+        return await self.send(p.Rematch(game))
 
-    async def kick(self, game: str, player: str) -> View:
-        return await self._post(game, "kick", KickPlayer(player))
+    async def kick(self, game: str, player: str) -> p.View:
+        return await self.send(p.Kick(game, player))
 
-    async def add_bot(self, game: str, bot: BotName) -> View:
-        return await self._post(game, "bots", NewBot(bot), repeatable=False)
+    async def add_bot(self, game: str, bot: p.BotName) -> p.View:
+        return await self.send(p.AddBot(game, bot))
 
-    async def play_challenge(self, challenge: str) -> View:
-        return await self._http.call("POST", f"/v1/challenges/{segment(challenge)}/play", View)
-
-    async def _post(
-        self, game: str, action: str, body: msgspec.Struct | None = None, repeatable: bool = True
-    ) -> View:
-        path = f"/v1/games/{segment(game)}/{action}"
-        return await self._http.call("POST", path, View, body, repeatable=repeatable)
+    async def _call(
+        self, method: str, path: str, body: msgspec.Struct | None = None, repeatable: bool = True
+    ) -> p.View:
+        view = await self._http.call(method, path, p.View, body, repeatable=repeatable)
+        return p.completed(view, self._viewer())

@@ -2,22 +2,16 @@
 
 import datetime
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import Any
+
+from msgspec.structs import replace
 
 from wordrace import protocol as p
-from wordrace.rules import Difficulty
 from wordrace.words import Dictionary
 from wordrace_client import links
 from wordrace_client.identity import Identity
-from wordrace_client.rest.dictionaries import Dictionaries
+from wordrace_client.local.dictionaries import Dictionaries
 from wordrace_client.transport.http import Http, segment
-
-
-class ChallengeSettings(TypedDict, total=False):
-    dictionary: str | None
-    length: int | None
-    max_guesses: int | None
-    difficulty: Difficulty | None
 
 
 class Resources:
@@ -33,6 +27,10 @@ class Resources:
     @property
     def server(self) -> str:
         return self._http.server
+
+    @property
+    def player_id(self) -> str | None:
+        return self.player.id if self.player else None
 
     async def info(self) -> p.ServerInfo:
         self._addresses = await self._http.get("/v1/info", p.ServerInfo)
@@ -102,14 +100,11 @@ class Resources:
         return await self._http.get(f"/v1/games/{segment(game)}/review", p.Review)
 
     async def replay(self, game: str) -> p.Replay:
-        return await self._http.get(f"/v1/games/{segment(game)}/replay", p.Replay)
+        replay = await self._http.get(f"/v1/games/{segment(game)}/replay", p.Replay)
+        return replace(replay, game=p.completed(replay.game))
 
     async def create_challenge(
-        self,
-        word: str | None = None,
-        *,
-        game: str | None = None,
-        **settings: Unpack[ChallengeSettings],
+        self, word: str | None = None, *, game: str | None = None, **settings: Any
     ) -> p.Challenge:
         """Set `word`, or the word of a finished `game`, for friends to play when they like."""
         body = p.NewChallenge(word=word, game=game, **settings)

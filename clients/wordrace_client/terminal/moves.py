@@ -1,47 +1,152 @@
-"""What a player may do now besides guessing. Both modes offer exactly these."""
+"""What a player may do besides guessing. Both modes offer exactly these, and explain them."""
 
-from typing import Literal, get_args
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple
 
-from wordrace.protocol import View
-
-Move = Literal[
-    "accept",
-    "meet_bots",
-    "ready",
-    "start",
-    "add_bot",
-    "kick",
-    "leave",
-    "resign",
-    "rematch",
-    "again",
-    "everyone",
-    "share",
-    "review",
-    "stats",
-    "leaders",
-]
-MOVES: tuple[Move, ...] = get_args(Move)
+from wordrace.rules import printable
+from wordrace_client.terminal import pages
+from wordrace_client.terminal.sitting import Sitting
+from wordrace_client.terminal.wording import name_of
 
 
-def open_moves(view: View | None, player: str | None, leaderboards: bool) -> set[Move]:
-    """`player` is None for a spectator without an identity."""
-    offered: dict[Move, object] = {"stats": player, "leaders": leaderboards}
-    if view is not None:
-        me, hosting, lobby = view.me, view.host == player, view.status == "lobby"
-        finished, mode = view.status == "finished", view.settings.mode
-        closed = me is not None and me.status != "playing"
-        offered |= {
-            "ready": lobby and me and not me.ready,
-            "start": lobby and hosting and view.player_count >= 2,
-            "add_bot": lobby and hosting and view.player_count < (view.settings.seats or 0),
-            "kick": lobby and hosting and view.rivals,
-            "leave": lobby and (me or hosting),
-            "resign": me and not (lobby or closed or view.over),
-            "rematch": mode == "race" and (closed or (hosting and finished)),
-            "again": mode == "solo" and closed and not view.challenge,
-            "everyone": view.challenge and closed,
-            "share": closed,
-            "review": finished and view.answer,
-        }
-    return {move for move, possible in offered.items() if possible}
+class Key(NamedTuple):
+    """On the screen of which phase, by which keys, and under which label in the footer."""
+
+    phase: str
+    keys: str
+    label: str
+
+
+class Choice(NamedTuple):
+    """`options` gives a label for each value."""
+
+    question: str
+    options: Callable[[Sitting], dict[str, str]]
+
+
+class Move(NamedTuple):
+    """`run` takes the sitting, and the value picked if there is a `choice`."""
+
+    help: str
+    key: Key
+    is_open: Callable[[Sitting], object]
+    run: Callable[..., Awaitable[Any]]
+    choice: Choice | None = None
+    confirm: str = ""
+    """What the screen asks first. A typed command is deliberate enough."""
+    decline: str = ""
+    """The first answer on the screen, which does nothing, so that a stray Enter is harmless."""
+    page: str = ""
+    """The title of the report that `run` gives."""
+
+
+def _house_bots(sitting: Sitting) -> dict[str, str]:
+    return {name: printable(name).capitalize() for name in sitting.info.house_bots}
+
+
+def _rivals(sitting: Sitting) -> dict[str, str]:
+    return {rival.id: name_of(sitting.view, rival) for rival in sitting.view.rivals}
+
+
+#: By the name that the line mode takes after a slash.
+MOVES = {
+    "accept": Move(
+        "race the house bot",
+        Key("queue", "enter", "Race the house bot"),
+        lambda s: s.offer,
+        Sitting.accept_offer,
+    ),
+    "bots": Move(
+        "meet queued bots too",
+        Key("queue", "b", "Meet bots too"),
+        lambda s: s.phase == "queue" and not s.meets_bots,
+        lambda s: s.queue(bots=True),
+    ),
+    "ready": Move(
+        "say that you are ready",
+        Key("lobby", "enter,r", "Ready"),
+        lambda s: s.may("ready"),
+        lambda s: s.game.ready(),
+    ),
+    "start": Move(
+        "start with those seated",
+        Key("lobby", "s", "Start"),
+        lambda s: s.may("start"),
+        lambda s: s.game.start(),
+    ),
+    "bot": Move(
+        "seat a house bot",
+        Key("lobby", "b", "Bot"),
+        lambda s: s.may("add_bot"),
+        lambda s, bot: s.game.add_bot(bot),
+        Choice("Add a house bot", _house_bots),
+    ),
+    "kick": Move(
+        "remove a player",
+        Key("lobby", "k", "Kick"),
+        lambda s: s.may("kick"),
+        lambda s, player: s.game.kick(player),
+        Choice("Remove a player", _rivals),
+        decline="Nobody",
+    ),
+    "leave": Move(
+        "give up your seat",
+        Key("lobby", "l", "Leave"),
+        lambda s: s.may("resign") and s.phase == "lobby",
+        Sitting.leave,
+        confirm="Give up your place?",
+        decline="Stay",
+    ),
+    "resign": Move(
+        "give up this word",
+        Key("play", "ctrl+r", "Resign"),
+        lambda s: s.phase == "play",
+        lambda s: s.game.resign(),
+        confirm="Give up this word?",
+        decline="Keep playing",
+    ),
+    "rematch": Move(
+        "race again",
+        Key("result", "r", "Rematch"),
+        lambda s: s.may("rematch") and s.view.settings.mode == "race",
+        Sitting.rematch,
+    ),
+    "new": Move(
+        "play a new word",
+        Key("result", "r,n", "New word"),
+        lambda s: s.may("rematch") and s.view.settings.mode != "race",
+        Sitting.rematch,
+    ),
+    "everyone": Move(
+        "how everyone did",
+        Key("result", "e", "Everyone"),
+        lambda s: s.may("share") and s.view.challenge,
+        pages.everyone,
+        page="How everyone did",
+    ),
+    "review": Move(
+        "skill and luck, by guess",
+        Key("result", "v", "Review"),
+        lambda s: s.may("review"),
+        pages.review,
+        page="Review",
+    ),
+    "stats": Move(
+        "your statistics",
+        Key("result", "s", "Stats"),
+        lambda s: s.client.player,
+        pages.stats,
+        page="Statistics",
+    ),
+    "leaders": Move(
+        "the leaderboards",
+        Key("result", "l", "Leaders"),
+        lambda s: s.info.leaderboards,
+        pages.leaders,
+        page="Leaderboards",
+    ),
+}
+
+
+def open_moves(sitting: Sitting) -> list[str]:
+    return [name for name, move in MOVES.items() if move.is_open(sitting)]

@@ -46,7 +46,7 @@ async def race(sitting: Sitting, options: Options, bots: Sequence[BotName], new:
     for bot in bots:
         await game.add_bot(bot)
     # With every other seat taken by a bot, there is nobody to wait for.
-    if game.view.me and game.view.player_count == game.view.settings.seats:
+    if "ready" in game.view.actions and "add_bot" not in game.view.actions:
         await game.ready()
     await sitting.sit(game)
 
@@ -67,7 +67,7 @@ async def join(sitting: Sitting, link: Link) -> None:
         raise Forbidden(f"{refusal.detail}. To watch it: wordrace watch {where}") from None
     await sitting.sit(game)
     view = game.view
-    if view.status == "lobby" and client.player and view.host == client.player.id:
+    if view.status == "lobby" and view.host == client.player_id:
         sitting.tell("This is your own race. To be a second player here, add --profile NAME.")
     elif sitting.phase == "play" and view.me and view.me.rows:
         sitting.tell("Resumed.")
@@ -103,7 +103,7 @@ def _awaits_me(view: View) -> bool:
     me = view.me
     if view.over or me is None:
         return not view.over and view.settings.host_plays is False
-    return me.status == "playing" and (view.status != "lobby" or view.round == 1 or me.ready)
+    return "resign" in view.actions and (view.status != "lobby" or view.round == 1 or me.ready)
 
 
 def _fits(view: View, options: Options) -> bool:

@@ -8,12 +8,13 @@ from wordrace_client.terminal.sitting import Sitting
 
 
 async def review(sitting: Sitting) -> RenderableType:
-    return reports.review_report(await sitting.client.review(sitting.view.id), _you(sitting))
+    client = sitting.client
+    return reports.review_report(await client.review(sitting.view.id), client.player_id)
 
 
 async def everyone(sitting: Sitting) -> RenderableType:
     challenge = await sitting.client.challenge(sitting.view.challenge or "")
-    return reports.challenge_report(challenge, _you(sitting), sitting.client.now())
+    return reports.challenge_report(challenge, sitting.client.player_id, sitting.client.now())
 
 
 async def stats(sitting: Sitting) -> RenderableType:
@@ -22,13 +23,9 @@ async def stats(sitting: Sitting) -> RenderableType:
 
 
 async def leaders(sitting: Sitting) -> RenderableType:
-    client, you = sitting.client, _you(sitting)
+    client, you = sitting.client, sitting.client.player_id
     parts = [reports.daily_report(await client.daily_leaderboard(), you)]
     for heading, bots in (("Ratings: people", False), ("Ratings: bots", True)):
         board = await client.leaderboard(bots=bots)
         parts += ["", Text(heading, "bold"), reports.leaderboard_report(board, you)]
     return Group(*parts)
-
-
-def _you(sitting: Sitting) -> str | None:
-    return sitting.client.player.id if sitting.client.player else None

@@ -16,15 +16,13 @@ def at_moment(game: View, ms: int) -> View:
     """The game with the rows played up to `ms`. After the last, it is the result."""
     if all(row.ms <= ms for player in game.players for row in player.rows):
         return game
-    players = [_board_at(player, ms, game.settings.max_guesses) for player in game.players]
-    return replace(game, status="playing", players=players, winner=None, answer=None, salt=None)
+    players = [_board_at(player, ms) for player in game.players]
+    return replace(game, status="playing", players=players, winner=None, outcome=None, answer=None)
 
 
-def _board_at(player: PlayerView, ms: int, max_guesses: int) -> PlayerView:
+def _board_at(player: PlayerView, ms: int) -> PlayerView:
     rows = [row for row in player.rows if row.ms <= ms]
-    # A replay does not say when somebody resigned, so that shows only at the end.
-    closed = len(rows) == len(player.rows) and (
-        player.status == "solved" or len(rows) == max_guesses
-    )
-    status = player.status if closed else "playing"
-    return replace(player, rows=rows, status=status, place=None, online=True)
+    # A replay does not say when somebody resigned or ran out of time, so that shows at the end.
+    if rows != player.rows or not (player.status == "solved" or player.out_of == "guesses"):
+        player = replace(player, rows=rows, status="playing", out_of=None)
+    return replace(player, place=None, online=True)

@@ -24,16 +24,7 @@ from wordrace.protocol import (
     Today,
 )
 from wordrace.rules import ordinal, printable, tiles, upper
-
-__all__ = [
-    "challenge_report",
-    "daily_report",
-    "duration",
-    "history_report",
-    "leaderboard_report",
-    "review_report",
-    "stats_report",
-]
+from wordrace_client.terminal.wording import counted
 
 _WIDEST_BAR = 40
 _USUAL_ROWS = 6
@@ -58,7 +49,7 @@ def stats_report(
     figures.add_row("Races", record if races.played else "none yet")
     standing = "none yet: quick matches are rated"
     if rating:
-        standing = f"{rating.rating} after {_counted(rating.games, 'quick match', 'quick matches')}"
+        standing = f"{rating.rating} after {counted(rating.games, 'quick match')}"
         standing += " (provisional)" * rating.provisional
     figures.add_row("Rating", standing)
     if today and now is not None:
@@ -185,13 +176,13 @@ def challenge_report(
 ) -> RenderableType:
     """With the server's `now`, it says how long the challenge stays open."""
     settings = challenge.settings
-    terms = f"{settings.length} letters, {_counted(settings.max_guesses, 'guess', 'guesses')}"
+    terms = f"{settings.length} letters, {counted(settings.max_guesses, 'guess')}"
     if settings.difficulty != "normal":
         terms += f", {settings.difficulty}"
     closes = "" if now is None else f" Open for {duration(challenge.expires_at - now)}."
     parts: list[RenderableType] = [
         _plain(f"Challenge by {challenge.by.name}: {terms}", "bold"),
-        Text(f"{_counted(challenge.attempt_count, 'attempt')} so far.{closes}"),
+        Text(f"{counted(challenge.attempt_count, 'attempt')} so far.{closes}"),
     ]
     if challenge.answer is None or challenge.attempts is None:
         return Group(*parts, Text("Finish it to see the word and how everyone did."))
@@ -253,7 +244,3 @@ def duration(ms: int) -> str:
     if seconds < 86_400:
         return f"{seconds // 3600} h {seconds // 60 % 60} min"
     return f"{seconds // 86_400} d {seconds // 3600 % 24} h"
-
-
-def _counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

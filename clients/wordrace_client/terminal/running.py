@@ -68,7 +68,7 @@ def _farewell(sitting: Sitting) -> str:
         return "Your game is saved: the same command resumes it." if sitting.phase == "play" else ""
     if sitting.phase == "play":
         return f"The clock is still running. To return: wordrace join {link}"
-    if "leave" in sitting.moves:
+    if sitting.may("resign"):
         return f"The race is still open. To return: wordrace join {link}"
     return f"To see it again: wordrace replay {link}" if view.status == "finished" else ""
 

@@ -10,7 +10,6 @@ from wordrace.rules import printable, share_text
 from wordrace_client import Client, ClientError, Closed, Game, Invitation, Refusal, Ticket
 from wordrace_client.links import invitation
 from wordrace_client.terminal.daily import Daily
-from wordrace_client.terminal.moves import Move, open_moves
 from wordrace_client.terminal.wording import outcome
 
 FAILURES = (Refusal, ClientError)
@@ -75,10 +74,9 @@ class Sitting:
         """`queue`, `lobby`, `play` while one's own board is open, or else `result`."""
         if self._game is None:
             return "queue"
-        view = self.view
-        if view.status == "lobby":
+        if self.view.status == "lobby":
             return "lobby"
-        return "play" if view.me and view.me.status == "playing" and not view.over else "result"
+        return "play" if self.may("resign") else "result"
 
     @property
     def stage(self) -> tuple[str, str | None]:
@@ -92,24 +90,17 @@ class Sitting:
     def offer(self) -> str | None:
         return self._ticket.offer if self._ticket and self._ticket.waiting else None
 
-    @property
-    def moves(self) -> set[Move]:
-        player = self.client.player
-        view = self._game.view if self._game else None
-        moves = open_moves(view, player.id if player else None, self.info.leaderboards)
-        if self.offer:
-            moves.add("accept")
-        if view is None and not self.meets_bots:
-            moves.add("meet_bots")
-        return moves
+    def may(self, action: str) -> bool:
+        """Whether the view offers it."""
+        return self._game is not None and action in self.view.actions
 
     def invitation(self) -> Invitation:
         return invitation(self.client.server, self.info, "game", self.view.id)
 
     def link_advice(self) -> str:
         """Who can open the link. The server that this game is on must stop before a wider one."""
-        link, player = self.invitation(), self.client.player
-        if link.reach == "computer" and player and player.id == self.view.host:
+        link = self.invitation()
+        if link.reach == "computer" and self.client.player_id == self.view.host:
             return f"{link.advice} Quit first; `wordrace race` then brings you back."
         return link.advice
 
@@ -168,7 +159,7 @@ class Sitting:
         """Whoever asks for a rematch is ready for it."""
         game = await self.game.rematch()
         await self.sit(game)
-        if "ready" in self.moves:
+        if self.may("ready"):
             await game.ready()
 
     async def leave(self) -> None:
@@ -208,11 +199,11 @@ class Sitting:
                 return
             if view.status != status:
                 self.notice, status = None, view.status
-            if view.me and view.me.status != "playing":
+            if self.may("share"):
                 self.last_result = view
             if self._seated and view.me is None:
                 self._end("The host removed you from the race.")
-            if view.rematch and view.over and not (following_on or "rematch" in self.moves):
+            if view.rematch and view.over and not (following_on or self.may("rematch")):
                 following_on = True
                 self._spawn(self._follow_rematch(view.rematch))
             self.on_change()

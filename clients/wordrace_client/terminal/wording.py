@@ -13,10 +13,12 @@ _WIN_RULES = {
     "fewest_tied": "fewest guesses wins, ties shared",
 }
 _NAMES_LISTED = 4
+BOT_LABEL = " (bot)"
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
+    plural = "es" if noun.endswith(("s", "ch")) else "s"
+    return f"{count:,} {noun}{'' if count == 1 else plural}"
 
 
 def clock(ms: int) -> str:
@@ -32,7 +34,7 @@ def seconds_until(moment: int, now: int) -> int:
 
 def name_of(view: View, player: PlayerView, width: int | None = None) -> str:
     """A name and its label. To fit `width`, the name is cut and the label kept."""
-    label = " (you)" if player.id == view.you else " (bot)" if player.bot else ""
+    label = " (you)" if player.id == view.you else BOT_LABEL if player.bot else ""
     name = printable(player.name)
     if width is not None and cell_len(name) > (room := max(width - len(label), 2)):
         name = set_cell_size(name, room - 1) + "…"
@@ -88,14 +90,14 @@ def progress(view: View, player: PlayerView) -> str:
     rows = f"{len(player.rows)}/{view.settings.max_guesses}"
     if player.status == "solved" and player.rows:
         return f"solved {rows} {clock(player.rows[-1].ms)}"
-    if player.status == "failed":
-        return f"out of {'guesses' if len(player.rows) == view.settings.max_guesses else 'time'}"
+    if player.out_of:
+        return f"out of {printable(player.out_of)}"
     return rows if player.status == "playing" else printable(player.status)
 
 
 def headline(view: View) -> str:
     """How it went for the viewer, then who won."""
-    if view.status == "cancelled":
+    if view.outcome and view.outcome.kind == "cancelled":
         return "This race was cancelled."
     return " ".join(filter(None, [_own_end(view), _verdict(view)]))
 
@@ -165,17 +167,15 @@ def _own_end(view: View) -> str:
 
 
 def _verdict(view: View) -> str:
-    if view.settings.mode != "race":
+    me, end = view.me, view.outcome
+    if end is None or view.settings.mode != "race":
         return ""
-    me = view.me
-    if me and me.id == view.winner:
+    if end.you == "won":
         return "You win!"
-    place = f"You are {ordinal(me.place)} of {view.player_count}." if me and me.place else ""
-    if winner := [player for player in view.players if player.id == view.winner]:
-        return f"{names(winner)} wins. {place if view.player_count > 2 else ''}".strip()
-    if not view.over:
-        return ""
-    first = [player for player in view.players if player.place == 1]
-    if not any(player.status == "solved" for player in first):
-        return "Nobody found the word."
-    return f"A draw between {names(first)}."
+    first = names([player for player in view.players if player.id in end.first])
+    if end.kind == "won" and first:
+        if me and me.place and view.player_count > 2:
+            return f"{first} wins. You are {ordinal(me.place)} of {view.player_count}."
+        return f"{first} wins."
+    others = {"drawn": f"A draw between {first}.", "unsolved": "Nobody found the word."}
+    return others.get(end.kind, "")

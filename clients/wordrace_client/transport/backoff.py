@@ -4,6 +4,12 @@ import asyncio
 import math
 import random
 import time
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from wordrace.refusals import RateLimited
+
+T = TypeVar("T")
 
 _FIRST_PAUSE = 0.25
 _LONGEST_PAUSE = 5.0
@@ -18,9 +24,15 @@ class Backoff:
         self._deadline = math.inf if seconds is None else time.monotonic() + seconds
         self._ceiling = _FIRST_PAUSE
 
-    @property
-    def left(self) -> float | None:
-        return None if self._deadline == math.inf else self._deadline - time.monotonic()
+    async def retry(self, attempt: Callable[[], Awaitable[T]], *also: type[Exception]) -> T:
+        """Try again after a rate limit, which means that nothing was done, and after `also`."""
+        harmless: tuple[type[Exception], ...] = (RateLimited, *also)
+        while True:
+            try:
+                return await attempt()
+            except harmless as error:
+                if not await self.pause(getattr(error, "retry_after", None)):
+                    raise
 
     async def pause(self, retry_after: float | None = None) -> bool:
         """Sleep until the next try. False, at once, if that would come too late."""

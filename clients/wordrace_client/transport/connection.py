@@ -4,18 +4,10 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Literal
 
-from wordrace.protocol import (
-    AddBot,
-    Close,
-    Command,
-    Create,
-    Hello,
-    Message,
-    Welcome,
-    should_reconnect,
-)
+from wordrace.protocol import Close, Command, Hello, Message, Welcome, should_reconnect
 from wordrace.refusals import RateLimited, Refusal, Unauthorized, Unavailable
 from wordrace_client.errors import BadReply, ClientError, Closed, Unreachable
+from wordrace_client.transport import network
 from wordrace_client.transport.backoff import Backoff
 from wordrace_client.transport.observable import Observable
 from wordrace_client.transport.socket import Dropped, Listener, Socket, log
@@ -51,14 +43,7 @@ class Connection:
     async def open(self) -> Welcome:
         """A server that is not there is reported at once. One that asks for a wait gets it."""
         self.state.check()
-        backoff = Backoff(self.patience)
-        while True:
-            try:
-                socket = await self._greet()
-                break
-            except RateLimited as refusal:
-                if not await backoff.pause(refusal.retry_after):
-                    raise
+        socket = await Backoff(self.patience).retry(self._greet)
         if socket.welcome.token:
             self._hello = Hello(token=socket.welcome.token)
         self.state.set("connected")
@@ -73,30 +58,25 @@ class Connection:
         if self.socket:
             await self.socket.close()
 
-    async def ready(self) -> Socket:
-        """The socket, once it is fit for commands."""
+    async def ask(self, command: Command, on_reply: Listener | None = None) -> Message:
         if self.state.value == "connecting":
             raise Closed("The client is not connected: use `async with Client(...)`")
-        # A lost socket is seen here a moment before the state says so.
-        await self.state.when(lambda state: state == "connected" and not self.current().lost)
-        return self.current()
 
-    async def ask(self, command: Command, on_reply: Listener | None = None) -> Message:
-        backoff = Backoff(self.patience)
-        repeatable = not isinstance(command, Create | AddBot)
-        while True:
-            socket = await self.ready()
+        async def once() -> Message:
+            # A lost socket is seen here a moment before the state says so.
+            await self.state.when(lambda state: state == "connected" and not self.current().lost)
             try:
-                return await socket.ask(command, on_reply)
+                return await self.current().ask(command, on_reply)
             except Dropped:
-                if not (repeatable and await backoff.pause()):
-                    raise Unavailable(
-                        "The connection was lost before the server answered"
-                    ) from None
-            except (RateLimited, Unavailable) as refusal:
-                safe = repeatable or isinstance(refusal, RateLimited)
-                if not (safe and await backoff.pause(refusal.retry_after)):
-                    raise
+                raise network.unanswered() from None
+
+        harmless = [Unavailable] if command.repeatable else []
+        return await Backoff(self.patience).retry(once, *harmless)
+
+    @property
+    def usable(self) -> Socket | None:
+        """The socket, unless commands would have to wait for another."""
+        return self.socket if self.state.value == "connected" else None
 
     def current(self) -> Socket:
         assert self.socket

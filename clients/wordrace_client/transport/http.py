@@ -2,12 +2,14 @@
 
 import ssl
 from collections.abc import Mapping
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 from urllib.parse import quote
 
 import msgspec
 
-from wordrace.refusals import RateLimited, Refusal, Unavailable, refusal_for
+from wordrace.protocol import Problem
+from wordrace.refusals import Refusal, Unauthorized, Unavailable
 from wordrace.rules import printable
 from wordrace_client.errors import BadLink, BadReply, Unreachable
 from wordrace_client.transport import network
@@ -20,12 +22,6 @@ T = TypeVar("T")
 
 # A review is worked out on demand, and a proxy may be slow with a large dictionary.
 _READ_TIMEOUTS = 3
-
-
-class _Problem(msgspec.Struct):
-    code: str
-    detail: str
-    retry_after: float | None = None
 
 
 def segment(id: str) -> str:
@@ -77,17 +73,11 @@ class Http:
     ) -> bytes:
         content = None if body is None else network.encode(body)
         given = {name: value for name, value in (query or {}).items() if value is not None}
-        backoff = Backoff(self._patience)
-        while True:
-            try:
-                return await self._once(method, path, content, given)
-            except Unreachable:
-                if not (self.reached and await backoff.pause()):
-                    raise
-            except (RateLimited, Unavailable) as refusal:
-                safe = isinstance(refusal, RateLimited) or (repeatable and self.reached)
-                if not (safe and await backoff.pause(refusal.retry_after)):
-                    raise
+        harmless: list[type[Exception]] = []
+        if self.reached:
+            harmless = [Unreachable, Unavailable] if repeatable else [Unreachable]
+        once = partial(self._once, method, path, content, given)
+        return await Backoff(self._patience).retry(once, *harmless)
 
     async def close(self) -> None:
         pool, self._pool = self._pool, None
@@ -110,9 +100,9 @@ class Http:
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, ImportError) as error:
             raise network.unreachable(self.server, error) from None
         except httpx.LocalProtocolError:
-            raise refusal_for("unauthorized", "The token is malformed") from None
+            raise Unauthorized("The token is malformed") from None
         except httpx.RequestError:
-            raise Unavailable("The connection was lost before the server answered") from None
+            raise network.unanswered() from None
         if not response.is_success:
             raise self._refusal(response)
         self.reached = True
@@ -120,13 +110,13 @@ class Http:
 
     def _refusal(self, response: "httpx.Response") -> Refusal | BadReply:
         try:
-            problem = msgspec.json.decode(response.content, type=_Problem)
+            problem = msgspec.json.decode(response.content, type=Problem)
         except (msgspec.DecodeError, UnicodeError):
             if response.status_code in (502, 503, 504):
                 return Unavailable(f"The server is away (HTTP {response.status_code})")
             location = response.headers.get("location")
             return network.not_wordrace(self.server, response.status_code, location)
-        return refusal_for(problem.code, printable(problem.detail), problem.retry_after)
+        return network.refusal(problem)
 
     def _open(self) -> "httpx.AsyncClient":
         import httpx

@@ -7,9 +7,10 @@ from functools import cache
 
 import msgspec
 
-from wordrace.protocol import MAX_MESSAGE_BYTES
-from wordrace.refusals import BadRequest, TooLarge
+from wordrace.protocol import MAX_MESSAGE_BYTES, Error, Problem
+from wordrace.refusals import BadRequest, Refusal, TooLarge, Unavailable, refusal_for
 from wordrace.rules import printable
+from wordrace.validation import decode
 from wordrace_client.errors import BadReply, Unreachable
 from wordrace_client.links import reach
 
@@ -33,14 +34,23 @@ def encode(message: msgspec.Struct) -> bytes:
     """Refuses here what the server could not answer with the command's `ref`."""
     try:
         data = msgspec.json.encode(message)
-        msgspec.json.decode(data, type=type(message))
-    except (msgspec.MsgspecError, TypeError) as error:
+    except (msgspec.EncodeError, TypeError) as error:
         raise BadRequest(str(error)) from None
     except UnicodeError:
         raise BadRequest("The text is not valid Unicode") from None
+    decode(data, type(message))
     if len(data) > MAX_MESSAGE_BYTES:
         raise TooLarge(f"A message cannot be over {MAX_MESSAGE_BYTES} bytes")
     return data
+
+
+def refusal(sent: Error | Problem) -> Refusal:
+    detail = printable(sent.detail)
+    return refusal_for(sent.code, detail, sent.retry_after, sent.reason, sent.params)
+
+
+def unanswered() -> Unavailable:
+    return Unavailable("The connection was lost before the server answered")
 
 
 def unreachable(server: str, error: BaseException) -> Unreachable:

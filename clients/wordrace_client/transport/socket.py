@@ -12,7 +12,6 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, InvalidURI, WebSocketException
 
 from wordrace.protocol import Command, Error, Message, Welcome
-from wordrace.refusals import refusal_for
 from wordrace.rules import printable
 from wordrace_client.errors import BadReply, Unreachable
 from wordrace_client.transport import network
@@ -105,7 +104,7 @@ class Socket:
             await asyncio.wait([self.reading])
             raise Dropped from None
         if isinstance(answer, Error):
-            raise refusal_for(answer.code, printable(answer.detail), answer.retry_after)
+            raise network.refusal(answer)
         if isinstance(answer, Exception):
             raise answer
         return answer

@@ -3,9 +3,10 @@
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Generic, TypeVar
 
-from wordrace.protocol import Command, GameMessage, Hello, Message, Unwatch, View, Watch
+from wordrace.protocol import Command, GameMessage, Hello, Message, Unwatch, View, Watch, completed
 from wordrace.refusals import RateLimited, Refusal, Unavailable
 from wordrace_client.errors import BadReply, Closed
 from wordrace_client.transport.backoff import Backoff
@@ -66,6 +67,8 @@ class Subscriptions(Generic[Game]):
         await self.connection.ask(command, self._update)
 
     def adopt(self, view: View) -> Game:
+        player = self.connection.current().welcome.player
+        view = completed(view, player.id if player else None)
         self.clock.saw(view.now)
         if view.id in self._views:
             self._views[view.id].set(view)
@@ -76,12 +79,10 @@ class Subscriptions(Generic[Game]):
 
     async def leave(self, id: str) -> None:
         self._drop(id, Closed("You have left this game"))
-        socket = self.connection.socket
         # Without a socket there is nothing to undo: the next one starts with no subscriptions.
-        if socket and self.connection.state.value == "connected":
-            backoff = Backoff(self.connection.patience)
+        if socket := self.connection.usable:
             with suppress(Dropped, Refusal):
-                await _insist(socket, Unwatch(id), backoff, None)
+                await Backoff(self.connection.patience).retry(partial(socket.ask, Unwatch(id)))
 
     def _update(self, message: Message) -> None:
         if isinstance(message, GameMessage) and message.game.id in self.games:
@@ -98,7 +99,8 @@ class Subscriptions(Generic[Game]):
         backoff = Backoff(self.connection.patience)
         for id in list(self.games):
             try:
-                await _insist(socket, Watch(id), backoff, self._update)
+                # A rate limit is waited out here: another socket would only meet it again.
+                await backoff.retry(partial(socket.ask, Watch(id), self._update))
             except (RateLimited, Unavailable):
                 raise
             except Refusal as refusal:
@@ -112,16 +114,3 @@ class Subscriptions(Generic[Game]):
     def _end(self, why: Exception) -> None:
         for id in list(self.games):
             self._drop(id, why)
-
-
-async def _insist(
-    socket: Socket, command: Command, backoff: Backoff, on_reply: Callable[[Message], None] | None
-) -> None:
-    """Wait out a rate limit on this socket. Starting over on another would only meet it again."""
-    while True:
-        try:
-            await socket.ask(command, on_reply)
-            return
-        except RateLimited as refusal:
-            if not await backoff.pause(refusal.retry_after):
-                raise

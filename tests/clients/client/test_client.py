@@ -12,10 +12,8 @@ import trustme
 
 import wordrace_client as sdk
 from tests.support.relay import Relay
-from wordrace.rules import Options
 from wordrace.words import shipped
 from wordrace_client import Client
-from wordrace_client.rest.games import GameSettings
 from wordrace_client.transport import network
 
 
@@ -201,10 +199,6 @@ async def test_a_wrong_address_fails_at_once_and_says_why(server):
         await client.close()
     with pytest.raises(sdk.BadReply, match="does not answer like a Wordrace server"):
         await Client(f"{server.url}/elsewhere").connect()
-
-
-def test_the_keywords_of_create_are_the_servers_settings():
-    assert set(GameSettings.__annotations__) == set(Options.__struct_fields__)
 
 
 def test_importing_the_package_loads_no_network_library():

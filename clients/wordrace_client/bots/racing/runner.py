@@ -136,7 +136,7 @@ class Runner:
     async def _play(self, game: Game) -> bool:
         """See a game through. False if it came to nothing."""
         self._seated.add(game)
-        if game.view.status == "lobby" and game.view.me:
+        if "ready" in game.view.actions:
             await game.ready()
         dictionary = await self._client.dictionary(game.view)
         view = await game.wait_for(lambda view: view.status not in _BEFORE_PLAY or not view.me)
@@ -163,7 +163,7 @@ class Runner:
 
     async def _series(self, game: Game) -> None:
         """Play a game, then its rematches for as long as there is company."""
-        while await self._play(game) and game.view.settings.mode == "race" and self._claim():
+        while await self._play(game) and _may_rematch(game.view) and self._claim():
             following = await self._rematch(game)
             await game.leave()
             if following is None:
@@ -179,7 +179,7 @@ class Runner:
                 return None
         following = await game.rematch()
         self._seated.add(following)
-        if following.view.me:
+        if "ready" in following.view.actions:
             await following.ready()
 
         def decided() -> bool:
@@ -210,6 +210,10 @@ async def _in_company(games: Sequence[Game], condition: Callable[[], object]) ->
 
 async def _change(game: Game, seen: View) -> None:
     await game.wait_for(lambda view: view is not seen)
+
+
+def _may_rematch(view: View) -> bool:
+    return "rematch" in view.actions and bool(view.rivals)
 
 
 def _has_company(view: View) -> bool:

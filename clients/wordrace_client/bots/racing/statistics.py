@@ -17,7 +17,7 @@ class Tally:
     def add(self, view: View) -> str:
         """Count a finished game, and describe it in a line."""
         me = view.me
-        assert me
+        assert me and view.outcome and view.outcome.you
         self.games += 1
         if me.status == "solved":
             self._solves.append(len(me.rows))
@@ -26,7 +26,7 @@ class Tally:
             line += f": {' '.join(row.word or '?' for row in me.rows)}"
         if not view.rivals:
             return line
-        result = "won" if view.winner == me.id else "drawn" if me.place == 1 else "lost"
+        result = view.outcome.you
         self._races[result] += 1
         best = sorted(view.rivals, key=lambda rival: rival.place or 0)[:_RIVALS_NAMED]
         rivals = ", ".join(f"{rival.name} {_board(rival)}" for rival in best)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from wordrace.protocol import View
 from wordrace_client.terminal import wording
+from wordrace_client.terminal.moves import open_moves
 from wordrace_client.terminal.plain import narration
 from wordrace_client.terminal.sitting import Sitting
 
@@ -53,14 +54,13 @@ class Announcer:
                 yield daily.summary()
         if view is not old:
             yield from narration.changes(old, view, sitting.keys)
-        moves = sitting.moves
-        if "share" in moves:
+        if sitting.may("share"):
             yield from self._once("share", f"\n{sitting.share_text(view)}\n")
         if daily and daily.settled:
             yield from self._once("streak", daily.summary())
-        if view.rematch and "rematch" in moves:
+        if view.rematch and "rematch" in open_moves(sitting):
             yield from self._once("rematch", f"{wording.rematch_line(view)} Type /rematch.")
-        if "resign" in moves and view.status == "playing" and view.ends_at and view.settings.clock:
+        if sitting.may("guess") and view.ends_at and view.settings.clock:
             left = wording.seconds_until(view.ends_at, sitting.client.now())
             if passed := [mark for mark in _WARNINGS if left <= mark < view.settings.clock]:
                 yield from self._once(f"{min(passed)}", f"{wording.counted(left, 'second')} left.")
@@ -76,7 +76,7 @@ class Announcer:
 
     def _hint(self) -> str:
         sitting = self._sitting
-        if "ready" in sitting.moves:
+        if sitting.may("ready"):
             return "Press Enter when you are ready. /help lists the commands."
         if sitting.phase == "play":
             return "Type a word and press Enter. /help lists the commands."

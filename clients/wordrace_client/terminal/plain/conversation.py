@@ -6,8 +6,9 @@ from contextlib import suppress
 
 from wordrace.rules import printable, upper
 from wordrace_client import Refusal
+from wordrace_client.terminal.moves import MOVES, open_moves
+from wordrace_client.terminal.plain import commands
 from wordrace_client.terminal.plain.announcer import Announcer
-from wordrace_client.terminal.plain.commands import Commands
 from wordrace_client.terminal.plain.reading import LineReader
 from wordrace_client.terminal.sitting import Sitting
 
@@ -22,7 +23,6 @@ class Conversation:
         self._say = say
         self._scripted = scripted
         self._announcer = Announcer(sitting, say, hints=not scripted)
-        self._commands = Commands(sitting, say)
         self._changed = asyncio.Event()
         self._to_announce = asyncio.Event()
         self._challenge_shown = False
@@ -60,7 +60,7 @@ class Conversation:
 
     async def _converse(self) -> None:
         sitting, reader = self._sitting, LineReader()
-        if self._scripted and "ready" in sitting.moves:
+        if self._scripted and sitting.may("ready"):
             await sitting.attempt(sitting.game.ready())
         while True:
             await self._conclude()
@@ -80,9 +80,9 @@ class Conversation:
         self._announcer.catch_up()
         if (daily := sitting.daily) and sitting.view.over:
             await self._until(lambda: daily.settled)
-        if "everyone" in sitting.moves and not self._challenge_shown:
+        if "everyone" in open_moves(sitting) and not self._challenge_shown:
             self._challenge_shown = True
-            await sitting.attempt(self._commands.run("everyone", ""))
+            await sitting.attempt(self._command("everyone"))
         self._announcer.catch_up()
 
     async def _obey(self, line: str) -> None:
@@ -91,24 +91,26 @@ class Conversation:
             name, _, argument = line[1:].partition(" ")
             if self._scripted:
                 await self._until(lambda: not self._too_early(name.lower()))
-            await sitting.attempt(self._commands.run(name.lower(), argument.strip()))
+            await sitting.attempt(self._command(name.lower(), argument.strip()))
         elif line:
             await sitting.attempt(self._guess(line))
-        elif "ready" in sitting.moves:
+        elif sitting.may("ready"):
             await sitting.attempt(sitting.game.ready())
+
+    async def _command(self, name: str, argument: str = "") -> None:
+        if answer := await commands.run(self._sitting, name, argument):
+            self._say(answer)
 
     def _too_early(self, name: str) -> bool:
         """Whether waiting alone will make this command possible."""
-        sitting, command = self._sitting, self._commands.by_name.get(name)
-        if command is None or self._commands.is_open(command):
-            return False
+        sitting = self._sitting
         waits = {
             "accept": sitting.phase == "queue",
-            "start": "add_bot" in sitting.moves,
+            "start": sitting.may("add_bot"),
             "resign": sitting.phase in ("queue", "lobby"),
             "review": sitting.phase == "result" and not sitting.view.over,
         }
-        return waits.get(name, False)
+        return waits.get(name, False) and not MOVES[name].is_open(sitting)
 
     async def _guess(self, word: str) -> None:
         sitting = self._sitting

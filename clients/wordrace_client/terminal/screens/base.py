@@ -1,6 +1,7 @@
 """What the screens of a live sitting share."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from rich.console import RenderableType
@@ -11,16 +12,12 @@ from textual.screen import Screen
 
 from wordrace_client.terminal import wording
 from wordrace_client.terminal.drawing.palette import ALARM, BANNER, FAINT, STRONG, Palette
-from wordrace_client.terminal.moves import MOVES
-from wordrace_client.terminal.screens.dialogs import ReportDialog
+from wordrace_client.terminal.moves import MOVES, open_moves
+from wordrace_client.terminal.screens.dialogs import ChoiceDialog, ReportDialog
 from wordrace_client.terminal.screens.help import help_page
 from wordrace_client.terminal.sitting import Sitting
 from wordrace_client.terminal.widgets.title_bar import TitleBar
 
-LEAVING: list[BindingType] = [
-    Binding("question_mark,f1", "help", "Help", key_display="?"),
-    Binding("escape", "app.quit", "Quit"),
-]
 SCROLLING: list[BindingType] = [
     Binding("up", "scroll_by(-1)", show=False),
     Binding("down", "scroll_by(1)", show=False),
@@ -29,6 +26,17 @@ SCROLLING: list[BindingType] = [
 ]
 
 _HURRY_SECONDS = 30
+
+
+def bindings(phase: str, *own: Binding) -> list[BindingType]:
+    """The keys of the moves that belong on this phase's screen, then its `own`."""
+    keys = {name: move.key for name, move in MOVES.items() if move.key.phase == phase}
+    return [
+        *(Binding(key.keys, f"move({name!r})", key.label) for name, key in keys.items()),
+        *own,
+        Binding("question_mark,f1", "help", "Help", key_display="?"),
+        Binding("escape", "app.quit", "Quit"),
+    ]
 
 
 class ScrollingScreen(Screen[None]):
@@ -57,7 +65,7 @@ class SittingScreen(ScrollingScreen):
         super().__init__()
         self.sitting = sitting
         self.palette = palette
-        self._offered = sitting.moves
+        self._offered = open_moves(sitting)
 
     def on_mount(self) -> None:
         self.every(0.2, self.tick)
@@ -71,12 +79,12 @@ class SittingScreen(ScrollingScreen):
             return
         self.draw()
         self.tick()
-        if self.sitting.moves != self._offered:
-            self._offered = self.sitting.moves
+        if (offered := open_moves(self.sitting)) != self._offered:
+            self._offered = offered
             self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in MOVES or action in self.sitting.moves
+        return action != "move" or parameters[0] in open_moves(self.sitting)
 
     def draw(self) -> None:
         """Show the sitting's state."""
@@ -98,18 +106,29 @@ class SittingScreen(ScrollingScreen):
         notice = self.sitting.notice
         return Text.assemble((notice.text, ALARM if notice.refusal else "")) if notice else Text()
 
-    def attempt(self, command: Awaitable[object]) -> None:
-        """Send a command without holding up the keys. It may outlive the screen."""
-        self.app.run_worker(self.sitting.attempt(command))
+    def action_move(self, name: str) -> None:
+        sitting, move = self.sitting, MOVES[name]
 
-    def report(self, title: str, fetch: Callable[[], Awaitable[RenderableType]]) -> None:
-        self.app.push_screen(ReportDialog(title, fetch))
+        def send(*picked: str) -> None:
+            # The app's worker, since it must not hold up the keys and may outlive the screen.
+            self.app.run_worker(sitting.attempt(move.run(sitting, *picked)))
+
+        if move.page:
+            self.app.push_screen(ReportDialog(move.page, partial(move.run, sitting)))
+        elif move.choice:
+            options = move.choice.options(sitting)
+            self.app.push_screen(ChoiceDialog(move.choice.question, move.decline, options, send))
+        elif move.confirm:
+            yes = {name: move.key.label}
+            self.app.push_screen(ChoiceDialog(move.confirm, move.decline, yes, lambda _: send()))
+        else:
+            send()
 
     def action_help(self) -> None:
         async def page() -> RenderableType:
             return help_page(self.palette)
 
-        self.report("How to play", page)
+        self.app.push_screen(ReportDialog("How to play", page))
 
 
 class GameScreen(SittingScreen):

@@ -1,6 +1,6 @@
 """Screens that open over a game."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from typing import ClassVar
 
 from rich.console import Group, RenderableType
@@ -44,15 +44,18 @@ class ReportDialog(ModalScreen[None]):
         self.query_one("#page", Static).update(Group(content))
 
 
-class ChoiceDialog(ModalScreen[str]):
-    """Gives the id of the chosen (id, label), or None."""
+class ChoiceDialog(ModalScreen[None]):
+    """`options` gives a label for each value. `decline` labels a first one that picks nothing."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Back")]
 
-    def __init__(self, question: str, choices: Sequence[tuple[str, str]]) -> None:
+    def __init__(
+        self, question: str, decline: str, options: dict[str, str], on_pick: Callable[[str], None]
+    ) -> None:
         super().__init__()
         self._question = question
-        self._choices = choices
+        self._choices = [("", decline)] * bool(decline) + list(options.items())
+        self._on_pick = on_pick
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
@@ -63,4 +66,6 @@ class ChoiceDialog(ModalScreen[str]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.is_active:
-            self.dismiss(self._choices[event.option_index][0])
+            self.dismiss()
+            if value := self._choices[event.option_index][0]:
+                self._on_pick(value)

@@ -7,19 +7,25 @@ from rich.text import Text
 from wordrace.rules import ABSENT, ELSEWHERE, RIGHT
 from wordrace_client.terminal.drawing.grid import SYMBOLS, Tile, face, grid
 from wordrace_client.terminal.drawing.palette import STRONG, Palette
+from wordrace_client.terminal.moves import MOVES
 
 _MARKS = [
     ("w", RIGHT, "is in the right place."),
     ("o", ELSEWHERE, "is in the word, somewhere else."),
     ("n", ABSENT, "is not in the word, or not that many times."),
 ]
+
+
+def _keys(phase: str) -> str:
+    moves = (move for move in MOVES.values() if move.key.phase == phase)
+    return " · ".join(f"{move.key.keys.split(',')[0].title()} {move.help}" for move in moves)
+
+
 _KEYS = [
-    ("Guessing", "Type, paste or click. Enter plays, Ctrl+U clears, Ctrl+R resigns."),
-    ("Lobby", "Enter ready, C copy the link, L leave."),
-    ("", "The host: S start now, B add a bot, K remove a player."),
-    ("Result", "R rematch, C copy the result, V review, S statistics,"),
-    ("", "L leaderboards, E everyone's tries at a challenge."),
-    ("Anywhere", "↑ ↓ scroll. Esc quits; the same command resumes the game."),
+    ("Guessing", f"Type, paste or click · Enter play · Ctrl+U clear · {_keys('play')}"),
+    ("Lobby", f"{_keys('lobby')} · C copy the link"),
+    ("Result", f"{_keys('result')} · C copy the result"),
+    ("Anywhere", "↑ ↓ scroll · Esc quit; the same command resumes the game"),
 ]
 
 
@@ -36,7 +42,7 @@ def help_page(palette: Palette) -> RenderableType:
         for letter, mark, says in _MARKS
     ]
     keys = Table.grid(padding=(0, 1))
-    keys.add_column(style=STRONG)
+    keys.add_column(style=STRONG, no_wrap=True)
     for row in _KEYS:
         keys.add_row(*row)
     return Group(

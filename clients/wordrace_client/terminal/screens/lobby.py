@@ -1,6 +1,6 @@
 """A race before its start: the link to send, and who has come."""
 
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -8,13 +8,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Footer, Static
 
-from wordrace.protocol import BotName, PlayerView
-from wordrace.rules import printable
+from wordrace.protocol import PlayerView
 from wordrace_client.terminal import wording
 from wordrace_client.terminal.drawing.lines import Lines, beside, centred, fitted
 from wordrace_client.terminal.drawing.palette import ACCENT, ALARM, FAINT, GOOD, STRONG
-from wordrace_client.terminal.screens.base import LEAVING, GameScreen
-from wordrace_client.terminal.screens.dialogs import ChoiceDialog
+from wordrace_client.terminal.screens.base import GameScreen, bindings
 from wordrace_client.terminal.widgets.canvas import Canvas
 from wordrace_client.terminal.widgets.title_bar import TitleBar
 
@@ -25,15 +23,7 @@ _ONE_COLUMN = 6
 class LobbyScreen(GameScreen):
     """A guess typed too early presses these keys and then Enter, which must cost nobody a seat."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,r", "ready", "Ready", key_display="enter"),
-        Binding("s", "start", "Start"),
-        Binding("c", "copy", "Copy"),
-        Binding("b", "add_bot", "Bot"),
-        Binding("k", "kick", "Kick"),
-        Binding("l", "leave", "Leave"),
-        *LEAVING,
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = bindings("lobby", Binding("c", "copy", "Copy"))
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -69,9 +59,9 @@ class LobbyScreen(GameScreen):
         self.query_one("#prompt", Static).update(Text.assemble(prompt, "\n", self.notice()))
 
     def _advice(self) -> str:
-        if "ready" in self.sitting.moves:
+        if self.sitting.may("ready"):
             return "Press Enter when you are ready."
-        return "Press S to start now." if "start" in self.sitting.moves else ""
+        return "Press S to start now." if self.sitting.may("start") else ""
 
     def _seats(self) -> Lines:
         view, width = self.view, self.app.size.width - 2
@@ -100,36 +90,6 @@ class LobbyScreen(GameScreen):
         )
         return Text.assemble(fitted(name, room), " ", fitted(state, 9))
 
-    def action_ready(self) -> None:
-        self.attempt(self.sitting.game.ready())
-
-    def action_start(self) -> None:
-        self.attempt(self.sitting.game.start())
-
-    def action_leave(self) -> None:
-        def chosen(answer: str | None) -> None:
-            if answer == "leave":
-                self.attempt(self.sitting.leave())
-
-        choices = [("stay", "Stay"), ("leave", "Leave")]
-        self.app.push_screen(ChoiceDialog("Give up your place?", choices), chosen)
-
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self.sitting.invitation().url)
         self.sitting.tell("Link copied, if your terminal allows it. Shift+drag selects it too.")
-
-    def action_add_bot(self) -> None:
-        def chosen(bot: str | None) -> None:
-            if bot:
-                self.attempt(self.sitting.game.add_bot(cast(BotName, bot)))
-
-        bots = [(name, printable(name).capitalize()) for name in self.sitting.info.house_bots]
-        self.app.push_screen(ChoiceDialog("Add a house bot", bots), chosen)
-
-    def action_kick(self) -> None:
-        def chosen(player: str | None) -> None:
-            if player:
-                self.attempt(self.sitting.game.kick(player))
-
-        seated = [(player.id, wording.name_of(self.view, player)) for player in self.view.rivals]
-        self.app.push_screen(ChoiceDialog("Remove a player", [("", "Nobody"), *seated]), chosen)

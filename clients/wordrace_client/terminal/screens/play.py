@@ -6,7 +6,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
 from textual.widgets import Footer
@@ -20,8 +20,7 @@ from wordrace_client.terminal.drawing.keys import BACKSPACE, ENTER
 from wordrace_client.terminal.drawing.layout import arrange
 from wordrace_client.terminal.drawing.lines import centred
 from wordrace_client.terminal.drawing.palette import ACCENT, STRONG, Palette
-from wordrace_client.terminal.screens.base import LEAVING, GameScreen
-from wordrace_client.terminal.screens.dialogs import ChoiceDialog
+from wordrace_client.terminal.screens.base import GameScreen, bindings
 from wordrace_client.terminal.sitting import Notice, Sitting
 from wordrace_client.terminal.widgets.board import Board, Keyboard
 from wordrace_client.terminal.widgets.canvas import Canvas, Gallery
@@ -36,7 +35,7 @@ _SYNONYMS = {"ctrl+j": ENTER, "ctrl+w": _CLEAR}
 
 
 class PlayScreen(GameScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+r", "resign", "Resign"), *LEAVING]
+    BINDINGS: ClassVar[list[BindingType]] = bindings("play")
 
     class Done(Message):
         """The last row has been shown and the keys are at rest."""
@@ -58,7 +57,7 @@ class PlayScreen(GameScreen):
 
     @property
     def _open(self) -> bool:
-        return self.view.me is not None and self.view.me.status == "playing"
+        return "resign" in self.view.actions
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -145,23 +144,11 @@ class PlayScreen(GameScreen):
             self.sitting.tell(f"Too many letters: the word has {self._length}", refusal=True)
         self.redraw()
 
-    def action_resign(self) -> None:
-        def chosen(answer: str | None) -> None:
-            if answer == "resign":
-                self.attempt(self.sitting.game.resign())
-
-        choices = [("stay", "Keep playing"), ("resign", "Resign")]
-        self.app.push_screen(ChoiceDialog("Give up this word?", choices), chosen)
-
     def _press(self, key: str) -> None:
         self._stirred = monotonic()
         draft = self._draft
         before = draft.lines[0].text, draft.due
-        edits = {
-            ENTER: draft.enter,
-            BACKSPACE: draft.erase,
-            _CLEAR: draft.clear,
-        }
+        edits = {ENTER: draft.enter, BACKSPACE: draft.erase, _CLEAR: draft.clear}
         if key == BACKSPACE and draft.due and not (self._sending or draft.lines[1].text):
             # Entered in the countdown and not yet sent, so it can still be taken back.
             draft.refused()
@@ -191,7 +178,7 @@ class PlayScreen(GameScreen):
                 self.sitting.notice = Notice(
                     f"Not enough letters: the word has {self._length}", True
                 )
-            elif self.view.status == "playing":
+            elif "guess" in self.view.actions:
                 self._sending = len(self._rows) + 1, due
                 self.run_worker(self._send(*self._sending))
 

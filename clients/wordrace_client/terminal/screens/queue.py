@@ -5,24 +5,20 @@ from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.widgets import Footer
 
 from wordrace_client.terminal import wording
 from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG, Palette
-from wordrace_client.terminal.screens.base import LEAVING, SittingScreen
+from wordrace_client.terminal.screens.base import SittingScreen, bindings
 from wordrace_client.terminal.sitting import Sitting
 from wordrace_client.terminal.widgets.canvas import Canvas
 from wordrace_client.terminal.widgets.title_bar import TitleBar
 
 
 class QueueScreen(SittingScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "accept", "Race the house bot", key_display="enter"),
-        Binding("b", "meet_bots", "Meet bots too"),
-        *LEAVING,
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = bindings("queue")
 
     def __init__(self, sitting: Sitting, palette: Palette) -> None:
         super().__init__(sitting, palette)
@@ -56,9 +52,3 @@ class QueueScreen(SittingScreen):
                 self.notice(),
             ]
         )
-
-    def action_accept(self) -> None:
-        self.attempt(self.sitting.accept_offer())
-
-    def action_meet_bots(self) -> None:
-        self.attempt(self.sitting.queue(bots=True))

@@ -1,6 +1,5 @@
 """Everyone's boards: for spectators, and for a player whose own board has closed."""
 
-from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -9,9 +8,10 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Footer, Static
 
-from wordrace_client.terminal import pages, wording
+from wordrace_client.terminal import wording
 from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG
-from wordrace_client.terminal.screens.base import LEAVING, GameScreen
+from wordrace_client.terminal.moves import open_moves
+from wordrace_client.terminal.screens.base import GameScreen, bindings
 from wordrace_client.terminal.widgets.canvas import Gallery
 from wordrace_client.terminal.widgets.outcome import Outcome
 from wordrace_client.terminal.widgets.title_bar import TitleBar
@@ -20,16 +20,7 @@ _SHARE_WIDTH = 26
 
 
 class ResultScreen(GameScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("r", "rematch", "Rematch"),
-        Binding("r,n", "again", "New word"),
-        Binding("e", "everyone", "Everyone"),
-        Binding("c", "share", "Copy"),
-        Binding("v", "review", "Review"),
-        Binding("s", "stats", "Stats"),
-        Binding("l", "leaders", "Leaders"),
-        *LEAVING,
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = bindings("result", Binding("c", "share", "Copy"))
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -41,8 +32,8 @@ class ResultScreen(GameScreen):
         yield Footer()
 
     def on_mount(self) -> None:
-        if "everyone" in self.sitting.moves:
-            self.call_after_refresh(self.action_everyone)
+        if "everyone" in open_moves(self.sitting):
+            self.call_after_refresh(self.action_move, "everyone")
 
     def draw(self) -> None:
         view, sitting = self.view, self.sitting
@@ -53,7 +44,7 @@ class ResultScreen(GameScreen):
         # The boards come first: the share text is also printed on exit.
         boards = min(view.player_count, 2) * (6 * view.settings.length + 2)
         share.display = (
-            "share" in sitting.moves
+            sitting.may("share")
             and boards + width <= self.app.size.width
             and sitting.share_text(view).count("\n") + 10 <= self.app.size.height
         )
@@ -67,27 +58,15 @@ class ResultScreen(GameScreen):
 
     def _prompt(self) -> Text:
         view = self.view
-        if view.rematch and "rematch" in self.sitting.moves:
+        if view.rematch and "rematch" in open_moves(self.sitting):
             return Text.assemble((f"{wording.rematch_line(view)} Press R.", ACCENT))
         return Text.assemble((wording.still_playing(view), FAINT))
 
-    def action_rematch(self) -> None:
-        self.attempt(self.sitting.rematch())
-
-    action_again = action_rematch
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "share":
+            return self.sitting.may("share")
+        return super().check_action(action, parameters)
 
     def action_share(self) -> None:
         self.app.copy_to_clipboard(self.sitting.share_text(self.view))
         self.sitting.tell("Copied, if your terminal allows it. It is also printed when you quit.")
-
-    def action_everyone(self) -> None:
-        self.report("How everyone did", partial(pages.everyone, self.sitting))
-
-    def action_review(self) -> None:
-        self.report("Review", partial(pages.review, self.sitting))
-
-    def action_stats(self) -> None:
-        self.report("Statistics", partial(pages.stats, self.sitting))
-
-    def action_leaders(self) -> None:
-        self.report("Leaderboards", partial(pages.leaders, self.sitting))

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+from cachetools import LRUCache
 
 from wordrace.files import replacing
 from wordrace.protocol import Words
@@ -13,6 +14,7 @@ from wordrace.words import SHIPPED, Dictionary, shipped
 from wordrace_client.transport.http import Http, segment
 
 _HASH = re.compile(r"[0-9a-f]{8,64}")
+_KEPT_IN_MEMORY = 16
 
 
 class Dictionaries:
@@ -21,25 +23,24 @@ class Dictionaries:
     def __init__(self, http: Http, folder: Path | None) -> None:
         self._http = http
         self._folder = folder
-        self._by_hash: dict[str, Dictionary] = {}
+        self._by_hash: LRUCache[str, Dictionary] = LRUCache(_KEPT_IN_MEMORY)
         self._fetching = asyncio.Lock()
 
     async def get(self, name: str, length: int | None, hash: str | None) -> Dictionary:
-        if hash in self._by_hash:
+        if hash and hash in self._by_hash:
             return self._by_hash[hash]
         async with self._fetching:
-            if hash and hash not in self._by_hash:
+            found = self._by_hash.get(hash) if hash else None
+            if hash and not found:
                 found = await asyncio.to_thread(self._find, name, length, hash)
-                if found:
-                    self._by_hash[hash] = found
-            if hash in self._by_hash:
-                return self._by_hash[hash]
-            path = f"/v1/dictionaries/{segment(name)}"
-            words = await self._http.get(path, Words, length=length, hash=hash)
-            if words.hash not in self._by_hash:
-                self._by_hash[words.hash] = _dictionary(words)
-                await asyncio.to_thread(self._save, words)
-            return self._by_hash[words.hash]
+            found = found or await self._fetch(name, length, hash)
+            return self._by_hash.setdefault(found.hash, found)
+
+    async def _fetch(self, name: str, length: int | None, hash: str | None) -> Dictionary:
+        path = f"/v1/dictionaries/{segment(name)}"
+        words = await self._http.get(path, Words, length=length, hash=hash)
+        await asyncio.to_thread(self._save, words)
+        return _dictionary(words)
 
     def _find(self, name: str, length: int | None, hash: str) -> Dictionary | None:
         if length and length in SHIPPED.get(name, ()) and shipped(name, length).hash == hash:
