@@ -20,3 +20,4 @@ class LoopClock:
         for _ in range(round(seconds / _STEP)):
             self.jump(_STEP)
             await asyncio.sleep(0)
+            await asyncio.sleep(0)  # timers that have become due run after this task

@@ -1,3 +1,4 @@
+import inspect
 import json
 import socket
 
@@ -5,6 +6,7 @@ import httpx
 import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
+from uvicorn.supervisors import Multiprocess
 
 from tests.support.programs import need
 from tests.support.servers import free_port, wordrace
@@ -66,6 +68,11 @@ def test_what_cannot_start_says_so_in_one_line(server, tmp_path, arguments, advi
     assert (result.returncode, result.stdout) == (1, "")
     assert advice in line
     assert "hunter2" not in line
+
+
+def test_uvicorns_supervisor_of_workers_takes_a_config_and_sockets():
+    """uvicorn exports this class, but does not document it."""
+    assert list(inspect.signature(Multiprocess).parameters) == ["config", "sockets"]
 
 
 async def test_metrics_add_up_over_workers_and_logs_are_json(wire, start_server, own_redis):

@@ -1,0 +1,103 @@
+import asyncio
+import inspect
+
+import pytest
+import uvicorn
+from litestar import Litestar
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from uvicorn.server import ServerState
+
+from tests.support.waiting import eventually
+from wordrace_server.realtime.protocol import SocketProtocol
+
+#: uvicorn documents no part of this class. These are the parts that protocol.py depends on.
+OVERRIDDEN = {
+    "connection_lost",
+    "data_received",
+    "handle_connect",
+    "pause_writing",
+    "resume_writing",
+    "send_receive_event_to_app",
+    "shutdown",
+    "start_keepalive",
+}
+USED = {
+    "close_sent",
+    "conn",
+    "curr_msg_data_type",
+    "frames",
+    "loop",
+    "queue",
+    "read_paused",
+    "receive",
+    "transport",
+    "writable",
+}
+SET_BY_A_HANDSHAKE = {"response", "scope"}
+
+
+def parameters(function):
+    return list(inspect.signature(function).parameters)
+
+
+async def test_the_private_parts_of_uvicorn_that_it_uses():
+    config = uvicorn.Config(Litestar(logging_config=None), log_config=None)
+    theirs = WebSocketsSansIOProtocol(config, ServerState(), {})
+    names = {*dir(theirs), *theirs.handle_connect.__code__.co_names}
+    gone = (OVERRIDDEN | USED | SET_BY_A_HANDSHAKE) - names
+    assert not gone, f"protocol.py needs {sorted(gone)} of uvicorn's WebSocketsSansIOProtocol"
+
+    ours = {name for name in vars(SocketProtocol) if not name.startswith("__")}
+    assert ours & {*dir(theirs)} == OVERRIDDEN, (
+        "protocol.py hides a name of uvicorn's that is not listed"
+    )
+    for name in OVERRIDDEN:
+        mine, original = (getattr(kind, name) for kind in (SocketProtocol, type(theirs)))
+        assert parameters(mine) == parameters(original), f"uvicorn has changed {name}"
+
+
+async def test_a_text_of_any_size_is_one_frame(ends):
+    texts = ["x" * size for size in (0, 125, 126, 2**16 - 1, 2**16)] + ["é" * 63]
+    for text in texts:
+        ends.line.write(text.encode())
+    assert await ends.received() == texts
+
+
+@pytest.mark.parametrize(
+    ("message", "as_text", "text", "data"),
+    [
+        ("größe", None, "größe", None),
+        ([b"gr\xc3", b"\xb6\xc3\x9fe"], True, "größe", None),
+        (b"{}", None, None, b"{}"),
+        (b"\xff", True, None, b"\xff"),
+    ],
+    ids=["text", "fragments", "binary", "not UTF-8"],
+)
+async def test_a_message_is_text_or_else_bytes(ends, message, as_text, text, data):
+    await ends.client.send(message, text=as_text)
+    assert await ends.line.receive() == {"type": "websocket.receive", "text": text, "bytes": data}
+
+
+async def test_reading_stops_while_messages_wait_and_none_is_lost(ends):
+    for number in range(20):
+        await ends.client.send(str(number))
+    await eventually(lambda: not ends.line.transport.is_reading())
+    await ends.client.send("20")
+    assert [int((await ends.line.receive())["text"]) for _ in range(21)] == [*range(21)]
+
+
+async def test_it_is_congested_until_the_client_catches_up(ends):
+    ends.congest()
+    told = asyncio.Event()
+    ends.line.on_drain = told.set
+    drained = asyncio.create_task(ends.line.drained())
+    await asyncio.sleep(0)
+    assert not drained.done()
+    await ends.catch_up()
+    await eventually(lambda: drained.done() and told.is_set() and not ends.line.congested)
+
+
+async def test_a_client_that_does_not_read_cannot_hold_up_a_shutdown(ends):
+    ends.congest()
+    ends.line.shutdown()
+    await asyncio.wait_for(ends.line.drained(), 30)
