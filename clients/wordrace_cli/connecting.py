@@ -2,11 +2,10 @@
 
 @click.command()
 @connection_options
-def hello(connection: Connecting) -> None:
-    async def main() -> None:
-        async with connect(connection) as client:
-            ...
-    run(main())
+@asynchronous
+async def hello(connection: ConnectionOptions) -> None:
+    async with connect(connection) as client:
+        ...
 """
 
 import functools
@@ -16,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import click
 
-from wordrace_cli.options.connection import Connecting
+from wordrace_cli.options.connection import ConnectionOptions
 
 if TYPE_CHECKING:
     from wordrace_client import Client, Identity, Link, Profile
@@ -35,7 +34,7 @@ def say(text: str) -> None:
 
 @asynccontextmanager
 async def connect(
-    connection: Connecting,
+    connection: ConnectionOptions,
     link: "str | Link | None" = None,
     *,
     player: Literal["needed", "saved", "if_saved", "none"] = "needed",
@@ -104,7 +103,7 @@ visit = functools.partial(connect, patience=10)
 """`connect` for a command that asks one thing, and has no screen to show that it is waiting."""
 
 
-def profile_for(connection: Connecting, server: str, bot: str | None = None) -> "Profile":
+def profile_for(connection: ConnectionOptions, server: str, bot: str | None = None) -> "Profile":
     from wordrace_cli.local_server import is_local
     from wordrace_client.local.profiles import LOCAL, Profile
 
@@ -127,6 +126,11 @@ def run(work: Coroutine[Any, Any, T]) -> T:
     except KeyboardInterrupt:
         click.echo("Stopped.", err=True)
         raise click.exceptions.Exit(130) from None
+
+
+def asynchronous(command: Callable[..., Coroutine[Any, Any, None]]) -> Callable[..., None]:
+    """Lets a command be a coroutine. Not for one that prompts: Ctrl-C would wait for the answer."""
+    return functools.wraps(command)(lambda **arguments: run(command(**arguments)))
 
 
 def explain(error: Exception) -> str:
@@ -152,7 +156,7 @@ _ADVICE = {
 }
 
 
-async def _find_server(connection: Connecting, link: "str | Link | None") -> str:
+async def _find_server(connection: ConnectionOptions, link: "str | Link | None") -> str:
     import asyncio
 
     from wordrace_cli.local_server import ensure_local_server, was_local
@@ -168,7 +172,7 @@ async def _find_server(connection: Connecting, link: "str | Link | None") -> str
     return await asyncio.to_thread(ensure_local_server)
 
 
-def _default_name(connection: Connecting, bot: str | None) -> str:
+def _default_name(connection: ConnectionOptions, bot: str | None) -> str:
     import getpass
 
     from wordrace.refusals import BadRequest

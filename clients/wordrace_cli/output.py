@@ -39,6 +39,13 @@ def show_json(value: object) -> None:
     click.echo(json.dumps(msgspec.to_builtins(value)))
 
 
+def show_either(as_json: bool, value: object, report: "RenderableType") -> None:
+    if as_json:
+        show_json(value)
+    else:
+        show(report)
+
+
 def confirm(question: str, yes: bool) -> None:
     """Goes on only after a yes. In a script, where nobody answers, it names the option."""
     from wordrace.rules import printable

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any, Literal
 import click
 
 from wordrace_cli.connecting import connect, run
-from wordrace_cli.options.connection import Connecting
+from wordrace_cli.options.connection import ConnectionOptions
+from wordrace_cli.options.game import difficulty
 
 if TYPE_CHECKING:
     from wordrace.rules import Options
@@ -28,11 +29,11 @@ async def game_settings(
         settings["length"] = letters
     if settings["dictionary"] is not None:
         settings["dictionary"] = await _dictionary(client, settings["dictionary"])
-    return Options(difficulty="ultra" if ultra else "hard" if hard else None, word=word, **settings)
+    return Options(difficulty=difficulty(hard, ultra), word=word, **settings)
 
 
 def sit_down(
-    connection: Connecting,
+    connection: ConnectionOptions,
     opening: "Opening",
     plain: bool,
     high_contrast: bool,

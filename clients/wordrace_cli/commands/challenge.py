@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from wordrace_cli.connecting import run, visit
-from wordrace_cli.options.connection import Connecting, connection_options
-from wordrace_cli.output import json_option, show, show_json, tell
+from wordrace_cli.options.connection import ConnectionOptions, connection_options
+from wordrace_cli.options.game import difficulty, rule_options
+from wordrace_cli.output import json_option, show_either, show_json, tell
 
 if TYPE_CHECKING:
     from wordrace.protocol import Challenge
@@ -19,13 +20,15 @@ if TYPE_CHECKING:
 @click.argument("subject", required=False, metavar="[WORD | LINK]")
 @click.option("--from", "source", metavar="LINK", help="Reuse the word of a finished game.")
 @click.option("--dictionary", metavar="NAME", help="One that the server offers.  [default: en]")
-@click.option("--max-guesses", type=click.IntRange(1, 20), metavar="N", help="Rows on the board.")
-@click.option("--hard", is_flag=True, help="Guesses must use the hints revealed.")
-@click.option("--ultra", is_flag=True, help="Every guess must be able to be the answer.")
+@rule_options
 @json_option
 @connection_options
 def challenge(
-    connection: Connecting, subject: str | None, source: str | None, as_json: bool, **rules: Any
+    connection: ConnectionOptions,
+    subject: str | None,
+    source: str | None,
+    as_json: bool,
+    **rules: Any,
 ) -> None:
     """Set a word for friends to play when they like, or see how they did.
 
@@ -42,12 +45,8 @@ def challenge(
         return
     if subject is None and source is None:
         subject = _ask_for_word()
-    settings: dict[str, Any] = {
-        "dictionary": rules["dictionary"],
-        "max_guesses": rules["max_guesses"],
-        "difficulty": "ultra" if rules["ultra"] else "hard" if rules["hard"] else None,
-    }
-    run(_create(connection, subject, source, settings, as_json))
+    rules["difficulty"] = difficulty(rules.pop("hard"), rules.pop("ultra"))
+    run(_create(connection, subject, source, rules, as_json))
 
 
 def _ask_for_word() -> str:
@@ -60,7 +59,7 @@ def _ask_for_word() -> str:
 
 
 async def _create(
-    connection: Connecting,
+    connection: ConnectionOptions,
     word: str | None,
     source: str | None,
     settings: dict[str, Any],
@@ -96,7 +95,7 @@ async def _create(
     tell(invitation.advice)
 
 
-async def _results(connection: Connecting, text: str, as_json: bool) -> None:
+async def _results(connection: ConnectionOptions, text: str, as_json: bool) -> None:
     from wordrace_client import Link
 
     link = Link.parse(text)
@@ -111,7 +110,4 @@ async def _results(connection: Connecting, text: str, as_json: bool) -> None:
 def _show(client: "Client", found: "Challenge", as_json: bool) -> None:
     from wordrace_client.terminal.reports import challenge_report
 
-    if as_json:
-        show_json(found)
-    else:
-        show(challenge_report(found, client.player_id, client.now()))
+    show_either(as_json, found, challenge_report(found, client.player_id, client.now()))

@@ -4,7 +4,7 @@ from functools import partial
 
 import click
 
-from wordrace_cli.options.connection import Connecting, connection_options
+from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import display_options
 from wordrace_cli.playing import read_link, sit_down
 
@@ -13,7 +13,7 @@ from wordrace_cli.playing import read_link, sit_down
 @click.argument("link")
 @display_options
 @connection_options
-def join(connection: Connecting, link: str, plain: bool, high_contrast: bool) -> None:
+def join(connection: ConnectionOptions, link: str, plain: bool, high_contrast: bool) -> None:
     """Join a race or play a challenge, by its link or code.
 
     A link names its own server. With a bare code, give --server.

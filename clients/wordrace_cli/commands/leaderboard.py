@@ -2,9 +2,9 @@
 
 import click
 
-from wordrace_cli.connecting import run, visit
-from wordrace_cli.options.connection import Connecting, connection_options
-from wordrace_cli.output import json_option, show, show_json
+from wordrace_cli.connecting import asynchronous, visit
+from wordrace_cli.options.connection import ConnectionOptions, connection_options
+from wordrace_cli.output import json_option, show_either
 
 
 @click.command()
@@ -13,12 +13,9 @@ from wordrace_cli.output import json_option, show, show_json
 )
 @json_option
 @connection_options
-def leaderboard(connection: Connecting, board: str, as_json: bool) -> None:
+@asynchronous
+async def leaderboard(connection: ConnectionOptions, board: str, as_json: bool) -> None:
     """Show the best ratings, or today's daily results."""
-    run(_leaderboard(connection, board, as_json))
-
-
-async def _leaderboard(connection: Connecting, board: str, as_json: bool) -> None:
     from wordrace_client.terminal.reports import daily_report, leaderboard_report
 
     found: object
@@ -29,7 +26,4 @@ async def _leaderboard(connection: Connecting, board: str, as_json: bool) -> Non
         else:
             found = ratings = await client.leaderboard(bots=board == "bots")
             report = leaderboard_report(ratings, client.player_id)
-    if as_json:
-        show_json(found)
-    else:
-        show(report)
+    show_either(as_json, found, report)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
-from wordrace_cli.connecting import profile_for, run, visit
-from wordrace_cli.options.connection import Connecting, connection_options
+from wordrace_cli.connecting import asynchronous, profile_for, run, visit
+from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.output import confirm, json_option, show_json, tell, yes_option
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @click.group(invoke_without_command=True)
 @json_option
 @connection_options
-def me(connection: Connecting, as_json: bool) -> None:
+def me(connection: ConnectionOptions, as_json: bool) -> None:
     """Show who you are, or rename, move or delete yourself."""
 
     async def main() -> None:
@@ -46,50 +46,41 @@ def me(connection: Connecting, as_json: bool) -> None:
 @me.command()
 @click.argument("new_name", metavar="NAME")
 @connection_options
-def rename(connection: Connecting, new_name: str) -> None:
+@asynchronous
+async def rename(connection: ConnectionOptions, new_name: str) -> None:
     """Change the name that others see."""
-
-    async def main() -> None:
-        async with visit(replace(connection, name=new_name)) as client:
-            tell(f"You are now {(await client.me()).name}.")
-
-    run(main())
+    async with visit(replace(connection, name=new_name)) as client:
+        tell(f"You are now {(await client.me()).name}.")
 
 
 @me.command()
 @connection_options
-def transfer(connection: Connecting) -> None:
+@asynchronous
+async def transfer(connection: ConnectionOptions) -> None:
     """Get a one-time code that signs another device in."""
-
-    async def main() -> None:
-        async with visit(connection, player="saved") as client:
-            code = (await client.transfer_code()).code
-            tell(f"Transfer code: {code}")
-            tell("It works once, for 10 minutes. Enter it in the other device's browser, or run:")
-            tell(f"  {await _sign_in_command(client, code)}")
-
-    run(main())
+    async with visit(connection, player="saved") as client:
+        code = (await client.transfer_code()).code
+        tell(f"Transfer code: {code}")
+        tell("It works once, for 10 minutes. Enter it in the other device's browser, or run:")
+        tell(f"  {await _sign_in_command(client, code)}")
 
 
 @me.command()
 @connection_options
-def recovery(connection: Connecting) -> None:
+@asynchronous
+async def recovery(connection: ConnectionOptions) -> None:
     """Get a lasting code for when every device is lost."""
-
-    async def main() -> None:
-        async with visit(connection, player="saved") as client:
-            code = (await client.recovery_code()).code
-            tell(f"Recovery code: {code}")
-            tell("Keep it secret: whoever has it can be you. Any earlier one has stopped working.")
-            tell(f"To use it: {await _sign_in_command(client, 'CODE')}")
-
-    run(main())
+    async with visit(connection, player="saved") as client:
+        code = (await client.recovery_code()).code
+        tell(f"Recovery code: {code}")
+        tell("Keep it secret: whoever has it can be you. Any earlier one has stopped working.")
+        tell(f"To use it: {await _sign_in_command(client, 'CODE')}")
 
 
 @me.command("sign-in")
 @click.argument("code", required=False)
 @connection_options
-def sign_in(connection: Connecting, code: str | None) -> None:
+def sign_in(connection: ConnectionOptions, code: str | None) -> None:
     """Become the player of a transfer or recovery code.
 
     Whoever you were is kept aside. Without CODE it asks, so that your shell does not record it.
@@ -117,47 +108,41 @@ def sign_in(connection: Connecting, code: str | None) -> None:
 
 @me.command()
 @connection_options
-def switch(connection: Connecting) -> None:
+@asynchronous
+async def switch(connection: ConnectionOptions) -> None:
     """Bring back a player who was kept aside."""
+    from wordrace_client import Client, Unauthorized
 
-    async def main() -> None:
-        from wordrace_client import Client, Unauthorized
-
-        async with visit(connection, player="none") as client:
-            profile = profile_for(connection, client.server)
-            before = profile.load()
-            # Oldest first, so that switching again and again reaches them all.
-            for identity in profile.aside():
-                try:
-                    async with Client(client.server, token=identity.token):
-                        await profile.save(identity)
-                except Unauthorized:
-                    continue
-                _announce(identity, before)
-                return
-        raise click.ClickException("No player is kept aside here. For another, add --profile NAME.")
-
-    run(main())
+    async with visit(connection, player="none") as client:
+        profile = profile_for(connection, client.server)
+        before = profile.load()
+        # Oldest first, so that switching again and again reaches them all.
+        for identity in profile.aside():
+            try:
+                async with Client(client.server, token=identity.token):
+                    await profile.save(identity)
+            except Unauthorized:
+                continue
+            _announce(identity, before)
+            return
+    raise click.ClickException("No player is kept aside here. For another, add --profile NAME.")
 
 
 @me.command("sign-out-others")
 @connection_options
-def sign_out_others(connection: Connecting) -> None:
+@asynchronous
+async def sign_out_others(connection: ConnectionOptions) -> None:
     """Sign out every device but this one."""
-
-    async def main() -> None:
-        async with visit(connection, player="saved") as client:
-            await client.sign_out_others()
-        tell("Your other devices are signed out.")
-        tell("A recovery code still works: `wordrace me recovery` replaces it.")
-
-    run(main())
+    async with visit(connection, player="saved") as client:
+        await client.sign_out_others()
+    tell("Your other devices are signed out.")
+    tell("A recovery code still works: `wordrace me recovery` replaces it.")
 
 
 @me.command()
 @yes_option
 @connection_options
-def delete(connection: Connecting, yes: bool) -> None:
+def delete(connection: ConnectionOptions, yes: bool) -> None:
     """Delete yourself from the server, for good."""
 
     async def question() -> str:

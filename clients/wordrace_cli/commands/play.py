@@ -1,12 +1,11 @@
 """`wordrace play`: a solo game or the daily puzzle."""
 
-import datetime
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from wordrace_cli.options.connection import Connecting, connection_options
-from wordrace_cli.options.game import display_options, refuse_flags, word_options
+from wordrace_cli.options.connection import ConnectionOptions, connection_options
+from wordrace_cli.options.game import display_options, puzzle_day, refuse_flags, word_options
 from wordrace_cli.playing import game_settings, sit_down
 
 if TYPE_CHECKING:
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
 @display_options
 @connection_options
 def play(
-    connection: Connecting,
+    connection: ConnectionOptions,
     daily: str | None,
     new: bool,
     plain: bool,
@@ -43,18 +42,10 @@ def play(
         fixed = {name: flags[name] for name in flags.keys() - {"hard", "ultra"}}
         refuse_flags(fixed, "does not go with --daily: the puzzle is the same for everybody")
         refuse_flags({"new": new}, "does not go with --daily: `wordrace reset` clears a puzzle")
-        kind = {"mode": "daily", **_day(daily)}
+        day = puzzle_day(daily)
+        kind = {"mode": "daily", "number" if isinstance(day, int) else "date": day}
 
     async def begin(sitting: "Sitting") -> None:
         await opening.play(sitting, await game_settings(sitting.client, **kind, **flags), new)
 
     sit_down(connection, begin, plain, high_contrast)
-
-
-def _day(text: str) -> dict[str, int | datetime.date]:
-    try:
-        if text.isdecimal():
-            return {"number": int(text)}
-        return {} if text == "today" else {"date": datetime.date.fromisoformat(text)}
-    except ValueError:
-        raise click.UsageError("--daily takes a puzzle's number or a date, YYYY-MM-DD") from None

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any, cast
 
 import click
 
-from wordrace_cli.options.connection import Connecting, connection_options
-from wordrace_cli.options.game import display_options, refuse_flags, word_options
+from wordrace_cli.options.connection import ConnectionOptions, connection_options
+from wordrace_cli.options.game import display_options, race_options, refuse_flags, word_options
 from wordrace_cli.playing import game_settings, sit_down
 
 if TYPE_CHECKING:
@@ -22,27 +22,12 @@ if TYPE_CHECKING:
 )
 @click.option("--quick", is_flag=True, help="Race whoever is waiting on the server.")
 @click.option("--allow-bots", is_flag=True, help="With --quick: meet other people's bots too.")
-@click.option("--seats", type=click.IntRange(2, 100), metavar="N", help="The most players (2).")
-@click.option("--clock", type=click.IntRange(1, 3600), metavar="SECONDS", help="Time limit (300).")
-@click.option(
-    "--countdown", type=click.IntRange(0, 30), metavar="SECONDS", help="Before the start (3)."
-)
-@click.option(
-    "--win",
-    type=click.Choice(["first", "fewest", "fewest_tied"]),
-    help="The first to solve (the default), or the fewest guesses, with or without a tie-break.",
-)
-@click.option(
-    "--rivals",
-    type=click.Choice(["marks", "count"]),
-    help="What rivals see of a board: its marks (the default), or only how many rows.",
-)
-@click.option("--host-plays/--no-host-plays", default=None, help="Whether you take a seat.")
+@race_options
 @word_options
 @display_options
 @connection_options
 def race(
-    connection: Connecting,
+    connection: ConnectionOptions,
     bot: tuple[str, ...],
     quick: bool,
     allow_bots: bool,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from wordrace_cli.connecting import connect, run
-from wordrace_cli.options.connection import Connecting, connection_options
+from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import display_options
 from wordrace_cli.playing import read_link
 
@@ -26,7 +26,7 @@ _LARGEST_FILE = 16 * 2**20
 @display_options
 @connection_options
 def replay(
-    connection: Connecting,
+    connection: ConnectionOptions,
     source: str,
     speed: float,
     export: str | None,
@@ -64,7 +64,7 @@ def _is_file(source: str) -> bool:
     return named or os.path.exists(source)  # noqa: PTH110 (Path.exists raises on an overlong name)
 
 
-async def _fetch(connection: Connecting, source: str) -> "Replay":
+async def _fetch(connection: ConnectionOptions, source: str) -> "Replay":
     link = read_link(source)
     if link.kind == "challenge":
         raise click.ClickException("That is a challenge's link. A replay needs a game's.")

@@ -2,24 +2,21 @@
 
 import click
 
-from wordrace_cli.connecting import run, visit
-from wordrace_cli.options.connection import Connecting, connection_options
-from wordrace_cli.output import json_option, show, show_json
+from wordrace_cli.connecting import asynchronous, visit
+from wordrace_cli.options.connection import ConnectionOptions, connection_options
+from wordrace_cli.output import json_option, show_either
 
 
 @click.command()
-@click.argument("link", required=False)
+@click.argument("text", required=False, metavar="[LINK]")
 @json_option
 @connection_options
-def review(connection: Connecting, link: str | None, as_json: bool) -> None:
+@asynchronous
+async def review(connection: ConnectionOptions, text: str | None, as_json: bool) -> None:
     """Rate every guess of a finished game for skill and luck.
 
     LINK is a game's link or code, or a challenge's link. Without one, your last game.
     """
-    run(_review(connection, link, as_json))
-
-
-async def _review(connection: Connecting, text: str | None, as_json: bool) -> None:
     from wordrace_client import Link
     from wordrace_client.terminal.reports import review_report
 
@@ -37,7 +34,4 @@ async def _review(connection: Connecting, text: str | None, as_json: bool) -> No
         else:
             raise click.ClickException("You have not played this challenge: `wordrace join` it.")
         found = await client.review(game)
-    if as_json:
-        show_json(found)
-    else:
-        show(review_report(found, client.player_id))
+    show_either(as_json, found, review_report(found, client.player_id))

@@ -2,8 +2,8 @@
 
 import click
 
-from wordrace_cli.connecting import run, visit
-from wordrace_cli.options.connection import Connecting, connection_options
+from wordrace_cli.connecting import asynchronous, visit
+from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.output import json_option, show, show_json
 
 
@@ -18,12 +18,9 @@ from wordrace_cli.output import json_option, show, show_json
 @click.option("--page", type=click.IntRange(1), default=1, metavar="N", help="Show older games.")
 @json_option
 @connection_options
-def stats(connection: Connecting, limit: int, page: int, as_json: bool) -> None:
+@asynchronous
+async def stats(connection: ConnectionOptions, limit: int, page: int, as_json: bool) -> None:
     """Show your statistics, streaks, rating and past games."""
-    run(_stats(connection, limit, page, as_json))
-
-
-async def _stats(connection: Connecting, limit: int, page: int, as_json: bool) -> None:
     import msgspec
     from rich.text import Text
 

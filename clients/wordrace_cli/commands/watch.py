@@ -4,7 +4,7 @@ from functools import partial
 
 import click
 
-from wordrace_cli.options.connection import Connecting, connection_options
+from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import display_options
 from wordrace_cli.playing import read_link, sit_down
 
@@ -13,7 +13,7 @@ from wordrace_cli.playing import read_link, sit_down
 @click.argument("link")
 @display_options
 @connection_options
-def watch(connection: Connecting, link: str, plain: bool, high_contrast: bool) -> None:
+def watch(connection: ConnectionOptions, link: str, plain: bool, high_contrast: bool) -> None:
     """Watch a race, and its rematches.
 
     You see marks as they are played, and letters at the end.

@@ -7,7 +7,9 @@ from typing import Any
 
 import click
 
-_OPTIONS = [
+from wordrace_cli.options import together
+
+_options = together(
     click.option(
         "--server",
         metavar="URL",
@@ -30,11 +32,11 @@ _OPTIONS = [
         envvar="WORDRACE_ACCESS_CODE",
         help="For a new player, where the host asks for one.",
     ),
-]
+)
 
 
 @dataclass(frozen=True, repr=False)
-class Connecting:
+class ConnectionOptions:
     """The shared options. `server` is None for the local one."""
 
     server: str | None = None
@@ -43,7 +45,7 @@ class Connecting:
     access_code: str | None = None
 
 
-def connection_options(command: Callable[..., None]) -> Callable[..., None]:
+def connection_options(command: Callable[..., None]) -> Any:
     """Add the shared options. The command gets them as one argument, `connection`."""
 
     @functools.wraps(command)
@@ -59,10 +61,8 @@ def connection_options(command: Callable[..., None]) -> Callable[..., None]:
         if local and source == click.core.ParameterSource.COMMANDLINE:
             raise click.UsageError("Give --server or --local, not both")
         command(
-            connection=Connecting(None if local else server, name, profile, access_code), **others
+            connection=ConnectionOptions(None if local else server, name, profile, access_code),
+            **others,
         )
 
-    decorated: Callable[..., None] = gather
-    for option in reversed(_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return _options(gather)

@@ -1,57 +1,84 @@
-"""The options that the playing commands share."""
+"""A game's settings as flags, and how a game is shown.
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+A flag that is named after a field of `wordrace.rules.Options` reaches the server as that setting.
+"""
+
+import datetime
+from typing import Any, Literal
 
 import click
+from click import Choice, IntRange, option
 
-Command = TypeVar("Command", bound=Callable[..., None])
+from wordrace_cli.options import together
 
-_WORD_OPTIONS = [
-    click.option("--hard", is_flag=True, help="Guesses must use the hints revealed."),
-    click.option("--ultra", is_flag=True, help="Every guess must be able to be the answer."),
-    click.option(
-        "--length", type=click.IntRange(2, 15), metavar="N", help="Letters in the word (5)."
-    ),
-    click.option(
-        "--max-guesses", type=click.IntRange(1, 20), metavar="N", help="Rows on the board (6)."
-    ),
-    click.option("--word", metavar="WORD", help="Choose the word. It counts for no statistic."),
-    click.option(
+#: What `challenge`, `bench` and `solve` take too.
+rule_options = together(
+    option("--hard", is_flag=True, help="Guesses must use the hints revealed."),
+    option("--ultra", is_flag=True, help="Every guess must be able to be the answer."),
+    option("--max-guesses", type=IntRange(1, 20), metavar="N", help="Rows on the board (6)."),
+)
+word_options = together(
+    rule_options,
+    option("--length", type=IntRange(2, 15), metavar="N", help="Letters in the word (5)."),
+    option("--word", metavar="WORD", help="Choose the word. It counts for no statistic."),
+    option(
         "--dictionary",
         metavar="NAME",
         help="One of the server's or, on this computer, a file: ANSWERS[,GUESSES].",
     ),
-    click.option("--new", is_flag=True, help="Do not resume an unfinished game."),
-]
-_DISPLAY_OPTIONS = [
-    click.option(
+    option("--new", is_flag=True, help="Do not resume an unfinished game."),
+)
+#: The settings of a race that a bot may host too.
+lobby_options = together(
+    option("--seats", type=IntRange(2, 100), metavar="N", help="The most players in a race (2)."),
+    option("--clock", type=IntRange(1, 3600), metavar="SECONDS", help="A race's time limit (300)."),
+)
+race_options = together(
+    lobby_options,
+    option("--countdown", type=IntRange(0, 30), metavar="SECONDS", help="Before the start (3)."),
+    option(
+        "--win",
+        type=Choice(["first", "fewest", "fewest_tied"]),
+        help="The first to solve (the default), or the fewest guesses, with or without a"
+        " tie-break.",
+    ),
+    option(
+        "--rivals",
+        type=Choice(["marks", "count"]),
+        help="What rivals see of a board: its marks (the default), or only how many rows.",
+    ),
+    option("--host-plays/--no-host-plays", default=None, help="Whether you take a seat."),
+)
+display_options = together(
+    option(
         "--plain",
         is_flag=True,
         envvar="WORDRACE_PLAIN",
         help="Lines of text, for screen readers. Automatic in a pipe.",
     ),
-    click.option(
+    option(
         "--high-contrast",
         is_flag=True,
         envvar="WORDRACE_HIGH_CONTRAST",
         help="Orange and blue tiles.",
     ),
-]
+)
 
 
-def word_options(command: Command) -> Command:
-    """Add --new, and the flags that `game_settings` reads."""
-    for option in reversed(_WORD_OPTIONS):
-        command = option(command)
-    return command
+def difficulty(hard: bool, ultra: bool) -> Literal["hard", "ultra"] | None:
+    return "ultra" if ultra else "hard" if hard else None
 
 
-def display_options(command: Command) -> Command:
-    """Add `plain` and `high_contrast`."""
-    for option in reversed(_DISPLAY_OPTIONS):
-        command = option(command)
-    return command
+def puzzle_day(text: str) -> int | datetime.date | None:
+    """A daily puzzle as it is typed. None is today's."""
+    try:
+        if text.isdecimal():
+            return int(text)
+        return None if text == "today" else datetime.date.fromisoformat(text)
+    except ValueError:
+        raise click.UsageError(
+            f"{text[:30]!r} is not a puzzle's number, a date (YYYY-MM-DD) or `today`"
+        ) from None
 
 
 def refuse_flags(flags: dict[str, Any], reason: str) -> None:

@@ -1,40 +1,26 @@
 """The options that `bench` and `solve` share: which words, and which rules."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
+
+from wordrace_cli.options import together
+from wordrace_cli.options.game import difficulty, rule_options
 
 if TYPE_CHECKING:
     from wordrace.words import Dictionary
 
-Command = TypeVar("Command", bound=Callable[..., None])
-
-_OPTIONS = [
+#: An option for each field of `Offline`.
+offline_options = together(
     click.option(
         "--dictionary", metavar="NAME", help="A shipped dictionary, or a file.  [default: en]"
     ),
     click.option("--answers", metavar="FILE", help="The possible answers: a file or URL."),
     click.option("--guesses", metavar="FILE", help="The other allowed guesses: a file or URL."),
     click.option("--length", type=click.IntRange(2, 15), metavar="N", help="Letters in a word."),
-    click.option(
-        "--max-guesses",
-        type=click.IntRange(1, 20),
-        default=6,
-        metavar="N",
-        help="Rows on the board.  [default: 6]",
-    ),
-    click.option("--hard", is_flag=True, help="Guesses must use the hints revealed."),
-    click.option("--ultra", is_flag=True, help="Every guess must be able to be the answer."),
-]
-
-
-def offline_options(command: Command) -> Command:
-    """Add an option for each field of `Offline`."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+    rule_options,
+)
 
 
 @dataclass(frozen=True)
@@ -43,13 +29,15 @@ class Offline:
     answers: str | None
     guesses: str | None
     length: int | None
-    max_guesses: int
+    max_guesses: int | None
     hard: bool
     ultra: bool
 
     @property
-    def difficulty(self) -> str:
-        return "ultra" if self.ultra else "hard" if self.hard else "normal"
+    def rules(self) -> dict[str, Any]:
+        """As keywords, for `Settings` or the solver."""
+        level = difficulty(self.hard, self.ultra) or "normal"
+        return {"difficulty": level, "max_guesses": self.max_guesses or 6}
 
     def load(self, typed_length: int | None = None) -> "Dictionary":
         """The length is --length, or a typed word's, or the list's only one, or 5."""

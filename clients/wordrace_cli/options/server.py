@@ -1,30 +1,19 @@
 """The server's settings as flags."""
 
 import dataclasses
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
+from wordrace_cli.options import Decorator, together
 from wordrace_server.settings import ServerSettings
 
-F = TypeVar("F", bound=Callable[..., Any])
 
-
-def server_options(*names: str) -> Callable[[F], F]:
+def server_options(*names: str) -> Decorator:
     """A flag and a `WORDRACE_*` variable for each named server setting, or for all of them."""
-
-    def decorate(command: F) -> F:
-        for setting in reversed(dataclasses.fields(ServerSettings)):
-            if not names or setting.name in names:
-                command = _option(setting)(command)
-        return command
-
-    return decorate
-
-
-storage_options = server_options("redis_url", "key_prefix", "data_dir")
+    settings = dataclasses.fields(ServerSettings)
+    return together(*(_option(one) for one in settings if not names or one.name in names))
 
 
 def settings_from(options: dict[str, Any]) -> ServerSettings:
@@ -45,7 +34,7 @@ class _Repeated(click.types.StringParamType):
     envvar_list_splitter = ";"
 
 
-def _option(setting: dataclasses.Field[Any]) -> Callable[[F], F]:
+def _option(setting: dataclasses.Field[Any]) -> Decorator:
     about, default = setting.metadata, setting.default
     flag = setting.name.replace("_", "-")
     extra: dict[str, Any] = {"default": default, "show_default": default not in (None, ())}
@@ -68,3 +57,6 @@ def _option(setting: dataclasses.Field[Any]) -> Callable[[F], F]:
         hidden=about.get("hidden", False),
         **extra,
     )
+
+
+storage_options = server_options("redis_url", "key_prefix", "data_dir")

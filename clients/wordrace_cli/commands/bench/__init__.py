@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from wordrace_cli.options.bots import time_limit_option
 from wordrace_cli.options.offline import Offline, offline_options
 
 if TYPE_CHECKING:
@@ -22,12 +23,7 @@ if TYPE_CHECKING:
 @click.option("--opener", metavar="WORD", help="Play this first, for every bot.")
 @click.option("--sample", type=click.IntRange(1), metavar="N", help="Play only N random answers.")
 @click.option("--seed", default=0, metavar="S", help="Seeds the sample and the bots.  [default: 0]")
-@click.option(
-    "--time-limit",
-    type=click.FloatRange(0, 86_400, min_open=True),
-    metavar="SECONDS",
-    help="For each guess of a file or program.  [default: 30]",
-)
+@time_limit_option
 @click.option("--jobs", type=click.IntRange(1, 61), metavar="N", help="Cores.  [default: all]")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object per bot per line.")
 def bench(
@@ -50,7 +46,6 @@ def bench(
       wordrace bench --exec "node bot.js" --hard --sample 200
     """
     import json
-    from math import isnan
     from random import Random
 
     from rich.console import Console
@@ -61,8 +56,6 @@ def bench(
     from wordrace_client.bots.bench.trial import Trial
     from wordrace_client.local.home import cache_dir
 
-    if time_limit is not None and isnan(time_limit):
-        raise click.UsageError("--time-limit must be a number of seconds")
     if not bots and not programs:
         raise click.UsageError("Name a bot, such as: wordrace bench frequency expert")
     try:
@@ -76,12 +69,7 @@ def bench(
         if len(tiles(opener)) != dictionary.length:
             fault = f"must have {dictionary.length} letters"
         raise click.ClickException(f"The opener {opener!r} {fault}")
-    settings = Settings(
-        dictionary=dictionary.name,
-        length=dictionary.length,
-        max_guesses=offline.max_guesses,
-        difficulty=offline.difficulty,
-    )
+    settings = Settings(dictionary=dictionary.name, length=dictionary.length, **offline.rules)
     answers: Sequence[str] = dictionary.answers
     if sample is not None and sample < len(answers):
         answers = sorted(Random(seed).sample(answers, sample))

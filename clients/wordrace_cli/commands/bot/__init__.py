@@ -1,19 +1,13 @@
 """`wordrace bot`: put a bot on a server."""
 
-import math
 from typing import Any
 
 import click
 
 from wordrace_cli.connecting import run
-from wordrace_cli.options.connection import Connecting, connection_options
-from wordrace_cli.options.game import refuse_flags, word_options
-
-
-def _finite(_: click.Context, __: click.Parameter, value: float | None) -> float | None:
-    if value is not None and not math.isfinite(value):
-        raise click.BadParameter("must be a number of seconds")
-    return value
+from wordrace_cli.options.bots import not_nan, time_limit_option
+from wordrace_cli.options.connection import ConnectionOptions, connection_options
+from wordrace_cli.options.game import lobby_options, refuse_flags, word_options
 
 
 @click.command()
@@ -33,23 +27,16 @@ def _finite(_: click.Context, __: click.Parameter, value: float | None) -> float
 @click.option(
     "--pace",
     type=click.FloatRange(0, 3600),
-    callback=_finite,
+    callback=not_nan,
     metavar="SECONDS",
     help="The least time for a guess.  [default: about 10 against people, else 0]",
 )
-@click.option(
-    "--time-limit",
-    type=click.FloatRange(0, 86_400, min_open=True),
-    callback=_finite,
-    metavar="SECONDS",
-    help="For each guess of a file or program.  [default: 30]",
-)
+@time_limit_option
 @word_options
-@click.option("--seats", type=click.IntRange(2, 100), metavar="N", help="Players, with the bot.")
-@click.option("--clock", type=click.IntRange(1, 3600), metavar="SECONDS", help="For a race.")
+@lobby_options
 @connection_options
 def bot(
-    connection: Connecting,
+    connection: ConnectionOptions,
     source: str | None,
     program: str | None,
     links: tuple[str, ...],

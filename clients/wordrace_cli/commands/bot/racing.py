@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from wordrace.protocol import BOT_NAMES, BotName
 from wordrace_cli.connecting import connect, say
-from wordrace_cli.options.connection import Connecting
+from wordrace_cli.options.connection import ConnectionOptions
 from wordrace_cli.output import tell
 from wordrace_cli.playing import game_settings
 from wordrace_client import Client, ClientError, Link, Refusal
@@ -35,7 +35,7 @@ class Plan:
 
 
 async def play(
-    connection: Connecting, plan: Plan, pace: float | None, time_limit: float | None
+    connection: ConnectionOptions, plan: Plan, pace: float | None, time_limit: float | None
 ) -> bool:
     """False if the bot failed, which has then been reported."""
     links = list({link.id.upper(): link for link in map(Link.parse, plan.links)}.values())

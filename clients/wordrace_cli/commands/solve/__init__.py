@@ -26,12 +26,11 @@ def solve(
     """
     import json
     from dataclasses import asdict
-    from functools import partial
 
     from rich.console import Console
 
     from wordrace.rules import Row, tiles
-    from wordrace.solver import advise
+    from wordrace.solver import Advice, advise
     from wordrace_cli.commands.solve.rows import BadRow, read_row
     from wordrace_cli.commands.solve.screen import contradiction, converse, show_advice
 
@@ -47,9 +46,10 @@ def solve(
             raise click.ClickException(f"Row {number}: {error}") from None
         length = len(tiles(rows[0].word))
     dictionary = offline.load(length)
-    advice_for = partial(
-        advise, dictionary, difficulty=offline.difficulty, max_guesses=offline.max_guesses
-    )
+
+    def advice_for(rows: list[Row]) -> Advice:
+        return advise(dictionary, rows, **offline.rules)
+
     console = Console(highlight=False)
     if interactive or not (rows or as_json or listing):
         converse(console, rows, dictionary.length, advice_for)
