@@ -49,7 +49,7 @@ class Client(Resources):
         hello = protocol.Hello(token=token)
         if token is None and name is not None:
             hello = protocol.Hello(name=name, bot=bot, access_code=access_code)
-        self._subscriptions = Subscriptions(self.server, hello, patience, timeout, Game)
+        self._subscriptions = Subscriptions(self.server, hello, patience, timeout)
         self._connection = self._subscriptions.connection
         self._ticket: Ticket | None = None
 
@@ -120,7 +120,7 @@ class Client(Resources):
     async def create(self, options: Options | None = None, /, **settings: Any) -> Game:
         """Host a new game: solo, unless `mode` says otherwise. Keywords override `options`."""
         options = msgspec.structs.replace(options or Options(), **settings)
-        return await self._subscriptions.ask(protocol.Create(options))
+        return await self._subscriptions.follow(Game, protocol.Create(options))
 
     async def join(self, link: str | Link) -> Game:
         """Take a seat in a race, return to your own game, or begin or resume a challenge."""
@@ -128,7 +128,7 @@ class Client(Resources):
         if link.kind == "challenge":
             return await self.play_challenge(link.id)
         try:
-            return await self._subscriptions.ask(protocol.Join(link.id))
+            return await self._subscriptions.follow(Game, protocol.Join(link.id))
         except NotFound:
             if link.kind is None:
                 with suppress(NotFound):
@@ -140,12 +140,12 @@ class Client(Resources):
         link = _parsed(link)
         if link.kind == "challenge":
             raise BadRequest("That is the link of a challenge, not of a game")
-        return await self._subscriptions.ask(protocol.Watch(link.id))
+        return await self._subscriptions.follow(Game, protocol.Watch(link.id))
 
     async def play_challenge(self, id: str) -> Game:
         """Your one attempt, begun now or earlier."""
         view = await self.rest.play_challenge(id)
-        return await self._subscriptions.ask(protocol.Watch(view.id))
+        return await self._subscriptions.follow(Game, protocol.Watch(view.id))
 
     async def queue(self, *, bots: bool = False) -> Ticket:
         """Wait for a quick match. With `bots`, a person may meet a queued bot too."""

@@ -1,32 +1,33 @@
 """A game that a client follows."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 
 from wordrace import protocol
 from wordrace.protocol import BotName, View
 from wordrace_client.transport.observable import Observable
-from wordrace_client.transport.subscriptions import Subscriptions
+from wordrace_client.transport.subscriptions import Followed, Subscriptions
 
 
-class Game:
+class Game(Followed[View]):
     """Keeps its `view` current, across reconnects. A command returns the view after it."""
 
-    def __init__(self, following: Subscriptions["Game"], latest: Observable[View]) -> None:
-        self._subscriptions = following
-        self._view = latest
+    _watch, _unwatch = protocol.Watch, protocol.Unwatch
+
+    def __init__(self, following: Subscriptions, latest: Observable[View]) -> None:
+        super().__init__(following, latest)
         self._guessing = asyncio.Lock()
+
+    @staticmethod
+    def _view_in(message: protocol.Message, subscriptions: Subscriptions) -> View | None:
+        if not isinstance(message, protocol.GameMessage):
+            return None
+        subscriptions.clock.saw(message.game.now)
+        player = subscriptions.connection.current().welcome.player
+        return protocol.completed(message.game, player.id if player else None)
 
     def __repr__(self) -> str:
         return f"<Game {self.id} {self.view.status}>"
-
-    @property
-    def id(self) -> str:
-        return self.view.id
-
-    @property
-    def view(self) -> View:
-        return self._view.value
 
     @property
     def my_turn(self) -> bool:
@@ -43,20 +44,12 @@ class Game:
         """Seconds until the deadline, by the server's clock. None without one."""
         return self._seconds_until(self.view.ends_at)
 
-    def views(self) -> AsyncIterator[View]:
-        """The view now, then each later one, until you leave. A slow reader skips to the newest."""
-        return self._view.follow()
-
     async def __aiter__(self) -> AsyncIterator[View]:
         """As `views`, but ends with the first view in which the game is over."""
         async for view in self.views():
             yield view
             if view.over:
                 return
-
-    async def wait_for(self, condition: Callable[[View], object]) -> View:
-        """The first view, from this one on, for which `condition` is true."""
-        return await self._view.when(condition)
 
     async def started(self) -> View:
         """Wait out the lobby and the countdown. The race may have been cancelled instead."""
@@ -95,17 +88,7 @@ class Game:
     async def rematch(self) -> "Game":
         """The one next game. This one is followed too, until you `leave` it."""
         self._view.check()
-        return await self._subscriptions.ask(protocol.Rematch(self.id))
-
-    async def leave(self) -> None:
-        """Stop following the game. The seat stays yours: `resign` gives it up."""
-        if self._view.ended is None:
-            await self._subscriptions.leave(self.id)
-
-    async def _do(self, command: protocol.GameCommand) -> View:
-        self._view.check()
-        await self._subscriptions.tell(command)
-        return self.view
+        return await self._subscriptions.follow(Game, protocol.Rematch(self.id))
 
     def _seconds_until(self, moment: int | None) -> float | None:
         return None if moment is None else max(0, moment - self._subscriptions.clock.now()) / 1000

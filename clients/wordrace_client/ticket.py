@@ -19,7 +19,7 @@ from wordrace_client.transport.subscriptions import Subscriptions
 class Ticket:
     """Made by `Client.queue`. It leads to one match at most."""
 
-    def __init__(self, following: Subscriptions[Game], bots: bool) -> None:
+    def __init__(self, following: Subscriptions, bots: bool) -> None:
         self.offer: str | None = None
         """The house bot that the server offers, once the wait has been long."""
         self.game: Game | None = None
@@ -77,7 +77,7 @@ class Ticket:
         elif isinstance(message, GameMessage) and self.waiting:
             view = message.game
             if view.quick and view.you and view.id not in self._subscriptions.left:
-                self.game = self._subscriptions.adopt(view)
+                self.game = self._subscriptions.adopt(Game, message)
                 self._end(Closed("The match is made"))
 
     def _end(self, why: Exception) -> None:

@@ -22,7 +22,6 @@ class Connection:
         self,
         server: str,
         hello: Hello,
-        *,
         patience: float | None,
         timeout: float,
         on_push: Listener,

@@ -16,7 +16,7 @@ from wordrace.rules import printable
 from wordrace_client.errors import BadReply, Unreachable
 from wordrace_client.transport import network
 
-Listener = Callable[[Message], None]
+Listener = Callable[[Message], object]
 
 log = logging.getLogger("wordrace_client")
 # At DEBUG, websockets logs each frame, and the first holds the token.

@@ -1,12 +1,13 @@
-"""The games on a client's socket: each view goes to its game, and a new socket gets them all."""
+"""What a client's socket follows: each view goes to its record, and a new socket gets them all."""
 
-from collections import deque
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from wordrace.protocol import Command, GameMessage, Hello, Message, Unwatch, View, Watch, completed
+from wordrace.protocol import Command, Hello, Message
 from wordrace.refusals import RateLimited, Refusal, Unavailable
 from wordrace_client.errors import BadReply, Closed
 from wordrace_client.transport.backoff import Backoff
@@ -15,102 +16,131 @@ from wordrace_client.transport.connection import Connection
 from wordrace_client.transport.observable import Observable
 from wordrace_client.transport.socket import Dropped, Socket
 
-Game = TypeVar("Game")
-
-_LEFT_GAMES_KEPT = 1000
+_LEFT_KEPT = 1000
 
 
-class Subscriptions(Generic[Game]):
-    """`make_game` makes the one object that stands for a game while it is followed."""
+class _HasId(Protocol):
+    @property
+    def id(self) -> str: ...
 
-    def __init__(
-        self,
-        server: str,
-        hello: Hello,
-        patience: float | None,
-        timeout: float,
-        make_game: Callable[["Subscriptions[Game]", Observable[View]], Game],
-    ) -> None:
-        self._make_game = make_game
+
+V = TypeVar("V", bound=_HasId)
+F = TypeVar("F", bound="Followed[Any]")
+
+
+class Followed(ABC, Generic[V]):
+    """A record on the server. Each kind is a subclass, which names its commands and its message."""
+
+    _watch: ClassVar[Callable[..., Command]]
+    _unwatch: ClassVar[Callable[..., Command]]
+
+    def __init__(self, following: "Subscriptions", latest: Observable[V]) -> None:
+        self._subscriptions = following
+        self._view = latest
+
+    @staticmethod
+    @abstractmethod
+    def _view_in(message: Message, subscriptions: "Subscriptions") -> V | None:
+        """The view that a message carries, if it is of this kind."""
+
+    @property
+    def id(self) -> str:
+        return self.view.id
+
+    @property
+    def view(self) -> V:
+        return self._view.value
+
+    def views(self) -> AsyncIterator[V]:
+        """The view now, then each later one, until you leave. A slow reader skips to the newest."""
+        return self._view.follow()
+
+    async def wait_for(self, condition: Callable[[V], object]) -> V:
+        """The first view, from this one on, for which `condition` is true."""
+        return await self._view.when(condition)
+
+    async def leave(self) -> None:
+        """Stop following it. A seat stays yours."""
+        if self._view.ended is None:
+            await self._subscriptions.leave(self)
+
+    async def _do(self, command: Command) -> V:
+        self._view.check()
+        await self._subscriptions.connection.ask(command, self._subscriptions.update)
+        return self.view
+
+
+class Subscriptions:
+    """Holds the one object that stands for a record while it is followed."""
+
+    def __init__(self, server: str, hello: Hello, patience: float | None, timeout: float) -> None:
         self.clock = Clock()
-        self.games: dict[str, Game] = {}
-        self.left: deque[str] = deque(maxlen=_LEFT_GAMES_KEPT)
-        """So that a late push is not taken for a new match."""
+        self.left: deque[str] = deque(maxlen=_LEFT_KEPT)
+        """So that a late push is not taken for a new quick match."""
         self.on_news: Callable[[Message], None] | None = None
-        """Hears the pushes that are about no followed game."""
-        self._views: dict[str, Observable[View]] = {}
+        """Hears the pushes that are about nothing followed."""
+        self._followed: dict[type[Followed[Any]], dict[str, Any]] = defaultdict(dict)
         self.connection = Connection(
-            server,
-            hello,
-            patience=patience,
-            timeout=timeout,
-            on_push=self._pushed,
-            restore=self._restore,
-            on_end=self._end,
+            server, hello, patience, timeout, self._pushed, self._restore, self._end
         )
 
-    async def ask(self, command: Command) -> Game:
-        """Send a command and follow the game that answers it."""
-        found: list[Game] = []
-
-        def adopt(reply: Message) -> None:
-            if isinstance(reply, GameMessage):
-                found.append(self.adopt(reply.game))
-
-        await self.connection.ask(command, adopt)
-        if not found:
-            raise BadReply("The server did not answer with a game")
+    async def follow(self, kind: type[F], command: Command) -> F:
+        """Send a command and follow the record that answers it."""
+        found: list[F | None] = []
+        await self.connection.ask(command, lambda reply: found.append(self.adopt(kind, reply)))
+        if found[-1] is None:
+            raise BadReply(f"The server did not answer with a {kind.__name__.lower()}")
         return found[-1]
 
-    async def tell(self, command: Command) -> None:
-        """Send a command about a game that is already followed."""
-        await self.connection.ask(command, self._update)
+    def adopt(self, kind: type[F], message: Message) -> F | None:
+        if (view := kind._view_in(message, self)) is None:
+            return None
+        record: F = self._followed[kind].setdefault(view.id, kind(self, Observable(view)))
+        record._view.set(view)
+        return record
 
-    def adopt(self, view: View) -> Game:
-        player = self.connection.current().welcome.player
-        view = completed(view, player.id if player else None)
-        self.clock.saw(view.now)
-        if view.id in self._views:
-            self._views[view.id].set(view)
-        else:
-            self._views[view.id] = Observable(view)
-            self.games[view.id] = self._make_game(self, self._views[view.id])
-        return self.games[view.id]
+    def update(self, message: Message) -> bool:
+        """Give a message's view to its record. False if that is not followed."""
+        for kind, records in self._followed.items():
+            if (view := kind._view_in(message, self)) and view.id in records:
+                records[view.id]._view.set(view)
+                return True
+        return False
 
-    async def leave(self, id: str) -> None:
-        self._drop(id, Closed("You have left this game"))
+    async def leave(self, record: Followed[Any]) -> None:
+        kind = type(record)
+        self._drop(record, Closed(f"You have left this {kind.__name__.lower()}"))
         # Without a socket there is nothing to undo: the next one starts with no subscriptions.
         if socket := self.connection.usable:
             with suppress(Dropped, Refusal):
-                await Backoff(self.connection.patience).retry(partial(socket.ask, Unwatch(id)))
-
-    def _update(self, message: Message) -> None:
-        if isinstance(message, GameMessage) and message.game.id in self.games:
-            self.adopt(message.game)
+                unwatch = partial(socket.ask, kind._unwatch(record.id))
+                await Backoff(self.connection.patience).retry(unwatch)
 
     def _pushed(self, message: Message) -> None:
-        if isinstance(message, GameMessage) and message.game.id in self.games:
-            self.adopt(message.game)
-        elif self.on_news:
+        if not self.update(message) and self.on_news:
             self.on_news(message)
 
     async def _restore(self, socket: Socket) -> None:
         self.clock.forget()
         backoff = Backoff(self.connection.patience)
-        for id in list(self.games):
+        for record in self._records():
+            watch = type(record)._watch(record.id)
             try:
                 # A rate limit is waited out here: another socket would only meet it again.
-                await backoff.retry(partial(socket.ask, Watch(id), self._update))
+                await backoff.retry(partial(socket.ask, watch, self.update))
             except (RateLimited, Unavailable):
                 raise
             except Refusal as refusal:
-                self._drop(id, refusal)
+                self._drop(record, refusal)
 
-    def _drop(self, id: str, why: Exception) -> None:
-        if self.games.pop(id, None):
-            self._views.pop(id).end(why)
-            self.left.append(id)
+    def _records(self) -> list[Followed[Any]]:
+        return [record for records in self._followed.values() for record in records.values()]
+
+    def _drop(self, record: Followed[Any], why: Exception) -> None:
+        if self._followed[type(record)].pop(record.id, None):
+            record._view.end(why)
+            self.left.append(record.id)
 
     def _end(self, why: Exception) -> None:
-        for id in list(self.games):
-            self._drop(id, why)
+        for record in self._records():
+            self._drop(record, why)

@@ -66,6 +66,15 @@ async def test_refusals_are_typed_and_leave_the_client_working(player):
     assert (await game.guess("crane")).me.status == "solved"
 
 
+async def test_a_refusal_has_its_reason_and_parameters_by_socket_and_by_rest(player):
+    ada = await player()
+    game = await ada.create(word="crane")
+    for attempt in (game.guess("cat"), ada.rest.guess(game.id, "cat")):
+        with pytest.raises(sdk.WrongLength) as refused:
+            await attempt
+        assert (refused.value.reason, refused.value.params) == ("too_short", {"length": 5})
+
+
 async def test_leaving_ends_the_stream_but_keeps_the_seat(player):
     ada = await player()
     game = await ada.create()

@@ -14,7 +14,7 @@ from wordrace_client.terminal.drawing.palette import FAINT, GOOD, STRONG, Palett
 from wordrace_client.terminal.playback import VERIFIED, at_moment, moments
 from wordrace_client.terminal.screens.base import ScrollingScreen
 from wordrace_client.terminal.widgets.canvas import Gallery
-from wordrace_client.terminal.widgets.outcome import Outcome
+from wordrace_client.terminal.widgets.headline import Headline
 from wordrace_client.terminal.widgets.title_bar import TitleBar
 
 _SLOWEST, _FASTEST = 0.25, 1024
@@ -43,7 +43,7 @@ class ReplayScreen(ScrollingScreen):
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
-        yield Outcome()
+        yield Headline()
         yield Gallery(self._palette)
         yield Static(Text.assemble((f"✓ {VERIFIED}", GOOD)), id="prompt")
         yield Footer()
@@ -60,7 +60,7 @@ class ReplayScreen(ScrollingScreen):
         self._ticked = now
         view = at_moment(self._game, int(self._ms))
         self.query_one(Gallery).show(view, view.players)
-        self.query_one(Outcome).show(view)
+        self.query_one(Headline).show(view)
         status = Text.assemble(
             ("paused  " if self._paused else f"{self._speed:g}×  ", FAINT),
             (wording.clock(int(self._ms)), STRONG),

@@ -13,7 +13,7 @@ from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG
 from wordrace_client.terminal.moves import open_moves
 from wordrace_client.terminal.screens.base import GameScreen, bindings
 from wordrace_client.terminal.widgets.canvas import Gallery
-from wordrace_client.terminal.widgets.outcome import Outcome
+from wordrace_client.terminal.widgets.headline import Headline
 from wordrace_client.terminal.widgets.title_bar import TitleBar
 
 _SHARE_WIDTH = 26
@@ -24,7 +24,7 @@ class ResultScreen(GameScreen):
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
-        yield Outcome()
+        yield Headline()
         with Horizontal(id="boards"):
             yield Gallery(self.palette)
             yield Static(id="share")
@@ -37,7 +37,7 @@ class ResultScreen(GameScreen):
 
     def draw(self) -> None:
         view, sitting = self.view, self.sitting
-        self.query_one(Outcome).show(view)
+        self.query_one(Headline).show(view)
         self.query_one(Gallery).show(view, view.players)
         share = self.query_one("#share", Static)
         width = max(_SHARE_WIDTH, 2 * view.settings.length + 6)

@@ -76,6 +76,25 @@ def test_a_piped_race_is_watched_and_replayed(piped, run, tmp_path):
     assert "Bob, guess 1: TRACE" in run("replay", file, "--speed", "1000")
 
 
+def test_the_commands_follow_what_the_view_offers(run):
+    typed = "/help\n/kick\n/bot clever\n/bot Random\n/kick 2\n/help\n/kick random\n/leave\n"
+    output = run("race", "--seats", "3", typed=typed)
+    alone, with_a_bot = (
+        re.findall(r"^/(\w+)(?: NAME)?: ", listing, re.MULTILINE)
+        for listing in output.split("A line is a guess")[1:]
+    )
+    assert alone == ["bot", "leave", "stats", "leaders", "board", "help", "quit"]
+    assert with_a_bot == ["start", "bot", "kick", *alone[1:]]
+    for line in [
+        "/kick is not possible now.",
+        "Type /bot and a name or number: 1 Random, 2 Frequency,",
+        "Type /kick and a name or number: 1 Random (bot).",
+        "Random (bot) left.",
+        "You left the race.",
+    ]:
+        assert line in output
+
+
 def test_a_daily_shows_its_number_the_streak_and_practice(run):
     answer = re.search(r"word was (\w+)", run("play", "--daily", "--profile", "x", typed="/resign"))
     today = run("play", "--daily", typed=f"{answer[1]}\n")

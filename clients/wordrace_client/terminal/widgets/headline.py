@@ -12,7 +12,7 @@ _OTHER_LINES = 9
 _BOARDS_ACROSS = 3
 
 
-class Outcome(Static):
+class Headline(Static):
     def show(self, view: View) -> None:
         won = view.me is not None and view.me.status == "solved"
         parts = [
