@@ -21,3 +21,6 @@ interface Line {
 }
 
 type Child = Node | string | false | null | undefined | Child[];
+
+/** The view that a push of this type carries, in the field of the same name. */
+type Pushed<Kind extends string> = Extract<Message, { type: Kind } & Record<Kind, unknown>>[Kind];

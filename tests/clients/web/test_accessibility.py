@@ -67,7 +67,7 @@ async def test_the_screens_of_a_race(audit, phone, sdk):
     await tab.guess("crane")
     await audit(tab, "waiting", "Waiting for the others")
     await guest.press("Watch")
-    await audit(guest, "stage", "Bob wins!")
+    await audit(guest, "spectate", "Bob wins!")
     await game.guess("crane")
     await cy.resign()
     await audit(tab, "result", "You win!")

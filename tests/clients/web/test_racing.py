@@ -167,7 +167,7 @@ async def test_the_clock_ends_a_race(phone, sdk):
     tab = await (await phone(ada)).open(f"g/{game.id}")
     await (await sdk("Bob")).join(game.id)
     await tab.press("Start now")
-    await tab.sees("It's a draw.", "You didn't find it.")
+    await tab.sees("It's a draw.", "You ran out of time.", "Out of time")
     await expect(tab.spoken).to_contain_text(f"The word was {(await game.finished()).answer}.")
 
 

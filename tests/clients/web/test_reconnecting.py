@@ -65,6 +65,22 @@ async def test_a_pending_guess_is_neither_lost_nor_doubled(phone, sdk, server, m
     assert await words_of(ada, game) == ["slate", "trace", "adieu"]
 
 
+async def test_a_pending_guess_whose_row_was_played_elsewhere_comes_back(phone, sdk, server):
+    ada = await sdk("Ada")
+    game = await ada.create(word="crane")
+    async with Line(server.url) as line:
+        tab = await (await phone(ada, line.url)).open(f"g/{game.id}")
+        await tab.guess("slate")
+        line.mute("up")
+        await tab.type("trace\n")
+        await expect(tab.pending).to_have_text("TRACE")
+        await ada.rest.guess(game.id, "adieu")
+        await tab.page.reload()
+        await tab.sees("Played in another tab or device. You are on row 3")
+        await expect(tab.typing).to_have_text("TRACE")
+    assert await words_of(ada, game) == ["slate", "adieu"]
+
+
 async def test_a_guess_made_while_the_server_is_down_arrives_once(phone, sdk, start_server):
     server = start_server()
     ada = await sdk("Ada", server.url)

@@ -1,10 +1,10 @@
 /** Chooses the screen for the address, and starts everything else. */
 
-import { byId, enter, fill, h } from "./browser/dom.js";
+import { byId, fill, focusScreen, h } from "./browser/dom.js";
 import { interceptLinks, placeOf } from "./browser/navigation.js";
 import { allowSound, setTitle, watchAttention } from "./browser/notifications.js";
 import { followPreferences } from "./browser/preferences.js";
-import { setupScreen } from "./game/new-game.js";
+import { newGameScreen } from "./game/new-game.js";
 import { gameScreen } from "./game/phases.js";
 import { replayScreen } from "./game/replay.js";
 import { reviewScreen } from "./game/review.js";
@@ -21,56 +21,48 @@ import { asRefusal } from "./server/refusal.js";
 import { connect, isConnected, on, stayConnected } from "./server/socket.js";
 import { troubleScreen } from "./widgets/notice.js";
 
-/** @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} Screen */
-
-/** @type {Map<string, Screen>} */
-const SCREENS = new Map(
-  Object.entries({
-    race: setupScreen,
-    solo: setupScreen,
-    challenge: setupScreen,
-    quick: quickScreen,
-    archive: archiveScreen,
-    stats: statsScreen,
-    leaderboards: leaderboardsScreen,
-    settings: accountScreen,
-  }),
-);
+/**
+ * By an address's kind and fragment: `g/ID#replay` is "g#replay".
+ * @type {Record<string, (visit: Visit) => HTMLElement | Promise<HTMLElement>>}
+ */
+const SCREENS = {
+  "#race": newGameScreen,
+  "#solo": newGameScreen,
+  "#challenge": newGameScreen,
+  "#quick": quickScreen,
+  "#archive": archiveScreen,
+  "#stats": statsScreen,
+  "#leaderboards": leaderboardsScreen,
+  "#settings": accountScreen,
+  g: gameScreen,
+  "g#replay": replayScreen,
+  "g#review": reviewScreen,
+  c: challengeScreen,
+};
 // A blip that mends itself sooner than this is not worth a banner.
 const BANNER_DELAY_MS = 700;
 
 let stay = new AbortController();
-
-/**
- * @param {string} kind
- * @param {string} part
- * @returns {Screen}
- */
-function screenFor(kind, part) {
-  if (kind === "c") return challengeScreen;
-  if (kind === "g")
-    return part === "replay" ? replayScreen : part === "review" ? reviewScreen : gameScreen;
-  return currentPlayer() ? (SCREENS.get(part) ?? homeScreen) : welcomeScreen;
-}
 
 async function show() {
   stay.abort();
   stay = new AbortController();
   const { kind = "", id = "", part = "" } = placeOf(location.href) ?? {};
   const visit = { id, part, signal: stay.signal };
+  const wanted = SCREENS[`${kind}#${part}`] ?? SCREENS[kind] ?? homeScreen;
   const app = byId("app");
   app.inert = true;
   let screen;
   try {
-    screen = await screenFor(kind, part)(visit);
+    screen = await (kind || currentPlayer() ? wanted : welcomeScreen)(visit);
   } catch (error) {
     screen = troubleScreen(asRefusal(error), visit);
   }
   if (visit.signal.aborted) return;
   app.inert = false;
   fill(app, screen);
-  setTitle(screen.querySelector("h1")?.textContent ?? "Wordrace");
-  enter(screen);
+  setTitle(screen);
+  focusScreen(screen);
 }
 
 function showConnection() {

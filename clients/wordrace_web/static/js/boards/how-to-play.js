@@ -12,7 +12,7 @@ const LEGEND = [
   ["t", "B", "Slash: not in the word"],
 ];
 
-export function rules() {
+export function howToPlay() {
   return [
     h(
       "p",
@@ -36,5 +36,5 @@ export function rules() {
 
 /** @param {Child} [more] */
 export function helpButton(more) {
-  return iconButton("help", "How to play", () => openDialog("How to play", rules(), more));
+  return iconButton("help", "How to play", () => openDialog("How to play", howToPlay(), more));
 }

@@ -1,13 +1,13 @@
 /** Other people's boards, filling live. */
 
 import { h, redraw, setText } from "../browser/dom.js";
-import { leadersFirst } from "../game/view.js";
-import { ordinal, outcome } from "../text/wording.js";
+import { boardInWords, ordinal } from "../text/wording.js";
 import { nameTag } from "../widgets/layout.js";
 import { board } from "./board.js";
 import { keepFitted } from "./fit-tiles.js";
+import { leadersFirst } from "./leaders.js";
 
-const ON_STAGE = 12;
+const ON_A_WALL = 12;
 const BESIDE_A_BOARD = 11;
 const ABOVE_A_BOARD = 4;
 const RIVAL_ROWS = 6;
@@ -65,7 +65,7 @@ export function boardWall({ length, max_guesses: height }, signal) {
      */
     draw(players, total = players.length) {
       const before = shown;
-      shown = list.draw(players, total, innerWidth < 600 ? ON_STAGE / 2 : ON_STAGE);
+      shown = list.draw(players, total, innerWidth < 600 ? ON_A_WALL / 2 : ON_A_WALL);
       if (shown !== before) arrange();
       return shown;
     },
@@ -124,7 +124,7 @@ function racer(length, height) {
     draw(player) {
       const { name, status, place, online, rows } = player;
       const away = status === "playing" && !online;
-      const standing = away ? "Offline" : outcome(player);
+      const standing = away ? "Offline" : boardInWords(player);
       node.dataset.status = away ? "away" : status;
       redraw(caption, [name, standing, place], () => [
         nameTag(player),

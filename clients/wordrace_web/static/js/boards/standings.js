@@ -1,7 +1,7 @@
 /** Finished boards side by side, letters and all. */
 
 import { h } from "../browser/dom.js";
-import { duration, ordinal, outcome } from "../text/wording.js";
+import { boardInWords, duration, ordinal } from "../text/wording.js";
 import { nameTag } from "../widgets/layout.js";
 import { stillBoard } from "./board.js";
 
@@ -21,7 +21,7 @@ export function standings(boards, length, medals = false) {
       "div",
       "caption",
       h("div", "spread", nameTag(board), medal),
-      h("small", "", outcome(board), time),
+      h("small", "", boardInWords(board), time),
     );
     return h("li", "card", caption, stillBoard(rows, length));
   });

@@ -99,7 +99,7 @@ export function byId(id) {
  * Put the focus on a new screen's heading, where a screen reader then begins.
  * @param {HTMLElement} screen
  */
-export function enter(screen) {
+export function focusScreen(screen) {
   const heading = screen.querySelector("h1");
   heading?.setAttribute("tabindex", "-1");
   const field = matchMedia("(hover: hover)").matches && screen.querySelector("[data-focus]");

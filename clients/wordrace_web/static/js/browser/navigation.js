@@ -9,14 +9,14 @@ export function urlOf(path) {
 }
 
 /**
- * The screen that an address names, or null for an address outside the app.
+ * The screen that an address names, or null outside the app. A record's `kind` is one letter.
  * @param {string} href
  */
 export function placeOf(href) {
   const url = new URL(href);
   const address = url.origin + url.pathname;
   const found =
-    address.startsWith(ROOT) && /^(?:([gc])\/([^/]+)\/?)?$/.exec(address.slice(ROOT.length));
+    address.startsWith(ROOT) && /^(?:([a-z])\/([^/]+)\/?)?$/.exec(address.slice(ROOT.length));
   return found ? { kind: found[1] ?? "", id: found[2] ?? "", part: url.hash.slice(1) } : null;
 }
 

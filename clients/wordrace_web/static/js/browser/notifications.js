@@ -23,8 +23,9 @@ export function toast(text) {
   toastTimer = setTimeout(() => byId("toast").replaceChildren(), 2000 + 50 * text.length);
 }
 
-/** @param {string} name */
-export function setTitle(name) {
+/** @param {HTMLElement} screen whose heading names the tab */
+export function setTitle(screen) {
+  const name = screen.querySelector("h1")?.textContent ?? "Wordrace";
   title = name === "Wordrace" ? name : `${name} · Wordrace`;
   if (!unattended() || !document.title.startsWith("●")) showTitle(title, "icon");
 }
@@ -33,7 +34,7 @@ export function setTitle(name) {
  * Announce news. If the player is looking elsewhere, put it in the tab's title and icon, and chime.
  * @param {string} news
  */
-export function beckon(news) {
+export function notify(news) {
   announce(news);
   if (!unattended()) return;
   showTitle(`● ${news}`, "icon-news");

@@ -6,7 +6,7 @@ import { ROOT } from "./navigation.js";
 const PREFIX = `wordrace:${new URL(ROOT).pathname}:`;
 
 /** @param {() => Storage} open throws where storage is blocked */
-function shelf(open) {
+function jsonStore(open) {
   /** @type {Map<string, unknown>} */
   const unsaved = new Map();
   return {
@@ -42,8 +42,8 @@ function shelf(open) {
   };
 }
 
-export const onDevice = shelf(() => localStorage);
-export const inTab = shelf(() => sessionStorage);
+export const onDevice = jsonStore(() => localStorage);
+export const inTab = jsonStore(() => sessionStorage);
 
 export const storageWorks = onDevice.write("probe", 1) && onDevice.write("probe", null);
 

@@ -5,11 +5,12 @@ import { nameForm } from "../player/sign-in.js";
 import { firstVisit } from "../player/welcome.js";
 import { currentPlayer } from "../server/identity.js";
 import { asRefusal } from "../server/refusal.js";
-import { insist } from "../server/socket.js";
+import { sendUntilAnswered } from "../server/socket.js";
 import { isolated } from "../text/wording.js";
 import { link } from "../widgets/controls.js";
-import { settingChips } from "../widgets/layout.js";
 import { notice, ownRaceLink } from "../widgets/notice.js";
+import { settingChips } from "./settings.js";
+import { can } from "./view.js";
 
 /** @param {View} view */
 const watchLink = (view, classes = "button primary") =>
@@ -17,26 +18,27 @@ const watchLink = (view, classes = "button primary") =>
 
 /**
  * Takes a free seat at once, after asking for a name if there is none.
- * @param {View} first
  * @param {ServerInfo} info
  * @param {AbortSignal} signal
  * @returns {Live}
  */
-export function doorScreen(first, info, signal) {
+export function joinScreen(info, signal) {
   const node = h("div");
 
   /** @param {View} view */
   function draw(view) {
-    if (view.status !== "lobby") {
-      const advice = "It began without you, but you can watch it live.";
-      return notice("This game has begun", advice, watchLink(view), ownRaceLink("button"));
-    }
-    if (isFull(view)) {
-      const advice = "Every seat is taken. Wait here in case one comes free, or watch.";
-      return notice("This race is full", advice, watchLink(view), ownRaceLink("button"));
+    if (!can(view, "join")) {
+      const [title, advice] =
+        view.status === "lobby"
+          ? [
+              "This race is full",
+              "Every seat is taken. Wait here in case one comes free, or watch.",
+            ]
+          : ["This game has begun", "It began without you, but you can watch it live."];
+      return notice(title, advice, watchLink(view), ownRaceLink("button"));
     }
     if (currentPlayer()) {
-      insist({ type: "join", game: view.id }, signal).catch((error) => {
+      sendUntilAnswered({ type: "join", game: view.id }, signal).catch((error) => {
         const { code, message } = asRefusal(error);
         // The push that explains these two is on its way.
         if (code !== "game_full" && code !== "already_started")
@@ -51,14 +53,14 @@ export function doorScreen(first, info, signal) {
     return firstVisit(
       [h("p", "lead", greeting), settingChips(view.settings)],
       nameForm(info, "Join the race"),
-      watchLink(first, "button quiet"),
+      watchLink(view, "button quiet"),
     );
   }
-  return { node, update: (view) => redraw(node, isFull(view), () => draw(view)) };
+  return {
+    node,
+    update: (view) => redraw(node, can(view, "join"), () => draw(view)),
+  };
 }
-
-/** @param {View} view */
-const isFull = (view) => view.player_count === view.settings.seats;
 
 export function cancelledNotice() {
   return notice(

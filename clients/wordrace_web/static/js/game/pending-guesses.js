@@ -2,9 +2,9 @@
 
 import { onDevice } from "../browser/storage.js";
 import { asRefusal } from "../server/refusal.js";
-import { insist } from "../server/socket.js";
+import { sendUntilAnswered } from "../server/socket.js";
 
-/** @typedef {{word: string, row: number}} Guess */
+/** @typedef {{word: string, row: number}} Pending */
 
 /** @param {View} view */
 const keyOf = (view) => `pending:${view.id}:${view.you}`;
@@ -13,12 +13,12 @@ const keyOf = (view) => `pending:${view.id}:${view.you}`;
  * Sends whatever an earlier page left unanswered, too.
  * @param {View} view
  * @param {AbortSignal} signal
- * @param {(word: string, reason: string) => void} onRefused guesses queued behind it are dropped
+ * @param {(word: string, why: string) => void} onRefused guesses queued behind it are dropped
  */
-export function outbox(view, signal, onRefused) {
-  let queue = /** @type {Guess[]} */ (onDevice.read(keyOf(view)) ?? []);
+export function pendingGuesses(view, signal, onRefused) {
+  let queue = /** @type {Pending[]} */ (onDevice.read(keyOf(view)) ?? []);
 
-  /** @param {Guess[]} guesses */
+  /** @param {Pending[]} guesses */
   function keep(guesses) {
     queue = guesses;
     onDevice.write(keyOf(view), guesses.length ? guesses : null);
@@ -27,15 +27,11 @@ export function outbox(view, signal, onRefused) {
   async function deliver() {
     for (let guess = queue[0]; guess; guess = queue[0]) {
       try {
-        await insist({ type: "guess", game: view.id, ...guess }, signal);
+        await sendUntilAnswered({ type: "guess", game: view.id, ...guess }, signal);
         keep(queue.slice(1));
       } catch (error) {
         keep([]);
-        const { code, message } = asRefusal(error);
-        onRefused(
-          guess.word,
-          code === "wrong_row" ? "That row was played in another tab or device" : message,
-        );
+        onRefused(guess.word, asRefusal(error).message);
       }
     }
   }
@@ -45,7 +41,7 @@ export function outbox(view, signal, onRefused) {
     /** @param {number} played the rows that the server has shown */
     after: (played) => queue.filter((guess) => guess.row > played),
 
-    /** @param {Guess} guess */
+    /** @param {Pending} guess */
     add(guess) {
       keep([...queue, guess]);
       if (queue.length === 1) deliver();
@@ -54,6 +50,6 @@ export function outbox(view, signal, onRefused) {
 }
 
 /** @param {View} view a game that takes no more guesses */
-export function discardOutbox(view) {
+export function discardPending(view) {
   onDevice.write(keyOf(view), null);
 }

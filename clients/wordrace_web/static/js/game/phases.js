@@ -1,19 +1,18 @@
 /** Follows one game, and shows the screen for its phase and for the viewer's part in it. */
 
-import { enter, fill, h } from "../browser/dom.js";
-import { showAgain, urlOf } from "../browser/navigation.js";
-import { beckon, setTitle } from "../browser/notifications.js";
+import { fill, focusScreen, h } from "../browser/dom.js";
+import { urlOf } from "../browser/navigation.js";
+import { notify, setTitle } from "../browser/notifications.js";
 import { reducedMotion } from "../browser/preferences.js";
-import { asRefusal } from "../server/refusal.js";
 import { get, serverInfo } from "../server/rest.js";
 import { noteServerTime } from "../server/server-time.js";
-import { insist, mention, on } from "../server/socket.js";
-import { cancelledNotice, doorScreen, removedNotice } from "./join.js";
+import { follow } from "../server/subscriptions.js";
+import { cancelledNotice, joinScreen, removedNotice } from "./join.js";
 import { lobbyScreen } from "./lobby.js";
 import { playScreen } from "./play.js";
 import { resultScreen } from "./result.js";
-import { stageScreen } from "./spectate.js";
-import { isHost } from "./view.js";
+import { spectateScreen } from "./spectate.js";
+import { isHost, isOver } from "./view.js";
 
 // Long enough to see the last row turn over.
 const LAST_ROW_MS = 1500;
@@ -38,21 +37,20 @@ export async function gameScreen({ id, part, signal }) {
   function phaseNow() {
     const belongs = view.you !== null || isHost(view);
     belonged ||= belongs;
-    if (view.status === "finished" || view.status === "cancelled") return view.status;
+    if (isOver(view)) return view.status;
     if (!belongs && belonged) return "removed";
-    if (!belongs && part !== "watch")
-      return `door to ${view.status === "lobby" ? "lobby" : "race"}`;
-    return view.status === "lobby" ? "lobby" : view.you ? "play" : "stage";
+    if (!belongs && part !== "watch") return view.status === "lobby" ? "join" : "too late";
+    return view.status === "lobby" ? "lobby" : view.you ? "play" : "spectate";
   }
 
   /** @returns {Live} */
   function build() {
     if (phase === "lobby") return lobbyScreen(view, info, stay.signal);
     if (phase === "play") return playScreen(view, layout, stay.signal);
-    if (phase === "stage") return stageScreen(view, stay.signal);
+    if (phase === "spectate") return spectateScreen(view, stay.signal);
     if (phase === "finished") return resultScreen(view, info, stay.signal);
     if (phase === "cancelled") return { node: cancelledNotice(), update() {} };
-    if (phase !== "removed") return doorScreen(view, info, stay.signal);
+    if (phase !== "removed") return joinScreen(info, stay.signal);
     // Otherwise a refresh would take the seat again.
     history.replaceState(null, "", urlOf(`g/${view.id}#watch`));
     return { node: removedNotice(view), update() {} };
@@ -67,53 +65,28 @@ export async function gameScreen({ id, part, signal }) {
     fill(node, screen.node);
     if (!node.isConnected) return;
     document.querySelector("dialog")?.close();
-    setTitle(node.querySelector("h1")?.textContent ?? "Wordrace");
-    enter(node);
+    setTitle(node);
+    focusScreen(node);
   }
 
   function draw() {
     const before = phase;
     phase = phaseNow();
-    const ending = phase === "finished" && (before === "play" || before === "stage");
+    const ending = phase === "finished" && (before === "play" || before === "spectate");
     if (phase === before || ending) screen?.update(view);
     else mount();
     if (ending) setTimeout(mount, reducedMotion() ? LAST_ROW_MS / 2 : LAST_ROW_MS);
-    if (before === "lobby" && (phase === "play" || phase === "stage"))
-      beckon("The race is starting");
+    if (before === "lobby" && (phase === "play" || phase === "spectate"))
+      notify("The race is starting");
   }
 
   signal.addEventListener("abort", () => stay.abort());
-  follow(view.id, signal, (next) => {
+  follow("game", view.id, signal, (next) => {
     view = next;
     draw();
   });
   draw();
   return node;
-}
-
-/**
- * Subscribe, and again after a reconnect or a sleep, which also sets the clock right.
- * @param {string} game
- * @param {AbortSignal} signal
- * @param {(view: View) => void} listener
- */
-function follow(game, signal, listener) {
-  let asking = false;
-  async function watch() {
-    if (asking) return;
-    asking = true;
-    try {
-      await insist({ type: "watch", game }, signal);
-      asking = false;
-    } catch (error) {
-      if (asRefusal(error).code === "not_found") showAgain();
-    }
-  }
-  on("game", (message) => message.game.id === game && listener(message.game), { signal });
-  on("welcome", watch, { signal });
-  on("woke", watch, { signal });
-  signal.addEventListener("abort", () => mention({ type: "unwatch", game }));
-  watch();
 }
 
 /** @param {View} view */

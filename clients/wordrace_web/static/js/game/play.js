@@ -8,17 +8,16 @@ import { keyboard } from "../boards/keyboard.js";
 import { rivalStrip } from "../boards/live-boards.js";
 import { h, redraw, setText } from "../browser/dom.js";
 import { announce } from "../browser/notifications.js";
-import { insist } from "../server/socket.js";
 import { winMessage } from "../text/marks.js";
 import { readsRightToLeft, tiles } from "../text/spelling.js";
-import { capitalized, gameTitle, isolated, outcome, rowInWords } from "../text/wording.js";
-import { iconButton } from "../widgets/controls.js";
-import { confirmed } from "../widgets/dialog.js";
-import { settingChips, topBar } from "../widgets/layout.js";
+import { boardInWords, capitalized, gameTitle, isolated, rowInWords } from "../text/wording.js";
+import { topBar } from "../widgets/layout.js";
 import { raceClock } from "../widgets/timers.js";
+import { controls } from "./actions.js";
 import { nextSteps } from "./next-steps.js";
-import { outbox } from "./pending-guesses.js";
-import { mySeat, rivalsOf, winnerOf } from "./view.js";
+import { pendingGuesses } from "./pending-guesses.js";
+import { settingChips } from "./settings.js";
+import { can, mySeat, rivalsOf, winnerOf } from "./view.js";
 
 const LARGEST_TILE = 76;
 // With many guesses, the board folds into columns rather than shrink below this.
@@ -37,17 +36,17 @@ export function playScreen(view, layout, signal) {
   const grid = board(settings.length, settings.max_guesses);
   const field = guessField(view, layout.flat(), { onChange: typed, onSubmit: submit }, signal);
   const keys = keyboard(layout, { type: field.type, erase: field.erase, submit });
-  const guesses = outbox(view, signal, refuse);
+  const guesses = pendingGuesses(view, signal, refuse);
   const rivals = settings.mode === "race" ? rivalStrip(settings, signal) : null;
   const { clock, countdown } = raceClock(() => view, signal);
   const message = h("p", "message");
   const area = h("div", "area", grid.node, countdown, field.node);
   const after = h("div", "after stack tight centred");
-  const giveUp = iconButton("flag", "Give up", resign);
+  const tools = h("span", "spread");
   const node = h(
     "div",
     "arena",
-    topBar(gameTitle(view), [clock, giveUp, helpButton(settingChips(settings))]),
+    topBar(gameTitle(view), [clock, tools, helpButton(settingChips(settings))]),
     h(
       "main",
       rivals ? "play racing" : "play",
@@ -62,7 +61,9 @@ export function playScreen(view, layout, signal) {
   let complaint = "";
 
   const played = () => mySeat(view)?.rows ?? [];
-  const isOpen = () => mySeat(view)?.status === "playing";
+  // A word can be typed ahead during the countdown.
+  const isOpen = () =>
+    view.status === "countdown" ? mySeat(view)?.status === "playing" : can(view, "guess");
   const nextRow = () => played().length + guesses.after(played().length).length + 1;
 
   /** @type {Parameters<typeof keepFitted>[1]} */
@@ -87,24 +88,15 @@ export function playScreen(view, layout, signal) {
 
   /**
    * @param {string} word goes back into the row, to be corrected
-   * @param {string} reason
+   * @param {string} why
    */
-  function refuse(word, reason) {
+  function refuse(word, why) {
     if (!isOpen()) return;
     field.set(word);
-    complaint = reason;
+    complaint = why;
     draw();
     grid.shake(nextRow() - 1);
-    announce(reason);
-  }
-
-  async function resign() {
-    const sure = await confirmed(
-      "Give up?",
-      "Your board closes, and it counts as a loss.",
-      "Give up",
-    );
-    if (sure) await insist({ type: "resign", game: view.id }, signal);
+    announce(why);
   }
 
   function draw() {
@@ -123,7 +115,7 @@ export function playScreen(view, layout, signal) {
   function offerNextSteps() {
     if (view.status === "finished") return; // the result is about to replace this screen
     keys.node.classList.add("spent");
-    redraw(after, view.rematch, () => [
+    redraw(after, [view.rematch, view.actions], () => [
       h("p", "", "Waiting for the others to finish…"),
       nextSteps(view, signal),
     ]);
@@ -138,7 +130,8 @@ export function playScreen(view, layout, signal) {
       draw();
       keys.draw(played());
       rivals?.draw(rivalsOf(view), view.player_count - 1);
-      giveUp.hidden = field.node.disabled = !isOpen();
+      redraw(tools, view.actions, () => controls("topBar", view, signal));
+      field.node.disabled = !isOpen();
       if (!isOpen()) setTimeout(offerNextSteps, SETTLE_MS);
     },
   };
@@ -153,9 +146,10 @@ function situation(view) {
   const winner = winnerOf(view);
   const { difficulty, max_guesses } = view.settings;
   if (me?.status === "solved") {
-    return `${winMessage(me.rows.length, max_guesses)}!${winner === me && view.player_count > 1 ? " You win." : ""}`;
+    const won = view.outcome?.you === "won" && view.player_count > 1;
+    return `${winMessage(me.rows.length, max_guesses)}!${won ? " You win." : ""}`;
   }
-  if (me && me.status !== "playing") return outcome(me);
+  if (me && me.status !== "playing") return boardInWords(me);
   if (view.status === "countdown") return "Get ready…";
   if (winner) return `${isolated(winner.name)} has won. You can still finish.`;
   return difficulty === "normal" ? "" : `${capitalized(difficulty)} mode`;
@@ -178,6 +172,6 @@ function* changes(before, view) {
         yield `${mine ? "Row" : `${player.name}, row`} ${index + 1}: ${rowInWords(row)}`;
     }
     if (player.status !== earlier.status)
-      yield mine ? situation(view) : `${player.name}: ${outcome(player)}`;
+      yield mine ? situation(view) : `${player.name}: ${boardInWords(player)}`;
   }
 }

@@ -66,19 +66,9 @@ export async function replayScreen({ id, signal }) {
     seek(Math.max(at + speed * passed, game.ends_at ? 0 : next - LONGEST_WAIT_MS), true);
   });
 
-  const speeds = choice(
-    "Speed",
-    "speed",
-    [
-      ["1", "1×"],
-      ["4", "4×"],
-      ["16", "16×"],
-    ],
-    "4",
-    (value) => {
-      speed = Number(value);
-    },
-  );
+  const speeds = choice("Speed", "speed", { 1: "1×", 4: "4×", 16: "16×" }, "4", (value) => {
+    speed = Number(value);
+  });
   return h(
     "div",
     "arena",
@@ -119,13 +109,9 @@ async function fairness({ salt, answer, commitment }) {
   if (!crypto.subtle) {
     return "Not checked: a browser can verify the word's commitment only over HTTPS. Export the game and run wordrace replay.";
   }
-  const digest = await crypto.subtle.digest(
-    "SHA-256",
-    new TextEncoder().encode(`${salt}:${answer}`),
-  );
-  const hex = Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join(
-    "",
-  );
+  const text = new TextEncoder().encode(`${salt}:${answer}`);
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", text));
+  const hex = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
   const word = upper(answer ?? "");
   return hex === commitment
     ? `Checked: ${word} matches the game's commitment.`

@@ -1,23 +1,25 @@
 /** A finished game: who won, the word, and everybody's letters. */
 
 import { answerTiles } from "../boards/board.js";
+import { leadersFirst } from "../boards/leaders.js";
 import { standings } from "../boards/standings.js";
 import { h, redraw } from "../browser/dom.js";
 import { go, replaceWith } from "../browser/navigation.js";
-import { announce, beckon, toast } from "../browser/notifications.js";
+import { announce, notify, toast } from "../browser/notifications.js";
 import { currentPlayer } from "../server/identity.js";
 import { call } from "../server/rest.js";
 import { winMessage } from "../text/marks.js";
-import { gameTitle, isolated, ordinal, outcome } from "../text/wording.js";
-import { button, link } from "../widgets/controls.js";
+import { boardInWords, gameTitle, isolated, ordinal } from "../text/wording.js";
+import { button } from "../widgets/controls.js";
 import { confirmed } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
 import { page } from "../widgets/layout.js";
 import { nextPuzzle } from "../widgets/timers.js";
+import { controls } from "./actions.js";
 import { createChallenge } from "./new-game.js";
 import { nextSteps } from "./next-steps.js";
-import { discardOutbox } from "./pending-guesses.js";
-import { leadersFirst, mySeat, winnerOf } from "./view.js";
+import { discardPending } from "./pending-guesses.js";
+import { mySeat, winnerOf } from "./view.js";
 
 /**
  * @param {View} first
@@ -31,9 +33,14 @@ export function resultScreen(first, info, signal) {
   const daily = settings.mode === "daily";
   const steps = h("div", "stack tight");
   let rematch = first.rematch;
-  discardOutbox(first);
+  discardPending(first);
   announce([headline, detail, answer && `The word was ${answer}.`].filter(Boolean).join(" "));
 
+  const challenge = async () => go(await createChallenge({ game: id }));
+  const extras = [
+    currentPlayer() && button([icon("send"), "Challenge"], challenge, ""),
+    daily && first.you && button([icon("again"), "Reset"], () => resetPuzzle(settings.number), ""),
+  ];
   const node = page(
     { title: `${gameTitle(first)}: result`, wide: settings.mode === "race" },
     h(
@@ -41,9 +48,7 @@ export function resultScreen(first, info, signal) {
       settings.mode === "race" ? "result stack" : "stack",
       h(
         "section",
-        first.you && first.winner === first.you
-          ? "verdict won stack centred"
-          : "verdict stack centred",
+        `verdict stack centred ${first.outcome?.you === "won" ? "won" : ""}`,
         h("div", "stack tight", h("h2", "", headline), detail && h("p", "", detail)),
         answer
           ? answerTiles(answer)
@@ -54,31 +59,16 @@ export function resultScreen(first, info, signal) {
         steps,
       ),
       standings(leadersFirst(first.players), settings.length, hasPodium(first)),
-      answer &&
-        h(
-          "nav",
-          "shortcuts",
-          link([icon("chart"), "Review"], `g/${id}#review`, ""),
-          link([icon("play"), "Replay"], `g/${id}#replay`, ""),
-          currentPlayer() &&
-            button(
-              [icon("send"), "Challenge"],
-              async () => go(await createChallenge({ game: id })),
-              "",
-            ),
-          daily &&
-            first.you &&
-            button([icon("again"), "Reset"], () => resetPuzzle(settings.number), ""),
-        ),
+      answer && h("nav", "shortcuts", controls("belowResult", first, signal), extras),
     ),
   );
   return {
     node,
     update(view) {
       const offered = view.rematch && settings.mode === "race";
-      if (offered && !rematch) beckon("A rematch is on");
+      if (offered && !rematch) notify("A rematch is on");
       rematch = view.rematch;
-      redraw(steps, rematch, () => [
+      redraw(steps, [rematch, view.actions], () => [
         nextSteps(view, signal),
         offered && h("small", "", "A rematch is on."),
       ]);
@@ -92,42 +82,35 @@ export function resultScreen(first, info, signal) {
  */
 function verdict(view) {
   const me = mySeat(view);
-  const winner = winnerOf(view);
   const [only] = view.players;
   const praise =
     me?.status === "solved" && `${winMessage(me.rows.length, view.settings.max_guesses)}!`;
   if (view.settings.mode !== "race" && only) {
-    return [me ? praise || "Not this time." : `${isolated(only.name)}'s game`, `${outcome(only)}.`];
+    return [
+      me ? praise || "Not this time." : `${isolated(only.name)}'s game`,
+      `${boardInWords(only)}.`,
+    ];
   }
-  const headline = !winner
-    ? "It's a draw."
-    : winner === me
-      ? "You win!"
-      : `${isolated(winner.name)} wins!`;
+  const winner =
+    view.outcome?.you === "won" ? "You win!" : `${isolated(winnerOf(view)?.name ?? "")} wins!`;
+  const headline = view.outcome?.kind === "won" ? winner : "It's a draw.";
   if (!me) return [headline, "This race is over."];
   const rank = hasPodium(view) && me.place;
   const place =
     rank && view.player_count > 2 && `You came ${ordinal(rank)} of ${view.player_count}.`;
   return [
     headline,
-    [praise, myOutcome(me), place, view.rated && "This match was rated."].filter(Boolean).join(" "),
+    [praise, myEnd(me), place, view.rated && "This match was rated."].filter(Boolean).join(" "),
   ];
 }
 
-/**
- * In a draw that nobody solved, the shared first place is nothing to show.
- * @param {View} view
- */
-function hasPodium({ winner, players }) {
-  return (
-    players.length > 1 && (winner !== null || players.some(({ status }) => status === "solved"))
-  );
-}
+/** @param {View} view where nobody solved or won, the shared first place is nothing to show */
+const hasPodium = (view) => view.player_count > 1 && view.outcome?.kind !== "unsolved";
 
 /** @param {PlayerView} me */
-function myOutcome({ status, rows }) {
+function myEnd({ status, rows, out_of }) {
   if (status === "solved") return `You solved it in ${rows.length}.`;
-  return status === "resigned" ? "You gave up." : "You didn't find it.";
+  return out_of ? `You ran out of ${out_of}.` : "You gave up.";
 }
 
 /** @param {View} view */

@@ -7,7 +7,7 @@ import { get } from "../server/rest.js";
 import { upper } from "../text/spelling.js";
 import { count } from "../text/wording.js";
 import { menu } from "../widgets/forms.js";
-import { card, page } from "../widgets/layout.js";
+import { caption, card, page } from "../widgets/layout.js";
 
 /** @param {Visit} visit */
 export async function reviewScreen({ id }) {
@@ -45,12 +45,7 @@ function chart(rows) {
   /** @type {(kind: "skill" | "luck", name: string, meaning: string) => HTMLElement} */
   const legend = (kind, name, meaning) => {
     const mean = Math.round(rows.reduce((sum, row) => sum + row[kind], 0) / rows.length);
-    return h(
-      "li",
-      "",
-      h("i", kind),
-      h("span", "caption", h("strong", "", `${name} ${mean} on average`), h("small", "", meaning)),
-    );
+    return h("li", "", h("i", kind), caption(`${name} ${mean} on average`, meaning));
   };
   const groups = rows.map((row, index) =>
     h(
@@ -82,10 +77,5 @@ function step(row) {
   const advice =
     row.best === row.word ? "The solver agrees" : `The solver prefers ${upper(row.best)}`;
   const scores = `Skill ${row.skill} · luck ${row.luck}`;
-  return h(
-    "li",
-    "step",
-    stillBoard([row], row.marks.length),
-    h("span", "caption", h("strong", "", left), h("small", "", advice), h("small", "", scores)),
-  );
+  return h("li", "step", stillBoard([row], row.marks.length), caption(left, advice, scores));
 }

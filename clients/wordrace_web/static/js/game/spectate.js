@@ -1,12 +1,14 @@
 /** A game as its spectators see it, and a host who has it on a projector. */
 
 import { boardWall } from "../boards/live-boards.js";
-import { h, setText } from "../browser/dom.js";
+import { h, redraw, setText } from "../browser/dom.js";
 import { announce } from "../browser/notifications.js";
-import { gameTitle, isolated, WIN_RULES } from "../text/wording.js";
+import { dotted, gameTitle, isolated } from "../text/wording.js";
 import { iconButton } from "../widgets/controls.js";
 import { topBar } from "../widgets/layout.js";
 import { raceClock } from "../widgets/timers.js";
+import { controls } from "./actions.js";
+import { WIN_RULES } from "./settings.js";
 import { winnerOf } from "./view.js";
 
 /**
@@ -14,28 +16,28 @@ import { winnerOf } from "./view.js";
  * @param {AbortSignal} signal
  * @returns {Live}
  */
-export function stageScreen(view, signal) {
+export function spectateScreen(view, signal) {
   const wall = boardWall(view.settings, signal);
   const { clock, countdown } = raceClock(() => view, signal);
   const message = h("p", "message");
+  const tools = h("span", "spread");
   wall.node.append(countdown);
   return {
     node: h(
       "div",
-      "arena stage",
-      topBar(`${gameTitle(view)}, live`, [clock, fullScreenButton()]),
+      "arena spectating",
+      topBar(`${gameTitle(view)}, live`, [clock, tools, fullScreenButton()]),
       h("main", "", wall.node, message),
     ),
     update(next) {
       const winner = winnerOf(next);
       if (winner && !view.winner) announce(`${winner.name} wins`);
       view = next;
+      redraw(tools, view.actions, () => controls("topBar", view, signal));
       const shown = wall.draw(view.players, view.player_count);
-      const facts = [
-        winner ? `${isolated(winner.name)} wins!` : WIN_RULES[view.settings.win ?? ""],
-        shown < view.player_count && `The leading ${shown} of ${view.player_count}`,
-      ];
-      setText(message, facts.filter(Boolean).join(" · "));
+      const news = winner ? `${isolated(winner.name)} wins!` : WIN_RULES[view.settings.win ?? ""];
+      const part = shown < view.player_count && `The leading ${shown} of ${view.player_count}`;
+      setText(message, dotted(news, part));
     },
   };
 }

@@ -5,6 +5,7 @@ import { helpButton } from "../boards/how-to-play.js";
 import { standings } from "../boards/standings.js";
 import { h } from "../browser/dom.js";
 import { go, showAgain } from "../browser/navigation.js";
+import { settingChips } from "../game/settings.js";
 import { nameForm } from "../player/sign-in.js";
 import { firstVisit } from "../player/welcome.js";
 import { currentPlayer } from "../server/identity.js";
@@ -13,7 +14,7 @@ import { on } from "../server/socket.js";
 import { count, dateOf, isolated } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
 import { invitation } from "../widgets/invitation.js";
-import { page, settingChips } from "../widgets/layout.js";
+import { page } from "../widgets/layout.js";
 
 /** @param {Visit} visit */
 export async function challengeScreen({ id, signal }) {

@@ -3,9 +3,10 @@
 import { fill, h, styled } from "../browser/dom.js";
 import { go } from "../browser/navigation.js";
 import { prefer, preferences } from "../browser/preferences.js";
+import { DIFFICULTIES } from "../game/settings.js";
 import { createGame, get, serverInfo } from "../server/rest.js";
 import { button, iconButton } from "../widgets/controls.js";
-import { difficultyChoice, field, form } from "../widgets/forms.js";
+import { choice, field, form } from "../widgets/forms.js";
 import { page } from "../widgets/layout.js";
 import { nextPuzzle } from "../widgets/timers.js";
 
@@ -91,8 +92,12 @@ export async function archiveScreen({ signal }) {
       h("small", "centred", nextPuzzle(today, signal)),
     ),
     form(number, "Play", (values) => play(Number(values.number)), "inline"),
-    difficultyChoice(preferences().dailyDifficulty, (dailyDifficulty) =>
-      prefer({ dailyDifficulty }),
+    choice(
+      "Difficulty",
+      "difficulty",
+      DIFFICULTIES,
+      preferences().dailyDifficulty,
+      (dailyDifficulty) => prefer({ dailyDifficulty }),
     ),
   );
 }

@@ -4,17 +4,17 @@ import { helpButton } from "../boards/how-to-play.js";
 import { fill, h } from "../browser/dom.js";
 import { go } from "../browser/navigation.js";
 import { preferences } from "../browser/preferences.js";
-import { mySeat, rivalsOf } from "../game/view.js";
+import { isOver, mySeat, rivalsOf } from "../game/view.js";
 import { storageWarning } from "../player/sign-in.js";
 import { currentPlayer } from "../server/identity.js";
 import { asRefusal } from "../server/refusal.js";
 import { createGame, get, serverInfo } from "../server/rest.js";
 import { connect, isConnected, on } from "../server/socket.js";
-import { count, gameTitle, isolated, outcome } from "../text/wording.js";
+import { boardInWords, count, dotted, gameTitle, isolated } from "../text/wording.js";
 import { button, link } from "../widgets/controls.js";
 import { field, form, VERBATIM } from "../widgets/forms.js";
 import { icon } from "../widgets/icons.js";
-import { wordmark } from "../widgets/layout.js";
+import { caption, wordmark } from "../widgets/layout.js";
 import { nextPuzzle } from "../widgets/timers.js";
 
 const MOST_UNFINISHED = 12;
@@ -101,9 +101,7 @@ function unfinished(signal) {
     "welcome",
     async ({ games }) => {
       const views = await Promise.all(games.slice(-MOST_UNFINISHED).reverse().map(load));
-      const items = views.flatMap((view) =>
-        view && !["finished", "cancelled"].includes(view.status) ? entry(view) : [],
-      );
+      const items = views.flatMap((view) => (view && !isOver(view) ? entry(view) : []));
       fill(node, items.length > 0 && [h("h2", "", "Carry on"), h("ul", "list card", items)]);
     },
     { signal },
@@ -122,12 +120,7 @@ function entry(view) {
       ? count(view.player_count, "player")
       : rival && `with ${isolated(rival.name)}`;
   const progress =
-    view.status === "lobby" ? "In the lobby" : me?.rows.length ? outcome(me) : "Under way";
-  const caption = h(
-    "span",
-    "caption",
-    h("strong", "", gameTitle(view)),
-    h("small", "", progress, company && ` · ${company}`),
-  );
-  return h("li", "", link([caption, icon("next")], `g/${view.id}`, "spread"));
+    view.status === "lobby" ? "In the lobby" : me?.rows.length ? boardInWords(me) : "Under way";
+  const label = [caption(gameTitle(view), dotted(progress, company)), icon("next")];
+  return h("li", "", link(label, `g/${view.id}`, "spread"));
 }

@@ -15,7 +15,6 @@ import { card, page } from "../widgets/layout.js";
 import { signInButton, storageWarning } from "./sign-in.js";
 
 export function accountScreen() {
-  const { theme, contrast, sound } = preferences();
   const name = field("Your name", {
     name: "name",
     required: true,
@@ -31,38 +30,9 @@ export function accountScreen() {
     card(
       "Look and sound",
       h("div", "opening centred", stillBoard([{ word: "races", marks: "GYBGY" }], 5)),
-      choice(
-        "Theme",
-        "theme",
-        [
-          ["auto", "Device"],
-          ["light", "Light"],
-          ["dark", "Dark"],
-        ],
-        theme,
-        (theme) => prefer({ theme }),
-      ),
-      choice(
-        "Contrast",
-        "contrast",
-        [
-          ["auto", "Device"],
-          ["normal", "Normal"],
-          ["high", "High"],
-        ],
-        contrast,
-        (contrast) => prefer({ contrast }),
-      ),
-      choice(
-        "Chime for news in a background tab",
-        "sound",
-        [
-          ["on", "On"],
-          ["off", "Off"],
-        ],
-        sound,
-        (sound) => prefer({ sound }),
-      ),
+      preference("Theme", "theme", { auto: "Device", light: "Light", dark: "Dark" }),
+      preference("Contrast", "contrast", { auto: "Device", normal: "Normal", high: "High" }),
+      preference("Chime for news in a background tab", "sound", { on: "On", off: "Off" }),
     ),
     card(
       "Your devices",
@@ -83,6 +53,10 @@ export function accountScreen() {
     ),
   );
 }
+
+/** @type {(label: string, name: "theme" | "contrast" | "sound", options: Record<string, string>) => Child} */
+const preference = (label, name, options) =>
+  choice(label, name, options, preferences()[name], (value) => prefer({ [name]: value }));
 
 /** @param {Record<string, string>} values */
 async function rename(values) {
@@ -113,52 +87,29 @@ function transfer() {
 }
 
 async function recovery() {
-  if (
-    !(await confirmed(
-      "Make a recovery code?",
-      "Any earlier recovery code stops working.",
-      "Make it",
-    ))
-  )
-    return;
-  await showCode(
-    "recovery",
-    "Your recovery code",
-    "Keep it safe: it is shown only now, and whoever has it can sign in as you.",
-  );
+  const consequence = "Any earlier recovery code stops working.";
+  if (!(await confirmed("Make a recovery code?", consequence, "Make it"))) return;
+  const advice = "Keep it safe: it is shown only now, and whoever has it can sign in as you.";
+  await showCode("recovery", "Your recovery code", advice);
 }
 
 async function signOutOthers() {
-  if (
-    !(await confirmed("Sign out other devices?", "Only this one stays signed in.", "Sign them out"))
-  )
-    return;
+  const consequence = "Only this one stays signed in.";
+  if (!(await confirmed("Sign out other devices?", consequence, "Sign them out"))) return;
   await call("POST", "me/sign-out-others");
   toast("Your other devices are signed out");
 }
 
 async function reset() {
-  if (
-    !(await confirmed(
-      "Reset your history?",
-      "Your statistics, streaks and past games are cleared for good.",
-      "Reset",
-    ))
-  )
-    return;
+  const consequence = "Your statistics, streaks and past games are cleared for good.";
+  if (!(await confirmed("Reset your history?", consequence, "Reset"))) return;
   await call("POST", "me/reset", { all: true });
   toast("Your history is cleared");
 }
 
 async function erase() {
-  if (
-    !(await confirmed(
-      "Delete yourself?",
-      "Your name, statistics and rating are removed for good.",
-      "Delete",
-    ))
-  )
-    return;
+  const consequence = "Your name, statistics and rating are removed for good.";
+  if (!(await confirmed("Delete yourself?", consequence, "Delete"))) return;
   await call("DELETE", "me");
   forget();
   replaceWith("");

@@ -4,7 +4,7 @@ import { fill, h } from "../browser/dom.js";
 import { get } from "../server/rest.js";
 import { duration } from "../text/wording.js";
 import { choice } from "../widgets/forms.js";
-import { card, nameTag, page, table } from "../widgets/layout.js";
+import { card, nameTag, page } from "../widgets/layout.js";
 
 export async function leaderboardsScreen() {
   const [daily, people, bots] = await Promise.all([
@@ -22,21 +22,9 @@ export async function leaderboardsScreen() {
     bots: ratings("Bots", bots),
   };
   const shown = h("div", "stack", boards.daily);
-  return page(
-    { title: "Leaderboards" },
-    choice(
-      "Show",
-      "board",
-      [
-        ["daily", "Today"],
-        ["people", "People"],
-        ["bots", "Bots"],
-      ],
-      "daily",
-      (name) => fill(shown, boards[name]),
-    ),
-    shown,
-  );
+  const names = { daily: "Today", people: "People", bots: "Bots" };
+  const tabs = choice("Show", "board", names, "daily", (name) => fill(shown, boards[name]));
+  return page({ title: "Leaderboards" }, tabs, shown);
 }
 
 /**
@@ -74,4 +62,13 @@ function ratings(title, { entries }) {
   const note =
     entries.some((entry) => entry.provisional) && h("small", "", "A rating with ? is provisional.");
   return card(title, table(title, ["#", "Name", "Games", "Rating"], rows), note);
+}
+
+/** @type {(title: string, headings: string[], rows: Child[][]) => HTMLElement} */
+function table(title, headings, rows) {
+  const head = headings.map((heading) => h("th", { scope: "col" }, heading));
+  const cell = (/** @type {Child} */ content) => h("td", "", content);
+  const body = rows.map((row) => h("tr", "", row.map(cell)));
+  const parts = [h("thead", "", h("tr", "", head)), h("tbody", "", body)];
+  return h("table", "", h("caption", "unseen", title), parts);
 }

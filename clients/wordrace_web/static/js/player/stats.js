@@ -3,10 +3,10 @@
 import { h, styled } from "../browser/dom.js";
 import { get } from "../server/rest.js";
 import { upper } from "../text/spelling.js";
-import { capitalized, count, dateOf, guessCount, ordinal } from "../text/wording.js";
+import { capitalized, count, dateOf, dotted, guessCount, ordinal } from "../text/wording.js";
 import { button, link } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
-import { card, page } from "../widgets/layout.js";
+import { caption, card, page } from "../widgets/layout.js";
 
 export async function statsScreen() {
   const [stats, past] = await Promise.all([
@@ -92,23 +92,14 @@ function pastGames(first) {
 
 /** @param {PastGame} game */
 function entry(game) {
-  const facts = [
+  const facts = dotted(
     game.challenge ? "Challenge" : `${capitalized(game.mode)} ${game.number ?? ""}`.trim(),
     game.mode === "race" &&
       (game.place === 1 && !game.won ? "Draw" : `${ordinal(game.place)} of ${game.player_count}`),
     dateOf(game.finished_at),
     !game.counted && "not counted",
-  ];
-  const caption = h(
-    "span",
-    "caption",
-    h("strong", "", upper(game.answer)),
-    h("small", "", facts.filter(Boolean).join(" · ")),
   );
-  const score = h(
-    "b",
-    "figures",
-    `${game.status === "solved" ? game.guesses : "X"}/${game.max_guesses}`,
-  );
-  return h("li", "", link([caption, score, icon("next")], `g/${game.id}`, "spread"));
+  const score = `${game.status === "solved" ? game.guesses : "X"}/${game.max_guesses}`;
+  const label = [caption(upper(game.answer), facts), h("b", "figures", score), icon("next")];
+  return h("li", "", link(label, `g/${game.id}`, "spread"));
 }

@@ -1,7 +1,7 @@
 /** A first visit: a name, and the rules. */
 
 import { stillBoard } from "../boards/board.js";
-import { rules } from "../boards/how-to-play.js";
+import { howToPlay } from "../boards/how-to-play.js";
 import { h } from "../browser/dom.js";
 import { serverInfo } from "../server/rest.js";
 import { card, wordmark } from "../widgets/layout.js";
@@ -31,7 +31,7 @@ export function firstVisit(greeting, entry, alternative) {
     "page stack",
     h("div", "hero stack centred", wordmark(), greeting),
     h("section", "card stack", entry),
-    card("How to play", rules()),
+    card("How to play", howToPlay()),
     h("div", "actions", alternative, signInButton()),
   );
 }

@@ -5,7 +5,7 @@ import { currentPlayer, revoke } from "./identity.js";
 import { Refusal } from "./refusal.js";
 import { noteServerTime } from "./server-time.js";
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 /**
  * @template Answer
@@ -26,7 +26,7 @@ export async function call(method, route, body) {
       method,
       headers,
       body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     answer = await response.json();
   } catch {

@@ -5,18 +5,6 @@ import { currentPlayer, remember, revoke } from "./identity.js";
 import { asRefusal, Refusal } from "./refusal.js";
 import { distrustClock, noteServerTime, pause } from "./server-time.js";
 
-/**
- * @typedef {object} Message the fields of every type in one
- * @property {string} type
- * @property {number} [ref]
- * @property {View} game
- * @property {Player | null} player
- * @property {string[]} games
- * @property {string} bot
- * @property {string} [code]
- * @property {number} [retry_after]
- */
-
 const SIGNED_OUT = 4401;
 const HEARTBEAT_MS = 20_000;
 const SILENCE_MS = 8_000;
@@ -37,16 +25,16 @@ let silenceTimer = 0;
 export const isConnected = () => welcomed;
 
 /**
- * @param {"welcome" | "game" | "offer" | "lost" | "woke"} type
- * @param {(message: Message) => void} listener
+ * Listen for a type of message, for a lost line, or for the device waking with its line open.
+ * @template {Message["type"] | "lost" | "woke"} Type
+ * @param {Type} type
+ * @param {(message: Extract<Message, {type: Type}>) => void} listener
  * @param {AddEventListenerOptions} [options]
  */
 export function on(type, listener, options) {
-  events.addEventListener(
-    type,
-    (event) => listener(/** @type {CustomEvent} */ (event).detail),
-    options,
-  );
+  const unwrap = (/** @type {Event} */ event) =>
+    listener(/** @type {CustomEvent} */ (event).detail);
+  events.addEventListener(type, unwrap, options);
 }
 
 /** Open a new socket as the current player, in place of any other. */
@@ -55,7 +43,7 @@ export function connect() {
   const token = currentPlayer()?.token;
   const opened = new WebSocket(urlOf("v1/ws").replace(/^http/, "ws"));
   socket = opened;
-  expectWord(SILENCE_MS);
+  expectMessage(SILENCE_MS);
   opened.onopen = () => opened.send(JSON.stringify({ type: "hello", token }));
   opened.onmessage = (event) => receive(JSON.parse(event.data), token);
   opened.onclose = (event) => {
@@ -82,7 +70,7 @@ export function stayConnected() {
 
 /**
  * Send a command once. Refused as `unavailable` if the line is down or drops before the reply.
- * @param {object} command
+ * @param {Command} command
  * @returns {Promise<Message>}
  */
 export function send(command) {
@@ -90,20 +78,20 @@ export function send(command) {
     if (!socket || !welcomed) return reject(new Refusal());
     const ref = ++lastRef;
     awaited.set(ref, (reply) =>
-      reply && reply.type !== "error" ? resolve(reply) : reject(new Refusal(reply ?? {})),
+      reply && reply.type !== "error" ? resolve(reply) : reject(new Refusal(reply ?? undefined)),
     );
     socket.send(JSON.stringify({ ...command, ref }));
-    if (!silenceTimer) expectWord(SILENCE_MS);
+    if (!silenceTimer) expectMessage(SILENCE_MS);
   });
 }
 
 /**
  * Send a command that is safe to repeat until it is answered. After `signal` aborts, it never settles.
- * @param {object} command
+ * @param {RepeatableCommand} command
  * @param {AbortSignal} signal
  * @returns {Promise<Message>}
  */
-export async function insist(command, signal) {
+export async function sendUntilAnswered(command, signal) {
   while (!signal.aborted) {
     if (!welcomed) await new Promise((resolve) => on("welcome", resolve, { once: true, signal }));
     try {
@@ -111,7 +99,7 @@ export async function insist(command, signal) {
       if (!signal.aborted) return reply;
     } catch (error) {
       const refusal = asRefusal(error);
-      if (!refusal.passing && !signal.aborted) throw refusal;
+      if (!refusal.temporary && !signal.aborted) throw refusal;
       if (welcomed) await pause(1000 * (refusal.retryAfter || 0.5 + Math.random()));
     }
   }
@@ -120,9 +108,9 @@ export async function insist(command, signal) {
 
 /**
  * Send a command that a lost socket makes needless.
- * @param {object} command
+ * @param {Command} command
  */
-export function mention(command) {
+export function sendAndForget(command) {
   send(command).catch(asRefusal);
 }
 
@@ -148,7 +136,7 @@ function receive(message, token) {
     awaited.get(message.ref)?.(message);
     awaited.delete(message.ref);
   }
-  if (awaited.size && !silenceTimer) expectWord(SILENCE_MS);
+  if (awaited.size && !silenceTimer) expectMessage(SILENCE_MS);
 }
 
 /**
@@ -157,12 +145,12 @@ function receive(message, token) {
  */
 function probe(ms) {
   if (!welcomed) return;
-  mention({ type: "ping" });
-  expectWord(ms);
+  sendAndForget({ type: "ping" });
+  expectMessage(ms);
 }
 
 /** @param {number} ms give the socket up if nothing arrives for so long */
-function expectWord(ms) {
+function expectMessage(ms) {
   clearTimeout(silenceTimer);
   silenceTimer = setTimeout(lose, ms);
 }

@@ -3,13 +3,6 @@
 import { MEANING } from "./marks.js";
 import { tiles, upper } from "./spelling.js";
 
-/** @type {Record<string, string>} */
-export const WIN_RULES = {
-  first: "First to solve wins",
-  fewest: "Fewest guesses wins, then speed",
-  fewest_tied: "Fewest guesses wins, ties shared",
-};
-
 /**
  * @param {number} number
  * @param {string} one
@@ -27,6 +20,9 @@ export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1
 
 /** @param {string} name kept from turning the sentence around it, if it reads right to left */
 export const isolated = (name) => (/[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name);
+
+/** @param {(string | false | undefined)[]} facts */
+export const dotted = (...facts) => facts.filter(Boolean).join(" · ");
 
 /** @param {number} place */
 export function ordinal(place) {
@@ -61,27 +57,13 @@ export function gameTitle({ settings, challenge, quick, round }) {
   return round > 1 ? `Round ${round}` : quick ? "Quick match" : "Race";
 }
 
-/** @param {Settings} settings */
-export function settingsInWords(settings) {
-  const { dictionary, difficulty, clock, win } = settings;
-  return [
-    `${settings.length} letters`,
-    guessCount(settings.max_guesses),
-    dictionary !== "en" && `Words: ${dictionary}`,
-    difficulty !== "normal" && `${capitalized(difficulty)} mode`,
-    clock !== null && `${clockFace(clock)} on the clock`,
-    win !== null && (WIN_RULES[win] ?? win),
-    settings.rivals === "count" && "Rivals' marks hidden",
-  ].filter((fact) => typeof fact === "string");
-}
-
 /**
  * How a board stands, in a few words.
- * @param {{status: string, rows: RowView[]}} board
+ * @param {{status: string, rows: RowView[], out_of?: string | null}} board
  */
-export function outcome({ status, rows }) {
+export function boardInWords({ status, rows, out_of }) {
   if (status === "solved") return `Solved in ${rows.length}`;
-  if (status === "failed") return "Not solved";
+  if (status === "failed") return out_of ? `Out of ${out_of}` : "Not solved";
   if (status === "resigned") return "Gave up";
   return rows.length ? guessCount(rows.length) : "Thinking";
 }

@@ -60,14 +60,15 @@ export function field(label, attributes, hint) {
  * A row of radio buttons. The chosen one's hint, if it has one, stands below.
  * @param {string} label
  * @param {string} name
- * @param {[value: string, text: string, hint?: string][]} options
- * @param {string | undefined} chosen the first option, if there is no such value
+ * @param {Record<string, string | [text: string, hint: string]>} options by value
+ * @param {string} [chosen] the first option, if there is no such value
  * @param {(value: string) => void} [onChange]
  */
 export function choice(label, name, options, chosen, onChange) {
-  const first = options.find(([value]) => value === chosen) ?? options[0];
+  const all = Object.entries(options).map(([value, words]) => [value, words].flat());
+  const first = all.find(([value]) => value === chosen) ?? all[0];
   const hint = h("small", "", first?.[2]);
-  const radios = options.map(([value, text, help = ""]) => {
+  const radios = all.map(([value = "", text, help = ""]) => {
     const onchange = () => {
       hint.textContent = help;
       onChange?.(value);
@@ -92,18 +93,4 @@ export function menu(label, options, chosen, attributes = {}) {
   );
   const select = h("select", attributes, items);
   return { select, node: h("label", "field", h("span", "label", label), select) };
-}
-
-/**
- * @param {string | undefined} chosen
- * @param {(value: string) => void} [onChange]
- */
-export function difficultyChoice(chosen, onChange) {
-  /** @type {[string, string, string][]} */
-  const options = [
-    ["normal", "Normal", "Any word on the list is a guess."],
-    ["hard", "Hard", "Every letter that you have found must be used."],
-    ["ultra", "Ultra", "Every guess must be a possible answer."],
-  ];
-  return choice("Difficulty", "difficulty", options, chosen, onChange);
 }

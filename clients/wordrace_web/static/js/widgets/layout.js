@@ -2,7 +2,6 @@
 
 import { h } from "../browser/dom.js";
 import { currentPlayer } from "../server/identity.js";
-import { settingsInWords } from "../text/wording.js";
 import { link } from "./controls.js";
 import { icon } from "./icons.js";
 
@@ -39,6 +38,15 @@ export function card(title, ...content) {
   return h("section", "card stack", h("h2", "", title), content);
 }
 
+/** @type {(title: string, ...notes: Child[]) => HTMLElement} */
+export const caption = (title, ...notes) =>
+  h(
+    "span",
+    "caption",
+    h("strong", "", title),
+    notes.map((note) => h("small", "", note)),
+  );
+
 export function wordmark() {
   return h("h1", "wordmark", "Word", h("span", "", "race"));
 }
@@ -47,50 +55,4 @@ export function wordmark() {
 export function nameTag({ id, name, bot }) {
   const tag = id === currentPlayer()?.id ? "you" : bot && "bot";
   return h("span", "name", h("bdi", "", name), tag && [" ", h("span", "tag", tag)]);
-}
-
-/**
- * @param {Settings} settings
- * @param {(string | false)[]} more
- */
-export function settingChips(settings, ...more) {
-  const facts = [...settingsInWords(settings), ...more];
-  return h(
-    "ul",
-    { class: "chips", "aria-label": "Settings" },
-    facts.map((fact) => fact && h("li", "", fact)),
-  );
-}
-
-/**
- * @param {string} caption
- * @param {string[]} headings
- * @param {Child[][]} rows
- */
-export function table(caption, headings, rows) {
-  return h(
-    "table",
-    "",
-    h("caption", "unseen", caption),
-    h(
-      "thead",
-      "",
-      h(
-        "tr",
-        "",
-        headings.map((heading) => h("th", { scope: "col" }, heading)),
-      ),
-    ),
-    h(
-      "tbody",
-      "",
-      rows.map((cells) =>
-        h(
-          "tr",
-          "",
-          cells.map((cell) => h("td", "", cell)),
-        ),
-      ),
-    ),
-  );
 }

@@ -8,17 +8,19 @@ import { page } from "./layout.js";
 
 /**
  * @param {string} title
- * @param {string} explanation
+ * @param {Child} explanation
  * @param {Child[]} actions
  */
 export function notice(title, explanation, ...actions) {
-  const art = h("div", { class: "shapes", "aria-hidden": "true" }, h("i"), h("i"), h("i"));
   const ways = h("div", "actions", actions, link("Home", ""));
   return page(
     { title },
-    h("section", "card stack centred", art, h("p", "lead", explanation), ways),
+    h("section", "card stack centred", shapes(), h("p", "lead", explanation), ways),
   );
 }
+
+export const shapes = (classes = "") =>
+  h("div", { class: `shapes ${classes}`, "aria-hidden": "true" }, h("i"), h("i"), h("i"));
 
 export const ownRaceLink = (classes = "button primary") =>
   link("Start your own race", "#race", classes);
@@ -33,8 +35,8 @@ export function troubleScreen(refusal, { id, signal }) {
       "There is no game at this link. It is too old, or a letter is wrong. Ask for a new one.";
     return notice("This link has expired", advice, ownRaceLink());
   }
-  if (!refusal.passing) return notice("Not available", refusal.message);
+  if (!refusal.temporary) return notice("Not available", refusal.message);
   if (!signal.aborted) on("welcome", showAgain, { signal });
-  const advice = `${refusal.message.replace(/\.$/, "")}. Nothing is lost: your games are kept on the server.`;
+  const advice = [refusal.message, h("br"), "Nothing is lost: your games are kept on the server."];
   return notice("One moment", advice, button("Try again", showAgain, "button primary"));
 }
