@@ -75,3 +75,19 @@ async def test_fifteen_letters_and_a_taller_keyboard_fit(phone, sdk, polyglot):
     tab = await (await phone(ada, polyglot)).open(f"g/{game.id}")
     await expect(tab.page.locator(".keys")).to_have_count(4)
     assert await tile_on_a_phone(tab) >= 12
+
+
+async def test_a_phone_of_320_pixels_keeps_fields_level_and_codes_and_names_whole(phone, sdk):
+    ada = await sdk("Ada")
+    tab = await (await phone(ada, viewport={"width": 320, "height": 568})).open("#race")
+    seats, clock = [await tab.page.get_by_label(name).bounding_box() for name in ("Seats", "Clock")]
+    assert seats["y"] == clock["y"]
+    await tab.press("Create race")
+    assert (await tab.page.locator(".code").bounding_box())["height"] < 30
+
+    game, bob = await race(ada, await sdk("Bob"))
+    await bob.guess("crane")
+    await game.resign()
+    await tab.open(f"g/{game.id}")
+    name = tab.page.locator(".standings").get_by_text("Ada")
+    assert await name.evaluate("name => name.scrollWidth <= name.clientWidth")
