@@ -18,14 +18,14 @@ _MARKS = [
 
 def _keys(phase: str) -> str:
     moves = (move for move in MOVES.values() if move.key.phase == phase)
-    return " · ".join(f"{move.key.keys.split(',')[0].title()} {move.help}" for move in moves)
+    return " · ".join(f"{move.key.keys.replace(',', '/').title()}: {move.help}" for move in moves)
 
 
 _KEYS = [
-    ("Guessing", f"Type, paste or click · Enter play · Ctrl+U clear · {_keys('play')}"),
-    ("Lobby", f"{_keys('lobby')} · C copy the link"),
-    ("Result", f"{_keys('result')} · C copy the result"),
-    ("Anywhere", "↑ ↓ scroll · Esc quit; the same command resumes the game"),
+    ("Guessing", f"Type, paste or click · Enter: play · Ctrl+U: clear · {_keys('play')}"),
+    ("Lobby", f"{_keys('lobby')} · C: copy the link"),
+    ("Result", f"{_keys('result')} · C: copy the result"),
+    ("Anywhere", "↑ ↓: scroll · Esc: quit; the same command resumes the game"),
 ]
 
 
