@@ -5,6 +5,12 @@ type AddBot = {
   bot: "entropy" | "expert" | "frequency" | "random" | "vowels";
   ref?: number | null;
 };
+type AddMatchBot = {
+  type: "add_bot";
+  match: string;
+  bot: "entropy" | "expert" | "frequency" | "random" | "vowels";
+  ref?: number | null;
+};
 type Alphabet = { alphabet: string[]; keyboard: string[][] };
 type Attempt = {
   id: string;
@@ -25,9 +31,11 @@ type Challenge = {
   answer: string | null;
   attempts: Attempt[] | null;
 };
+type ChangeMatch = { type: "change"; match: string; changes: MatchChanges; ref?: number | null };
 type Code = { code: string; expires_at: number | null };
-type Command = Hello | Create | Join | Watch | Ready | Start | Resign | Rematch | Kick | AddBot | Guess | Unwatch | Queue | Unqueue | Ping;
+type Command = Hello | Create | Join | Watch | Ready | Start | Resign | Rematch | Kick | AddBot | Guess | Unwatch | Queue | Unqueue | Ping | CreateMatch | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | AddMatchBot | ChangeMatch | UnwatchMatch;
 type Create = { type: "create"; settings?: Options; ref?: number | null };
+type CreateMatch = { type: "create_match"; match: NewMatch; ref?: number | null };
 type Credentials = { id: string; name: string; bot: boolean; token: string };
 type DailyLeaderboard = { number: number; people: DailyResult[]; bots: DailyResult[] };
 type DailyResult = { rank: number; id: string; name: string; guesses: number | null; ms: number };
@@ -40,8 +48,11 @@ type Day = {
   on_time: boolean;
   practice: boolean;
 };
+type Destination = { kind: string; id: string; current: string | null };
 type DictionaryInfo = { name: string; lengths: number[]; default_length: number };
 type Done = { ok: boolean };
+type EndMatch = { type: "end"; match: string; ref?: number | null };
+type EndRound = { type: "end_round"; match: string; round: number; ref?: number | null };
 type ErrorMessage = {
   type: "error";
   code: string;
@@ -51,6 +62,7 @@ type ErrorMessage = {
   params?: Record<string, unknown> | null;
   ref?: number | null;
 };
+type Field = { progress: Progress[]; cut: number | null; danger: string[] };
 type GameMessage = { type: "game"; game: View; ref?: number | null };
 type Guess = {
   type: "guess";
@@ -69,10 +81,57 @@ type Hello = {
 };
 type HistoryPage = { games: PastGame[]; next: string | null };
 type Join = { type: "join"; game: string; ref?: number | null };
+type JoinMatch = { type: "join"; match: string; ref?: number | null };
 type Kick = { type: "kick"; game: string; player: string; ref?: number | null };
+type KickFromMatch = { type: "kick"; match: string; player: string; ref?: number | null };
 type KickPlayer = { player: string };
 type Leaderboard = { entries: Ranked[] };
-type Message = Welcome | GameMessage | ErrorMessage | Ok | Pong | Offer;
+type LeaveMatch = { type: "leave"; match: string; ref?: number | null };
+type MatchChanges = {
+  title?: string | null;
+  settings?: Options;
+  rounds?: number | null;
+  words?: string[] | null;
+  shuffle?: boolean;
+  scoring?: "knockout" | "points" | "wins";
+  advance?: number | null;
+  locked?: boolean;
+};
+type MatchMessage = { type: "match"; match: MatchView; ref?: number | null };
+type MatchResults = {
+  id: string;
+  title: string;
+  status: string;
+  scoring: string;
+  standings: Standing[];
+  rounds: RoundResult[];
+};
+type MatchView = {
+  id: string;
+  title: string;
+  status: string;
+  host: string;
+  you: string | null;
+  scoring: string;
+  round: number;
+  rounds: number | null;
+  game: string | null;
+  next_at: number | null;
+  locked: boolean;
+  standings: Standing[];
+  settings: Settings;
+  now: number;
+  advance: number | null;
+  shuffle: boolean;
+  word_count: number | null;
+  any_letters: boolean;
+  unlisted: string | null;
+  kicked: boolean;
+  waiting_for: string[];
+  actions: string[];
+};
+type MatchWords = { words: string[] };
+type Message = Welcome | GameMessage | MatchMessage | ErrorMessage | Ok | Pong | Offer;
 type NewBot = { bot: "entropy" | "expert" | "frequency" | "random" | "vowels" };
 type NewChallenge = {
   word?: string | null;
@@ -83,8 +142,18 @@ type NewChallenge = {
   difficulty?: "hard" | "normal" | "ultra" | null;
 };
 type NewGuess = { word: string; row?: number | null };
+type NewMatch = {
+  title?: string | null;
+  settings?: Options;
+  rounds?: number | null;
+  words?: string[] | null;
+  shuffle?: boolean;
+  scoring?: "knockout" | "points" | "wins";
+  advance?: number | null;
+};
 type NewName = { name: string };
 type NewPlayer = { name: string; bot?: boolean; access_code?: string | null };
+type NextRound = { type: "next"; match: string; round: number; ref?: number | null };
 type Offer = { type: "offer"; bot: string; ref?: number | null };
 type Ok = { type: "ok"; ref?: number | null };
 type Options = {
@@ -121,6 +190,15 @@ type PastGame = {
 };
 type Ping = { type: "ping"; ref?: number | null };
 type Player = { id: string; name: string; bot: boolean };
+type PlayerResult = {
+  id: string;
+  name: string;
+  status: string;
+  guesses: number;
+  ms: number | null;
+  place: number;
+  points: number;
+};
 type PlayerView = {
   id: string;
   name: string;
@@ -143,6 +221,13 @@ type Problem = {
   reason?: string | null;
   params?: Record<string, unknown> | null;
 };
+type Progress = {
+  id: string;
+  status: string;
+  guesses: number;
+  found: number | null;
+  stuck_at: number | null;
+};
 type Queue = {
   type: "queue";
   bots?: boolean;
@@ -160,13 +245,22 @@ type Ranked = {
   provisional: boolean;
 };
 type Rating = { rating: number; games: number; provisional: boolean };
+type Readiness = { round: number; ready?: boolean };
 type Ready = { type: "ready"; game: string; ref?: number | null };
+type ReadyForRound = {
+  type: "ready";
+  match: string;
+  round: number;
+  ready?: boolean;
+  ref?: number | null;
+};
 type Rematch = { type: "rematch"; game: string; ref?: number | null };
-type RepeatableCommand = Hello | Join | Watch | Ready | Start | Resign | Rematch | Kick | Guess | Unwatch | Queue | Unqueue | Ping;
+type RepeatableCommand = Hello | Join | Watch | Ready | Start | Resign | Rematch | Kick | Guess | Unwatch | Queue | Unqueue | Ping | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | ChangeMatch | UnwatchMatch;
 type Replay = { format: number; game: View };
 type Reset = { number?: number | null; date?: string | null; all?: boolean };
 type Resign = { type: "resign"; game: string; ref?: number | null };
 type Review = { game: string; answer: string; players: BoardReview[] };
+type RoundResult = { round: number; game: string; word: string; players: PlayerResult[] };
 type RowReview = {
   word: string;
   marks: string;
@@ -203,6 +297,21 @@ type Settings = {
   date: string | null;
 };
 type SignIn = { code: string };
+type Standing = {
+  id: string;
+  name: string;
+  bot: boolean;
+  place: number;
+  points: number;
+  wins: number;
+  solved: number;
+  ready: boolean;
+  online: boolean;
+  away: boolean;
+  out: boolean;
+  gained: number;
+  left: boolean;
+};
 type Start = { type: "start"; game: string; ref?: number | null };
 type Stats = {
   played: number;
@@ -217,6 +326,7 @@ type Stats = {
 type Today = { number: number; date: string; zone: string; next_at: number };
 type Unqueue = { type: "unqueue"; ref?: number | null };
 type Unwatch = { type: "unwatch"; game: string; ref?: number | null };
+type UnwatchMatch = { type: "unwatch"; match: string; ref?: number | null };
 type View = {
   id: string;
   version: number;
@@ -243,8 +353,11 @@ type View = {
   practice: boolean;
   actions: string[];
   outcome: Outcome | null;
+  match: string | null;
+  field: Field | null;
 };
 type Watch = { type: "watch"; game: string; ref?: number | null };
+type WatchMatch = { type: "watch"; match: string; ref?: number | null };
 type Welcome = {
   type: "welcome";
   player: Player | null;
@@ -252,6 +365,8 @@ type Welcome = {
   token?: string | null;
   ref?: number | null;
 };
+type WhichRound = { round: number };
+type WordReport = { words: string[]; skipped: Record<string, string[]>; form: string };
 type Words = {
   name: string;
   length: number;
@@ -259,4 +374,5 @@ type Words = {
   any_letters: boolean;
   answers: string[];
   guesses: string[];
+  letters: string[];
 };

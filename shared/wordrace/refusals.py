@@ -23,6 +23,7 @@ __all__ = [
     "Unauthorized",
     "Unavailable",
     "WrongLength",
+    "WrongRound",
     "WrongRow",
     "refusal_for",
 ]
@@ -80,7 +81,7 @@ class NotHost(Refusal):
 
 
 class Forbidden(Refusal):
-    """It would show a word that the caller may still play, or the feature is turned off."""
+    """It would spoil a word, the host keeps the caller out, or the feature is turned off."""
 
     code, status = "forbidden", 403
 
@@ -125,6 +126,12 @@ class WrongRow(Refusal):
     """The row holds another word, or lies past the next one."""
 
     code, status = "wrong_row", 409
+
+
+class WrongRound(Refusal):
+    """The command names another round than the one that the match has reached."""
+
+    code, status = "wrong_round", 409
 
 
 class TooLarge(Refusal):

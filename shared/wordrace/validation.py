@@ -14,8 +14,6 @@ from msgspec import inspect
 from wordrace.refusals import BadRequest, TooLarge
 from wordrace.text import printable
 
-__all__ = ["checked", "decode"]
-
 T = TypeVar("T")
 
 _LONGEST_QUOTE = 40

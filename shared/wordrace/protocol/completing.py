@@ -50,5 +50,6 @@ def shown_game(view: View) -> Game:
         seats=tuple(seats),
         active_at=view.now,
         challenge=view.challenge,
+        match=view.match,
     )
     return replace(game, status=view.status)

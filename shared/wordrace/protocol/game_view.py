@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from wordrace.rules import Outcome, Settings
 
-__all__ = ["Outcome", "PlayerView", "RowView", "View"]
+__all__ = ["Field", "Outcome", "PlayerView", "Progress", "RowView", "View"]
 
 
 class RowView(Struct, frozen=True, gc=False):
@@ -36,11 +36,37 @@ class PlayerView(Struct, frozen=True, gc=False):
     out_of: str | None = None
 
 
+class Progress(Struct, frozen=True, gc=False):
+    """A board in brief. `found` is its most letters in place, and null where marks are hidden.
+
+    An open board counts as stuck from `stuck_at`.
+    """
+
+    id: str
+    status: str
+    guesses: int
+    found: int | None
+    stuck_at: int | None
+
+
+class Field(Struct, frozen=True, gc=False):
+    """Everybody in a round of a match, even when `players` lists only the leaders.
+
+    `progress` is given to those without a seat. In a knockout, a solver stays with place `cut` or
+    better, and `danger` has those who go out if the round ends as it stands.
+    """
+
+    progress: tuple[Progress, ...] = ()
+    cut: int | None = None
+    danger: tuple[str, ...] = ()
+
+
 class View(Struct, frozen=True, kw_only=True, gc=False):
     """A whole game. `status` is lobby, countdown, playing, finished or cancelled.
 
     `actions` is what the viewer may do now: join, ready, start, add_bot, kick, guess, resign,
     rematch, share or review. `outcome` is null until the result can no longer change.
+    A round of a match has its `match` and its `field`.
     """
 
     id: str
@@ -68,6 +94,8 @@ class View(Struct, frozen=True, kw_only=True, gc=False):
     practice: bool = False
     actions: tuple[str, ...] = ()
     outcome: Outcome | None = None
+    match: str | None = None
+    field: Field | None = None
 
     @property
     def over(self) -> bool:

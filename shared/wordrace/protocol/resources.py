@@ -114,7 +114,10 @@ class Alphabet(Struct, frozen=True):
 
 
 class Words(Struct, frozen=True):
-    """Sorted lists; `guesses` includes `answers`. With `any_letters`, any tiles are allowed too."""
+    """Sorted lists; `guesses` includes `answers`. With `any_letters`, any tiles are allowed too.
+
+    `letters` is empty, unless those tiles are not the ones that follow from the words.
+    """
 
     name: str
     length: int
@@ -122,6 +125,7 @@ class Words(Struct, frozen=True):
     any_letters: bool
     answers: list[str]
     guesses: list[str]
+    letters: tuple[str, ...] = ()
 
 
 class RowReview(Struct, frozen=True):

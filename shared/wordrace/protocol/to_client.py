@@ -6,12 +6,14 @@ from typing import Any
 from msgspec import Struct
 
 from wordrace.protocol.game_view import View
+from wordrace.protocol.match_view import MatchView
 from wordrace.protocol.resources import Player
 
 __all__ = [
     "Close",
     "Error",
     "GameMessage",
+    "MatchMessage",
     "Message",
     "Offer",
     "Ok",
@@ -41,6 +43,12 @@ class GameMessage(_Message, frozen=True, tag="game"):
     game: View
 
 
+class MatchMessage(_Message, frozen=True, tag="match"):
+    """A whole match: a reply with `ref`, or a push without."""
+
+    match: MatchView
+
+
 class Error(_Message, frozen=True):
     """A refusal. `detail` is fit to show a player; `retry_after` is in seconds.
 
@@ -68,7 +76,7 @@ class Offer(_Message, frozen=True):
     bot: str
 
 
-Message = Welcome | GameMessage | Error | Ok | Pong | Offer
+Message = Welcome | GameMessage | MatchMessage | Error | Ok | Pong | Offer
 
 
 class Close(IntEnum):

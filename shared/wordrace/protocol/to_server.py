@@ -50,18 +50,18 @@ Ref = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 RowNumber = Annotated[int, Meta(ge=1)]
 
 
-class _Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 
-class _Command(_Strict, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
+class BaseCommand(Strict, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
     #: Whether sending it twice does no more than sending it once.
     repeatable: ClassVar[bool] = True
 
     ref: Ref | None = None
 
 
-class _GameCommand(_Command, frozen=True):
+class _GameCommand(BaseCommand, frozen=True):
     #: Over REST it is `POST /v1/games/{id}/ROUTE`, with its other fields as a `body`.
     route: ClassVar[str | None] = None
     body: ClassVar[type[Struct] | None] = None
@@ -69,22 +69,22 @@ class _GameCommand(_Command, frozen=True):
     game: str
 
 
-class NewGuess(_Strict, frozen=True):
+class NewGuess(Strict, frozen=True):
     """With its `row` (from 1) a guess is safe to repeat."""
 
     word: str
     row: RowNumber | None = None
 
 
-class KickPlayer(_Strict, frozen=True):
+class KickPlayer(Strict, frozen=True):
     player: str
 
 
-class NewBot(_Strict, frozen=True):
+class NewBot(Strict, frozen=True):
     bot: BotName
 
 
-class Hello(_Command, frozen=True):
+class Hello(BaseCommand, frozen=True):
     """The first message: a `token`, a `name` to become a new player, or neither to only watch."""
 
     token: str | None = None
@@ -93,7 +93,7 @@ class Hello(_Command, frozen=True):
     access_code: str | None = None
 
 
-class Create(_Command, frozen=True):
+class Create(BaseCommand, frozen=True):
     """Make a game and host it."""
 
     repeatable = False
@@ -164,7 +164,7 @@ class Guess(_GameCommand, frozen=True):
     row: RowNumber | None = None
 
 
-class Queue(_Command, frozen=True):
+class Queue(BaseCommand, frozen=True):
     """Wait for a quick match, which arrives as a `game` push.
 
     `bots` lets a person meet queued bots too. `house_bot` ends the wait with that house bot.
@@ -176,11 +176,11 @@ class Queue(_Command, frozen=True):
     ticket: Annotated[str, Meta(max_length=64)] | None = None
 
 
-class Unqueue(_Command, frozen=True):
+class Unqueue(BaseCommand, frozen=True):
     """Stop waiting for a quick match."""
 
 
-class Ping(_Command, frozen=True):
+class Ping(BaseCommand, frozen=True):
     """Answered by `pong`."""
 
 
@@ -190,7 +190,7 @@ Command = Hello | Create | GameCommand | Unwatch | Queue | Unqueue | Ping
 GAME_COMMANDS: tuple[type[GameCommand], ...] = tuple(c for c in get_args(GameCommand) if c.route)
 
 
-class NewPlayer(_Strict, frozen=True):
+class NewPlayer(Strict, frozen=True):
     """`access_code` is needed only where the host has set one."""
 
     name: str
@@ -198,17 +198,17 @@ class NewPlayer(_Strict, frozen=True):
     access_code: str | None = None
 
 
-class NewName(_Strict, frozen=True):
+class NewName(Strict, frozen=True):
     name: str
 
 
-class SignIn(_Strict, frozen=True):
+class SignIn(Strict, frozen=True):
     """A transfer code or a recovery code."""
 
     code: str
 
 
-class NewChallenge(_Strict, frozen=True):
+class NewChallenge(Strict, frozen=True):
     """Either a `word`, or a finished `game` whose word to reuse."""
 
     word: str | None = None
@@ -219,7 +219,7 @@ class NewChallenge(_Strict, frozen=True):
     difficulty: Difficulty | None = None
 
 
-class Reset(_Strict, frozen=True):
+class Reset(Strict, frozen=True):
     """One daily puzzle, by `number` or `date`, or `all` of a player's history."""
 
     number: PuzzleNumber | None = None

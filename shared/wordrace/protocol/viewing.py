@@ -6,13 +6,16 @@ from typing import Any
 
 import msgspec
 
-from wordrace.protocol.game_view import PlayerView, RowView, View
+from wordrace.protocol.game_view import Field, PlayerView, Progress, RowView, View
 from wordrace.rules import ELSEWHERE, RIGHT, Game, Seat, actions, out_of, outcome, standings
+from wordrace.rules.match import knocked_out, places_to_stay
 
 __all__ = ["Views", "view"]
 
 BIG_RACE = 12
 LEADERS = 10
+#: A board is stuck after this long without a guess, or when it is down to its last.
+STUCK_MS = 45_000
 
 _encode = msgspec.json.Encoder().encode
 
@@ -36,6 +39,7 @@ class Views:
 
     __slots__ = (
         "_boards",
+        "_fields",
         "_game",
         "_leaders",
         "_now",
@@ -52,6 +56,7 @@ class Views:
         self._online = online
         self._ranking = standings(game)
         self._boards: dict[tuple[str, bool], msgspec.Raw] = {}
+        self._fields: dict[bool, Field] = {}
         self._spectators: dict[bool, bytes] = {}
         trim = leaders_only and len(game.seats) > BIG_RACE and game.status == "playing"
         self._leaders = _leaders(game) if trim else None
@@ -77,7 +82,9 @@ class Views:
         you = game.find(viewer)
         revealed = game.status == "finished" and bool(you or knows_word or not game.shared_word)
         seats: Sequence[Seat] = game.seats
-        if self._leaders is not None:
+        # Only in a match, where a host who does not play can never take a seat in this round.
+        oversees = bool(game.match) and viewer == game.host and not game.settings.host_plays
+        if self._leaders is not None and not oversees:
             seats = [seat for seat in seats if seat is you or seat.id in self._leaders]
         return View(
             id=game.id,
@@ -90,7 +97,7 @@ class Views:
             now=self._now,
             starts_at=game.starts_at,
             ends_at=game.ends_at,
-            players=[board(seat, revealed or seat is you) for seat in seats],
+            players=[board(seat, revealed or oversees or seat is you) for seat in seats],
             winner=self._ranking.winner,
             answer=game.secret.answer if revealed else None,
             salt=game.secret.salt if revealed else None,
@@ -105,7 +112,17 @@ class Views:
             practice=game.practice,
             actions=actions(game, viewer, revealed),
             outcome=outcome(game, self._ranking, viewer),
+            match=game.match,
+            field=self._field(seated=you is not None) if game.match else None,
         )
+
+    def _field(self, seated: bool) -> Field:
+        if (field := self._fields.get(seated)) is None:
+            game = self._game
+            progress = () if seated else tuple([_progress(game, seat) for seat in game.seats])
+            cut = (places_to_stay(game), tuple(knocked_out(game))) if game.knockout else (None, ())
+            field = self._fields[seated] = Field(progress, *cut)
+        return field
 
     def _board(self, seat: Seat, letters: bool) -> PlayerView:
         marks = letters or self._game.settings.rivals != "count"
@@ -130,6 +147,17 @@ class Views:
         if (board := self._boards.get(key)) is None:
             board = self._boards[key] = msgspec.Raw(_encode(self._board(seat, letters)))
         return board
+
+
+def _progress(game: Game, seat: Seat) -> Progress:
+    rows, found, stuck_at = seat.rows, None, None
+    if game.settings.rivals != "count":
+        found = max((row.marks.count(RIGHT) for row in rows), default=0)
+    if seat.status == "playing":
+        last_chance = bool(rows) and len(rows) + 1 == game.settings.max_guesses
+        idle_since = (game.starts_at or 0) + (rows[-1].ms if rows else 0)
+        stuck_at = idle_since if last_chance else idle_since + STUCK_MS
+    return Progress(seat.id, seat.status, len(rows), found, stuck_at)
 
 
 def _leaders(game: Game) -> set[str]:

@@ -7,9 +7,18 @@ from wordrace.english import ordinal
 from wordrace.rules.days import puzzle_at, puzzle_date, puzzle_number, puzzle_opens_at, streaks
 from wordrace.rules.difficulty import Difficulty, broken_rule
 from wordrace.rules.game import Game, Row, Seat, Secret, commitment
-from wordrace.rules.lobby import add_house_bot, house_seat, join, kick, new_game, ready, start
+from wordrace.rules.lobby import (
+    add_house_bot,
+    attend,
+    house_seat,
+    join,
+    kick,
+    new_game,
+    ready,
+    start,
+)
 from wordrace.rules.marks import ABSENT, ELSEWHERE, RIGHT, Clue, keyboard, score
-from wordrace.rules.names import clean_name
+from wordrace.rules.names import clean_name, clean_title
 from wordrace.rules.outcome import Outcome, out_of, outcome
 from wordrace.rules.play import actions, check_word, guess, resign
 from wordrace.rules.ranking import Standings, running_score, standings
@@ -17,7 +26,7 @@ from wordrace.rules.series import carry_score, check_rematch, rematch
 from wordrace.rules.settings import Options, Settings, resolve
 from wordrace.rules.sharing import share_text, win_message
 from wordrace.rules.spelling import normalize, tiles, upper
-from wordrace.rules.timing import advance, due_at, house_bots_due
+from wordrace.rules.timing import advance, closed, due_at, house_bots_due
 from wordrace.text import printable
 
 __all__ = [
@@ -37,11 +46,14 @@ __all__ = [
     "actions",
     "add_house_bot",
     "advance",
+    "attend",
     "broken_rule",
     "carry_score",
     "check_rematch",
     "check_word",
     "clean_name",
+    "clean_title",
+    "closed",
     "commitment",
     "due_at",
     "guess",

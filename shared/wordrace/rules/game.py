@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from wordrace.refusals import NotInGame
+from wordrace.rules.absence import Absent
 from wordrace.rules.settings import Settings
 
 GameStatus = Literal["lobby", "countdown", "playing", "finished", "cancelled"]
@@ -71,6 +72,15 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     quick: bool = False
     rated: bool = False
     practice: bool = False
+    #: The match that this is a round of.
+    match: str | None = None
+    knockout: bool = False
+    #: The round before, if this rematch was made while it still had an open board.
+    previous: str | None = None
+    absent: Absent = {}
+    #: Those who are not waited for, with a seat or without one.
+    gone: tuple[str, ...] = ()
+    barred: tuple[str, ...] = ()
 
     @property
     def over(self) -> bool:

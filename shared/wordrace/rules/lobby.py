@@ -1,14 +1,17 @@
 """From a new game to its start. A command that changes nothing returns the game it was given."""
 
+from collections.abc import Collection, Container
 from typing import Any
 
 from msgspec.structs import replace
 
-from wordrace.refusals import AlreadyStarted, BadRequest, GameFull, NotHost, NotStarted
+from wordrace.refusals import AlreadyStarted, BadRequest, Forbidden, GameFull, NotHost, NotStarted
+from wordrace.rules.absence import absences, overdue
 from wordrace.rules.game import Game, Seat, Secret, commitment
 from wordrace.rules.settings import Settings
 
 _DEPARTURES_KEPT = 100
+BARRED_KEPT = 500
 
 
 def new_game(
@@ -32,25 +35,34 @@ def new_game(
 
 
 def join(game: Game, seat: Seat, now: int) -> Game:
-    """Take the next seat. A host who does not play stays without one."""
-    if seat.id == game.host or game.find(seat.id):
+    """Take the next seat, or that of somebody who has gone. A host who does not play takes none."""
+    if own := game.find(seat.id):
+        return _update_seat(game, replace(own, name=seat.name), now)
+    if seat.id == game.host:
         return game
+    if seat.id in game.barred:
+        raise Forbidden("The host has removed you from this race", reason="kicked")
     _require_lobby(game)
-    if len(game.seats) == game.settings.seats:
+    seats = game.seats if len(game.seats) < (game.settings.seats or 0) else _here(game)
+    if len(seats) == game.settings.seats:
         raise GameFull("Every seat in this race is taken", reason="game_full")
-    return _begin_if_ready(_changed(game, now, seats=(*game.seats, seat)), now)
+    return settle_lobby(_forget_absence(_changed(game, now, seats=(*seats, seat)), seat.id), now)
 
 
 def add_house_bot(game: Game, player: str, strategy: str, pace: int, now: int) -> Game:
     """The host seats a bot that the server plays, at about `pace` ms a guess."""
     if player != game.host:
         raise NotHost("Only the host can add a bot", reason="host_adds_bots")
+    return join(game, free_house_seat(strategy, pace, {seat.id for seat in game.seats}), now)
+
+
+def free_house_seat(strategy: str, pace: int, taken: Container[str]) -> Seat:
     seat = first = house_seat(strategy, pace)
     copy = 1
-    while game.find(seat.id):
+    while seat.id in taken:
         copy += 1
         seat = replace(first, id=f"{first.id}-{copy}", name=f"{first.name} {copy}")
-    return join(game, seat, now)
+    return seat
 
 
 def house_seat(strategy: str, pace: int) -> Seat:
@@ -59,12 +71,9 @@ def house_seat(strategy: str, pace: int) -> Seat:
 
 
 def ready(game: Game, player: str, now: int) -> Game:
-    """The race begins once every seat is taken and ready."""
+    """The race begins once every seat is taken and ready, apart from those who have gone."""
     seat = game.seat(player)
-    if seat.ready or game.status != "lobby":
-        return game
-    seats = game.seats_with(replace(seat, ready=True))
-    return _begin_if_ready(_changed(game, now, seats=seats), now)
+    return _update_seat(game, replace(seat, ready=True), now)
 
 
 def start(game: Game, player: str, now: int) -> Game:
@@ -80,34 +89,62 @@ def start(game: Game, player: str, now: int) -> Game:
 
 
 def kick(game: Game, player: str, target: str, now: int) -> Game:
-    """The host frees somebody's seat."""
+    """The host frees somebody's seat, and keeps them out of this race and its rematches."""
     if player != game.host:
         raise NotHost("Only the host can remove a player", reason="host_kicks")
     if target == player:
         raise BadRequest("To leave your own race, resign", reason="kick_self")
-    if not game.find(target):
+    if (seat := game.find(target)) is None:
         return game
     _require_lobby(game)
-    return leave(game, target, now)
+    barred = game.barred if seat.house else (*game.barred, target)[-BARRED_KEPT:]
+    return replace(leave(game, target, now), barred=barred)
 
 
 def leave(game: Game, player: str, now: int) -> Game:
     """Free a seat in the lobby. With no person or outside bot left to host, it is cancelled."""
     seats = tuple(seat for seat in game.seats if seat.id != player)
     departed = (*game.departed, player)[-_DEPARTURES_KEPT:]
-    game = _changed(game, now, seats=seats, departed=departed)
+    game = _forget_absence(_changed(game, now, seats=seats, departed=departed), player)
     if player != game.host:
         return game
-    heir = next((seat.id for seat in seats if not seat.house), None)
+    heir = _heir(game) or next((seat.id for seat in seats if not seat.house), None)
     return replace(game, host=heir) if heir else replace(game, status="cancelled")
+
+
+def attend(game: Game, were: Collection[str], are: Collection[str], now: int, wait: int) -> Game:
+    """The players with a socket in a race have changed from `were` to `are`.
+
+    One who then stays without a socket for `wait` ms has gone.
+    """
+    if game.settings.mode != "race" or game.match:
+        return game
+    members = game.members
+    absent = absences(game.absent, [id for id in were if id in members], are, now + wait)
+    if absent == game.absent:
+        return game
+    game = replace(game, absent=absent, gone=tuple([id for id in game.gone if id not in are]))
+    return settle_lobby(game, now) if game.status == "lobby" else game
+
+
+def settle_lobby(game: Game, now: int) -> Game:
+    """Stop waiting for those who have gone: a host hands over, and the others may begin."""
+    gone = tuple(dict.fromkeys((*game.gone, *overdue(game.absent, now))))
+    game = replace(game, gone=gone)
+    if game.host in gone:
+        game = replace(game, host=_heir(game) or game.host)
+    here, seats = _here(game), game.settings.seats or 0
+    # House bots never begin a race among themselves because a person has gone.
+    needed = max(2, seats - len(gone)) if _heir(game) else seats
+    return _begin(game, now) if len(here) >= needed and all(s.ready for s in here) else game
 
 
 def lobby_actions(game: Game, player: str | None) -> dict[str, object]:
     """Each command of the lobby, and whether it is open to this player."""
     seat, hosting = game.find(player), player == game.host
-    room = len(game.seats) < (game.settings.seats or 0)
+    room = len(_here(game)) < (game.settings.seats or 0)
     return {
-        "join": room and not (seat or hosting),
+        "join": room and not (seat or hosting or player in game.barred),
         "ready": seat and not seat.ready,
         "start": hosting and len(game.seats) >= 2,
         "add_bot": hosting and room,
@@ -120,15 +157,33 @@ def _changed(game: Game, now: int, **fields: Any) -> Game:
     return replace(game, version=game.version + 1, active_at=now, **fields)
 
 
-def _begin_if_ready(game: Game, now: int) -> Game:
-    full = len(game.seats) == game.settings.seats
-    return _begin(game, now) if full and all(seat.ready for seat in game.seats) else game
+def _update_seat(game: Game, seat: Seat, now: int) -> Game:
+    """In the lobby, a player's own command also shows that they have not gone."""
+    if game.status != "lobby" or (seat in game.seats and seat.id not in game.absent):
+        return game
+    changed = _changed(game, now, seats=game.seats_with(seat))
+    return settle_lobby(_forget_absence(changed, seat.id), now)
+
+
+def _forget_absence(game: Game, player: str) -> Game:
+    absent = {id: at for id, at in game.absent.items() if id != player}
+    return replace(game, absent=absent, gone=tuple([id for id in game.gone if id != player]))
+
+
+def _here(game: Game) -> tuple[Seat, ...]:
+    return tuple([seat for seat in game.seats if seat.id not in game.gone])
+
+
+def _heir(game: Game) -> str | None:
+    return next((seat.id for seat in _here(game) if not seat.house), None)
 
 
 def _begin(game: Game, now: int) -> Game:
     starts_at = now + 1000 * (game.settings.countdown or 0)
+    here = _here(game)
     return replace(
         game,
+        seats=here if len(here) >= 2 else game.seats,
         status="countdown" if starts_at > now else "playing",
         starts_at=starts_at,
         ends_at=starts_at + 1000 * (game.settings.clock or 0),

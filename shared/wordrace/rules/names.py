@@ -29,3 +29,13 @@ def clean_name(text: str) -> str:
     if any(len(character) > _MAX_CODE_POINTS_A_CHARACTER for character in characters):
         raise BadRequest("A name cannot pile so many marks on one character", reason="name_marks")
     return name
+
+
+def clean_title(text: str) -> str:
+    """Trim and compose a title, which may be empty, or raise `BadRequest`."""
+    title = unicodedata.normalize("NFC", text).strip()
+    if CONTROL.search(title):
+        raise BadRequest(
+            "A title cannot hold control or direction-override characters", reason="title_controls"
+        )
+    return title

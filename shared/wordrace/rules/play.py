@@ -18,7 +18,9 @@ from wordrace.rules.difficulty import difficulty_fault
 from wordrace.rules.game import BoardStatus, Game, Row, Seat
 from wordrace.rules.lobby import leave, lobby_actions
 from wordrace.rules.marks import score
+from wordrace.rules.series import offers_rematch
 from wordrace.rules.spelling import normalize, tiles
+from wordrace.rules.timing import closed
 
 
 def guess(
@@ -33,7 +35,7 @@ def guess(
     if game.status in ("lobby", "countdown"):
         raise NotStarted("The race has not started yet", reason="not_started")
     if game.over or seat.status != "playing":
-        raise _closed(seat)
+        raise _board_closed(game, seat)
     if row is not None and row != played + 1:
         raise WrongRow("Your next guess is row {row}", reason="wrong_row", row=played + 1)
     if word != game.secret.answer:
@@ -78,29 +80,44 @@ def resign(game: Game, player: str, now: int) -> Game:
     return _with_board(game, replace(seat, status="resigned"), now, game.last_ms)
 
 
+def without(game: Game, away: tuple[str, ...], now: int) -> Game:
+    """Have a round of a match wait for nobody `away`: it ends if every open board is theirs."""
+    if game.over:
+        return game
+    gone = tuple([seat.id for seat in game.seats if seat.id in away])
+    game = game if gone == game.gone else replace(game, gone=gone)
+    return (
+        game
+        if any(s.status == "playing" and s.id not in gone for s in game.seats)
+        else closed(game, now)
+    )
+
+
 def actions(game: Game, player: str | None, revealed: bool = False) -> tuple[str, ...]:
     """What somebody may do now. Clients offer exactly these, and the rules accept them.
 
     `revealed` says whether they may see the word.
     """
     seat = game.find(player)
-    closed, finished = seat is not None and seat.status != "playing", game.status == "finished"
+    done = seat is not None and seat.status != "playing"
     if game.status == "lobby":
         offered = lobby_actions(game, player)
     else:
         offered = {
-            "guess": seat and not closed and game.status == "playing",
-            "resign": seat and not (closed or game.over),
-            "rematch": not game.shared_word and (closed or (finished and player == game.host)),
-            "share": closed,
-            "review": finished and revealed,
+            "guess": seat and not done and game.status == "playing",
+            "resign": seat and not (done or game.over),
+            "rematch": offers_rematch(game, player),
+            "share": done,
+            "review": game.status == "finished" and revealed,
         }
     return tuple([action for action, open in offered.items() if open])
 
 
-def _closed(seat: Seat) -> BoardClosed:
+def _board_closed(game: Game, seat: Seat) -> BoardClosed:
     if seat.status == "solved":
         return BoardClosed("You have already solved this word", reason="already_solved")
+    if game.match and game.over:
+        return BoardClosed("Round {round} has ended", reason="round_ended", round=game.round)
     if seat.status == "failed":
         return BoardClosed("You are out of guesses or time", reason="already_failed")
     if seat.status == "resigned":
@@ -111,7 +128,7 @@ def _closed(seat: Seat) -> BoardClosed:
 def _with_board(game: Game, board: Seat, now: int, last_ms: int) -> Game:
     seats = game.seats_with(board)
     ended = board.status != "playing" and all(seat.status != "playing" for seat in seats)
-    return replace(
+    game = replace(
         game,
         version=game.version + 1,
         status="finished" if ended else game.status,
@@ -119,3 +136,4 @@ def _with_board(game: Game, board: Seat, now: int, last_ms: int) -> Game:
         active_at=now,
         last_ms=last_ms,
     )
+    return without(game, game.gone, now) if game.match and game.gone else game

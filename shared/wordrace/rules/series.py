@@ -1,39 +1,88 @@
 """The one next game."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from wordrace.refusals import BadRequest, BoardClosed, NotFinished, NotStarted
+from wordrace.rules.absence import overdue
 from wordrace.rules.game import Game, Seat, Secret
 from wordrace.rules.lobby import new_game
 from wordrace.rules.ranking import running_score
 
+_GONE_KEPT = 100
+
+
+def offers_rematch(game: Game, player: str | None) -> bool:
+    """To a player whose board is closed. After the finish, to the host and those who had gone."""
+    if game.shared_word or game.match:
+        return False
+    if seat := game.find(player):
+        return seat.status != "playing"
+    return game.status == "finished" and (player == game.host or player in game.gone)
+
 
 def check_rematch(game: Game, player: str) -> None:
-    """A rematch is open to a player whose board is closed, and to the host after the finish."""
-    seat = game.find(player) if player == game.host else game.seat(player)
+    """Raise the reason why a player cannot ask for a rematch, if there is one."""
+    if player != game.host and player not in game.gone:
+        game.seat(player)
     if game.shared_word:
         raise BadRequest("A daily puzzle or a challenge has no rematch", reason="no_rematch")
+    if game.match:
+        raise BadRequest(
+            "This is a round of a match, which goes on at its own link", reason="round_no_rematch"
+        )
     if game.status == "cancelled":
         raise BoardClosed("This race was cancelled", reason="cancelled")
     if game.status == "lobby":
         raise NotStarted("The race has not started yet", reason="not_started")
-    if game.status != "finished" and (seat is None or seat.status == "playing"):
+    if not offers_rematch(game, player):
         raise NotFinished(
             "Finish this game before you ask for a rematch", reason="rematch_too_soon"
         )
 
 
-def rematch(game: Game, player: str, id: str, secret: Secret, now: int) -> tuple[Game, Game | None]:
-    """This game pointing at its rematch, and the rematch, or None if it already had one."""
+def rematch(
+    game: Game,
+    player: str,
+    id: str,
+    secret: Secret,
+    now: int,
+    names: Mapping[str, str] | None = None,
+) -> tuple[Game, Game | None]:
+    """This game pointing at its rematch, and the rematch, or None if it already had one.
+
+    `names` has the present name of each player who still exists. Those who have gone get no seat.
+    """
     check_rematch(game, player)
     if game.rematch:
         return game, None
+    deleted = [id for id in game.members if names is not None and id not in names]
+    missing = dict.fromkeys((*game.gone, *overdue(game.absent, now), *deleted))
+    gone = tuple([id for id in missing if id != player])
     fresh = new_game(id, game.settings, secret, Seat(game.host, ""), now, game.dictionary_hash)
     seats = tuple(
-        replace(seat, ready=bool(seat.house) or fresh.status != "lobby", status="playing", rows=())
+        replace(
+            seat,
+            name=(names or {}).get(seat.id, seat.name),
+            ready=bool(seat.house) or fresh.status != "lobby",
+            status="playing",
+            rows=(),
+        )
         for seat in game.seats
+        if seat.id not in gone
     )
-    following = replace(fresh, seats=seats, round=game.round + 1, score=running_score(game))
+    following = replace(
+        fresh,
+        host=player if game.host in gone else game.host,
+        seats=seats,
+        round=game.round + 1,
+        score=running_score(game),
+        previous=None if game.over else game.id,
+        absent={id: at for id, at in game.absent.items() if id not in missing and id != player},
+        gone=gone[-_GONE_KEPT:],
+        barred=game.barred,
+    )
     return replace(game, version=game.version + 1, rematch=id), following
 
 

@@ -5,6 +5,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from wordrace.rules.game import Game, Seat
+from wordrace.rules.lobby import settle_lobby
 
 LOBBY_IDLE_MS = 2 * 3600 * 1000
 BOARD_IDLE_MS = 7 * 24 * 3600 * 1000
@@ -13,17 +14,26 @@ BOARD_IDLE_MS = 7 * 24 * 3600 * 1000
 def advance(game: Game, now: int) -> Game:
     """Apply every deadline that has passed. With none, return the game it was given."""
     while (at := _deadline(game)) is not None and at <= now:
-        game = replace(game, version=game.version + 1, active_at=at)
-        if game.status == "lobby":
-            game = replace(game, status="cancelled")
-        elif game.status == "countdown":
-            game = replace(game, status="playing")
+        if game.status == "playing":
+            return closed(game, at)
+        game = replace(game, version=game.version + 1)
+        if game.status == "countdown":
+            game = replace(game, status="playing", active_at=at)
+        elif at == game.active_at + LOBBY_IDLE_MS:
+            game = replace(game, status="cancelled", active_at=at)
         else:
-            seats = (
-                replace(s, status="failed") if s.status == "playing" else s for s in game.seats
-            )
-            game = replace(game, status="finished", seats=tuple(seats))
+            game = settle_lobby(game, at)
     return game
+
+
+def closed(game: Game, now: int) -> Game:
+    """Finish a game that has begun, as its clock would: every open board fails."""
+    if game.over:
+        return game
+    seats = [replace(s, status="failed") if s.status == "playing" else s for s in game.seats]
+    return replace(
+        game, version=game.version + 1, active_at=now, status="finished", seats=tuple(seats)
+    )
 
 
 def due_at(game: Game) -> int | None:
@@ -50,7 +60,8 @@ def _deadline(game: Game) -> int | None:
     if game.status == "countdown":
         return game.starts_at
     if game.status == "lobby":
-        return game.active_at + LOBBY_IDLE_MS
+        going = [at for id, at in game.absent.items() if id not in game.gone]
+        return min([game.active_at + LOBBY_IDLE_MS, *going])
     return None
 
 

@@ -80,7 +80,7 @@ def _positions(content: _Content) -> Callable[[Rows, str], Position]:
     lexicon = Lexicon(content.dictionary)
 
     # A position holds up to three arrays as long as the list, so long lists keep fewer.
-    @lru_cache(maxsize=min(2048, max(32, 20_000_000 // len(lexicon.words))))
+    @lru_cache(maxsize=min(2048, max(32, 20_000_000 // max(1, len(lexicon.words)))))
     def position(rows: Rows, difficulty: str) -> Position:
         before = position(rows[:-1], difficulty) if rows else None
         return Position(lexicon, difficulty, rows, before)

@@ -23,6 +23,8 @@ class Dictionary:
     answers: tuple[str, ...] = field(repr=False)
     guesses: tuple[str, ...] = field(repr=False)
     any_letters: bool = False
+    #: An alphabet that is given, and does not follow from the words. The lists may then be empty.
+    letters: tuple[str, ...] = field(default=(), repr=False)
 
     @classmethod
     def of(
@@ -47,11 +49,15 @@ class Dictionary:
             "\n".join(self.guesses),
             "any" if self.any_letters else "",
         ]
+        if self.letters:
+            parts.append(f"{self.length} {' '.join(self.letters)}")
         return hashlib.sha256("\n\n".join(parts).encode()).hexdigest()[:32]
 
     @cached_property
     def alphabet(self) -> tuple[str, ...]:
         """The tiles that guesses are made of, sorted. With `any_letters`, a whole alphabet."""
+        if self.letters:
+            return self.letters
         # Tiles never join across a line break, so one pass serves for all the words.
         used = set(tiles("\n".join(self.guesses))) - {"\n"}
         return tuple(sorted(whole_alphabet(used) if self.any_letters else used))
@@ -67,10 +73,10 @@ class Dictionary:
     def __contains__(self, word: object) -> bool:
         if not isinstance(word, str):
             return False
-        if self.any_letters:
-            letters = tiles(word)
-            return len(letters) == self.length and self._letters.issuperset(letters)
-        return word in self._allowed
+        if word in self._allowed or not self.any_letters:
+            return word in self._allowed
+        letters = tiles(word)
+        return len(letters) == self.length and self._letters.issuperset(letters)
 
 
 def by_length(words: Iterable[str]) -> dict[int, list[str]]:

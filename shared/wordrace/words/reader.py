@@ -42,7 +42,7 @@ def read_words(
     entries, skipped = [], defaultdict(list)
     for line, written, reason in sorted(asides + found, key=lambda entry: entry.line or 0):
         word = normalize(written)
-        if reason := reason or ("duplicate" if word in words else _fault(word)):
+        if reason := reason or ("duplicate" if word in words else word_fault(word)):
             skipped[reason].append(written)
         else:
             words[word] = None
@@ -71,7 +71,8 @@ def _decode(data: bytes) -> tuple[str, str]:
     return str(best), _ENCODINGS[best.encoding]
 
 
-def _fault(word: str) -> str | None:
+def word_fault(word: str) -> str | None:
+    """Why a normalised entry cannot be a word, if it cannot."""
     if not (word.isalpha() if word.isascii() else _WORD.fullmatch(word)):
         found = (reason for reason, sign in _NOT_LETTERS.items() if regex.search(sign, word))
         return next(found, "has a symbol" if word else "empty")

@@ -16,7 +16,7 @@ WORDS = {"crane", "slate"}
 
 def new(**options):
     settings = rules.resolve(Options(max_guesses=2, **options))
-    return rules.new_game("G", settings, Secret("crane", "salt"), Seat("ada", "Ada"), 0)
+    return rules.new_game("G", settings, Secret("crane", "salt"), Seat("ada", "ada"), 0)
 
 
 def rematch(game, player, now):

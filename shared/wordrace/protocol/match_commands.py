@@ -1,0 +1,179 @@
+"""What a client may send about a match. On a socket, these name a `match` instead of a `game`."""
+
+from typing import Annotated, ClassVar, get_args
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from wordrace.protocol.to_server import BaseCommand, BotName, KickPlayer, NewBot, Strict
+from wordrace.rules import Options
+from wordrace.rules.match import Scoring
+
+__all__ = [
+    "MATCH_COMMANDS",
+    "MAX_MATCH_BYTES",
+    "MAX_ROUNDS",
+    "AboutMatch",
+    "AddMatchBot",
+    "ChangeMatch",
+    "CreateMatch",
+    "EndMatch",
+    "EndRound",
+    "JoinMatch",
+    "KickFromMatch",
+    "LeaveMatch",
+    "MatchChanges",
+    "MatchCommand",
+    "NewMatch",
+    "NextRound",
+    "Readiness",
+    "ReadyForRound",
+    "UnwatchMatch",
+    "WatchMatch",
+    "WhichRound",
+]
+
+MAX_ROUNDS = 1000
+#: The size of a REST body that may hold a list of words.
+MAX_MATCH_BYTES = 64 * 1024
+
+RoundNumber = Annotated[int, Meta(ge=1)]
+
+
+class NewMatch(Strict, frozen=True, kw_only=True):
+    """`settings` are a race's, without `word`, and `seats` defaults to 100.
+
+    `rounds` defaults to the length of `words`. If it is null, play goes on until the host ends it.
+    `advance` is the seconds from the end of a round until the next begins by itself.
+    """
+
+    title: Annotated[str, Meta(max_length=60)] | UnsetType | None = UNSET
+    settings: Options | UnsetType = UNSET
+    rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] | UnsetType | None = UNSET
+    words: Annotated[list[str], Meta(max_length=MAX_ROUNDS)] | UnsetType | None = UNSET
+    shuffle: bool | UnsetType = UNSET
+    scoring: Scoring | UnsetType = UNSET
+    advance: Annotated[int, Meta(ge=0, le=600)] | UnsetType | None = UNSET
+
+
+class MatchChanges(NewMatch, frozen=True, kw_only=True):
+    """Only what is given changes, in `settings` too. `words` replaces the words to come."""
+
+    locked: bool | UnsetType = UNSET
+
+
+class WhichRound(Strict, frozen=True):
+    round: RoundNumber
+
+
+class Readiness(Strict, frozen=True):
+    """`round` is the one to begin."""
+
+    round: RoundNumber
+    ready: bool = True
+
+
+class CreateMatch(BaseCommand, frozen=True, tag="create_match"):
+    """Make a match and host it."""
+
+    repeatable = False
+
+    match: NewMatch
+
+
+class _MatchCommand(BaseCommand, frozen=True):
+    #: Over REST it is `POST /v1/matches/{id}/ROUTE`, with its other fields as a `body`.
+    route: ClassVar[str | None] = None
+    body: ClassVar[type[Struct] | None] = None
+
+    match: str
+
+
+class WatchMatch(_MatchCommand, frozen=True, tag="watch"):
+    """Get a match's view, its pushes and those of its current round."""
+
+
+class UnwatchMatch(_MatchCommand, frozen=True, tag="unwatch"):
+    """Stop the pushes of a match and its rounds to this socket."""
+
+
+class JoinMatch(_MatchCommand, frozen=True, tag="join"):
+    """Enter a match, or come back to it. During a round, you play from the next one."""
+
+    route = "join"
+
+
+class LeaveMatch(_MatchCommand, frozen=True, tag="leave"):
+    """Give up your board and your seat. Your points stay."""
+
+    route = "leave"
+
+
+class EndMatch(_MatchCommand, frozen=True, tag="end"):
+    """The host ends the match. A round that is being played is ended and counted."""
+
+    route = "end"
+
+
+class NextRound(_MatchCommand, frozen=True, tag="next"):
+    """The host begins `round`, with two or more present."""
+
+    route, body = "next", WhichRound
+
+    round: RoundNumber
+
+
+class ReadyForRound(_MatchCommand, frozen=True, tag="ready"):
+    """If the host plays, `round` begins when everybody present is ready."""
+
+    route, body = "ready", Readiness
+
+    round: RoundNumber
+    ready: bool = True
+
+
+class EndRound(_MatchCommand, frozen=True, tag="end_round"):
+    """The host ends `round`. Its open boards fail."""
+
+    route, body = "end-round", WhichRound
+
+    round: RoundNumber
+
+
+class KickFromMatch(_MatchCommand, frozen=True, tag="kick"):
+    """The host removes a player for good. Their earlier results stay."""
+
+    route, body = "kick", KickPlayer
+
+    player: str
+
+
+class AddMatchBot(_MatchCommand, frozen=True, tag="add_bot"):
+    """The host adds a house bot. Each repeat adds another."""
+
+    route, body, repeatable = "bots", NewBot, False
+
+    bot: BotName
+
+
+class ChangeMatch(_MatchCommand, frozen=True, tag="change"):
+    """The host changes the match. During a round, only `title`, `advance` and `locked` can."""
+
+    changes: MatchChanges
+
+
+MatchCommand = (
+    WatchMatch
+    | JoinMatch
+    | LeaveMatch
+    | EndMatch
+    | NextRound
+    | ReadyForRound
+    | EndRound
+    | KickFromMatch
+    | AddMatchBot
+    | ChangeMatch
+)
+#: Every socket message that has a `match`.
+AboutMatch = CreateMatch | MatchCommand | UnwatchMatch
+#: The match commands that REST takes as a `POST`.
+MATCH_COMMANDS: tuple[type[MatchCommand], ...] = tuple(c for c in get_args(MatchCommand) if c.route)

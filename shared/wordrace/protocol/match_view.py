@@ -1,0 +1,137 @@
+"""A match as a client sees it, and its results. These types have no place for a word to come."""
+
+from msgspec import Struct
+
+from wordrace.rules import Settings
+
+__all__ = [
+    "Destination",
+    "MatchResults",
+    "MatchView",
+    "MatchWords",
+    "PlayerResult",
+    "RoundResult",
+    "Standing",
+    "WordReport",
+]
+
+
+class Standing(Struct, frozen=True, gc=False):
+    """A row of the table. `gained` are the points of the last round that was counted.
+
+    Somebody who has `left`, or was removed, keeps their points and is `away` too.
+    """
+
+    id: str
+    name: str
+    bot: bool
+    place: int
+    points: int
+    wins: int
+    solved: int
+    ready: bool
+    online: bool
+    away: bool
+    out: bool
+    gained: int = 0
+    left: bool = False
+
+
+class MatchView(Struct, frozen=True, kw_only=True, gc=False):
+    """A whole match. `status` is lobby, playing, between, finished or cancelled.
+
+    `round` and `game` are the current round, or the last one. `you` is null for anybody who is not
+    a member, such as a host who does not play. `waiting_for` has those who are not yet ready.
+
+    `actions` is what the viewer may do now: join, ready, unready, next, end_round, change, lock,
+    unlock, add_bot, kick, end, leave, results or share.
+
+    `word_count` is the length of the host's list, and null if words are drawn. With `any_letters`,
+    a guess need not be a word, and whoever gave the list is told which word is `unlisted`.
+    """
+
+    id: str
+    title: str
+    status: str
+    host: str
+    you: str | None
+    scoring: str
+    round: int
+    rounds: int | None
+    game: str | None
+    next_at: int | None
+    locked: bool
+    standings: list[Standing]
+    settings: Settings
+    now: int
+    advance: int | None = None
+    shuffle: bool = False
+    word_count: int | None = None
+    any_letters: bool = False
+    unlisted: str | None = None
+    kicked: bool = False
+    waiting_for: tuple[str, ...] = ()
+    actions: tuple[str, ...] = ()
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "cancelled")
+
+    @property
+    def me(self) -> Standing | None:
+        return next((row for row in self.standings if row.id == self.you), None)
+
+
+class PlayerResult(Struct, frozen=True, gc=False):
+    """One board of one round. `ms` is the time of its last guess, and null without one."""
+
+    id: str
+    name: str
+    status: str
+    guesses: int
+    ms: int | None
+    place: int
+    points: int
+
+
+class RoundResult(Struct, frozen=True, gc=False):
+    round: int
+    game: str
+    word: str
+    players: list[PlayerResult]
+
+
+class MatchResults(Struct, frozen=True):
+    """Every finished round, and the table that they add up to."""
+
+    id: str
+    title: str
+    status: str
+    scoring: str
+    standings: list[Standing]
+    rounds: list[RoundResult]
+
+
+class MatchWords(Struct, frozen=True):
+    """The words of the host's list that have not come yet, in the order given."""
+
+    words: list[str]
+
+
+class WordReport(Struct, frozen=True):
+    """What was read from a list, and what was `skipped`, by reason. `form` names its layout."""
+
+    words: list[str]
+    skipped: dict[str, list[str]]
+    form: str
+
+
+class Destination(Struct, frozen=True):
+    """What a code stands for. `kind` is game, challenge or match.
+
+    For a game, `current` is the latest of its rematches, or the game itself.
+    """
+
+    kind: str
+    id: str
+    current: str | None = None

@@ -1,0 +1,130 @@
+"""Where a match meets its games: beginning a round, steering it, and counting it."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from wordrace.rules.game import Game, Seat, Secret
+from wordrace.rules.lobby import new_game, start
+from wordrace.rules.match.roster import ended
+from wordrace.rules.match.scoring import is_decided, round_points
+from wordrace.rules.match.state import Match, Member, Placing, Played
+from wordrace.rules.match.timing import advances
+from wordrace.rules.play import resign, without
+from wordrace.rules.ranking import standings
+from wordrace.rules.spelling import tiles
+from wordrace.rules.timing import advance, closed
+
+
+def next_word(
+    words: Sequence[str], used: dict[str, int], choose: Callable[[Sequence[str]], str]
+) -> tuple[str, dict[str, int]]:
+    """One of the words that have come least often, and `used` with it counted and put last."""
+    fresh = [word for word in words if word not in used]
+    if not fresh:
+        least, last = min(used[word] for word in words), next(reversed(used))
+        fresh = [word for word in words if used[word] == least and word != last] or [last]
+    word, used = choose(fresh), used.copy()
+    used[word] = used.pop(word, 0) + 1
+    return word, used
+
+
+def begin(
+    match: Match, id: str, secret: Secret, now: int, dictionary_hash: str = ""
+) -> tuple[Match, Game | None]:
+    """Seat those present in the next round. A knockout with one survivor here ends instead."""
+    knockout = match.scoring == "knockout"
+    seated = {member.id: member for member in match.present if not member.out}
+    members = tuple(
+        replace(member, ready=bool(member.house), played=member.played + 1)
+        if member.id in seated
+        else replace(member, ready=False, out=knockout)
+        for member in match.members
+    )
+    if len(seated) < 2:
+        return ended(replace(match, members=members)), None
+    settings = replace(match.settings, length=len(tiles(secret.answer)))
+    lobby = replace(
+        new_game(id, settings, secret, Seat(match.host, ""), now, dictionary_hash),
+        seats=tuple(
+            Seat(m.id, m.name, m.bot, ready=True, house=m.house, pace=m.pace)
+            for m in seated.values()
+        ),
+        round=match.round + 1,
+        score={member.id: member.wins for member in seated.values() if member.wins},
+        match=match.id,
+        knockout=knockout,
+    )
+    game = start(lobby, match.host, now)
+    return replace(
+        match,
+        status="playing",
+        round=game.round,
+        game=id,
+        ends_at=game.ends_at,
+        active_at=now,
+        members=members,
+        next_at=None,
+        order=None,
+    ), game
+
+
+def concerns_round(before: Match, match: Match, now: int) -> bool:
+    """Whether `steer` may have anything to do, after the match has changed from `before`."""
+    if match.order or match.away != before.away or now >= match.ends_at:
+        return True
+    return any(member.left and before.is_member(member.id) for member in match.members)
+
+
+def steer(match: Match, game: Game, now: int) -> Game:
+    """Resign the boards of those who have left, wait for nobody away, and obey the host."""
+    game = advance(game, now)
+    for member in match.members:
+        if member.left and game.find(member.id):
+            game = resign(game, member.id, now)
+    return closed(game, now) if match.order else without(game, match.away, now)
+
+
+def count(match: Match, game: Game, now: int) -> tuple[Match, Played | None]:
+    """Add a finished round to the totals. Any game but the one being waited for changes nothing."""
+    if match.status != "playing" or game.id != match.game or not game.over:
+        return match, None
+    (places, winner), points = standings(game), round_points(match, game)
+    placings = {
+        s.id: Placing(
+            s.id,
+            s.status,
+            len(s.rows),
+            s.rows[-1].ms if s.rows else None,
+            places[s.id],
+            points[s.id],
+        )
+        for s in sorted(game.seats, key=lambda seat: places[seat.id])
+    }
+
+    def counted(member: Member) -> Member:
+        if (placing := placings.get(member.id)) is None:
+            return replace(member, gained=0)
+        return replace(
+            member,
+            points=member.points + placing.points,
+            gained=placing.points,
+            wins=member.wins + (member.id == winner),
+            solved=member.solved + (placing.status == "solved"),
+            out=match.scoring == "knockout" and not placing.points,
+        )
+
+    acted = any(seat.rows or seat.status == "resigned" for seat in game.seats if not seat.house)
+    after = replace(
+        match,
+        status="between",
+        members=tuple(map(counted, match.members)),
+        active_at=now,
+        idle=0 if acted else match.idle + 1,
+        order=None,
+    )
+    if match.order == "end" or is_decided(after):
+        after = ended(after)
+    elif advances(after):
+        after = replace(after, next_at=now + 1000 * (match.advance or 0))
+    return after, Played(game.id, game.secret.answer, tuple(placings.values()))

@@ -1,0 +1,59 @@
+"""Points, places and the knockout's cut."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Container
+from math import ceil
+
+from wordrace.rules.game import Game
+from wordrace.rules.match.state import Match, Member
+from wordrace.rules.ranking import standings
+from wordrace.rules.timing import closed
+
+
+def round_points(match: Match, game: Game) -> dict[str, int]:
+    """What each seat of a finished round gains. In a knockout, staying in is worth 1."""
+    places, winner = standings(game)
+    if match.scoring == "wins":
+        return {id: int(id == winner) for id in places}
+    if match.scoring == "knockout":
+        out = knocked_out(game, {member.id for member in match.members if member.out})
+        return {id: int(id not in out) for id in places}
+    order = sorted(places.values())
+    below = {id: len(order) - bisect_right(order, place) for id, place in places.items()}
+    return {seat.id: 1 + below[seat.id] if seat.status == "solved" else 0 for seat in game.seats}
+
+
+def places_to_stay(game: Game) -> int:
+    """A solver stays in a knockout with this place or a better one."""
+    return len(game.seats) - ceil(len(game.seats) / 4)
+
+
+def knocked_out(game: Game, already: Container[str] = ()) -> list[str]:
+    """Who goes if the round ends as it stands, with those `already` out. Never all the rest."""
+    places, last = standings(closed(game, game.active_at)).places, places_to_stay(game)
+    rest = [seat for seat in game.seats if seat.id not in already]
+    stay = [seat for seat in rest if seat.status == "solved" and places[seat.id] <= last]
+    staying = {seat.id for seat in stay or rest}
+    return [seat.id for seat in game.seats if seat.id not in staying]
+
+
+def ranked(match: Match) -> list[tuple[int, Member]]:
+    """Every member with their place, best first. Equal totals share a place: 1, 2, 2, 4."""
+    members = sorted(match.members, key=_rank)
+    order = [_rank(member) for member in members]
+    return [(bisect_left(order, _rank(member)) + 1, member) for member in members]
+
+
+def is_decided(match: Match) -> bool:
+    """Whether a match that is between rounds has nothing left to play for."""
+    if match.scoring == "knockout" and sum(not member.out for member in match.members) <= 1:
+        return True
+    if match.rounds is None:
+        return False
+    to_play = match.rounds - match.round
+    first, second, *_ = [*sorted((m.points for m in match.members), reverse=True), 0, 0]
+    return to_play <= 0 or (match.scoring == "wins" and first - second > to_play)
+
+
+def _rank(member: Member) -> tuple[bool, int]:
+    return member.out, -member.points

@@ -1,0 +1,137 @@
+from contextlib import suppress
+
+import msgspec
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.matches import AWAY, WORDS, Evening, seat
+from wordrace.protocol import MatchViews, Views, match_results, view
+from wordrace.protocol.viewing import STUCK_MS
+from wordrace.refusals import Refusal
+from wordrace.rules import match as rules
+
+PEOPLE = "abcd"
+#: Each gives the match after a command, whose name is that of the action that offers it.
+COMMANDS = {
+    "join": lambda m, p: rules.join(m, seat(p), 0),
+    "ready": lambda m, p: rules.ready(m, p, m.round + 1, 0),
+    "unready": lambda m, p: rules.ready(m, p, m.round + 1, 0, ready=False),
+    "next": lambda m, p: rules.next_round(m, p, m.round + 1, 0),
+    "end_round": lambda m, p: rules.end_round(m, p, m.round),
+    "change": lambda m, p: rules.change(m, seat(p), shuffle=not m.shuffle),
+    "lock": lambda m, p: rules.change(m, seat(p), locked=True),
+    "unlock": lambda m, p: rules.change(m, seat(p), locked=False),
+    "add_bot": lambda m, p: rules.add_house_bot(m, p, "random", 0),
+    "kick": lambda m, p: rules.kick(m, p, [x.id for x in m.staying if x.id != p][-1]),
+    "end": lambda m, p: rules.end(m, p),
+    "leave": lambda m, p: rules.leave(m, p),
+}
+STEPS = [
+    *[lambda e, p, move=move: e.game and e.play(p + move) for move in "1122x-??"],
+    *[lambda e, p: e.next()] * 4,
+    lambda e, p: e.join(p),
+    lambda e, p: e.ready(p),
+    lambda e, p: e.sockets(e.online ^ {p}),
+    lambda e, p: e.wait(AWAY),
+    lambda e, p: e.do(rules.leave, p),
+    lambda e, p: e.do(rules.kick, e.match.host, p),
+    lambda e, p: e.do(rules.end_round, p, e.match.round),
+]
+evenings = st.builds(
+    Evening,
+    st.just("abc"),
+    st.fixed_dictionaries(
+        {
+            "host_plays": st.booleans(),
+            "win": st.sampled_from(["first", "fewest", "fewest_tied"]),
+            "rivals": st.sampled_from(["marks", "count"]),
+            "clock": st.sampled_from([40, 300]),
+        }
+    ),
+    scoring=st.sampled_from(["points", "wins", "knockout"]),
+    rounds=st.sampled_from([None, 3]),
+    advance=st.sampled_from([None, 0, 20]),
+    words=st.just(rules.HostWords("a", len(WORDS), unlisted=WORDS[-1])),
+)
+steps = st.lists(
+    st.tuples(st.sampled_from(STEPS), st.sampled_from(PEOPLE)), min_size=25, max_size=50
+)
+
+
+def walk(evening, steps):
+    for step, player in steps:
+        with suppress(Refusal):
+            step(evening, player)
+        yield evening.do()
+
+
+@settings(max_examples=120)
+@given(evenings, steps)
+def test_no_view_or_result_gives_a_word_before_its_time(evening, steps):
+    for match in walk(evening, steps):
+        game, secret = evening.game, WORDS[match.counted :]
+        results = msgspec.json.encode(match_results(match, evening.played))
+        for viewer in (*PEOPLE, None):
+            shown = results + MatchViews(match, 0).encoded(viewer)
+            board = game and game.find(viewer)
+            teaches = viewer == "a" and not match.settings.host_plays
+            if game and not (teaches or (board and board.status == "solved")):
+                shown += Views(game, 0).encoded(viewer)
+            known = [WORDS[-1]] if viewer == "a" else []
+            assert [word for word in secret if word.encode() in shown] == known
+
+
+@settings(max_examples=120)
+@given(evenings, steps)
+def test_totals_are_the_sum_of_the_rounds_and_offers_are_accepted(evening, steps):
+    for match in walk(evening, steps):
+        results = match_results(match, evening.played)
+        assert [round.round for round in results.rounds] == list(range(1, match.counted + 1))
+        for row in results.standings:
+            boards = [p for round in results.rounds for p in round.players if p.id == row.id]
+            assert row.points == sum(board.points for board in boards)
+            assert row.solved == sum(board.status == "solved" for board in boards)
+        for viewer in PEOPLE:
+            for action in set(rules.actions(match, viewer)) & set(COMMANDS):
+                assert COMMANDS[action](match, viewer) != match, action
+
+
+def test_only_a_host_who_does_not_play_sees_live_letters_and_every_board():
+    pupils = "bcdefghijklmnop"
+    evening = Evening(pupils, {"host_plays": False})
+    evening.round("b?")
+    views = Views(evening.game, 0, leaders_only=True)
+    teacher, projector, pupil = (views.of(viewer) for viewer in ("a", None, "c"))
+    assert [len(seen.players) for seen in (teacher, projector, pupil)] == [15, 10, 10]
+    assert [seen.players[0].rows[0].word for seen in (teacher, projector, pupil)] == [
+        "wrong",
+        None,
+        None,
+    ]
+    assert [len(seen.field.progress) for seen in (teacher, projector, pupil)] == [15, 15, 0]
+
+
+def test_a_playing_host_who_is_out_sees_no_live_letters():
+    evening = Evening("abcd", scoring="knockout")
+    evening.round("b1 c1 d1 a1")
+    evening.round("b1")
+    seen = view(evening.game, "a", 0)
+    assert (seen.players[0].rows[0].word, seen.field.danger, seen.field.cut) == (
+        None,
+        ("c", "d"),
+        2,
+    )
+
+
+def test_a_board_is_stuck_after_a_silence_or_on_its_last_guess():
+    evening = Evening("abc", {"max_guesses": 2, "rivals": "count"})
+    evening.round("a? b1")
+    start, progress = evening.game.starts_at, view(evening.game, None, 0).field.progress
+    assert [board.stuck_at for board in progress] == [start, None, start + STUCK_MS]
+    assert {board.found for board in progress} == {None}
+
+
+def test_a_round_of_a_match_offers_no_rematch():
+    evening = Evening()
+    evening.round("a1 b1")
+    assert view(evening.game, "a", 0).actions == ("share", "review")

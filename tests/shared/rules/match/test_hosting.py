@@ -1,0 +1,84 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.support.matches import Evening, seat
+from wordrace.refusals import AlreadyStarted, BadRequest, BoardClosed, NotFinished, WrongRound
+from wordrace.rules import match as rules
+
+
+def test_next_names_its_round_so_it_begins_nothing_twice():
+    evening = Evening()
+    evening.round("a1 b1")
+    match = evening.next()
+    assert rules.next_round(match, "a", 2, 0) is match
+    with pytest.raises(NotFinished, match="Round 2 is still being played"):
+        evening.next()
+    for round in (1, 4):
+        with pytest.raises(WrongRound, match="The next round is round 3"):
+            rules.next_round(match, "a", round, 0)
+
+
+def test_ending_a_round_fails_its_open_boards_and_places_everybody():
+    evening = Evening("abc")
+    evening.round("b2 c?")
+    evening.do(rules.end_round, "a", 1)
+    placings = [(p.id, p.status, p.place, p.points) for p in evening.played[1].placings]
+    assert placings == [("b", "solved", 1, 3), ("a", "failed", 2, 0), ("c", "failed", 2, 0)]
+    with pytest.raises(BoardClosed, match="Round 1 has ended"):
+        evening.play("a1")
+    match = evening.next()
+    assert rules.end_round(match, "a", 1) is match
+    with pytest.raises(WrongRound):
+        rules.end_round(match, "a", 3)
+
+
+def test_ending_the_match_counts_the_round_in_play():
+    evening = Evening()
+    evening.round("b1")
+    match = evening.do(rules.end, "a")
+    assert (match.status, evening.points, rules.due_at(match)) == (
+        "finished",
+        {"a": 0, "b": 2},
+        None,
+    )
+    assert rules.end(match, "a") is match
+    with pytest.raises(AlreadyStarted, match="has ended"):
+        evening.next()
+
+
+def test_a_match_that_ends_in_its_lobby_is_cancelled():
+    assert Evening().do(rules.end, "a").status == "cancelled"
+
+
+def test_during_a_round_only_the_title_the_lock_and_advance_change():
+    evening = Evening()
+    evening.next()
+    match = evening.do(rules.change, seat("a"), title="Late", locked=True, advance=5, rounds=None)
+    assert (match.title, match.locked, match.advance) == ("Late", True, 5)
+    with pytest.raises(NotFinished):
+        evening.do(rules.change, seat("a"), rounds=3)
+
+
+@pytest.mark.parametrize(
+    ("changes", "refusal"), [({"scoring": "wins"}, AlreadyStarted), ({"rounds": 1}, BadRequest)]
+)
+def test_what_has_been_played_cannot_be_changed(changes, refusal):
+    evening = Evening()
+    evening.round("a1 b1")
+    with pytest.raises(refusal):
+        evening.do(rules.change, seat("a"), **changes)
+
+
+def test_the_seats_cannot_be_fewer_than_the_players():
+    evening = Evening("abc")
+    with pytest.raises(BadRequest, match="has 3 players"):
+        evening.do(rules.change, seat("a"), settings=replace(evening.match.settings, seats=2))
+
+
+def test_a_host_can_step_out_of_play_and_back_in():
+    evening = Evening("abc")
+    for plays, seated in ((False, "bc"), (True, "bca")):
+        settings = replace(evening.match.settings, host_plays=plays)
+        evening.do(rules.change, seat("a"), settings=settings)
+        evening.round(" ".join(f"{player}1" for player in seated))
+        assert (evening.seated, evening.match.host) == (seated, "a")

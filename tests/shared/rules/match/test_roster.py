@@ -1,0 +1,88 @@
+import pytest
+
+from tests.support.matches import Evening, seat
+from wordrace.refusals import AlreadyStarted, BadRequest, Forbidden, GameFull, NotHost, NotInGame
+from wordrace.rules import match as rules
+from wordrace.rules.match.roster import MAX_ROSTER
+
+
+def test_a_latecomer_plays_the_next_round():
+    evening = Evening()
+    evening.next()
+    evening.join("c")
+    assert (evening.play("a1 b1").status, evening.seated) == ("between", "ab")
+    evening.next()
+    assert evening.seated == "abc"
+
+
+def test_leaving_resigns_the_board_and_keeps_the_points():
+    evening = Evening("abc")
+    evening.round("b1 a1 c1")
+    evening.next()
+    evening.do(rules.leave, "b")
+    assert evening.game.seat("b").status == "resigned"
+    with pytest.raises(NotInGame):
+        evening.ready("b")
+    evening.play("a1 c1")
+    evening.join("b")
+    evening.next()
+    assert (evening.seated, evening.points["b"]) == ("abc", 3)
+
+
+def test_somebody_who_never_played_leaves_no_row():
+    evening = Evening("abc")
+    evening.do(rules.leave, "b")
+    evening.do(rules.kick, "a", "c")
+    assert list(evening.points) == ["a"]
+
+
+def test_a_kick_resigns_the_board_sticks_and_keeps_earlier_results():
+    evening = Evening("abc")
+    evening.round("c1 a1 b1")
+    evening.round("a1 b1")
+    match = evening.do(rules.kick, "a", "c")
+    assert (match.status, evening.points["c"]) == ("between", 3)
+    assert rules.kick(match, "a", "c") is match
+    with pytest.raises(Forbidden, match="removed you"):
+        evening.join("c")
+
+
+def test_only_the_host_kicks_and_not_themselves():
+    with pytest.raises(NotHost):
+        Evening().do(rules.kick, "b", "a")
+    with pytest.raises(BadRequest):
+        Evening().do(rules.kick, "a", "a")
+
+
+def test_a_lock_keeps_out_newcomers_only():
+    evening = Evening("abc")
+    evening.round("a1 b1 c1")
+    evening.do(rules.leave, "c")
+    evening.do(rules.change, seat("a"), locked=True)
+    with pytest.raises(Forbidden, match="locked"):
+        evening.join("d")
+    assert evening.join("c").is_member("c")
+    evening.do(rules.change, seat("a"), locked=False)
+    assert evening.join("d").is_member("d")
+
+
+def test_nobody_enters_a_knockout_that_has_begun():
+    evening = Evening(scoring="knockout")
+    evening.next()
+    with pytest.raises(AlreadyStarted, match="only watch"):
+        evening.join("c")
+    with pytest.raises(AlreadyStarted):
+        evening.do(rules.add_house_bot, "a", "random", 0)
+
+
+def test_seats_and_the_whole_table_have_limits():
+    with pytest.raises(GameFull):
+        Evening("abc", {"seats": 2})
+    evening = Evening("a")
+    for number in range(MAX_ROSTER - 1):
+        evening.join(guest := f"guest{number}")
+        evening.round(f"a1 {guest}1")
+        evening.do(rules.leave, guest)
+    with pytest.raises(GameFull):
+        evening.join("b")
+    assert evening.join("guest0").is_member("guest0")

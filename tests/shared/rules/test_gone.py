@@ -1,0 +1,99 @@
+"""A single race waits for nobody who has gone."""
+
+import pytest
+
+from tests.support.games import START, lobby, play, race
+from wordrace import rules
+from wordrace.refusals import Forbidden, GameFull
+from wordrace.rules import Seat, Secret
+
+GONE = 120_000
+LATER = START + GONE
+
+
+def closing(game, players):
+    return rules.attend(game, list(players), (), START, GONE)
+
+
+def rematch(game, player, now=LATER, names=None):
+    return rules.rematch(game, player, "NEXT", Secret("slate", "salt"), now, names)[1]
+
+
+def ready(game, players, now=LATER):
+    for player in players:
+        game = rules.ready(game, player, now)
+    return game
+
+
+def seated(game):
+    return "".join(seat.id for seat in game.seats)
+
+
+def finished(players="abc"):
+    return play(race(players), *(f"{player}:crane" for player in players))
+
+
+def test_a_rematch_neither_seats_nor_waits_for_somebody_gone():
+    following = rematch(closing(finished(), "c"), "a")
+    assert (seated(following), ready(following, "ab").status) == ("ab", "playing")
+
+
+def test_somebody_who_comes_back_is_seated_and_waited_for_again():
+    following = rules.join(rematch(closing(finished(), "c"), "a"), Seat("c", "C"), LATER)
+    assert (seated(following), ready(following, "ab").status) == ("abc", "lobby")
+
+
+def test_somebody_who_goes_while_the_others_wait_is_left_behind():
+    following = ready(rematch(closing(finished(), "c"), "a", START), "ab", START)
+    assert (seated(following), rules.due_at(following)) == ("abc", LATER)
+    begun = rules.advance(following, LATER)
+    assert (seated(begun), begun.status) == ("ab", "playing")
+
+
+def test_somebody_who_missed_a_round_can_ask_for_the_next_and_is_not_waited_for():
+    second = play(ready(rematch(closing(finished(), "c"), "a"), "ab"), "a:slate", "b:slate")
+    assert "rematch" in rules.actions(second, "c")
+    assert ready(rematch(second, "a"), "ab").status == "playing"
+
+
+def test_a_deleted_host_leaves_a_free_seat_and_names_are_the_present_ones():
+    following = rematch(finished("ab"), "b", names={"b": "Bea"})
+    assert (following.host, [seat.name for seat in following.seats]) == ("b", ["Bea"])
+    assert ready(following, "b").status == "lobby"
+
+
+def test_a_host_who_has_gone_hands_over_and_keeps_their_seat():
+    game = closing(lobby("ab", seats=3), "a")
+    assert rules.advance(game, LATER - 1).host == "a"
+    game = rules.advance(game, LATER)
+    assert (game.host, seated(game), game.status) == ("b", "ab", "lobby")
+    assert rules.attend(game, (), ["a"], LATER, GONE).gone == ()
+
+
+def test_a_host_alone_hands_over_only_when_somebody_comes():
+    game = rules.advance(closing(lobby("a"), "a"), LATER)
+    assert (game.host, game.status) == ("a", "lobby")
+    assert rules.join(game, Seat("b", "B"), LATER).host == "b"
+
+
+def test_a_newcomer_takes_the_seat_of_somebody_gone_only():
+    game = closing(lobby("ab"), "b")
+    with pytest.raises(GameFull):
+        rules.join(game, Seat("c", "C"), START)
+    assert seated(rules.join(rules.advance(game, LATER), Seat("c", "C"), LATER)) == "ac"
+
+
+def test_house_bots_do_not_begin_without_the_person_who_added_them():
+    game = lobby("a", seats=3)
+    for _ in range(2):
+        game = rules.add_house_bot(game, "a", "random", 0, START)
+    assert rules.advance(closing(game, "a"), LATER).status == "lobby"
+
+
+def test_a_kick_sticks_through_rematches():
+    game = rules.kick(lobby("abc"), "a", "c", START)
+    following = rematch(play(rules.start(game, "a", START), "a:crane", "b:crane"), "a")
+    for each in (game, following):
+        assert "join" not in rules.actions(each, "c")
+        with pytest.raises(Forbidden, match="removed you"):
+            rules.join(each, Seat("c", "C"), START)

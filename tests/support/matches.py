@@ -1,0 +1,107 @@
+"""Matches played straight through the rules, in the order in which the server calls them."""
+
+from tests.support.games import START, AnyWord
+from wordrace import rules
+from wordrace.rules import Options, Seat, Secret
+from wordrace.rules import match as match_rules
+
+AWAY = 30_000
+WORDS = [a + b + "xyz" for a in "bcdfg" for b in "aeiou"]
+
+
+class Evening:
+    """`a` is the host. Round n has the word `WORDS[n - 1]`."""
+
+    def __init__(self, players="ab", settings=(), **fields):
+        options = Options(**{"mode": "race", "seats": 100, "countdown": 0} | dict(settings))
+        self.now, self.game, self.played, self.online = START, None, {}, set()
+        self.match = match_rules.new_match("M", rules.resolve(options), seat("a"), START, **fields)
+        for player in players:
+            self.join(player)
+
+    def do(self, rule=None, *arguments, **named):
+        before, match = self.match, match_rules.advance(self.match, self.now)
+        match = rule(match, *arguments, **named) if rule else match
+        match = match_rules.advance(match, self.now)
+        if match.status == "playing":
+            if match_rules.concerns_round(before, match, self.now):
+                self.game = match_rules.steer(match, self.game, self.now)
+            match, played = match_rules.count(match, self.game, self.now)
+            if played:
+                assert match.round not in self.played
+                self.played[match.round] = played
+        elif match_rules.is_due(match, self.now):
+            secret = Secret(WORDS[match.round % len(WORDS)], "salt")
+            match, game = match_rules.begin(match, f"G{match.round + 1}", secret, self.now)
+            self.game = game or self.game
+        self.match = match
+        return match
+
+    def wait(self, ms):
+        """Let time pass. Only the match's own timer wakes it."""
+        until = self.now + ms
+        for _ in range(10_000):
+            if (due := match_rules.due_at(self.match)) is None or due > until:
+                self.now = until
+                return self.match
+            self.now = max(self.now, due)
+            self.do()
+        raise AssertionError("the timer never comes to rest")
+
+    def join(self, player):
+        return self.do(match_rules.join, seat(player), self.now)
+
+    def next(self):
+        return self.do(match_rules.next_round, self.match.host, self.match.round + 1, self.now)
+
+    def ready(self, players):
+        for player in players:
+            self.do(match_rules.ready, player, self.match.round + 1, self.now)
+        return self.match
+
+    def sockets(self, players):
+        """From now on, exactly these have a socket."""
+        were, self.online = self.online, set(players)
+        return self.do(match_rules.attend, sorted(were), self.online, self.now)
+
+    def lose(self, player):
+        """Somebody's socket closes, and they stay without one until they are away."""
+        self.sockets(self.online | {player})
+        self.sockets(self.online - {player})
+        return self.wait(AWAY)
+
+    def play(self, moves):
+        """`a3` solves with the third guess, `ax` fails, `a-` resigns, and `a?` guesses wrong."""
+        for move in moves.split():
+            player, how = move[:-1], move[-1]
+            if how == "-":
+                self.game = rules.resign(self.game, player, self.now)
+                continue
+            wrong = {"x": self.game.settings.max_guesses, "?": 1}.get(how) or int(how) - 1
+            for word in ["wrong"] * wrong + [self.game.secret.answer] * how.isdigit():
+                self.game = rules.guess(self.game, player, word, AnyWord(), self.now)
+        return self.do()
+
+    def round(self, moves):
+        self.next()
+        return self.play(moves)
+
+    @property
+    def points(self):
+        return {member.id: member.points for member in self.match.members}
+
+    @property
+    def places(self):
+        return {member.id: place for place, member in match_rules.ranked(self.match)}
+
+    @property
+    def out(self):
+        return "".join(member.id for member in self.match.members if member.out)
+
+    @property
+    def seated(self):
+        return "".join(seat.id for seat in self.game.seats)
+
+
+def seat(player):
+    return Seat(player, player.upper())
