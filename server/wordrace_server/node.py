@@ -18,6 +18,7 @@ from wordrace_server.services.analysis.reviews import Reviews
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.daily.calendar import Puzzles
 from wordrace_server.services.daily.dailies import Dailies
+from wordrace_server.services.destinations import Destinations
 from wordrace_server.services.games.challenges import Challenges
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.factory import GameFactory
@@ -25,6 +26,13 @@ from wordrace_server.services.games.live_game import LiveGame
 from wordrace_server.services.games.open_games import OpenGames
 from wordrace_server.services.games.spoilers import Spoilers
 from wordrace_server.services.limits import Limits
+from wordrace_server.services.matches.commands import Matches
+from wordrace_server.services.matches.exports import Exports
+from wordrace_server.services.matches.live_match import LiveMatch
+from wordrace_server.services.matches.memberships import Memberships
+from wordrace_server.services.matches.rounds import Rounds
+from wordrace_server.services.matches.setting_up import Setup
+from wordrace_server.services.matches.word_supply import WordSupply
 from wordrace_server.services.matching.quick_match import TICK_SECONDS, QuickMatch
 from wordrace_server.services.players.accounts import Players
 from wordrace_server.services.players.history import History
@@ -37,7 +45,7 @@ from wordrace_server.services.words.sources import parse_spec
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.commits import Store
 from wordrace_server.store.heartbeat import BEAT_SECONDS, Heartbeat
-from wordrace_server.store.records import GAME
+from wordrace_server.store.records import GAME, MATCH
 from wordrace_server.store.redis.feed import Feed
 
 _IDLE_SECONDS = 5
@@ -58,7 +66,7 @@ class Node:
         self.dictionaries = words = Dictionaries(store)
 
         kept_ms = settings.game_ms
-        live_game = partial(LiveGame, jobs=jobs, kept_ms=kept_ms)
+        live_game = partial(LiveGame, jobs=jobs, settings=settings)
         self.live_games = live = LiveRecords(GAME, live_game, store, heartbeat, timers)
         self.open_games = open_games = OpenGames(store, settings)
         factory = GameFactory(store, limits, words, live, open_games, jobs)
@@ -68,12 +76,31 @@ class Node:
         self.puzzles = puzzles = Puzzles(store, settings, words, daily_order)
         self.dailies = Dailies(store, puzzles, factory)
 
+        supply = WordSupply(words)
+        rounds = Rounds(live, factory, supply)
+        live_match = partial(LiveMatch, rounds=rounds, kept_ms=kept_ms)
+        self.live_matches = LiveRecords(MATCH, live_match, store, heartbeat, timers)
+        self.memberships = memberships = Memberships(self.live_matches)
+        self.matches = matches = Matches(
+            self.live_matches, rounds, Setup(words, supply), memberships, limits, settings
+        )
+        self.match_exports = Exports(store, matches)
+        self.destinations = Destinations(store, limits)
+
         ratings = Ratings(store)
         self.leaderboards = leaderboards = Leaderboards(store, settings.leaderboards)
         statistics = Statistics(store, leaderboards, kept_ms)
-        results = Results(live, open_games, jobs, statistics, ratings)
+        results = Results(live, open_games, matches, jobs, statistics, ratings)
         self.history = History(
-            store, games, open_games, results, statistics, ratings, leaderboards, puzzles
+            store,
+            games,
+            open_games,
+            memberships,
+            results,
+            statistics,
+            ratings,
+            leaderboards,
+            puzzles,
         )
         self.quick_match = QuickMatch(
             store, settings, heartbeat, background, factory, jobs, ratings

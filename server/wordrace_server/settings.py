@@ -50,6 +50,12 @@ class ServerSettings:
     queue_patience: float = _option(
         10.0, "Seconds until quick match takes any rating, and offers a house bot.", least=0.01
     )
+    away_seconds: float = _option(
+        30.0,
+        "Seconds without a connection until a match stops waiting for a player. Its host hands"
+        " over after twice that, and a single race stops waiting after four times that.",
+        least=0.01,
+    )
     leaderboards: bool = _option(True, "Off refuses them; ratings are still kept.")
     game_days: float = _option(30.0, "Days that a finished game is kept.", least=0.00001)
     player_days: float = _option(400.0, "Days that an inactive player is kept.", least=0.00001)
@@ -81,6 +87,10 @@ class ServerSettings:
     @property
     def house_pace_ms(self) -> int:
         return int(self.house_pace * 1000)
+
+    @property
+    def away_ms(self) -> int:
+        return int(self.away_seconds * 1000)
 
     @property
     def game_ms(self) -> int:

@@ -35,8 +35,9 @@ class Peer:
     async def do(self, type, game=None, **fields):
         """The view that a command is answered with."""
         reply = await self.ask(type, **fields | ({"game": game} if game else {}))
-        assert reply["type"] == "game", reply
-        return reply["game"]
+        kind = "match" if "match" in fields else "game"
+        assert reply["type"] == kind, reply
+        return reply[kind]
 
     async def refused(self, type, game=None, **fields):
         reply = await self.ask(type, **fields | ({"game": game} if game else {}))
@@ -47,7 +48,7 @@ class Peer:
         """The next push whose view, or whose whole message for other types, meets `condition`."""
         while True:
             message = self.pushes.pop(0) if self.pushes else await self.receive()
-            if message["type"] == type and condition(found := message.get("game", message)):
+            if message["type"] == type and condition(found := message.get(type, message)):
                 return found
 
     async def get(self, path, status=200):
@@ -55,6 +56,9 @@ class Peer:
 
     async def post(self, path, status=200, **body):
         return _body(await self.http.post(path, json=body), status)
+
+    async def patch(self, path, status=200, **body):
+        return _body(await self.http.patch(path, json=body), status)
 
 
 class Wire(AsyncExitStack):
@@ -87,6 +91,27 @@ async def start_race(host, *guests, **settings):
         await guest.do("join", game)
     await host.do("start", game)
     return game
+
+
+async def open_match(host, *guests, **fields):
+    """The id of a match in its lobby, which everybody follows. Its rounds have no countdown."""
+    fields["settings"] = {"countdown": 0} | fields.get("settings", {})
+    id = (await host.post("/v1/matches", 201, **fields))["id"]
+    for peer in (host, *guests):
+        await peer.do("join", match=id)
+    return id
+
+
+async def play_round(id, number, host, word, *solvers):
+    """The host begins a round, and everybody seated solves it in this order. Gives the match."""
+    game = (await host.do("next", match=id, round=number))["game"]
+    for peer in solvers:
+        await peer.do("guess", game, word=word)
+    return await host.do("watch", match=id)
+
+
+def table(match, field="points"):
+    return {row["name"]: row[field] for row in match["standings"]}
 
 
 def finished(view):

@@ -10,7 +10,7 @@ from litestar import Response, get
 from litestar.params import QueryParameter
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from wordrace.protocol import BOT_NAMES, Command, Done, Message, ServerInfo
+from wordrace.protocol import BOT_NAMES, AboutMatch, Command, Done, Message, ServerInfo
 from wordrace.refusals import BadRequest, Unavailable
 from wordrace_server.api.call import Call
 from wordrace_server.api.problems import problems
@@ -55,7 +55,7 @@ def qr_code(text: Annotated[str, QueryParameter(min_length=1)]) -> Response[byte
 
 @get("/v1/ws/schema.json")
 async def socket_schema() -> dict[str, Any]:
-    """JSON Schema of socket messages: `$defs.ToServer` and `$defs.ToClient`."""
+    """JSON Schema of socket messages: `ToServer`, `ToServerAboutMatch` and `ToClient`."""
     return _socket_schema()
 
 
@@ -82,12 +82,13 @@ async def read_metrics(request: Call) -> Response[bytes]:
 
 @cache
 def _socket_schema() -> dict[str, Any]:
-    (to_server, to_client), definitions = msgspec.json.schema_components([Command, Message])
+    unions = {"ToServer": Command, "ToServerAboutMatch": AboutMatch, "ToClient": Message}
+    schemas, definitions = msgspec.json.schema_components(unions.values())
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Wordrace socket messages",
-        "anyOf": [{"$ref": "#/$defs/ToServer"}, {"$ref": "#/$defs/ToClient"}],
-        "$defs": {"ToServer": to_server, "ToClient": to_client, **definitions},
+        "anyOf": [{"$ref": f"#/$defs/{name}"} for name in unions],
+        "$defs": dict(zip(unions, schemas, strict=True)) | definitions,
     }
 
 

@@ -49,8 +49,12 @@ class Call(Request[Any, Any, Any]):
         _ = caller.player
         return caller
 
+    async def file(self) -> bytes:
+        """The body as it was sent, for a route that has the option `any_body`."""
+        return await super().body()
+
     async def body(self) -> bytes:
-        return await super().body() or b"{}"
+        return await self.file() or b"{}"
 
     async def json(self) -> Any:
         # Litestar's own conversion is lax: it would take "5" for 5.
@@ -60,5 +64,6 @@ class Call(Request[Any, Any, Any]):
 
 async def before_request(request: Call) -> None:
     request.node.used_at = max(request.node.used_at, time.monotonic())
-    if request.method == "POST" and request.route_handler.parsed_data_field is None:
+    handler = request.route_handler
+    if request.method == "POST" and not (handler.parsed_data_field or handler.opt.get("any_body")):
         await request.json()  # refuses any field by name

@@ -6,19 +6,21 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
-from litestar import MediaType, Response, get
+from litestar import MediaType, Response, get, post
 from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, QueryParameter
 
-from wordrace.protocol import Alphabet, DictionaryInfo, Words
+from wordrace.protocol import Alphabet, DictionaryInfo, WordReport, Words
 from wordrace.refusals import BadRequest, NotFound, refusal_for
 from wordrace.validation import unknown_field
 from wordrace.words import Dictionary, keyboard_rows
-from wordrace_server.api.call import Call
+from wordrace_server.api.call import TOKEN, Call
 from wordrace_server.api.problems import problems
+from wordrace_server.services.words import pasted
 
 Length = Annotated[int | None, QueryParameter(ge=2, le=15, description="Tiles in a word")]
 Hash = Annotated[str | None, QueryParameter(description="A game's `dictionary_hash`")]
+Column = Annotated[str | None, QueryParameter(description="A number, a heading or `all`")]
 
 
 async def _find(request: Call, name: str, length: int | None, hash: str | None) -> Dictionary:
@@ -76,11 +78,31 @@ async def read_alphabet(
     return await asyncio.to_thread(_alphabet, await _find(request, name, length, hash))
 
 
+@post(
+    "/v1/word-lists",
+    status_code=200,
+    security=TOKEN,
+    responses=problems(),
+    request_max_body_size=pasted.MAX_LIST_BYTES,
+    opt={"any_body": True},
+)
+async def read_word_list(request: Call, column: Column = None) -> WordReport:
+    """Read the file or text in the body, to see what a match would get. Nothing is stored."""
+    await request.player()
+    return await asyncio.to_thread(pasted.report, await request.file(), column)
+
+
 @lru_cache(maxsize=8)
 def _encoded(name: str, dictionary: Dictionary, compress: bool) -> bytes:
     answers, guesses = list(dictionary.answers), list(dictionary.guesses)
     words = Words(
-        name, dictionary.length, dictionary.hash, dictionary.any_letters, answers, guesses
+        name,
+        dictionary.length,
+        dictionary.hash,
+        dictionary.any_letters,
+        answers,
+        guesses,
+        dictionary.letters,
     )
     body = msgspec.json.encode(words)
     return gzip.compress(body, 5) if compress else body
@@ -91,4 +113,4 @@ def _alphabet(dictionary: Dictionary) -> Alphabet:
     return Alphabet(list(dictionary.alphabet), [list(row) for row in rows])
 
 
-ROUTES = [list_dictionaries, read_dictionary, read_alphabet]
+ROUTES = [list_dictionaries, read_dictionary, read_alphabet, read_word_list]

@@ -1,12 +1,9 @@
 """Routes of games and challenges."""
 
-from typing import Any
-
 from litestar import Response, get, post
 from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, JSONBody
-from msgspec.structs import asdict
 
 from wordrace import protocol
 from wordrace.protocol import (
@@ -20,6 +17,7 @@ from wordrace.protocol import (
 )
 from wordrace.rules import Options
 from wordrace_server.api.call import MAYBE_TOKEN, TOKEN, Call
+from wordrace_server.api.commands import command_route
 from wordrace_server.api.problems import problems
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.games.live_game import LiveGame
@@ -59,20 +57,8 @@ async def read_game(request: Call, id: FromPath[str]) -> View:
 
 
 def _command_route(command: type[GameCommand]) -> HTTPRouteHandler:
-    """The route of a game command. Its name and its docstring describe it in `/docs`."""
-
-    async def plain(request: Call, id: FromPath[str]) -> View:
-        return await _act(request, command(id))  # type: ignore[call-arg]
-
-    async def with_body(request: Call, id: FromPath[str], data: Any) -> View:
-        return await _act(request, command(id, **asdict(data)))
-
-    with_body.__annotations__["data"] = JSONBody[command.body]  # type: ignore[misc, name-defined]
-    handler = with_body if command.body else plain
-    handler.__name__, handler.__doc__ = str(command.__struct_config__.tag), command.__doc__
     responses = _REFUSED | (problems(422) if command is protocol.Guess else {})
-    path = "/v1/games/{id:str}/" + str(command.route)
-    return post(path, status_code=200, security=TOKEN, responses=responses)(handler)
+    return command_route("/v1/games", command, str(command.__struct_config__.tag), _act, responses)
 
 
 @get("/v1/games/{id:str}/review", security=MAYBE_TOKEN, responses=_REFUSED)

@@ -16,6 +16,7 @@ Json = dict[str, Any]
 _TAGS = {
     "Players": r"/v1/(players|sessions|me)\b",
     "Games": r"/v1/games",
+    "Matches": r"/v1/(matches|word-lists|codes)",
     "Challenges": r"/v1/challenges",
     "Leaderboards": r"/v1/leaderboards",
     "Dictionaries": r"/v1/dictionaries",
@@ -34,6 +35,7 @@ _SUMMARIES = {
     "stats": "Read your statistics",
 }
 _PARAMETERS = {
+    "code": "As typed, in any letter case",
     "cursor": "The `next` of the page before",
     "id": "The code in its link, in any letter case",
     "limit": "Games on a page",

@@ -1,4 +1,4 @@
-"""The browser client: one page at three addresses, and its static files.
+"""The browser client: one page at several addresses, and its static files.
 
 Every URL in the page is relative, so it works under any prefix that a proxy strips.
 """
@@ -70,7 +70,11 @@ def page_routes(root: Path) -> list[HTTPRouteHandler]:
     def page_at(way: str) -> File:
         return prepare(template.replace("{root}", way).encode(), "text/html")
 
-    @route(["/", "/g/{id:str}", "/c/{id:str}"], http_method=_READ, include_in_schema=False)
+    @route(
+        ["/", "/g/{id:str}", "/c/{id:str}", "/m/{id:str}"],
+        http_method=_READ,
+        include_in_schema=False,
+    )
     async def page(request: Request[Any, Any, Any]) -> Response[bytes]:
         return respond(request, page_at(way_to_root(request)))
 

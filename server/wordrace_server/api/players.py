@@ -48,13 +48,15 @@ async def read_me(request: Call) -> Player:
 
 @patch("/v1/me", security=TOKEN, responses=problems())
 async def rename(request: Call, data: JSONBody[NewName]) -> Player:
-    """Games that you have already joined keep the old name."""
-    return await request.node.players.rename(await _me(request), data.name)
+    """Games that you have already joined keep the old name. Matches take the new one."""
+    player = await request.node.players.rename(await _me(request), data.name)
+    await request.node.memberships.rename(player.id, player.name)
+    return player
 
 
 @delete("/v1/me", status_code=200, security=TOKEN, responses=problems())
 async def delete_me(request: Call) -> Done:
-    """Resign every open game, and remove the player with their statistics and rating."""
+    """Leave every game and match, and remove the player with their statistics and rating."""
     await request.node.history.delete(await _me(request))
     return Done()
 

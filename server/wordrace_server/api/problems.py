@@ -10,7 +10,7 @@ from litestar.exceptions import HTTPException, InternalServerException, Validati
 from litestar.openapi import ResponseSpec
 from litestar.params import ParameterKwarg
 
-from wordrace.protocol import MAX_MESSAGE_BYTES, Problem
+from wordrace.protocol import Problem
 from wordrace.refusals import BadRequest, NotFound, Refusal, Unavailable
 from wordrace.validation import too_large, wrong_value
 from wordrace_server.process import metrics
@@ -60,7 +60,7 @@ def _as_refusal(request: Request[Any, Any, Any], error: Exception) -> Refusal:
                 "There is no such route. They are listed at /docs", reason="no_such_route"
             )
         if error.status_code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
-            return too_large(MAX_MESSAGE_BYTES)
+            return too_large(request.route_handler.resolve_request_max_body_size() or 0)
         return BadRequest("This route does not take that request", reason="wrong_request")
     log.error("a request failed", path=request.scope["path"], exc_info=error)
     return Unavailable("Something went wrong on the server", reason="server_fault")

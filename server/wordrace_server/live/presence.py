@@ -30,16 +30,27 @@ class Presence:
         self.followers.pop(follower, None)
         self._here = None
 
+    def is_right(self, online: Online, players: Iterable[str]) -> bool:
+        """Whether `online` is right about this node."""
+        return online.get(self._heartbeat.node, ()) == self._present(players)
+
     def corrected(self, online: Online, players: Iterable[str]) -> Online:
-        """`online` itself if it is right about this node, or else what it should be."""
+        """`online` itself, unless it is wrong about this node or lists one that has died."""
+        alive, node, present = self._heartbeat.alive, self._heartbeat.node, self._present(players)
+        if online.get(node, ()) == present and all(map(alive, online)):
+            return online
+        return {
+            other: ids
+            for other, ids in (online | {node: present}).items()
+            if ids and (other == node or alive(other))
+        }
+
+    def _present(self, players: Iterable[str]) -> tuple[str, ...]:
         if (here := self._here) is None:
             here = self._here = {follower.player for follower in self.followers}
-        node, present = self._heartbeat.node, tuple([id for id in players if id in here])
-        if online.get(node, ()) == present:
-            return online
-        online = online | {node: present}
-        return {node: ids for node, ids in online.items() if ids and self._heartbeat.alive(node)}
+        return tuple([id for id in players if id in here])
 
-    def everywhere(self, online: Online) -> list[str]:
-        """Those who follow the record on any node that is still alive."""
-        return [id for node, ids in online.items() if self._heartbeat.alive(node) for id in ids]
+
+def everywhere(online: Online, heartbeat: Heartbeat) -> list[str]:
+    """Those who follow the record on any node that is still alive."""
+    return [id for node, ids in online.items() if heartbeat.alive(node) for id in ids]

@@ -2,15 +2,16 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from functools import partial
+from itertools import chain
 from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from wordrace.refusals import Refusal, Unavailable
-from wordrace_server.live.presence import Online, Presence
+from wordrace_server.live.presence import Online, Presence, everywhere
 from wordrace_server.live.timers import Alarm, Timers
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
@@ -43,12 +44,13 @@ class NoSuchRecord(Exception):
 class LiveRecord(Mirror[T], ABC, Generic[T, S]):
     """This node's copy of a record, the one way to change it, and who follows it here."""
 
-    __slots__ = ("_alarm", "_lock", "edition", "on_change", "presence")
+    __slots__ = ("_alarm", "_heartbeat", "_lock", "edition", "on_change", "presence")
 
     def __init__(self, records: "LiveRecords[Any]", id: str) -> None:
         super().__init__(records.store, records.kind, id)
         self._lock = asyncio.Lock()
         self._alarm = Alarm(records.timers)
+        self._heartbeat = records.heartbeat
         self.presence = Presence(records.heartbeat)
         self.on_change: Callable[[Any], None] | None = None
         #: Rises whenever a view would differ: with each commit, and when a node comes or goes.
@@ -76,6 +78,14 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
     def views(self) -> Encoder:
         """What each follower is pushed."""
 
+    def attend(self, state: S, were: Collection[str], are: Collection[str], now: int) -> S:
+        """The players whose sockets follow the record have changed from `were` to `are`."""
+        return state
+
+    async def follow_up(self, change: Change, before: S, state: S) -> S:
+        """The last step of every change: whatever follows from it, in this record or beside it."""
+        return state
+
     @property
     def state(self) -> S:
         if self.value is None:
@@ -87,12 +97,12 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
         return self.value is None or self.is_over(self.state)
 
     def online(self) -> list[str]:
-        return self.presence.everywhere(self.value.online) if self.value else []
+        return everywhere(self.value.online, self._heartbeat) if self.value else []
 
     def presence_is_stale(self) -> bool:
         if (stored := self.value) is None:
             return False
-        return self.presence.corrected(stored.online, self.players(self.state)) is not stored.online
+        return not self.presence.is_right(stored.online, self.players(self.state))
 
     def changed(self) -> None:
         self.edition += 1
@@ -122,6 +132,12 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
                 refusal = error
                 change.discard()
             online = self.presence.corrected(stored.online, self.players(state))
+            if online is not stored.online:
+                were, are = (
+                    dict.fromkeys(chain(*each.values())) for each in (stored.online, online)
+                )
+                state = self.attend(state, were, are, change.now)
+            state = await self.follow_up(change, before, state)
             if state is not before or online is not stored.online:
                 self.save(change, stored, state, online)
             return state, refusal
@@ -130,6 +146,14 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
             state, refusal = await self.update(attempt)
         if refusal:
             raise refusal
+        return state
+
+    async def change_within(self, change: Change, rule: Callable[[S], S]) -> S:
+        """Apply a rule as a part of the change of another record in the same partition."""
+        if (stored := await change.read(self.kind, self.id)) is None:
+            raise NoSuchRecord
+        if (state := rule(before := self.state_of(stored))) is not before:
+            self.save(change, stored, state, stored.online)
         return state
 
 

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from wordrace.protocol import MAX_MESSAGE_BYTES, Command
+from wordrace.protocol import MAX_MESSAGE_BYTES, AboutMatch, Command
 from wordrace.protocol.to_server import Ref
 from wordrace.refusals import BadRequest
 from wordrace.validation import decode, too_large
@@ -12,14 +12,20 @@ class _WithRef(msgspec.Struct):
     ref: Ref | None = None
 
 
-def decode_command(text: str | None) -> Command:
+class _WithMatch(msgspec.Struct):
+    match: msgspec.Raw = msgspec.Raw()
+
+
+def decode_command(text: str | None) -> Command | AboutMatch:
     if text is None:
         raise BadRequest(
             "Send JSON as UTF-8 in text frames, not binary ones", reason="binary_frame"
         )
     if len(text) > MAX_MESSAGE_BYTES // 4 and len(text.encode()) > MAX_MESSAGE_BYTES:
         raise too_large(MAX_MESSAGE_BYTES)
-    return decode(text, Command)  # type: ignore[arg-type]
+    # Games and matches share commands such as `join`, and what a message names tells them apart.
+    about_match = '"match"' in text and decode(text, _WithMatch).match
+    return decode(text, AboutMatch if about_match else Command)  # type: ignore[arg-type]
 
 
 def find_ref(text: str | None) -> int | None:

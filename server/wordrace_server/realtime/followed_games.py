@@ -44,28 +44,20 @@ class FollowedGames:
     async def _answer(self, live: LiveGame, command: GameCommand, known: bool = False) -> None:
         """Follow the game, carry out the command, and reply with the view."""
         node, outbox, caller = self._node, self._outbox, self._caller
-        subscription = outbox.subscriptions.get(live)
-        followed = subscription is not None
+        followed = live in outbox.subscriptions
         if type(command) is protocol.Rematch:
             following = await node.games.act(caller, live, command, followed)
             return await self.show(following, command.ref)
-        outbox.held = live
-        try:
-            if subscription is None:
-                self.make_room(refusing=not known)
-                await outbox.follow(live, subscription := Subscription(caller.id))
+        if not followed:
+            self.make_room(refusing=not known)
+
+        async def carry_out(subscription: Subscription) -> None:
             await node.games.act(caller, live, command, known or followed)
             if live.state.shared_word:
                 subscription.knows_word = await node.spoilers.knows_word(caller.id, live.state)
                 subscription.pushed = self._ask_again
-            outbox.view(live, command.ref)
-        except BaseException:
-            if not followed:
-                outbox.drop(live)
-            raise
-        finally:
-            outbox.held = None
-            outbox.release()
+
+        await outbox.answer(live, caller.id, command.ref, carry_out)
 
     def _ask_again(self, live: Record) -> None:
         """A watcher may have finished the same puzzle since they began to watch."""

@@ -40,14 +40,21 @@ class Hub:
         self._clock = clock
         self._background = background
         self._audiences: dict[Record, _Audience] = {}
+        self._correcting: set[Record] = set()
         heartbeat.on_change.append(self._nodes_changed)
 
     async def follow(self, record: Record, follower: Follower) -> None:
-        record.presence.add(follower)
-        if record not in self._audiences:
-            self._audiences[record], record.on_change = _Audience(), self._changed
-            await self._feed.follow(record)
-            record.set_alarm()
+        """Call this before reading the record."""
+        if self._add(record, follower):
+            await self._subscribe(record)
+
+    def attach(self, record: Record, follower: Follower) -> None:
+        """Follow without waiting. A crowd that does so together costs one read and one commit."""
+        if self._add(record, follower):
+            self._background.start(self._load(record))
+        elif record.value:
+            follower.push(record)
+            self._correct_presence(record)
 
     def unfollow(self, record: Record, follower: Follower) -> None:
         record.presence.remove(follower)
@@ -91,16 +98,44 @@ class Hub:
         audience.next_push = asyncio.get_running_loop().time() + CROWD_INTERVAL
         self._push(record)
 
+    def _add(self, record: Record, follower: Follower) -> bool:
+        """Whether this is the record's first follower here."""
+        record.presence.add(follower)
+        if record in self._audiences:
+            return False
+        self._audiences[record], record.on_change = _Audience(), self._changed
+        return True
+
+    async def _subscribe(self, record: Record) -> None:
+        await self._feed.follow(record)
+        record.set_alarm()
+
+    async def _load(self, record: Record) -> None:
+        if record in self._audiences:
+            await self._subscribe(record)
+            await self._commit(record)
+            self._push(record)
+
     def _correct_presence(self, record: Record) -> None:
-        if record.presence_is_stale():
+        if record not in self._correcting and record.presence_is_stale():
+            self._correcting.add(record)
             self._background.start(self._commit_presence(record))
 
     async def _commit_presence(self, record: Record) -> None:
+        try:
+            while record.presence_is_stale():
+                await self._commit(record)
+        finally:
+            self._correcting.discard(record)
+
+    async def _commit(self, record: Record) -> None:
         """It must get through in the end: nobody else will say that a player here has left."""
         with suppress(NoSuchRecord):
             await self._background.persist(record.change)
 
     def _nodes_changed(self, nodes: set[str]) -> None:
+        """A dead node cannot say that its players have gone, so those who hear of it do."""
         for record in self._audiences:
             if record.value and not nodes.isdisjoint(record.value.online):
                 record.changed()
+                self._background.start(self._commit(record))

@@ -1,6 +1,6 @@
 """What a socket is sent. A slow one delays nobody, and is owed one push per record at most."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 import msgspec
@@ -58,6 +58,35 @@ class Outbox:
     async def follow(self, record: Record, subscription: Subscription) -> None:
         self.subscriptions[record] = subscription
         await self._hub.follow(record, self)
+
+    def attach(self, record: Record, subscription: Subscription) -> None:
+        """Follow a record that the client has not asked for. Its first view comes as a push."""
+        if record not in self.subscriptions:
+            self.subscriptions[record] = subscription
+            self._hub.attach(record, self)
+
+    async def answer(
+        self,
+        record: Record,
+        viewer: str | None,
+        ref: int | None,
+        carry_out: Callable[[Subscription], Awaitable[None]],
+    ) -> None:
+        """Follow a record, carry out a command and reply. A refusal starts no following."""
+        subscription = followed = self.subscriptions.get(record)
+        self.held = record
+        try:
+            if subscription is None:
+                await self.follow(record, subscription := Subscription(viewer))
+            await carry_out(subscription)
+            self.view(record, ref)
+        except BaseException:
+            if not followed:
+                self.drop(record)
+            raise
+        finally:
+            self.held = None
+            self.release()
 
     def drop(self, record: Record) -> None:
         if self.subscriptions.pop(record, None):

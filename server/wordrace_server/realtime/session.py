@@ -8,13 +8,14 @@ from typing import Any
 from litestar import WebSocket
 
 from wordrace import protocol
-from wordrace.protocol import Close, Command, Error, GameCommand, Ok
+from wordrace.protocol import AboutMatch, Close, Command, Error, GameCommand, Ok
 from wordrace.refusals import BadRequest, Refusal, Unauthorized, Unavailable
 from wordrace_server.node import Node
 from wordrace_server.process import metrics
 from wordrace_server.process.logs import log
 from wordrace_server.realtime.decoding import decode_command, find_ref
 from wordrace_server.realtime.followed_games import FollowedGames
+from wordrace_server.realtime.followed_matches import FollowedMatches
 from wordrace_server.realtime.hub import Hub
 from wordrace_server.realtime.line import line_of
 from wordrace_server.realtime.outbox import Outbox
@@ -26,7 +27,7 @@ _serials = itertools.count()
 
 class SocketSession:
     __slots__ = (
-        *("_games", "_node", "_serial", "_sign_ins", "_socket", "_turn"),
+        *("_games", "_matches", "_node", "_serial", "_sign_ins", "_socket", "_turn"),
         *("caller", "greeted", "line", "outbox"),
     )
 
@@ -48,6 +49,7 @@ class SocketSession:
         self.line = line_of(socket)
         self.outbox = Outbox(self.line, hub)
         self._games = FollowedGames(node, self.outbox, self.caller)
+        self._matches = FollowedMatches(node, self.outbox, self.caller, self._games)
         self.greeted = False
 
     async def receive(self, text: str | None) -> None:
@@ -98,7 +100,7 @@ class SocketSession:
     def offered(self, bot: str) -> None:
         self.outbox.message(protocol.Offer(bot))
 
-    async def _run(self, command: Command) -> None:
+    async def _run(self, command: Command | AboutMatch) -> None:
         node, caller, ref = self._node, self.caller, command.ref
         if type(command) is protocol.Hello:
             return await self._hello(command)
@@ -110,6 +112,8 @@ class SocketSession:
             await node.limits.player_command(caller.signed_in.id)
         if isinstance(command, GameCommand):
             return await self._games.run(command)
+        if isinstance(command, AboutMatch):
+            return await self._matches.run(command)
         match command:
             case protocol.Create():
                 self._games.make_room()

@@ -82,6 +82,16 @@ class Limits:
                 reason="too_many_challenges",
             )
 
+    async def new_match(self, player: str) -> None:
+        """As with challenges: a match is kept for long, whether or not anybody plays it."""
+        limit = self._settings.limit_open_games
+        if self._on and await self._add("matches", player, _HOUR_MS) > limit:
+            raise RateLimited(
+                "Too many new matches. Try again in {retry_after} s",
+                self._seconds_left(_HOUR_MS),
+                reason="too_many_matches",
+            )
+
     async def before_code(self, address: str) -> None:
         """Past the limit even a right code is refused, or guessing could simply go on."""
         if self._on:

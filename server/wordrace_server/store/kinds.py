@@ -80,7 +80,6 @@ class Document(Kind, Generic[T]):
 
     - `until`: when a value expires, if it says so itself.
     - `due`: when a value next needs attention. Every write keeps its timer in step.
-    - `restored`: a value without whatever was only true of the servers that ran before a restore.
     - `upgrades`: one for each change of format.
     """
 
@@ -91,12 +90,11 @@ class Document(Kind, Generic[T]):
         *,
         until: Callable[[T], int | None] | None = None,
         due: Callable[[T], int | None] | None = None,
-        restored: Callable[[T], T] | None = None,
         upgrades: Sequence[Upgrade] = (),
         **declared: Any,
     ) -> None:
         super().__init__(name, **declared)
-        self.until, self.due, self._restored = until, due, restored
+        self.until, self.due = until, due
         self._formats = Formats[T](type, upgrades)
         self.format = self._formats.latest
         self._mark = b" %d " % self.format
@@ -128,8 +126,7 @@ class Document(Kind, Generic[T]):
         return json, self._formats.known(int(format))
 
     def imported(self, json: msgspec.Raw, format: int) -> T:
-        value = self._formats.decode(json, format)
-        return self._restored(value) if self._restored else value
+        return self._formats.decode(json, format)
 
     def restoring(self, keys: Keys, id: str, value: T) -> Iterator[Command]:
         yield "SET", self.key(keys, id), self.encode(next_stamp(ABSENT), value)

@@ -5,10 +5,11 @@ one more function in its kind's `upgrades`.
 """
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from wordrace.protocol import BOT_NAMES, PastGame, Player, RaceRecord
 from wordrace.rules import Game, Settings, due_at, house_seat
+from wordrace.rules import match as match_rules
+from wordrace.rules.match import Match, Played
 from wordrace_server.store.collections import Index, Leases, Log, Note, SortedSet, Table
 from wordrace_server.store.commits import Store
 from wordrace_server.store.keys import partition
@@ -26,9 +27,27 @@ class _Record(Struct, frozen=True, omit_defaults=True, gc=False):
 
 class StoredGame(_Record, frozen=True):
     game: Game
-    #: For each node, the seated players whose sockets follow the game there.
+    #: For each node, the players whose sockets follow the game there.
     online: dict[str, tuple[str, ...]] = {}
     expires_at: int | None = None
+
+
+class StoredMatch(_Record, frozen=True):
+    match: Match
+    expires_at: int
+    online: dict[str, tuple[str, ...]] = {}
+
+
+class StoredSupply(_Record, frozen=True):
+    """Where the words of a match come from. Every commit of a match is published, but not this."""
+
+    #: The dictionary of the rounds, for each length.
+    hashes: dict[int, str] = {}
+    #: The host's words, if any, and who gave them.
+    own: tuple[str, ...] = ()
+    by: str = ""
+    #: How often each word has come, the latest last.
+    used: dict[str, int] = {}
 
 
 class StoredPlayer(_Record, frozen=True):
@@ -127,6 +146,10 @@ class StoredWords(_Record, frozen=True):
     answers: tuple[str, ...]
     guesses: tuple[str, ...]
     any_letters: bool = False
+    #: With `letters`, this is the list whose hash is `base`, or an empty one, opened to those.
+    letters: tuple[str, ...] = ()
+    length: int = 0
+    base: str | None = None
 
 
 class Edition(_Record, frozen=True):
@@ -187,17 +210,28 @@ DAYS = Table("days", StoredDay, owner=PLAYER)
 HISTORY = Log("history", PastGame, owner=PLAYER, lasts=lambda settings: settings.game_ms)
 #: A player's games whose results are not yet applied, by when they joined.
 OPEN = SortedSet("open", owner=PLAYER)
+#: The matches that a player has hosted or joined, by when.
+JOINED = SortedSet("joined", owner=PLAYER)
 #: `NUMBER-people` and `NUMBER-bots`: a daily's players by guesses, then time.
 DAY_BOARD = SortedSet("dayboard", lasts=lambda _: 3 * 24 * 3600 * 1000)
 CHALLENGE = Document[StoredChallenge]("challenge", StoredChallenge, until=lambda c: c.expires_at)
 CALENDAR = Document[Calendar]("calendar", Calendar)
 EDITION = Document[Edition]("edition", Edition, incidental=True)
+MATCH = Document[StoredMatch](
+    "match",
+    StoredMatch,
+    until=lambda stored: stored.expires_at,
+    lasts=lambda settings: settings.game_ms,
+    due=lambda stored: match_rules.due_at(stored.match),
+)
+SUPPLY = Document[StoredSupply]("supply", StoredSupply, owner=MATCH)
+#: The results of a match by round number.
+ROUNDS = Table("rounds", Played, owner=MATCH)
 GAME = Document[StoredGame](
     "game",
     StoredGame,
     until=lambda stored: stored.expires_at,
     due=lambda stored: due_at(stored.game),
-    restored=lambda stored: replace(stored, online={}),
 )
 #: Its maker does it at once. If that node dies, any other finds it due two seconds later.
 JOB = Document[Job]("job", Job, due=lambda job: job.game.active_at + 2000)

@@ -113,7 +113,7 @@ class Challenges:
                 await self._limits.before_code(caller.address)
             return id, challenge
         unknown = NotFound(
-            "No challenge has that code. Check it, or ask for a new link: it may have expired",
+            "No challenge has that code. Check it for a slip",
             reason="no_such_challenge",
         )
         await self._limits.wrong_code(caller.address, unknown)

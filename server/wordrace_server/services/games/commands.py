@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from wordrace import protocol, rules
 from wordrace.protocol import GameCommand
-from wordrace.refusals import NotFound, NotInGame
+from wordrace.refusals import GameFull, NotFound, NotInGame
 from wordrace.rules import Game, Options
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.process import metrics
@@ -17,6 +17,7 @@ from wordrace_server.services.games.open_games import OpenGames
 from wordrace_server.services.limits import Limits
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.store.changes import Change
+from wordrace_server.store.records import PLAYER
 
 
 class Games:
@@ -68,7 +69,7 @@ class Games:
             if not known and caller.id not in game.members:
                 await self._limits.before_code(caller.address)
             if type(command) is not protocol.Guess:
-                return await self._decide(caller, command, game, change)
+                return await self._decide(caller, live, command, game, change)
             words = await self._dictionaries.of(game)
             return rules.guess(game, caller.player.id, command.word, words, change.now, command.row)
 
@@ -82,7 +83,7 @@ class Games:
         if not known:
             self._live.keep(live)
         if type(command) is protocol.Rematch and game.rematch:
-            return await self.read(caller, game.rematch)
+            return await self._enter_rematch(caller, game.rematch)
         return live
 
     async def read(self, caller: Caller, typed: str) -> LiveGame:
@@ -97,19 +98,17 @@ class Games:
                 await self._live.get(id).change(decide)
 
     async def _decide(
-        self, caller: Caller, command: GameCommand, game: Game, change: Change
+        self, caller: Caller, live: LiveGame, command: GameCommand, game: Game, change: Change
     ) -> Game:
         if type(command) is protocol.Watch:
             return game
         player, now = caller.player.id, change.now
         match command:
             case protocol.Join():
-                joined = rules.join(game, caller.seat, now)
-                if joined is not game:
-                    await self._open_games.check_room_for_one_more(player)
-                    await self._open_games.add(change, [player], game.id)
-                return joined
+                return await self._join(caller, game, change)
             case protocol.Ready():
+                if player in game.gone and game.status == "lobby":
+                    game = await self._join(caller, game, change)
                 return rules.ready(game, player, now)
             case protocol.Start():
                 return rules.start(game, player, now)
@@ -120,24 +119,53 @@ class Games:
             case protocol.AddBot():
                 return rules.add_house_bot(game, player, command.bot, self._house_pace_ms, now)
             case protocol.Rematch():
-                return await self._rematch(player, game, change)
+                return await self._rematch(player, live, game, change)
         raise AssertionError(command)
 
-    async def _rematch(self, player: str, game: Game, change: Change) -> Game:
+    async def _join(self, caller: Caller, game: Game, change: Change) -> Game:
+        joined, player = rules.join(game, caller.seat, change.now), caller.player.id
+        if player not in game.members:
+            await self._open_games.check_room_for_one_more(player)
+            await self._open_games.add(change, [player], game.id)
+        return joined
+
+    async def _enter_rematch(self, caller: Caller, id: str) -> LiveGame:
+        """Asking for a rematch takes a seat in it, if there is one, unless one has left it."""
+
+        async def decide(game: Game, change: Change) -> Game:
+            if game.status == "lobby" and caller.id not in (*game.departed, *game.barred):
+                with suppress(GameFull):
+                    return await self._join(caller, game, change)
+            return game
+
+        live = self._live.get(id)
+        try:
+            await live.change(decide)
+        except NoSuchRecord:
+            raise _unknown() from None
+        return live
+
+    async def _rematch(self, player: str, live: LiveGame, game: Game, change: Change) -> Game:
         """The next game lies beside this one, so it exists from the moment that it is named."""
         rules.check_rematch(game, player)
         if game.rematch:
             return game
         await self._factory.admit(player)
         secret = draw_secret(await self._dictionaries.of(game), avoid=game.secret.answer)
-        game, following = rules.rematch(game, player, code_beside(game.id), secret, change.now)
+        players = await self._live.store.read_each(PLAYER, game.members)
+        names = {id: stored.name for id, stored in players.items()}
+        game, following = rules.rematch(
+            game, player, code_beside(game.id), secret, change.now, names
+        )
         assert following
+        # Whoever is still looking at this game has gone if they never come to the next.
+        following = live.attend(following, live.online(), (), change.now)
         await self._factory.add(change, following)
         return game
 
 
 def _unknown() -> NotFound:
     return NotFound(
-        "No game has that code. Check it, or ask for a new link: it may have expired",
+        "No game has that code. Check it for a slip",
         reason="no_such_game",
     )

@@ -1,26 +1,36 @@
 """A game as a live record."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from typing import Any
+
+from msgspec.structs import replace
 
 from wordrace import rules
 from wordrace.protocol import View, Views, view
 from wordrace.rules import Game
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.live.presence import Online
-from wordrace_server.live.record import LiveRecord, LiveRecords
+from wordrace_server.live.record import LiveRecord, LiveRecords, NoSuchRecord
 from wordrace_server.process import metrics
+from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.records import ApplyResult, StoredGame
 
+#: A player of a single race has gone after this many times as long as makes one away in a match.
+_GONE_TIMES = 4
+
 
 class LiveGame(LiveRecord[StoredGame, Game]):
-    __slots__ = ("_jobs", "_kept_ms")
+    __slots__ = ("_jobs", "_records", "_settings")
 
-    def __init__(self, records: LiveRecords[Any], id: str, jobs: Jobs, kept_ms: int) -> None:
+    def __init__(
+        self, records: LiveRecords[Any], id: str, jobs: Jobs, settings: ServerSettings
+    ) -> None:
         super().__init__(records, id)
         self._jobs = jobs
-        self._kept_ms = kept_ms
+        self._records = records
+        self._settings = settings
 
     def state_of(self, stored: StoredGame) -> Game:
         return stored.game
@@ -29,15 +39,29 @@ class LiveGame(LiveRecord[StoredGame, Game]):
         return rules.advance(state, now)
 
     def players(self, state: Game) -> Iterable[str]:
-        return [seat.id for seat in state.seats]
+        return state.members
 
     def is_over(self, state: Game) -> bool:
         return state.over
 
+    def attend(self, state: Game, were: Collection[str], are: Collection[str], now: int) -> Game:
+        return rules.attend(state, were, are, now, _GONE_TIMES * self._settings.away_ms)
+
+    async def follow_up(self, change: Change, before: Game, state: Game) -> Game:
+        """A rematch that begins closes the round before it, so that its score counts that round."""
+        if state.previous is None or state.starts_at is None:
+            return state
+        with suppress(NoSuchRecord):
+            previous = await self._records.get(state.previous).change_within(
+                change, lambda game: rules.closed(rules.advance(game, change.now), change.now)
+            )
+            state = rules.carry_score(state, previous)
+        return replace(state, previous=None)
+
     def save(self, change: Change, stored: StoredGame, state: Game, online: Online) -> None:
         expires_at = stored.expires_at
         if state.over and not stored.game.over:
-            expires_at = change.now + self._kept_ms
+            expires_at = change.now + self._settings.game_ms
             self._jobs.add(change, state.id, ApplyResult(state))
             change.after(metrics.GAMES_ENDED.labels(state.status).inc)
         if state.last_ms != stored.game.last_ms:
@@ -45,7 +69,7 @@ class LiveGame(LiveRecord[StoredGame, Game]):
         self.put(change, StoredGame(state, online, expires_at))
 
     def create(self, change: Change, game: Game) -> None:
-        expires_at = change.now + self._kept_ms if game.over else None
+        expires_at = change.now + self._settings.game_ms if game.over else None
         self.put(change, StoredGame(game, expires_at=expires_at))
 
     def views(self) -> Views:

@@ -8,6 +8,7 @@ from wordrace.refusals import BadRequest
 from wordrace_server.services.daily.calendar import Puzzles
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.open_games import OpenGames
+from wordrace_server.services.matches.memberships import Memberships
 from wordrace_server.services.results.counting import Results
 from wordrace_server.services.results.leaderboards import Leaderboards
 from wordrace_server.services.results.ratings import Ratings, shown
@@ -26,6 +27,7 @@ class History:
         store: Store,
         games: Games,
         open_games: OpenGames,
+        memberships: Memberships,
         results: Results,
         statistics: Statistics,
         ratings: Ratings,
@@ -35,6 +37,7 @@ class History:
         self._store = store
         self._games = games
         self._open_games = open_games
+        self._memberships = memberships
         self._results = results
         self._statistics = statistics
         self._ratings = ratings
@@ -117,6 +120,7 @@ class History:
 
     async def delete(self, player: str) -> None:
         """Finished games keep the name that they were played under until they expire."""
+        await self._memberships.leave_all(player)
         await self._games.resign_all(player, await self._open_games.unfinished(player))
         await self._results.settle(player)
         await self._store.remove(PLAYER, player)

@@ -1,4 +1,4 @@
-"""The job that follows every game: ratings, the score of its rematch, and statistics."""
+"""The job that follows every game: its match, ratings, the score of its rematch, and statistics."""
 
 from contextlib import suppress
 
@@ -8,6 +8,7 @@ from wordrace_server.live.jobs import Jobs
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.services.games.live_game import LiveGames
 from wordrace_server.services.games.open_games import OpenGames
+from wordrace_server.services.matches.commands import Matches
 from wordrace_server.services.results.ratings import Ratings
 from wordrace_server.services.results.statistics import Statistics
 from wordrace_server.store.changes import Change
@@ -19,12 +20,14 @@ class Results:
         self,
         live: LiveGames,
         open_games: OpenGames,
+        matches: Matches,
         jobs: Jobs,
         statistics: Statistics,
         ratings: Ratings,
     ) -> None:
         self._live = live
         self._open_games = open_games
+        self._matches = matches
         self._jobs = jobs
         self._statistics = statistics
         self._ratings = ratings
@@ -41,7 +44,8 @@ class Results:
 
     async def _apply(self, job: ApplyResult) -> None:
         game = job.game
-        # Ratings come first: statistics take the game off the list that `settle` goes by.
+        await self._matches.count(game)
+        # Ratings come before statistics, which take the game off the list that `settle` goes by.
         if game.rated:
             await self._ratings.apply(game)
         await self._carry_score(game)

@@ -1,7 +1,7 @@
 """Word lists are stored by content hash, so nodes agree and a game keeps the list it began with."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from cachetools import LRUCache
 
@@ -34,22 +34,39 @@ class Dictionaries:
             infos[name] = DictionaryInfo(name, sorted(edition.hashes), edition.default_length)
         return list(infos.values())
 
-    async def current(self, name: str, length: int | None) -> Dictionary:
-        """The list that a new game gets, safely in Redis. `BadRequest` if none is offered."""
+    async def lengths(self, name: str) -> list[int]:
+        """The lengths that a new game can have. `BadRequest` if the name is not offered."""
         if name not in SHIPPED:
             await self.refresh()
         if edition := self._editions.get(name):
-            length = _offered(name, length or edition.default_length, sorted(edition.hashes))
-            return await self.by_hash(edition.hashes[length], name)
+            return sorted(edition.hashes)
         if name not in SHIPPED:
             raise BadRequest(
                 "There is no such dictionary here. This server has: {names}",
                 reason="no_such_dictionary",
                 names=sorted({*SHIPPED, *self._editions}),
             )
-        dictionary = shipped(name, _offered(name, length or USUAL_LENGTH, list(SHIPPED[name])))
+        return list(SHIPPED[name])
+
+    async def current(self, name: str, length: int | None) -> Dictionary:
+        """The list that a new game gets, safely in Redis. `BadRequest` if none is offered."""
+        lengths = await self.lengths(name)
+        if edition := self._editions.get(name):
+            length = _offered(name, length or edition.default_length, lengths)
+            return await self.by_hash(edition.hashes[length], name)
+        dictionary = shipped(name, _offered(name, length or USUAL_LENGTH, lengths))
         await self._keep(dictionary)
         return self._loaded.setdefault(dictionary.hash, dictionary)
+
+    async def with_any_letters(
+        self, name: str, length: int, base: Dictionary | None, letters: Iterable[str]
+    ) -> Dictionary:
+        """`base`, or an empty list, in which any string of these letters is a guess too."""
+        hash = base.hash if base else None
+        words = StoredWords((), (), True, tuple(sorted(letters)), length, hash)
+        dictionary = _opened(name, words, base)
+        await self._keep(dictionary, words)
+        return dictionary
 
     async def of(self, game: Game) -> Dictionary:
         if dictionary := self._loaded.get(game.dictionary_hash):
@@ -65,13 +82,7 @@ class Dictionaries:
         if dictionary := self._loaded.get(hash):
             return dictionary
         async with self._loading:
-            if hash not in self._loaded:
-                valid = hash.isascii() and hash.isalnum()
-                words = await self._store.read(WORDS, hash) if valid else None
-                if words is None:
-                    raise NotFound("No word list has that hash", reason="no_such_hash")
-                self._loaded[hash] = await asyncio.to_thread(_unpack, name, words)
-            return self._loaded[hash]
+            return await self._load(hash, name)
 
     async def publish(self, name: str, by_length: Mapping[int, Dictionary]) -> None:
         """Make these lists what `name` means on every node."""
@@ -107,11 +118,24 @@ class Dictionaries:
         """Redis may have been replaced, so check again before the next game."""
         self._stored.clear()
 
-    async def _keep(self, dictionary: Dictionary) -> None:
+    async def _load(self, hash: str, name: str) -> Dictionary:
+        if hash not in self._loaded:
+            valid = hash.isascii() and hash.isalnum()
+            words = await self._store.read(WORDS, hash) if valid else None
+            if words is None:
+                raise NotFound("No word list has that hash", reason="no_such_hash")
+            if words.letters:
+                base = await self._load(words.base, name) if words.base else None
+                self._loaded[hash] = _opened(name, words, base)
+            else:
+                self._loaded[hash] = await asyncio.to_thread(_unpack, name, words)
+        return self._loaded[hash]
+
+    async def _keep(self, dictionary: Dictionary, words: StoredWords | None = None) -> None:
         async def store(change: Change) -> None:
             if not await self._store.existing(WORDS, [dictionary.hash]):
-                words = StoredWords(dictionary.answers, dictionary.guesses, dictionary.any_letters)
-                change.put(WORDS, dictionary.hash, words)
+                whole = StoredWords(dictionary.answers, dictionary.guesses, dictionary.any_letters)
+                change.put(WORDS, dictionary.hash, words or whole)
 
         if dictionary.hash not in self._stored:
             await self._store.update(store)
@@ -120,6 +144,11 @@ class Dictionaries:
 
 def _unpack(name: str, words: StoredWords) -> Dictionary:
     return Dictionary.of(name, words.answers, words.guesses, words.any_letters)
+
+
+def _opened(name: str, words: StoredWords, base: Dictionary | None) -> Dictionary:
+    answers, guesses = (base.answers, base.guesses) if base else ((), ())
+    return Dictionary(name, words.length, answers, guesses, True, words.letters)
 
 
 def _offered(name: str, length: int, lengths: list[int]) -> int:

@@ -1,0 +1,111 @@
+"""Routes of matches, and of the codes and lists that lead to one."""
+
+import asyncio
+import re
+
+from litestar import Response, get, patch, post
+from litestar.handlers import HTTPRouteHandler
+from litestar.params import FromPath, JSONBody
+
+from wordrace import protocol
+from wordrace.protocol import (
+    MATCH_COMMANDS,
+    MAX_MATCH_BYTES,
+    Destination,
+    MatchChanges,
+    MatchCommand,
+    MatchResults,
+    MatchView,
+    MatchWords,
+    NewMatch,
+)
+from wordrace_server.api.call import MAYBE_TOKEN, TOKEN, Call
+from wordrace_server.api.commands import command_route
+from wordrace_server.api.problems import problems
+from wordrace_server.services.matches.exports import as_csv, as_markdown
+
+_REFUSED = problems(403, 404, 409)
+_MATCH = "/v1/matches/{id:str}"
+
+
+async def _act(request: Call, command: MatchCommand) -> MatchView:
+    caller, matches = await request.player(), request.node.matches
+    live = await matches.act(caller, await matches.find(caller, command.match), command)
+    return live.views().of(caller.id)
+
+
+def _command_route(command: type[MatchCommand]) -> HTTPRouteHandler:
+    name = re.sub(r"\B(?=[A-Z])", "_", command.__name__).lower()
+    return command_route("/v1/matches", command, name, _act, _REFUSED)
+
+
+def _download(content: bytes, id: str, suffix: str) -> Response[bytes]:
+    saved_as = f'attachment; filename="wordrace-{id}.{suffix}"'
+    return Response(
+        content, headers={"Content-Disposition": saved_as, "X-Content-Type-Options": "nosniff"}
+    )
+
+
+@post("/v1/matches", security=TOKEN, responses=problems(), request_max_body_size=MAX_MATCH_BYTES)
+async def create_match(request: Call, data: JSONBody[NewMatch]) -> MatchView:
+    """Make a match and host it. Its link is `/m/{id}`."""
+    caller = await request.player()
+    return (await request.node.matches.create(caller, data)).views().of(caller.id)
+
+
+@get(_MATCH, security=MAYBE_TOKEN, responses=problems(404))
+async def read_match(request: Call, id: FromPath[str]) -> MatchView:
+    """Anybody with the link can read it."""
+    caller = await request.caller()
+    return (await request.node.matches.read(caller, id)).views().of(caller.id)
+
+
+@patch(_MATCH, security=TOKEN, responses=_REFUSED, request_max_body_size=MAX_MATCH_BYTES)
+async def change_match(request: Call, id: FromPath[str], data: JSONBody[MatchChanges]) -> MatchView:
+    """The host changes it. During a round, only `title`, `advance` and `locked` can change."""
+    return await _act(request, protocol.ChangeMatch(id, data))
+
+
+@get(f"{_MATCH}/words", security=TOKEN, responses=problems(403, 404))
+async def read_words_to_come(request: Call, id: FromPath[str]) -> MatchWords:
+    """Only for whoever gave them."""
+    return await request.node.match_exports.words_to_come(await request.player(), id)
+
+
+@get(f"{_MATCH}/results", responses=problems(404))
+async def read_results(request: Call, id: FromPath[str]) -> MatchResults:
+    """Every finished round."""
+    return await request.node.match_exports.results(request.stranger, id)
+
+
+@get(f"{_MATCH}/results.csv", media_type="text/csv", responses=problems(404))
+async def download_csv(request: Call, id: FromPath[str]) -> Response[bytes]:
+    """A row for each player in each round. Text that could be a formula has `'` before it."""
+    results = await request.node.match_exports.results(request.stranger, id)
+    return _download(await asyncio.to_thread(as_csv, results), results.id, "csv")
+
+
+@get(f"{_MATCH}/results.md", media_type="text/markdown", responses=problems(404))
+async def download_markdown(request: Call, id: FromPath[str]) -> Response[bytes]:
+    """The standings."""
+    results = await request.node.match_exports.results(request.stranger, id)
+    return _download(as_markdown(results).encode(), results.id, "md")
+
+
+@get("/v1/me/matches", security=TOKEN, responses=problems())
+async def list_your_matches(request: Call) -> list[MatchView]:
+    """The 50 latest that you host or are in, unfinished ones first."""
+    return await request.node.memberships.views((await request.player()).player.id)
+
+
+@get("/v1/codes/{code:str}", responses=problems(404))
+async def look_up_code(request: Call, code: FromPath[str]) -> Destination:
+    """Whether a code is that of a game, a challenge or a match."""
+    return await request.node.destinations.find(request.stranger, code)
+
+
+ROUTES = [
+    *(create_match, read_match, change_match, *map(_command_route, MATCH_COMMANDS)),
+    *(read_words_to_come, read_results, download_csv, download_markdown),
+    *(list_your_matches, look_up_code),
+]

@@ -1,0 +1,41 @@
+"""What a code stands for, so that one box can take any link."""
+
+from wordrace.protocol import Destination
+from wordrace.refusals import NotFound
+from wordrace_server.services.caller import Caller
+from wordrace_server.services.codes import read_code
+from wordrace_server.services.limits import Limits
+from wordrace_server.store.commits import Store
+from wordrace_server.store.records import CHALLENGE, GAME, MATCH
+
+#: One request follows a chain of rematches this far. The answer can be asked about in turn.
+_MAX_REMATCHES = 200
+
+
+class Destinations:
+    def __init__(self, store: Store, limits: Limits) -> None:
+        self._store = store
+        self._limits = limits
+
+    async def find(self, caller: Caller, typed: str) -> Destination:
+        await self._limits.before_code(caller.address)
+        if id := read_code(typed):
+            for kind in (MATCH, GAME, CHALLENGE):
+                if await self._store.existing(kind, [id]):
+                    return Destination(
+                        kind.name, id, await self._latest(id) if kind is GAME else None
+                    )
+        unknown = NotFound("There is no such code. Check it for a slip", reason="no_such_code")
+        await self._limits.wrong_code(caller.address, unknown)
+
+    async def _latest(self, id: str) -> str:
+        latest = id
+        for _ in range(_MAX_REMATCHES):
+            if (stored := await self._store.read(GAME, id)) is None:
+                break
+            # Nobody can play a cancelled rematch, but the round before it can still be shown.
+            latest = latest if stored.game.status == "cancelled" else id
+            if stored.game.rematch is None:
+                break
+            id = stored.game.rematch
+        return latest

@@ -1,0 +1,1 @@
+"""Matches: their commands, their rounds, their words and their results."""

@@ -1,0 +1,52 @@
+"""A match as a live record."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from wordrace.protocol import MatchViews
+from wordrace.rules import match as rules
+from wordrace.rules.match import Match
+from wordrace_server.live.presence import Online
+from wordrace_server.live.record import LiveRecord, LiveRecords
+from wordrace_server.services.matches.rounds import Rounds
+from wordrace_server.store.changes import Change
+from wordrace_server.store.records import StoredMatch
+
+
+class LiveMatch(LiveRecord[StoredMatch, Match]):
+    __slots__ = ("_kept_ms", "_rounds")
+
+    def __init__(self, records: LiveRecords[Any], id: str, rounds: Rounds, kept_ms: int) -> None:
+        super().__init__(records, id)
+        self._rounds = rounds
+        self._kept_ms = kept_ms
+
+    def state_of(self, stored: StoredMatch) -> Match:
+        return stored.match
+
+    def advance(self, state: Match, now: int) -> Match:
+        return rules.advance(state, now)
+
+    def players(self, state: Match) -> Iterable[str]:
+        return [member.id for member in state.staying]
+
+    def is_over(self, state: Match) -> bool:
+        return state.over
+
+    def attend(self, state: Match, were: Collection[str], are: Collection[str], now: int) -> Match:
+        return rules.attend(state, were, are, now)
+
+    async def follow_up(self, change: Change, before: Match, state: Match) -> Match:
+        return await self._rounds.follow_up(change, before, rules.advance(state, change.now))
+
+    def save(
+        self, change: Change, stored: StoredMatch | None, state: Match, online: Online
+    ) -> None:
+        last_round = state.ends_at if state.status == "playing" else state.active_at
+        self.put(change, StoredMatch(state, last_round + self._kept_ms, online))
+
+    def views(self) -> MatchViews:
+        return MatchViews(self.state, self._store.now(), set(self.online()))
+
+
+LiveMatches = LiveRecords[LiveMatch]

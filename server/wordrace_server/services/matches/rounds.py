@@ -1,0 +1,57 @@
+"""Carries out what a match means for its games. A round shares its match's partition, so one
+commit changes both: no round is begun twice, counted twice, or left without its match.
+"""
+
+from wordrace.rules import Game
+from wordrace.rules import match as rules
+from wordrace.rules.match import Match
+from wordrace_server.services.codes import code_beside
+from wordrace_server.services.games.factory import GameFactory
+from wordrace_server.services.games.live_game import LiveGames
+from wordrace_server.services.matches.word_supply import WordSupply
+from wordrace_server.store.changes import Change
+from wordrace_server.store.records import ROUNDS, SUPPLY
+
+
+class Rounds:
+    def __init__(self, games: LiveGames, factory: GameFactory, words: WordSupply) -> None:
+        self._games = games
+        self._factory = factory
+        self._words = words
+
+    async def follow_up(self, change: Change, before: Match, match: Match) -> Match:
+        """Steer the round that is being played, or begin one that is due. Never both in one
+        commit, so that everybody is shown the table between two rounds.
+        """
+        if match.status != "playing":
+            return await self._begin(change, match) if rules.is_due(match, change.now) else match
+        if not rules.concerns_round(before, match, change.now):
+            return match
+        assert match.game
+        game = await self._games.get(match.game).change_within(
+            change, lambda game: rules.steer(match, game, change.now)
+        )
+        return self.count(change, match, game)
+
+    async def catch_up(self, change: Change, match: Match) -> Match:
+        """Count a round that has only just ended, so that a command need not wait for its job."""
+        if match.status != "playing" or match.game is None:
+            return match
+        live = self._games.get(match.game)
+        await live.refresh()
+        return self.count(change, match, live.state)
+
+    def count(self, change: Change, match: Match, game: Game) -> Match:
+        match, played = rules.count(match, game, change.now)
+        if played:
+            ROUNDS.set(change, match.id, match.round, played)
+        return match
+
+    async def _begin(self, change: Change, match: Match) -> Match:
+        supply = await change.read(SUPPLY, match.id)
+        assert supply
+        secret, hash = await self._words.draw(change, match, supply)
+        match, game = rules.begin(match, code_beside(match.id), secret, change.now, hash)
+        if game:
+            await self._factory.add(change, game)
+        return match

@@ -1,0 +1,58 @@
+"""Turns what a host asks for, in a new match or a changed one, into fields of the match."""
+
+from typing import Any
+
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
+
+from wordrace import rules
+from wordrace.protocol import NewMatch
+from wordrace.refusals import BadRequest
+from wordrace.rules import Options, Settings
+from wordrace.rules.match import Match
+from wordrace_server.services.matches.word_supply import WordSupply, checked_words
+from wordrace_server.services.words.dictionaries import Dictionaries
+from wordrace_server.store.records import StoredSupply
+
+_DEFAULTS = {"mode": "race", "seats": 100}
+
+
+class Setup:
+    def __init__(self, dictionaries: Dictionaries, words: WordSupply) -> None:
+        self._dictionaries = dictionaries
+        self._words = words
+
+    async def fields(
+        self, asked: NewMatch, host: str, match: Match | None, supply: StoredSupply
+    ) -> tuple[dict[str, Any], StoredSupply]:
+        """The fields to set, and the supply of words to store with them. `match` is None if new."""
+        fields = {name: value for name, value in asdict(asked).items() if value is not UNSET}
+        if "title" in fields:
+            fields["title"] = rules.clean_title(asked.title or "")
+        if match and not fields.keys() & {"settings", "words"}:
+            return fields, supply
+        if asked.words is not UNSET:
+            own = () if asked.words is None else checked_words(asked.words)
+            supply = replace(supply, own=own, by=host)
+            if asked.words:
+                fields.setdefault("rounds", len(asked.words) + (match.round if match else 0))
+        settings = await self._settings(asked.settings or Options(), match, bool(supply.own))
+        supply, words = await self._words.stock(supply, settings.dictionary, settings.length)
+        return fields | {"settings": settings, "words": words}, supply
+
+    async def _settings(self, options: Options, match: Match | None, own_words: bool) -> Settings:
+        if options.word is not None or options.mode not in (None, "race"):
+            raise BadRequest(
+                'The rounds of a match are races, and its own words go in "words"',
+                reason="not_for_a_match",
+            )
+        kept = asdict(match.settings) if match else _DEFAULTS.copy()
+        if options.dictionary not in (None, kept.get("dictionary")):
+            kept["length"] = None
+        given = {name: value for name, value in asdict(options).items() if value is not None}
+        options = Options(**kept | given)
+        settings = rules.resolve(options)
+        # A round has its word's length, so with the host's words any will do here.
+        length = None if own_words else options.length
+        dictionary = await self._dictionaries.current(settings.dictionary, length)
+        return replace(settings, length=dictionary.length)

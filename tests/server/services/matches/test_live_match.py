@@ -1,0 +1,63 @@
+"""What time and failures do to a match. Here a player is away after a fraction of a second."""
+
+import pytest
+from redis import Redis
+
+from tests.support.waiting import eventually
+from tests.support.wire import open_match, play_round, table
+
+
+@pytest.fixture
+def impatient(start_server, own_redis):
+    return lambda **settings: start_server(away_seconds=0.3, **own_redis | settings)
+
+
+async def test_somebody_gone_holds_nobody_up_and_finds_their_points_again(wire, impatient):
+    server = impatient()
+    ada, bob, cy = [await wire.hello(server, name) for name in ("Ada", "Bob", "Cy")]
+    id = await open_match(ada, bob, cy, words=["crane"] * 4)
+    await play_round(id, 1, ada, "crane", ada, bob, cy)
+    await play_round(id, 2, ada, "crane", bob, cy)
+    await ada.socket.close()
+    match = await bob.pushed(lambda match: match["host"] == bob.id, "match")
+    assert (match["status"], match["round"], table(match, "away")["Ada"]) == ("between", 2, True)
+    await play_round(id, 3, bob, "crane", bob, cy)
+    ada = await wire.hello(server, token=ada.token)
+    assert not table(await ada.do("watch", match=id), "away")["Ada"]
+    match = await play_round(id, 4, bob, "crane", ada, bob, cy)
+    assert table(match) == {"Bob": 9, "Ada": 6, "Cy": 5}
+
+
+@pytest.mark.slow
+async def test_a_match_outlives_the_node_of_its_host(wire, impatient):
+    doomed, survivor = impatient(), impatient()
+    ada, bob, cy = [
+        await wire.hello(s, n) for s, n in ((doomed, "A"), (survivor, "B"), (survivor, "C"))
+    ]
+    id = await open_match(ada, bob, cy, words=["crane"] * 3, advance=0)
+    await play_round(id, 1, ada, "crane", bob, cy)
+    doomed.kill()
+    game = await bob.pushed(lambda game: game["round"] == 2)
+    assert [board["name"] for board in game["players"]] == ["B", "C"]
+    match = await cy.pushed(lambda match: match["host"] == bob.id, "match")
+    assert table(match) == {"B": 3, "C": 2, "A": 0}
+
+
+async def test_a_match_and_its_parts_expire_together_after_its_last_round(
+    wire, impatient, own_redis
+):
+    server = impatient(game_days=1)
+    ada, bob = [await wire.hello(server, name) for name in ("Ada", "Bob")]
+    id = await open_match(ada, bob, words=["crane"] * 3)
+    with Redis.from_url(own_redis["redis_url"]) as redis:
+
+        def expiries():
+            return [
+                redis.pexpiretime(key) for key in redis.keys(f"{own_redis['key_prefix']}*:{id}")
+            ]
+
+        made = expiries()
+        match = await play_round(id, 1, ada, "crane", ada, bob)
+        played = await eventually(lambda: len(found := expiries()) == 3 and found)
+    assert (len(made), len(set(made)), len(set(played))) == (2, 1, 1)
+    assert made[0] < played[0] <= match["now"] + 24 * 3600_000

@@ -1,0 +1,40 @@
+import pytest
+
+CARDS = "English,Spanish\nhouse,perro\nwater,niño\n"
+
+
+async def sent(peer, content, query=""):
+    response = await peer.http.post(f"/v1/word-lists{query}", content=content)
+    return response.status_code, response.json()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+async def test_a_list_reports_what_was_read_and_what_was_skipped(ada, encoding):
+    status, report = await sent(ada, "École\r\nice cream\r\nbecause\r\nécole".encode(encoding))
+    assert (status, report["words"]) == (200, ["école", "because"])
+    assert report["skipped"] == {"has a space": ["ice cream"], "duplicate": ["école"]}
+
+
+async def test_a_list_with_columns_offers_them(ada):
+    status, refusal = await sent(ada, CARDS)
+    assert (status, refusal["reason"]) == (400, "column_needed")
+    assert refusal["params"]["columns"]["2"] == ["Spanish", "perro", "niño"]
+    assert (await sent(ada, CARDS, "?column=2"))[1]["words"] == ["perro", "niño"]
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        ("", "unreadable_list"),
+        ("<!DOCTYPE html><html><body>Not found</body></html>", "unreadable_list"),
+        (bytes(range(256)), "unreadable_list"),
+        (
+            "\n".join(a + b + c for a in "abcdefghijk" for b in "lmnopqrstu" for c in "abcdefghij"),
+            "too_many_words",
+        ),
+        ("word\n" * 60_000, "too_large"),
+    ],
+    ids=["empty", "page", "binary", "many", "large"],
+)
+async def test_a_list_that_cannot_be_used_is_refused_with_its_cause(ada, content, reason):
+    assert (await sent(ada, content))[1]["reason"] == reason
