@@ -31,7 +31,7 @@ def protocol_types() -> str:
         for value in vars(protocol).values()
         if isinstance(value, type) and issubclass(value, Struct)
     ]
-    commands = (*get_args(protocol.Command), *get_args(protocol.AboutMatch))
+    commands = get_args(protocol.AnyCommand)
     unions: dict[str, Iterable[Any]] = {
         "Message": get_args(protocol.Message),
         "Command": commands,

@@ -25,6 +25,7 @@ from wordrace.refusals import (
     Unauthorized,
     Unavailable,
     WrongLength,
+    WrongRound,
     WrongRow,
 )
 from wordrace_client.errors import (
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from wordrace_client.identity import Identity
     from wordrace_client.links import Invitation, Link
     from wordrace_client.local.profiles import Profile
+    from wordrace_client.match import Match
     from wordrace_client.ticket import Ticket
     from wordrace_client.transport.connection import State
 
@@ -61,6 +63,7 @@ __all__ = [
     "Identity",
     "Invitation",
     "Link",
+    "Match",
     "NotFinished",
     "NotFound",
     "NotHost",
@@ -78,6 +81,7 @@ __all__ = [
     "Unavailable",
     "Unreachable",
     "WrongLength",
+    "WrongRound",
     "WrongRow",
 ]
 
@@ -88,6 +92,7 @@ _MODULES = {
     "Identity": "identity",
     "Invitation": "links",
     "Link": "links",
+    "Match": "match",
     "Profile": "local.profiles",
     "State": "transport.connection",
     "Ticket": "ticket",

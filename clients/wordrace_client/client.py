@@ -13,7 +13,8 @@ from wordrace.refusals import BadRequest, NotFound
 from wordrace.rules import Options
 from wordrace_client.game import Game
 from wordrace_client.identity import Identity
-from wordrace_client.links import Link, server_url
+from wordrace_client.links import Kind, Link, server_url
+from wordrace_client.match import Match, match_body
 from wordrace_client.rest.games import RestGames
 from wordrace_client.rest.resources import Resources
 from wordrace_client.ticket import Ticket
@@ -124,7 +125,7 @@ class Client(Resources):
 
     async def join(self, link: str | Link) -> Game:
         """Take a seat in a race, return to your own game, or begin or resume a challenge."""
-        link = _parsed(link)
+        link = _parsed(link, "game", "challenge")
         if link.kind == "challenge":
             return await self.play_challenge(link.id)
         try:
@@ -137,10 +138,23 @@ class Client(Resources):
 
     async def watch(self, link: str | Link) -> Game:
         """Follow a game. With a seat in it, you get your own view and can play."""
-        link = _parsed(link)
-        if link.kind == "challenge":
-            raise BadRequest("That is the link of a challenge, not of a game")
-        return await self._subscriptions.follow(Game, protocol.Watch(link.id))
+        return await self._subscriptions.follow(Game, protocol.Watch(_parsed(link, "game").id))
+
+    async def create_match(self, **fields: Any) -> Match:
+        """Host a match. The keywords are the fields of `protocol.NewMatch`."""
+        body = match_body(protocol.NewMatch, fields)
+        made = await self._http.call(
+            "POST", "/v1/matches", protocol.MatchView, body, repeatable=False
+        )
+        return await self.watch_match(made.id)
+
+    async def join_match(self, link: str | Link) -> Match:
+        """Enter a match, or return to it. During a round, you play from the next one."""
+        return await self._follow_match(protocol.JoinMatch(_parsed(link, "match").id))
+
+    async def watch_match(self, link: str | Link) -> Match:
+        """Follow a match. If you are a member or its host, you get your own view."""
+        return await self._follow_match(protocol.WatchMatch(_parsed(link, "match").id))
 
     async def play_challenge(self, id: str) -> Game:
         """Your one attempt, begun now or earlier."""
@@ -163,6 +177,14 @@ class Client(Resources):
             if self._ticket:
                 await self._ticket.cancel()
 
+    async def _follow_match(self, command: protocol.MatchCommand) -> Match:
+        match = await self._subscriptions.follow(Match, command)
+        match._http = self._http
+        return match
 
-def _parsed(link: str | Link) -> Link:
-    return Link.parse(link) if isinstance(link, str) else link
+
+def _parsed(link: str | Link, *wanted: Kind) -> Link:
+    link = Link.parse(link) if isinstance(link, str) else link
+    if link.kind not in (None, *wanted):
+        raise BadRequest(f"That is the link of a {link.kind}, not of a {wanted[0]}")
+    return link

@@ -89,6 +89,3 @@ class Game(Followed[View]):
         """The one next game. This one is followed too, until you `leave` it."""
         self._view.check()
         return await self._subscriptions.follow(Game, protocol.Rematch(self.id))
-
-    def _seconds_until(self, moment: int | None) -> float | None:
-        return None if moment is None else max(0, moment - self._subscriptions.clock.now()) / 1000

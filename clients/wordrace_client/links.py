@@ -11,11 +11,13 @@ from wordrace.protocol import ServerInfo
 from wordrace.rules import printable
 from wordrace_client.errors import BadLink
 
-Kind = Literal["game", "challenge"]
+Kind = Literal["game", "challenge", "match"]
 Reach = Literal["computer", "network", "internet"]
 
+#: By their first letter, which is the one in a link.
+KINDS: dict[str, Kind] = {"g": "game", "c": "challenge", "m": "match"}
 _CODE = re.compile(r"[A-Za-z0-9_-]{1,64}")
-_LINK = re.compile(rf"(?:(.*)/)?([gc])/({_CODE.pattern})/?", re.IGNORECASE)
+_LINK = re.compile(rf"(?:(.*)/)?([gcm])/({_CODE.pattern})/?", re.IGNORECASE)
 _HOST = re.compile(r"[a-z0-9_.-]+|[0-9a-f:.]+")
 _LOCAL_NAMES = (".local", ".lan", ".home.arpa", ".internal")
 _ADVICE: dict[Reach, str] = {
@@ -37,7 +39,7 @@ class Link:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read `[SERVER]/g/ID`, `[SERVER]/c/ID` or a code. Raises `BadLink`."""
+        """Read `[SERVER]/g/ID`, the same with `/c/` or `/m/`, or a code. Raises `BadLink`."""
         # Chat programs wrap links in brackets, and sentences end in punctuation.
         bare = re.split(r"[?#]", text.strip().strip("<>()\"'.,;!"))[0]
         if _CODE.fullmatch(bare):
@@ -48,8 +50,7 @@ class Link:
                 " A link looks like http://HOST/g/K7QM2XWP"
             )
         server, letter, code = found.groups()
-        kind: Kind = "game" if letter.lower() == "g" else "challenge"
-        return cls(code, kind, server_url(server) if server else None)
+        return cls(code, KINDS[letter.lower()], server_url(server) if server else None)
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ type Day = {
   on_time: boolean;
   practice: boolean;
 };
-type Destination = { kind: string; id: string; current: string | null };
+type Destination = { kind: string; id: string; current?: string | null; match?: string | null };
 type DictionaryInfo = { name: string; lengths: number[]; default_length: number };
 type Done = { ok: boolean };
 type EndMatch = { type: "end"; match: string; ref?: number | null };

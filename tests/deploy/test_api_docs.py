@@ -45,8 +45,8 @@ def test_no_other_file_of_the_swagger_package_is_served(server):
 def test_every_operation_is_described_and_every_body_is_strict(document):
     for operation in operations(document):
         assert operation["summary"] and operation["description"] and operation["tags"]
-        if body := operation.get("requestBody"):
-            name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+        if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
+            name = body["schema"]["$ref"].rpartition("/")[2]
             assert document["components"]["schemas"][name]["additionalProperties"] is False
 
 
@@ -60,6 +60,11 @@ async def test_schemathesis_finds_no_fault(start_server, document, tmp_path):
         await bob.join(ready.id)
         given_up = await ada.create()
         challenge = await bob.create_challenge("crane")
+        open_match, begun, ended, left = [
+            await ada.create_match(words=["crane"] * 9) for _ in range(4)
+        ]
+        await bob.join_match(begun.id)
+        await begun.next()
         code = await bob.recovery_code()
     async with Client(server.url, name="Leaver") as leaver:
         pass
@@ -74,11 +79,19 @@ async def test_schemathesis_finds_no_fault(start_server, document, tmp_path):
         "create_challenge": {"body.word": "slate"},
         "read_challenge play_challenge": {"path.id": challenge.id},
         "read_dictionary read_alphabet": {"path.name": "en"},
+        "read_match change_match join_match add_match_bot kick_from_match": {
+            "path.id": open_match.id
+        },
+        "read_words_to_come read_results download_csv download_markdown": {"path.id": begun.id},
+        "next_round ready_for_round end_round": {"path.id": begun.id, "body.round": 1},
+        "end_match": {"path.id": ended.id},
+        "leave_match": {"path.id": left.id},
+        "look_up_code": {"path.code": hers.id},
         "sign_in": {"body.code": code.code},
     }
     config = [f'headers = {{ Authorization = "Bearer {ada.identity.token}" }}']
     for names, values in known.items():
-        pairs = ", ".join(f'"{name}" = "{value}"' for name, value in values.items())
+        pairs = ", ".join(f'"{name}" = {json.dumps(value)}' for name, value in values.items())
         config += ["[[operations]]", f"include-operation-id = {json.dumps(names.split())}"]
         config += [f"parameters = {{ {pairs} }}"]
     config += ["[[operations]]", 'include-operation-id = "delete_me"']

@@ -2,11 +2,12 @@
 
 import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from wordrace import protocol as p
+from wordrace.refusals import NotFound
 from wordrace.words import Dictionary
 from wordrace_client import links
 from wordrace_client.identity import Identity
@@ -37,7 +38,7 @@ class Resources:
         return self._addresses
 
     async def invitation(self, id: str, kind: links.Kind = "game") -> links.Invitation:
-        """The link to a game or a challenge, and who can open it."""
+        """The link to a game, a challenge or a match, and who can open it."""
         return links.invitation(self.server, self._addresses or await self.info(), kind, id)
 
     async def qr_code(self, text: str) -> str:
@@ -112,6 +113,38 @@ class Resources:
 
     async def challenge(self, id: str) -> p.Challenge:
         return await self._http.get(f"/v1/challenges/{segment(id)}", p.Challenge)
+
+    async def look_up(self, code: str) -> p.Destination:
+        """Whether a code is that of a game, a challenge or a match."""
+        return await self._http.get(f"/v1/codes/{segment(code)}", p.Destination)
+
+    async def locate(self, link: str | links.Link) -> links.Link:
+        """Where a link or a code leads now: a round to its match, a race to its latest rematch."""
+        link = links.Link.parse(link) if isinstance(link, str) else link
+        try:
+            found = await self.look_up(link.id)
+        except NotFound as refusal:
+            if refusal.reason == "no_such_code":
+                raise
+            return link  # the server is older than this route
+        kind = "match" if found.match else links.KINDS.get(found.kind[0])
+        return links.Link(found.match or found.current or found.id, kind, link.server)
+
+    async def matches(self) -> list[p.MatchView]:
+        """Those that you host or are in, unfinished ones first."""
+        return await self._http.get("/v1/me/matches", list[p.MatchView])
+
+    async def results(self, match: str) -> p.MatchResults:
+        """Every finished round of a match, and its table."""
+        return await self._http.get(f"/v1/matches/{segment(match)}/results", p.MatchResults)
+
+    async def results_file(self, match: str, format: Literal["csv", "md"] = "csv") -> bytes:
+        """Every board of a match as CSV, or its table as Markdown."""
+        return await self._http.fetch("GET", f"/v1/matches/{segment(match)}/results.{format}")
+
+    async def words_to_come(self, match: str) -> list[str]:
+        """Only for whoever gave a match its words."""
+        return (await self._http.get(f"/v1/matches/{segment(match)}/words", p.MatchWords)).words
 
     async def leaderboard(self, *, bots: bool = False) -> p.Leaderboard:
         return await self._http.get(

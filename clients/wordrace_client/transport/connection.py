@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Literal
 
-from wordrace.protocol import Close, Command, Hello, Message, Welcome, should_reconnect
+from wordrace.protocol import AnyCommand, Close, Hello, Message, Welcome, should_reconnect
 from wordrace.refusals import RateLimited, Refusal, Unauthorized, Unavailable
 from wordrace_client.errors import BadReply, ClientError, Closed, Unreachable
 from wordrace_client.transport import network
@@ -57,7 +57,7 @@ class Connection:
         if self.socket:
             await self.socket.close()
 
-    async def ask(self, command: Command, on_reply: Listener | None = None) -> Message:
+    async def ask(self, command: AnyCommand, on_reply: Listener | None = None) -> Message:
         if self.state.value == "connecting":
             raise Closed("The client is not connected: use `async with Client(...)`")
 

@@ -74,6 +74,9 @@ def _correct(operation: Json, schemas: Json) -> None:
         # No body is read as `{}`.
         reference = body["content"]["application/json"]["schema"]["$ref"]
         body["required"] = bool(schemas[reference.rpartition("/")[2]].get("required"))
+    if name == "read_word_list":
+        text = {"schema": {"type": "string"}, "example": "crane\nslate"}
+        operation["requestBody"] = {"required": True, "content": {"text/plain": text}}
     responses = operation["responses"] = dict(sorted(operation["responses"].items()))
     for status, response in responses.items():
         if response["description"] == HTTPStatus(int(status)).description:

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from wordrace.protocol import MAX_MESSAGE_BYTES, AboutMatch, Command
+from wordrace.protocol import MAX_MESSAGE_BYTES, AboutMatch, AnyCommand, Command
 from wordrace.protocol.to_server import Ref
 from wordrace.refusals import BadRequest
 from wordrace.validation import decode, too_large
@@ -16,7 +16,7 @@ class _WithMatch(msgspec.Struct):
     match: msgspec.Raw = msgspec.Raw()
 
 
-def decode_command(text: str | None) -> Command | AboutMatch:
+def decode_command(text: str | None) -> AnyCommand:
     if text is None:
         raise BadRequest(
             "Send JSON as UTF-8 in text frames, not binary ones", reason="binary_frame"

@@ -8,7 +8,7 @@ from typing import Any
 from litestar import WebSocket
 
 from wordrace import protocol
-from wordrace.protocol import AboutMatch, Close, Command, Error, GameCommand, Ok
+from wordrace.protocol import AboutMatch, AnyCommand, Close, Error, GameCommand, Ok
 from wordrace.refusals import BadRequest, Refusal, Unauthorized, Unavailable
 from wordrace_server.node import Node
 from wordrace_server.process import metrics
@@ -100,7 +100,7 @@ class SocketSession:
     def offered(self, bot: str) -> None:
         self.outbox.message(protocol.Offer(bot))
 
-    async def _run(self, command: Command | AboutMatch) -> None:
+    async def _run(self, command: AnyCommand) -> None:
         node, caller, ref = self._node, self.caller, command.ref
         if type(command) is protocol.Hello:
             return await self._hello(command)

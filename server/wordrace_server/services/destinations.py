@@ -2,6 +2,7 @@
 
 from wordrace.protocol import Destination
 from wordrace.refusals import NotFound
+from wordrace.rules import Game
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import read_code
 from wordrace_server.services.limits import Limits
@@ -20,22 +21,21 @@ class Destinations:
     async def find(self, caller: Caller, typed: str) -> Destination:
         await self._limits.before_code(caller.address)
         if id := read_code(typed):
-            for kind in (MATCH, GAME, CHALLENGE):
+            if stored := await self._store.read(GAME, id):
+                return Destination(
+                    GAME.name, id, await self._latest(stored.game), stored.game.match
+                )
+            for kind in (MATCH, CHALLENGE):
                 if await self._store.existing(kind, [id]):
-                    return Destination(
-                        kind.name, id, await self._latest(id) if kind is GAME else None
-                    )
+                    return Destination(kind.name, id)
         unknown = NotFound("There is no such code. Check it for a slip", reason="no_such_code")
         await self._limits.wrong_code(caller.address, unknown)
 
-    async def _latest(self, id: str) -> str:
-        latest = id
+    async def _latest(self, game: Game) -> str:
+        """Nobody can play a cancelled rematch, so the round before it is the latest."""
         for _ in range(_MAX_REMATCHES):
-            if (stored := await self._store.read(GAME, id)) is None:
+            following = await self._store.read(GAME, game.rematch) if game.rematch else None
+            if following is None or following.game.status == "cancelled":
                 break
-            # Nobody can play a cancelled rematch, but the round before it can still be shown.
-            latest = latest if stored.game.status == "cancelled" else id
-            if stored.game.rematch is None:
-                break
-            id = stored.game.rematch
-        return latest
+            game = following.game
+        return game.id

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, get_args
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from wordrace.protocol.to_server import BaseCommand, BotName, KickPlayer, NewBot, Strict
+from wordrace.protocol.to_server import BaseCommand, BotName, Command, KickPlayer, NewBot, Strict
 from wordrace.rules import Options
 from wordrace.rules.match import Scoring
 
@@ -14,6 +14,7 @@ __all__ = [
     "MAX_ROUNDS",
     "AboutMatch",
     "AddMatchBot",
+    "AnyCommand",
     "ChangeMatch",
     "CreateMatch",
     "EndMatch",
@@ -175,5 +176,6 @@ MatchCommand = (
 )
 #: Every socket message that has a `match`.
 AboutMatch = CreateMatch | MatchCommand | UnwatchMatch
+AnyCommand = Command | AboutMatch
 #: The match commands that REST takes as a `POST`.
 MATCH_COMMANDS: tuple[type[MatchCommand], ...] = tuple(c for c in get_args(MatchCommand) if c.route)

@@ -126,12 +126,14 @@ class WordReport(Struct, frozen=True):
     form: str
 
 
-class Destination(Struct, frozen=True):
+class Destination(Struct, frozen=True, omit_defaults=True):
     """What a code stands for. `kind` is game, challenge or match.
 
-    For a game, `current` is the latest of its rematches, or the game itself.
+    For a game, `current` is the latest of its rematches, or the game itself, and `match` is
+    the match that it is a round of.
     """
 
     kind: str
     id: str
     current: str | None = None
+    match: str | None = None

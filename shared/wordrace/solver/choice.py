@@ -21,7 +21,7 @@ class NoWordFits(ValueError):
 def candidates(dictionary: Dictionary, rows: Sequence[Clue]) -> tuple[str, ...]:
     """The answers that fit `rows`, sorted; or, if none does, the allowed guesses that fit."""
     position = position_of(dictionary, rows, "normal")
-    if not rows:
+    if not rows and dictionary.answers:
         return dictionary.answers
     if not len(position.candidates) and dictionary.any_letters and (word := invent(position)):
         return (word,)

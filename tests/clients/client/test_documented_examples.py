@@ -17,7 +17,7 @@ def test_an_example_prints_what_the_page_says(code, printed, server, capsys, tmp
     code = code.replace("http://localhost:8000", server.url)
     program = compile(code, "sdk.md", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
     imported = {name: getattr(wordrace_client, name) for name in wordrace_client.__all__}
-    if awaitable := eval(program, imported):
+    if awaitable := eval(program, imported | {"asyncio": asyncio}):
         asyncio.run(awaitable)
     assert capsys.readouterr().out == printed
 
@@ -25,6 +25,11 @@ def test_an_example_prints_what_the_page_says(code, printed, server, capsys, tmp
 def test_every_example_is_run_and_every_public_name_documented():
     assert len(EXAMPLES) == PAGE.count("```python") > 0
     names = list(wordrace_client.__all__)
-    for kind in (wordrace_client.Client, wordrace_client.Game, wordrace_client.Ticket):
+    for kind in (
+        wordrace_client.Client,
+        wordrace_client.Game,
+        wordrace_client.Match,
+        wordrace_client.Ticket,
+    ):
         names += [name for name in dir(kind) if not name.startswith("_")]
     assert [name for name in names if not re.search(rf"[`.]{name}\b", PAGE)] == []

@@ -13,7 +13,9 @@ from wordrace_cli.options.game import lobby_options, refuse_flags, word_options
 @click.command()
 @click.argument("source", required=False, metavar="[BOT]")
 @click.option("--exec", "program", metavar="CMD", help="A bot in any language, in place of BOT.")
-@click.option("--join", "links", multiple=True, metavar="LINK", help="Join a race. Repeatable.")
+@click.option(
+    "--join", "links", multiple=True, metavar="LINK", help="Join a race or a match. Repeatable."
+)
 @click.option("--queue", is_flag=True, help="Play rated quick matches on the bot ladder.")
 @click.option("--solo", is_flag=True, help="Play alone.")
 @click.option("--against", multiple=True, metavar="NAME", help="Race a house bot. Repeatable.")
@@ -57,7 +59,7 @@ def bot(
 
     \b
       wordrace bot mybot.py                   host a race, and print its link
-      wordrace bot mybot.py --join LINK       join a race, and its rematches
+      wordrace bot mybot.py --join LINK       play a match, or a race and its rematches
       wordrace bot mybot.py --against expert  race a house bot
       wordrace bot mybot.py --queue           climb the ladder until stopped
       wordrace bot --exec "node bot.js" --solo --games 20

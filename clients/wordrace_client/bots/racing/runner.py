@@ -1,4 +1,4 @@
-"""A bot on a server: finding games, seeing them through, and rematches."""
+"""A bot on a server: finding games, seeing them through, rematches and matches."""
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Sequence
@@ -11,11 +11,13 @@ from wordrace.rules import Options
 from wordrace_client.bots.bot import Bot
 from wordrace_client.bots.errors import BotError
 from wordrace_client.bots.racing.board import play_board
+from wordrace_client.bots.racing.rounds import play_match
 from wordrace_client.bots.racing.statistics import Tally, standing
 from wordrace_client.client import Client
 from wordrace_client.errors import ClientError
 from wordrace_client.game import Game
 from wordrace_client.links import Link
+from wordrace_client.match import Match
 
 ALONE_SECONDS = 10.0
 """How long to wait for a rematch once everybody else is offline. A reload takes less."""
@@ -45,7 +47,7 @@ class Runner:
         self._on_failure = on_failure
         self._games_left = games
         self._pace = pace
-        self._seated: set[Game] = set()
+        self._seated: set[Game | Match] = set()
 
     async def practise(self, options: Options, house: Sequence[BotName], at_once: int) -> None:
         """Games that need nobody else: solo, or against house bots."""
@@ -74,10 +76,12 @@ class Runner:
 
     async def join(self, links: Sequence[Link]) -> None:
         async def lane(link: Link) -> None:
+            if (link := await self._client.locate(link)).kind == "match":
+                return await self._rounds(await self._client.join_match(link))
             game = await self._client.join(link)
             if game.view.status == "lobby":
                 self._say(f"Joined {game.id}, and ready.")
-            await self._series(game)
+            return await self._series(game)
 
         await self._together(lane(link) for link in links if self._claim())
 
@@ -133,7 +137,7 @@ class Runner:
                     with suppress(Refusal, ClientError):
                         await game.resign()
 
-    async def _play(self, game: Game) -> bool:
+    async def _play(self, game: Game, among_bots: bool = False) -> bool:
         """See a game through. False if it came to nothing."""
         self._seated.add(game)
         if "ready" in game.view.actions:
@@ -145,7 +149,9 @@ class Runner:
             self._say(f"{game.id}  {'was cancelled' if view.over else 'has no seat for this bot'}")
             return False
         try:
-            await play_board(self._bot, game, dictionary, self._pace)
+            await play_board(
+                self._bot, game, dictionary, self._pace or 0 if among_bots else self._pace
+            )
         except BotError as error:
             self.failed = True
             self._on_failure(error)
@@ -170,6 +176,13 @@ class Runner:
                 self._say("Everybody else has left.")
                 return
             game = following
+
+    async def _rounds(self, match: Match) -> None:
+        """A bot that stops before the end leaves the match, and keeps its points."""
+        self._seated.add(match)
+        await play_match(match, self._play, self._claim, self._say)
+        self._seated.discard(match)
+        await match.leave()
 
     async def _rematch(self, game: Game) -> Game | None:
         """The next game once it begins. Only a bot with a number of games to play asks first."""

@@ -1,0 +1,65 @@
+import asyncio
+
+import pytest
+
+from wordrace_client import BadRequest, Link, NotFound
+
+QUICK = {"countdown": 0}
+
+
+async def test_a_match_and_its_rounds_are_followed_across_a_lost_connection(player, relay):
+    ada, bob = await player("Ada"), await player("Bob", relay.url)
+    hers = await ada.create_match(words=["crane", "slate"], settings=QUICK)
+    his = await bob.join_match(hers.id)
+    rounds = his.rounds()
+    for word in ("crane", "slate"):
+        relay.cut()
+        await hers.next()
+        await (await anext(rounds)).guess(word)
+        await hers.end_round()
+    assert await anext(rounds, None) is None
+    assert (his.view.status, his.view.me.points) == ("finished", 4)
+
+
+async def test_next_whose_reply_is_lost_begins_one_round(player, relay):
+    ada, bob = await player("Ada", relay.url), await player("Bob")
+    hers = await ada.create_match(settings=QUICK)
+    his = await bob.join_match(hers.id)
+    relay.lose_replies()
+    beginning = asyncio.create_task(hers.next())
+    await his.wait_for(lambda view: view.game)
+    relay.release(), relay.cut()
+    assert (await beginning).round == 1
+
+
+async def test_a_list_too_long_for_a_socket_can_be_changed(player):
+    ada = await player()
+    match = await ada.create_match()
+    words = [a + b + c + "word" for a in "abcdefghij" for b in "abcdefghij" for c in "abcdefghij"]
+    view = await match.change(words=words, settings={"clock": 60})
+    assert (view.rounds, view.settings.clock) == (1000, 60)
+    assert await ada.words_to_come(match.id) == words
+
+
+async def test_a_rounds_dictionary_takes_the_letters_of_the_hosts_words(player):
+    ada, bob = await player("Ada"), await player("Bob")
+    match = await ada.create_match(words=["mañanitasabcde"], settings=QUICK)
+    await bob.join_match(match.id)
+    await match.next()
+    view = (await match.round()).view
+    dictionary = await bob.dictionary(view)
+    assert (dictionary.hash, dictionary.guesses) == (view.dictionary_hash, ())
+    assert "ñ" * 14 in dictionary
+
+
+async def test_a_link_leads_to_the_match_of_a_round(player):
+    ada, bob = await player("Ada"), await player("Bob")
+    match = await ada.create_match(settings=QUICK)
+    link = (await ada.invitation(match.id, "match")).url
+    await bob.join_match(link)
+    for typed in (match.id.lower(), (await match.next()).game):
+        assert await bob.locate(typed) == Link(match.id, "match")
+    with pytest.raises(NotFound, match="no such code"):
+        await bob.locate("ZZZZZZZZ")
+    with pytest.raises(BadRequest, match="link of a match, not of a game"):
+        await bob.join(link)
