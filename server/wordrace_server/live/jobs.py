@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, TypeVar
 
+import msgspec
+
 from wordrace_server.live.timers import Timers
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
@@ -31,7 +33,11 @@ class Jobs:
         """When this returns, the job has been done, here or elsewhere."""
 
         async def do(change: Change) -> None:
-            if job := await change.read(JOB, id):
+            try:
+                job = await change.read(JOB, id)
+            except msgspec.ValidationError:
+                return  # a type of job that only a newer node knows
+            if job:
                 await self._handlers[type(job)](job)
             change.delete(JOB, id)
 

@@ -14,7 +14,7 @@ from wordrace_server.store.stamps import ABSENT, STAMP_BYTES, next_stamp
 T = TypeVar("T")
 
 _UNREAD = ABSENT, None
-_KEEP = b"=", None
+_KEEP = b"=", None, None
 
 
 class Change:
@@ -42,7 +42,8 @@ class Change:
 
     def discard(self) -> None:
         """Forget every write."""
-        self._written: dict[str, tuple[bytes, int | None]] = {}
+        #: The bytes, expiry time and value of each document, by key.
+        self._written: dict[str, tuple[bytes, int | None, Any]] = {}
         self._commands: list[Command] = []
         self.afterwards: list[Callable[[], Awaitable[object] | None]] = []
 
@@ -55,12 +56,16 @@ class Change:
         return value
 
     async def read_each(self, wanted: Iterable[tuple[Document[Any], str]]) -> list[Any]:
-        """Read several documents in one round trip."""
+        """Read several documents in one round trip. A change sees its own writes.
+
+        Each is fetched only once, so a decision never rests on two versions of a document.
+        """
         kinds = {kind.key(self.keys, id): kind for kind, id in wanted}
-        replies = await self._shards.call_each([("GET", key) for key in kinds])
-        for (key, kind), raw in zip(kinds.items(), replies, strict=True):
-            self._read[key] = (raw[:STAMP_BYTES], kind.decode(raw)) if raw else _UNREAD
-        return [self._read[key][1] for key in kinds]
+        unread = [key for key in kinds if key not in self._read]
+        replies = await self._shards.call_each([("GET", key) for key in unread]) if unread else []
+        for key, raw in zip(unread, replies, strict=True):
+            self._read[key] = (raw[:STAMP_BYTES], kinds[key].decode(raw)) if raw else _UNREAD
+        return [self._value(key) for key in kinds]
 
     def assume(self, key: str, stamp: bytes, value: object) -> None:
         """Take a cached document as read."""
@@ -69,9 +74,9 @@ class Change:
     def put(self, kind: Document[T], id: str, value: T) -> None:
         """Replace the document that was read. One that was not read must not exist yet."""
         key = kind.key(self.keys, id)
-        stamp, old = self._read.setdefault(key, _UNREAD)
+        stamp, old = self._read.setdefault(key, _UNREAD)[0], self._value(key)
         expires_at = kind.until(value) if kind.until else self._expiry(kind, id)
-        self._written[key] = kind.encode(next_stamp(stamp), value), expires_at
+        self._written[key] = kind.encode(next_stamp(stamp), value), expires_at, value
         if kind.due and (due := kind.due(value)) != (None if old is None else kind.due(old)):
             self.run(*kind.timing(self.keys, id, due))
         if expires_at and old is not None and not (kind.until and kind.until(old) == expires_at):
@@ -85,7 +90,7 @@ class Change:
         """Delete a document with its timer. For one that has parts, use `Store.remove`."""
         key = kind.key(self.keys, id)
         self._read.setdefault(key, _UNREAD)
-        self._written[key] = b"", None
+        self._written[key] = b"", None, None
         if kind.due:
             self.run(*kind.timing(self.keys, id, None))
 
@@ -108,7 +113,7 @@ class Change:
         keys = list(self._read)
         args: list[Arg] = [len(keys)]
         for key, (stamp, _) in self._read.items():
-            value, expires_at = self._written.get(key, _KEEP)
+            value, expires_at, _ = self._written.get(key, _KEEP)
             args += (stamp, value, expires_at or b"")
         for name, key, *rest in self._commands:
             if key not in keys:
@@ -116,9 +121,12 @@ class Change:
             args += (name, keys.index(key) + 1, len(rest), *rest)
         return keys, args
 
+    def _value(self, key: str) -> Any:
+        return self._written[key][2] if key in self._written else self._read.get(key, _UNREAD)[1]
+
     def _expiry(self, kind: Kind, id: str) -> int | None:
         if kind.expires_with_owner and (owner := kind.owner):
-            _, value = self._read.get(owner.key(self.keys, id), _UNREAD)
+            value = self._value(owner.key(self.keys, id))
             return owner.until(value) if value and owner.until else self._expiry(owner, id)
         return self.now + kind.lasts(self._settings) if kind.lasts else None
 

@@ -67,18 +67,23 @@ class StoredPlayer(_Record, frozen=True):
         return Player(self.id, self.name, self.bot)
 
 
-class ApplyResult(_Record, frozen=True, tag="result"):
+class _GameJob(_Record, frozen=True):
+    game: Game
+
+    @property
+    def made_at(self) -> int:
+        return self.game.active_at
+
+
+class ApplyResult(_GameJob, frozen=True, tag="result"):
     """A job: count a game that is over."""
 
-    game: Game
 
-
-class CreateGame(_Record, frozen=True, tag="create"):
+class CreateGame(_GameJob, frozen=True, tag="create"):
     """A job: create a game that was decided on in another slot."""
 
-    game: Game
 
-
+#: A job can be about anything. It needs only a tag, and the time that it was `made_at`.
 Job = ApplyResult | CreateGame
 
 
@@ -234,7 +239,7 @@ GAME = Document[StoredGame](
     due=lambda stored: due_at(stored.game),
 )
 #: Its maker does it at once. If that node dies, any other finds it due two seconds later.
-JOB = Document[Job]("job", Job, due=lambda job: job.game.active_at + 2000)
+JOB = Document[Job]("job", Job, due=lambda job: job.made_at + 2000)
 WORDS = Document[StoredWords]("words", StoredWords, incidental=True)
 
 WAITING = Document[StoredQueue]("queue", StoredQueue, backup=False)
