@@ -366,7 +366,12 @@ type Welcome = {
   ref?: number | null;
 };
 type WhichRound = { round: number };
-type WordReport = { words: string[]; skipped: Record<string, string[]>; form: string };
+type WordReport = {
+  words: string[];
+  skipped: Record<string, string[]>;
+  form: string;
+  warning: string;
+};
 type Words = {
   name: string;
   length: number;

@@ -119,11 +119,15 @@ class MatchWords(Struct, frozen=True):
 
 
 class WordReport(Struct, frozen=True):
-    """What was read from a list, and what was `skipped`, by reason. `form` names its layout."""
+    """What was read from a list, and what was `skipped`, by reason. `form` names its layout.
+
+    A `warning` says that it could have been read in another way.
+    """
 
     words: list[str]
     skipped: dict[str, list[str]]
     form: str
+    warning: str = ""
 
 
 class Destination(Struct, frozen=True, omit_defaults=True):

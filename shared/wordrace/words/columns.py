@@ -34,6 +34,8 @@ def take_column(
         if strict or kind == "spaces":
             raise needed
         column, warning = _guess(texts, names, counted, kind), str(needed)
+    elif kind == _FLOWING[0] and [*map(len, texts.values())] == [end - top] * 2 != [1, 1]:
+        warning = str(_needed("Every line has two words, and both were taken", texts, header))
     around = rows[:top] + rows[end:]
     entries = [Entry(n, " ".join(row).strip(), "title, header or total") for n, row in around]
     for line, row in rows[top:end]:

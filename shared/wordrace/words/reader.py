@@ -7,7 +7,7 @@ import regex
 from wordrace.rules import normalize, tiles
 from wordrace.words.columns import take_column
 from wordrace.words.layouts import split_rows
-from wordrace.words.wordlist import LENGTHS, Entry, WordList, WordListError, examples
+from wordrace.words.wordlist import LENGTHS, WordList, WordListError, examples
 
 MAX_BYTES = 50_000_000
 
@@ -39,20 +39,19 @@ def read_words(
     rows, kind, asides = split_rows(_INVISIBLE.sub("", text), bool(choice))
     found, taken, warning = take_column(rows, kind, choice, strict)
     words: dict[str, None] = {}
-    entries, skipped = [], defaultdict(list)
-    for line, written, reason in sorted(asides + found, key=lambda entry: entry.line or 0):
+    skipped = defaultdict(list)
+    for _, written, reason in sorted(asides + found, key=lambda entry: entry.line or 0):
         word = normalize(written)
         if reason := reason or ("duplicate" if word in words else word_fault(word)):
             skipped[reason].append(written)
         else:
             words[word] = None
-        entries.append(Entry(line, written, reason))
     reasons = {reason: tuple(texts) for reason, texts in skipped.items()}
     if not words:
         causes = "".join(f"; {reason}: {examples(texts)}" for reason, texts in reasons.items())
         raise WordListError(f"The list has no usable word (put one on each line){causes}")
     form = f"{encoding}, {kind}" + (f", column {taken}" if taken else "")
-    return WordList(tuple(words), reasons, form, tuple(entries), warning)
+    return WordList(tuple(words), reasons, form, warning)
 
 
 def check_size(size: int) -> None:

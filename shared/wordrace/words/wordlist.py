@@ -33,7 +33,6 @@ class WordList:
     words: tuple[str, ...] = field(repr=False)
     skipped: Mapping[str, tuple[str, ...]] = field(repr=False)
     form: str
-    entries: tuple[Entry, ...] = field(default=(), repr=False, compare=False)
     warning: str = ""
 
     def report(self) -> str:

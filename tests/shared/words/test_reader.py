@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordrace.rules import score, tiles
-from wordrace.words import Entry, WordListError, read_words, shipped
+from wordrace.words import WordListError, read_words, shipped
 
 WORDS = ("crane", "größe", "niño", "slate", "because")
 LINES = "\n".join(WORDS) + "\n"
@@ -131,19 +131,23 @@ def test_a_file_in_two_encodings_reports_the_words_that_it_spoils():
     assert found.skipped == {"has a symbol": ("niÃ±o",)}
 
 
-def test_pasted_text_gives_every_entry_in_order_with_its_line():
+def test_pasted_text_gives_its_words_in_order_and_what_was_skipped():
     found = read_words("Week 3\n\nBecause, ox\nx-ray # hard\n\nfriend\nOX\nnecessary\n")
     assert found.words == ("because", "ox", "friend", "necessary")
-    assert found.entries == (
-        Entry(1, "Week 3", "title, header or total"),
-        Entry(3, "Because"),
-        Entry(3, "ox"),
-        Entry(4, "# hard", "comment"),
-        Entry(4, "x-ray", "has a hyphen"),
-        Entry(6, "friend"),
-        Entry(7, "OX", "duplicate"),
-        Entry(8, "necessary"),
-    )
+    assert found.skipped == {
+        "title, header or total": ("Week 3",),
+        "comment": ("# hard",),
+        "has a hyphen": ("x-ray",),
+        "duplicate": ("OX",),
+    }
+
+
+@pytest.mark.parametrize("strict", [True, False])
+def test_two_words_on_every_line_are_all_taken_with_a_warning(strict):
+    text = "house, casa\nwater, agua\n"
+    found = read_words(text, strict=strict)
+    assert (len(found.words), "Choose column" in found.warning) == (4, True)
+    assert read_words(text, 2).words == ("casa", "agua")
 
 
 def test_the_report_is_short_and_safe_for_a_terminal():
@@ -218,5 +222,5 @@ def test_no_word_is_lost_without_an_entry_that_says_so(gaps, case, column):
     words = [case(word) for word in shipped().answers[: len(gaps)]]
     with contextlib.suppress(WordListError):
         found = read_words("".join(map(str.__add__, words, gaps)), column)
-        skipped = " ".join(entry.text for entry in found.entries if entry.reason)
+        skipped = " ".join(text for texts in found.skipped.values() for text in texts)
         assert [w for w in words if w.lower() not in found.words and w not in skipped] == []

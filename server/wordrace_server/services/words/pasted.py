@@ -28,4 +28,4 @@ def report(data: bytes, column: str | None) -> WordReport:
             most=MAX_ROUNDS,
         )
     skipped = {reason: list(entries) for reason, entries in found.skipped.items()}
-    return WordReport(list(found.words), skipped, found.form)
+    return WordReport(list(found.words), skipped, found.form, found.warning)
