@@ -1,5 +1,7 @@
 """What a code stands for, so that one box can take any link."""
 
+from dataclasses import dataclass
+
 from wordrace.protocol import Destination
 from wordrace.refusals import NotFound
 from wordrace.rules import Game
@@ -13,10 +15,10 @@ from wordrace_server.store.records import CHALLENGE, GAME, MATCH
 _MAX_REMATCHES = 200
 
 
+@dataclass
 class Destinations:
-    def __init__(self, store: Store, limits: Limits) -> None:
-        self._store = store
-        self._limits = limits
+    _store: Store
+    _limits: Limits
 
     async def find(self, caller: Caller, typed: str) -> Destination:
         await self._limits.before_code(caller.address)

@@ -1,5 +1,7 @@
 """A player's one game of each daily puzzle."""
 
+from dataclasses import dataclass
+
 from msgspec.structs import replace
 
 from wordrace import rules
@@ -14,11 +16,11 @@ from wordrace_server.store.commits import Store
 from wordrace_server.store.records import DAYS, GAME, PLAYER, TALLY, StoredDay, Tally
 
 
+@dataclass
 class Dailies:
-    def __init__(self, store: Store, puzzles: Puzzles, factory: GameFactory) -> None:
-        self._store = store
-        self._puzzles = puzzles
-        self._factory = factory
+    _store: Store
+    _puzzles: Puzzles
+    _factory: GameFactory
 
     async def play(self, caller: Caller, options: Options) -> tuple[str, bool]:
         """The id of the caller's game of that day, and whether it is new."""

@@ -1,5 +1,7 @@
 """A word that somebody has set, for each friend to play when they like."""
 
+from dataclasses import dataclass
+
 from msgspec.structs import replace
 
 from wordrace import protocol, rules
@@ -21,22 +23,14 @@ _ORDER = ("solved", "failed", "resigned", "playing")
 _OWN_WORD_OPTIONS = set(NewChallenge.__struct_fields__) & set(Options.__struct_fields__)
 
 
+@dataclass
 class Challenges:
-    def __init__(
-        self,
-        store: Store,
-        limits: Limits,
-        games: Games,
-        factory: GameFactory,
-        spoilers: Spoilers,
-        kept_ms: int,
-    ) -> None:
-        self._store = store
-        self._limits = limits
-        self._games = games
-        self._factory = factory
-        self._spoilers = spoilers
-        self._kept_ms = kept_ms
+    _store: Store
+    _limits: Limits
+    _games: Games
+    _factory: GameFactory
+    _spoilers: Spoilers
+    _kept_ms: int
 
     async def create(self, caller: Caller, request: NewChallenge) -> Challenge:
         by = caller.player.public

@@ -2,11 +2,12 @@
 
 import time
 from contextlib import suppress
+from dataclasses import dataclass
 
-from wordrace import protocol, rules
+from wordrace import protocol
 from wordrace.protocol import GameCommand
 from wordrace.refusals import GameFull, NotFound, NotInGame
-from wordrace.rules import Game, Options
+from wordrace.rules import Game, Options, lobby, play, series
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.process import metrics
 from wordrace_server.services.caller import Caller
@@ -20,22 +21,14 @@ from wordrace_server.store.changes import Change
 from wordrace_server.store.records import PLAYER
 
 
+@dataclass
 class Games:
-    def __init__(
-        self,
-        live: LiveGames,
-        factory: GameFactory,
-        dictionaries: Dictionaries,
-        open_games: OpenGames,
-        limits: Limits,
-        house_pace_ms: int,
-    ) -> None:
-        self._live = live
-        self._factory = factory
-        self._dictionaries = dictionaries
-        self._open_games = open_games
-        self._limits = limits
-        self._house_pace_ms = house_pace_ms
+    _live: LiveGames
+    _factory: GameFactory
+    _dictionaries: Dictionaries
+    _open_games: OpenGames
+    _limits: Limits
+    _house_pace_ms: int
 
     async def create(self, caller: Caller, options: Options) -> LiveGame:
         host = caller.seat
@@ -71,7 +64,7 @@ class Games:
             if type(command) is not protocol.Guess:
                 return await self._decide(caller, live, command, game, change)
             words = await self._dictionaries.of(game)
-            return rules.guess(game, caller.player.id, command.word, words, change.now, command.row)
+            return play.guess(game, caller.player.id, command.word, words, change.now, command.row)
 
         started = time.perf_counter()
         try:
@@ -91,7 +84,7 @@ class Games:
 
     async def resign_all(self, player: str, games: list[str]) -> None:
         async def decide(game: Game, change: Change) -> Game:
-            return rules.resign(game, player, change.now)
+            return play.resign(game, player, change.now)
 
         for id in games:
             with suppress(NoSuchRecord, NotInGame):  # a host without a seat has nothing to give up
@@ -109,21 +102,21 @@ class Games:
             case protocol.Ready():
                 if player in game.gone and game.status == "lobby":
                     game = await self._join(caller, game, change)
-                return rules.ready(game, player, now)
+                return lobby.ready(game, player, now)
             case protocol.Start():
-                return rules.start(game, player, now)
+                return lobby.start(game, player, now)
             case protocol.Resign():
-                return rules.resign(game, player, now)
+                return play.resign(game, player, now)
             case protocol.Kick():
-                return rules.kick(game, player, command.player, now)
+                return lobby.kick(game, player, command.player, now)
             case protocol.AddBot():
-                return rules.add_house_bot(game, player, command.bot, self._house_pace_ms, now)
+                return lobby.add_house_bot(game, player, command.bot, self._house_pace_ms, now)
             case protocol.Rematch():
                 return await self._rematch(player, live, game, change)
         raise AssertionError(command)
 
     async def _join(self, caller: Caller, game: Game, change: Change) -> Game:
-        joined, player = rules.join(game, caller.seat, change.now), caller.player.id
+        joined, player = lobby.join(game, caller.seat, change.now), caller.player.id
         if player not in game.members:
             await self._open_games.check_room_for_one_more(player)
             await self._open_games.add(change, [player], game.id)
@@ -147,14 +140,14 @@ class Games:
 
     async def _rematch(self, player: str, live: LiveGame, game: Game, change: Change) -> Game:
         """The next game lies beside this one, so it exists from the moment that it is named."""
-        rules.check_rematch(game, player)
+        series.check_rematch(game, player)
         if game.rematch:
             return game
         await self._factory.admit(player)
         secret = draw_secret(await self._dictionaries.of(game), avoid=game.secret.answer)
         players = await self._live.store.read_each(PLAYER, game.members)
         names = {id: stored.name for id, stored in players.items()}
-        game, following = rules.rematch(
+        game, following = series.rematch(
             game, player, code_beside(game.id), secret, change.now, names
         )
         assert following

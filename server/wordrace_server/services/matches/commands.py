@@ -1,6 +1,7 @@
 """Commands about a match: each asks the rules, inside `LiveMatch.change`."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 from wordrace import protocol
 from wordrace.protocol import MatchChanges, MatchCommand, NewMatch
@@ -21,22 +22,14 @@ from wordrace_server.store.changes import Change
 from wordrace_server.store.records import SUPPLY, StoredSupply
 
 
+@dataclass
 class Matches:
-    def __init__(
-        self,
-        live: LiveMatches,
-        rounds: Rounds,
-        setup: Setup,
-        memberships: Memberships,
-        limits: Limits,
-        settings: ServerSettings,
-    ) -> None:
-        self._live = live
-        self._rounds = rounds
-        self._setup = setup
-        self._memberships = memberships
-        self._limits = limits
-        self._settings = settings
+    _live: LiveMatches
+    _rounds: Rounds
+    _setup: Setup
+    _memberships: Memberships
+    _limits: Limits
+    _settings: ServerSettings
 
     async def create(self, caller: Caller, asked: NewMatch) -> LiveMatch:
         host = caller.seat

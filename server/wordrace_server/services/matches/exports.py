@@ -1,5 +1,7 @@
 """What a match gives out besides its view: its results, and the words to come."""
 
+from dataclasses import dataclass
+
 from wordrace.protocol import MatchResults, MatchWords, match_results
 from wordrace.refusals import Forbidden
 from wordrace.tables import csv_file, markdown_table, markdown_text
@@ -11,10 +13,10 @@ from wordrace_server.store.records import ROUNDS, SUPPLY
 _CSV_HEADER = "round,word,player_id,name,status,guesses,seconds,place,points".split(",")  # noqa: SIM905
 
 
+@dataclass
 class Exports:
-    def __init__(self, store: Store, matches: Matches) -> None:
-        self._store = store
-        self._matches = matches
+    _store: Store
+    _matches: Matches
 
     async def results(self, caller: Caller, typed: str) -> MatchResults:
         live = await self._matches.read(caller, typed)

@@ -2,6 +2,8 @@
 commit changes both: no round is begun twice, counted twice, or left without its match.
 """
 
+from dataclasses import dataclass
+
 from wordrace.rules import Game
 from wordrace.rules import match as rules
 from wordrace.rules.match import Match
@@ -13,11 +15,11 @@ from wordrace_server.store.changes import Change
 from wordrace_server.store.records import ROUNDS, SUPPLY
 
 
+@dataclass
 class Rounds:
-    def __init__(self, games: LiveGames, factory: GameFactory, words: WordSupply) -> None:
-        self._games = games
-        self._factory = factory
-        self._words = words
+    _games: LiveGames
+    _factory: GameFactory
+    _words: WordSupply
 
     async def follow_up(self, change: Change, before: Match, match: Match) -> Match:
         """Steer the round that is being played, or begin one that is due. Never both in one

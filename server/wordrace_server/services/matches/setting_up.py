@@ -1,5 +1,6 @@
 """Turns what a host asks for, in a new match or a changed one, into fields of the match."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from msgspec import UNSET
@@ -17,10 +18,10 @@ from wordrace_server.store.records import StoredSupply
 _DEFAULTS = {"mode": "race", "seats": 100}
 
 
+@dataclass
 class Setup:
-    def __init__(self, dictionaries: Dictionaries, words: WordSupply) -> None:
-        self._dictionaries = dictionaries
-        self._words = words
+    _dictionaries: Dictionaries
+    _words: WordSupply
 
     async def fields(
         self, asked: NewMatch, host: str, match: Match | None, supply: StoredSupply

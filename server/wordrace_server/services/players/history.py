@@ -1,6 +1,7 @@
 """A player's past: reading it, clearing it, and deleting the player with it."""
 
 import re
+from dataclasses import dataclass
 
 from wordrace import protocol, rules
 from wordrace.protocol import Day, Reset, Stats
@@ -21,28 +22,17 @@ _CURSOR = re.compile(r"\d{15}-[0-9A-Z]{0,16}", re.ASCII)
 _PRACTICE = StoredDay(practice=True)
 
 
+@dataclass
 class History:
-    def __init__(
-        self,
-        store: Store,
-        games: Games,
-        open_games: OpenGames,
-        memberships: Memberships,
-        results: Results,
-        statistics: Statistics,
-        ratings: Ratings,
-        leaderboards: Leaderboards,
-        puzzles: Puzzles,
-    ) -> None:
-        self._store = store
-        self._games = games
-        self._open_games = open_games
-        self._memberships = memberships
-        self._results = results
-        self._statistics = statistics
-        self._ratings = ratings
-        self._leaderboards = leaderboards
-        self._puzzles = puzzles
+    _store: Store
+    _games: Games
+    _open_games: OpenGames
+    _memberships: Memberships
+    _results: Results
+    _statistics: Statistics
+    _ratings: Ratings
+    _leaderboards: Leaderboards
+    _puzzles: Puzzles
 
     async def stats(self, player: str) -> Stats:
         await self._results.settle(player)

@@ -1,5 +1,7 @@
 """The ladders and today's results. They hold counts and times, never letters or marks."""
 
+from dataclasses import dataclass
+
 from wordrace.protocol import DailyLeaderboard, DailyResult, Leaderboard, Ranked
 from wordrace.refusals import Forbidden
 from wordrace.rules import Seat
@@ -14,10 +16,10 @@ _PER_GUESS, _UNSOLVED = 10**11, 99
 _HOUSE_NAMES = {id: f"{seat.name} (house)" for id, seat in HOUSE_SEATS.items()}
 
 
+@dataclass
 class Leaderboards:
-    def __init__(self, store: Store, shown: bool) -> None:
-        self._store = store
-        self._shown = shown
+    _store: Store
+    _shown: bool
 
     async def ladder(self, bots: bool) -> Leaderboard:
         top = await self._top(LADDER, ladder_of(bots), highest_first=True)

@@ -1,6 +1,7 @@
 """Counts a finished game for one player: statistics, history and their daily result."""
 
 from collections import Counter
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -18,11 +19,11 @@ def history_position(finished_at: int, game: str = "") -> str:
     return f"{finished_at:015d}-{game}"
 
 
+@dataclass
 class Statistics:
-    def __init__(self, store: Store, leaderboards: Leaderboards, games_kept_ms: int) -> None:
-        self._store = store
-        self._leaderboards = leaderboards
-        self._games_kept_ms = games_kept_ms
+    _store: Store
+    _leaderboards: Leaderboards
+    _games_kept_ms: int
 
     def oldest_kept(self) -> str:
         """The position in a history before which the games themselves have expired."""
