@@ -7,7 +7,7 @@ from functools import cache
 
 import msgspec
 
-from wordrace.protocol import MAX_MESSAGE_BYTES, Error, Problem
+from wordrace.protocol import MAX_MATCH_BYTES, MAX_MESSAGE_BYTES, Error, NewMatch, Problem
 from wordrace.refusals import BadRequest, Refusal, TooLarge, Unavailable, refusal_for
 from wordrace.rules import printable
 from wordrace.validation import decode
@@ -39,8 +39,9 @@ def encode(message: msgspec.Struct) -> bytes:
     except UnicodeError:
         raise BadRequest("The text is not valid Unicode") from None
     decode(data, type(message))
-    if len(data) > MAX_MESSAGE_BYTES:
-        raise TooLarge(f"A message cannot be over {MAX_MESSAGE_BYTES} bytes")
+    most = MAX_MATCH_BYTES if isinstance(message, NewMatch) else MAX_MESSAGE_BYTES
+    if len(data) > most:
+        raise TooLarge(f"A message cannot be over {most} bytes")
     return data
 
 

@@ -28,7 +28,7 @@ async def test_next_whose_reply_is_lost_begins_one_round(player, relay):
     relay.lose_replies()
     beginning = asyncio.create_task(hers.next())
     await his.wait_for(lambda view: view.game)
-    relay.release(), relay.cut()
+    relay.cut()
     assert (await beginning).round == 1
 
 

@@ -1,0 +1,90 @@
+import asyncio
+from contextlib import AsyncExitStack
+
+import pytest
+
+from wordrace_client import Client, Link
+from wordrace_client.bots import BotSpec
+from wordrace_client.bots.racing.runner import Runner
+
+TEACHER = {"host_plays": False, "countdown": 0}
+
+
+@pytest.fixture
+async def ada(server):
+    async with Client(server.url, name="Ada") as client:
+        yield client
+
+
+@pytest.fixture
+def entrant(wordrace, ada):
+    async def entrant(match, *flags):
+        link = (await ada.invitation(match.id, "match")).url
+        running = asyncio.create_task(
+            asyncio.to_thread(wordrace, "bot", "frequency", "--join", link, *flags)
+        )
+        await match.wait_for(lambda view: sum(not row.left for row in view.standings) == 2)
+        return running
+
+    return entrant
+
+
+async def test_a_bot_stays_through_rounds_of_any_length_and_any_letters(ada, entrant):
+    words = ["crane", "zzxqj", "abcdefghijklmn"]
+    match = await ada.create_match(words=words, settings={"countdown": 0})
+    running = await entrant(match, "--pace", "0")
+    async for game in match.rounds(ready=True):
+        await game.resign()
+    done = await running
+    assert [word.upper() in done for word in words] == [True] * 3
+    assert (
+        f"The match is over, and this bot is 1st of 2 with {match.view.standings[0].points} "
+        in done
+    )
+
+
+async def test_a_bot_that_stops_early_leaves_and_returns_to_its_points(ada, entrant):
+    match = await ada.create_match(
+        words=["crane"] * 5, settings={"countdown": 0, "max_guesses": 20}
+    )
+    for points in (2, 4):
+        running = await entrant(match, "--pace", "0", "--games", "1")
+        await match.next()
+        await (await match.round()).resign()
+        await running
+        view = await match.wait_for(lambda view: view.standings[0].left)
+        assert view.standings[0].points == points
+
+
+async def test_a_kicked_bot_says_so_and_stops(ada, entrant):
+    match = await ada.create_match()
+    running = await entrant(match)
+    await match.kick(match.view.standings[1].id)
+    assert "removed this bot" in await running
+
+
+@pytest.mark.slow
+async def test_a_knockout_of_100_bots_ends_with_one_winner(start_server, own_redis):
+    """With the default limits, over two nodes."""
+    nodes, failures = [start_server(**own_redis) for _ in range(2)], []
+    async with AsyncExitStack() as stack:
+        host = await stack.enter_async_context(Client(nodes[0].url, name="Organiser"))
+        match = await host.create_match(scoring="knockout", advance=0, settings=TEACHER)
+        bot = await stack.enter_async_context(BotSpec.named("random").load())
+        runners = []
+        for number in range(100):
+            client = Client(nodes[number % 2].url, name=f"Bot {number}", bot=True)
+            runners.append(
+                Runner(await stack.enter_async_context(client), bot, len, failures.append)
+            )
+        playing = asyncio.gather(*(runner.join([Link(match.id)]) for runner in runners))
+        await match.wait_for(lambda view: len(view.standings) == 100)
+        await match.next()
+        await playing
+        results = await host.results(match.id)
+    assert (results.status, failures) == ("finished", [])
+    assert [(row.place, row.out) for row in results.standings[:2]] == [(1, False), (2, True)]
+    seated = [{player.id for player in round.players} for round in results.rounds]
+    stayed = [{p.id for p in round.players if p.points} for round in results.rounds]
+    assert (len(seated[0]), seated[1:], stayed[-1]) == (100, stayed[:-1], {results.standings[0].id})
+    assert sum(runner.tally.games for runner in runners) == sum(map(len, seated))
