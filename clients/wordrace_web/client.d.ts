@@ -7,10 +7,28 @@ interface Visit {
   signal: AbortSignal;
 }
 
-/** Something that redraws itself from each new view of a game. */
-interface Live {
+/** Something that redraws itself from each new view, of a game unless it says otherwise. */
+interface Live<State = View> {
   node: HTMLElement;
-  update(view: View): void;
+  update(view: State): void;
+}
+
+/** A match and its rounds, as far as their views have arrived. */
+interface Scene {
+  match: MatchView;
+  /** The game that `match.game` names. */
+  round: View | null;
+  /** The latest round that was seen finished. */
+  last: View | null;
+}
+
+/** What a match puts around one of its rounds. */
+interface Frame {
+  title: string;
+  /** Stands below the top bar. */
+  banner: Child;
+  /** Takes the place of the next steps, once the player's board has closed. */
+  after: Child;
 }
 
 /** A row to draw. Without a `state` it has been played. */

@@ -40,6 +40,8 @@ _HEADERS = {
     "X-Frame-Options": "DENY",
 }
 _READ = [HttpMethod.GET, HttpMethod.HEAD]
+# The client imports these folders only when it needs them.
+_MATCH, _CLASS = "js/match/", "js/class/"
 
 
 class File(NamedTuple):
@@ -58,17 +60,18 @@ def page_routes(root: Path) -> list[HTTPRouteHandler]:
         for path in sorted(root.rglob("*"))
         if path.suffix in MEDIA_TYPES
     }
-    # Naming every module in the page fetches them at once, not one level of imports at a time.
-    preloads = "\n".join(
-        f'<link rel="modulepreload" href="{{root}}static/{name}">'
-        for name in files
-        if name.endswith(".js")
-    )
-    template = (root / "index.html").read_text("utf-8").replace("<!-- modules -->", preloads)
+    template = (root / "index.html").read_text("utf-8")
 
     @cache
-    def page_at(way: str) -> File:
-        return prepare(template.replace("{root}", way).encode(), "text/html")
+    def page_at(way: str, left_out: tuple[str, ...]) -> File:
+        # Naming the modules in the page fetches them at once, not one level of imports at a time.
+        preloads = "\n".join(
+            f'<link rel="modulepreload" href="{{root}}static/{name}">'
+            for name in files
+            if name.endswith(".js") and not name.startswith(left_out)
+        )
+        html = template.replace("<!-- modules -->", preloads).replace("{root}", way)
+        return prepare(html.encode(), "text/html")
 
     @route(
         ["/", "/g/{id:str}", "/c/{id:str}", "/m/{id:str}"],
@@ -76,7 +79,9 @@ def page_routes(root: Path) -> list[HTTPRouteHandler]:
         include_in_schema=False,
     )
     async def page(request: Request[Any, Any, Any]) -> Response[bytes]:
-        return respond(request, page_at(way_to_root(request)))
+        of_match = request.scope["path"].startswith("/m/")
+        left_out = (_CLASS,) if of_match else (_CLASS, _MATCH)
+        return respond(request, page_at(way_to_root(request), left_out))
 
     @route("/static/{name:path}", http_method=_READ, include_in_schema=False)
     async def static(request: Request[Any, Any, Any]) -> Response[bytes]:

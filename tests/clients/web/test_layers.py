@@ -3,7 +3,7 @@ from importlib.resources import files
 from pathlib import Path
 
 MODULES = Path(files("wordrace_web") / "static/js")
-LAYERS = ["home", "game", "player", "boards", "widgets", "server", "browser", "text"]
+LAYERS = ["home", "match", "game", "player", "boards", "widgets", "server", "browser", "text"]
 
 
 def test_a_folder_imports_only_from_those_below_it():

@@ -11,14 +11,19 @@ import pytest
 from tests.clients.web.tab import in_browser
 
 STATIC = Path(files("wordrace_web") / "static")
-MODULES = list(STATIC.rglob("*.js"))
+ON_DEMAND = {"match", "class"}
+MODULES = [file for file in STATIC.rglob("*.js") if file.parent.name not in ON_DEMAND]
+SHEETS = [file for file in STATIC.rglob("*.css") if file.stem not in ON_DEMAND]
 
 
-@pytest.mark.parametrize("path", ["/", "/g/K7QM2XWP", "/g/K7QM2XWP/", "/c/K7QM2XWP?from=a/b"])
+@pytest.mark.parametrize(
+    "path", ["/", "/g/K7QM2XWP", "/g/K7QM2XWP/", "/c/K7QM2XWP?from=a/b", "/m/K7QM2XWP"]
+)
 def test_the_page_names_every_file_relative_to_any_prefix(server, path):
     page = httpx.get(server.url + path)
     named = {urljoin(f"/sub{path}", url) for url in re.findall('(?:href|src)="(.*?)"', page.text)}
-    shipped = [*MODULES, *STATIC.rglob("*.css"), STATIC / "icon.svg"]
+    shipped = [*MODULES, *SHEETS, STATIC / "icon.svg"]
+    shipped += STATIC.glob("js/match/*.js") if path.startswith("/m/") else []
     assert named == {f"/sub/static/{file.relative_to(STATIC).as_posix()}" for file in shipped}
     policy = page.headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'")
@@ -52,6 +57,7 @@ async def test_the_first_load_is_under_100_kb_and_from_one_host(phone, server):
     )
     assert all(load["name"].startswith(server.url) for load in loads)
     assert len(loads) > len(MODULES)
+    assert not [load["name"] for load in loads if re.search("/(match|class)[/.]", load["name"])]
     total = sum(load["encodedBodySize"] for load in loads)
     print(f"first load: {total} bytes in {len(loads)} requests")
     # Chromium counts 300 bytes of headers for each.

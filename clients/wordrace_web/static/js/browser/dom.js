@@ -90,6 +90,25 @@ export function animate(element, name) {
   element.classList.add(name);
 }
 
+/** @type {Map<string, Promise<unknown>>} */
+const sheets = new Map();
+
+/**
+ * Load a style sheet that the page does not name. After a failure, the next call tries again.
+ * @param {string} name
+ */
+export function stylesheet(name) {
+  if (!sheets.has(name)) {
+    const href = new URL(`../../css/${name}.css`, import.meta.url).href;
+    const loading = new Promise((onload) => {
+      const onerror = () => onload(sheets.delete(name));
+      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
+    });
+    sheets.set(name, loading);
+  }
+  return sheets.get(name);
+}
+
 /** @param {string} id an element of index.html */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

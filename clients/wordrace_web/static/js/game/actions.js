@@ -33,7 +33,7 @@ export const ACTIONS = {
     join: (view) => link("Take a seat", `g/${view.id}`, "button primary"),
   },
   aboveSeats: {
-    add_bot: (view) => button("Add a bot", () => chooseBot(view), "button small"),
+    add_bot: (view) => button("Add a bot", () => chooseBot({ game: view.id }), "button small"),
   },
   besideRival: {
     kick: (_, command, player) =>
@@ -110,13 +110,13 @@ const BOT_STYLES = {
   expert: "Ruthless: searches for the best play",
 };
 
-/** @param {View} view */
-async function chooseBot(view) {
+/** @param {{game: string} | {match: string}} where */
+export async function chooseBot(where) {
   const bots = /** @type {AddBot["bot"][]} */ ((await serverInfo()).house_bots);
   const items = bots.map((bot) => {
     const seat = () => {
       dialog.close();
-      return send({ type: "add_bot", game: view.id, bot });
+      return send({ type: "add_bot", ...where, bot });
     };
     const label = [caption(capitalized(bot), BOT_STYLES[bot]), icon("next")];
     return h("li", "", button(label, seat, "spread"));

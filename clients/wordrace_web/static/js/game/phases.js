@@ -1,7 +1,7 @@
 /** Follows one game, and shows the screen for its phase and for the viewer's part in it. */
 
 import { fill, focusScreen, h } from "../browser/dom.js";
-import { urlOf } from "../browser/navigation.js";
+import { replaceWith, urlOf } from "../browser/navigation.js";
 import { notify, setTitle } from "../browser/notifications.js";
 import { reducedMotion } from "../browser/preferences.js";
 import { get, serverInfo } from "../server/rest.js";
@@ -14,8 +14,8 @@ import { resultScreen } from "./result.js";
 import { spectateScreen } from "./spectate.js";
 import { isHost, isOver } from "./view.js";
 
-// Long enough to see the last row turn over.
-const LAST_ROW_MS = 1500;
+/** Long enough to see the last row turn over. */
+export const lastRowMs = () => (reducedMotion() ? 750 : 1500);
 
 /** @param {Visit} visit */
 export async function gameScreen({ id, part, signal }) {
@@ -24,7 +24,8 @@ export async function gameScreen({ id, part, signal }) {
     serverInfo(),
   ]);
   noteServerTime(view.now);
-  const layout = view.status === "finished" ? [] : await keyboardLayout(view);
+  if (view.match && !signal.aborted) replaceWith(`m/${view.match}${part && `#${part}`}`);
+  const layout = view.status === "finished" || view.match ? [] : await keyboardLayout(view);
   const node = h("div");
   if (signal.aborted) return node;
 
@@ -75,7 +76,7 @@ export async function gameScreen({ id, part, signal }) {
     const ending = phase === "finished" && (before === "play" || before === "spectate");
     if (phase === before || ending) screen?.update(view);
     else mount();
-    if (ending) setTimeout(mount, reducedMotion() ? LAST_ROW_MS / 2 : LAST_ROW_MS);
+    if (ending) setTimeout(mount, lastRowMs());
     if (before === "lobby" && (phase === "play" || phase === "spectate"))
       notify("The race is starting");
   }
@@ -90,7 +91,7 @@ export async function gameScreen({ id, part, signal }) {
 }
 
 /** @param {View} view */
-async function keyboardLayout({ settings, dictionary_hash: hash }) {
+export async function keyboardLayout({ settings, dictionary_hash: hash }) {
   const query = new URLSearchParams({ length: String(settings.length), hash });
   /** @type {Alphabet} */
   const { keyboard } = await get(

@@ -29,9 +29,10 @@ const SETTLE_MS = 800;
  * @param {View} view
  * @param {string[][]} layout
  * @param {AbortSignal} signal
+ * @param {Frame} [frame]
  * @returns {Live}
  */
-export function playScreen(view, layout, signal) {
+export function playScreen(view, layout, signal, frame) {
   const { settings } = view;
   const grid = board(settings.length, settings.max_guesses);
   const field = guessField(view, layout.flat(), { onChange: typed, onSubmit: submit }, signal);
@@ -46,7 +47,8 @@ export function playScreen(view, layout, signal) {
   const node = h(
     "div",
     "arena",
-    topBar(gameTitle(view), [clock, tools, helpButton(settingChips(settings))]),
+    topBar(frame?.title ?? gameTitle(view), [clock, tools, helpButton(settingChips(settings))]),
+    frame?.banner,
     h(
       "main",
       rivals ? "play racing" : "play",
@@ -117,7 +119,7 @@ export function playScreen(view, layout, signal) {
     keys.node.classList.add("spent");
     redraw(after, [view.rematch, view.actions], () => [
       h("p", "", "Waiting for the others to finish…"),
-      nextSteps(view, signal),
+      frame?.after ?? nextSteps(view, signal),
     ]);
   }
 

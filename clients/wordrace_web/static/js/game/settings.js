@@ -6,7 +6,7 @@ import { choice, field, menu } from "../widgets/forms.js";
 
 /**
  * @typedef {object} Form
- * @property {string} kind "race", "solo" or "challenge"
+ * @property {string} kind "race", "solo", "challenge" or "match"
  * @property {Record<string, string>} last the fields' values when it was last sent
  * @property {DictionaryInfo[]} dictionaries
  */
@@ -77,11 +77,16 @@ export const SETTINGS = {
   },
   host_plays: {
     // Not remembered: folded away, it would cost the host their seat in the next race.
-    control: (name) =>
-      choice("Your part", name, {
-        true: "I play",
-        false: ["I only host", "You take no seat, and get a view for a projector."],
-      }),
+    control: (name, { kind, last }) =>
+      choice(
+        "Your part",
+        name,
+        {
+          true: "I play",
+          false: ["I only host", "You take no seat, and get a view for a projector."],
+        },
+        kind === "match" ? last[name] : undefined,
+      ),
     read: JSON.parse,
     race: true,
     folded: true,

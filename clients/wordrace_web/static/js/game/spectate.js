@@ -14,9 +14,10 @@ import { winnerOf } from "./view.js";
 /**
  * @param {View} view
  * @param {AbortSignal} signal
+ * @param {Frame} [frame]
  * @returns {Live}
  */
-export function spectateScreen(view, signal) {
+export function spectateScreen(view, signal, frame) {
   const wall = boardWall(view.settings, signal);
   const { clock, countdown } = raceClock(() => view, signal);
   const message = h("p", "message");
@@ -26,7 +27,8 @@ export function spectateScreen(view, signal) {
     node: h(
       "div",
       "arena spectating",
-      topBar(`${gameTitle(view)}, live`, [clock, tools, fullScreenButton()]),
+      topBar(frame?.title ?? `${gameTitle(view)}, live`, [clock, tools, fullScreenButton()]),
+      frame?.banner,
       h("main", "", wall.node, message),
     ),
     update(next) {

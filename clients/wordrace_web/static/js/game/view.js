@@ -11,11 +11,11 @@ export const rivalsOf = (view) => view.players.filter((player) => player.id !== 
 /** @param {View} view */
 export const winnerOf = (view) => view.players.find((player) => player.id === view.winner);
 
-/** @param {View} view */
+/** @param {View | MatchView} view */
 export const isHost = (view) => view.host === currentPlayer()?.id;
 
-/** @type {(view: View, action: string) => boolean} */
+/** @type {(view: View | MatchView, action: string) => boolean} */
 export const can = (view, action) => view.actions.includes(action);
 
-/** @param {View} view */
+/** @param {View | MatchView} view */
 export const isOver = ({ status }) => status === "finished" || status === "cancelled";

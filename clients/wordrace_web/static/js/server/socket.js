@@ -131,6 +131,7 @@ function receive(message, token) {
     if (token && message.player) remember({ ...message.player, token });
   }
   if (message.type === "game") noteServerTime(message.game.now);
+  if (message.type === "match") noteServerTime(message.match.now);
   events.dispatchEvent(new CustomEvent(message.type, { detail: message }));
   if (message.ref) {
     awaited.get(message.ref)?.(message);

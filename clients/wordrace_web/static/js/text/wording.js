@@ -57,6 +57,13 @@ export function gameTitle({ settings, challenge, quick, round }) {
   return round > 1 ? `Round ${round}` : quick ? "Quick match" : "Race";
 }
 
+/** @param {MatchView} match */
+export const matchTitle = ({ title, scoring }) =>
+  title || (scoring === "knockout" ? "Knockout" : "Match");
+
+/** @param {MatchView} match */
+export const roundTitle = ({ round, rounds }) => `Round ${round}${rounds ? ` of ${rounds}` : ""}`;
+
 /**
  * How a board stands, in a few words.
  * @param {{status: string, rows: RowView[], out_of?: string | null}} board

@@ -1,0 +1,50 @@
+/** Following a match together with its rounds, which the server pushes unasked. */
+
+import { isOver } from "../game/view.js";
+import { asRefusal } from "../server/refusal.js";
+import { get } from "../server/rest.js";
+import { noteServerTime } from "../server/server-time.js";
+import { on } from "../server/socket.js";
+import { follow } from "../server/subscriptions.js";
+
+/**
+ * @param {string} id
+ * @returns {Promise<Scene>}
+ */
+export async function loadMatch(id) {
+  /** @type {MatchView} */
+  const match = await get(`matches/${id}`);
+  noteServerTime(match.now);
+  /** @type {View | null} */
+  const round = match.game
+    ? await get(`games/${match.game}`).catch((error) => {
+        if (asRefusal(error).code === "not_found") return null;
+        throw error;
+      })
+    : null;
+  return { match, round, last: round && isOver(round) ? round : null };
+}
+
+/**
+ * @param {Scene} first
+ * @param {AbortSignal} signal
+ * @param {(scene: Scene) => void} listener called with every view of the match or of a round
+ */
+export function followMatch({ match, round: newest, last }, signal, listener) {
+  const tell = () => listener({ match, round: newest?.id === match.game ? newest : null, last });
+  on(
+    "game",
+    ({ game }) => {
+      if (game.match !== match.id) return;
+      // A round's last view can arrive after the first of the next.
+      if (game.round >= (newest?.round ?? 0)) newest = game;
+      if (isOver(game) && game.round >= (last?.round ?? 0)) last = game;
+      tell();
+    },
+    { signal },
+  );
+  follow("match", match.id, signal, (next) => {
+    match = next;
+    tell();
+  });
+}

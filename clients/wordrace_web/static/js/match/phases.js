@@ -1,0 +1,141 @@
+/** Follows one match, and shows the screen for its phase and for the viewer's part in it. */
+
+import { fill, focusScreen, h, setText, stylesheet } from "../browser/dom.js";
+import { urlOf } from "../browser/navigation.js";
+import { announce, notify, setTitle } from "../browser/notifications.js";
+import { discardPending } from "../game/pending-guesses.js";
+import { lastRowMs } from "../game/phases.js";
+import { can, isOver } from "../game/view.js";
+import { currentPlayer } from "../server/identity.js";
+import { asRefusal } from "../server/refusal.js";
+import { serverInfo } from "../server/rest.js";
+import { sendUntilAnswered } from "../server/socket.js";
+import { matchTitle } from "../text/wording.js";
+import { notice, troubleScreen } from "../widgets/notice.js";
+import { followMatch, loadMatch } from "./follow.js";
+import { lobbyScreen, namePage } from "./lobby.js";
+import { myPart } from "./messages.js";
+import { countedRound } from "./panels.js";
+import { resultScreen, verdict } from "./result.js";
+import { roundScreen } from "./round.js";
+import { members, namesOf } from "./view.js";
+
+/** @param {Visit} visit */
+export async function matchScreen(visit) {
+  const { id, part, signal } = visit;
+  let [scene, info] = await Promise.all([loadMatch(id), serverInfo(), stylesheet("match")]);
+  const node = h("div");
+  if (signal.aborted) return node;
+  if (part !== "watch" && can(scene.match, "join") && !currentPlayer())
+    return namePage(scene.match, info);
+
+  let wantsSeat = part !== "watch" && currentPlayer() !== null;
+  let shown = "";
+  let lingering = 0;
+  let told = "";
+  let stay = new AbortController();
+  /** @type {Live<Scene> | undefined} */
+  let screen;
+
+  /** Takes a seat as soon as there is one, but never again after giving it up. */
+  async function join() {
+    wantsSeat &&= !scene.match.you;
+    if (!wantsSeat || !can(scene.match, "join")) return;
+    wantsSeat = false;
+    try {
+      const reply = await sendUntilAnswered({ type: "join", match: scene.match.id }, signal);
+      if (reply.type === "match") scene = { ...scene, match: reply.match };
+    } catch (error) {
+      // The view that explains the refusal is on its way.
+      asRefusal(error);
+    }
+  }
+
+  /** A name for the screen that the scene calls for. While views are still to come, the one shown. */
+  function phase() {
+    const { match, round } = scene;
+    if (match.status !== "playing")
+      return shown && round && !isOver(round) ? shown : `${match.status} ${match.round}`;
+    return round ? `round ${round.id} ${Boolean(round.you && match.you)}` : shown;
+  }
+
+  /**
+   * @param {AbortSignal} until
+   * @returns {Promise<Live<Scene>>}
+   */
+  async function build(until) {
+    const { match, round } = scene;
+    if (match.status === "lobby") return lobbyScreen(match, info, until);
+    if (match.status === "playing" && round) return roundScreen(match, round, until);
+    if (match.status !== "cancelled") return resultScreen(match, info, until);
+    const why = "Its host ended it before the first round.";
+    return { node: notice("This match was cancelled", why), update() {} };
+  }
+
+  async function mount() {
+    clearTimeout(lingering);
+    lingering = 0;
+    if (signal.aborted) return;
+    shown = phase();
+    stay.abort();
+    stay = new AbortController();
+    const until = stay.signal;
+    screen = undefined;
+    const built = await build(until).catch((error) => ({
+      node: troubleScreen(asRefusal(error), visit),
+      update() {},
+    }));
+    if (until.aborted) return;
+    screen = built;
+    screen.update(scene);
+    fill(node, screen.node);
+    if (!node.isConnected) return;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    setTitle(node);
+    focusScreen(node);
+  }
+
+  /** @param {Scene} next */
+  function draw(next) {
+    const before = scene.match;
+    scene = next;
+    const { match } = scene;
+    const ending = shown.startsWith("round") && match.status !== "playing";
+    if (phase() === shown || ending) screen?.update(scene);
+    if (phase() !== shown && ending) lingering ||= setTimeout(mount, lastRowMs());
+    else if (phase() !== shown) mount();
+
+    const heading = node.querySelector(".page h1");
+    if (heading && match.title !== before.title) {
+      setText(heading, matchTitle(match));
+      setTitle(node);
+    }
+    // Otherwise a refresh would take the seat again.
+    if (before.you && !match.you && can(match, "join"))
+      history.replaceState(null, "", urlOf(`m/${match.id}#watch`));
+    if (scene.last) discardPending(scene.last);
+    speak(before);
+    join();
+  }
+
+  /** @param {MatchView} before */
+  function speak(before) {
+    const { match } = scene;
+    const known = new Set(members(before).map((row) => row.id));
+    const arrivals = members(match).flatMap(({ id }) => (known.has(id) ? [] : id));
+    if (arrivals.length && match.status !== "playing" && !arrivals.includes(match.you ?? ""))
+      notify(`${namesOf(match, arrivals)} joined`);
+    if (match.round > before.round) notify(`Round ${match.round} is starting`);
+    if (match.status === "finished" && !isOver(before)) notify(verdict(scene)[1]);
+    const word = countedRound(scene)?.answer;
+    const news = [word && `The word was ${word}.`, myPart(scene)].filter(Boolean).join(" ");
+    if (news && news !== told) announce(news);
+    told = news;
+  }
+
+  signal.addEventListener("abort", () => stay.abort());
+  followMatch(scene, signal, draw);
+  await mount();
+  join();
+  return node;
+}

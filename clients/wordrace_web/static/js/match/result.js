@@ -1,0 +1,93 @@
+/** Between rounds and at the end: the word, the table and the boards. */
+
+import { h } from "../browser/dom.js";
+import { isOver } from "../game/view.js";
+import { count, dotted, matchTitle, roundTitle } from "../text/wording.js";
+import { invitation } from "../widgets/invitation.js";
+import { page } from "../widgets/layout.js";
+import { matchVerdict, myStanding, roundVerdict } from "./messages.js";
+import {
+  assembled,
+  controlRow,
+  countedRound,
+  dock,
+  lastBoards,
+  lastWord,
+  myPartNote,
+  panel,
+  rulesInBrief,
+} from "./panels.js";
+import { matchTable } from "./table.js";
+import { myRow, namesOf } from "./view.js";
+
+/**
+ * @param {MatchView} match
+ * @param {ServerInfo} info
+ * @param {AbortSignal} signal
+ */
+export function resultScreen(match, info, signal) {
+  const over = isOver(match);
+  const won = over && myRow(match)?.place === 1 && Boolean(myRow(match)?.points);
+  const headline = panel("stack tight", verdict, ([when, who, mine]) => [
+    h("small", "", when),
+    who && h("h2", "", who),
+    mine && h("p", "", mine),
+  ]);
+  return assembled((use) =>
+    page(
+      { title: matchTitle(match), wide: true },
+      use(myPartNote()),
+      h(
+        "div",
+        "recap match",
+        h(
+          "div",
+          "stack",
+          h(
+            "section",
+            `verdict stack centred ${won ? "won" : ""}`,
+            use(headline),
+            !over && use(lastWord()),
+          ),
+          use(matchTable(signal)),
+          use(controlRow(signal, over ? "downloads" : "hosting")),
+        ),
+        h(
+          "div",
+          "stack",
+          over && [h("h2", "centred", "The last round"), use(lastWord())],
+          use(lastBoards()),
+          !over && [
+            invitation(info, `m/${match.id}`, match.id),
+            use(rulesInBrief()),
+            use(controlRow(signal, "downloads")),
+            use(controlRow(signal, "exits")),
+          ],
+        ),
+      ),
+      use(dock(signal)),
+    ),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {[when: string, who: string, mine: string]}
+ */
+export function verdict(scene) {
+  const { match } = scene;
+  if (isOver(match))
+    return [`After ${count(match.round, "round")}`, matchVerdict(match), myStanding(match)];
+  const round = countedRound(scene);
+  const gained = myRow(match)?.gained;
+  const fallen = round?.field?.danger ?? [];
+  const change =
+    match.scoring === "knockout"
+      ? round && (fallen.length ? `Out: ${namesOf(match, fallen)}` : "Nobody goes out")
+      : gained && `+${gained}`;
+  return [
+    roundTitle(match),
+    round ? roundVerdict(match, round) : "",
+    dotted(change || "", myStanding(match)),
+  ];
+}

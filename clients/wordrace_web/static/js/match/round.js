@@ -1,0 +1,121 @@
+/** A round being played or watched, under a strip that says how the match stands. */
+
+import { h } from "../browser/dom.js";
+import { keyboardLayout } from "../game/phases.js";
+import { playScreen } from "../game/play.js";
+import { spectateScreen } from "../game/spectate.js";
+import { mySeat } from "../game/view.js";
+import { asRefusal } from "../server/refusal.js";
+import { pause } from "../server/server-time.js";
+import { upper } from "../text/spelling.js";
+import { count, dotted, isolated, matchTitle, roundTitle } from "../text/wording.js";
+import { button } from "../widgets/controls.js";
+import { openDialog } from "../widgets/dialog.js";
+import { icon } from "../widgets/icons.js";
+import { myPart, myStanding } from "./messages.js";
+import {
+  assembled,
+  controlRow,
+  countedRound,
+  lastBoards,
+  lastWord,
+  myPartNote,
+  panel,
+} from "./panels.js";
+import { matchTable } from "./table.js";
+import { members, myRow, namesOf } from "./view.js";
+
+const RETRY_MS = 1000;
+
+/**
+ * @param {MatchView} match
+ * @param {View} round
+ * @param {AbortSignal} signal
+ * @returns {Promise<Live<Scene>>}
+ */
+export async function roundScreen(match, round, signal) {
+  const lines = panel("caption", news, ([first, second]) => [
+    h("strong", "", first),
+    h("small", "", second),
+  ]);
+  const sheet = assembled((use) =>
+    h(
+      "div",
+      "stack match",
+      use(myPartNote()),
+      use(controlRow(signal, "dock", "round", "hosting")),
+      use(lastWord()),
+      use(matchTable(signal)),
+      use(lastBoards()),
+      h("p", "centred", "Join with the code ", h("span", "code", match.id)),
+      use(controlRow(signal, "exits")),
+    ),
+  );
+  const open = () => openDialog(matchTitle(match), sheet.node);
+  const strip = button([lines.node, h("span", "opener", icon("cup"), "Table")], open, "spread");
+  const after = controlRow(signal, "round");
+  const frame = {
+    title: roundTitle(match),
+    banner: h("nav", { class: "strip", "aria-label": "Match" }, strip),
+    after: after.node,
+  };
+  const game =
+    round.you && match.you
+      ? playScreen(round, await layoutOf(round, signal), signal, frame)
+      : spectateScreen(round, signal, frame);
+  return {
+    node: game.node,
+    update(scene) {
+      const view = [scene.round, scene.last].find((view) => view?.id === round.id);
+      if (view) game.update(view);
+      // The points of this round belong to the screen that follows.
+      if (scene.match.status !== "playing" || !scene.round) return;
+      strip.classList.toggle("alarm", inDanger(scene));
+      for (const piece of [lines, sheet, after]) piece.update(scene);
+    },
+  };
+}
+
+/**
+ * The round is running, so a lost request is made again rather than reported.
+ * @param {View} round
+ * @param {AbortSignal} signal
+ */
+async function layoutOf(round, signal) {
+  while (!signal.aborted) {
+    try {
+      return await keyboardLayout(round);
+    } catch (error) {
+      if (!asRefusal(error).temporary) throw error;
+      await pause(RETRY_MS);
+    }
+  }
+  return [];
+}
+
+/** @param {Scene} scene */
+const inDanger = ({ match, round }) => Boolean(round?.field?.danger.includes(match.you ?? ""));
+
+/**
+ * The strip's two lines: what matters most to the viewer now, and how the last round went.
+ * @param {Scene} scene
+ */
+function news(scene) {
+  const { match, round } = scene;
+  const word = countedRound(scene)?.answer;
+  const gained = match.scoring !== "knockout" && myRow(match)?.gained;
+  const before = word && `Last word: ${isolated(upper(word))}${gained ? ` (+${gained})` : ""}`;
+  const { cut = null, danger = [] } = round?.field ?? {};
+  const standing =
+    match.round > 1 || cut !== null ? myStanding(match) : count(members(match).length, "player");
+  const open = round && mySeat(round)?.status === "playing";
+  const threat = inDanger(scene) && `You are in danger${open ? ": solve it to stay in" : ""}`;
+  const others = danger.filter((id) => id !== match.you);
+  const cutLine = others.length
+    ? `In danger: ${namesOf(match, others)}`
+    : cut !== null && (cut > 1 ? `The best ${cut} stay in` : "Only the best stays in");
+  return [
+    threat || myPart(scene) || standing || matchTitle(match),
+    dotted(!others.length && (before || ""), cutLine) || (match.round === 1 ? match.title : ""),
+  ];
+}

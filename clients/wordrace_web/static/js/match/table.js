@@ -1,0 +1,87 @@
+/** The table of a match: everybody's place, points and state, and the host's way to remove them. */
+
+import { h, redraw, setText } from "../browser/dom.js";
+import { can, isOver } from "../game/view.js";
+import { dotted, ordinal } from "../text/wording.js";
+import { button } from "../widgets/controls.js";
+import { icon } from "../widgets/icons.js";
+import { nameTag } from "../widgets/layout.js";
+import { controls } from "./actions.js";
+import { scoreOf } from "./messages.js";
+import { members } from "./view.js";
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {Live<Scene>}
+ */
+export function matchTable(signal) {
+  const heading = h("h2");
+  const list = h("ol", { class: "list table", "aria-label": "Table" });
+  /** @type {Map<string, HTMLElement>} */
+  const items = new Map();
+  // A kick is for good, so once there are points to lose, one stray tap must not be enough.
+  let removing = false;
+  let again = () => {};
+  const toggle = button("", () => again(), "button small quiet");
+
+  /** @param {Scene} scene */
+  function update(scene) {
+    const { match } = scene;
+    const lobby = match.status === "lobby";
+    const scored = match.round > (match.status === "playing" ? 1 : 0);
+    again = () => {
+      removing = !removing;
+      update(scene);
+    };
+    const title = isOver(match) ? "Final table" : "Table";
+    setText(heading, lobby ? `Players: ${members(match).length}` : title);
+    setText(toggle, removing ? "Done" : "Remove players");
+    toggle.hidden = lobby || !can(match, "kick");
+
+    // Each row is redrawn alone, so that one player's news swallows no tap on another's button.
+    for (const [index, row] of match.standings.entries()) {
+      const item = items.get(row.id) ?? h("li", "spread");
+      items.set(row.id, item);
+      if (list.children[index] !== item) list.insertBefore(item, list.children[index] ?? null);
+      const state = stateOf(row, scene);
+      const note = dotted(state, row.id === match.host && !isOver(match) && "host");
+      const removable = (lobby || removing) && !row.left && row.id !== match.you;
+      item.dataset.state = state;
+      redraw(item, [row, note, scored, removable, match.actions], () => [
+        scored ? place(row) : h("span", row.ready ? "lamp on" : "lamp", row.ready && icon("check")),
+        h("span", "caption", nameTag(row), h("small", "", note)),
+        scored && score(match, row),
+        removable && controls("besideRival", match, signal, row),
+      ]);
+    }
+    for (const gone of [...list.children].slice(match.standings.length)) gone.remove();
+  }
+  return {
+    node: h("section", "card stack tight", h("div", "spread", heading, toggle), list),
+    update,
+  };
+}
+
+/** @type {(row: Standing, scene: Scene) => string} */
+function stateOf(row, { match, round }) {
+  if (row.left) return "Left";
+  if (isOver(match)) return "";
+  if (row.out) return "Out";
+  if (match.status === "playing" && round?.field?.danger.includes(row.id)) return "In danger";
+  if (row.away) return "Away";
+  if (match.status === "playing" || !match.settings.host_plays) return "";
+  return row.ready ? "Ready" : "Not ready";
+}
+
+/** @param {Standing} row */
+const place = ({ place, points }) =>
+  h("b", place === 1 && points ? "place first" : "place", ordinal(place));
+
+/** @type {(match: MatchView, row: Standing) => Child} */
+function score(match, row) {
+  const gained = row.gained > 0 && match.scoring !== "knockout";
+  return [
+    gained && h("span", "gained", `+${row.gained}`, h("span", "unseen", " in the last round,")),
+    h("b", { class: "total", role: "img", "aria-label": scoreOf(match, row) }, String(row.points)),
+  ];
+}

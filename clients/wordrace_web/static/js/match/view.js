@@ -1,0 +1,28 @@
+/** Reading a match's view. */
+
+import { isolated } from "../text/wording.js";
+
+const MOST_NAMES = 4;
+
+/** @param {MatchView} match */
+export const myRow = (match) => match.standings.find((row) => row.id === match.you);
+
+/** @param {MatchView} match those who have not left */
+export const members = (match) => match.standings.filter((row) => !row.left);
+
+/** @param {MatchView} match */
+export const leaders = (match) => match.standings.filter((row) => row.place === 1);
+
+/**
+ * "you, Ada and Bob", or the first few and how many others.
+ * @param {MatchView} match
+ * @param {string[]} ids
+ */
+export function namesOf(match, ids) {
+  const others = match.standings.filter(({ id }) => ids.includes(id) && id !== match.you);
+  const names = others.map(({ name }) => isolated(name));
+  if (match.you && ids.includes(match.you)) names.unshift("you");
+  if (names.length > MOST_NAMES)
+    names.splice(MOST_NAMES - 1, names.length, `${names.length - MOST_NAMES + 1} others`);
+  return new Intl.ListFormat("en-GB").format(names);
+}
