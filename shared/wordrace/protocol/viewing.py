@@ -66,9 +66,11 @@ class Views:
 
     def encoded(self, viewer: str | None, knows_word: bool = False) -> bytes:
         """The JSON of `of`."""
-        if viewer and (self._game.find(viewer) or viewer == self._game.host):
+        game = self._game
+        # Those who were kicked or have gone are offered other actions than a stranger is.
+        if viewer and (game.find(viewer) or viewer in (game.host, *game.barred, *game.gone)):
             # In a duel no board looks the same to both, so there is nothing to share.
-            board = self._encoded_board if len(self._game.seats) > 2 else self._board
+            board = self._encoded_board if len(game.seats) > 2 else self._board
             return _encode(self._view(viewer, knows_word, board))
         if knows_word not in self._spectators:
             spectators = self._view(None, knows_word, self._encoded_board)

@@ -72,6 +72,15 @@ def test_a_big_race_lists_the_viewer_and_ten_leaders_while_it_is_played():
     assert len(Views(over, START, leaders_only=True).of(None).players) == 14
 
 
+def test_a_push_offers_those_kicked_or_gone_their_own_actions():
+    over = replace(play(race("ab"), "a:-", "b:-"), gone=("gone",))
+    lobby = replace(race("ab"), status="lobby", seats=(), barred=("kicked",))
+    for game, viewer in [(over, "gone"), (lobby, "kicked")]:
+        views = Views(game, START)
+        pushed = msgspec.json.decode(views.encoded(viewer), type=View)
+        assert pushed == views.of(viewer) != views.of(None)
+
+
 def test_a_client_reads_what_a_newer_server_adds():
     data = msgspec.to_builtins(GameMessage(view(solo(), "a", START)))
     data["game"] |= {"status": "paused", "weather": "fine"}
