@@ -35,7 +35,7 @@ interface Frame {
 interface Line {
   word: string | null;
   marks: string | null;
-  state?: "pending" | "typing";
+  state?: "pending" | "typing" | "held";
 }
 
 type Child = Node | string | false | null | undefined | Child[];

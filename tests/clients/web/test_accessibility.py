@@ -65,7 +65,7 @@ async def test_the_screens_of_a_race(audit, phone, sdk):
     await audit(tab, "play", "Not in the word list")
     await tab.tap(*["Delete"] * 5)
     await tab.guess("crane")
-    await audit(tab, "waiting", "Waiting for the others")
+    await audit(tab, "waiting", "Waiting for Ada and Cy")
     await guest.press("Watch")
     await audit(guest, "spectate", "Bob wins!")
     await game.guess("crane")

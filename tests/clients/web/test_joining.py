@@ -64,6 +64,7 @@ async def test_a_private_server_asks_for_its_access_code(phone, start_server):
     await tab.give_name("Ada")
     await expect(tab.page.get_by_role("alert")).to_contain_text("code")
     await tab.fill("Access code", "sesame")
+    await expect(tab.page.get_by_role("alert")).to_have_text("")
     await tab.press("Let's play")
     await tab.sees("Ready, Ada?")
     await expect(tab.control("Leaders")).to_have_count(0)

@@ -112,7 +112,7 @@ async def test_a_host_runs_a_race_for_a_projector_without_a_seat(phone, sdk):
     await rowdy.fill("Got a code?", code.lower())
     await rowdy.press("Join")
     await host.press("Remove Rowdy")
-    await rowdy.sees("The host freed your seat")
+    await rowdy.sees("The host has removed you")
     await rowdy.page.reload()
     await rowdy.sees("Players 2/5")
 

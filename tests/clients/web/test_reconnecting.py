@@ -78,7 +78,30 @@ async def test_a_pending_guess_whose_row_was_played_elsewhere_comes_back(phone, 
         await tab.page.reload()
         await tab.sees("Played in another tab or device. You are on row 3")
         await expect(tab.typing).to_have_text("TRACE")
-    assert await words_of(ada, game) == ["slate", "adieu"]
+        await ada.rest.guess(game.id, "pound")
+        await expect(tab.page.get_by_role("main")).not_to_contain_text("You are on row 3")
+    assert await words_of(ada, game) == ["slate", "adieu", "pound"]
+
+
+async def test_guesses_behind_one_that_is_refused_are_handed_back(phone, sdk, server):
+    ada = await sdk("Ada")
+    game = await ada.create(word="crane")
+    async with Line(server.url) as line:
+        tab = await (await phone(ada, line.url)).open(f"g/{game.id}")
+        await tab.guess("pound")
+        line.mute("up")
+        await tab.type("slatx\ntrace\nadieu\ncr")
+        await expect(tab.pending).to_have_count(3)
+        line.cut()
+        await tab.sees("Not in the word list")
+        await tab.page.reload()
+        await expect(tab.page.locator(".area .held")).to_have_text(["TRACE", "ADIEU", "CR"])
+        await tab.page.keyboard.press("Backspace")
+        await tab.type("e\n")
+        await tab.has_rows("pound", "slate")
+        await expect(tab.typing).to_have_text("TRACE")
+        await tab.type("\n\nane\n")
+        await tab.has_rows("pound", "slate", "trace", "adieu", "crane")
 
 
 async def test_a_guess_made_while_the_server_is_down_arrives_once(phone, sdk, start_server):

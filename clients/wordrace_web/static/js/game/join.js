@@ -1,6 +1,6 @@
 /** Arriving at a game without a seat in it. */
 
-import { h, redraw } from "../browser/dom.js";
+import { fill, h, redraw } from "../browser/dom.js";
 import { nameForm } from "../player/sign-in.js";
 import { firstVisit } from "../player/welcome.js";
 import { currentPlayer } from "../server/identity.js";
@@ -19,15 +19,35 @@ const watchLink = (view, classes = "button primary") =>
 /**
  * Takes a free seat at once, after asking for a name if there is none.
  * @param {ServerInfo} info
+ * @param {boolean} unseated the player has just lost their seat, so a new one is only offered
  * @param {AbortSignal} signal
  * @returns {Live}
  */
-export function joinScreen(info, signal) {
+export function joinScreen(info, unseated, signal) {
   const node = h("div");
 
   /** @param {View} view */
+  function ask(view) {
+    sendUntilAnswered({ type: "join", game: view.id }, signal).catch((error) => {
+      const { code, reason, message } = asRefusal(error);
+      // The view explains these two.
+      if (code === "game_full" || code === "already_started") return;
+      const title = reason === "kicked" ? "You were removed" : "Can't join";
+      fill(node, notice(title, `${message}.`, watchLink(view)));
+    });
+  }
+
+  /** @param {View} view */
   function draw(view) {
-    if (!can(view, "join")) {
+    const open = can(view, "join");
+    // Where a view offers no seat, only the refusal tells a kick from a full race.
+    if (currentPlayer() && !(open && unseated)) ask(view);
+    if (unseated) {
+      const seat = open && link("Take a seat", `g/${view.id}`, "button primary");
+      const why = "You were away for too long, or you left on another device.";
+      return notice("You have no seat", why, seat, watchLink(view, "button"));
+    }
+    if (!open) {
       const [title, advice] =
         view.status === "lobby"
           ? [
@@ -37,15 +57,7 @@ export function joinScreen(info, signal) {
           : ["This game has begun", "It began without you, but you can watch it live."];
       return notice(title, advice, watchLink(view), ownRaceLink("button"));
     }
-    if (currentPlayer()) {
-      sendUntilAnswered({ type: "join", game: view.id }, signal).catch((error) => {
-        const { code, message } = asRefusal(error);
-        // The push that explains these two is on its way.
-        if (code !== "game_full" && code !== "already_started")
-          redraw(node, code, () => notice("Can't join", message));
-      });
-      return notice("Joining", "Taking your seat…");
-    }
+    if (currentPlayer()) return notice("Joining", "Taking your seat…");
     const host = view.players.find((player) => player.id === view.host);
     const greeting = host
       ? `${isolated(host.name)} invites you to a race`
@@ -67,14 +79,5 @@ export function cancelledNotice() {
     "This race was cancelled",
     "Its host left, or it waited too long to start.",
     ownRaceLink(),
-  );
-}
-
-/** @param {View} view */
-export function removedNotice(view) {
-  return notice(
-    "You have no seat",
-    "The host freed your seat, or you left on another device.",
-    watchLink(view),
   );
 }

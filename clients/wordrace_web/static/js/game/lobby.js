@@ -3,14 +3,14 @@
 import { helpButton } from "../boards/how-to-play.js";
 import { h, redraw, setText } from "../browser/dom.js";
 import { notify } from "../browser/notifications.js";
-import { count, dotted, gameTitle, isolated } from "../text/wording.js";
+import { count, dotted, gameTitle, isolated, named } from "../text/wording.js";
 import { icon } from "../widgets/icons.js";
 import { invitation } from "../widgets/invitation.js";
 import { nameTag, page } from "../widgets/layout.js";
 import { controls } from "./actions.js";
 import { settingChips } from "./settings.js";
 import { fullScreenButton } from "./spectate.js";
-import { can, isHost } from "./view.js";
+import { can, isHost, rivalsOf } from "./view.js";
 
 /**
  * @param {View} first
@@ -83,12 +83,7 @@ export function lobbyScreen(first, info, signal) {
         notify(`${arrivals.map((player) => isolated(player.name)).join(", ")} joined`);
 
       const vacancies = h("small", "caption", count(free, "free seat"));
-      const waiting =
-        view.player_count < 2
-          ? "Waiting for somebody to race…"
-          : free
-            ? `${can(view, "start") ? "You" : "The host"} can start now, or wait for more.`
-            : "It starts when everybody is ready.";
+      const waiting = waitingFor(view, free);
       setText(invitees, free > 0 ? "friends" : "watchers");
       setText(heading, `Players ${view.player_count}/${view.settings.seats}`);
       redraw(seats, [view.players, view.host, view.actions], () => [
@@ -102,4 +97,16 @@ export function lobbyScreen(first, info, signal) {
       ]);
     },
   };
+}
+
+/**
+ * @param {View} view
+ * @param {number} free seats
+ */
+function waitingFor(view, free) {
+  if (view.player_count < 2) return "Waiting for somebody to race…";
+  const late = can(view, "ready") ? [] : rivalsOf(view).filter((player) => !player.ready);
+  const names = late.length ? `Waiting for ${named(late)}. ` : "";
+  if (!free) return `${names}It starts when everybody is ready.`;
+  return `${names}${can(view, "start") ? "You" : "The host"} can start now, or wait for more.`;
 }

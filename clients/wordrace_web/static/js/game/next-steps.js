@@ -4,7 +4,7 @@ import { h } from "../browser/dom.js";
 import { link } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { controls } from "./actions.js";
-import { can } from "./view.js";
+import { can, isRematched } from "./view.js";
 
 /**
  * @param {View} view
@@ -23,6 +23,6 @@ function onward(view) {
   if (view.challenge)
     return way(view.you ? "How everyone did" : "Try this challenge", `c/${view.challenge}`);
   if (mode === "daily") return way([icon("calendar"), "More days"], "#archive");
-  if (mode === "race" && view.rematch) return way("Watch the rematch", `g/${view.rematch}#watch`);
+  if (isRematched(view)) return way("Watch the rematch", `g/${view.rematch}#watch`);
   return way("Play a game", "");
 }

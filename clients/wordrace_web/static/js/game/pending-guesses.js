@@ -13,7 +13,7 @@ const keyOf = (view) => `pending:${view.id}:${view.you}`;
  * Sends whatever an earlier page left unanswered, too.
  * @param {View} view
  * @param {AbortSignal} signal
- * @param {(word: string, why: string) => void} onRefused guesses queued behind it are dropped
+ * @param {(words: string[], why: string) => void} onRefused gets the guess and those behind it
  */
 export function pendingGuesses(view, signal, onRefused) {
   let queue = /** @type {Pending[]} */ (onDevice.read(keyOf(view)) ?? []);
@@ -30,8 +30,9 @@ export function pendingGuesses(view, signal, onRefused) {
         await sendUntilAnswered({ type: "guess", game: view.id, ...guess }, signal);
         keep(queue.slice(1));
       } catch (error) {
+        const words = queue.map(({ word }) => word);
         keep([]);
-        onRefused(guess.word, asRefusal(error).message);
+        onRefused(words, asRefusal(error).message);
       }
     }
   }

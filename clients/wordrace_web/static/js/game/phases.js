@@ -1,21 +1,23 @@
 /** Follows one game, and shows the screen for its phase and for the viewer's part in it. */
 
 import { fill, focusScreen, h } from "../browser/dom.js";
-import { replaceWith, urlOf } from "../browser/navigation.js";
+import { go, replaceWith, urlOf } from "../browser/navigation.js";
 import { notify, setTitle } from "../browser/notifications.js";
 import { reducedMotion } from "../browser/preferences.js";
 import { get, serverInfo } from "../server/rest.js";
 import { noteServerTime } from "../server/server-time.js";
 import { follow } from "../server/subscriptions.js";
-import { cancelledNotice, joinScreen, removedNotice } from "./join.js";
+import { cancelledNotice, joinScreen } from "./join.js";
 import { lobbyScreen } from "./lobby.js";
 import { playScreen } from "./play.js";
 import { resultScreen } from "./result.js";
 import { spectateScreen } from "./spectate.js";
-import { isHost, isOver } from "./view.js";
+import { isHost, isOver, isRematched } from "./view.js";
 
 /** Long enough to see the last row turn over. */
 export const lastRowMs = () => (reducedMotion() ? 750 : 1500);
+// Long enough to read a result, for somebody who is then taken on to the rematch.
+const RESULT_MS = 4000;
 
 /** @param {Visit} visit */
 export async function gameScreen({ id, part, signal }) {
@@ -23,6 +25,11 @@ export async function gameScreen({ id, part, signal }) {
     /** @type {Promise<View>} */ (get(`games/${id}`)),
     serverInfo(),
   ]);
+  if (part !== "result" && view.status === "finished" && isRematched(view)) {
+    const { current } = /** @type {Destination} */ (await get(`codes/${view.id}`));
+    view = await get(`games/${current}`);
+    if (!signal.aborted) history.replaceState(null, "", urlOf(`g/${current}${location.hash}`));
+  }
   noteServerTime(view.now);
   if (view.match && !signal.aborted) replaceWith(`m/${view.match}${part && `#${part}`}`);
   const layout = view.status === "finished" || view.match ? [] : await keyboardLayout(view);
@@ -31,6 +38,8 @@ export async function gameScreen({ id, part, signal }) {
 
   let phase = "";
   let belonged = false;
+  // Whoever opens a result whose rematch exists already has come to read it.
+  let staying = view.status === "finished" && isRematched(view);
   let stay = new AbortController();
   /** @type {Live | undefined} */
   let screen;
@@ -49,12 +58,15 @@ export async function gameScreen({ id, part, signal }) {
     if (phase === "lobby") return lobbyScreen(view, info, stay.signal);
     if (phase === "play") return playScreen(view, layout, stay.signal);
     if (phase === "spectate") return spectateScreen(view, stay.signal);
-    if (phase === "finished") return resultScreen(view, info, stay.signal);
     if (phase === "cancelled") return { node: cancelledNotice(), update() {} };
-    if (phase !== "removed") return joinScreen(info, stay.signal);
+    if (phase === "finished") {
+      // Otherwise a refresh would go on to the rematch.
+      if (view.settings.mode === "race") history.replaceState(null, "", "#result");
+      return resultScreen(view, info, stay.signal);
+    }
     // Otherwise a refresh would take the seat again.
-    history.replaceState(null, "", urlOf(`g/${view.id}#watch`));
-    return { node: removedNotice(view), update() {} };
+    if (phase === "removed") history.replaceState(null, "", "#watch");
+    return joinScreen(info, phase === "removed", stay.signal);
   }
 
   function mount() {
@@ -79,6 +91,10 @@ export async function gameScreen({ id, part, signal }) {
     if (ending) setTimeout(mount, lastRowMs());
     if (before === "lobby" && (phase === "play" || phase === "spectate"))
       notify("The race is starting");
+    if (phase === "finished" && isRematched(view) && !view.you && !staying) {
+      staying = true;
+      setTimeout(() => signal.aborted || go(`g/${view.rematch}#watch`), lastRowMs() + RESULT_MS);
+    }
   }
 
   signal.addEventListener("abort", () => stay.abort());

@@ -8,9 +8,17 @@ import { keyboard } from "../boards/keyboard.js";
 import { rivalStrip } from "../boards/live-boards.js";
 import { h, redraw, setText } from "../browser/dom.js";
 import { announce } from "../browser/notifications.js";
+import { inTab } from "../browser/storage.js";
 import { winMessage } from "../text/marks.js";
 import { readsRightToLeft, tiles } from "../text/spelling.js";
-import { boardInWords, capitalized, gameTitle, isolated, rowInWords } from "../text/wording.js";
+import {
+  boardInWords,
+  capitalized,
+  gameTitle,
+  isolated,
+  named,
+  rowInWords,
+} from "../text/wording.js";
 import { topBar } from "../widgets/layout.js";
 import { raceClock } from "../widgets/timers.js";
 import { controls } from "./actions.js";
@@ -37,7 +45,7 @@ export function playScreen(view, layout, signal, frame) {
   const grid = board(settings.length, settings.max_guesses);
   const field = guessField(view, layout.flat(), { onChange: typed, onSubmit: submit }, signal);
   const keys = keyboard(layout, { type: field.type, erase: field.erase, submit });
-  const guesses = pendingGuesses(view, signal, refuse);
+  const guesses = pendingGuesses(view, signal, handBack);
   const rivals = settings.mode === "race" ? rivalStrip(settings, signal) : null;
   const { clock, countdown } = raceClock(() => view, signal);
   const message = h("p", "message");
@@ -61,6 +69,9 @@ export function playScreen(view, layout, signal, frame) {
   if (readsRightToLeft(layout[0]?.[0] ?? "")) grid.node.dir = "rtl";
   keepFitted(area, tileSize, signal);
   let complaint = "";
+  // Words behind a refused one were chosen on a premise that failed, so each needs a new Enter.
+  const heldKey = `held:${view.id}:${view.you}`;
+  let held = /** @type {string[]} */ (inTab.read(heldKey) ?? []);
 
   const played = () => mySeat(view)?.rows ?? [];
   // A word can be typed ahead during the countdown.
@@ -83,18 +94,27 @@ export function playScreen(view, layout, signal, frame) {
   function submit() {
     const word = field.word();
     if (!word || !isOpen() || nextRow() > settings.max_guesses) return;
-    if (tiles(word).length < settings.length) return refuse(word, "Not enough letters");
+    if (tiles(word).length < settings.length) return refuse("Not enough letters");
     guesses.add({ word, row: nextRow() });
-    field.set("");
+    takeUp(held);
   }
 
-  /**
-   * @param {string} word goes back into the row, to be corrected
-   * @param {string} why
-   */
-  function refuse(word, why) {
-    if (!isOpen()) return;
+  /** @param {string[]} words the first goes into the row being typed, and the rest wait below */
+  function takeUp([word = "", ...rest]) {
+    held = rest;
+    inTab.write(heldKey, held.length ? held : null);
     field.set(word);
+  }
+
+  /** @type {Parameters<typeof pendingGuesses>[2]} */
+  function handBack(words, why) {
+    if (!isOpen()) return;
+    takeUp([...words, field.word(), ...held].filter(Boolean));
+    refuse(why);
+  }
+
+  /** @param {string} why */
+  function refuse(why) {
     complaint = why;
     draw();
     grid.shake(nextRow() - 1);
@@ -108,6 +128,7 @@ export function playScreen(view, layout, signal, frame) {
       for (const { word } of guesses.after(lines.length))
         lines.push({ word, marks: null, state: "pending" });
       lines.push({ word: field.word(), marks: null, state: "typing" });
+      for (const word of held) lines.push({ word, marks: null, state: "held" });
     }
     grid.draw(lines.slice(0, settings.max_guesses));
     setText(message, complaint || situation(view));
@@ -117,8 +138,11 @@ export function playScreen(view, layout, signal, frame) {
   function offerNextSteps() {
     if (view.status === "finished") return; // the result is about to replace this screen
     keys.node.classList.add("spent");
-    redraw(after, [view.rematch, view.actions], () => [
-      h("p", "", "Waiting for the others to finish…"),
+    const open = rivalsOf(view).filter(({ status }) => status === "playing");
+    // In a big race, the view lists only the leaders.
+    const others = (view.players.length === view.player_count && named(open)) || "the others";
+    redraw(after, [view.rematch, view.actions, others], () => [
+      h("p", "", `Waiting for ${others} to finish…`),
       frame?.after ?? nextSteps(view, signal),
     ]);
   }
@@ -127,8 +151,9 @@ export function playScreen(view, layout, signal, frame) {
     node,
     update(next) {
       for (const news of changes(view, next)) announce(news);
+      const rows = played().length;
       view = next;
-      if (!isOpen()) complaint = "";
+      if (!isOpen() || played().length > rows) complaint = "";
       draw();
       keys.draw(played());
       rivals?.draw(rivalsOf(view), view.player_count - 1);

@@ -75,7 +75,7 @@ export async function replayScreen({ id, signal }) {
     topBar(
       "Replay",
       button("Export", () => download(replay), "button small"),
-      `g/${id}`,
+      `g/${id}#result`,
     ),
     h(
       "main",

@@ -9,7 +9,7 @@ import { announce, notify, toast } from "../browser/notifications.js";
 import { currentPlayer } from "../server/identity.js";
 import { call } from "../server/rest.js";
 import { winMessage } from "../text/marks.js";
-import { boardInWords, gameTitle, isolated, ordinal } from "../text/wording.js";
+import { boardInWords, gameTitle, isolated, named, ordinal } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
 import { confirmed } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
@@ -19,7 +19,7 @@ import { controls } from "./actions.js";
 import { createChallenge } from "./new-game.js";
 import { nextSteps } from "./next-steps.js";
 import { discardPending } from "./pending-guesses.js";
-import { mySeat, winnerOf } from "./view.js";
+import { can, isHost, isRematched, mySeat, winnerOf } from "./view.js";
 
 /**
  * @param {View} first
@@ -65,7 +65,7 @@ export function resultScreen(first, info, signal) {
   return {
     node,
     update(view) {
-      const offered = view.rematch && settings.mode === "race";
+      const offered = isRematched(view);
       if (offered && !rematch) notify("A rematch is on");
       rematch = view.rematch;
       redraw(steps, [rematch, view.actions], () => [
@@ -94,14 +94,20 @@ function verdict(view) {
   const winner =
     view.outcome?.you === "won" ? "You win!" : `${isolated(winnerOf(view)?.name ?? "")} wins!`;
   const headline = view.outcome?.kind === "won" ? winner : "It's a draw.";
-  if (!me) return [headline, "This race is over."];
-  const rank = hasPodium(view) && me.place;
-  const place =
-    rank && view.player_count > 2 && `You came ${ordinal(rank)} of ${view.player_count}.`;
-  return [
-    headline,
-    [praise, myEnd(me), place, view.rated && "This match was rated."].filter(Boolean).join(" "),
-  ];
+  const leaders = view.players.filter(({ id }) => view.outcome?.first.includes(id));
+  const shared = view.outcome?.kind === "drawn" && `${named(leaders, 6)} share first place.`;
+  const missed = can(view, "rematch") && !isHost(view);
+  const mine = me
+    ? [praise, myEnd(me), myPlace(view, me), view.rated && "This match was rated."]
+    : [missed ? "You were away, so it went on without you." : "This race is over."];
+  return [headline, [shared, ...mine].filter(Boolean).join(" ")];
+}
+
+/** @type {(view: View, me: PlayerView) => string | false} */
+function myPlace(view, { place }) {
+  if (!place || !hasPodium(view) || view.player_count < 3) return false;
+  const joint = view.players.filter((player) => player.place === place).length > 1;
+  return `You came ${joint ? "joint " : ""}${ordinal(place)} of ${view.player_count}.`;
 }
 
 /** @param {View} view where nobody solved or won, the shared first place is nothing to show */
@@ -114,11 +120,14 @@ function myEnd({ status, rows, out_of }) {
 }
 
 /** @param {View} view */
-function runningScore({ round, players, settings }) {
+export function runningScore({ round, players, settings }) {
   if (round === 1 || settings.mode !== "race") return null;
-  const best = [...players].sort((a, b) => b.wins - a.wins).slice(0, 5);
+  const most = Math.max(1, ...players.map(({ wins }) => wins));
+  const best = players
+    .toSorted((a, b) => b.wins - a.wins)
+    .filter(({ wins }, index) => index < 5 || wins === most);
   const scores = best.map(({ name, wins }) =>
-    h("li", "", h("bdi", "", name), " ", h("b", "", String(wins))),
+    h("li", wins === most ? "first" : "", h("bdi", "", name), " ", h("b", "", String(wins))),
   );
   return h("ul", { class: "chips score", "aria-label": "Running score" }, scores);
 }

@@ -34,7 +34,7 @@ export async function reviewScreen({ id }) {
   select.addEventListener("change", draw);
   node.hidden = players.length < 2;
   draw();
-  return page({ title: "Review", back: `g/${id}` }, node, shown);
+  return page({ title: "Review", back: `g/${id}#result` }, node, shown);
 }
 
 /** @param {RowReview[]} rows */

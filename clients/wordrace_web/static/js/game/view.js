@@ -17,5 +17,8 @@ export const isHost = (view) => view.host === currentPlayer()?.id;
 /** @type {(view: View | MatchView, action: string) => boolean} */
 export const can = (view, action) => view.actions.includes(action);
 
+/** @param {View} view */
+export const isRematched = ({ settings, rematch }) => settings.mode === "race" && rematch !== null;
+
 /** @param {View | MatchView} view */
 export const isOver = ({ status }) => status === "finished" || status === "cancelled";

@@ -101,5 +101,5 @@ function entry(game) {
   );
   const score = `${game.status === "solved" ? game.guesses : "X"}/${game.max_guesses}`;
   const label = [caption(upper(game.answer), facts), h("b", "figures", score), icon("next")];
-  return h("li", "", link(label, `g/${game.id}`, "spread"));
+  return h("li", "", link(label, `g/${game.id}#result`, "spread"));
 }

@@ -21,6 +21,16 @@ export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1
 /** @param {string} name kept from turning the sentence around it, if it reads right to left */
 export const isolated = (name) => (/[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name);
 
+/**
+ * "Ada, Bob and Cy", or the first few and how many more.
+ * @param {{name: string}[]} people
+ */
+export function named(people, most = 3) {
+  const names = people.map(({ name }) => isolated(name));
+  if (names.length > most) names.splice(most - 1, Infinity, `${names.length - most + 1} others`);
+  return new Intl.ListFormat("en-GB").format(names);
+}
+
 /** @param {(string | false | undefined)[]} facts */
 export const dotted = (...facts) => facts.filter(Boolean).join(" · ");
 

@@ -6,6 +6,23 @@ import { toast } from "../browser/notifications.js";
 import { asRefusal } from "../server/refusal.js";
 import { icon } from "./icons.js";
 
+/** @type {EventTarget | null} */
+let lastClicked = null;
+
+// The first click of two may bring another control under the pointer, such as the next Remove.
+addEventListener(
+  "click",
+  (event) => {
+    const control = event.target instanceof Element ? event.target.closest("a, button") : null;
+    if (event.detail < 2) lastClicked = control;
+    else if (control && control !== lastClicked && !control.matches(".key")) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  },
+  { capture: true },
+);
+
 /**
  * A button that ignores further taps while its action runs, and shows a refusal as a toast.
  * @param {Child} label

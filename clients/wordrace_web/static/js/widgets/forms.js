@@ -32,6 +32,7 @@ export function form(fields, label, submit, classes = "stack") {
       (reason) => problem.append(reason),
     );
   });
+  node.addEventListener("input", () => problem.replaceChildren());
   // The browser cannot point at a faulty field that is folded away.
   node.addEventListener(
     "invalid",
