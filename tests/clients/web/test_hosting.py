@@ -15,7 +15,7 @@ async def test_under_a_sub_path_behind_https(phone, sdk, server, tmp_path):
         tab.page.on("request", lambda request: requests.append(request.url))
         await tab.page.goto(url)
         await tab.give_name("Ada")
-        await tab.press("Race friends", "Create race")
+        await tab.press("Single race", "Create race")
         link = await tab.page.get_by_label("Invitation link").input_value()
         assert link == tab.page.url
         assert link.startswith(f"{url}/g/")

@@ -12,7 +12,7 @@ async def test_two_browsers_race_to_a_result_and_a_rematch(phone):
     ada = await (await phone(**DESKTOP)).open()
     await ada.sees("Find the hidden word")
     await ada.give_name("Ada")
-    await ada.press("Race friends")
+    await ada.press("Single race")
     await ada.page.get_by_text("More options").click()
     await ada.fill("Choose the word", "crane")
     await ada.fill("Countdown", "0")

@@ -65,6 +65,6 @@ async def test_a_form_that_the_last_release_remembered_comes_back(phone, sdk):
     await tab.page.evaluate(
         "last => localStorage['wordrace:/:setup:race'] = last", json.dumps(last)
     )
-    await tab.press("Race friends")
+    await tab.press("Single race")
     expected = Options(mode="race", seats=4, length=7, win="fewest")
     assert await created(tab, ada, "Create race") == resolve(expected)

@@ -30,10 +30,11 @@ export function rivalStrip(settings, signal) {
   /**
    * @param {PlayerView[]} rivals
    * @param {number} total
+   * @param {string[]} [danger]
    */
-  function draw(rivals, total) {
-    again = () => draw(rivals, total);
-    const shown = list.draw(rivals, total, roomy.matches ? BESIDE_A_BOARD : ABOVE_A_BOARD);
+  function draw(rivals, total, danger) {
+    again = () => draw(rivals, total, danger);
+    const shown = list.draw(rivals, total, roomy.matches ? BESIDE_A_BOARD : ABOVE_A_BOARD, danger);
     node.dataset.crowd = shown > 4 ? "many" : shown > 2 ? "some" : "few";
     setText(more, total > shown ? `+${total - shown} more` : "");
   }
@@ -62,10 +63,11 @@ export function boardWall({ length, max_guesses: height }, signal) {
     /**
      * @param {PlayerView[]} players
      * @param {number} total
+     * @param {string[]} [danger]
      */
-    draw(players, total = players.length) {
+    draw(players, total = players.length, danger = []) {
       const before = shown;
-      shown = list.draw(players, total, innerWidth < 600 ? ON_A_WALL / 2 : ON_A_WALL);
+      shown = list.draw(players, total, innerWidth < 600 ? ON_A_WALL / 2 : ON_A_WALL, danger);
       if (shown !== before) arrange();
       return shown;
     },
@@ -88,8 +90,9 @@ function racerList(length, height) {
      * @param {PlayerView[]} players
      * @param {number} total more than `players` when the server sends only the leaders
      * @param {number} room
+     * @param {string[]} [danger] those whom a knockout would put out now
      */
-    draw(players, total, room) {
+    draw(players, total, room, danger = []) {
       const crowded = total > Math.min(room, players.length);
       const shown = crowded ? leadersFirst(players).slice(0, room) : players;
       for (const [id, card] of cards) {
@@ -103,7 +106,7 @@ function racerList(length, height) {
         if (!card.node.parentNode) node.append(card.node);
         // Moving the element instead would play its flips again.
         card.node.style.order = String(order);
-        card.draw(player);
+        card.draw(player, danger.includes(player.id));
       }
       return shown.length;
     },
@@ -120,18 +123,20 @@ function racer(length, height) {
   const node = h("li", "racer", caption, grid.node);
   return {
     node,
-    /** @param {PlayerView} player */
-    draw(player) {
+    /** @type {(player: PlayerView, inDanger: boolean) => void} */
+    draw(player, inDanger) {
       const { name, status, place, online, rows } = player;
       const away = status === "playing" && !online;
-      const standing = away ? "Offline" : boardInWords(player);
-      node.dataset.status = away ? "away" : status;
+      const standing = inDanger ? "In danger" : away ? "Offline" : boardInWords(player);
+      node.dataset.status = inDanger ? "danger" : away ? "away" : status;
       redraw(caption, [name, standing, place], () => [
         nameTag(player),
         h(
           "small",
           "",
-          place !== null && status === "solved" ? `${ordinal(place)}, in ${rows.length}` : standing,
+          place !== null && status === "solved" && !inDanger
+            ? `${ordinal(place)}, in ${rows.length}`
+            : standing,
         ),
       ]);
       grid.draw(rows);

@@ -156,7 +156,7 @@ export function playScreen(view, layout, signal, frame) {
       if (!isOpen() || played().length > rows) complaint = "";
       draw();
       keys.draw(played());
-      rivals?.draw(rivalsOf(view), view.player_count - 1);
+      rivals?.draw(rivalsOf(view), view.player_count - 1, view.field?.danger);
       redraw(tools, view.actions, () => controls("topBar", view, signal));
       field.node.disabled = !isOpen();
       if (!isOpen()) setTimeout(offerNextSteps, SETTLE_MS);

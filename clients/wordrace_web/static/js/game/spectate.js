@@ -36,7 +36,7 @@ export function spectateScreen(view, signal, frame) {
       if (winner && !view.winner) announce(`${winner.name} wins`);
       view = next;
       redraw(tools, view.actions, () => controls("topBar", view, signal));
-      const shown = wall.draw(view.players, view.player_count);
+      const shown = wall.draw(view.players, view.player_count, view.field?.danger);
       const news = winner ? `${isolated(winner.name)} wins!` : WIN_RULES[view.settings.win ?? ""];
       const part = shown < view.player_count && `The leading ${shown} of ${view.player_count}`;
       setText(message, dotted(news, part));

@@ -16,6 +16,7 @@ import { field, form, VERBATIM } from "../widgets/forms.js";
 import { icon } from "../widgets/icons.js";
 import { caption, wordmark } from "../widgets/layout.js";
 import { nextPuzzle } from "../widgets/timers.js";
+import { myMatches, raceFriends } from "./my-matches.js";
 
 const MOST_UNFINISHED = 12;
 
@@ -49,7 +50,11 @@ export async function homeScreen({ signal }) {
       h(
         "div",
         "modes",
-        link(mode("flag", "Race friends", "Send a link, or take on a bot"), "#race", "mode main"),
+        button(
+          mode("flag", "Race friends", "One link for the whole evening"),
+          raceFriends,
+          "mode main",
+        ),
         button(
           mode(
             "calendar",
@@ -62,9 +67,11 @@ export async function homeScreen({ signal }) {
         link(mode("bolt", "Quick match", "Race somebody new"), "#quick", "mode"),
         link(mode("person", "Solo", "No clock, no rivals"), "#solo", "mode"),
         link(mode("send", "Challenge", "Pick a word for friends"), "#challenge", "mode"),
+        link(mode("play", "Single race", "One word, a set number of seats"), "#race", "mode"),
       ),
       unfinished(signal),
-      form(join, "Join", ({ code = "" }) => go(pathOf(code)), "inline"),
+      myMatches(),
+      form(join, "Join", async ({ code = "" }) => go(await pathOf(code)), "inline"),
       h(
         "nav",
         "shortcuts",
@@ -87,8 +94,12 @@ function mode(symbol, name, hint) {
 }
 
 /** @param {string} text a code, or a pasted link */
-function pathOf(text) {
-  return /\/([gc]\/\w+)/.exec(text)?.[1] ?? `g/${text.replace(/\W/g, "") || "-"}`;
+async function pathOf(text) {
+  const code = /\/[gcm]\/(\w+)/.exec(text)?.[1] ?? text.replace(/\W/g, "");
+  /** @type {Destination} */
+  const { kind, id, current, match } = await get(`codes/${code || "-"}`);
+  // A record's address begins with the first letter of its kind.
+  return match ? `m/${match}` : `${kind[0]}/${current ?? id}`;
 }
 
 /** @param {AbortSignal} signal */
@@ -101,7 +112,9 @@ function unfinished(signal) {
     "welcome",
     async ({ games }) => {
       const views = await Promise.all(games.slice(-MOST_UNFINISHED).reverse().map(load));
-      const items = views.flatMap((view) => (view && !isOver(view) ? entry(view) : []));
+      const items = views.flatMap((view) =>
+        view && !isOver(view) && !view.match ? entry(view) : [],
+      );
       fill(node, items.length > 0 && [h("h2", "", "Carry on"), h("ul", "list card", items)]);
     },
     { signal },
