@@ -11,7 +11,16 @@ from typing import Any
 import click
 import uvloop
 
-from loadtests.bench import crowd, guessing, sockets, solver_load, startup, trips, whole_games
+from loadtests.bench import (
+    crowd,
+    guessing,
+    long_match,
+    sockets,
+    solver_load,
+    startup,
+    trips,
+    whole_games,
+)
 from loadtests.bench.figures import Figures
 from loadtests.bench.plan import Plan
 from loadtests.processes import REPORTS, Failure, prepare_to_supervise
@@ -30,6 +39,7 @@ _DEFAULTS: dict[Scenario, Plan] = {
     sockets.idle: Plan(games=5000, seconds=PING_SECONDS + 2),
     crowd.crowd: Plan(seconds=40),
     whole_games.churn: Plan(games=100_000),
+    long_match.match: Plan(games=1000),
     whole_games.redis: Plan(),
     guessing.fsync: Plan(),
     solver_load.busy: Plan(),
@@ -52,7 +62,7 @@ def _kinds(context: click.Context, option: click.Parameter, text: str | None) ->
 @click.option("--rounds", type=_COUNT, help="Measured windows for each subject.")
 @click.option("--seconds", type=_SECONDS, help="The length of a window.")
 @click.option("--rate", type=_COUNT, help="Guesses a second.")
-@click.option("--games", type=_COUNT, help="Live duels. For churn, games in all.")
+@click.option("--games", type=_COUNT, help="Live duels. For churn and match, games in all.")
 @click.option("--players", type=click.IntRange(2, 100), help="crowd: players.")
 @click.option("--spectators", type=click.IntRange(0), help="crowd: spectators.")
 @click.option("--pace", type=_SECONDS, help="crowd: mean seconds between a player's guesses.")

@@ -1,6 +1,6 @@
 """Compares what clients were told with what is stored.
 
-It works out winners and statistics for itself, from the boards, and not with the server's rules.
+It works out winners, points and statistics for itself, from the boards, not by the server's rules.
 """
 
 import asyncio
@@ -22,7 +22,7 @@ class Finding(NamedTuple):
 
 
 def audit(journal, snapshot):
-    checks = _guesses, _winners, _clocks, _views, _matches, _statistics, _ratings
+    checks = _guesses, _winners, _clocks, _views, _matches, _statistics, _ratings, _rounds
     findings = [finding for check in checks for finding in check(journal, snapshot)]
     return findings + [Finding("surprise", surprise) for surprise in journal.surprises]
 
@@ -147,20 +147,63 @@ def _ratings(journal, snapshot):
             yield Finding("rating", f"{player} is rated on {counted} of {rated[player]} games")
 
 
+def _rounds(journal, snapshot):
+    """Each round of a match was played once and counted once, and every table is their sum."""
+    games = defaultdict(list)
+    for stored in snapshot.games.values():
+        games[stored.game.match].append(stored.game)
+    for id, stored in snapshot.matches.items():
+        match, played = stored.match, sorted(games[id], key=lambda game: game.round)
+        if match.round and match.status != "finished":
+            yield Finding("stuck", f"the match {id} is {match.status} at round {match.round}")
+            continue
+        if (numbers := [game.round for game in played]) != list(range(1, match.round + 1)):
+            yield Finding("round", f"{id} is at round {match.round}, with games for {numbers}")
+        gains = [_points(game, match.scoring) for game in played]
+        right = {
+            g.round: (g.id, g.secret.answer, gain) for g, gain in zip(played, gains, strict=True)
+        }
+        counted = {
+            number: (result.game, result.word, {p.id: p.points for p in result.placings})
+            for number, result in snapshot.rounds.get(id, {}).items()
+        }
+        if counted != right:
+            yield Finding("round", f"{id} has the results {counted}, and played {right}")
+        tables = [(rounds, dict(points)) for shown, rounds, points in journal.tables if shown == id]
+        tables.append((match.round, {m.id: m.points for m in match.members if m.points}))
+        for rounds, points in tables:
+            if points != (total := dict(sum(map(Counter, gains[:rounds]), Counter()))):
+                yield Finding("total", f"{id} showed {points} after round {rounds}, not {total}")
+
+
+def _points(game, scoring):
+    ranks = {seat.id: _rank(game, seat) for seat in game.seats}
+    solvers = [seat.id for seat in game.seats if seat.status == "solved"]
+    if scoring == "wins":
+        gains = {_winner(game): 1}
+    elif scoring == "points":
+        gains = {id: 1 + sum(rank > ranks[id] for rank in ranks.values()) for id in solvers}
+    else:
+        worst_to_stay = sorted(ranks.values())[3 * len(ranks) // 4 - 1]
+        gains = dict.fromkeys([id for id in solvers if ranks[id] <= worst_to_stay] or ranks, 1)
+    return {id: gains.get(id, 0) for id in ranks}
+
+
 def _finished_boards(snapshot):
     games = (stored.game for stored in snapshot.games.values())
     return [(game, seat) for game in games if game.status == "finished" for seat in game.seats]
 
 
-def _winner(game):
-    def rank(seat):
-        if seat.status != "solved":
-            return (1 if seat.status == "failed" else 2,)
-        guesses, ms = len(seat.rows), seat.rows[-1].ms
-        return {"first": (0, ms), "fewest": (0, guesses, ms)}.get(game.settings.win, (0, guesses))
+def _rank(game, seat):
+    if seat.status != "solved":
+        return (1 if seat.status == "failed" else 2,)
+    guesses, ms = len(seat.rows), seat.rows[-1].ms
+    return {"first": (0, ms), "fewest": (0, guesses, ms)}.get(game.settings.win, (0, guesses))
 
-    best = min(map(rank, game.seats))
-    first = [seat for seat in game.seats if rank(seat) == best]
+
+def _winner(game):
+    best = min(_rank(game, seat) for seat in game.seats)
+    first = [seat for seat in game.seats if _rank(game, seat) == best]
     wins = len(first) == 1 and (first[0].status == "solved" or game.settings.mode == "race")
     return first[0].id if wins else None
 

@@ -4,7 +4,10 @@ import hashlib
 import itertools
 import sys
 
+from msgspec.structs import replace
+
 from wordrace_cli.main import main
+from wordrace_server.services.matches.rounds import Rounds
 from wordrace_server.services.results import ratings, statistics
 from wordrace_server.services.results.counting import Results
 from wordrace_server.store import commits
@@ -43,6 +46,17 @@ def applies_results_twice():
 
     statistics.mark = ratings.mark = unmarked
     Results._apply = twice
+
+
+def counts_rounds_twice():
+    count = Rounds.count
+
+    def twice(rounds, change, match, game):
+        once = count(rounds, change, match, game)
+        again = replace(match, members=once.members)
+        return match if once is match else count(rounds, change, again, game)
+
+    Rounds.count = twice
 
 
 if __name__ == "__main__":

@@ -7,10 +7,11 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from tests.faults.bot import WORDS, Bot, insist
 from tests.faults.journal import Journal
 from tests.support.waiting import eventually
-from wordrace_client import ClientError, GameFull, Refusal
+from wordrace_client import AlreadyStarted, ClientError, GameFull, Refusal
 
 #: No game or wait in the queue takes this long, through any of the faults.
 ROUND_SECONDS = 90
+_WINS = ["first", "fewest", "fewest_tied"]
 
 
 class Crowd:
@@ -102,13 +103,32 @@ class Crowd:
 
         await _together(map(attempt, friends))
 
+    async def match(self, host, *guests, scoring=None):
+        """A few rounds that begin by `ready` or by the clock. The last guest may come late."""
+        chance = host.chance
+        scoring = scoring or chance.choice(["points", "wins", "knockout"])
+        fields = {
+            "scoring": scoring,
+            "rounds": chance.randint(2, 4),
+            "advance": chance.choice([None, 0]),
+        }
+        settings = {"clock": chance.randint(2, 4), "countdown": 0, "win": chance.choice(_WINS)}
+        hosted = await insist(lambda: host.client.create_match(settings=settings, **fields))
+        early = guests if scoring == "knockout" else guests[:-1]
+        matches = [hosted, *await _together(guest.client.join_match(hosted.id) for guest in early)]
+        await hosted.next()
+        playing = [self._rounds(*each) for each in zip((host, *early), matches, strict=True)]
+        await _together(
+            [*playing, *(self._come_late(bot, hosted.id) for bot in guests[len(early) :])]
+        )
+
     async def invite(self, bots, house, clock):
         host, *guests = bots
         settings = {
             "seats": len(bots) + house,
             "clock": clock,
             "countdown": int(host.chance.random() < 0.2),
-            "win": host.chance.choice(["first", "fewest", "fewest_tied"]),
+            "win": host.chance.choice(_WINS),
         }
         game = await insist(lambda: host.client.create(mode="race", **settings))
         games = [game, *await _together(guest.client.join(game.id) for guest in guests)]
@@ -116,6 +136,27 @@ class Crowd:
             with suppress(GameFull):  # the first try had seated it
                 await insist(lambda: game.add_bot("frequency"))
         return list(map(Bot.follow, bots, games))
+
+    async def _come_late(self, bot, id):
+        with suppress(AlreadyStarted):  # a fault has held it up until the end
+            await self._rounds(bot, await bot.client.join_match(id))
+
+    async def _rounds(self, bot, match):
+        async def observe():
+            async for view in match.views():
+                self.journal.saw_match(view)
+
+        async def play():
+            async for game in match.rounds(ready=True):
+                if game.view.me:
+                    await bot.play(game, most=2 if bot.chance.random() < 0.1 else 6)
+                    if "end_round" in match.view.actions and bot.chance.random() < 0.1:
+                        await match.end_round()
+                    await bot.see_out(game)
+                    await bot.leave(game)
+            await match.leave()
+
+        await _together([observe(), play()])
 
     async def _race_board(self, bot, game):
         await bot.follow(game).ready()

@@ -11,6 +11,7 @@ from tests.faults.probe import MISSES, REFUSAL_SECONDS
 from tests.faults.raw_socket import REFS, backlog_replies, not_reading
 from tests.support.waiting import eventually
 from wordrace_client import Unavailable
+from wordrace_server.store.keys import partition
 
 OUTAGE_SECONDS = 10
 _BALLAST_BYTES = 32 * 2**20
@@ -116,7 +117,7 @@ class Faults:
         async with self._probe.devices() as (game, devices):
             primary = self._deployment.primary_of(game.id)
             # With ballast, the last tenth of the limit is far more than the crowd can use up.
-            ballast = KEYS.of("ballast", game.id)
+            ballast = KEYS.of(partition(game.id), "ballast", game.id)
             await primary.direct.setrange(ballast, _BALLAST_BYTES, "x")
             used = (await primary.direct.info("memory"))["used_memory"]
             await primary.direct.config_set("maxmemory", int(used / 0.93))

@@ -13,6 +13,8 @@ class Journal:
     winners: dict = field(default_factory=partial(defaultdict, set))
     #: By player: the game that each queueing led to.
     matches: dict = field(default_factory=partial(defaultdict, list))
+    #: Each table that a view of a match showed: the match, the rounds in it, and the points.
+    tables: set = field(default_factory=set)
     #: By game and player: the last view of a game that they stayed in to its end.
     last_views: dict = field(default_factory=dict)
     #: Games and players whose sockets follow them now.
@@ -24,6 +26,10 @@ class Journal:
     def saw(self, view):
         if view.winner:
             self.winners[view.id].add(view.winner)
+
+    def saw_match(self, view):
+        points = frozenset((row.id, row.points) for row in view.standings if row.points)
+        self.tables.add((view.id, view.round - (view.status == "playing"), points))
 
     @property
     def finished(self):

@@ -6,7 +6,8 @@ import msgspec
 
 from tests.faults.deployment import KEYS, now_ms
 from wordrace.protocol import PastGame
-from wordrace_server.store.records import GAME, HISTORY, JOB, RATING, TALLY
+from wordrace.rules.match import Played
+from wordrace_server.store.records import GAME, HISTORY, JOB, MATCH, RATING, ROUNDS, TALLY
 
 
 @dataclass
@@ -19,15 +20,18 @@ class Snapshot:
     ratings: dict
     histories: dict
     jobs: dict
-    #: By `game:ID` or `job:ID`.
+    matches: dict
+    #: The results of each match, by round.
+    rounds: dict
+    #: By `KIND:ID`.
     due: dict
     outages: list
 
 
 async def take_snapshot(deployment):
     taken_at = now_ms()
-    documents = {kind.name: (kind, {}) for kind in (GAME, TALLY, RATING, JOB)}
-    histories, due = {}, {}
+    documents = {kind.name: (kind, {}) for kind in (GAME, TALLY, RATING, JOB, MATCH)}
+    histories, rounds, due = {}, {}, {}
     for primary in deployment.primaries:
         keys = [key.decode() for key in await primary.direct.keys(KEYS.pattern("*"))]
         reads, wanted = primary.direct.pipeline(transaction=False), []
@@ -35,6 +39,8 @@ async def take_snapshot(deployment):
             kind, id = KEYS.parse(key)
             if kind in documents:
                 reads.get(key)
+            elif kind == ROUNDS.name:
+                reads.hgetall(key)
             elif kind in (HISTORY.name, "due"):
                 reads.zrange(key, 0, -1, withscores=True)
             else:
@@ -44,9 +50,13 @@ async def take_snapshot(deployment):
             if kind == HISTORY.name:
                 entries = (entry.partition(b" ")[2] for entry, _ in value)
                 histories[id] = [msgspec.json.decode(entry, type=PastGame) for entry in entries]
+            elif kind == ROUNDS.name:
+                rounds[id] = {int(n): msgspec.json.decode(v, type=Played) for n, v in value.items()}
             elif kind == "due":
                 due |= {member.decode(): int(at) for member, at in value}
             elif value:
                 documents[kind][1][id] = documents[kind][0].decode(value)
-    games, tallies, ratings, jobs = (found for _, found in documents.values())
-    return Snapshot(taken_at, games, tallies, ratings, histories, jobs, due, deployment.outages)
+    games, tallies, ratings, jobs, matches = (found for _, found in documents.values())
+    return Snapshot(
+        taken_at, games, tallies, ratings, histories, jobs, matches, rounds, due, deployment.outages
+    )

@@ -120,5 +120,26 @@ async def test_it_catches_each_falsehood_in_the_records_of_a_clean_run(folder):
     assert found(lambda _, s: s.ratings.pop(seat.id)) == {"rating"}
 
 
+@overlapped(seconds=120)
+async def test_it_catches_rounds_that_are_counted_twice_or_not_at_all(folder):
+    async with (
+        deployed(folder, nodes=1, defect="counts_rounds_twice") as deployment,
+        gathered(deployment.url, seed=1, pace=0) as crowd,
+    ):
+        await crowd.match(*[await crowd.bot() for _ in range(3)], scoring="points")
+        snapshot = await take_snapshot(deployment)
+
+    def found():
+        return {finding.kind for finding in audit(crowd.journal, snapshot)} & {"total", "round"}
+
+    assert found() == {"total"}
+    [results] = snapshot.rounds.values()
+    first = results.pop(1)
+    assert "round" in found()
+    results[1] = first
+    snapshot.games["AGAIN"] = snapshot.games[first.game]
+    assert "round" in found()
+
+
 async def kinds_found(deployment, crowd):
     return {finding.kind for finding in audit(crowd.journal, await take_snapshot(deployment))}

@@ -16,7 +16,7 @@ from tests.support.waiting import eventually
 
 LONG = os.environ.get("WORDRACE_FAULTS") == "long"
 SEED = int(os.environ.get("WORDRACE_FAULTS_SEED", 1))
-KINDS = {"race", "house bot", "rematch", "quick", "daily", "challenge", "out of time"}
+KINDS = {"race", "house bot", "rematch", "quick", "daily", "challenge", "match", "out of time"}
 
 
 if LONG:
@@ -55,6 +55,7 @@ async def race_through_faults(folder, rounds, games, freezes, tables=1, cluster=
         await crowd.seat(crowd.quick_match, 1, tables=4 * tables)
         await crowd.seat(crowd.daily, 2)
         await crowd.seat(crowd.challenge, 2)
+        await crowd.seat(crowd.match, 4, tables)
         for number, fault in enumerate(plan):
             quota = games * (number + 1) // (len(plan) + 1)
             await eventually(lambda quota=quota: crowd.journal.finished >= quota, 120, "games")
@@ -73,7 +74,8 @@ async def race_through_faults(folder, rounds, games, freezes, tables=1, cluster=
     latest = max(lateness(stored, snapshot.outages) for stored in finished if stored.game.ends_at)
     print(
         f"{store}, seed {SEED}: {time.monotonic() - began:.0f} s,"
-        f" {len(crowd.bots)} bots, {len(plan)} faults, {len(finished)} games {dict(kinds)},"
+        f" {len(crowd.bots)} bots, {len(plan)} faults, {len(snapshot.rounds)} matches,"
+        f" {len(finished)} games {dict(kinds)},"
         f" {crowd.journal.acknowledged} acknowledged guesses, {len(findings)} findings."
         f" Slowest: `unavailable` {max(probe.refusal_seconds):.1f} s,"
         f" exit {max(faults.stop_seconds):.1f} s, end after the clock {latest / 1000:.1f} s"
@@ -86,10 +88,11 @@ def _kinds(game):
     is_of_kind = {
         "race": game.settings.mode == "race" and not game.quick,
         "house bot": any(seat.house and seat.rows for seat in game.seats),
-        "rematch": game.round > 1,
+        "rematch": game.round > 1 and not game.match,
         "quick": game.quick and game.rated,
         "daily": game.settings.mode == "daily",
         "challenge": game.challenge,
+        "match": game.match,
         "out of time": game.active_at == game.ends_at,
     }
     return [kind for kind, holds in is_of_kind.items() if holds]

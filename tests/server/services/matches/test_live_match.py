@@ -3,6 +3,7 @@
 import pytest
 from redis import Redis
 
+from tests.support.servers import wordrace
 from tests.support.waiting import eventually
 from tests.support.wire import open_match, play_round, table
 
@@ -61,3 +62,39 @@ async def test_a_match_and_its_parts_expire_together_after_its_last_round(
         played = await eventually(lambda: len(found := expiries()) == 3 and found)
     assert (len(made), len(set(made)), len(set(played))) == (2, 1, 1)
     assert made[0] < played[0] <= match["now"] + 24 * 3600_000
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(300)
+async def test_a_thousand_rounds_keep_the_record_small_and_come_back_from_a_backup(
+    wire, start_server, own_redis, tmp_path
+):
+    server = start_server(rate_limits=False, **own_redis)
+    ada, bob = [await wire.hello(server, name) for name in ("Ada", "Bob")]
+    words = [a + b + c + "x" for a in "abcdefghij" for b in "abcdefghij" for c in "abcdefghij"]
+    id, sizes = await open_match(ada, bob, words=words), []
+    with Redis.from_url(own_redis["redis_url"]) as redis:
+        (key,) = redis.keys(f"{own_redis['key_prefix']}*:match:{id}")
+        for number, word in enumerate(words[:-2], 1):
+            await play_round(id, number, ada, word, ada, bob)
+            sizes.append(redis.strlen(key))
+            ada.pushes.clear(), bob.pushes.clear()
+    assert sizes[-1] - sizes[0] < 30, "only its numbers have more digits"
+    game = (await play_round(id, 999, ada, words[-2], bob))["game"]
+    before = await ada.get(f"/v1/matches/{id}/results")
+
+    file, elsewhere = tmp_path / "backup.jsonl", own_redis | {"key_prefix": f"{id}:"}
+    assert wordrace("backup", file, home=tmp_path, **own_redis).returncode == 0
+    assert wordrace("restore", file, home=tmp_path, **elsewhere).returncode == 0
+    restored = start_server(**elsewhere)
+    ada, bob = [await wire.hello(restored, token=peer.token) for peer in (ada, bob)]
+    after = await ada.get(f"/v1/matches/{id}/results")
+    assert (len(after["rounds"]), after["rounds"], table(after)) == (
+        998,
+        before["rounds"],
+        table(before),
+    )
+    assert [match["id"] for match in await bob.get("/v1/me/matches")] == [id]
+    await ada.do("guess", game, word=words[-2])
+    match = await play_round(id, 1000, ada, words[-1], ada, bob)
+    assert (match["status"], table(match)) == ("finished", {"Ada": 1999, "Bob": 1001})

@@ -1,4 +1,7 @@
 import json
+from random import Random
+
+import pytest
 
 from tests.support.wire import finished, open_match, play_round
 
@@ -69,3 +72,41 @@ async def test_house_bots_and_the_review_cope_with_an_empty_dictionary(wire, sta
         assert [len(board["rows"]) > 0 for board in view["players"]] == [False, True, True]
         review = await ada.get(f"/v1/games/{game}/review")
         assert len(review["players"][1]["rows"]) == len(view["players"][1]["rows"])
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_nothing_that_a_player_or_spectator_can_get_has_a_word_before_its_time(
+    wire, nodes, ada, bob, stranger, seed
+):
+    """Whatever the pupils send, every reply, push and export is searched for the words to come."""
+    chance, cy = Random(seed), await wire.hello(nodes[0], "Cy")
+    words = [f"zq{letter}xj" + "v" * chance.randrange(3) for letter in "abcdefgh"]
+    settings = {"host_plays": False, "max_guesses": 2, "rivals": chance.choice(["marks", "count"])}
+    id = await open_match(ada, bob, cy, words=words, settings=settings, shuffle=seed % 2 == 1)
+    await stranger.do("watch", match=id)
+    path = f"/v1/matches/{id}"
+    for _ in range(40):
+        match, peer = await ada.do("watch", match=id), chance.choice([bob, cy, stranger])
+        round, game = match["round"], match["game"] or id
+        view = (await ada.ask("watch", game=game)).get("game")
+        length, hash = (view["settings"]["length"], view["dictionary_hash"]) if view else (5, "")
+        steps = [
+            (ada, "next", {"match": id, "round": round + 1}),
+            (ada, "end_round", {"match": id, "round": round}),
+            *[(peer, "guess", {"game": game, "word": "a" * length})] * 2,
+            *[(peer, name, {"game": game}) for name in ("resign", "rematch", "watch")],
+            *[(peer, name, {"match": id}) for name in ("join", "join", "leave")],
+            (peer, "change", {"match": id, "changes": {"shuffle": True}}),
+        ]
+        actor, command, fields = chance.choice(steps)
+        reply = await actor.ask(command, **fields)
+        got = [reply if actor is peer else None, await peer.ask("ping"), peer.pushes]
+        routes = [path + part for part in ("", "/words", "/results", "/results.csv", "/results.md")]
+        routes += [f"/v1/games/{game}{part}" for part in ("", "/replay")]
+        routes += ["/v1/me/matches", "/v1/me/games", f"/v1/dictionaries/en?hash={hash}"]
+        got += [(await peer.http.get(route)).text for route in chance.sample(routes, 3)]
+        got.append((await peer.http.post("/v1/challenges", json={"game": game})).text)
+        await ada.do("watch", match=id)
+        played = {round["word"] for round in (await ada.get(f"{path}/results"))["rounds"]}
+        text = json.dumps(got)
+        assert {word for word in words if word in text} <= played
