@@ -1,7 +1,7 @@
 /** Chooses the screen for the address, and starts everything else. */
 
 import { byId, fill, focusScreen, h } from "./browser/dom.js";
-import { interceptLinks, placeOf } from "./browser/navigation.js";
+import { interceptLinks, isProjector, placeOf } from "./browser/navigation.js";
 import { allowSound, setTitle, watchAttention } from "./browser/notifications.js";
 import { followPreferences } from "./browser/preferences.js";
 import { newGameScreen } from "./game/new-game.js";
@@ -17,7 +17,8 @@ import { leaderboardsScreen } from "./player/leaderboards.js";
 import { statsScreen } from "./player/stats.js";
 import { welcomeScreen } from "./player/welcome.js";
 import { currentPlayer, onNewPlayer } from "./server/identity.js";
-import { asRefusal, Refusal } from "./server/refusal.js";
+import { onDemand } from "./server/on-demand.js";
+import { asRefusal } from "./server/refusal.js";
 import { connect, isConnected, on, stayConnected } from "./server/socket.js";
 import { troubleScreen } from "./widgets/notice.js";
 
@@ -38,29 +39,16 @@ const SCREENS = {
   "g#replay": replayScreen,
   "g#review": reviewScreen,
   c: challengeScreen,
-  m: async (visit) => (await onDemand(import("./match/phases.js"))).matchScreen(visit),
+  m: async (visit) =>
+    isProjector
+      ? (await onDemand(import("./class/projector.js"))).projectorScreen(visit)
+      : (await onDemand(import("./match/phases.js"))).matchScreen(visit),
+  "#class": async () => (await onDemand(import("./class/setup.js"))).newClassScreen(),
 };
 // A blip that mends itself sooner than this is not worth a banner.
 const BANNER_DELAY_MS = 700;
 
 let stay = new AbortController();
-let moduleLost = false;
-
-/**
- * A browser remembers that an import has failed, so the second try loads the whole page again.
- * @template Module
- * @param {Promise<Module>} loading
- */
-async function onDemand(loading) {
-  try {
-    return await loading;
-  } catch (error) {
-    if (!(error instanceof TypeError)) throw error;
-    if (moduleLost && isConnected()) location.reload();
-    moduleLost = true;
-    throw new Refusal();
-  }
-}
 
 async function show() {
   stay.abort();

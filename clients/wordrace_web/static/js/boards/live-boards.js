@@ -117,7 +117,7 @@ function racerList(length, height) {
  * @param {number} length
  * @param {number} height
  */
-function racer(length, height) {
+export function racer(length, height) {
   const grid = board(length, height);
   const caption = h("div", "caption");
   const node = h("li", "racer", caption, grid.node);

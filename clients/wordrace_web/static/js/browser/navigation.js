@@ -20,6 +20,10 @@ export function placeOf(href) {
   return found ? { kind: found[1] ?? "", id: found[2] ?? "", part: url.hash.slice(1) } : null;
 }
 
+/** A page that was loaded as `m/ID?projector` is nobody, whoever plays in this browser. */
+export const isProjector =
+  placeOf(location.href)?.kind === "m" && new URLSearchParams(location.search).has("projector");
+
 /** @param {string} path */
 export function go(path) {
   if (urlOf(path) !== location.href) history.pushState(null, "", urlOf(path));
@@ -45,7 +49,7 @@ export function interceptLinks() {
   addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
     const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-    if (!link || elsewhere || !placeOf(link.href)) return;
+    if (!link || elsewhere || link.target || isProjector || !placeOf(link.href)) return;
     event.preventDefault();
     go(link.href);
   });

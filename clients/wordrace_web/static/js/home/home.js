@@ -68,6 +68,7 @@ export async function homeScreen({ signal }) {
         link(mode("person", "Solo", "No clock, no rivals"), "#solo", "mode"),
         link(mode("send", "Challenge", "Pick a word for friends"), "#challenge", "mode"),
         link(mode("play", "Single race", "One word, a set number of seats"), "#race", "mode"),
+        link(mode("chart", "Class", "Your own words, and a projector"), "#class", "mode"),
       ),
       unfinished(signal),
       myMatches(),

@@ -4,6 +4,7 @@ import { h } from "../browser/dom.js";
 import { replaceWith, urlOf } from "../browser/navigation.js";
 import { chooseBot } from "../game/actions.js";
 import { can } from "../game/view.js";
+import { onDemand } from "../server/on-demand.js";
 import { call } from "../server/rest.js";
 import { sendUntilAnswered } from "../server/socket.js";
 import { share } from "../widgets/clipboard.js";
@@ -45,15 +46,20 @@ export const ACTIONS = {
     end_round: ({ round }, command) => button("End round", () => endRound(round, command), SMALL),
   },
   hosting: {
-    change: (match) => button([icon("sliders"), "Settings"], () => openSettings(match), SMALL),
+    change: (match) => [
+      button([icon("sliders"), "Settings"], () => openSettings(match), SMALL),
+      button("Words", () => openWords(match), SMALL),
+    ],
     add_bot: ({ id }) => button("Add a bot", () => chooseBot({ match: id }), SMALL),
     lock: (_, command) => button("Lock", () => change(command, { locked: true }), SMALL),
     unlock: (_, command) => button("Unlock", () => change(command, { locked: false }), SMALL),
     // When rounds follow each other at once, this is the host's only way to reach the settings.
-    end: ({ advance, round }, command) =>
+    end: ({ id, advance, round, settings }, command) => [
       advance !== null &&
-      round > 0 &&
-      button([icon("pause"), "Pause rounds"], () => change(command, { advance: null }), SMALL),
+        round > 0 &&
+        button([icon("pause"), "Pause rounds"], () => change(command, { advance: null }), SMALL),
+      settings.host_plays && projectorLink(id),
+    ],
   },
   besideRival: {
     kick: (_, command, row) =>
@@ -93,6 +99,15 @@ export const controlState = ({ standings, now, waiting_for, next_at, ...rest }) 
 
 /** @type {(command: Send, changes: MatchChanges) => Promise<Message>} */
 const change = (command, changes) => command({ type: "change", changes });
+
+/** @param {MatchView} match */
+const openWords = async (match) => (await onDemand(import("../class/setup.js"))).openWords(match);
+
+/** @param {string} id */
+export function projectorLink(id) {
+  const href = urlOf(`m/${id}?projector`);
+  return h("a", { href, target: "_blank", class: SMALL }, icon("expand"), "Projector");
+}
 
 /** @type {(id: string, suffix: string, format: string) => HTMLElement} */
 function download(id, suffix, format) {

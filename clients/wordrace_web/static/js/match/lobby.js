@@ -9,7 +9,7 @@ import { isolated, matchTitle } from "../text/wording.js";
 import { link } from "../widgets/controls.js";
 import { invitation } from "../widgets/invitation.js";
 import { page } from "../widgets/layout.js";
-import { assembled, controlRow, dock, myPartNote, rulesInBrief } from "./panels.js";
+import { assembled, controlRow, dock, myPartNote, rulesInBrief, unlistedNote } from "./panels.js";
 import { matchChips } from "./settings.js";
 import { matchTable } from "./table.js";
 
@@ -38,6 +38,7 @@ export function lobbyScreen(match, info, signal) {
     page(
       { title: matchTitle(match), tools: helpButton(), wide: true },
       use(myPartNote()),
+      use(unlistedNote()),
       h(
         "div",
         "lobby match",

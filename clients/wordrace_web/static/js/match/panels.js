@@ -6,6 +6,7 @@ import { standings } from "../boards/standings.js";
 import { h, redraw, setText } from "../browser/dom.js";
 import { isOver } from "../game/view.js";
 import { tick } from "../server/server-time.js";
+import { isolated } from "../text/wording.js";
 import { controlState, controls } from "./actions.js";
 import { myPart, waitingFor } from "./messages.js";
 import { matchChips, SCORING } from "./settings.js";
@@ -59,6 +60,20 @@ export const controlRow = (signal, ...places) =>
 
 export const myPartNote = () =>
   panel("stack", myPart, (words) => words && h("p", "callout part", words));
+
+/** Only whoever gave the words is told which one it was. */
+export const unlistedNote = () =>
+  panel(
+    "stack",
+    ({ match }) => !isOver(match) && match.unlisted,
+    (word) =>
+      word &&
+      h(
+        "p",
+        "callout",
+        `“${isolated(word)}” is not in the dictionary, so any letters are a guess in every round.`,
+      ),
+  );
 
 export const rulesInBrief = () =>
   panel(

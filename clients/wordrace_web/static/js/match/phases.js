@@ -5,8 +5,9 @@ import { urlOf } from "../browser/navigation.js";
 import { announce, notify, setTitle } from "../browser/notifications.js";
 import { discardPending } from "../game/pending-guesses.js";
 import { lastRowMs } from "../game/phases.js";
-import { can, isOver } from "../game/view.js";
+import { can, isHost, isOver } from "../game/view.js";
 import { currentPlayer } from "../server/identity.js";
+import { onDemand } from "../server/on-demand.js";
 import { asRefusal } from "../server/refusal.js";
 import { serverInfo } from "../server/rest.js";
 import { sendUntilAnswered } from "../server/socket.js";
@@ -51,11 +52,15 @@ export async function matchScreen(visit) {
     }
   }
 
+  const onlyHosts = () => isHost(scene.match) && !scene.match.settings.host_plays;
+
   /** A name for the screen that the scene calls for. While views are still to come, the one shown. */
   function phase() {
     const { match, round } = scene;
     if (match.status !== "playing")
-      return shown && round && !isOver(round) ? shown : `${match.status} ${match.round}`;
+      return shown && round && !isOver(round)
+        ? shown
+        : `${match.status} ${match.round} ${onlyHosts()}`;
     return round ? `round ${round.id} ${Boolean(round.you && match.you)}` : shown;
   }
 
@@ -65,6 +70,8 @@ export async function matchScreen(visit) {
    */
   async function build(until) {
     const { match, round } = scene;
+    if (onlyHosts() && match.status !== "cancelled")
+      return (await onDemand(import("../class/host.js"))).hostScreen(scene, info, until);
     if (match.status === "lobby") return lobbyScreen(match, info, until);
     if (match.status === "playing" && round) return roundScreen(match, round, until);
     if (match.status !== "cancelled") return resultScreen(match, info, until);

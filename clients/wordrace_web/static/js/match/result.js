@@ -16,6 +16,7 @@ import {
   myPartNote,
   panel,
   rulesInBrief,
+  unlistedNote,
 } from "./panels.js";
 import { matchTable } from "./table.js";
 import { myRow, namesOf } from "./view.js";
@@ -37,6 +38,7 @@ export function resultScreen(match, info, signal) {
     page(
       { title: matchTitle(match), wide: true },
       use(myPartNote()),
+      use(unlistedNote()),
       h(
         "div",
         "recap match",

@@ -1,8 +1,10 @@
 /** Who plays on this device. Every tab follows a change. */
 
+import { isProjector } from "../browser/navigation.js";
 import { onChangeElsewhere, onDevice } from "../browser/storage.js";
 
-const stored = () => /** @type {Credentials | null} */ (onDevice.read("player"));
+const stored = () =>
+  isProjector ? null : /** @type {Credentials | null} */ (onDevice.read("player"));
 
 let player = stored();
 let signedOut = false;

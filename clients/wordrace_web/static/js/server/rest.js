@@ -11,21 +11,21 @@ const TIMEOUT_MS = 30_000;
  * @template Answer
  * @param {string} method
  * @param {string} route after `/v1/`
- * @param {object} [body]
+ * @param {object} [body] sent as JSON, unless it is a file
  * @returns {Promise<Answer>}
  */
 export async function call(method, route, body) {
   // Where a code is exchanged for a token, a 401 is about the code.
   const token = route === "sessions" || route === "players" ? undefined : currentPlayer()?.token;
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
-  if (body) headers.set("Content-Type", "application/json");
+  if (body && !(body instanceof Blob)) headers.set("Content-Type", "application/json");
   let response;
   let answer;
   try {
     response = await fetch(urlOf(`v1/${route}`), {
       method,
       headers,
-      body: body && JSON.stringify(body),
+      body: body instanceof Blob ? body : body && JSON.stringify(body),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     answer = await response.json();

@@ -17,9 +17,7 @@ const PRIVATE =
  * @param {Child} [invitees]
  */
 export function invitation(info, path, code, invitees = "friends") {
-  const base = info.public_url ?? ((LOOPBACK.test(location.hostname) && info.lan_url) || ROOT);
-  const address = `${base.replace(/\/$/, "")}/${path}`;
-  const qr = urlOf(`v1/qr.svg?text=${encodeURIComponent(address)}`);
+  const address = publicRoot(info) + path;
   const box = h("input", { readonly: true, value: address, "aria-label": "Invitation link" });
   box.addEventListener("focus", () => box.select());
   const send = canShare()
@@ -28,15 +26,27 @@ export function invitation(info, path, code, invitees = "friends") {
   return h(
     "section",
     "card invitation",
-    h("img", { class: "qr", src: qr, alt: "QR code of the invitation link" }),
+    qrCode(address),
     h("div", "stack tight", h("h2", "", "Invite ", invitees), code && h("p", "code", code), send),
     box,
     reach(new URL(address).hostname),
   );
 }
 
+/** @param {ServerInfo} info the server's address as others reach it, with its final slash */
+export function publicRoot(info) {
+  const base = info.public_url ?? ((LOOPBACK.test(location.hostname) && info.lan_url) || ROOT);
+  return base.replace(/\/?$/, "/");
+}
+
+/** @param {string} address */
+export function qrCode(address) {
+  const src = urlOf(`v1/qr.svg?text=${encodeURIComponent(address)}`);
+  return h("img", { class: "qr", src, alt: "QR code of the invitation link" });
+}
+
 /** @param {string} host */
-function reach(host) {
+export function reach(host) {
   if (LOOPBACK.test(host)) {
     const fix = h("code", "", "wordrace serve --host 0.0.0.0");
     return h(

@@ -1,0 +1,147 @@
+/** The screen of a host who does not play. It shows live letters, so it is not for the wall. */
+
+import { racer } from "../boards/live-boards.js";
+import { fill, h, setText, styled, stylesheet } from "../browser/dom.js";
+import { isOver } from "../game/view.js";
+import { projectorLink } from "../match/actions.js";
+import {
+  assembled,
+  controlRow,
+  countedRound,
+  dock,
+  lastWord,
+  panel,
+  rulesInBrief,
+  unlistedNote,
+} from "../match/panels.js";
+import { matchTable } from "../match/table.js";
+import { members } from "../match/view.js";
+import { secondsUntil, tick } from "../server/server-time.js";
+import { dotted, matchTitle, named } from "../text/wording.js";
+import { invitation } from "../widgets/invitation.js";
+import { page } from "../widgets/layout.js";
+import { raceClock } from "../widgets/timers.js";
+import { headline, liveRound } from "./progress.js";
+
+const MOST_NAMES = 10;
+
+/**
+ * @param {Scene} scene
+ * @param {ServerInfo} info
+ * @param {AbortSignal} signal
+ */
+export async function hostScreen({ match, round }, info, signal) {
+  await stylesheet("class");
+  const playing = match.status === "playing";
+  const news = panel("news", headline, ([when, what]) => [h("small", "", when), h("h2", "", what)]);
+  const warning =
+    "This screen shows live letters, so keep it off the wall. The projector view never does.";
+  const screen = assembled((use) =>
+    page(
+      { title: matchTitle(match), wide: true },
+      h(
+        "section",
+        "card helm",
+        use(news),
+        playing && round ? raceClock(() => round, signal).clock : use(lastWord()),
+        playing ? use(controlRow(signal, "round")) : !isOver(match) && use(dock(signal)),
+        use(controlRow(signal, "hosting", "downloads")),
+      ),
+      !isOver(match) && h("p", "callout spread", warning, projectorLink(match.id)),
+      !playing && use(unlistedNote()),
+      playing && [use(attention(signal)), use(pupilBoards(signal))],
+      use(matchTable(signal)),
+      !playing && match.round > 0 && use(pupilBoards(signal)),
+      !isOver(match) &&
+        h(
+          "div",
+          "lobby",
+          invitation(info, `m/${match.id}`, match.id, "players"),
+          h("div", "stack", use(rulesInBrief()), use(controlRow(signal, "exits"))),
+        ),
+    ),
+  );
+  screen.node.classList.add("match", "hosting");
+  return screen;
+}
+
+/** @param {View | null} round */
+const stuckIn = (round) =>
+  (round?.field?.progress ?? [])
+    .filter(({ stuck_at }) => stuck_at !== null && secondsUntil(stuck_at) === 0)
+    .map(({ id }) => id);
+
+/**
+ * Who is stuck, away or without a board. Nothing is pushed when somebody becomes stuck.
+ * @param {AbortSignal} signal
+ * @returns {Live<Scene>}
+ */
+function attention(signal) {
+  const node = h("p", "attention");
+  let draw = () => {};
+  tick(signal, () => draw());
+  return {
+    node,
+    update(scene) {
+      const round = liveRound(scene);
+      const seated = round?.players.map(({ id }) => id);
+      /** @type {(label: string, test: (row: Standing) => boolean) => string | false} */
+      const group = (label, test) => {
+        const rows = members(scene.match).filter(test);
+        return rows.length > 0 && `${label}: ${named(rows, MOST_NAMES)}`;
+      };
+      draw = () => {
+        const stuck = stuckIn(round);
+        const words = dotted(
+          group("Stuck", ({ id, away }) => !away && stuck.includes(id)) || "Nobody is stuck",
+          group("Away", ({ away }) => away),
+          group("Watching", ({ id, away, out }) => !away && !out && seated?.includes(id) === false),
+        );
+        setText(node, words);
+      };
+      draw();
+    },
+  };
+}
+
+/**
+ * Every board of the round, in the order of a register, so that none jumps about.
+ * @param {AbortSignal} signal
+ * @returns {Live<Scene>}
+ */
+function pupilBoards(signal) {
+  const node = h("ul", { class: "pupils", "aria-label": "Boards" });
+  /** @type {Map<string, ReturnType<typeof racer>>} */
+  const cards = new Map();
+  /** @type {View | null} */
+  let round = null;
+  function flag() {
+    const stuck = stuckIn(round);
+    for (const [id, card] of cards) card.node.classList.toggle("stuck", stuck.includes(id));
+  }
+  tick(signal, flag);
+  return {
+    node,
+    update(scene) {
+      // A round's last boards stay until the screen for its result takes over.
+      round = liveRound(scene) ?? countedRound(scene);
+      if (!round) return;
+      const { players, settings, field } = round;
+      if (!cards.size) {
+        styled(node, { length: settings.length });
+        for (const { id } of players.toSorted((a, b) => a.name.localeCompare(b.name))) {
+          const card = racer(settings.length, settings.max_guesses);
+          card.node.append(h("b", "flag", "Stuck"));
+          cards.set(id, card);
+        }
+        fill(
+          node,
+          [...cards.values()].map((card) => card.node),
+        );
+      }
+      for (const player of players)
+        cards.get(player.id)?.draw(player, Boolean(field?.danger.includes(player.id)));
+      flag();
+    },
+  };
+}

@@ -1,0 +1,38 @@
+/** How a match stands, in the words that the host's screen and the projector share. */
+
+import { isOver } from "../game/view.js";
+import { verdict } from "../match/result.js";
+import { members } from "../match/view.js";
+import { count, dotted, roundTitle } from "../text/wording.js";
+
+/** The round that is being played, once its view has arrived. */
+export const liveRound = (/** @type {Scene} */ { match, round }) =>
+  match.status === "playing" ? round : null;
+
+/**
+ * @param {Scene} scene
+ * @returns {[when: string, news: string]}
+ */
+export function headline(scene) {
+  const { match } = scene;
+  if (match.status === "lobby") {
+    const here = members(match).filter((row) => !row.away).length;
+    return [match.rounds ? count(match.rounds, "round") : "", `${count(here, "player")} here`];
+  }
+  if (match.status !== "playing") {
+    const [when, who, more] = verdict(scene);
+    return [dotted(when, !isOver(match) && more), who];
+  }
+  const round = liveRound(scene);
+  const { progress = [], danger = [] } = round?.field ?? {};
+  const solved = progress.filter(({ status }) => status === "solved").length;
+  return [
+    roundTitle(match),
+    round?.status === "countdown" || !round
+      ? "Get ready…"
+      : dotted(
+          `${solved} of ${progress.length} solved`,
+          danger.length > 0 && `${danger.length} in danger`,
+        ),
+  ];
+}

@@ -1,0 +1,112 @@
+/** A match for the wall. The page has no token, so the server sends it no live letter. */
+
+import { fill, h, stylesheet } from "../browser/dom.js";
+import { setTitle } from "../browser/notifications.js";
+import { fullScreenButton } from "../game/spectate.js";
+import { isOver } from "../game/view.js";
+import { followMatch, loadMatch } from "../match/follow.js";
+import { waitingFor } from "../match/messages.js";
+import { assembled, countedRound, lastWord, panel } from "../match/panels.js";
+import { serverInfo } from "../server/rest.js";
+import { tick } from "../server/server-time.js";
+import { upper } from "../text/spelling.js";
+import { dotted, isolated, matchTitle } from "../text/wording.js";
+import { publicRoot, qrCode, reach } from "../widgets/invitation.js";
+import { raceClock } from "../widgets/timers.js";
+import { headline, liveRound } from "./progress.js";
+import { nameWall } from "./wall.js";
+
+/** @param {Visit} visit */
+export async function projectorScreen({ id, signal }) {
+  let [scene, info] = await Promise.all([loadMatch(id), serverInfo(), stylesheet("class")]);
+  const title = panel(
+    "title",
+    ({ match }) => matchTitle(match),
+    (words) => h("h1", "", words),
+  );
+  const news = panel("news", topLines, ([when, what]) => [h("p", "", when), h("h2", "", what)]);
+  const footer = panel("footer", footnote, (words) => words);
+  const word = lastWord();
+  const screen = assembled((use) =>
+    h(
+      "main",
+      "projection",
+      h("aside", "", use(title), use(joining(info)), fullScreenButton()),
+      h("header", "", use(news), use(word), use(clock(signal))),
+      use(nameWall(signal)),
+      use(footer),
+    ),
+  );
+  /** @param {Scene} next */
+  function draw(next) {
+    const renamed = next.match.title !== scene.match.title;
+    scene = next;
+    word.node.hidden = scene.match.status === "playing";
+    screen.update(scene);
+    if (renamed) setTitle(screen.node);
+  }
+  draw(scene);
+  if (!signal.aborted) followMatch(scene, signal, draw);
+  tick(signal, () => footer.update(scene));
+  return screen.node;
+}
+
+/** @param {Scene} scene */
+const topLines = (scene) =>
+  scene.match.status === "cancelled" ? ["", "This match was cancelled"] : headline(scene);
+
+/** @param {ServerInfo} info */
+function joining(info) {
+  const root = new URL(publicRoot(info));
+  // A browser tries HTTPS first, so only that may be left out.
+  const typed = root.href.replace(/^https:\/\/|\/$/g, "");
+  return panel(
+    "joining",
+    ({ match }) => {
+      if (isOver(match)) return "For the results, go to";
+      const closed = match.locked || (match.scoring === "knockout" && match.round > 0);
+      return closed ? "To watch, go to" : "To join, go to";
+    },
+    (lead, { match }) => [
+      h("p", "", lead, h("strong", "", typed)),
+      h("p", "", "and enter the code", h("strong", "code", match.id)),
+      qrCode(`${root}m/${match.id}`),
+      match.status === "lobby" && reach(root.hostname),
+    ],
+  );
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {Live<Scene>}
+ */
+function clock(signal) {
+  const node = h("div", "timing");
+  /** @type {View | undefined} */
+  let latest;
+  return {
+    node,
+    update(scene) {
+      const round = liveRound(scene);
+      node.hidden = !round;
+      if (!round) return;
+      const first = !latest;
+      latest = round;
+      if (first) fill(node, Object.values(raceClock(() => latest ?? round, signal)));
+    },
+  };
+}
+
+/** @param {Scene} scene */
+function footnote(scene) {
+  const { match } = scene;
+  if (isOver(match)) return "";
+  if (match.status !== "playing") return dotted(waitingFor(match), match.locked && "Locked");
+  // When rounds begin by themselves, the pause may have been too short to read the word in.
+  const word = match.advance !== null && countedRound(scene)?.answer;
+  return dotted(
+    word ? `Last word: ${isolated(upper(word))}` : "",
+    "Dashes: guesses made",
+    match.settings.rivals !== "count" && "Shading: letters in place",
+  );
+}

@@ -1,0 +1,57 @@
+/** The two forms that take the host's words: a new class, and the words to come in any match. */
+
+import { h, stylesheet } from "../browser/dom.js";
+import { replaceWith } from "../browser/navigation.js";
+import { asRefusal } from "../server/refusal.js";
+import { call, get } from "../server/rest.js";
+import { openDialog } from "../widgets/dialog.js";
+import { choice, field, form } from "../widgets/forms.js";
+import { page } from "../widgets/layout.js";
+import { wordList } from "./word-list.js";
+
+export async function newClassScreen() {
+  await stylesheet("class");
+  const list = wordList([], false);
+  const fields = [
+    field("Title", { name: "title", dir: "auto", placeholder: "Spelling, week 3" }),
+    list.node,
+    choice("Your part", "host_plays", {
+      false: ["I only host", "You run the rounds, and see every board."],
+      true: ["I play too", "You take a seat, and see what the others see."],
+    }),
+  ];
+  /** @param {Record<string, string>} values */
+  async function create({ title, host_plays }) {
+    const settings = { host_plays: host_plays === "true" };
+    /** @type {MatchView} */
+    const match = await call("POST", "matches", { title, settings, ...(await list.changes()) });
+    replaceWith(`m/${match.id}`);
+  }
+  return page({ title: "New class" }, h("section", "card", form(fields, "Create class", create)));
+}
+
+/** @param {MatchView} match */
+export async function openWords(match) {
+  const [words] = await Promise.all([wordsToCome(match), stylesheet("class")]);
+  const list = wordList(words, match.shuffle);
+  const hint = "A new list replaces the words to come, and gives a round for each word.";
+  const dialog = openDialog(
+    "Words to come",
+    form([list.node, h("small", "", hint)], "Save", async () => {
+      await call("PATCH", `matches/${match.id}`, await list.changes());
+      dialog.close();
+    }),
+  );
+}
+
+/** @param {MatchView} match */
+async function wordsToCome({ id, word_count }) {
+  if (word_count === null) return null;
+  try {
+    return /** @type {MatchWords} */ (await get(`matches/${id}/words`)).words;
+  } catch (error) {
+    // A later host cannot see an earlier one's words, but can replace them.
+    if (asRefusal(error).reason === "not_your_words") return [];
+    throw error;
+  }
+}

@@ -1,0 +1,98 @@
+/** The projector's table: every name at once, as large as the screen allows. */
+
+import { keepFitted } from "../boards/fit-tiles.js";
+import { fill, h, redraw, styled } from "../browser/dom.js";
+import { isOver } from "../game/view.js";
+import { countedRound } from "../match/panels.js";
+import { members } from "../match/view.js";
+import { guessCount } from "../text/wording.js";
+import { icon } from "../widgets/icons.js";
+import { liveRound } from "./progress.js";
+
+// The room that an entry needs with its gap, in multiples of its type size.
+const ENTRY = { width: 11, height: 1.8 };
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {Live<Scene>}
+ */
+export function nameWall(signal) {
+  const list = h("ol", { "aria-label": "Table" });
+  const node = h("div", "names", list);
+  let shown = 0;
+  /** @type {Parameters<typeof keepFitted>[1]} */
+  const typeSize = (columns, width, height) => {
+    const rows = Math.max(5, Math.ceil(shown / columns));
+    return Math.min(width / columns / ENTRY.width, height / rows / ENTRY.height);
+  };
+  const arrange = keepFitted(node, typeSize, signal);
+  return {
+    node,
+    update(scene) {
+      const rows = onTheWall(scene);
+      if (rows.length !== shown) {
+        shown = rows.length;
+        fill(
+          styled(list, { count: shown }),
+          rows.map(() => h("li")),
+        );
+        arrange();
+      }
+      for (const [index, row] of rows.entries())
+        drawEntry(/** @type {HTMLElement} */ (list.children[index]), row, scene);
+    },
+  };
+}
+
+/**
+ * A knockout shows those who go out once, and then gives their room to the survivors.
+ * @param {Scene} scene
+ */
+function onTheWall(scene) {
+  const { match } = scene;
+  const fallen = match.status === "between" ? countedRound(scene)?.field?.danger : [];
+  return members(match).filter(({ id, out }) => !out || isOver(match) || fallen?.includes(id));
+}
+
+/** @type {(item: HTMLElement, row: Standing, scene: Scene) => void} */
+function drawEntry(item, row, scene) {
+  const { match } = scene;
+  const round = liveRound(scene);
+  const board = round?.field?.progress.find(({ id }) => id === row.id);
+  const scored = match.round > (match.status === "playing" ? 1 : 0);
+  const knockout = match.scoring === "knockout";
+  const placed = knockout ? isOver(match) : scored;
+  const state = stateOf(row, board, scene);
+  const gained = match.status === "between" && !knockout && row.gained;
+  const guesses = round?.settings.max_guesses ?? 1;
+  item.dataset.state = state;
+  styled(item, {
+    found: (board?.found ?? 0) / (round?.settings.length ?? 1),
+    used: (board?.guesses ?? 0) / guesses,
+    guesses,
+  });
+  redraw(item, [row, state, placed, gained, board?.guesses], () => [
+    placed && h("span", "rank", String(row.place)),
+    h("bdi", "", row.name),
+    h("span", "unseen", ` ${state} `, board && guessCount(board.guesses)),
+    state === "solved" && icon("check"),
+    state === "in danger" && h("b", { "aria-hidden": "true" }, "!"),
+    state === "not solved" && icon("close"),
+    gained ? h("span", "plus", `+${gained}`) : null,
+    scored && !knockout && h("b", "", String(row.points)),
+  ]);
+}
+
+/** @type {(row: Standing, board: Progress | undefined, scene: Scene) => string} */
+function stateOf(row, board, scene) {
+  const { match } = scene;
+  if (liveRound(scene)?.field?.danger.includes(row.id)) return "in danger";
+  if (board && board.status !== "playing")
+    return board.status === "solved" ? "solved" : "not solved";
+  const leading = row.place === 1 && row.points > 0;
+  if (isOver(match)) return leading ? "first" : "";
+  if (row.out) return "out";
+  if (row.away) return "away";
+  if (match.status === "playing") return board ? "" : "watching";
+  return leading && match.scoring !== "knockout" ? "first" : "";
+}

@@ -1,0 +1,155 @@
+/** The host's own words: a list that is pasted or uploaded, and what the server reads in it. */
+
+import { fill, h } from "../browser/dom.js";
+import { asRefusal, Refusal } from "../server/refusal.js";
+import { call } from "../server/rest.js";
+import { capitalized, count } from "../text/wording.js";
+import { choice, VERBATIM } from "../widgets/forms.js";
+
+const TYPING_PAUSE_MS = 400;
+// The server's limit. Its refusal can be lost while a large file is still being sent.
+const MOST_KB = 256;
+
+/**
+ * @param {string[] | null} words to begin with, or null for words from the dictionary
+ * @param {boolean} shuffle
+ */
+export function wordList(words, shuffle) {
+  const given = words?.join("\n") ?? "";
+  const text = h("textarea", { ...VERBATIM, rows: 6, dir: "auto" }, given);
+  const picker = h("input", { type: "file" });
+  const columns = h("div");
+  const report = h("div", { class: "report stack tight", role: "status" });
+  const orders = { false: "As listed", true: "Shuffled" };
+  const own = h(
+    "div",
+    { class: "stack", hidden: !words },
+    h("label", "field", h("span", "label", "Type or paste a list"), text),
+    h("label", "field", h("span", "label", "Or upload one, such as a .txt or .csv"), picker),
+    columns,
+    report,
+    choice("Order", "shuffle", orders, String(shuffle), (value) => {
+      shuffle = value === "true";
+    }),
+  );
+  const sources = { own: "My list", drawn: "From the dictionary" };
+  const source = choice("Words", "source", sources, words ? "own" : "drawn", (value) => {
+    own.hidden = value !== "own";
+  });
+  let column = "";
+  let timer = 0;
+  let asked = 0;
+
+  /** Sends a file's own bytes, since the server knows encodings that a text box would garble. */
+  async function read() {
+    clearTimeout(timer);
+    const turn = ++asked;
+    const list = picker.files?.[0] ?? new Blob([text.value]);
+    try {
+      if (list.size > MOST_KB * 1024) {
+        const detail = `This is over ${MOST_KB} KB, too large for a list. Save just the words as .txt or .csv`;
+        throw new Refusal({ code: "bad_request", detail });
+      }
+      /** @type {WordReport} */
+      const found = await call("POST", `word-lists${column && `?column=${column}`}`, list);
+      if (turn === asked) show(found);
+      return found;
+    } catch (error) {
+      const refusal = asRefusal(error);
+      if (turn === asked) complain(refusal);
+      return refusal;
+    }
+  }
+
+  /** @param {WordReport} found */
+  function show(found) {
+    fill(report, described(found));
+    // The one doubt that is no refusal: two words on every line, both of which were taken.
+    if (found.warning) offer({ 1: [], 2: [] }, "all");
+  }
+
+  /** @param {Refusal} refusal */
+  function complain({ reason, params, message }) {
+    if (reason !== "column_needed") return fill(report, h("p", "problem", message));
+    fill(report);
+    offer(/** @type {Record<string, string[]>} */ (params.columns));
+  }
+
+  /** @type {(samples: Record<string, string[]>, chosen?: string) => void} */
+  function offer(samples, chosen) {
+    if (columns.firstChild) return;
+    const options = Object.entries(samples).map(([number, cells]) => [
+      number,
+      `Column ${number}${cells.length ? `: ${cells.join(", ")}…` : ""}`,
+    ]);
+    const all = Object.fromEntries([...options, ["all", "All columns"]]);
+    const group = choice("Which column holds the words?", "column", all, chosen, (value) => {
+      column = value;
+      read();
+    });
+    if (!chosen) group.querySelector("input")?.removeAttribute("checked");
+    group.classList.add("columns");
+    fill(columns, group);
+  }
+
+  /** @param {number} delay */
+  function changed(delay) {
+    column = "";
+    asked++;
+    fill(columns);
+    clearTimeout(timer);
+    if (picker.value || text.value.trim()) timer = setTimeout(read, delay);
+    else fill(report);
+  }
+
+  text.addEventListener("input", (event) => {
+    picker.value = "";
+    changed(
+      /** @type {InputEvent} */ (event).inputType === "insertFromPaste" ? 0 : TYPING_PAUSE_MS,
+    );
+  });
+  picker.addEventListener("change", () => {
+    if (picker.value) text.value = "";
+    changed(0);
+  });
+
+  return {
+    node: h("div", "word-list stack", source, own),
+
+    /**
+     * The fields to send. Words that have not been touched are left out, and so stay as they are.
+     * @returns {Promise<MatchChanges>}
+     */
+    async changes() {
+      if (own.hidden) return words ? { words: null } : {};
+      if (given && text.value === given) return { shuffle };
+      if (!picker.value && !text.value.trim())
+        throw new Refusal({ code: "bad_request", detail: "Type, paste or upload some words" });
+      const found = await read();
+      if (!(found instanceof Refusal)) return { words: found.words, shuffle };
+      const detail = found.reason === "column_needed" ? "Choose a column first" : found.message;
+      fill(report);
+      throw new Refusal({ code: found.code, detail });
+    },
+  };
+}
+
+/** @param {WordReport} report */
+function described({ words, skipped, form, warning }) {
+  /** @type {(label: string, entries: string[]) => HTMLElement} */
+  const chips = (label, entries) =>
+    h(
+      "ul",
+      { class: "chips", "aria-label": label, tabindex: 0 },
+      entries.map((entry) => h("li", { dir: "auto" }, entry)),
+    );
+  return [
+    h("p", "", h("strong", "", `Read ${count(words.length, "word")}`), ` (${form})`),
+    chips("Words read", words),
+    warning && h("p", "callout", `${capitalized(warning)}.`),
+    Object.entries(skipped).map(([reason, entries]) => [
+      h("p", "", h("strong", "", `Skipped ${entries.length}`), ` (${reason})`),
+      chips(`Skipped: ${reason}`, entries),
+    ]),
+  ];
+}

@@ -1,0 +1,215 @@
+"""A class: the host's list of words, the host's screen and the projector."""
+
+import asyncio
+import csv
+import io
+
+import pytest
+from playwright.async_api import expect
+
+from tests.clients.web.tab import DESKTOP, Tab, in_browser
+from tests.support.waiting import eventually
+
+pytestmark = in_browser
+
+ONLY_HOSTS = {"host_plays": False, "countdown": 0}
+# After two frames, by when the names have been sized.
+MEASURE = """async () => {
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    const page = document.documentElement;
+    const within = (part, whole) => {
+        const [a, b] = [part, whole].map(element => element.getBoundingClientRect());
+        return a.left >= b.left - 1 && a.right <= b.right + 1 && a.bottom <= b.bottom + 1;
+    };
+    const names = [...document.querySelectorAll(".names li")];
+    return {
+        size: [page.scrollWidth, page.scrollHeight],
+        shown: names.filter(name => within(name, name.closest(".names"))).length,
+        type: parseFloat(getComputedStyle(names[0]).fontSize),
+    };
+}"""
+
+
+async def seated(sdk, match, *names):
+    players = await asyncio.gather(*(sdk(name) for name in names))
+    return [await player.join_match(match) for player in players]
+
+
+async def guess(match, *words, round=1):
+    await eventually(lambda: match.view.round == round)
+    game = await match.round()
+    for word in words:
+        await game.guess(word)
+
+
+async def upload(tab, data):
+    file = {"name": "list.csv", "mimeType": "text/csv", "buffer": data}
+    await tab.page.get_by_label("Or upload one").set_input_files(file)
+
+
+def listed(tab, label):
+    return tab.page.get_by_role("list", name=label).get_by_role("listitem")
+
+
+async def downloaded(tab, name):
+    async with tab.page.expect_download() as download:
+        await tab.press(name)
+    return (await (await download.value).path()).read_text("utf-8-sig")
+
+
+async def test_a_teacher_runs_a_class_from_a_pasted_list_to_its_results(phone, sdk):
+    tab = await (await phone(await sdk("Teacher"), **DESKTOP)).open()
+    await tab.press("Class")
+    await tab.fill("Title", "Week 3")
+    await tab.fill("Type or paste", "1. Crane\n2. well-known\n3. Zorblax\n4. planet\n5. crane")
+    await expect(listed(tab, "Words read")).to_have_text(["crane", "zorblax", "planet"])
+    await expect(listed(tab, "Skipped: has a hyphen")).to_have_text(["well-known"])
+    await tab.press("Create class")
+    await tab.sees("“zorblax” is not in the dictionary", "keep it off the wall", "0 players here")
+    await tab.press("Settings")
+    await tab.page.get_by_text("More options").click()
+    await tab.fill("Countdown", "0")
+    await tab.press("Save")
+
+    code = await tab.page.locator(".code").inner_text()
+    zoe, bob, rowdy = await seated(sdk, code, "Zoë", "<b>Bob</b>", "Rowdy")
+    await tab.sees("3 players here")
+    await tab.press("Start now")
+    await guess(zoe, "trace")
+    await expect(tab.page.locator(".pupils .racer", has_text="Zoë")).to_contain_text("TRACE")
+    await seated(sdk, code, "Late")
+    await tab.sees("Watching: Late")
+    await tab.press("Lock", "Remove players", "Remove Rowdy")
+    await eventually(lambda: rowdy.view.kicked and rowdy.view.locked)
+    await guess(zoe, "crane")
+    await tab.sees("1 of 3 solved")
+    await tab.press("End round", "End round")
+    await tab.sees("Zoë wins the round!")
+
+    await tab.press("Words")
+    await expect(tab.page.get_by_label("Type or paste")).to_have_value("zorblax\nplanet")
+    await tab.fill("Type or paste", "bird\nplanet\nhouse")
+    await tab.press("Save")
+    await tab.sees("Round 1 of 4")
+    await expect(tab.page.get_by_text("not in the dictionary")).to_have_count(0)
+    await tab.press("Next round")
+    await guess(bob, "bird", round=2)
+    await tab.press("End match", "End match")
+    await tab.sees("Final table")
+
+    rows = csv.DictReader(io.StringIO(await downloaded(tab, "Download CSV")))
+    scored = [(row["word"], row["name"], row["points"]) for row in rows if row["points"] != "0"]
+    assert scored == [("crane", "Zoë", "3"), ("bird", "<b>Bob</b>", "3")]
+    await expect(tab.page.locator(".total")).to_have_text(["3", "3", "0", "0"])
+    assert "Zoë" in await downloaded(tab, "Download Markdown")
+
+
+async def test_a_file_is_read_as_it_was_saved_and_a_bad_one_is_explained(phone, sdk):
+    teacher = await sdk("Teacher")
+    tab = await (await phone(teacher)).open("#class")
+    await tab.press("Create class")
+    await tab.sees("Type, paste or upload some words")
+    for data, cause in [
+        (b"", "empty"),
+        (b"<!doctype html><html><body>Sign in</body></html>", "HTML"),
+        (b"crane\n" * 100_000, "256"),
+    ]:
+        await upload(tab, data)
+        await expect(tab.page.locator(".report")).to_contain_text(cause)
+
+    await upload(tab, "English;Spanish\r\nhouse;año\r\nwater;fuego\r\n".encode("cp1252"))
+    await tab.press("Create class")
+    await tab.sees("Choose a column first")
+    await tab.page.get_by_role("radio", name="Column 2: Spanish").check()
+    await expect(listed(tab, "Words read")).to_have_text(["año", "fuego"])
+    await tab.choose("Shuffled")
+    await tab.choose("I play too")
+    await tab.press("Create class")
+    await tab.sees("“año” is not in the dictionary", "Players: 1")
+    match = await teacher.watch_match(tab.page.url)
+    assert (match.view.shuffle, match.view.rounds) == (True, 2)
+
+    await tab.press("Words")
+    await tab.choose("From the dictionary")
+    await tab.press("Save")
+    await eventually(lambda: match.view.word_count is None)
+
+
+async def test_the_host_sees_who_is_stuck(phone, sdk):
+    teacher = await sdk("Teacher")
+    match = await teacher.create_match(words=["crane"], settings=ONLY_HOSTS | {"max_guesses": 3})
+    ada, bob, _ = await seated(sdk, match.id, "Ada", "Bob", "Cy")
+    tab = await phone(teacher)
+    await tab.page.clock.install()
+    await tab.open(f"m/{match.id}")
+    await tab.press("Start now")
+    await tab.sees("Nobody is stuck")
+    await guess(ada, "slate", "trace")
+    await guess(bob, "crane")
+    await tab.sees("1 of 3 solved")
+    await expect(tab.page.locator(".attention")).to_have_text("Stuck: Ada")
+    await tab.page.clock.fast_forward(46_000)
+    await expect(tab.page.locator(".pupils .stuck bdi")).to_have_text(["Ada", "Cy"])
+
+
+async def test_the_projector_gets_no_live_letter_even_in_the_hosts_browser(phone, sdk):
+    teacher = await sdk("Teacher")
+    match = await teacher.create_match(words=["crane", "zorblax"], settings=ONLY_HOSTS)
+    ada, bob = await seated(sdk, match.id, "Ada", "Bob")
+    host = await (await phone(teacher, **DESKTOP)).open(f"m/{match.id}")
+    async with host.page.context.expect_page() as opened:
+        await host.press("Projector")
+    wall, traffic = Tab(await opened.value, host.url), []
+    await wall.sees("To join, go to", host.url, match.id, "2 players here")
+
+    def tap(socket):
+        socket.on("framesent", lambda frame: traffic.append(frame))
+        socket.on("framereceived", lambda frame: traffic.append(frame))
+
+    wall.page.on("websocket", tap)
+    wall.page.on("request", lambda request: traffic.append(str(request.headers)))
+    await match.next()
+    await guess(ada, "fuzzy")
+    await wall.page.reload()
+    await expect(wall.page.get_by_alt_text("QR")).not_to_have_js_property("naturalWidth", 0)
+    await guess(bob, "crane")
+    await wall.sees("1 of 2 solved")
+    await expect(wall.page.get_by_label("Time left")).to_be_visible()
+    await expect(listed(wall, "Table").filter(has_text="Ada")).to_contain_text("1 guess")
+    await expect(host.page.locator(".pupils")).to_contain_text("FUZZY")
+    assert any('"solved"' in text for text in traffic)
+    for secret in (teacher.identity.token, "fuzzy", "crane", "zorblax"):
+        assert not any(secret in text for text in traffic)
+
+    await match.end_round()
+    await expect(wall.page.get_by_label("The word is crane")).to_be_visible()
+    await expect(listed(wall, "Table").first).to_contain_text("+2")
+    await host.page.reload()
+    await expect(host.control("Next round")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("players", "scoring", "smallest"), [(30, "points", 26), (100, "knockout", 14)]
+)
+async def test_every_name_fits_on_the_wall(phone, sdk, players, scoring, smallest):
+    match = await (await sdk("Teacher")).create_match(
+        title="W" * 60, words=["crane", "slate"], scoring=scoring, settings=ONLY_HOSTS
+    )
+    pupils = await seated(sdk, match.id, *(f"{n:W>24}" for n in range(players)))
+    wall = await (await phone(**DESKTOP)).open(f"m/{match.id}?projector")
+    await match.next()
+    for pupil in pupils[:10]:
+        await guess(pupil, "crane")
+    await wall.sees(f"10 of {players} solved")
+    danger = wall.page.locator("[data-state='in danger']")
+    await expect(danger).to_have_count(90 if scoring == "knockout" else 0)
+    for width, height in [(1280, 720), (1920, 1080)]:
+        await wall.page.set_viewport_size({"width": width, "height": height})
+        await expect(wall.page.locator(".projection")).to_have_css("height", f"{height}px")
+        found = await wall.page.evaluate(MEASURE)
+        assert found.pop("type") >= smallest * height / 720
+        assert found == {"size": [width, height], "shown": players}
+    await match.end_round()
+    await match.next()
+    await wall.sees("Round 2")
+    await expect(listed(wall, "Table")).to_have_count(10 if scoring == "knockout" else players)
