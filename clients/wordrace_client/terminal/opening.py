@@ -8,9 +8,10 @@ import msgspec
 from wordrace.protocol import BotName, View
 from wordrace.rules import Options
 from wordrace_client import AlreadyStarted, Forbidden, Game, GameFull, Link, NotFound, NotInWordList
+from wordrace_client.terminal.locating import locate
 from wordrace_client.terminal.sitting import Sitting
 
-_RESUMED = "Resumed. For another game, add --new."
+_HINT = "For another game, add --new."
 _PRACTICE = "Practice: this game counts for nothing."
 # Each costs a request, and older ones have been passed over many times.
 _LATEST_TRIED = 12
@@ -57,7 +58,11 @@ async def quick_match(sitting: Sitting, bots: bool, new: bool) -> None:
 
 
 async def join(sitting: Sitting, link: Link) -> None:
-    client = sitting.client
+    client, given = sitting.client, link
+    link = await locate(client, given)
+    # A rival may have asked for the next round while this player's board is still open.
+    if link.id != given.id and await _resume(sitting, lambda view: view.rematch == link.id, ""):
+        return
     try:
         game = await client.join(link)
     except (GameFull, AlreadyStarted) as refusal:
@@ -67,7 +72,7 @@ async def join(sitting: Sitting, link: Link) -> None:
         raise Forbidden(f"{refusal.detail}. To watch it: wordrace watch {where}") from None
     await sitting.sit(game)
     view = game.view
-    if view.status == "lobby" and view.host == client.player_id:
+    if view.status == "lobby" and view.host == client.player_id and view.round == 1:
         sitting.tell("This is your own race. To be a second player here, add --profile NAME.")
     elif sitting.phase == "play" and view.me and view.me.rows:
         sitting.tell("Resumed.")
@@ -76,7 +81,7 @@ async def join(sitting: Sitting, link: Link) -> None:
 
 
 async def watch(sitting: Sitting, link: Link) -> None:
-    await sitting.sit(await sitting.client.watch(link))
+    await sitting.sit(await sitting.client.watch(await locate(sitting.client, link)))
 
 
 async def _create(sitting: Sitting, options: Options) -> Game:
@@ -86,14 +91,14 @@ async def _create(sitting: Sitting, options: Options) -> Game:
         raise NotInWordList("The word given with --word is not in the word list") from None
 
 
-async def _resume(sitting: Sitting, wanted: Callable[[View], bool]) -> bool:
+async def _resume(sitting: Sitting, wanted: Callable[[View], bool], hint: str = _HINT) -> bool:
     client = sitting.client
     for id in reversed(client.unfinished[-_LATEST_TRIED:]):
         with suppress(NotFound):
             view = await client.rest.view(id)
             if _awaits_me(view) and wanted(view):
                 await sitting.sit(await client.watch(id))
-                sitting.tell(_RESUMED)
+                sitting.tell(f"Resumed. {hint}".strip())
                 return True
     return False
 

@@ -1,23 +1,43 @@
 """One sitting at the terminal, in either mode: the game on the table, and what can be done."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 from wordrace.protocol import ServerInfo, View
 from wordrace.rules import printable, share_text
-from wordrace_client import Client, ClientError, Closed, Game, Invitation, Refusal, Ticket
+from wordrace_client import (
+    AlreadyStarted,
+    Client,
+    ClientError,
+    Closed,
+    Forbidden,
+    Game,
+    GameFull,
+    Invitation,
+    Link,
+    Refusal,
+    Ticket,
+)
 from wordrace_client.links import invitation
 from wordrace_client.terminal.daily import Daily
+from wordrace_client.terminal.locating import locate
 from wordrace_client.terminal.wording import outcome
 
 FAILURES = (Refusal, ClientError)
 
+_NOTICE_SECONDS = 10
+_GLANCE_SECONDS = 2
+_REMOVED = "The host removed you from the race."
+
 
 class Notice(NamedTuple):
+    """It goes when the `situation` in which it was said has changed, unless that is None."""
+
     text: str
-    refusal: bool = False
+    refusal: bool
+    situation: object
 
 
 def explain(failure: Exception) -> str:
@@ -42,11 +62,18 @@ class Sitting:
         self.daily: Daily | None = None
         self.meets_bots = False
         self.last_result: View | None = None
+        self.previous: Game | None = None
+        self.following: View | None = None
+        """The rematch that somebody has asked for."""
+        self.missed = False
+        """Whether the game went on without this player, who had gone."""
         self._game: Game | None = None
+        self._keys_hash: str | None = None
         self._ticket: Ticket | None = None
         self._fault: Exception | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._seated = False
+        self._was_cut_off = False
 
     async def __aenter__(self) -> Self:
         self.info = await self.client.info()
@@ -110,8 +137,18 @@ class Sitting:
             map(printable, share_text(view.settings, rows, self.high_contrast).split("\n"))
         )
 
-    def tell(self, text: str, refusal: bool = False) -> None:
-        self.notice = Notice(printable(text), refusal)
+    def tell(self, text: str, refusal: bool = False, lasting: bool = False) -> None:
+        """A refusal stays until it is out of date. Anything else also goes after a while."""
+        notice = Notice(printable(text), refusal, None if lasting else self._situation())
+
+        def expire() -> None:
+            if self.notice is notice:
+                self.notice = None
+                self.on_change()
+
+        self.notice = notice
+        if not refusal:
+            asyncio.get_running_loop().call_later(_NOTICE_SECONDS, expire)
         self.on_change()
 
     async def attempt(self, command: Awaitable[object]) -> bool:
@@ -128,21 +165,22 @@ class Sitting:
 
     async def sit(self, game: Game) -> None:
         """Make this the game on the table."""
-        old, view = self._game, game.view
-        if old is game:
-            return
-        if view.me and (old is None or old.view.dictionary_hash != view.dictionary_hash):
-            self.keys = [
-                list(map(printable, row)) for row in (await self.client.alphabet(view)).keyboard
-            ]
+        view = game.view
+        if view.me and self._keys_hash != view.dictionary_hash:
+            rows = (await self.client.alphabet(view)).keyboard
+            self.keys = [list(map(printable, row)) for row in rows]
+            self._keys_hash = view.dictionary_hash
         if view.settings.mode == "daily" and view.me:
             self.daily = Daily(self.client, self.info.today)
             await self.daily.load(view)
-        self._game, self._seated, self.notice = game, view.me is not None, None
+        if self._game is game:
+            return
+        self.previous, self._game, self._seated = self._game, game, view.me is not None
+        self.notice, self.following, self.missed = None, None, False
         self._spawn(self._follow(game))
         self.on_change()
-        if old:
-            self._spawn(self._see_out(old))
+        if self.previous:
+            self._spawn(self._see_out(self.previous))
 
     async def queue(self, bots: bool) -> None:
         if self._ticket and await self._ticket.cancel():
@@ -158,7 +196,12 @@ class Sitting:
     async def rematch(self) -> None:
         """Whoever asks for a rematch is ready for it."""
         game = await self.game.rematch()
+        if game.view.rematch and (latest := await locate(self.client, Link(game.id))).id != game.id:
+            await game.leave()
+            game = await self.client.watch(latest)
         await self.sit(game)
+        if not (game.view.me or game.view.over or game.view.host == self.client.player_id):
+            await self._claim_seat(game)
         if self.may("ready"):
             await game.ready()
 
@@ -166,6 +209,15 @@ class Sitting:
         self._seated = False
         await self.game.resign()
         self._end("You left the race.")
+
+    def _situation(self) -> object:
+        view = self._game and self.view
+        return view and (view.id, view.status, view.actions, view.player_count, view.rematch)
+
+    def _changed(self) -> None:
+        if self.notice and self.notice.situation not in (None, self._situation()):
+            self.notice = None
+        self.on_change()
 
     def _end(self, why: str) -> None:
         self.ended = self.ended or why
@@ -184,7 +236,8 @@ class Sitting:
         task.add_done_callback(done)
 
     async def _follow_connection(self) -> None:
-        async for _ in self.client.states():
+        async for state in self.client.states():
+            self._was_cut_off |= state == "reconnecting"
             self.on_change()
 
     async def _await_match(self, ticket: Ticket) -> None:
@@ -193,34 +246,58 @@ class Sitting:
         await self.sit(await ticket.match())
 
     async def _follow(self, game: Game) -> None:
-        following_on, status = False, game.view.status
+        rematch = None
         async for view in game.views():
             if game is not self._game:
                 return
-            if view.status != status:
-                self.notice, status = None, view.status
             if self.may("share"):
                 self.last_result = view
-            if self._seated and view.me is None:
-                self._end("The host removed you from the race.")
-            if view.rematch and view.over and not (following_on or self.may("rematch")):
-                following_on = True
-                self._spawn(self._follow_rematch(view.rematch))
-            self.on_change()
+            unseated, self._seated = self._seated and not view.me, view.me is not None
+            if unseated and self._was_cut_off:
+                await self._claim_seat(game)
+            elif unseated:
+                self._end(_REMOVED)
+            if view.rematch and view.rematch != rematch:
+                rematch = view.rematch
+                self._spawn(self._follow_rematch(game, rematch))
+            self._changed()
             if self.daily and view.over:
                 await self.daily.recount()
                 self.on_change()
 
+    async def _claim_seat(self, game: Game) -> None:
+        """A view does not say whether a seat was lost by a kick or by absence. The refusal does."""
+        try:
+            await self.client.join(Link(game.id, "game"))
+        except Forbidden:
+            self._end(_REMOVED)
+        except (GameFull, AlreadyStarted):
+            self.missed = True
+
     async def _see_out(self, game: Game) -> None:
         """Somebody who went on to the rematch early still hears how this race ended."""
         if not game.view.over:
-            self.last_result = await game.finished()
-            self.tell(f"Last round: {outcome(self.last_result)}")
+            view = await game.finished()
+            self.last_result = view if view.me else self.last_result
+            self.tell(f"Last round: {outcome(view)}", lasting=True)
         await game.leave()
 
-    async def _follow_rematch(self, id: str) -> None:
-        """A spectator keeps the result in sight until the next race has begun."""
-        with suppress(Refusal):
-            game = await self.client.watch(id)
-            if (await game.wait_for(lambda view: view.status != "lobby")).status != "cancelled":
-                await self.sit(game)
+    async def _follow_rematch(self, game: Game, id: str) -> None:
+        """The result stays in sight until the next race has begun."""
+        with suppress(*FAILURES):
+            looks = self._glances(id) if game.view.me else (await self.client.watch(id)).views()
+            async for view in looks:
+                if game is not self._game:
+                    return
+                self.following = view
+                self.on_change()
+                if view.status != "lobby":
+                    break
+            if view.status != "cancelled" and (view.me or not game.view.me):
+                await self.sit(await self.client.watch(id))
+
+    async def _glances(self, id: str) -> AsyncIterator[View]:
+        """A player's socket would count as having come, and the rematch would wait for ever."""
+        while True:
+            yield await self.client.rest.view(id)
+            await asyncio.sleep(_GLANCE_SECONDS)

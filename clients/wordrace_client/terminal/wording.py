@@ -13,6 +13,8 @@ _WIN_RULES = {
     "fewest_tied": "fewest guesses wins, ties shared",
 }
 _NAMES_LISTED = 4
+_LEADERS_LISTED = 12
+MISSED = "You were away, so the race went on without you. You can watch."
 BOT_LABEL = " (bot)"
 
 
@@ -41,10 +43,10 @@ def name_of(view: View, player: PlayerView, width: int | None = None) -> str:
     return name + label
 
 
-def names(players: Sequence[PlayerView]) -> str:
+def names(players: Sequence[PlayerView], most: int = _NAMES_LISTED) -> str:
     listed = [printable(player.name) for player in players]
-    if len(listed) > _NAMES_LISTED:
-        listed[_NAMES_LISTED - 1 :] = [f"{len(listed) - _NAMES_LISTED + 1} others"]
+    if len(listed) > most:
+        listed[most - 1 :] = [f"{len(listed) - most + 1} others"]
     return " and ".join(filter(None, [", ".join(listed[:-1]), *listed[-1:]]))
 
 
@@ -116,19 +118,29 @@ def score_line(view: View) -> str:
     """The running score, once there is a series."""
     if view.settings.mode != "race" or (view.round == 1 and not view.rematch):
         return ""
-    leaders = sorted(view.players, key=lambda player: -player.wins)[:_NAMES_LISTED]
-    return "Score: " + ", ".join(f"{printable(player.name)} {player.wins}" for player in leaders)
+    ranked = sorted(view.players, key=lambda player: -player.wins)
+    level = sum(player.wins == ranked[0].wins for player in ranked)
+    most = min(max(level, _NAMES_LISTED), _LEADERS_LISTED)
+    scores = [f"{printable(player.name)} {player.wins}" for player in ranked[:most]]
+    scores += [f"and {level - most} more on {ranked[0].wins}"] if level > most else []
+    return f"Score: {', '.join(scores)}" if scores else ""
 
 
-def waiting_for(view: View) -> str:
-    """What keeps a lobby from starting."""
-    if free := (view.settings.seats or 0) - view.player_count:
-        return f"Waiting for {counted(free, 'more player')}."
+def waiting_for(view: View, previous: View | None = None) -> str:
+    """What keeps a lobby from starting. `previous` is the round before it."""
     unready = [player for player in view.players if not player.ready]
-    if [player.id for player in unready] == [view.you]:
-        return "Everybody is waiting for you."
     others = [player for player in unready if player.id != view.you]
-    return f"Waiting for {names(others)} to be ready." if others else ""
+    if previous and not previous.over:
+        done = {player.id for player in previous.players if player.status != "playing"}
+        if playing := [player for player in others if player.id not in done]:
+            return f"Waiting for {names(playing)} to finish the last round."
+    free = (view.settings.seats or 0) - view.player_count
+    # In a rematch, a free seat may be that of somebody who has gone, and is not waited for.
+    if free and not (view.round > 1 and unready and view.player_count > 1):
+        return f"Waiting for {counted(free, 'more player')}."
+    if others:
+        return f"Waiting for {names(others)} to be ready."
+    return "Everybody is waiting for you." if unready else ""
 
 
 def still_playing(view: View) -> str:
@@ -140,8 +152,14 @@ def still_playing(view: View) -> str:
     return f"Still playing: {names(playing)}. Letters are shown at the end."
 
 
-def rematch_line(view: View) -> str:
-    """The view does not say who asked, but in a duel it can only be the other."""
+def rematch_line(view: View, following: View | None) -> str:
+    """No view says who asked, but in a duel it can only be the other."""
+    if following is None or following.status == "cancelled":
+        return ""
+    if following.status != "lobby":
+        return "The next round has begun without you."
+    if all(player.id == view.you for player in following.players):
+        return ""
     rivals = view.rivals
     if view.me and len(rivals) == 1 and view.host in (view.you, rivals[0].id) and not rivals[0].bot:
         return f"{names(rivals)} wants a rematch."
@@ -172,7 +190,7 @@ def _verdict(view: View) -> str:
         return ""
     if end.you == "won":
         return "You win!"
-    first = names([player for player in view.players if player.id in end.first])
+    first = names([player for player in view.players if player.id in end.first], _LEADERS_LISTED)
     if end.kind == "won" and first:
         if me and me.place and view.player_count > 2:
             return f"{first} wins. You are {ordinal(me.place)} of {view.player_count}."

@@ -110,7 +110,8 @@ def _shelved(
 
 def _caption(view: View, player: PlayerView, width: int) -> Lines:
     place = f"{ordinal(player.place)} " if player.place and view.player_count > 1 else ""
-    style = GOOD if player.id == view.winner else STRONG
+    end = view.outcome
+    style = GOOD if end and end.kind != "unsolved" and player.id in end.first else STRONG
     name = Text.assemble((place, style), (name_of(view, player, width - len(place)), style))
     return [name, _state(view, player)]
 

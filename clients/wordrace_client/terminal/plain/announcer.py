@@ -19,6 +19,7 @@ class Announcer:
         self._say = say
         self._hints = hints
         self._view: View | None = None
+        self._waiting = ""
         self._connected = True
         self._said: set[str] = set()
 
@@ -42,9 +43,12 @@ class Announcer:
 
     def _game_news(self, view: View) -> Iterator[str]:
         sitting, daily = self._sitting, self._sitting.daily
-        old = self._view if self._view and self._view.id == view.id else None
+        old, last = self._view, sitting.previous.view if sitting.previous else None
         self._view = view
-        if old is None:
+        if old is None or old.id != view.id:
+            if old and last and last.id == old.id:
+                yield from narration.changes(old, last, sitting.keys)
+            old, self._waiting = None, ""
             self._said.clear()
             yield narration.introduction(view)
             yield from self._notice()
@@ -54,12 +58,20 @@ class Announcer:
                 yield daily.summary()
         if view is not old:
             yield from narration.changes(old, view, sitting.keys)
+        if sitting.missed:
+            yield from self._once("missed", wording.MISSED)
+        if view.status == "lobby" and view.round > 1:
+            waiting, self._waiting = self._waiting, wording.waiting_for(view, last)
+            if self._waiting not in (waiting, ""):
+                yield self._waiting
         if sitting.may("share"):
             yield from self._once("share", f"\n{sitting.share_text(view)}\n")
         if daily and daily.settled:
             yield from self._once("streak", daily.summary())
-        if view.rematch and "rematch" in open_moves(sitting):
-            yield from self._once("rematch", f"{wording.rematch_line(view)} Type /rematch.")
+        if "rematch" in open_moves(sitting) and (
+            news := wording.rematch_line(view, sitting.following)
+        ):
+            yield from self._once(news, f"{news} Type /rematch.")
         if sitting.may("guess") and view.ends_at and view.settings.clock:
             left = wording.seconds_until(view.ends_at, sitting.client.now())
             if passed := [mark for mark in _WARNINGS if left <= mark < view.settings.clock]:

@@ -13,6 +13,7 @@ from wordrace_client.terminal.plain.reading import LineReader
 from wordrace_client.terminal.sitting import Sitting
 
 _QUOTED = 20
+_REMATCH_SECONDS = 15
 
 
 class Conversation:
@@ -72,7 +73,26 @@ class Conversation:
             await self._obey(line)
         # A spectator has no input to give, so its end does not cut the race short.
         if self._scripted and sitting.phase != "queue" and sitting.view.me is None:
+            await self._watch_on()
+
+    async def _watch_on(self) -> None:
+        """Stay for the result, and for a rematch that is asked for soon after it."""
+        sitting = self._sitting
+
+        def deserted() -> bool:
+            return not any(player.online and not player.bot for player in sitting.view.players)
+
+        def called_off() -> bool:
+            return sitting.following is not None and sitting.following.status == "cancelled"
+
+        while True:
             await self._until(lambda: sitting.view.over)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_REMATCH_SECONDS):
+                    await self._until(lambda: sitting.view.rematch or deserted())
+            if not sitting.view.rematch or called_off():
+                return
+            await self._until(lambda: not sitting.view.rematch or called_off())
 
     async def _conclude(self) -> None:
         """Say all that follows from the last line before the next is read."""

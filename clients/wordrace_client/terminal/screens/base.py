@@ -10,6 +10,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from wordrace.protocol import View
 from wordrace_client.terminal import wording
 from wordrace_client.terminal.drawing.palette import ALARM, BANNER, FAINT, STRONG, Palette
 from wordrace_client.terminal.moves import MOVES, open_moves
@@ -132,16 +133,15 @@ class SittingScreen(ScrollingScreen):
 
 
 class GameScreen(SittingScreen):
-    """Draws `self.view`, which stays with its game when the sitting moves on to a rematch."""
+    """Stays with its game when the sitting moves on to the next."""
 
     def __init__(self, sitting: Sitting, palette: Palette) -> None:
         super().__init__(sitting, palette)
-        self.view = sitting.view
+        self.game = sitting.game
 
-    def redraw(self) -> None:
-        if self.sitting.view.id == self.view.id:
-            self.view = self.sitting.view
-        super().redraw()
+    @property
+    def view(self) -> View:
+        return self.game.view
 
     def heading(self) -> list[str]:
         parts, daily = wording.title(self.view), self.sitting.daily

@@ -55,10 +55,14 @@ class LobbyScreen(GameScreen):
         self.query_one("#seat-list", Canvas).show(self._seats())
         above = 12 if invitation.display else 5
         self.query_one("#seats").styles.max_height = max(self.app.size.height - above - 4, 1)
-        prompt = Text.assemble((wording.waiting_for(view), STRONG), " ", self._advice())
+        previous = self.sitting.previous
+        waiting = wording.waiting_for(view, previous.view if previous else None)
+        prompt = Text.assemble((waiting, STRONG), " ", self._advice())
         self.query_one("#prompt", Static).update(Text.assemble(prompt, "\n", self.notice()))
 
     def _advice(self) -> str:
+        if self.sitting.missed:
+            return wording.MISSED
         if self.sitting.may("ready"):
             return "Press Enter when you are ready."
         return "Press S to start now." if self.sitting.may("start") else ""

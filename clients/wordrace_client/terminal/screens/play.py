@@ -21,7 +21,7 @@ from wordrace_client.terminal.drawing.layout import arrange
 from wordrace_client.terminal.drawing.lines import centred
 from wordrace_client.terminal.drawing.palette import ACCENT, STRONG, Palette
 from wordrace_client.terminal.screens.base import GameScreen, bindings
-from wordrace_client.terminal.sitting import Notice, Sitting
+from wordrace_client.terminal.sitting import Sitting
 from wordrace_client.terminal.widgets.board import Board, Keyboard
 from wordrace_client.terminal.widgets.canvas import Canvas, Gallery
 from wordrace_client.terminal.widgets.title_bar import TitleBar
@@ -57,7 +57,7 @@ class PlayScreen(GameScreen):
 
     @property
     def _open(self) -> bool:
-        return "resign" in self.view.actions
+        return "resign" in self.view.actions and self.game is self.sitting.game
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -175,15 +175,13 @@ class PlayScreen(GameScreen):
         if (due := self._draft.due) and self._open:
             if len(tiles(due)) < self._length:
                 self._refuse()
-                self.sitting.notice = Notice(
-                    f"Not enough letters: the word has {self._length}", True
-                )
+                self.sitting.tell(f"Not enough letters: the word has {self._length}", refusal=True)
             elif "guess" in self.view.actions:
                 self._sending = len(self._rows) + 1, due
                 self.run_worker(self._send(*self._sending))
 
     async def _send(self, row: int, word: str) -> None:
-        accepted = await self.sitting.attempt(self.sitting.game.guess(word, row))
+        accepted = await self.sitting.attempt(self.game.guess(word, row))
         self.redraw()
         if self._sending == (row, word):
             self._refuse()

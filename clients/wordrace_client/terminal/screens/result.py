@@ -57,9 +57,11 @@ class ResultScreen(GameScreen):
         self.query_one("#prompt", Static).update(Text("   ").join(filter(None, prompt)))
 
     def _prompt(self) -> Text:
-        view = self.view
-        if view.rematch and "rematch" in open_moves(self.sitting):
-            return Text.assemble((f"{wording.rematch_line(view)} Press R.", ACCENT))
+        view, sitting = self.view, self.sitting
+        if sitting.may("rematch") and (news := wording.rematch_line(view, sitting.following)):
+            return Text.assemble((f"{news} Press R.", ACCENT))
+        if sitting.missed and not view.over:
+            return Text(wording.MISSED)
         return Text.assemble((wording.still_playing(view), FAINT))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

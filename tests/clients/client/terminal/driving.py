@@ -1,4 +1,4 @@
-"""Playing the full-screen client by keystrokes, and reading what it shows."""
+"""Playing the client by keystrokes or through pipes, and reading what it shows."""
 
 import asyncio
 
@@ -38,3 +38,22 @@ class Terminal:
         """On the last place where `label` stands."""
         y, line = [(y, line) for y, line in enumerate(self.text().split("\n")) if label in line][-1]
         await self.pilot.click(offset=(line.index(label), y))
+
+
+def hear(process, wanted):
+    heard = ""
+    while wanted not in heard:
+        line = process.stdout.readline()
+        assert line, f"no {wanted!r} in {heard}"
+        heard += line
+    return heard
+
+
+def say(process, text):
+    process.stdin.write(text)
+    process.stdin.flush()
+
+
+async def hears(process, wanted):
+    """`hear`, while the test's own clients run on."""
+    return await asyncio.wait_for(asyncio.to_thread(hear, process, wanted), 30)

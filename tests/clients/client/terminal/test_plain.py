@@ -5,6 +5,7 @@ import re
 import pytest
 from click.testing import CliRunner
 
+from tests.clients.client.terminal.driving import hear, say
 from wordrace.rules import puzzle_date
 from wordrace_cli.main import main
 
@@ -18,20 +19,6 @@ def run(piped):
         return output
 
     return to_the_end
-
-
-def hear(process, wanted):
-    heard = ""
-    while wanted not in heard:
-        line = process.stdout.readline()
-        assert line, f"no {wanted!r} in {heard}"
-        heard += line
-    return heard
-
-
-def say(process, text):
-    process.stdin.write(text)
-    process.stdin.flush()
 
 
 def test_a_game_is_resumed_until_other_settings_are_asked_for(run):
@@ -66,10 +53,15 @@ def test_a_piped_race_is_watched_and_replayed(piped, run, tmp_path):
     assert "TRACE" not in hear(ada, "Bob wins.")
     say(ada, "/resign\n")
     assert "1st: Bob, solved 2/6" in hear(ada, "TRACE, CRANE")
-    assert "Bob wins. The word was CRANE." in watcher.stdout.read()
-    assert watcher.wait() == 0
+    hear(watcher, "Bob wins. The word was CRANE.")
     say(bob, "/rematch\n")
     hear(ada, "Bob wants a rematch")
+    say(ada, "/rematch\n")
+    hear(watcher, "round 2")
+    for racer in (ada, bob):
+        racer.communicate("/resign\n")
+    assert "Nobody found the word." in watcher.stdout.read()
+    assert watcher.wait() == 0
 
     file = str(tmp_path / "race.json")
     assert "Verified" in run("replay", link, "--export", file)

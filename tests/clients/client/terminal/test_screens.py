@@ -212,6 +212,6 @@ async def test_whoever_goes_on_to_the_rematch_early_still_hears_the_word(termina
         await ada.type("slate\n")
         await ada.sees("Out of guesses", "Rematch")
         await ada.press("r")
-        await ada.sees("round 2", "Waiting for Bob")
+        await ada.sees("round 2", "Waiting for Bob to finish the last round.")
         await game.guess("crane")
         await ada.sees("Last round: Out of guesses. Bob wins. The word was CRANE.")
