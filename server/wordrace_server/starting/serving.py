@@ -3,11 +3,13 @@
 import asyncio
 import errno
 import gc
+import multiprocessing
 import os
 import signal
 import socket
 import sys
 import tempfile
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
@@ -36,7 +38,7 @@ def serve(settings: ServerSettings, web_root: Path | None, say: Callable[[str], 
     configure_logs(settings)
     _raise_file_limit()
     with ExitStack() as stack, suppress(KeyboardInterrupt):
-        _exit_on_signals()
+        _exit_on_signals(hangups := _hangups())
         folder = (
             DataDir(settings.data_dir) if settings.data_dir and not settings.redis_url else None
         )
@@ -62,13 +64,16 @@ def serve(settings: ServerSettings, web_root: Path | None, say: Callable[[str], 
         else:
             metrics = stack.enter_context(tempfile.TemporaryDirectory(prefix="wordrace-metrics-"))
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
-            Multiprocess(config, sockets=[listener]).run()
+            supervisor = Multiprocess(config, sockets=[listener])
+            _stop_on(hangups)  # uvicorn would answer a closed terminal with new workers
+            supervisor.run()
 
 
 def _worker_app(
     settings: ServerSettings, web_root: Path | None, daily_order: Sequence[str]
 ) -> Litestar:
     configure_logs(settings)
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
     app = create_app(settings, web_root, daily_order)
     # A full collection stalls every socket, so keep the libraries out of it and make it rare.
     gc.freeze()
@@ -134,11 +139,28 @@ def _banner(settings: ServerSettings, storage: str) -> str:
     )
 
 
-def _exit_on_signals() -> None:
+def _hangups() -> list[signal.Signals]:
+    """A closed terminal, unless `nohup` ignores it, and Windows's Ctrl-Break."""
+    known = (sign for sign in signal.Signals if sign.name in ("SIGHUP", "SIGBREAK"))
+    return [sign for sign in known if signal.getsignal(sign) != signal.SIG_IGN]
+
+
+def _exit_on_signals(hangups: list[signal.Signals]) -> None:
     """uvicorn raises a signal again once it has stopped; the data directory must still close."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+    _stop_on(hangups)
+
+
+def _stop_on(signals: list[signal.Signals]) -> None:
+    for sign in signals:
+        signal.signal(sign, lambda *_: signal.raise_signal(signal.SIGTERM))
+
+
+def _stop_with_parent() -> None:
+    """A worker whose supervisor was killed would hold the port for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
 
 
 def _raise_file_limit() -> None:

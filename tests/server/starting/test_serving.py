@@ -1,6 +1,8 @@
 import inspect
 import json
+import signal
 import socket
+from contextlib import suppress
 
 import httpx
 import psutil
@@ -107,3 +109,21 @@ async def test_metrics_add_up_over_workers_and_logs_are_json(wire, start_server,
         raw.recv(1)
     logged = [json.loads(line) for line in server.log.splitlines() if line.startswith("{")]
     assert {"timestamp", "level", "event"} <= logged[-1].keys()
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGHUP], ids=["killed", "hung up"])
+async def test_workers_end_with_their_parent(wire, start_server, own_redis, ending):
+    server = start_server(workers=2, **own_redis)
+    ada = await wire.hello(server, "Ada")
+    family = psutil.Process(server.process.pid).children(recursive=True)
+    server.process.send_signal(ending)
+    try:
+        await eventually(lambda: server.process.poll() is not None)
+        await eventually(lambda: not any(p.is_running() and p.status() != "zombie" for p in family))
+    finally:
+        for process in family:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+    await ada.socket.wait_closed()
+    assert ada.socket.close_code == 1012
+    socket.create_server(("127.0.0.1", server.port)).close()
