@@ -26,5 +26,6 @@ class _Commands(click.Group):
 def main() -> None:
     """Race friends and bots on the same word.
 
-    Start with `wordrace play` for a solo game, or `wordrace race` to invite a friend.
+    Start with `wordrace play` for a solo game, `wordrace race` to invite a friend, or
+    `wordrace match` for a whole evening.
     """

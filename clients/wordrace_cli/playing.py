@@ -1,6 +1,6 @@
 """From the playing commands' options to a game's settings and the terminal client."""
 
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 import click
 
@@ -9,13 +9,14 @@ from wordrace_cli.options.connection import ConnectionOptions
 from wordrace_cli.options.game import difficulty
 
 if TYPE_CHECKING:
+    from wordrace.protocol import BotName
     from wordrace.rules import Options
     from wordrace_client import Client, Link
     from wordrace_client.terminal.running import Opening
 
 
 async def game_settings(
-    client: "Client", hard: bool, ultra: bool, word: str | None, **settings: Any
+    client: "Client", hard: bool, ultra: bool, word: str | None = None, **settings: Any
 ) -> "Options":
     """Whatever was not asked for stays None, so that any unfinished game of the kind fits."""
     from wordrace.rules import Options, normalize, tiles
@@ -30,6 +31,19 @@ async def game_settings(
     if settings["dictionary"] is not None:
         settings["dictionary"] = await _dictionary(client, settings["dictionary"])
     return Options(difficulty=difficulty(hard, ultra), word=word, **settings)
+
+
+def house_bots(bot: tuple[str, ...], flags: dict[str, Any]) -> "list[BotName]":
+    from wordrace.protocol import BOT_NAMES
+
+    bots = cast("list[BotName]", [name.lower() for name in bot])
+    if not set(bots) <= set(BOT_NAMES):
+        raise click.UsageError(
+            f"--bot takes {', '.join(BOT_NAMES)}. Your own bot joins with `wordrace bot`."
+        )
+    if (needed := len(bots) + (flags["host_plays"] is not False)) > (flags["seats"] or 100):
+        raise click.UsageError(f"There are too few seats for {needed} players")
+    return bots
 
 
 def sit_down(

@@ -70,8 +70,8 @@ async def _create(
     from wordrace_client import BadLink, Link, NotFound, NotInWordList
 
     link = None if source is None else Link.parse(source)
-    if link and link.kind == "challenge":
-        raise click.ClickException("--from takes a game's link. That is a challenge's.")
+    if link and link.kind not in (None, "game"):
+        raise click.ClickException(f"--from takes a game's link. That is a {link.kind}'s.")
     if word is not None:
         settings["length"] = len(tiles(normalize(word)))
         if settings["length"] not in LENGTHS:
@@ -99,6 +99,8 @@ async def _results(connection: ConnectionOptions, text: str, as_json: bool) -> N
     from wordrace_client import Link
 
     link = Link.parse(text)
+    if link.kind == "match":
+        raise click.ClickException("That is a match's link. For its table, run `wordrace results`.")
     if link.kind == "game":
         raise click.ClickException(
             "That is a game's link. To reuse its word, put --from before it."

@@ -14,7 +14,7 @@ from wordrace_cli.playing import read_link, sit_down
 @display_options
 @connection_options
 def join(connection: ConnectionOptions, link: str, plain: bool, high_contrast: bool) -> None:
-    """Join a race or play a challenge, by its link or code.
+    """Join a race or a match, or play a challenge, by its link or code.
 
     A link names its own server. With a bare code, give --server.
     """

@@ -1,25 +1,25 @@
 """`wordrace race`: host a race, or find a quick match."""
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
-from wordrace_cli.options.game import display_options, race_options, refuse_flags, word_options
-from wordrace_cli.playing import game_settings, sit_down
+from wordrace_cli.options.game import (
+    display_options,
+    house_bot_option,
+    race_options,
+    refuse_flags,
+    word_options,
+)
+from wordrace_cli.playing import game_settings, house_bots, sit_down
 
 if TYPE_CHECKING:
-    from wordrace.protocol import BotName
     from wordrace_client.terminal.sitting import Sitting
 
 
 @click.command()
-@click.option(
-    "--bot",
-    multiple=True,
-    metavar="NAME",
-    help="Seat a house bot: random, frequency, vowels, entropy or expert. May be repeated.",
-)
+@house_bot_option
 @click.option("--quick", is_flag=True, help="Race whoever is waiting on the server.")
 @click.option("--allow-bots", is_flag=True, help="With --quick: meet other people's bots too.")
 @race_options
@@ -45,7 +45,6 @@ def race(
       wordrace race --bot entropy    race a house bot
       wordrace race --quick          race whoever is waiting
     """
-    from wordrace.protocol import BOT_NAMES
     from wordrace_client.terminal import opening
 
     if quick:
@@ -53,13 +52,7 @@ def race(
         refuse_flags(asked, "does not go with --quick, where the server sets the rules")
     else:
         refuse_flags({"allow_bots": allow_bots}, "goes only with --quick")
-    bots = cast("list[BotName]", [name.lower() for name in bot])
-    if not set(bots) <= set(BOT_NAMES):
-        raise click.UsageError(
-            f"--bot takes {', '.join(BOT_NAMES)}. Your own bot joins with `wordrace bot`."
-        )
-    if (needed := len(bots) + (flags["host_plays"] is not False)) > (flags["seats"] or 100):
-        raise click.UsageError(f"There are too few seats for {needed} players")
+    bots = house_bots(bot, flags)
 
     async def begin(sitting: "Sitting") -> None:
         if quick:

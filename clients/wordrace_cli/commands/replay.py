@@ -66,8 +66,8 @@ def _is_file(source: str) -> bool:
 
 async def _fetch(connection: ConnectionOptions, source: str) -> "Replay":
     link = read_link(source)
-    if link.kind == "challenge":
-        raise click.ClickException("That is a challenge's link. A replay needs a game's.")
+    if link.kind not in (None, "game"):
+        raise click.ClickException(f"That is a {link.kind}'s link. A replay needs a game's.")
     async with connect(connection, link, player="if_saved") as client:
         return await client.replay(link.id)
 

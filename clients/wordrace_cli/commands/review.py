@@ -21,6 +21,8 @@ async def review(connection: ConnectionOptions, text: str | None, as_json: bool)
     from wordrace_client.terminal.reports import review_report
 
     link = None if text is None else Link.parse(text)
+    if link and link.kind == "match":
+        raise click.ClickException("That is a match's link. For its table, run `wordrace results`.")
     async with visit(connection, link, player="if_saved") as client:
         if link is None:
             games = (await client.history(1)).games if client.player else []

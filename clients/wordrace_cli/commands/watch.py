@@ -1,4 +1,4 @@
-"""`wordrace watch`: follow a race without a seat."""
+"""`wordrace watch`: follow a race or a match without a seat."""
 
 from functools import partial
 
@@ -14,7 +14,7 @@ from wordrace_cli.playing import read_link, sit_down
 @display_options
 @connection_options
 def watch(connection: ConnectionOptions, link: str, plain: bool, high_contrast: bool) -> None:
-    """Watch a race, and its rematches.
+    """Watch a race and its rematches, or a match.
 
     You see marks as they are played, and letters at the end.
     """

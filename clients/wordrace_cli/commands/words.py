@@ -2,13 +2,13 @@
 
 import click
 
+from wordrace_cli.options.game import column_option
+
 
 @click.command()
 @click.argument("source")
 @click.option("--list", "listing", is_flag=True, help="Print the words; the report goes to stderr.")
-@click.option(
-    "--column", metavar="CHOICE", help="The column to read: its number, its header, or `all`."
-)
+@column_option
 def words(source: str, column: str | None, listing: bool) -> None:
     """Check a word list: what is read, what is skipped and why.
 

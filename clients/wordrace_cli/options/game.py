@@ -17,10 +17,10 @@ rule_options = together(
     option("--ultra", is_flag=True, help="Every guess must be able to be the answer."),
     option("--max-guesses", type=IntRange(1, 20), metavar="N", help="Rows on the board (6)."),
 )
-word_options = together(
+#: What a match takes too.
+dictionary_options = together(
     rule_options,
     option("--length", type=IntRange(2, 15), metavar="N", help="Letters in the word (5)."),
-    option("--word", metavar="WORD", help="Choose the word. It counts for no statistic."),
     option(
         "--dictionary",
         metavar="NAME",
@@ -28,9 +28,24 @@ word_options = together(
     ),
     option("--new", is_flag=True, help="Do not resume an unfinished game."),
 )
+word_options = together(
+    option("--word", metavar="WORD", help="Choose the word. It counts for no statistic."),
+    dictionary_options,
+)
+house_bot_option = option(
+    "--bot",
+    multiple=True,
+    metavar="NAME",
+    help="Seat a house bot: random, frequency, vowels, entropy or expert. May be repeated.",
+)
+column_option = option(
+    "--column", metavar="CHOICE", help="The column to read: its number, its header, or `all`."
+)
 #: The settings of a race that a bot may host too.
 lobby_options = together(
-    option("--seats", type=IntRange(2, 100), metavar="N", help="The most players in a race (2)."),
+    option(
+        "--seats", type=IntRange(2, 100), metavar="N", help="The most players (2; in a match, 100)."
+    ),
     option("--clock", type=IntRange(1, 3600), metavar="SECONDS", help="A race's time limit (300)."),
 )
 race_options = together(

@@ -1,13 +1,23 @@
-"""How a sitting finds its game: by resuming one, making one, or following a link."""
+"""How a sitting finds its game or match: by resuming one, making one, or following a link."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Any
 
 import msgspec
 
-from wordrace.protocol import BotName, View
-from wordrace.rules import Options
-from wordrace_client import AlreadyStarted, Forbidden, Game, GameFull, Link, NotFound, NotInWordList
+from wordrace.protocol import BotName, MatchView, PlayerView, Standing, View
+from wordrace.rules import Options, Settings
+from wordrace_client import (
+    AlreadyStarted,
+    Client,
+    Forbidden,
+    Game,
+    GameFull,
+    Link,
+    NotFound,
+    NotInWordList,
+)
 from wordrace_client.terminal.locating import locate
 from wordrace_client.terminal.sitting import Sitting
 
@@ -35,8 +45,7 @@ async def play(sitting: Sitting, options: Options, new: bool) -> None:
 
 async def race(sitting: Sitting, options: Options, bots: Sequence[BotName], new: bool) -> None:
     def same(view: View) -> bool:
-        seated = sorted(p.name.lower().rstrip(" 0123456789") for p in view.players if p.bot)
-        return _fits(view, options) and (not bots or seated == sorted(bots))
+        return _fits(view, options) and _has_bots(view.players, bots)
 
     if not new and await _resume(sitting, same):
         return
@@ -52,6 +61,26 @@ async def race(sitting: Sitting, options: Options, bots: Sequence[BotName], new:
     await sitting.sit(game)
 
 
+async def match(
+    sitting: Sitting, fields: dict[str, Any], bots: Sequence[BotName], new: bool
+) -> None:
+    """`fields` are those of `Client.create_match` that were asked for, with `settings`."""
+    client = sitting.client
+    try:
+        known = await client.matches()
+    except NotFound:
+        raise Forbidden("This server is too old for matches. `wordrace race` works") from None
+    for view in () if new else known:
+        if _has_bots(view.standings, bots) and await _is_mine(client, view, fields):
+            await sitting.enter(await client.join_match(view.id))
+            sitting.tell("Resumed. For another match, add --new.")
+            return
+    made = await client.create_match(**fields)
+    for bot in bots:
+        await made.add_bot(bot)
+    await sitting.enter(made)
+
+
 async def quick_match(sitting: Sitting, bots: bool, new: bool) -> None:
     if new or not await _resume(sitting, lambda view: view.quick):
         await sitting.queue(bots)
@@ -60,9 +89,11 @@ async def quick_match(sitting: Sitting, bots: bool, new: bool) -> None:
 async def join(sitting: Sitting, link: Link) -> None:
     client, given = sitting.client, link
     link = await locate(client, given)
+    if link.kind == "match":
+        return await _enter(sitting, link)
     # A rival may have asked for the next round while this player's board is still open.
     if link.id != given.id and await _resume(sitting, lambda view: view.rematch == link.id, ""):
-        return
+        return None
     try:
         game = await client.join(link)
     except (GameFull, AlreadyStarted) as refusal:
@@ -81,7 +112,35 @@ async def join(sitting: Sitting, link: Link) -> None:
 
 
 async def watch(sitting: Sitting, link: Link) -> None:
-    await sitting.sit(await sitting.client.watch(await locate(sitting.client, link)))
+    client = sitting.client
+    if (link := await locate(client, link)).kind == "match":
+        await sitting.enter(await client.watch_match(link))
+    else:
+        await sitting.sit(await client.watch(link))
+
+
+async def _enter(sitting: Sitting, link: Link) -> None:
+    """Whoever may not play watches, and the match's view tells them why."""
+    try:
+        match = await sitting.client.join_match(link)
+    except (Forbidden, GameFull, AlreadyStarted):
+        match = await sitting.client.watch_match(link)
+    await sitting.enter(match)
+
+
+async def _is_mine(client: Client, view: MatchView, fields: dict[str, Any]) -> bool:
+    """Whether it is unfinished, hosted by this player, and as they ask for it now."""
+    plain = {name: fields[name] for name in fields.keys() - {"settings", "words"}}
+    if view.over or view.host != client.player_id or not _has(view.settings, fields["settings"]):
+        return False
+    if any(getattr(view, name) != value for name, value in plain.items()):
+        return False
+    if (words := fields.get("words")) is None:
+        return True
+    with suppress(Forbidden):
+        to_come = await client.words_to_come(view.id)
+        return view.word_count == len(words) and [w for w in words if w in to_come] == to_come
+    return False
 
 
 async def _create(sitting: Sitting, options: Options) -> Game:
@@ -97,7 +156,10 @@ async def _resume(sitting: Sitting, wanted: Callable[[View], bool], hint: str = 
         with suppress(NotFound):
             view = await client.rest.view(id)
             if _awaits_me(view) and wanted(view):
-                await sitting.sit(await client.watch(id))
+                if view.match:
+                    await _enter(sitting, Link(view.match))
+                else:
+                    await sitting.sit(await client.watch(id))
                 sitting.tell(f"Resumed. {hint}".strip())
                 return True
     return False
@@ -113,7 +175,15 @@ def _awaits_me(view: View) -> bool:
 
 def _fits(view: View, options: Options) -> bool:
     """Whether it has every setting that was asked for. A hidden word cannot be compared."""
-    if view.challenge or view.quick or options.word is not None:
-        return False
+    chosen = view.challenge or view.quick or options.word is not None
+    return not chosen and _has(view.settings, options)
+
+
+def _has(settings: Settings, options: Options) -> bool:
     asked = msgspec.structs.asdict(options).items()
-    return all(value is None or getattr(view.settings, name) == value for name, value in asked)
+    return all(value is None or getattr(settings, name) == value for name, value in asked)
+
+
+def _has_bots(players: Sequence[PlayerView | Standing], bots: Sequence[BotName]) -> bool:
+    seated = sorted(p.name.lower().rstrip(" 0123456789") for p in players if p.bot)
+    return not bots or seated == sorted(bots)

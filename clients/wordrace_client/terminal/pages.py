@@ -4,6 +4,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from wordrace_client.terminal import reports
+from wordrace_client.terminal.drawing.lines import stacked
+from wordrace_client.terminal.drawing.qr import qr_lines
 from wordrace_client.terminal.sitting import Sitting
 
 
@@ -15,6 +17,11 @@ async def review(sitting: Sitting) -> RenderableType:
 async def everyone(sitting: Sitting) -> RenderableType:
     challenge = await sitting.client.challenge(sitting.view.challenge or "")
     return reports.challenge_report(challenge, sitting.client.player_id, sitting.client.now())
+
+
+async def invitation(sitting: Sitting) -> RenderableType:
+    link = sitting.invitation()
+    return Group(Text(link.url, "bold"), stacked(qr_lines(link.url)), Text(link.advice))
 
 
 async def stats(sitting: Sitting) -> RenderableType:

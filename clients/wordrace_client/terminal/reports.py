@@ -18,6 +18,7 @@ from wordrace.protocol import (
     DailyLeaderboard,
     DailyResult,
     Leaderboard,
+    MatchResults,
     PastGame,
     Review,
     Stats,
@@ -136,6 +137,21 @@ def _results(heading: str, results: Sequence[DailyResult], you: str | None) -> R
             duration(result.ms),
         )
     return listing
+
+
+def results_report(results: MatchResults) -> RenderableType:
+    """A match's table, and the words that have been played."""
+    over = results.status in ("finished", "cancelled")
+    rounds = counted(len(results.rounds), "round")
+    heading = _plain(results.title or f"Match {results.id}", "bold")
+    heading.append(f": {'final table, ' * over}after {rounds}", "not bold")
+    listing = _table(">Place", "Name", ">Points", ">Wins", ">Solved", "")
+    for row in results.standings:
+        figures = map(str, (row.points, row.wins, row.solved))
+        note = "left" if row.left else "out" * row.out
+        listing.add_row(str(row.place), _who(row.name, bot=row.bot), *figures, note)
+    words = ", ".join(upper(round.word) for round in results.rounds)
+    return Group(heading, "", listing, *(["", _plain(f"Words: {words}")] if words else []))
 
 
 def review_report(review: Review, you: str | None = None) -> RenderableType:

@@ -38,6 +38,8 @@ async def run_sitting(client: Client, opening: Opening, display: Display) -> Non
 
             await (app := SittingApp(sitting)).run_async()
             _check(app.return_code)
+            if sitting.match_offers("share"):
+                _say(f"{sitting.match_share_text()}\n")
             if result := sitting.last_result:
                 _say(f"{wording.outcome(result)}\n\n{sitting.share_text(result)}\n")
                 if sitting.daily and sitting.daily.settled:
@@ -63,7 +65,13 @@ async def run_replay(game: View, speed: float, display: Display) -> None:
 def _farewell(sitting: Sitting) -> str:
     if sitting.ended or sitting.phase == "queue":
         return sitting.ended or "You left the queue."
-    view, link = sitting.view, sitting.invitation().url
+    link = sitting.invitation().url
+    if sitting.match_offers("leave"):
+        clock = ", and the clock is running" * (sitting.phase == "play")
+        return f"You are still in the match{clock}. To return: wordrace join {link}"
+    if sitting.in_match:
+        return f"For the results: wordrace results {link}" * sitting.match_offers("results")
+    view = sitting.view
     if view.settings.mode != "race":
         return "Your game is saved: the same command resumes it." if sitting.phase == "play" else ""
     if sitting.phase == "play":

@@ -1,4 +1,4 @@
-"""One sitting at the terminal, in either mode: the game on the table, and what can be done."""
+"""One sitting at the terminal, in either mode: what is on the table, and what can be done."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
@@ -17,10 +17,12 @@ from wordrace_client import (
     GameFull,
     Invitation,
     Link,
+    Match,
     Refusal,
     Ticket,
 )
 from wordrace_client.links import invitation
+from wordrace_client.terminal import match_wording
 from wordrace_client.terminal.daily import Daily
 from wordrace_client.terminal.locating import locate
 from wordrace_client.terminal.wording import outcome
@@ -67,6 +69,11 @@ class Sitting:
         """The rematch that somebody has asked for."""
         self.missed = False
         """Whether the game went on without this player, who had gone."""
+        self.list_report = ""
+        """What was read from the host's list of words, and what was skipped."""
+        self.layout = "both"
+        """Whether a match's screens show its `table`, its `boards` or `both`."""
+        self._match: Match | None = None
         self._game: Game | None = None
         self._keys_hash: str | None = None
         self._ticket: Ticket | None = None
@@ -89,7 +96,7 @@ class Sitting:
 
     @property
     def game(self) -> Game:
-        assert self._game, "there is no game while in the queue"
+        assert self._game, "there is no game in the queue, or in a match's lobby"
         return self._game
 
     @property
@@ -97,8 +104,22 @@ class Sitting:
         return self.game.view
 
     @property
+    def in_match(self) -> bool:
+        return self._match is not None
+
+    @property
+    def match(self) -> Match:
+        assert self._match, "this is a single game"
+        return self._match
+
+    @property
     def phase(self) -> str:
-        """`queue`, `lobby`, `play` while one's own board is open, or else `result`."""
+        """`queue`, `lobby`, `play` while one's own board is open, or else `result`.
+
+        A match has `gathering` before its first round, and `round` in place of `result`.
+        """
+        if self._match:
+            return "play" if self.may("resign") else "round" if self._game else "gathering"
         if self._game is None:
             return "queue"
         if self.view.status == "lobby":
@@ -121,15 +142,24 @@ class Sitting:
         """Whether the view offers it."""
         return self._game is not None and action in self.view.actions
 
+    def match_offers(self, action: str) -> bool:
+        return self._match is not None and action in self._match.view.actions
+
     def invitation(self) -> Invitation:
+        if self._match:
+            return invitation(self.client.server, self.info, "match", self._match.id)
         return invitation(self.client.server, self.info, "game", self.view.id)
 
     def link_advice(self) -> str:
         """Who can open the link. The server that this game is on must stop before a wider one."""
-        link = self.invitation()
-        if link.reach == "computer" and self.client.player_id == self.view.host:
-            return f"{link.advice} Quit first; `wordrace race` then brings you back."
+        link, command = self.invitation(), "match" if self._match else "race"
+        host = (self._match or self.game).view.host
+        if link.reach == "computer" and self.client.player_id == host:
+            return f"{link.advice} Quit first; `wordrace {command}` then brings you back."
         return link.advice
+
+    def match_share_text(self) -> str:
+        return match_wording.share_text(self.match.view, self.invitation().url)
 
     def share_text(self, view: View) -> str:
         rows = view.me.rows if view.me else []
@@ -182,6 +212,12 @@ class Sitting:
         if self.previous:
             self._spawn(self._see_out(self.previous))
 
+    async def enter(self, match: Match) -> None:
+        """Make this the match on the table, and each of its rounds the game in turn."""
+        self._match = match
+        await self._sit_in_round()
+        self._spawn(self._follow_match())
+
     async def queue(self, bots: bool) -> None:
         if self._ticket and await self._ticket.cancel():
             return
@@ -207,12 +243,13 @@ class Sitting:
 
     async def leave(self) -> None:
         self._seated = False
-        await self.game.resign()
-        self._end("You left the race.")
+        await (self._match or self.game).resign()
+        self._end(f"You left the {'match' if self._match else 'race'}.")
 
     def _situation(self) -> object:
         view = self._game and self.view
-        return view and (view.id, view.status, view.actions, view.player_count, view.rematch)
+        game = view and (view.id, view.status, view.actions, view.player_count, view.rematch)
+        return game, self._match and (self._match.view.status, self._match.view.actions)
 
     def _changed(self) -> None:
         if self.notice and self.notice.situation not in (None, self._situation()):
@@ -245,12 +282,24 @@ class Sitting:
             self.on_change()
         await self.sit(await ticket.match())
 
+    async def _follow_match(self) -> None:
+        async for view in self.match.views():
+            await self._sit_in_round()
+            if view.status == "cancelled":
+                self._end("The match was ended before its first round.")
+            self._changed()
+
+    async def _sit_in_round(self) -> None:
+        """Not by `Match.round`, which lets go of the round before, maybe ahead of its last view."""
+        if (id := self.match.view.game) and id != self.stage[1]:
+            await self.sit(await self.client.watch(Link(id)))
+
     async def _follow(self, game: Game) -> None:
         rematch = None
         async for view in game.views():
             if game is not self._game:
                 return
-            if self.may("share"):
+            if self.may("share") and not self._match:
                 self.last_result = view
             unseated, self._seated = self._seated and not view.me, view.me is not None
             if unseated and self._was_cut_off:
@@ -278,7 +327,7 @@ class Sitting:
         """Somebody who went on to the rematch early still hears how this race ended."""
         if not game.view.over:
             view = await game.finished()
-            self.last_result = view if view.me else self.last_result
+            self.last_result = view if view.me and not view.match else self.last_result
             self.tell(f"Last round: {outcome(view)}", lasting=True)
         await game.leave()
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from wordrace.protocol import PlayerView, View
-from wordrace.rules import ordinal, printable, upper, win_message
+from wordrace.protocol import MatchView, PlayerView, Standing, View
+from wordrace.rules import Settings, ordinal, printable, upper, win_message
 
 _WIN_RULES = {
     "first": "first to solve wins",
@@ -13,7 +13,7 @@ _WIN_RULES = {
     "fewest_tied": "fewest guesses wins, ties shared",
 }
 _NAMES_LISTED = 4
-_LEADERS_LISTED = 12
+LEADERS_LISTED = 12
 MISSED = "You were away, so the race went on without you. You can watch."
 BOT_LABEL = " (bot)"
 
@@ -34,7 +34,7 @@ def seconds_until(moment: int, now: int) -> int:
     return max(-((now - moment) // 1000), 0)
 
 
-def name_of(view: View, player: PlayerView, width: int | None = None) -> str:
+def name_of(view: View | MatchView, player: PlayerView | Standing, width: int | None = None) -> str:
     """A name and its label. To fit `width`, the name is cut and the label kept."""
     label = " (you)" if player.id == view.you else BOT_LABEL if player.bot else ""
     name = printable(player.name)
@@ -43,7 +43,7 @@ def name_of(view: View, player: PlayerView, width: int | None = None) -> str:
     return name + label
 
 
-def names(players: Sequence[PlayerView], most: int = _NAMES_LISTED) -> str:
+def names(players: Sequence[PlayerView | Standing], most: int = _NAMES_LISTED) -> str:
     listed = [printable(player.name) for player in players]
     if len(listed) > most:
         listed[most - 1 :] = [f"{len(listed) - most + 1} others"]
@@ -64,14 +64,18 @@ def title(view: View) -> list[str]:
     else:
         parts = ["Solo"]
     parts += ["practice"] * view.practice
-    parts += [f"{settings.difficulty} mode"] * (settings.difficulty != "normal")
     parts += ["chosen word"] * (view.chosen_word and not view.challenge)
+    return [*map(printable, parts), *variants(settings)]
+
+
+def variants(settings: Settings) -> list[str]:
+    parts = [f"{settings.difficulty} mode"] * (settings.difficulty != "normal")
     parts += [settings.dictionary] * (settings.dictionary != "en")
     return [printable(part) for part in parts]
 
 
-def rules_of(view: View) -> list[str]:
-    settings = view.settings
+def rules_of(settings: Settings) -> list[str]:
+    """The word's length comes first."""
     parts = [f"{settings.length} letters", counted(settings.max_guesses, "guess")]
     if settings.clock:
         parts.append(f"{clock(1000 * settings.clock)} on the clock")
@@ -86,6 +90,18 @@ def is_offline(view: View, player: PlayerView) -> bool:
     """Whether they are away while somebody may be waiting for them."""
     awaited = not view.over and player.status == "playing" and view.settings.mode == "race"
     return awaited and not player.online and player.id != view.you
+
+
+def is_stuck(view: View, player: str) -> bool:
+    boards = view.field.progress if view.field and not view.over else ()
+    return any(b.id == player and b.stuck_at and b.stuck_at <= view.now for b in boards)
+
+
+def warning(view: View, player: str) -> str:
+    """What threatens a board in a round of a match."""
+    if view.field and not view.over and player in view.field.danger:
+        return "danger"
+    return "stuck" if is_stuck(view, player) else ""
 
 
 def progress(view: View, player: PlayerView) -> str:
@@ -116,11 +132,11 @@ def answer_line(view: View) -> str:
 
 def score_line(view: View) -> str:
     """The running score, once there is a series."""
-    if view.settings.mode != "race" or (view.round == 1 and not view.rematch):
+    if view.settings.mode != "race" or view.match or (view.round == 1 and not view.rematch):
         return ""
     ranked = sorted(view.players, key=lambda player: -player.wins)
     level = sum(player.wins == ranked[0].wins for player in ranked)
-    most = min(max(level, _NAMES_LISTED), _LEADERS_LISTED)
+    most = min(max(level, _NAMES_LISTED), LEADERS_LISTED)
     scores = [f"{printable(player.name)} {player.wins}" for player in ranked[:most]]
     scores += [f"and {level - most} more on {ranked[0].wins}"] if level > most else []
     return f"Score: {', '.join(scores)}" if scores else ""
@@ -188,12 +204,13 @@ def _verdict(view: View) -> str:
     me, end = view.me, view.outcome
     if end is None or view.settings.mode != "race":
         return ""
+    prize = " the round" if view.match else ""
     if end.you == "won":
-        return "You win!"
-    first = names([player for player in view.players if player.id in end.first], _LEADERS_LISTED)
+        return f"You win{prize}!"
+    first = names([player for player in view.players if player.id in end.first], LEADERS_LISTED)
     if end.kind == "won" and first:
         if me and me.place and view.player_count > 2:
-            return f"{first} wins. You are {ordinal(me.place)} of {view.player_count}."
-        return f"{first} wins."
+            return f"{first} wins{prize}. You are {ordinal(me.place)} of {view.player_count}."
+        return f"{first} wins{prize}."
     others = {"drawn": f"A draw between {first}.", "unsolved": "Nobody found the word."}
     return others.get(end.kind, "")

@@ -18,7 +18,7 @@ from wordrace_client.terminal.drawing.grid import (
 )
 from wordrace_client.terminal.drawing.lines import Lines, beside, centred, fitted
 from wordrace_client.terminal.drawing.palette import ALARM, FAINT, GOOD, STRONG, Palette
-from wordrace_client.terminal.wording import is_offline, name_of, progress
+from wordrace_client.terminal.wording import is_offline, name_of, progress, warning
 
 _GAP = 3
 _CAPTION_LINES = 2
@@ -119,6 +119,8 @@ def _caption(view: View, player: PlayerView, width: int) -> Lines:
 def _state(view: View, player: PlayerView) -> Text:
     if is_offline(view, player):
         return Text.assemble((f"{progress(view, player)} ", FAINT), ("offline", ALARM))
+    if threat := warning(view, player.id):
+        return Text.assemble((f"{progress(view, player)} ", FAINT), (threat, ALARM))
     return Text.assemble((progress(view, player), GOOD if player.status == "solved" else FAINT))
 
 

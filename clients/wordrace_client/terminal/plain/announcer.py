@@ -2,13 +2,20 @@
 
 from collections.abc import Callable, Iterator
 
-from wordrace.protocol import View
-from wordrace_client.terminal import wording
+from msgspec.structs import replace
+
+from wordrace.protocol import MatchView, View
+from wordrace_client.terminal import match_wording, wording
 from wordrace_client.terminal.moves import open_moves
-from wordrace_client.terminal.plain import narration
+from wordrace_client.terminal.plain import match_news, narration
 from wordrace_client.terminal.sitting import Sitting
 
 _WARNINGS = (60, 15)
+_MATCH_HINTS = {
+    "join": "Type /join to play.",
+    "ready": "Press Enter when you are ready. /help lists the commands.",
+    "start": "Type /start to begin the round now.",
+}
 
 
 class Announcer:
@@ -19,7 +26,9 @@ class Announcer:
         self._say = say
         self._hints = hints
         self._view: View | None = None
-        self._waiting = ""
+        self._match: MatchView | None = None
+        self._counted = 0
+        self._latest: dict[str, str] = {}
         self._connected = True
         self._said: set[str] = set()
 
@@ -37,34 +46,109 @@ class Announcer:
             if sitting.offer:
                 yield from self._once("offer", wording.offer_line(sitting.offer))
                 yield from self._once("accept", "Type /accept to race it, or keep waiting.")
+        elif sitting.in_match:
+            yield from self._match_news(sitting.match.view)
         else:
             yield from self._game_news(sitting.view)
         yield from self._notice()
 
+    def _match_news(self, match: MatchView) -> Iterator[str]:
+        sitting, old, player = self._sitting, self._match, self._sitting.client.player_id
+        game = None if sitting.phase == "gathering" else sitting.view
+        if old is None:
+            yield from self._match_opening(match, game)
+        elif old is not match:
+            yield from match_news.changes(old, match, player)
+        self._match = match
+        # The match and its round are pushed apart. A round's end is told before its points.
+        ahead = game is not None and self._view is not None and game.id != self._view.id
+        if game and ahead:
+            yield from self._last_game()
+            yield from self._points(match, game)
+        if game:
+            yield from self._game_news(game)
+            if game.over:
+                yield from self._points(match, game)
+        yield from self._if_changed("position", match_wording.position(match, game, player))
+        if game and game.id == match.game and not game.over:
+            yield from self._threats(match, game)
+        elif match.status == "lobby" or self._counted == match.round:
+            yield from self._pause(match)
+
+    def _match_opening(self, match: MatchView, game: View | None) -> Iterator[str]:
+        sitting = self._sitting
+        yield match_news.introduction(match)
+        yield from self._notice()
+        yield from filter(None, [match_wording.any_letters(match)])
+        if not match.over:
+            yield f"Send this link: {sitting.invitation().url}"
+        if game is None:
+            yield f"{sitting.link_advice()} /invite shows the link as a QR code."
+            yield from match_news.table(match, None, whole=False)
+        elif not game.over:
+            yield from self._points(match, game)
+
+    def _points(self, match: MatchView, game: View) -> Iterator[str]:
+        if (counted := match_wording.rounds_counted(match)) > self._counted:
+            self._counted = counted
+            yield f"The table after round {counted}:"
+            yield from match_news.table(match, game, whole=False)
+
+    def _threats(self, match: MatchView, game: View) -> Iterator[str]:
+        """Who is stuck, for a host who does not play, and who is in danger."""
+        self._latest.pop("waiting", None)
+        client = self._sitting.client
+        if match.host == client.player_id and game.field and not game.me:
+            game = replace(game, now=client.now())
+            for row in match.standings:
+                if wording.is_stuck(game, row.id):
+                    yield from self._once(row.id, f"{wording.name_of(match, row)} is stuck.")
+        line = match_wording.danger(match, game)
+        # In a crowd it changes with every solve, so each kind of sentence is said once a round.
+        crowd = game.player_count > narration.ROWS_ANNOUNCED_UP_TO
+        yield from self._once(line[:8] if crowd else line, line) if line else ()
+
+    def _pause(self, match: MatchView) -> Iterator[str]:
+        sitting, client = self._sitting, self._sitting.client
+        if sitting.match_offers("share"):
+            yield from self._once("verdict", match_wording.verdict(match))
+            yield from self._once("share", f"\n{sitting.match_share_text()}\n")
+        yield from self._if_changed("waiting", match_wording.waiting_for(match, client.player_id))
+        if match.next_at:
+            yield from self._once(str(match.next_at), match_wording.next_round(match, client.now()))
+        for move, hint in _MATCH_HINTS.items():
+            if self._hints and move in open_moves(sitting):
+                yield from self._once(move, hint)
+
+    def _last_game(self) -> Iterator[str]:
+        """The next game may have been seated before the end of this one was told."""
+        old, last = self._view, self._sitting.previous
+        if old and last and last.id == old.id:
+            yield from narration.changes(old, last.view, self._sitting.keys)
+            self._view = last.view
+
     def _game_news(self, view: View) -> Iterator[str]:
         sitting, daily = self._sitting, self._sitting.daily
         old, last = self._view, sitting.previous.view if sitting.previous else None
-        self._view = view
         if old is None or old.id != view.id:
-            if old and last and last.id == old.id:
-                yield from narration.changes(old, last, sitting.keys)
-            old, self._waiting = None, ""
+            yield from self._last_game()
+            old = None
+            self._latest.pop("waiting", None)
             self._said.clear()
-            yield narration.introduction(view)
+            yield narration.introduction(view, sitting.match.view if sitting.in_match else None)
             yield from self._notice()
             if view.status == "lobby":
                 yield from self._lobby(view)
             if daily and not view.over:
                 yield daily.summary()
+        self._view = view
         if view is not old:
             yield from narration.changes(old, view, sitting.keys)
         if sitting.missed:
             yield from self._once("missed", wording.MISSED)
         if view.status == "lobby" and view.round > 1:
-            waiting, self._waiting = self._waiting, wording.waiting_for(view, last)
-            if self._waiting not in (waiting, ""):
-                yield self._waiting
-        if sitting.may("share"):
+            yield from self._if_changed("waiting", wording.waiting_for(view, last))
+        if sitting.may("share") and not view.match:
             yield from self._once("share", f"\n{sitting.share_text(view)}\n")
         if daily and daily.settled:
             yield from self._once("streak", daily.summary())
@@ -76,7 +160,7 @@ class Announcer:
             left = wording.seconds_until(view.ends_at, sitting.client.now())
             if passed := [mark for mark in _WARNINGS if left <= mark < view.settings.clock]:
                 yield from self._once(f"{min(passed)}", f"{wording.counted(left, 'second')} left.")
-        if self._hints:
+        if self._hints and sitting.phase != "round":
             yield from self._once(sitting.phase, self._hint())
 
     def _lobby(self, view: View) -> Iterator[str]:
@@ -98,6 +182,11 @@ class Announcer:
         notice, self._sitting.notice = self._sitting.notice, None
         if notice:
             yield notice.text
+
+    def _if_changed(self, topic: str, line: str) -> Iterator[str]:
+        if line and line != self._latest.get(topic):
+            yield line
+        self._latest[topic] = line
 
     def _once(self, topic: str, line: str) -> Iterator[str]:
         if topic not in self._said:

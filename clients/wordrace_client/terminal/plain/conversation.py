@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from wordrace.rules import printable, upper
 from wordrace_client import Refusal
-from wordrace_client.terminal.moves import MOVES, open_moves
+from wordrace_client.terminal.moves import open_moves
 from wordrace_client.terminal.plain import commands
 from wordrace_client.terminal.plain.announcer import Announcer
 from wordrace_client.terminal.plain.reading import LineReader
@@ -61,8 +61,9 @@ class Conversation:
 
     async def _converse(self) -> None:
         sitting, reader = self._sitting, LineReader()
-        if self._scripted and sitting.may("ready"):
-            await sitting.attempt(sitting.game.ready())
+        # A match has no number of players to wait for, so a ready host would begin it too soon.
+        if self._scripted and not sitting.match_offers("end"):
+            await self._get_ready()
         while True:
             await self._conclude()
             line = await reader.line()
@@ -72,8 +73,23 @@ class Conversation:
                 return
             await self._obey(line)
         # A spectator has no input to give, so its end does not cut the race short.
-        if self._scripted and sitting.phase != "queue" and sitting.view.me is None:
+        if self._scripted and sitting.in_match:
+            if sitting.match.view.me is None:
+                await self._until(self._match_is_over)
+        elif self._scripted and sitting.phase != "queue" and sitting.view.me is None:
             await self._watch_on()
+
+    async def _get_ready(self) -> None:
+        if "ready" in open_moves(self._sitting):
+            await self._sitting.attempt(self._command("ready"))
+
+    def _match_is_over(self) -> bool:
+        """And the end of its last round has come too."""
+        sitting = self._sitting
+        match = sitting.match.view
+        return (
+            match.over and sitting.stage[1] == match.game and (not match.game or sitting.view.over)
+        )
 
     async def _watch_on(self) -> None:
         """Stay for the result, and for a rematch that is asked for soon after it."""
@@ -114,8 +130,8 @@ class Conversation:
             await sitting.attempt(self._command(name.lower(), argument.strip()))
         elif line:
             await sitting.attempt(self._guess(line))
-        elif sitting.may("ready"):
-            await sitting.attempt(sitting.game.ready())
+        else:
+            await self._get_ready()
 
     async def _command(self, name: str, argument: str = "") -> None:
         if answer := await commands.run(self._sitting, name, argument):
@@ -124,18 +140,42 @@ class Conversation:
     def _too_early(self, name: str) -> bool:
         """Whether waiting alone will make this command possible."""
         sitting = self._sitting
-        waits = {
-            "accept": sitting.phase == "queue",
-            "start": sitting.may("add_bot"),
-            "resign": sitting.phase in ("queue", "lobby"),
-            "review": sitting.phase == "result" and not sitting.view.over,
-        }
-        return waits.get(name, False) and not MOVES[name].is_open(sitting)
+        if sitting.in_match:
+            hosting, plays = sitting.match_offers("end"), self._has_boards_to_come()
+            later = plays and sitting.match.view.status == "playing"
+            waits = {"start": hosting, "endround": hosting, "ready": later, "resign": plays}
+        else:
+            waits = {
+                "accept": sitting.phase == "queue",
+                "start": sitting.may("add_bot"),
+                "resign": sitting.phase in ("queue", "lobby"),
+            }
+        waits["review"] = sitting.phase in ("result", "round") and not sitting.view.over
+        return waits.get(name, False) and name not in open_moves(sitting)
+
+    def _has_boards_to_come(self) -> bool:
+        match = self._sitting.match.view
+        return match.me is not None and not (match.me.out or match.over)
+
+    async def _await_board(self) -> None:
+        """In a match, a script's guess makes it ready for the round in which it will be played."""
+        sitting = self._sitting
+        while self._has_boards_to_come() and sitting.phase != "play":
+            self._changed.clear()
+            if sitting.match_offers("ready"):
+                await sitting.match.ready()
+            else:
+                await self._changed.wait()
 
     async def _guess(self, word: str) -> None:
         sitting = self._sitting
-        if self._scripted:
+        if self._scripted and sitting.in_match:
+            await self._await_board()
+        elif self._scripted:
             await self._until(lambda: sitting.phase not in ("queue", "lobby"))
+        if sitting.in_match and sitting.phase != "play":
+            sitting.tell("You have no board open. /help lists the commands.")
+            return
         if sitting.phase in ("queue", "lobby"):
             sitting.tell("The race has not started yet. /help lists the commands.")
             return

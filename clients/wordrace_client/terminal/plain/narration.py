@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from wordrace.protocol import PlayerView, RowView, View
+from wordrace.protocol import MatchView, PlayerView, RowView, View
 from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, keyboard, ordinal, printable, tiles, upper
-from wordrace_client.terminal import wording
+from wordrace_client.terminal import match_wording, wording
 from wordrace_client.terminal.drawing.keys import KeyRows
 
 _MARKS = {RIGHT: "right", ELSEWHERE: "elsewhere", ABSENT: "absent"}
 # In a larger race, hearing every row would drown one's own.
-_ROWS_ANNOUNCED_UP_TO = 12
+ROWS_ANNOUNCED_UP_TO = 12
 
 
-def introduction(view: View) -> str:
-    return f"Wordrace: {', '.join(wording.title(view))}. {', '.join(wording.rules_of(view))}."
+def introduction(view: View, match: MatchView | None = None) -> str:
+    rules = ", ".join(wording.rules_of(view.settings))
+    if match:
+        return f"{match_wording.round_of(match, view.round).capitalize()}. {rules}."
+    return f"Wordrace: {', '.join(wording.title(view))}. {rules}."
 
 
 def spoken_row(row: RowView) -> str:
@@ -67,7 +70,10 @@ def changes(old: View | None, new: View, keys: KeyRows) -> Iterator[str]:
 def result(view: View) -> Iterator[str]:
     yield wording.outcome(view)
     if view.status == "finished" and view.player_count > 1:
-        for player in sorted(view.players, key=lambda player: player.place or 0):
+        ranked = sorted(view.players, key=lambda player: player.place or 0)
+        # A match goes on, so a crowd's boards are left to /boards.
+        most = ROWS_ANNOUNCED_UP_TO if view.match else len(ranked)
+        for player in (p for at, p in enumerate(ranked) if at < most or p.id == view.you):
             words = ", ".join(upper(printable(row.word)) for row in player.rows if row.word)
             who = f"{ordinal(player.place or 0)}: {wording.name_of(view, player)}"
             yield f"{who}, {wording.progress(view, player)}{f': {words}' if words else ''}."
@@ -108,7 +114,7 @@ def _board_changes(
         if len(player.rows) > seen and player.status == "playing":
             yield unused_letters(player.rows, keys)
         return
-    if view.player_count <= _ROWS_ANNOUNCED_UP_TO:
+    if view.player_count <= ROWS_ANNOUNCED_UP_TO:
         yield from board(view, player, seen)
     if was and not view.over:
         if player.status != was.status:

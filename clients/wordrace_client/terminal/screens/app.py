@@ -10,6 +10,7 @@ from wordrace.protocol import View
 from wordrace_client.terminal.drawing.palette import HIGH_CONTRAST, NO_COLOUR, USUAL
 from wordrace_client.terminal.screens.base import SittingScreen
 from wordrace_client.terminal.screens.lobby import LobbyScreen
+from wordrace_client.terminal.screens.match import MatchLobbyScreen, RoundScreen
 from wordrace_client.terminal.screens.play import PlayScreen
 from wordrace_client.terminal.screens.queue import QueueScreen
 from wordrace_client.terminal.screens.replay import ReplayScreen
@@ -21,6 +22,8 @@ _SCREENS: dict[str, type[SittingScreen]] = {
     "lobby": LobbyScreen,
     "play": PlayScreen,
     "result": ResultScreen,
+    "gathering": MatchLobbyScreen,
+    "round": RoundScreen,
 }
 
 

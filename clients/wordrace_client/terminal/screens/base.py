@@ -11,10 +11,10 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from wordrace.protocol import View
-from wordrace_client.terminal import wording
+from wordrace_client.terminal import match_wording, wording
 from wordrace_client.terminal.drawing.palette import ALARM, BANNER, FAINT, STRONG, Palette
-from wordrace_client.terminal.moves import MOVES, open_moves
-from wordrace_client.terminal.screens.dialogs import ChoiceDialog, ReportDialog
+from wordrace_client.terminal.moves import Move, moves_of, open_moves
+from wordrace_client.terminal.screens.dialogs import ChoiceDialog, ReportDialog, TextDialog
 from wordrace_client.terminal.screens.help import help_page
 from wordrace_client.terminal.sitting import Sitting
 from wordrace_client.terminal.widgets.title_bar import TitleBar
@@ -29,15 +29,29 @@ SCROLLING: list[BindingType] = [
 _HURRY_SECONDS = 30
 
 
-def bindings(phase: str, *own: Binding) -> list[BindingType]:
-    """The keys of the moves that belong on this phase's screen, then its `own`."""
-    keys = {name: move.key for name, move in MOVES.items() if move.key.phase == phase}
+def bindings(moves: dict[str, Move], phases: tuple[str, ...], *own: Binding) -> list[BindingType]:
+    """The keys of the moves that belong on a screen, then its `own`."""
+    keys = {name: move.key for name, move in moves.items() if move.key.phase in phases}
     return [
-        *(Binding(key.keys, f"move({name!r})", key.label) for name, key in keys.items()),
+        *(
+            Binding(key.keys, f"move({name!r})", key.label, show=key.phase != "host")
+            for name, key in keys.items()
+            if key.keys
+        ),
         *own,
         Binding("question_mark,f1", "help", "Help", key_display="?"),
         Binding("escape", "app.quit", "Quit"),
     ]
+
+
+def game_clock(view: View, now: int) -> Text:
+    if view.status == "countdown" and view.starts_at:
+        return Text.assemble((f"Starts in {wording.seconds_until(view.starts_at, now)}", STRONG))
+    if view.status == "playing" and view.ends_at:
+        left = wording.seconds_until(view.ends_at, now)
+        style = ALARM if left <= _HURRY_SECONDS else STRONG
+        return Text.assemble((wording.clock(1000 * left), style), (" left", FAINT))
+    return Text()
 
 
 class ScrollingScreen(Screen[None]):
@@ -85,6 +99,8 @@ class SittingScreen(ScrollingScreen):
             self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "host_menu":
+            return self.sitting.match_offers("end")
         return action != "move" or parameters[0] in open_moves(self.sitting)
 
     def draw(self) -> None:
@@ -108,26 +124,45 @@ class SittingScreen(ScrollingScreen):
         return Text.assemble((notice.text, ALARM if notice.refusal else "")) if notice else Text()
 
     def action_move(self, name: str) -> None:
-        sitting, move = self.sitting, MOVES[name]
+        sitting, move = self.sitting, moves_of(self.sitting)[name]
 
         def send(*picked: str) -> None:
             # The app's worker, since it must not hold up the keys and may outlive the screen.
             self.app.run_worker(sitting.attempt(move.run(sitting, *picked)))
 
+        def picked(value: str) -> None:
+            if move.choice and move.choice.ask:
+                self.app.push_screen(TextDialog(move.choice.ask(value), partial(send, value)))
+            else:
+                send(value)
+
         if move.page:
             self.app.push_screen(ReportDialog(move.page, partial(move.run, sitting)))
         elif move.choice:
             options = move.choice.options(sitting)
-            self.app.push_screen(ChoiceDialog(move.choice.question, move.decline, options, send))
+            self.app.push_screen(ChoiceDialog(move.choice.question, move.decline, options, picked))
         elif move.confirm:
             yes = {name: move.key.label}
             self.app.push_screen(ChoiceDialog(move.confirm, move.decline, yes, lambda _: send()))
         else:
             send()
 
+    def action_host_menu(self) -> None:
+        moves = moves_of(self.sitting)
+        options = {
+            name: moves[name].help.capitalize()
+            for name in open_moves(self.sitting)
+            if moves[name].key.phase == "host"
+        }
+        self.app.push_screen(ChoiceDialog("As the host", "", options, self.action_move))
+
+    def copy_link(self) -> None:
+        self.app.copy_to_clipboard(self.sitting.invitation().url)
+        self.sitting.tell("Link copied, if your terminal allows it. Shift+drag selects it too.")
+
     def action_help(self) -> None:
         async def page() -> RenderableType:
-            return help_page(self.palette)
+            return help_page(self.palette, self.sitting.in_match)
 
         self.app.push_screen(ReportDialog("How to play", page))
 
@@ -144,20 +179,15 @@ class GameScreen(SittingScreen):
         return self.game.view
 
     def heading(self) -> list[str]:
+        if self.sitting.in_match:
+            match, settings = self.sitting.match.view, self.view.settings
+            return [*wording.variants(settings), *match_wording.title(match, self.view.round)]
         parts, daily = wording.title(self.view), self.sitting.daily
         if daily:
             parts.append(f"streak {daily.streak}")
         return parts if self.sitting.client.player else ["Watching", *parts]
 
     def status(self) -> Text:
-        view, now = self.view, self.sitting.client.now()
-        if view.status == "countdown" and view.starts_at:
-            return Text.assemble(
-                (f"Starts in {wording.seconds_until(view.starts_at, now)}", STRONG)
-            )
-        if view.status == "playing" and view.ends_at:
-            left = wording.seconds_until(view.ends_at, now)
-            style = ALARM if left <= _HURRY_SECONDS else STRONG
-            return Text.assemble((wording.clock(1000 * left), style), (" left", FAINT))
-        daily = self.sitting.daily
-        return Text.assemble((daily.next_puzzle(), FAINT)) if daily else Text()
+        if daily := self.sitting.daily:
+            return Text.assemble((daily.next_puzzle(), FAINT))
+        return game_clock(self.view, self.sitting.client.now())

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import Footer, Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from wordrace_client.terminal.sitting import FAILURES, explain
@@ -42,6 +42,26 @@ class ReportDialog(ModalScreen[None]):
         except FAILURES as failure:
             content = Text(explain(failure))
         self.query_one("#page", Static).update(Group(content))
+
+
+class TextDialog(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Back")]
+
+    def __init__(self, question: str, on_answer: Callable[[str], None]) -> None:
+        super().__init__()
+        self._question = question
+        self._on_answer = on_answer
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title = self._question
+            yield Input(compact=True)
+        yield Footer()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if self.is_active:
+            self.dismiss()
+            self._on_answer(event.value)
 
 
 class ChoiceDialog(ModalScreen[None]):

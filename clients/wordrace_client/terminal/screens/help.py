@@ -7,7 +7,7 @@ from rich.text import Text
 from wordrace.rules import ABSENT, ELSEWHERE, RIGHT
 from wordrace_client.terminal.drawing.grid import SYMBOLS, Tile, face, grid
 from wordrace_client.terminal.drawing.palette import STRONG, Palette
-from wordrace_client.terminal.moves import MOVES
+from wordrace_client.terminal.moves import GAME_MOVES, MATCH_MOVES, Move
 
 _MARKS = [
     ("w", RIGHT, "is in the right place."),
@@ -16,20 +16,27 @@ _MARKS = [
 ]
 
 
-def _keys(phase: str) -> str:
-    moves = (move for move in MOVES.values() if move.key.phase == phase)
-    return " · ".join(f"{move.key.keys.replace(',', '/').title()}: {move.help}" for move in moves)
+def _keys(phase: str, moves: dict[str, Move] = GAME_MOVES) -> str:
+    own = (move for move in moves.values() if move.key.phase == phase and move.key.keys)
+    return " · ".join(f"{move.key.keys.replace(',', '/').title()}: {move.help}" for move in own)
 
 
-_KEYS = [
-    ("Guessing", f"Type, paste or click · Enter: play · Ctrl+U: clear · {_keys('play')}"),
+_GUESSING = ("Guessing", f"Type, paste or click · Enter: play · Ctrl+U: clear · {_keys('play')}")
+_GAME_KEYS = [
+    _GUESSING,
     ("Lobby", f"{_keys('lobby')} · C: copy the link"),
     ("Result", f"{_keys('result')} · C: copy the result"),
     ("Anywhere", "↑ ↓: scroll · Esc: quit; the same command resumes the game"),
 ]
+_MATCH_KEYS = [
+    _GUESSING,
+    ("Otherwise", f"{_keys('match', MATCH_MOVES)} · Tab: the table, the boards or both · C: copy"),
+    ("Host", f"H, or Ctrl+O while guessing: all you can do · {_keys('host', MATCH_MOVES)}"),
+    ("Anywhere", "↑ ↓: scroll · Esc: quit; you stay in the match, and can come back"),
+]
 
 
-def help_page(palette: Palette) -> RenderableType:
+def help_page(palette: Palette, match: bool) -> RenderableType:
     marks = [
         Text(" ").join(
             [
@@ -43,7 +50,7 @@ def help_page(palette: Palette) -> RenderableType:
     ]
     keys = Table.grid(padding=(0, 1))
     keys.add_column(style=STRONG, no_wrap=True)
-    for row in _KEYS:
+    for row in _MATCH_KEYS if match else _GAME_KEYS:
         keys.add_row(*row)
     return Group(
         "Find the hidden word. After each guess, the tiles tell you more.\n",

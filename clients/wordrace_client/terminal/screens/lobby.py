@@ -12,6 +12,7 @@ from wordrace.protocol import PlayerView
 from wordrace_client.terminal import wording
 from wordrace_client.terminal.drawing.lines import Lines, beside, centred, fitted
 from wordrace_client.terminal.drawing.palette import ACCENT, ALARM, FAINT, GOOD, STRONG
+from wordrace_client.terminal.moves import GAME_MOVES
 from wordrace_client.terminal.screens.base import GameScreen, bindings
 from wordrace_client.terminal.widgets.canvas import Canvas
 from wordrace_client.terminal.widgets.title_bar import TitleBar
@@ -23,7 +24,9 @@ _ONE_COLUMN = 6
 class LobbyScreen(GameScreen):
     """A guess typed too early presses these keys and then Enter, which must cost nobody a seat."""
 
-    BINDINGS: ClassVar[list[BindingType]] = bindings("lobby", Binding("c", "copy", "Copy"))
+    BINDINGS: ClassVar[list[BindingType]] = bindings(
+        GAME_MOVES, ("lobby",), Binding("c", "copy", "Copy")
+    )
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -48,7 +51,7 @@ class LobbyScreen(GameScreen):
                 (self.sitting.link_advice(), FAINT),
             )
         )
-        rules = Text.assemble((" · ".join(wording.rules_of(view)), FAINT))
+        rules = Text.assemble((" · ".join(wording.rules_of(view.settings)), FAINT))
         if score := wording.score_line(view):
             rules.append(f"\n{score}", STRONG)
         self.query_one("#rules", Static).update(rules)
@@ -95,5 +98,4 @@ class LobbyScreen(GameScreen):
         return Text.assemble(fitted(name, room), " ", fitted(state, 9))
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self.sitting.invitation().url)
-        self.sitting.tell("Link copied, if your terminal allows it. Shift+drag selects it too.")
+        self.copy_link()

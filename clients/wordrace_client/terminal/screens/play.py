@@ -6,20 +6,21 @@ from typing import ClassVar
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
 from textual.widgets import Footer
 
 from wordrace.protocol import RowView
-from wordrace.rules import tiles
-from wordrace_client.terminal import wording
+from wordrace.rules import printable, tiles, upper
+from wordrace_client.terminal import match_wording, wording
 from wordrace_client.terminal.draft import Draft, is_letter
 from wordrace_client.terminal.drawing.gallery import stands_level
 from wordrace_client.terminal.drawing.keys import BACKSPACE, ENTER
 from wordrace_client.terminal.drawing.layout import arrange
 from wordrace_client.terminal.drawing.lines import centred
-from wordrace_client.terminal.drawing.palette import ACCENT, STRONG, Palette
+from wordrace_client.terminal.drawing.palette import ACCENT, ALARM, STRONG, Palette
+from wordrace_client.terminal.moves import GAME_MOVES
 from wordrace_client.terminal.screens.base import GameScreen, bindings
 from wordrace_client.terminal.sitting import Sitting
 from wordrace_client.terminal.widgets.board import Board, Keyboard
@@ -35,7 +36,9 @@ _SYNONYMS = {"ctrl+j": ENTER, "ctrl+w": _CLEAR}
 
 
 class PlayScreen(GameScreen):
-    BINDINGS: ClassVar[list[BindingType]] = bindings("play")
+    BINDINGS: ClassVar[list[BindingType]] = bindings(
+        GAME_MOVES, ("play",), Binding("ctrl+o", "host_menu", "Host")
+    )
 
     class Done(Message):
         """The last row has been shown and the keys are at rest."""
@@ -116,14 +119,23 @@ class PlayScreen(GameScreen):
             return super().notice()
         if view.status == "countdown" and view.starts_at:
             seconds = wording.seconds_until(view.starts_at, now)
-            return Text.assemble((f"Get ready…  {seconds}" if seconds else "Go!", ACCENT))
+            call = f"Get ready…  {seconds}" if seconds else "Go!"
+            return Text.assemble((call, ACCENT), self._last_word())
         if view.ends_at and view.starts_at and not self._rows and now - view.starts_at < 2000:
-            return Text.assemble(("Go!", ACCENT))
+            return Text.assemble(("Go!", ACCENT), self._last_word())
+        if view.field and view.you in view.field.danger:
+            return Text.assemble((match_wording.danger(self.sitting.match.view, view), ALARM))
         solvers = [rival for rival in view.rivals if rival.status == "solved"]
         if solvers and self._open:
             who = wording.names(solvers) if len(solvers) == 1 else "Others have"
             return Text.assemble((f"{who} found it. Keep going!", STRONG))
         return Text()
+
+    def _last_word(self) -> str:
+        """A round can begin before there was time to read the end of the one before."""
+        last = self.sitting.previous
+        word = last.view.answer if last and last.view.match else None
+        return f"  The last word was {upper(printable(word))}." if word else ""
 
     def on_key(self, event: events.Key) -> None:
         letter = (
@@ -145,7 +157,9 @@ class PlayScreen(GameScreen):
         self.redraw()
 
     def _press(self, key: str) -> None:
-        self._stirred = monotonic()
+        # Once the next round's board is open, lingering here would swallow its guesses.
+        if self.game is self.sitting.game or self.sitting.phase != "play":
+            self._stirred = monotonic()
         draft = self._draft
         before = draft.lines[0].text, draft.due
         edits = {ENTER: draft.enter, BACKSPACE: draft.erase, _CLEAR: draft.clear}

@@ -11,6 +11,7 @@ from textual.widgets import Footer
 
 from wordrace_client.terminal import wording
 from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG, Palette
+from wordrace_client.terminal.moves import GAME_MOVES
 from wordrace_client.terminal.screens.base import SittingScreen, bindings
 from wordrace_client.terminal.sitting import Sitting
 from wordrace_client.terminal.widgets.canvas import Canvas
@@ -18,7 +19,7 @@ from wordrace_client.terminal.widgets.title_bar import TitleBar
 
 
 class QueueScreen(SittingScreen):
-    BINDINGS: ClassVar[list[BindingType]] = bindings("queue")
+    BINDINGS: ClassVar[list[BindingType]] = bindings(GAME_MOVES, ("queue",))
 
     def __init__(self, sitting: Sitting, palette: Palette) -> None:
         super().__init__(sitting, palette)

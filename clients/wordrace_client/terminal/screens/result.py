@@ -10,7 +10,7 @@ from textual.widgets import Footer, Static
 
 from wordrace_client.terminal import wording
 from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG
-from wordrace_client.terminal.moves import open_moves
+from wordrace_client.terminal.moves import GAME_MOVES, open_moves
 from wordrace_client.terminal.screens.base import GameScreen, bindings
 from wordrace_client.terminal.widgets.canvas import Gallery
 from wordrace_client.terminal.widgets.headline import Headline
@@ -20,7 +20,9 @@ _SHARE_WIDTH = 26
 
 
 class ResultScreen(GameScreen):
-    BINDINGS: ClassVar[list[BindingType]] = bindings("result", Binding("c", "share", "Copy"))
+    BINDINGS: ClassVar[list[BindingType]] = bindings(
+        GAME_MOVES, ("result",), Binding("c", "share", "Copy")
+    )
 
     def compose(self) -> ComposeResult:
         yield TitleBar()

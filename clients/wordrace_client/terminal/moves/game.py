@@ -1,43 +1,10 @@
-"""What a player may do besides guessing. Both modes offer exactly these, and explain them."""
-
-from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple
+"""The moves of a single game, and of the queue for one."""
 
 from wordrace.rules import printable
 from wordrace_client.terminal import pages
+from wordrace_client.terminal.moves.move import Choice, Key, Move
 from wordrace_client.terminal.sitting import Sitting
 from wordrace_client.terminal.wording import name_of
-
-
-class Key(NamedTuple):
-    """On the screen of which phase, by which keys, and under which label in the footer."""
-
-    phase: str
-    keys: str
-    label: str
-
-
-class Choice(NamedTuple):
-    """`options` gives a label for each value."""
-
-    question: str
-    options: Callable[[Sitting], dict[str, str]]
-
-
-class Move(NamedTuple):
-    """`run` takes the sitting, and the value picked if there is a `choice`."""
-
-    help: str
-    key: Key
-    is_open: Callable[[Sitting], object]
-    run: Callable[..., Awaitable[Any]]
-    choice: Choice | None = None
-    confirm: str = ""
-    """What the screen asks first. A typed command is deliberate enough."""
-    decline: str = ""
-    """The first answer on the screen, which does nothing, so that a stray Enter is harmless."""
-    page: str = ""
-    """The title of the report that `run` gives."""
 
 
 def _house_bots(sitting: Sitting) -> dict[str, str]:
@@ -48,8 +15,7 @@ def _rivals(sitting: Sitting) -> dict[str, str]:
     return {rival.id: name_of(sitting.view, rival) for rival in sitting.view.rivals}
 
 
-#: By the name that the line mode takes after a slash.
-MOVES = {
+GAME_MOVES = {
     "accept": Move(
         "race the house bot",
         Key("queue", "enter", "Race the house bot"),
@@ -146,7 +112,3 @@ MOVES = {
         page="Leaderboards",
     ),
 }
-
-
-def open_moves(sitting: Sitting) -> list[str]:
-    return [name for name, move in MOVES.items() if move.is_open(sitting)]

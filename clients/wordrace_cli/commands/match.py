@@ -1,0 +1,125 @@
+"""`wordrace match`: host many rounds under one link."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from wordrace_cli.options.connection import ConnectionOptions, connection_options
+from wordrace_cli.options.game import (
+    column_option,
+    dictionary_options,
+    display_options,
+    house_bot_option,
+    race_options,
+    refuse_flags,
+)
+from wordrace_cli.playing import game_settings, house_bots, sit_down
+
+if TYPE_CHECKING:
+    from wordrace.words import WordList
+    from wordrace_client.terminal.sitting import Sitting
+
+_ROUNDS = click.IntRange(1, 1000)
+_LONGEST_TITLE = 60
+
+
+@click.command()
+@click.option("--rounds", type=_ROUNDS, metavar="N", help="Play N rounds for points.")
+@click.option("--best-of", type=_ROUNDS, metavar="N", help="The most wins in N rounds takes it.")
+@click.option("--knockout", is_flag=True, help="The slowest go out, until one is left.")
+@click.option("--words", metavar="FILE", help="Your own words, one for each round: a file or URL.")
+@column_option
+@click.option("--shuffle", is_flag=True, help="Play your words in a random order.")
+@click.option(
+    "--advance",
+    type=click.IntRange(0, 600),
+    metavar="SECONDS",
+    help="Begin each round by itself, this long after the last.",
+)
+@click.option("--title", metavar="TEXT", help="A name for the match.")
+@house_bot_option
+@race_options
+@dictionary_options
+@display_options
+@connection_options
+def match(
+    connection: ConnectionOptions,
+    rounds: int | None,
+    best_of: int | None,
+    knockout: bool,
+    words: str | None,
+    column: str | None,
+    shuffle: bool,
+    advance: int | None,
+    title: str | None,
+    bot: tuple[str, ...],
+    new: bool,
+    plain: bool,
+    high_contrast: bool,
+    **flags: Any,
+) -> None:
+    """Host a match: one link for an evening, a class or a knockout.
+
+    Without a number of rounds or a list of words, it goes on until you end it. An unfinished match
+    of yours is resumed, unless you ask for other settings or give --new.
+
+    \b
+      wordrace match --rounds 5
+      wordrace match --words week3.csv --no-host-plays
+      wordrace match --knockout --advance 10
+    """
+    from wordrace_client.terminal import opening
+
+    scorings = {"points": rounds, "wins": best_of, "knockout": knockout}
+    if len(chosen := [name for name, given in scorings.items() if given]) > 1:
+        raise click.UsageError("Give only one of --rounds, --best-of and --knockout")
+    if words is None:
+        refuse_flags({"column": column, "shuffle": shuffle}, "goes only with --words")
+    else:
+        refuse_flags({"length": flags["length"]}, "does not go with --words, which set the lengths")
+    bots = house_bots(bot, flags)
+    asked: dict[str, Any] = {
+        "scoring": chosen[0] if chosen else None,
+        "rounds": rounds or best_of,
+        "shuffle": shuffle or None,
+        "advance": advance,
+        "title": None if title is None else _title(title),
+    }
+    fields = {name: value for name, value in asked.items() if value is not None}
+    report = ""
+    if words is not None:
+        fields["words"], found = _read(words, column)
+        click.echo(report := found.report(), err=True)
+
+    async def begin(sitting: "Sitting") -> None:
+        sitting.list_report = report
+        settings = await game_settings(sitting.client, **flags)
+        await opening.match(sitting, fields | {"settings": settings}, bots, new)
+
+    sit_down(connection, begin, plain, high_contrast)
+
+
+def _title(text: str) -> str:
+    from wordrace.refusals import BadRequest
+    from wordrace.rules import clean_title
+
+    try:
+        title = clean_title(text)
+    except BadRequest as refusal:
+        raise click.UsageError(refusal.detail) from None
+    if len(title) > _LONGEST_TITLE:
+        raise click.UsageError(f"--title takes at most {_LONGEST_TITLE} characters")
+    return title
+
+
+def _read(source: str, column: str | None) -> "tuple[list[str], WordList]":
+    from wordrace.refusals import BadRequest
+    from wordrace.words import WordListError
+    from wordrace_client.terminal.match_wording import playable
+    from wordrace_server.services.words.sources import read_source
+
+    try:
+        found = read_source(source, column, strict=True)
+        return playable(found), found
+    except (WordListError, BadRequest) as error:
+        raise click.ClickException(str(error)) from None

@@ -1,0 +1,95 @@
+"""A match's settings as its host types them. The server judges the values."""
+
+import asyncio
+from pathlib import Path
+
+from wordrace.rules import printable
+from wordrace.words import ColumnNeeded, WordList, WordListError, read_words
+from wordrace.words.reader import MAX_BYTES
+from wordrace_client import BadRequest
+from wordrace_client.terminal import match_wording
+from wordrace_client.terminal.sitting import Sitting
+
+#: What each takes. The names are those of the command's flags.
+_TAKES = {
+    "title": "any text, or none",
+    "rounds": "a number, or none",
+    "advance": "the seconds between rounds, or none",
+    "scoring": "points, wins or knockout",
+    "words": "a file, or none to draw them",
+    "shuffle": "yes or no",
+    "length": "a number of letters",
+    "max-guesses": "a number",
+    "difficulty": "normal, hard or ultra",
+    "dictionary": "the name of one of the server's",
+    "clock": "a number of seconds",
+    "countdown": "a number of seconds",
+    "win": "first, fewest or fewest_tied",
+    "rivals": "marks or count",
+    "seats": "a number",
+    "host-plays": "yes or no",
+}
+_DURING_A_ROUND = ("title", "advance")
+_COLUMN = "#column="
+
+
+def changeable(sitting: Sitting) -> dict[str, str]:
+    """Each setting that the viewer may change now, with its present value."""
+    view = sitting.match.view
+    during = _DURING_A_ROUND if sitting.match_offers("end_round") else ()
+
+    def shown(name: str) -> str:
+        field = "word_count" if name == "words" else name.replace("-", "_")
+        value = getattr(view.settings if hasattr(view.settings, field) else view, field)
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return "none" if value in (None, "") else printable(str(value))
+
+    names = _TAKES if sitting.match_offers("change") else during
+    return {name: f"{name}: {shown(name)}" for name in names}
+
+
+def question(name: str) -> str:
+    return f"{name} takes {_TAKES[name]}"
+
+
+async def change(sitting: Sitting, name: str, typed: str) -> None:
+    match, field = sitting.match, name.replace("-", "_")
+    if not (typed := typed.strip()):
+        raise BadRequest(f"Nothing was changed: {question(name)}.")
+    if hasattr(match.view.settings, field):
+        await match.change(settings={field: _value(name, typed)})
+    elif typed.lower() == "none":
+        await match.change(**{field: None})
+    elif name == "words":
+        found = await asyncio.to_thread(_read, typed)
+        view = await match.change(words=match_wording.playable(found))
+        sitting.list_report = found.report()
+        said = [*found.report().splitlines(), match_wording.any_letters(view)]
+        sitting.tell(" ".join(filter(None, said)))
+        return
+    else:
+        await match.change(**{field: _value(name, typed)})
+    sitting.tell(f"Changed {changeable(sitting).get(name, name)}.")
+
+
+def _value(name: str, typed: str) -> object:
+    if name == "title":
+        return typed
+    if typed.isdecimal() and len(typed) < 10 and name != "dictionary":
+        return int(typed)
+    answers = {"yes": True, "no": False} if _TAKES[name] == "yes or no" else {}
+    return answers.get(typed.lower(), typed.lower())
+
+
+def _read(source: str) -> WordList:
+    path, _, column = source.partition(_COLUMN)
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            return read_words(file.read(MAX_BYTES + 1), column or None, strict=True)
+    except ColumnNeeded as error:
+        raise BadRequest(f"{error}, by ending the file's name with {_COLUMN}CHOICE") from None
+    except WordListError as error:
+        raise BadRequest(str(error)) from None
+    except (OSError, RuntimeError, ValueError) as error:
+        raise BadRequest(f"{path}: {getattr(error, 'strerror', error)}") from None

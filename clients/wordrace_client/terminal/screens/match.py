@@ -1,0 +1,175 @@
+"""A match, whenever the player has no board open: its lobby, a round, a pause or the end."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Footer, Static
+
+from wordrace.protocol import View
+from wordrace_client.terminal import match_wording, wording
+from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG, Palette
+from wordrace_client.terminal.drawing.qr import qr_lines
+from wordrace_client.terminal.moves import MATCH_MOVES, open_moves
+from wordrace_client.terminal.screens.base import SittingScreen, bindings, game_clock
+from wordrace_client.terminal.sitting import Sitting
+from wordrace_client.terminal.widgets.canvas import Canvas, Gallery
+from wordrace_client.terminal.widgets.standings import Standings
+from wordrace_client.terminal.widgets.title_bar import TitleBar
+
+# The title, the link, the prompt and the footer.
+_AROUND_THE_QR = 6
+_BESIDE_THE_QR = 38
+_TABLE_WIDTHS = 30, 50
+_ADVICE = {
+    "join": "Press J to join.",
+    "ready": "Press Enter when you are ready.",
+    "start": "Press S to begin.",
+}
+
+
+def _bindings(*own: Binding) -> list[BindingType]:
+    host = Binding("h,ctrl+o", "host_menu", "Host")
+    return bindings(MATCH_MOVES, ("match", "host"), host, *own, Binding("c", "copy", "Copy"))
+
+
+class _MatchScreen(SittingScreen):
+    def heading(self) -> list[str]:
+        match = self.sitting.match.view
+        return match_wording.title(match, match.round)
+
+    def prompt(self, game: View | None) -> None:
+        """The viewer's position or a notice, and then what everybody is waiting for."""
+        sitting = self.sitting
+        match, player = sitting.match.view, sitting.client.player_id
+        if game and match.status == "playing":
+            news = [match_wording.progress(match, game), match_wording.danger(match, game)]
+        else:
+            news = [match_wording.waiting_for(match, player)]
+        moves = open_moves(sitting)
+        advice = next((text for move, text in _ADVICE.items() if move in moves), "")
+        own = Text.assemble((match_wording.position(match, game, player), ACCENT))
+        shared = Text.assemble((" ".join(filter(None, news)), STRONG), f" {advice}" * bool(advice))
+        lines = filter(None, [self.notice() or own, shared])
+        self.query_one("#prompt", Static).update(Text("\n").join(lines))
+
+    def action_scroll_by(self, lines: int) -> None:
+        super().action_scroll_by(lines)
+        self.query_one(Standings).move_by(lines)
+
+    def action_copy(self) -> None:
+        sitting = self.sitting
+        if sitting.match_offers("share"):
+            self.app.copy_to_clipboard(sitting.match_share_text())
+            sitting.tell("Copied, if your terminal allows it. It is also printed when you quit.")
+        else:
+            self.copy_link()
+
+
+class MatchLobbyScreen(_MatchScreen):
+    BINDINGS: ClassVar[list[BindingType]] = _bindings()
+
+    def __init__(self, sitting: Sitting, palette: Palette) -> None:
+        super().__init__(sitting, palette)
+        self._qr = qr_lines(sitting.invitation().url)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        yield Static(id="link")
+        with Horizontal(id="boards"):
+            yield Canvas("qr")
+            with Vertical():
+                yield Static(id="terms")
+                yield Standings()
+        yield Static(id="prompt")
+        yield Footer()
+
+    def draw(self) -> None:
+        sitting, (width, height) = self.sitting, self.app.size
+        match = sitting.match.view
+        link = Text.assemble("Send this link: ", (sitting.invitation().url, ACCENT))
+        self.query_one("#link", Static).update(link)
+        qr = self.query_one("#qr", Canvas)
+        qr.show(self._qr)
+        qr.display = (
+            len(self._qr) + _AROUND_THE_QR <= height
+            and self._qr[0].cell_len + _BESIDE_THE_QR <= width
+        )
+        # Once people have come, the link has worked and their names need the room.
+        advice = sitting.link_advice() if len(match.standings) < 2 else ""
+        terms = [
+            Text.assemble((advice, FAINT)),
+            Text.assemble((" · ".join(match_wording.rules_of(match)), FAINT)),
+            Text(sitting.list_report if match.word_count else ""),
+            Text(match_wording.any_letters(match)),
+        ]
+        self.query_one("#terms", Static).update(Text("\n").join(filter(None, terms)))
+        self.query_one(Standings).draw(match, None)
+        self.prompt(None)
+
+
+class RoundScreen(_MatchScreen):
+    """The table beside the boards. Tab gives the whole width to one, and then to the other."""
+
+    BINDINGS: ClassVar[list[BindingType]] = _bindings(Binding("tab", "arrange", "View"))
+
+    def __init__(self, sitting: Sitting, palette: Palette) -> None:
+        super().__init__(sitting, palette)
+        self._game = sitting.game
+        self._drawn: View | None = None
+
+    @property
+    def _view(self) -> View:
+        """As of the last moment at which a board became stuck, which no push announces."""
+        view, now = self._game.view, self.sitting.client.now()
+        moments = [board.stuck_at or 0 for board in (view.field.progress if view.field else ())]
+        return replace(view, now=max([view.now, *(at for at in moments if at <= now)]))
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        yield Static(id="verdict")
+        with Horizontal(id="boards"):
+            yield Standings()
+            with Vertical(id="side"):
+                yield Static(id="summary")
+                yield Gallery(self.palette)
+        yield Static(id="prompt")
+        yield Footer()
+
+    def draw(self) -> None:
+        sitting, view = self.sitting, self._view
+        match, self._drawn = sitting.match.view, view
+        verdict = match_wording.verdict(match)
+        said = wording.answer_line(view) if verdict else wording.outcome(view)
+        self.query_one("#verdict", Static).update(
+            Text.assemble((verdict, ACCENT), " " * bool(verdict), (said, STRONG))
+        )
+        table, summary = self.query_one(Standings), self.query_one("#summary", Static)
+        table.display = self.sitting.layout != "boards"
+        self.query_one("#side").display = self.sitting.layout != "table"
+        width, (least, most) = self.app.size.width, _TABLE_WIDTHS
+        beside = max(min(width // 2 - 1, width - 3 * view.settings.length - 2, most), least)
+        table.styles.width = width if self.sitting.layout == "table" else beside
+        table.draw(match, view)
+        summary.display = sitting.match_offers("share") and self.sitting.layout == "both"
+        if summary.display:
+            summary.update(Text(sitting.match_share_text()))
+        self.query_one(Gallery).show(view, view.players)
+        self.prompt(view)
+
+    def tick(self) -> None:
+        super().tick()
+        if self._drawn and self._drawn.now != self._view.now:
+            self.draw()
+
+    def status(self) -> Text:
+        now = self.sitting.client.now()
+        countdown = match_wording.next_round(self.sitting.match.view, now).rstrip(".")
+        return Text.assemble((countdown, ACCENT)) if countdown else game_clock(self._game.view, now)
+
+    def action_arrange(self) -> None:
+        self.sitting.layout = {"both": "table", "table": "boards"}.get(self.sitting.layout, "both")
+        self.redraw()
