@@ -3,7 +3,8 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from wordrace_client.terminal import reports
+from wordrace.rules import printable, upper
+from wordrace_client.terminal import match_wording, reports
 from wordrace_client.terminal.drawing.lines import stacked
 from wordrace_client.terminal.drawing.qr import qr_lines
 from wordrace_client.terminal.sitting import Sitting
@@ -22,6 +23,13 @@ async def everyone(sitting: Sitting) -> RenderableType:
 async def invitation(sitting: Sitting) -> RenderableType:
     link = sitting.invitation()
     return Group(Text(link.url, "bold"), stacked(qr_lines(link.url)), Text(link.advice))
+
+
+async def words(sitting: Sitting) -> RenderableType:
+    view = sitting.match.view
+    to_come = upper(printable(", ".join(await sitting.client.words_to_come(view.id))))
+    said = [sitting.list_report, match_wording.any_letters(view), f"To come: {to_come or 'none'}"]
+    return Text("\n".join(filter(None, said)))
 
 
 async def stats(sitting: Sitting) -> RenderableType:

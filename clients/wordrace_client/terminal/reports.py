@@ -151,7 +151,7 @@ def results_report(results: MatchResults) -> RenderableType:
         note = "left" if row.left else "out" * row.out
         listing.add_row(str(row.place), _who(row.name, bot=row.bot), *figures, note)
     words = ", ".join(upper(round.word) for round in results.rounds)
-    return Group(heading, "", listing, *(["", _plain(f"Words: {words}")] if words else []))
+    return Group(heading, "", listing, "", _plain(f"Words: {words or 'none yet'}"))
 
 
 def review_report(review: Review, you: str | None = None) -> RenderableType:

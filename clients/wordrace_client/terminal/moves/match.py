@@ -54,6 +54,13 @@ MATCH_MOVES = {
         settings.change,
         Choice("Change a setting", settings.changeable, settings.question),
     ),
+    "words": Move(
+        "see the words to come",
+        Key("host", "", ""),
+        lambda s: s.match_offers("end") and s.match.view.word_count,
+        pages.words,
+        page="Your words",
+    ),
     "bot": GAME_MOVES["bot"]._replace(
         key=Key("host", "b", ""),
         is_open=lambda s: s.match_offers("add_bot"),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Footer, Static
 
 from wordrace.protocol import View
@@ -23,6 +23,8 @@ from wordrace_client.terminal.widgets.title_bar import TitleBar
 # The title, the link, the prompt and the footer.
 _AROUND_THE_QR = 6
 _BESIDE_THE_QR = 38
+_NAMES_IN_SIGHT = 4
+_CROWD = 6
 _TABLE_WIDTHS = 30, 50
 _ADVICE = {
     "join": "Press J to join.",
@@ -82,7 +84,8 @@ class MatchLobbyScreen(_MatchScreen):
         with Horizontal(id="boards"):
             yield Canvas("qr")
             with Vertical():
-                yield Static(id="terms")
+                with VerticalScroll(id="small-print", can_focus=False):
+                    yield Static(id="terms")
                 yield Standings()
         yield Static(id="prompt")
         yield Footer()
@@ -98,17 +101,23 @@ class MatchLobbyScreen(_MatchScreen):
             len(self._qr) + _AROUND_THE_QR <= height
             and self._qr[0].cell_len + _BESIDE_THE_QR <= width
         )
-        # Once people have come, the link has worked and their names need the room.
-        advice = sitting.link_advice() if len(match.standings) < 2 else ""
-        terms = [
-            Text.assemble((advice, FAINT)),
-            Text.assemble((" · ".join(match_wording.rules_of(match)), FAINT)),
-            Text(sitting.list_report if match.word_count else ""),
-            Text(match_wording.any_letters(match)),
-        ]
+        terms = [Text.assemble((" · ".join(match_wording.rules_of(match)), FAINT))]
+        # Once people have come, their names need the room, and they must not see the words.
+        if all(row.bot or row.id == match.you for row in match.standings):
+            report = Text(sitting.list_report if match.word_count else "")
+            advice = Text.assemble((sitting.link_advice(), FAINT))
+            terms = [Text(match_wording.any_letters(match)), report, advice, *terms]
+        names = min(len(match.standings), _NAMES_IN_SIGHT)
+        self.query_one("#small-print").styles.max_height = max(
+            height - _AROUND_THE_QR - 2 - names, 1
+        )
         self.query_one("#terms", Static).update(Text("\n").join(filter(None, terms)))
         self.query_one(Standings).draw(match, None)
         self.prompt(None)
+
+    def status(self) -> Text:
+        count = len(self.sitting.match.view.standings)
+        return Text.assemble((wording.counted(count, "player"), STRONG))
 
 
 class RoundScreen(_MatchScreen):
@@ -157,7 +166,10 @@ class RoundScreen(_MatchScreen):
         summary.display = sitting.match_offers("share") and self.sitting.layout == "both"
         if summary.display:
             summary.update(Text(sitting.match_share_text()))
-        self.query_one(Gallery).show(view, view.players)
+        # Where the boards scroll, the open ones come first.
+        crowd = view.player_count > _CROWD
+        players = sorted(view.players, key=lambda player: crowd and player.status != "playing")
+        self.query_one(Gallery).show(view, players)
         self.prompt(view)
 
     def tick(self) -> None:
