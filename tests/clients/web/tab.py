@@ -50,7 +50,7 @@ class Tab:
         return Tab(await self.page.context.new_page(), self.url)
 
     def control(self, name):
-        scope = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
+        scope = self.page.locator("dialog[open]:last-of-type, body:not(:has(dialog[open]))")
         return scope.get_by_role("button", name=name).or_(scope.get_by_role("link", name=name))
 
     async def press(self, *names):
@@ -109,3 +109,17 @@ async def race(host, *rivals, **settings):
     games += [await rival.join(games[0].id) for rival in rivals]
     await games[0].start()
     return games
+
+
+async def match_of(host, *guests, **fields):
+    """A match among SDK players in its lobby, on known words. Returns each one's match."""
+    usual = {"words": ["crane", "planet", "slate"], "settings": {"countdown": 0}}
+    match = await host.create_match(**usual | fields)
+    return [match, *[await guest.join_match(match.id) for guest in guests]]
+
+
+async def solve(word, *matches):
+    """Each solves the current round, in this order."""
+    for match in matches:
+        await match.wait_for(lambda view: view.status == "playing")
+        await (await match.round()).guess(word)

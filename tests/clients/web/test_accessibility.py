@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from tests.clients.web.tab import DESKTOP, PHONE, in_browser, race
+from tests.clients.web.tab import DESKTOP, PHONE, in_browser, match_of, race, solve
 
 pytestmark = in_browser
 
@@ -101,6 +101,30 @@ async def test_the_screens_of_a_host(audit, phone, sdk):
     await audit(tab, "countdown", "Get ready")
     await tab.open("g/K7QM2XWP")
     await audit(tab, "expired", "This link has expired")
+
+
+async def test_the_screens_of_a_match(audit, phone, sdk):
+    ada, *others = [await sdk(name) for name in ("Ada", "Bob", "Cy", "Dee")]
+    match, bob, cy, _ = await match_of(ada, *others, scoring="knockout", title="Friday")
+    guest = await (await phone()).open(f"m/{match.id}")
+    await audit(guest, "match-invited", "Ada invites you")
+    tab = await (await phone(ada)).open(f"m/{match.id}")
+    await bob.ready()
+    await audit(tab, "match-lobby", "Waiting for you, Cy and Dee")
+    await tab.press("Settings")
+    await audit(tab, "match-settings", "Scoring")
+    await tab.press("Close", "Start now")
+    await guest.press("Watch")
+    await solve("crane", bob, cy)
+    await audit(tab, "match-danger", "You are in danger")
+    await audit(guest, "match-watching", "In danger: Ada and Dee")
+    await tab.guess("crane")
+    await tab.press("Table")
+    await audit(tab, "match-table", "The code is")
+    await match.end_round()
+    await audit(tab, "match-between", "Out: Dee")
+    await match.end()
+    await audit(tab, "match-end", "You, Bob and Cy share the knockout!")
 
 
 async def test_the_screens_around_home(audit, phone, sdk):

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from tests.clients.web.tab import DESKTOP, in_browser, race
+from tests.clients.web.tab import DESKTOP, in_browser, match_of, race, solve
 
 pytestmark = in_browser
 
@@ -17,7 +17,7 @@ MEASURE = """async () => {
         .map(element => element.getBoundingClientRect());
     const cross = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
         && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-    const parts = boxes(".bar, .area .row, .racer, .key, .more, .message");
+    const parts = boxes(".bar, .strip, .area .row, .racer, .key, .more, .message");
     const page = document.documentElement;
     return {
         size: [page.scrollWidth, page.scrollHeight],
@@ -55,6 +55,17 @@ async def test_a_race_fits(phone, sdk, players, word, guesses, smallest_tile):
 
     spectator = await (await phone()).open(f"g/{games[0].id}#watch")
     assert await tile_on_a_phone(spectator) >= 5
+
+
+async def test_a_round_of_a_knockout_fits(phone, sdk):
+    ada, *rivals = await asyncio.gather(*(sdk(f"{n:W>24}") for n in range(14)))
+    match, rival, *_ = await match_of(ada, *rivals, scoring="knockout")
+    await match.next()
+    await solve("crane", rival)
+    for player, smallest_tile in [(ada, 32), (None, 5)]:
+        tab = await (await phone(player)).open(f"m/{match.id}")
+        await tab.sees("In danger: ")
+        assert await tile_on_a_phone(tab) >= smallest_tile
 
 
 async def test_a_class_of_thirty_fits_in_a_projected_lobby(phone, sdk):

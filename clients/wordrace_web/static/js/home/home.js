@@ -50,11 +50,7 @@ export async function homeScreen({ signal }) {
       h(
         "div",
         "modes",
-        button(
-          mode("flag", "Race friends", "One link for the whole evening"),
-          raceFriends,
-          "mode main",
-        ),
+        button(mode("flag", "Race friends", "One link, many rounds"), raceFriends, "mode main"),
         button(
           mode(
             "calendar",

@@ -47,7 +47,7 @@ export const ACTIONS = {
   },
   hosting: {
     change: (match) => [
-      button([icon("sliders"), "Settings"], () => openSettings(match), SMALL),
+      button("Settings", () => openSettings(match), SMALL),
       button("Words", () => openWords(match), SMALL),
     ],
     add_bot: ({ id }) => button("Add a bot", () => chooseBot({ match: id }), SMALL),
@@ -57,7 +57,7 @@ export const ACTIONS = {
     end: ({ id, advance, round, settings }, command) => [
       advance !== null &&
         round > 0 &&
-        button([icon("pause"), "Pause rounds"], () => change(command, { advance: null }), SMALL),
+        button("Pause rounds", () => change(command, { advance: null }), SMALL),
       settings.host_plays && projectorLink(id),
     ],
   },

@@ -47,8 +47,8 @@ export function lobbyScreen(match, info, signal) {
         h(
           "div",
           "stack",
-          use(matchTable(signal)),
           use(controlRow(signal, "hosting")),
+          use(matchTable(signal)),
           use(rulesInBrief()),
           use(controlRow(signal, "exits")),
         ),

@@ -5,7 +5,7 @@ import { can, isHost, isOver } from "../game/view.js";
 import { currentPlayer } from "../server/identity.js";
 import { secondsUntil } from "../server/server-time.js";
 import { count, dotted, isolated, matchTitle, ordinal } from "../text/wording.js";
-import { leaders, members, myRow, namesOf } from "./view.js";
+import { leaders, MOST_NAMES, members, myRow, namesOf } from "./view.js";
 
 const SHARED_ROWS = 10;
 
@@ -92,7 +92,8 @@ export function matchVerdict(match) {
 /** @type {(match: MatchView, ids: string[], prize: string) => string} */
 function winners(match, ids, prize) {
   const mine = ids.includes(match.you ?? "");
-  const names = namesOf(match, ids);
+  const crowd = mine ? `you and ${ids.length - 1} others` : `${ids.length} players`;
+  const names = ids.length > MOST_NAMES ? crowd : namesOf(match, ids);
   const verb = ids.length > 1 ? "share" : mine ? "win" : "wins";
   return `${mine ? names.replace("you", "You") : names} ${verb} ${prize}!`;
 }
@@ -103,7 +104,7 @@ export function scoreOf({ scoring }, { points }) {
 }
 
 /**
- * "2nd with 7 points", or how a knockout stands.
+ * "You're 2nd, 7 points", or how a knockout stands.
  * @param {MatchView} match
  */
 export function myStanding(match) {
@@ -114,8 +115,8 @@ export function myStanding(match) {
   }
   if (!me) return "";
   const joint = match.standings.some((row) => row !== me && row.place === me.place);
-  const score = match.scoring === "knockout" ? "" : ` with ${scoreOf(match, me)}`;
-  return `You are ${joint ? "joint " : ""}${ordinal(me.place)}${score}`;
+  const score = match.scoring === "knockout" ? "" : `, ${scoreOf(match, me)}`;
+  return `${isOver(match) ? "You came" : "You're"} ${joint ? "joint " : ""}${ordinal(me.place)}${score}`;
 }
 
 /**

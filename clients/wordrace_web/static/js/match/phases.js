@@ -10,6 +10,7 @@ import { currentPlayer } from "../server/identity.js";
 import { onDemand } from "../server/on-demand.js";
 import { asRefusal } from "../server/refusal.js";
 import { serverInfo } from "../server/rest.js";
+import { pause } from "../server/server-time.js";
 import { sendUntilAnswered } from "../server/socket.js";
 import { matchTitle } from "../text/wording.js";
 import { notice, troubleScreen } from "../widgets/notice.js";
@@ -20,6 +21,8 @@ import { countedRound } from "./panels.js";
 import { resultScreen, verdict } from "./result.js";
 import { roundScreen } from "./round.js";
 import { members, namesOf } from "./view.js";
+
+const JOIN_MS = 2000;
 
 /** @param {Visit} visit */
 export async function matchScreen(visit) {
@@ -44,8 +47,7 @@ export async function matchScreen(visit) {
     if (!wantsSeat || !can(scene.match, "join")) return;
     wantsSeat = false;
     try {
-      const reply = await sendUntilAnswered({ type: "join", match: scene.match.id }, signal);
-      if (reply.type === "match") scene = { ...scene, match: reply.match };
+      await sendUntilAnswered({ type: "join", match: scene.match.id }, signal);
     } catch (error) {
       // The view that explains the refusal is on its way.
       asRefusal(error);
@@ -82,7 +84,7 @@ export async function matchScreen(visit) {
   async function mount() {
     clearTimeout(lingering);
     lingering = 0;
-    if (signal.aborted) return;
+    if (signal.aborted || (screen && phase() === shown)) return;
     shown = phase();
     stay.abort();
     stay = new AbortController();
@@ -121,8 +123,8 @@ export async function matchScreen(visit) {
     if (before.you && !match.you && can(match, "join"))
       history.replaceState(null, "", urlOf(`m/${match.id}#watch`));
     if (scene.last) discardPending(scene.last);
-    speak(before);
-    join();
+    if (node.isConnected) speak(before);
+    if (node.isConnected) join();
   }
 
   /** @param {MatchView} before */
@@ -143,6 +145,7 @@ export async function matchScreen(visit) {
   signal.addEventListener("abort", () => stay.abort());
   followMatch(scene, signal, draw);
   await mount();
-  join();
+  // Otherwise a newcomer would first be told that they are watching.
+  await Promise.race([join(), pause(JOIN_MS)]);
   return node;
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../browser/dom.js";
 import { isOver } from "../game/view.js";
-import { count, dotted, matchTitle, roundTitle } from "../text/wording.js";
+import { count, matchTitle, roundTitle } from "../text/wording.js";
 import { invitation } from "../widgets/invitation.js";
 import { page } from "../widgets/layout.js";
 import { matchVerdict, myStanding, roundVerdict } from "./messages.js";
@@ -29,10 +29,14 @@ import { myRow, namesOf } from "./view.js";
 export function resultScreen(match, info, signal) {
   const over = isOver(match);
   const won = over && myRow(match)?.place === 1 && Boolean(myRow(match)?.points);
-  const headline = panel("stack tight", verdict, ([when, who, mine]) => [
+  const headline = panel("stack tight", verdict, ([when, who, ...facts]) => [
     h("small", "", when),
     who && h("h2", "", who),
-    mine && h("p", "", mine),
+    h(
+      "div",
+      "",
+      facts.map((fact) => fact && h("p", "", fact)),
+    ),
   ]);
   return assembled((use) =>
     page(
@@ -74,7 +78,7 @@ export function resultScreen(match, info, signal) {
 
 /**
  * @param {Scene} scene
- * @returns {[when: string, who: string, mine: string]}
+ * @returns {[when: string, who: string, ...facts: string[]]}
  */
 export function verdict(scene) {
   const { match } = scene;
@@ -86,10 +90,11 @@ export function verdict(scene) {
   const change =
     match.scoring === "knockout"
       ? round && (fallen.length ? `Out: ${namesOf(match, fallen)}` : "Nobody goes out")
-      : gained && `+${gained}`;
+      : gained && `You gain ${count(gained, match.scoring === "wins" ? "win" : "point")}`;
   return [
     roundTitle(match),
     round ? roundVerdict(match, round) : "",
-    dotted(change || "", myStanding(match)),
+    change || "",
+    myStanding(match),
   ];
 }

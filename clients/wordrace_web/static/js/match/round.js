@@ -4,7 +4,6 @@ import { h } from "../browser/dom.js";
 import { keyboardLayout } from "../game/phases.js";
 import { playScreen } from "../game/play.js";
 import { spectateScreen } from "../game/spectate.js";
-import { mySeat } from "../game/view.js";
 import { asRefusal } from "../server/refusal.js";
 import { pause } from "../server/server-time.js";
 import { upper } from "../text/spelling.js";
@@ -47,7 +46,7 @@ export async function roundScreen(match, round, signal) {
       use(lastWord()),
       use(matchTable(signal)),
       use(lastBoards()),
-      h("p", "centred", "Join with the code ", h("span", "code", match.id)),
+      h("p", "centred", "The code is ", h("span", "code", match.id)),
       use(controlRow(signal, "exits")),
     ),
   );
@@ -108,8 +107,7 @@ function news(scene) {
   const { cut = null, danger = [] } = round?.field ?? {};
   const standing =
     match.round > 1 || cut !== null ? myStanding(match) : count(members(match).length, "player");
-  const open = round && mySeat(round)?.status === "playing";
-  const threat = inDanger(scene) && `You are in danger${open ? ": solve it to stay in" : ""}`;
+  const threat = inDanger(scene) && "You are in danger!";
   const others = danger.filter((id) => id !== match.you);
   const cutLine = others.length
     ? `In danger: ${namesOf(match, others)}`

@@ -95,6 +95,7 @@ export async function openSettings(match) {
     await call("PATCH", `matches/${match.id}`, { ...changed(FIELDS), settings: changed(SETTINGS) });
     dialog.close();
   });
+  node.classList.add("long");
   const before = new FormData(node);
   const dialog = openDialog("Match settings", node);
 }

@@ -10,7 +10,10 @@ import { controls } from "./actions.js";
 import { scoreOf } from "./messages.js";
 import { members } from "./view.js";
 
+const UNFOLDED = 10;
+
 /**
+ * A long table folds to its top, with the viewer's own row and, at the end, every joint winner.
  * @param {AbortSignal} signal
  * @returns {Live<Scene>}
  */
@@ -21,18 +24,28 @@ export function matchTable(signal) {
   const items = new Map();
   // A kick is for good, so once there are points to lose, one stray tap must not be enough.
   let removing = false;
-  let again = () => {};
-  const toggle = button("", () => again(), "button small quiet");
+  let whole = false;
+  /** @type {Scene} */
+  let latest;
+  const remove = () => {
+    removing = !removing;
+    update(latest);
+  };
+  const unfold = () => {
+    whole = !whole;
+    update(latest);
+  };
+  const toggle = button("", remove, "button small quiet");
+  const more = button("", unfold, "button small quiet");
 
   /** @param {Scene} scene */
   function update(scene) {
+    latest = scene;
     const { match } = scene;
     const lobby = match.status === "lobby";
     const scored = match.round > (match.status === "playing" ? 1 : 0);
-    again = () => {
-      removing = !removing;
-      update(scene);
-    };
+    more.hidden = lobby || removing || match.standings.length <= UNFOLDED + 2;
+    setText(more, whole ? "Show fewer" : `Show all ${match.standings.length}`);
     const title = isOver(match) ? "Final table" : "Table";
     setText(heading, lobby ? `Players: ${members(match).length}` : title);
     setText(toggle, removing ? "Done" : "Remove players");
@@ -46,9 +59,12 @@ export function matchTable(signal) {
       const state = stateOf(row, scene);
       const note = dotted(state, row.id === match.host && !isOver(match) && "host");
       const removable = (lobby || removing) && !row.left && row.id !== match.you;
+      const kept = index < UNFOLDED || row.id === match.you || (isOver(match) && row.place === 1);
+      item.hidden = !more.hidden && !whole && !kept;
       item.dataset.state = state;
       redraw(item, [row, note, scored, removable, match.actions], () => [
-        scored ? place(row) : h("span", row.ready ? "lamp on" : "lamp", row.ready && icon("check")),
+        scored && place(row),
+        lobby && h("span", row.ready ? "lamp on" : "lamp", row.ready && icon("check")),
         h("span", "caption", nameTag(row), h("small", "", note)),
         scored && score(match, row),
         removable && controls("besideRival", match, signal, row),
@@ -57,7 +73,7 @@ export function matchTable(signal) {
     for (const gone of [...list.children].slice(match.standings.length)) gone.remove();
   }
   return {
-    node: h("section", "card stack tight", h("div", "spread", heading, toggle), list),
+    node: h("section", "card stack tight", h("div", "spread", heading, toggle), list, more),
     update,
   };
 }

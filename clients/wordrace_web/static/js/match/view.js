@@ -1,8 +1,8 @@
 /** Reading a match's view. */
 
-import { isolated } from "../text/wording.js";
+import { named } from "../text/wording.js";
 
-const MOST_NAMES = 4;
+export const MOST_NAMES = 4;
 
 /** @param {MatchView} match */
 export const myRow = (match) => match.standings.find((row) => row.id === match.you);
@@ -20,9 +20,6 @@ export const leaders = (match) => match.standings.filter((row) => row.place === 
  */
 export function namesOf(match, ids) {
   const others = match.standings.filter(({ id }) => ids.includes(id) && id !== match.you);
-  const names = others.map(({ name }) => isolated(name));
-  if (match.you && ids.includes(match.you)) names.unshift("you");
-  if (names.length > MOST_NAMES)
-    names.splice(MOST_NAMES - 1, names.length, `${names.length - MOST_NAMES + 1} others`);
-  return new Intl.ListFormat("en-GB").format(names);
+  const me = match.you && ids.includes(match.you) ? [{ name: "you" }] : [];
+  return named([...me, ...others], MOST_NAMES);
 }
