@@ -1,15 +1,27 @@
-"""uvicorn's WebSocket protocol, with the changes that a game server needs."""
+"""uvicorn's protocols, changed for a game server. No other module uses its private parts."""
 
+import asyncio
 import struct
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any
 
+import msgspec
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
+from wordrace.protocol import Problem
+from wordrace.refusals import BadRequest, Refusal, TooLarge
+from wordrace_server.process import metrics
 from wordrace_server.realtime.keepalive import Keepalive, Watched
 from wordrace_server.realtime.line import EXTENSION
+
+#: For a request's line and headers together.
+MAX_HEAD_BYTES = 32 * 1024
+#: To begin the first request, to finish any, and to take some more of an answer.
+REQUEST_SECONDS = 30
 
 #: Reading stops while this many messages wait. uvicorn stops after each, at two system calls.
 _READ_AHEAD = 8
@@ -18,6 +30,94 @@ _WHOLE_TEXT_FRAME = 0x81
 _SHORT, _MEDIUM, _LONG = (struct.Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
 
 _keepalive = Keepalive()
+
+
+class HttpProtocol(HttpToolsProtocol):
+    """uvicorn limits neither the head of a request nor the time that it takes to arrive."""
+
+    #: The bytes that may still come before the parser must reach the end of a head, or some body.
+    _room = MAX_HEAD_BYTES
+    _refused = False
+    _unsent = 0
+    _timer: asyncio.TimerHandle
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._timer = self.loop.call_later(REQUEST_SECONDS, self._overdue)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        super().connection_lost(exc)
+
+    def handle_websocket_upgrade(self) -> None:
+        self._timer.cancel()
+        super().handle_websocket_upgrade()
+
+    def data_received(self, data: bytes) -> None:
+        while data and not self._refused and self.transport.get_protocol() is self:
+            if not self._room:
+                refusal = TooLarge(
+                    "A request's line and headers may have at most {most} bytes",
+                    reason="head_too_large",
+                    most=MAX_HEAD_BYTES,
+                )
+                return self._refuse(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, refusal)
+            part, data = data[: self._room], data[self._room :]
+            self._room -= len(part)
+            super().data_received(part)
+
+    def on_message_begin(self) -> None:
+        self._allow(REQUEST_SECONDS)
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        self._room = MAX_HEAD_BYTES
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._room = MAX_HEAD_BYTES
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._room = MAX_HEAD_BYTES
+        super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        """uvicorn's own timer for an idle connection is stopped for good by any byte."""
+        self._allow(self.timeout_keep_alive)
+        super().on_response_complete()
+
+    def send_400_response(self, msg: str) -> None:
+        self._refuse(HTTPStatus.BAD_REQUEST, BadRequest("That is not HTTP", reason="not_http"))
+
+    def _refuse(self, status: HTTPStatus, refusal: Refusal) -> None:
+        """The rest is read and dropped: to close on unread bytes could destroy the answer."""
+        self._refused = True
+        metrics.REFUSALS.labels(refusal.code).inc()
+        if self.cycle and not self.cycle.response_complete:
+            if self.cycle.response_started or not self.cycle.more_body or self.pipeline:
+                return self.transport.abort()  # it would be taken for another answer
+            self.cycle.disconnected, self.cycle.waiting_for_100_continue = True, False
+        body = msgspec.json.encode(Problem(status.value, status.phrase, **refusal.fields))
+        head = (
+            f"HTTP/1.1 {status.value} {status.phrase}\r\nconnection: close\r\n"
+            f"content-type: application/problem+json\r\ncontent-length: {len(body)}\r\n\r\n"
+        )
+        self.transport.write(head.encode() + body)
+        self.transport.write_eof()
+
+    def _allow(self, seconds: float) -> None:
+        self._timer.cancel()
+        self._timer = self.loop.call_later(seconds, self._overdue)
+
+    def _overdue(self) -> None:
+        """Drop it, unless the server is the slow one or an answer is getting through."""
+        before, self._unsent = self._unsent, self.transport.get_write_buffer_size()
+        working = self.cycle and not (self.cycle.more_body or self.cycle.response_complete)
+        if self._unsent != before if self._unsent else working:
+            self._allow(REQUEST_SECONDS)
+        else:
+            self.transport.abort()
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):

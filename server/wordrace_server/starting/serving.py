@@ -24,7 +24,7 @@ from wordrace_server.app import create_app
 from wordrace_server.local_redis.data_dir import DataDir
 from wordrace_server.process.addresses import lan_url, own_url
 from wordrace_server.process.logs import configure_logs
-from wordrace_server.realtime.protocol import SocketProtocol
+from wordrace_server.realtime.protocol import HttpProtocol, SocketProtocol
 from wordrace_server.settings import ServerSettings, StartupError
 from wordrace_server.starting.preparing import check, describe_redis, prepare
 
@@ -87,6 +87,7 @@ def _config(settings: ServerSettings, app: Callable[[], Litestar]) -> uvicorn.Co
         factory=True,
         workers=settings.workers,
         lifespan="on",
+        http=HttpProtocol,
         ws=SocketProtocol,
         ws_max_size=_MAX_FRAME_BYTES,
         ws_per_message_deflate=False,  # it would more than double a socket's memory

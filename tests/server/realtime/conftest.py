@@ -59,7 +59,8 @@ async def open_socket(monkeypatch):
         return Ends(line, client)
 
     options = {"lifespan": "off", "log_config": None, "ws_per_message_deflate": False}
-    server = uvicorn.Server(uvicorn.Config(app, ws=protocol.SocketProtocol, **options))
+    options |= {"http": protocol.HttpProtocol, "ws": protocol.SocketProtocol}
+    server = uvicorn.Server(uvicorn.Config(app, **options))
     listener = socket.create_server(("127.0.0.1", 0))
     serving = asyncio.create_task(server.serve([listener]))
     with ExitStack() as stack:

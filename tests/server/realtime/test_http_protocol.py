@@ -1,0 +1,146 @@
+import asyncio
+import inspect
+import json
+import socket
+
+import pytest
+import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
+from uvicorn.server import ServerState
+
+from tests.support.waiting import eventually
+from wordrace_server.realtime.protocol import MAX_HEAD_BYTES, REQUEST_SECONDS, HttpProtocol
+
+#: uvicorn documents no part of these classes. These are the parts that protocol.py depends on.
+OVERRIDDEN = {
+    *("connection_made", "connection_lost", "data_received", "handle_websocket_upgrade"),
+    *("on_message_begin", "on_headers_complete", "on_body", "on_message_complete"),
+    *("on_response_complete", "send_400_response"),
+}
+USED = {"cycle", "loop", "pipeline", "timeout_keep_alive", "transport"}
+USED_OF_A_CYCLE = {
+    "disconnected",
+    "more_body",
+    "response_complete",
+    "response_started",
+    "waiting_for_100_continue",
+}
+
+IDLE_SECONDS = 75
+GET = b"GET /healthz HTTP/1.1\r\n"
+CHUNKED = b"POST /v1/players HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n"
+
+
+async def test_the_private_parts_of_uvicorn_that_it_uses():
+    theirs = HttpToolsProtocol(uvicorn.Config(Site().app, log_config=None), ServerState(), {})
+    assert {*dir(theirs)} >= USED
+    assert {*RequestResponseCycle.__init__.__code__.co_names} >= USED_OF_A_CYCLE
+    assert {n for n in vars(HttpProtocol) if not n.startswith("__")} & {*dir(theirs)} == OVERRIDDEN
+    for name in OVERRIDDEN:
+        mine, original = (getattr(kind, name) for kind in (HttpProtocol, HttpToolsProtocol))
+        assert [*inspect.signature(mine).parameters] == [*inspect.signature(original).parameters]
+
+
+def head(size):
+    return (GET + b"Connection: close\r\nX: ").ljust(size - 4, b"x") + b"\r\n\r\n"
+
+
+async def answer(server, request):
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    writer.write(request)
+    await writer.drain()
+    headers, _, body = (await asyncio.wait_for(reader.read(), 20)).partition(b"\r\n\r\n")
+    writer.close()
+    status = int(headers.split()[1])
+    assert (b"application/problem+json" in headers) == (status != 200)
+    return status, json.loads(body).get("reason")
+
+
+async def test_a_head_has_a_limit_in_whatever_part_it_is_long(server):
+    assert await answer(server, head(MAX_HEAD_BYTES)) == (200, None)
+    for request in [
+        head(MAX_HEAD_BYTES + 1),
+        head(8_000_000),
+        b"GET /" + b"x" * 100_000,
+        GET + b"A: b\r\n" * 10_000,
+        CHUNKED + b"2\r\n{}\r\n0\r\nTrailer: " + b"x" * 100_000,
+    ]:
+        assert await answer(server, request) == (431, "head_too_large")
+    assert await answer(server, b"hello\r\n\r\n") == (400, "not_http")
+    assert await answer(server, CHUNKED + b"no size\r\n") == (400, "not_http")
+
+
+class Site:
+    """uvicorn in this process, and one connection to it."""
+
+    def __init__(self):
+        self.go_on = asyncio.Event()
+
+    async def app(self, scope, receive, send):
+        while scope["path"] != "/early" and (await receive()).get("more_body"):
+            pass
+        if scope["path"] == "/slow":
+            await self.go_on.wait()
+        body = b"x" * 2**24 * (scope["path"] == "/large")
+        headers = [(b"content-length", b"%d" % len(body))]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+    async def answered(self):
+        return await asyncio.wait_for(self.reader.readuntil(b"\r\n\r\n"), 20)
+
+
+@pytest.fixture
+async def site(loop_clock):
+    site, listener = Site(), socket.create_server(("127.0.0.1", 0))
+    options = {"lifespan": "off", "log_config": None, "timeout_keep_alive": IDLE_SECONDS}
+    server = uvicorn.Server(
+        uvicorn.Config(site.app, http=HttpProtocol, interface="asgi3", **options)
+    )
+    serving = asyncio.create_task(server.serve([listener]))
+    site.reader, site.writer = await asyncio.open_connection(*listener.getsockname())
+    site.open = server.server_state.connections
+    await eventually(lambda: site.open)
+    yield site
+    site.writer.transport.abort()
+    server.should_exit = True
+    await serving
+
+
+@pytest.mark.parametrize(
+    ("sent", "trickle", "seconds"),
+    [
+        (b"", b"", REQUEST_SECONDS),
+        (GET + b"X: ", b"x", REQUEST_SECONDS),
+        (b"POST / HTTP/1.1\r\nContent-Length: 999\r\n\r\n", b"x", REQUEST_SECONDS),
+        (head(MAX_HEAD_BYTES + 1), b"x", REQUEST_SECONDS),
+        (GET + b"\r\n", b"\r\n", IDLE_SECONDS),
+        (b"POST /early HTTP/1.1\r\nContent-Length: 999\r\n\r\n", b"x", IDLE_SECONDS),
+        (b"GET /large HTTP/1.1\r\n\r\n", b"", IDLE_SECONDS + REQUEST_SECONDS),
+    ],
+    ids=["silent", "head", "body", "refused", "blank lines", "answered early", "never reads"],
+)
+async def test_a_connection_that_gets_nowhere_is_closed(site, loop_clock, sent, trickle, seconds):
+    site.writer.write(sent)
+    for _ in range(seconds // 5 - 2):
+        await loop_clock.run(5)
+        site.writer.write(trickle)
+    assert site.open
+    await loop_clock.run(15)
+    assert not site.open
+
+
+async def test_neither_a_slow_server_nor_long_use_closes_it(site, loop_clock):
+    for _ in range(3):
+        site.writer.write(b"POST / HTTP/1.1\r\nContent-Length: 99999\r\n\r\n" + b"x" * 99999)
+        await site.answered()
+        await loop_clock.run(REQUEST_SECONDS + 5)
+    site.writer.write(b"GET /slow HTTP/1.1\r\n\r\n")
+    await loop_clock.run(2 * IDLE_SECONDS)
+    site.go_on.set()
+    assert b"200 OK" in await site.answered()
+
+
+async def test_a_socket_outlives_the_time_for_a_request(ends, loop_clock):
+    await loop_clock.run(REQUEST_SECONDS + 5)
+    assert await ends.received() == []
