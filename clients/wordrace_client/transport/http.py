@@ -1,5 +1,6 @@
 """REST calls: typed answers, typed refusals, and repeats where they are safe."""
 
+import asyncio
 import ssl
 from collections.abc import Mapping
 from functools import partial
@@ -94,10 +95,18 @@ class Http:
         if content is not None:
             headers["Content-Type"] = "application/json"
         try:
-            response = await self._open().request(
-                method, self.server + path, content=content, params=query, headers=headers
-            )
-        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, ImportError) as error:
+            async with asyncio.timeout(None) as deadline:
+                response = await self._open().request(
+                    method,
+                    self.server + path,
+                    content=content,
+                    params=query,
+                    headers=headers,
+                    extensions={"trace": partial(self._watch_socks, deadline)},
+                )
+            if response.status_code == 407:
+                raise httpx.ProxyError("it wants a user name and password (HTTP 407)")
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, TimeoutError) as error:
             raise network.unreachable(self.server, error) from None
         except httpx.LocalProtocolError:
             raise Unauthorized("The token is malformed") from None
@@ -107,6 +116,20 @@ class Http:
             raise self._refusal(response)
         self.reached = True
         return response.content
+
+    async def _watch_socks(
+        self, deadline: asyncio.Timeout, event: str, facts: dict[str, object]
+    ) -> None:
+        """httpx neither times the greeting of a SOCKS proxy, nor gives its failures one type."""
+        import httpx
+
+        step = event.removeprefix("socks.setup_socks5_connection.")
+        if step == "started":
+            deadline.reschedule(asyncio.get_running_loop().time() + self._timeout)
+        elif step == "complete":
+            deadline.reschedule(None)
+        elif step == "failed" and isinstance(error := facts["exception"], Exception):
+            raise httpx.ProxyError(str(error))
 
     def _refusal(self, response: "httpx.Response") -> Refusal | BadReply:
         try:
@@ -122,11 +145,12 @@ class Http:
         import httpx
 
         if self._pool is None:
-            secure = self.server.startswith("https")
+            secure, proxy = self.server.startswith("https"), network.proxy(self.server)
             self._pool = httpx.AsyncClient(
                 # Loading the authorities is slow, so plain HTTP gets a context that trusts none.
                 verify=network.tls() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
-                trust_env=network.may_use_proxy(self.server),
+                proxy=httpx.Proxy(proxy, ssl_context=network.proxy_tls(proxy)) if proxy else None,
+                trust_env=False,
                 timeout=httpx.Timeout(self._timeout, read=_READ_TIMEOUTS * self._timeout),
             )
         return self._pool

@@ -1,6 +1,7 @@
 """What the socket and the REST calls have in common: TLS, proxies, encoding and causes."""
 
 import os
+import re
 import socket
 import ssl
 from functools import cache
@@ -8,11 +9,11 @@ from functools import cache
 import msgspec
 
 from wordrace.protocol import MAX_MATCH_BYTES, MAX_MESSAGE_BYTES, Error, NewMatch, Problem
+from wordrace.proxies import BadProxy, proxy_for
 from wordrace.refusals import BadRequest, Refusal, TooLarge, Unavailable, refusal_for
 from wordrace.rules import printable
 from wordrace.validation import decode
 from wordrace_client.errors import BadReply, Unreachable
-from wordrace_client.links import reach
 
 
 @cache
@@ -25,9 +26,15 @@ def tls() -> ssl.SSLContext:
     return context
 
 
-def may_use_proxy(server: str) -> bool:
-    """A proxy's loopback is not ours, whatever HTTP_PROXY says."""
-    return reach(server) != "computer"
+def proxy(server: str) -> str | None:
+    try:
+        return proxy_for(server)
+    except BadProxy as error:
+        raise Unreachable(f"Cannot reach {server}: {error}") from None
+
+
+def proxy_tls(proxy: str | None) -> ssl.SSLContext | None:
+    return tls() if proxy and proxy.startswith("https") else None
 
 
 def encode(message: msgspec.Struct) -> bytes:
@@ -55,7 +62,9 @@ def unanswered() -> Unavailable:
 
 
 def unreachable(server: str, error: BaseException) -> Unreachable:
-    return Unreachable(f"Cannot reach {server}: {printable(_cause(error))}")
+    way = proxy(server)
+    through = f" through the proxy {re.sub('//.*@', '//', way)}" if way else ""
+    return Unreachable(printable(f"Cannot reach {server}{through}: {_cause(error)}"))
 
 
 def not_wordrace(server: str, status: int, location: str | None) -> BadReply:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
-from typing import Self, get_args
+from typing import Any, Self, get_args
 
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
@@ -52,11 +52,14 @@ class Socket:
 
     @classmethod
     async def open(cls, server: str, timeout: float, on_push: Listener) -> Self:
+        proxy = network.proxy(server)
+        # websockets refuses the argument, even as None, for some kinds of connection.
+        to_proxy: dict[str, Any] = {"proxy_ssl": tls} if (tls := network.proxy_tls(proxy)) else {}
         try:
             websocket = await connect(
                 f"ws{server.removeprefix('http')}/v1/ws",
                 ssl=network.tls() if server.startswith("https") else None,
-                proxy=network.may_use_proxy(server) or None,
+                proxy=proxy,
                 compression=None,
                 open_timeout=timeout,
                 ping_interval=timeout,
@@ -64,6 +67,7 @@ class Socket:
                 close_timeout=min(timeout, 1),
                 max_size=_LARGEST_MESSAGE,
                 logger=_NO_LOG,
+                **to_proxy,
             )
         except InvalidStatus as error:
             status = error.response.status_code
@@ -72,8 +76,7 @@ class Socket:
             raise network.not_wordrace(server, status, None) from None
         except InvalidURI as error:
             raise network.not_wordrace(server, 0, error.uri.removesuffix("/v1/ws")) from None
-        # ImportError: a SOCKS proxy is configured, and the library for it is missing.
-        except (OSError, WebSocketException, ImportError) as error:
+        except (OSError, WebSocketException) as error:
             raise network.unreachable(server, error) from None
         return cls(websocket, timeout, on_push)
 

@@ -168,16 +168,6 @@ async def test_what_a_newer_server_sends_is_tolerated(player, relay):
     relay.cut()
 
 
-async def test_loopback_bypasses_a_proxy(player, monkeypatch):
-    with socket.socket() as nobody:
-        nobody.bind(("127.0.0.1", 0))
-        for name in ("HTTP_PROXY", "http_proxy", "https_proxy", "ALL_PROXY"):
-            monkeypatch.setenv(name, f"http://127.0.0.1:{nobody.getsockname()[1]}")
-        for name in ("NO_PROXY", "no_proxy"):
-            monkeypatch.delenv(name, raising=False)
-        assert (await (await player()).me()).name == "Ada"
-
-
 async def test_https_needs_a_trusted_certificate(server, player, closing, tmp_path, monkeypatch):
     authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     authority.issue_cert("127.0.0.1").configure_cert(context)

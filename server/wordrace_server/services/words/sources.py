@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from wordrace.proxies import BadProxy, proxy_for
 from wordrace.words import (
     LENGTHS,
     ColumnNeeded,
@@ -167,9 +168,19 @@ def _read_file(location: str) -> bytes:
 
 def _read_url(url: str, read: Callable[[bytes], WordList]) -> WordList:
     import httpx
+    from socksio import SOCKSError
 
+    class Routed(httpx.BaseTransport):
+        """A redirect may lead to a host that needs another proxy, or none."""
+
+        def handle_request(self, request: httpx.Request) -> httpx.Response:
+            once = httpx.Limits(max_keepalive_connections=0)
+            way = httpx.HTTPTransport(proxy=proxy_for(str(request.url)), limits=once)
+            return way.handle_request(request)
+
+    web = httpx.Client(transport=Routed(), timeout=SILENCE_SECONDS, follow_redirects=True)
     try:
-        with httpx.stream("GET", url, timeout=SILENCE_SECONDS, follow_redirects=True) as response:
+        with web.stream("GET", url) as response:
             if not response.is_success:
                 status = response.status_code
                 raise FetchError(f"HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip())
@@ -184,9 +195,9 @@ def _read_url(url: str, read: Callable[[bytes], WordList]) -> WordList:
         raise WordListError("The URL is not valid") from None
     except httpx.TimeoutException:
         raise FetchError(f"No answer within {SILENCE_SECONDS:g} seconds") from None
-    except httpx.ConnectError as error:
+    except (httpx.ConnectError, BadProxy) as error:
         raise FetchError(f"Cannot connect: {error}") from None
-    except httpx.HTTPError as error:
+    except (httpx.HTTPError, SOCKSError) as error:
         # Its message may quote the URL or the other server's bytes.
         raise FetchError(f"The download failed ({type(error).__name__})") from None
 
