@@ -1,13 +1,15 @@
 """Which word belongs to which day.
 
-A day gets its word when it is first served, and keeps it. The word is the next unused one in an
-order that a secret in Redis decides. A fixed shuffle would not do: with more days than words,
-some day in the archive would give today's word away.
+A day gets its word when it is first served, and keeps it. Served on its own day, it takes the next
+unused word of an order that a secret in Redis decides. Served later, it is drawn apart from that
+order and from all the answers, so that playing through the archive rules out no word for today.
 """
 
+import asyncio
 import datetime
 import hmac
 import secrets
+from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from zoneinfo import ZoneInfo
 
@@ -20,7 +22,10 @@ from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
+from wordrace_server.store.mirror import Mirror
 from wordrace_server.store.records import CALENDAR, Calendar, Puzzle
+
+_APART = -1
 
 
 class Puzzles:
@@ -36,6 +41,9 @@ class Puzzles:
         self._dictionaries = dictionaries
         self._order = order
         self._zone = ZoneInfo(settings.daily_zone)
+        # At midnight everybody asks at once. One draws the word, and the rest find it in this copy.
+        self._calendar = Mirror(store, CALENDAR, "")
+        self._turn = asyncio.Lock()
 
     def today(self) -> Today:
         number = rules.puzzle_at(self._store.now(), self._zone)
@@ -66,11 +74,17 @@ class Puzzles:
             if number in calendar.puzzles:
                 return calendar
             puzzle = await self._draw(calendar, number)
-            return replace(
-                calendar, cycle=puzzle.cycle, puzzles=calendar.puzzles | {number: puzzle}
-            )
+            cycle = max(calendar.cycle, puzzle.cycle)
+            return replace(calendar, cycle=cycle, puzzles=calendar.puzzles | {number: puzzle})
 
-        return (await self._update(serve)).puzzles[number]
+        while True:
+            if self._served(number):
+                await self._calendar.refresh()
+                if puzzle := self._served(number):
+                    return puzzle
+            async with self._turn:
+                if not self._served(number):
+                    return (await self._update(serve)).puzzles[number]
 
     async def begin_order(self) -> int:
         """The puzzle of the first word of the host's order: by default, its first day here."""
@@ -81,7 +95,11 @@ class Puzzles:
                 return calendar
             return replace(calendar, order_start=today + (today in calendar.puzzles))
 
-        return self._first(await self._update(begin))
+        async with self._turn:
+            return self._first(await self._update(begin))
+
+    def _served(self, number: int) -> Puzzle | None:
+        return calendar.puzzles.get(number) if (calendar := self._calendar.value) else None
 
     def _first(self, calendar: Calendar) -> int:
         if start := self._settings.daily_start:
@@ -89,14 +107,13 @@ class Puzzles:
         return calendar.order_start or 0
 
     async def _update(self, edit: Callable[[Calendar], Awaitable[Calendar]]) -> Calendar:
-        async def decide(change: Change) -> Calendar:
-            stored = await change.read(CALENDAR, "")
+        async def decide(change: Change, stored: Calendar | None) -> Calendar:
             calendar = await edit(stored or Calendar(secrets.token_hex(32)))
             if calendar is not stored:
-                change.put(CALENDAR, "", calendar)
+                self._calendar.put(change, calendar)
             return calendar
 
-        return await self._store.update(decide)
+        return await self._calendar.update(decide)
 
     async def _draw(self, calendar: Calendar, number: int) -> Puzzle:
         """A host's order never wraps round: the archive would then tell the words to come."""
@@ -106,9 +123,18 @@ class Puzzles:
             dictionary = await self._dictionaries.current(name, len(rules.tiles(word)))
             return Puzzle(word, name, dictionary.hash, calendar.cycle)
         dictionary = await self._dictionaries.current(name, None)
+        if number < (today := self.today().number):
+            return Puzzle(past_word(calendar, dictionary.answers), name, dictionary.hash, _APART)
         answers = list(set(dictionary.answers).difference(self._order)) or dictionary.answers
-        word, cycle = next_word(calendar, answers, self.today().number)
+        word, cycle = next_word(calendar, answers, today)
         return Puzzle(word, name, dictionary.hash, cycle)
+
+
+def past_word(calendar: Calendar, answers: Sequence[str]) -> str:
+    """Any of the words that such days have had least often. No other day has a say."""
+    used = Counter(p.word for p in calendar.puzzles.values() if p.cycle == _APART)
+    least = min(used[word] for word in answers)
+    return secrets.choice([word for word in answers if used[word] == least])
 
 
 def next_word(calendar: Calendar, answers: Sequence[str], today: int) -> tuple[str, int]:
@@ -117,7 +143,8 @@ def next_word(calendar: Calendar, answers: Sequence[str], today: int) -> tuple[s
     unused = set(answers) - {p.word for p in calendar.puzzles.values() if p.cycle == cycle}
     if not unused:
         cycle, unused = cycle + 1, set(answers)
-    recent = {calendar.puzzles[day].word for day in (today - 1, today) if day in calendar.puzzles}
+    days = (calendar.puzzles.get(day) for day in (today - 1, today))
+    recent = {puzzle.word for puzzle in days if puzzle and puzzle.cycle != _APART}
 
     def position(word: str) -> tuple[bool, bytes]:
         message = f"{cycle} {word}".encode()

@@ -141,7 +141,7 @@ async def test_a_hosts_order_begins_today_and_the_archive_does_not_tell_it(
     today = (await ada.get("/v1/info"))["today"]["number"]
     games = [await daily(ada, number=today - back) for back in range(4)]
     answers = [(await ada.do("resign", game["id"]))["answer"] for game in games]
-    assert answers == ["crane", "zebra", "zebra", "zebra"]
+    assert (answers[0], sorted(answers[1:])) == ("crane", ["crane", "slate", "zebra"])
 
 
 async def test_a_watcher_who_has_finished_meanwhile_sees_the_end(ada, bob, word):
