@@ -1,4 +1,4 @@
-"""Kinds that are not documents. They have no stamp: a document read beside one guards it."""
+"""Kinds that hold many values. Most have no stamp: a document read beside one guards it."""
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -8,8 +8,8 @@ import msgspec
 
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
-from wordrace_server.store.keys import Keys
-from wordrace_server.store.kinds import Command, Kind
+from wordrace_server.store.keys import Keys, partition
+from wordrace_server.store.kinds import Command, Document, Kind
 from wordrace_server.store.upgrades import Formats, Upgrade
 
 T = TypeVar("T")
@@ -30,6 +30,16 @@ class _Entries(Formats[T]):
     def unpack(self, raw: bytes) -> T:
         format, json = raw.split(b" ", 1) if raw[:1].isdigit() else (b"1", raw)
         return self.decode(json, int(format))
+
+
+class Members(Document[T]):
+    """Documents with the ids `PARENT-MEMBER`, in the partition of their parent.
+
+    Each has a stamp of its own, so any number of members can be written at once.
+    """
+
+    def key(self, keys: Keys, id: str) -> str:
+        return keys.of(partition(id.partition("-")[0]), self.name, id)
 
 
 class Table(Kind, Generic[T]):
@@ -85,6 +95,10 @@ class SortedSet(Kind):
 
     def add(self, change: Change, id: str, member: str, score: float) -> None:
         change.write(self, id, "ZADD", score, member)
+
+    def rescore(self, change: Change, id: str, member: str, score: float) -> None:
+        """This adds nothing that is not there."""
+        change.run("ZADD", self.key(change.keys, id), "XX", score, member)
 
     def remove(self, change: Change, id: str, *members: str) -> None:
         change.run("ZREM", self.key(change.keys, id), *members)

@@ -10,7 +10,7 @@ from wordrace.protocol import BOT_NAMES, PastGame, Player, RaceRecord
 from wordrace.rules import Game, Settings, due_at, house_seat
 from wordrace.rules import match as match_rules
 from wordrace.rules.match import Match, Played
-from wordrace_server.store.collections import Index, Leases, Log, Note, SortedSet, Table
+from wordrace_server.store.collections import Index, Leases, Log, Members, Note, SortedSet, Table
 from wordrace_server.store.commits import Store
 from wordrace_server.store.keys import partition
 from wordrace_server.store.kinds import Document
@@ -117,6 +117,7 @@ class Puzzle(_Record, frozen=True):
     word: str
     dictionary: str
     hash: str
+    #: Its pass through the secret order, or -1 if it was drawn apart from that order.
     cycle: int = 0
 
 
@@ -143,8 +144,13 @@ class StoredChallenge(_Record, frozen=True):
     answer: str
     dictionary_hash: str
     expires_at: int
-    #: Each player's game.
+    #: The games of its first few players. The others' are in `CHALLENGE_BOARD`.
     attempts: dict[str, str] = {}
+
+
+class StoredAttempt(_Record, frozen=True):
+    game: str
+    expires_at: int
 
 
 class StoredWords(_Record, frozen=True):
@@ -220,6 +226,10 @@ JOINED = SortedSet("joined", owner=PLAYER)
 #: `NUMBER-people` and `NUMBER-bots`: a daily's players by guesses, then time.
 DAY_BOARD = SortedSet("dayboard", lasts=lambda _: 3 * 24 * 3600 * 1000)
 CHALLENGE = Document[StoredChallenge]("challenge", StoredChallenge, until=lambda c: c.expires_at)
+#: `CHALLENGE-PLAYER`: a player's one attempt.
+ATTEMPT = Members[StoredAttempt]("attempt", StoredAttempt, until=lambda one: one.expires_at)
+#: The games of a challenge, best first.
+CHALLENGE_BOARD = SortedSet("challengeboard", owner=CHALLENGE)
 CALENDAR = Document[Calendar]("calendar", Calendar)
 EDITION = Document[Edition]("edition", Edition, incidental=True)
 MATCH = Document[StoredMatch](

@@ -269,7 +269,7 @@ class Attempt(Struct, frozen=True):
 class Challenge(Struct, frozen=True):
     """`answer` and `attempts` (best first) are for its maker and for those who have finished it.
 
-    `game` is the caller's own attempt.
+    `game` is the caller's own attempt. `attempts` has that and the best 100, or 500 for its maker.
     """
 
     id: str

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from wordrace import protocol, rules
 from wordrace.protocol import Attempt, Challenge, NewChallenge
-from wordrace.refusals import BadRequest, GameFull, NotFound
+from wordrace.refusals import BadRequest, NotFound
 from wordrace.rules import Game, Options, Settings
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, new_code, new_secret, read_code
+from wordrace_server.services.games import attempts
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.factory import Blueprint, GameFactory
 from wordrace_server.services.games.spoilers import Spoilers
@@ -18,8 +17,8 @@ from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import CHALLENGE, GAME, StoredChallenge
 
-MAX_ATTEMPTS = 500
-_ORDER = ("solved", "failed", "resigned", "playing")
+#: How many of the best attempts are listed for its maker, and for each of its players.
+LISTED_FOR_MAKER, LISTED = 500, 100
 _OWN_WORD_OPTIONS = set(NewChallenge.__struct_fields__) & set(Options.__struct_fields__)
 
 
@@ -45,7 +44,7 @@ class Challenges:
             change.put(CHALLENGE, id := new_code(), challenge)
             return id
 
-        return await self._shown(caller, await self._store.update(create), challenge)
+        return await self._shown(caller, await self._store.update(create), challenge, None)
 
     async def show(self, caller: Caller, typed: str) -> Challenge:
         return await self._shown(caller, *await self._find(caller, typed, self._store))
@@ -55,23 +54,16 @@ class Challenges:
         seat = caller.seat
 
         async def play(change: Change) -> tuple[str, bool]:
-            id, challenge = await self._find(caller, typed, change)
-            if attempt := challenge.attempts.get(seat.id):
-                return attempt, False
-            if len(challenge.attempts) >= MAX_ATTEMPTS:
-                raise GameFull(
-                    "This challenge has had its {most} players",
-                    reason="challenge_full",
-                    most=MAX_ATTEMPTS,
-                )
+            id, challenge, own = await self._find(caller, typed, change)
+            if own:
+                return own, False
             await self._factory.admit(seat.id)
             secret = new_secret(challenge.answer, chosen=True)
             blueprint = Blueprint(challenge.settings, secret, challenge.dictionary_hash)
             # Beside its challenge, the game and the record of it are one commit.
             game = blueprint.game(code_beside(id), seat, change.now, challenge=id)
             await self._factory.add(change, game)
-            attempts = challenge.attempts | {seat.id: game.id}
-            change.put(CHALLENGE, id, replace(challenge, attempts=attempts))
+            attempts.add(change, id, challenge, seat.id, game)
             return game.id, True
 
         return await self._store.update(play)
@@ -101,39 +93,46 @@ class Challenges:
 
     async def _find(
         self, caller: Caller, typed: str, source: Store | Change
-    ) -> tuple[str, StoredChallenge]:
+    ) -> tuple[str, StoredChallenge, str | None]:
+        """Its id, the challenge, and the caller's game."""
         if (id := read_code(typed)) and (challenge := await source.read(CHALLENGE, id)):
-            if caller.id != challenge.by.id and caller.id not in challenge.attempts:
+            own = await attempts.game_of(source, id, challenge, caller.id)
+            if caller.id != challenge.by.id and not own:
                 await self._limits.before_code(caller.address)
-            return id, challenge
+            return id, challenge, own
         unknown = NotFound(
             "No challenge has that code. Check it for a slip",
             reason="no_such_challenge",
         )
         await self._limits.wrong_code(caller.address, unknown)
 
-    async def _shown(self, caller: Caller, id: str, challenge: StoredChallenge) -> Challenge:
-        now = self._store.now()
-        attempts = await self._store.read_each(GAME, challenge.attempts.values())
-        games = [rules.advance(stored.game, now) for stored in attempts.values()]
-        knows = caller.id == challenge.by.id or any(g.over and g.host == caller.id for g in games)
+    async def _shown(
+        self, caller: Caller, id: str, challenge: StoredChallenge, own: str | None
+    ) -> Challenge:
+        listed = None
+        if caller.id == challenge.by.id or await self._spoilers.is_over(own):
+            listed = await self._best(caller, id, challenge, own)
         return Challenge(
             id=id,
             by=challenge.by,
             settings=challenge.settings,
             expires_at=challenge.expires_at,
-            attempt_count=len(challenge.attempts),
-            game=challenge.attempts.get(caller.id or ""),
-            answer=challenge.answer if knows else None,
-            attempts=[_attempt(g, caller.id, now) for g in sorted(games, key=_rank)]
-            if knows
-            else None,
+            attempt_count=await attempts.count(self._store, id, challenge),
+            game=own,
+            answer=None if listed is None else challenge.answer,
+            attempts=listed,
         )
 
-
-def _rank(game: Game) -> tuple[int, int, int]:
-    seat = game.seats[0]
-    return _ORDER.index(seat.status), len(seat.rows), game.last_ms
+    async def _best(
+        self, caller: Caller, id: str, challenge: StoredChallenge, own: str | None
+    ) -> list[Attempt]:
+        """And the caller's own. A list that an older node has made is not shortened."""
+        most = LISTED_FOR_MAKER if caller.id == challenge.by.id else LISTED
+        ids = await attempts.leaders(self._store, id, challenge, most)
+        stored = await self._store.read_each(GAME, [*ids, own] if own else ids)
+        now, most = self._store.now(), max(most, len(challenge.attempts))
+        games = sorted((rules.advance(one.game, now) for one in stored.values()), key=attempts.rank)
+        return [_attempt(g, caller.id, now) for n, g in enumerate(games) if n < most or g.id == own]
 
 
 def _attempt(game: Game, viewer: str | None, now: int) -> Attempt:

@@ -13,6 +13,7 @@ from wordrace_server.live.jobs import Jobs
 from wordrace_server.live.presence import Online
 from wordrace_server.live.record import LiveRecord, LiveRecords, NoSuchRecord
 from wordrace_server.process import metrics
+from wordrace_server.services.games import attempts
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.records import ApplyResult, StoredGame
@@ -63,6 +64,7 @@ class LiveGame(LiveRecord[StoredGame, Game]):
         if state.over and not stored.game.over:
             expires_at = change.now + self._settings.game_ms
             self._jobs.add(change, state.id, ApplyResult(state))
+            attempts.note_end(change, state)
             change.after(metrics.GAMES_ENDED.labels(state.status).inc)
         if state.last_ms != stored.game.last_ms:
             change.after(metrics.GUESSES.inc)

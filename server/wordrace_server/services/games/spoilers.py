@@ -2,6 +2,7 @@
 
 from wordrace.refusals import Forbidden, NotFinished
 from wordrace.rules import Game, advance
+from wordrace_server.services.games import attempts
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import CHALLENGE, DAYS, GAME
 
@@ -18,10 +19,11 @@ class Spoilers:
             challenge = await self._store.read(CHALLENGE, game.challenge)
             if challenge is None:
                 return False
-            return challenge.by.id == player or await self._over(challenge.attempts.get(player))
+            own = await attempts.game_of(self._store, game.challenge, challenge, player)
+            return challenge.by.id == player or await self.is_over(own)
         assert game.settings.number is not None
         day = await DAYS.get(self._store, player, game.settings.number)
-        return day is not None and (day.status != "playing" or await self._over(day.game))
+        return day is not None and (day.status != "playing" or await self.is_over(day.game))
 
     async def require_revealed(self, player: str | None, game: Game) -> None:
         if game.status == "cancelled":
@@ -31,6 +33,6 @@ class Spoilers:
         if game.shared_word and not game.find(player) and not await self.knows_word(player, game):
             raise Forbidden("No spoilers: finish this puzzle yourself first", reason="spoiler")
 
-    async def _over(self, id: str | None) -> bool:
+    async def is_over(self, id: str | None) -> bool:
         stored = await self._store.read(GAME, id) if id else None
         return stored is not None and advance(stored.game, self._store.now()).over

@@ -1,6 +1,13 @@
 import asyncio
 
+import pytest
+from msgspec.structs import replace
+
 from tests.support.wire import start_race
+from wordrace.protocol import Guess, NewChallenge, Resign
+from wordrace_server.services.games import attempts
+from wordrace_server.store import backup
+from wordrace_server.store.records import ATTEMPT, CHALLENGE, CHALLENGE_BOARD
 
 
 async def test_each_friend_plays_once_and_then_sees_how_everyone_did(
@@ -50,3 +57,62 @@ async def test_a_finished_games_word_can_be_reused(ada, bob):
     await ada.post("/v1/challenges", 400)
     await ada.post("/v1/challenges", 422, word="zzzzz")
     await ada.get(f"/v1/challenges/{game}", 404)
+
+
+async def act(node, caller, command):
+    await node.games.act(caller, node.live_games.get(command.game), command)
+
+
+@pytest.mark.parametrize("size", [200, pytest.param(2000, marks=pytest.mark.slow)])
+async def test_a_crowd_gets_its_games_at_a_flat_cost(services, players, traffic, size):
+    nodes = [await services(), await services()]
+    maker, *crowd = await players(nodes[0], size + 1)
+    id = (await nodes[0].challenges.create(maker, NewChallenge(word="crane"))).id
+    traffic.clear()
+    twice = await asyncio.gather(*(n.challenges.play(one, id) for one in crowd for n in nodes))
+    assert traffic["commands"] < 2 * size * 12
+    assert traffic["bytes"] < 2 * size * 1500
+    games = [game for game, _ in twice[::2]]
+    assert games == [game for game, _ in twice[1::2]]
+    assert len(set(games)) == sum(new for _, new in twice) == size
+
+    node, best, worst = nodes[1], crowd[-1], crowd[-2]
+    for caller, game in zip(crowd[:120], games, strict=False):
+        for word in ("slate", "crane"):
+            await act(node, caller, Guess(game, word))
+    traffic.clear()
+    seen = await node.challenges.show(best, id)
+    assert (seen.attempt_count, seen.game, seen.attempts) == (size, games[-1], None)
+    await act(node, best, Guess(games[-1], "crane"))
+    await act(node, worst, Resign(games[-2]))
+    listed = (await node.challenges.show(worst, id)).attempts
+    assert (len(listed), listed[0].id, listed[-1].id) == (101, best.id, worst.id)
+    assert {attempt.status for attempt in listed[:100]} == {"solved"}
+    assert traffic["commands"] < 200
+    assert await node.spoilers.knows_word(worst.id, (await node.games.read(worst, games[-1])).state)
+    assert len((await node.challenges.show(maker, id)).attempts) == min(size, 500)
+
+
+async def test_old_and_new_attempts_come_through_a_backup(services, players, monkeypatch):
+    def as_released(change, id, challenge, player, game):
+        listed = challenge.attempts | {player: game.id}
+        change.put(CHALLENGE, id, replace(challenge, attempts=listed))
+
+    node, copy = await services(), await services(key_prefix="restored-challenge:")
+    maker, late, *early = await players(node, 122)
+    made = await node.challenges.create(maker, NewChallenge(word="crane"))
+    with monkeypatch.context() as released:
+        released.setattr(attempts, "add", as_released)
+        games = [(await node.challenges.play(caller, made.id))[0] for caller in early]
+    await act(node, early[0], Resign(games[0]))
+    assert len((await node.challenges.show(early[0], made.id)).attempts) == 120
+    game, _ = await node.challenges.play(late, made.id)
+
+    records = [record async for record in backup.dump(node.store)]
+    beside = [r.expires_at for r in records if r.kind in (ATTEMPT.name, CHALLENGE_BOARD.name)]
+    assert beside == [made.expires_at] * 2
+    await backup.restore(copy.store, iter(records))
+    assert await copy.challenges.play(late, made.id) == (game, False)
+    assert await copy.challenges.play(early[-1], made.id) == (games[-1], False)
+    seen = await copy.challenges.show(maker, made.id)
+    assert seen.attempt_count == len(seen.attempts) == 121
