@@ -65,7 +65,8 @@ async def test_a_result_is_the_views_and_is_not_worked_out_from_the_boards(phone
     await tab.sees("You win!", "Out of guesses", "Rematch", "Review")
 
     tab = await phone(ada)
-    await alter_views(tab, actions=["share"], outcome={"kind": "drawn", "you": "drawn"})
+    drawn = {"kind": "drawn", "you": "drawn", "first": [ada.identity.id, bob.view.you]}
+    await alter_views(tab, actions=["share"], outcome=drawn)
     await tab.open(f"g/{game.id}")
     await tab.sees("It's a draw.", "Share")
     for name in ("Rematch", "Review", "Replay"):
