@@ -1,6 +1,7 @@
 """Acts on the due times in Redis, for any kind of record. A local alarm is only a fast path."""
 
 import asyncio
+import random
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -13,7 +14,9 @@ from wordrace_server.store.mirror import Mirror
 POLL_SECONDS = 1.0
 #: What is only just due is left to the node that has an alarm for it.
 _POLL_GRACE_MS = 300
-_PER_PARTITION = 20
+#: A player's games share a partition, and stay due while their house bots wait for the solver. So
+#: a poll looks further than one player can reach, and takes its pick at random.
+_PER_PARTITION, _PER_POLL = 300, 1280
 #: A node sets an alarm for what is this near: where sockets wait, and where none do.
 _FOLLOWED_HORIZON_MS, _HORIZON_MS = 3700_000, 31_000
 #: The node that made the last commit goes first, which spares the others a conflict.
@@ -45,7 +48,8 @@ class Timers:
         return (kind, id) in self._attending
 
     async def poll(self) -> None:
-        for kind, id in await self._store.due(self.now() - _POLL_GRACE_MS, _PER_PARTITION):
+        due = await self._store.due(self.now() - _POLL_GRACE_MS, _PER_PARTITION)
+        for kind, id in random.sample(due, min(len(due), _PER_POLL)):
             self.attend(kind, id)
 
     async def count(self) -> None:

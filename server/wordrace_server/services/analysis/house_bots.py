@@ -25,7 +25,7 @@ class HouseBots:
         self._background = background
         self._cache_dir = cache_dir
         self._dictionaries = dictionaries
-        # A move that finds the queue full stays due, and is tried again.
+        # Hosts take turns. A move that finds a queue full stays due, and is tried again.
         self.solver = SolverPool(queue_limit=64, niceness=3)
         self._thinking: set[str] = set()
         live.on_due.append(self._wake)
@@ -49,6 +49,7 @@ class HouseBots:
         settings = live.state.settings
         dictionary = await self._dictionaries.of(live.state)
         word = await self.solver.run(
+            [live.state.host],
             "choose",
             dictionary,
             bot=seat.house,

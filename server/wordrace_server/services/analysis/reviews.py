@@ -36,14 +36,16 @@ class Reviews:
         await self._spoilers.require_revealed(caller.id, game)
         task = self._reviews.get(game.id)
         if task is None or (task.done() and (task.cancelled() or task.exception())):
-            task = self._reviews[game.id] = asyncio.create_task(self._review(game))
+            owners = [caller.id or f"guests of {caller.address}", caller.address]
+            task = self._reviews[game.id] = asyncio.create_task(self._review(owners, game))
         return await asyncio.shield(task)
 
-    async def _review(self, game: Game) -> Review:
+    async def _review(self, owners: list[str], game: Game) -> Review:
         dictionary = await self._dictionaries.of(game)
         boards = []
         for seat in game.seats:
             rows = await self.solver.run(
+                owners,
                 "review_board",
                 dictionary,
                 rows=seat.rows,

@@ -5,9 +5,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import AsyncExitStack
 from functools import partial
 from typing import Any
 
@@ -15,25 +16,45 @@ from cachetools import LRUCache
 
 from wordrace.refusals import RateLimited, Unavailable
 from wordrace.words import Dictionary
+from wordrace_server.services.turns import Turns
 
 _DICTIONARIES_KEPT = 8
 
 
 class SolverPool:
-    """One low-priority process, started when it is first needed, behind a bounded queue."""
+    """One low-priority process, started when it is first needed, behind bounded queues."""
 
     def __init__(self, queue_limit: int, niceness: int) -> None:
         self._queue_limit = queue_limit
         self._queued = 0
+        self._turns = Turns()
         self._executor: ProcessPoolExecutor | None = None
         self._niceness = niceness
+        self._closed = False
 
-    async def run(self, function: str, dictionary: Dictionary, **arguments: Any) -> Any:
-        """Call `wordrace.solver.FUNCTION(dictionary=dictionary, **arguments)`."""
-        if self._queued >= self._queue_limit:
+    async def run(
+        self, owners: Sequence[str], function: str, dictionary: Dictionary, **arguments: Any
+    ) -> Any:
+        """Call `wordrace.solver.FUNCTION(dictionary=dictionary, **arguments)`.
+
+        Each of `owners`, such as a player and then their address, has one call at a time go on.
+        """
+        async with AsyncExitStack() as turns:
+            for owner in owners:
+                self._require_room(self._turns.queued[owner])
+                await turns.enter_async_context(self._turns.of(owner))
+            self._require_room(self._queued)
+            return await self._run(function, dictionary, arguments)
+
+    def _require_room(self, queued: int) -> None:
+        if queued >= self._queue_limit:
             raise RateLimited(
                 "The solver is busy. Try again in a few seconds", 3, reason="solver_busy"
             )
+
+    async def _run(self, function: str, dictionary: Dictionary, arguments: dict[str, Any]) -> Any:
+        if self._closed:
+            raise _stopped()
         if self._executor is None:
             self._executor = _start_worker(self._niceness)
         executor = self._executor
@@ -47,17 +68,20 @@ class SolverPool:
         except BrokenProcessPool:
             if self._executor is executor:
                 self._executor = None
-            raise Unavailable(
-                "The solver has stopped. Try again", reason="solver_stopped"
-            ) from None
+            raise _stopped() from None
         finally:
             self._queued -= 1
 
     def close(self) -> None:
+        self._closed = True
         if self._executor:
             for worker in self._executor._processes.values():
                 worker.kill()  # a search in progress would hold up the node's exit
             self._executor.shutdown()
+
+
+def _stopped() -> Unavailable:
+    return Unavailable("The solver has stopped. Try again", reason="solver_stopped")
 
 
 async def _run_in(executor: ProcessPoolExecutor, call: Callable[[], Any]) -> Any:
