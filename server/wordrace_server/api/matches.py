@@ -1,11 +1,12 @@
 """Routes of matches, and of the codes and lists that lead to one."""
 
-import asyncio
 import re
 
-from litestar import Response, get, patch, post
+from litestar import MediaType, Response, get, patch, post
 from litestar.handlers import HTTPRouteHandler
+from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, JSONBody
+from litestar.response import Stream
 
 from wordrace import protocol
 from wordrace.protocol import (
@@ -22,9 +23,9 @@ from wordrace.protocol import (
 from wordrace_server.api.call import MAYBE_TOKEN, TOKEN, Call
 from wordrace_server.api.commands import command_route
 from wordrace_server.api.problems import problems
-from wordrace_server.services.matches.exports import as_csv, as_markdown
 
 _REFUSED = problems(403, 404, 409)
+_RESULTS = {200: ResponseSpec(MatchResults, generate_examples=False, description="The results")}
 _MATCH = "/v1/matches/{id:str}"
 
 
@@ -39,11 +40,9 @@ def _command_route(command: type[MatchCommand]) -> HTTPRouteHandler:
     return command_route("/v1/matches", command, name, _act, _REFUSED)
 
 
-def _download(content: bytes, id: str, suffix: str) -> Response[bytes]:
-    saved_as = f'attachment; filename="wordrace-{id}.{suffix}"'
-    return Response(
-        content, headers={"Content-Disposition": saved_as, "X-Content-Type-Options": "nosniff"}
-    )
+def _saved_as(id: str, suffix: str) -> dict[str, str]:
+    attachment = f'attachment; filename="wordrace-{id}.{suffix}"'
+    return {"Content-Disposition": attachment, "X-Content-Type-Options": "nosniff"}
 
 
 @post("/v1/matches", security=TOKEN, responses=problems(), request_max_body_size=MAX_MATCH_BYTES)
@@ -72,24 +71,25 @@ async def read_words_to_come(request: Call, id: FromPath[str]) -> MatchWords:
     return await request.node.match_exports.words_to_come(await request.player(), id)
 
 
-@get(f"{_MATCH}/results", responses=problems(404))
-async def read_results(request: Call, id: FromPath[str]) -> MatchResults:
+@get(f"{_MATCH}/results", responses=problems(404) | _RESULTS)
+async def read_results(request: Call, id: FromPath[str]) -> Stream:
     """Every finished round."""
-    return await request.node.match_exports.results(request.stranger, id)
+    _, parts = await request.node.match_exports.as_json(request.stranger, id)
+    return Stream(parts, media_type=MediaType.JSON)
 
 
 @get(f"{_MATCH}/results.csv", media_type="text/csv", responses=problems(404))
-async def download_csv(request: Call, id: FromPath[str]) -> Response[bytes]:
+async def download_csv(request: Call, id: FromPath[str]) -> Stream:
     """A row for each player in each round. Text that could be a formula has `'` before it."""
-    results = await request.node.match_exports.results(request.stranger, id)
-    return _download(await asyncio.to_thread(as_csv, results), results.id, "csv")
+    id, parts = await request.node.match_exports.as_csv(request.stranger, id)
+    return Stream(parts, headers=_saved_as(id, "csv"))
 
 
 @get(f"{_MATCH}/results.md", media_type="text/markdown", responses=problems(404))
 async def download_markdown(request: Call, id: FromPath[str]) -> Response[bytes]:
     """The standings."""
-    results = await request.node.match_exports.results(request.stranger, id)
-    return _download(as_markdown(results).encode(), results.id, "md")
+    id, text = await request.node.match_exports.as_markdown(request.stranger, id)
+    return Response(text, headers=_saved_as(id, "md"))
 
 
 @get("/v1/me/matches", security=TOKEN, responses=problems())

@@ -56,6 +56,10 @@ class Table(Kind, Generic[T]):
         raw = await store.call(self, id, "HGET", number)
         return self._entries.unpack(raw) if raw else None
 
+    async def some(self, store: Store, id: str, numbers: Sequence[int]) -> dict[int, T]:
+        found = await store.call(self, id, "HMGET", *numbers) if numbers else ()
+        return {n: self._entries.unpack(raw) for n, raw in zip(numbers, found, strict=True) if raw}
+
     async def all(self, store: Store, id: str) -> dict[int, T]:
         return self._values(pairs(await store.call(self, id, "HGETALL")))
 

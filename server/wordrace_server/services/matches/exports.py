@@ -1,28 +1,58 @@
 """What a match gives out besides its view: its results, and the words to come."""
 
-from dataclasses import dataclass
+import asyncio
+from collections.abc import AsyncIterator, Callable
+
+import msgspec
 
 from wordrace.protocol import MatchResults, MatchWords, match_results
 from wordrace.refusals import Forbidden
+from wordrace.rules.match import Match
 from wordrace.tables import csv_file, markdown_table, markdown_text
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.matches.commands import Matches
+from wordrace_server.services.turns import Turns
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import ROUNDS, SUPPLY
 
 _CSV_HEADER = "round,word,player_id,name,status,guesses,seconds,place,points".split(",")  # noqa: SIM905
+_ROUNDS_AT_ONCE = 10
+
+#: The id of a match, and a file in parts.
+Download = tuple[str, AsyncIterator[bytes]]
 
 
-@dataclass
 class Exports:
-    _store: Store
-    _matches: Matches
+    """Results can be of any length, and anybody may ask. So a node makes a few rounds' worth at a
+    time, for one reader at a time, and only as fast as they are read.
+    """
 
-    async def results(self, caller: Caller, typed: str) -> MatchResults:
-        live = await self._matches.read(caller, typed)
-        # The table is taken first: a round that ends meanwhile is then in neither.
-        match, online = live.state, set(live.online())
-        return match_results(match, await ROUNDS.all(self._store, match.id), online)
+    def __init__(self, store: Store, matches: Matches) -> None:
+        self._store = store
+        self._matches = matches
+        self._addresses = Turns()
+        self._turn = asyncio.Lock()
+
+    async def as_json(self, caller: Caller, typed: str) -> Download:
+        match, table = await self._table(caller, typed)
+        opening = msgspec.json.encode(table).removesuffix(b"]}")  # `rounds` comes last
+        return await self._download(caller, match, opening, _json_rounds, b"]}")
+
+    async def as_csv(self, caller: Caller, typed: str) -> Download:
+        """A row for each player in each round."""
+        match, _ = await self._table(caller, typed)
+        return await self._download(caller, match, csv_file(_CSV_HEADER, ()), _csv_rows)
+
+    async def as_markdown(self, caller: Caller, typed: str) -> tuple[str, bytes]:
+        """The standings."""
+        match, table = await self._table(caller, typed)
+        rows = ((s.place, s.name, s.points, s.wins, s.solved) for s in table.standings)
+        text = (
+            f"# {markdown_text(match.title or f'Wordrace match {match.id}')}\n\n"
+            f"After {match.counted} round{'' if match.counted == 1 else 's'}.\n\n"
+            + markdown_table(("Place", "Name", "Points", "Wins", "Solved"), rows)
+        )
+        return match.id, text.encode()
 
     async def words_to_come(self, caller: Caller, typed: str) -> MatchWords:
         id = (await self._matches.read(caller, typed)).id
@@ -33,26 +63,49 @@ class Exports:
             )
         return MatchWords([word for word in supply.own if word not in supply.used])
 
+    async def _table(self, caller: Caller, typed: str) -> tuple[Match, MatchResults]:
+        """It is taken first: a round that ends meanwhile is in neither it nor the rounds."""
+        live = await self._matches.read(caller, typed)
+        return live.state, match_results(live.state, {}, set(live.online()))
 
-def as_csv(results: MatchResults) -> bytes:
-    """A row for each player in each round."""
+    async def _download(
+        self,
+        caller: Caller,
+        match: Match,
+        opening: bytes,
+        encode: Callable[[MatchResults], bytes],
+        closing: bytes = b"",
+    ) -> Download:
+        numbers = range(1, match.counted + 1)
+
+        async def part(at: int) -> bytes:
+            async with self._addresses.of(caller.address), self._turn:
+                played = await ROUNDS.some(self._store, match.id, numbers[at:][:_ROUNDS_AT_ONCE])
+                return encode(match_results(match, played))
+
+        # The first is made before the answer begins, while a failure can still be a refusal.
+        first = await part(0)
+
+        async def parts() -> AsyncIterator[bytes]:
+            yield opening + first
+            for at in range(_ROUNDS_AT_ONCE, len(numbers), _ROUNDS_AT_ONCE):
+                yield await part(at)
+            yield closing
+
+        return match.id, parts()
+
+
+def _json_rounds(results: MatchResults) -> bytes:
+    return b"".join(b"," * (r.round > 1) + msgspec.json.encode(r) for r in results.rounds)
+
+
+def _csv_rows(results: MatchResults) -> bytes:
     rows = (
         (r.round, r.word, p.id, p.name, p.status, p.guesses, _seconds(p.ms), p.place, p.points)
         for r in results.rounds
         for p in r.players
     )
-    return csv_file(_CSV_HEADER, rows)
-
-
-def as_markdown(results: MatchResults) -> str:
-    """The standings."""
-    count = len(results.rounds)
-    rows = ((s.place, s.name, s.points, s.wins, s.solved) for s in results.standings)
-    return (
-        f"# {markdown_text(results.title or f'Wordrace match {results.id}')}\n\n"
-        f"After {count} round{'' if count == 1 else 's'}.\n\n"
-        + markdown_table(("Place", "Name", "Points", "Wins", "Solved"), rows)
-    )
+    return csv_file((), rows).partition(b"\n")[2]
 
 
 def _seconds(ms: int | None) -> float | None:

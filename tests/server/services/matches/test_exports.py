@@ -1,7 +1,15 @@
+import asyncio
 import csv
 import io
 
+import msgspec
+from msgspec.structs import replace
+
 from tests.support.wire import open_match, play_round, table
+from wordrace.protocol import NewMatch, match_results
+from wordrace.rules.match import Member, Placing, Played
+from wordrace_server.services.caller import Caller
+from wordrace_server.store.records import MATCH, ROUNDS
 
 
 async def test_anybody_with_the_link_reads_the_same_results_in_three_forms(wire, nodes, stranger):
@@ -33,3 +41,36 @@ async def test_anybody_with_the_link_reads_the_same_results_in_three_forms(wire,
     lines = (await stranger.http.get(f"{path}.md")).text.splitlines()
     assert lines[0] == r"# Week \#3"
     assert lines[-2:] == [r"| 1 | \=1+1\|\*x\* | 4 | 2 | 2 |", "| 2 | Zoë | 1 | 0 | 1 |"]
+
+
+async def test_long_results_are_made_in_small_parts_and_in_turn(services, players, traffic):
+    node = await services()
+    live = await node.matches.create(*await players(node, 1), NewMatch())
+    exports, id = node.match_exports, live.id
+
+    async def whole(export, address="home"):
+        return b"".join([part async for part in (await export(Caller(address), id))[1]])
+
+    assert msgspec.json.decode(await whole(exports.as_json))["rounds"] == []
+    members = tuple(Member(f"p{n}", f"Bot {n}") for n in range(100))
+    match = replace(live.state, members=members, round=205, status="finished")
+    played = Played("G", "crane", tuple(Placing(m.id, "solved", 4, 900, 1, 2) for m in members))
+    rounds = dict.fromkeys(range(1, 206), played)
+
+    async def store(change):
+        change.put(MATCH, id, replace(await change.read(MATCH, id), match=match))
+        for number in rounds:
+            ROUNDS.set(change, id, number, played)
+
+    await node.store.update(store)
+    traffic.clear()
+    await exports.as_markdown(Caller("home"), id)
+    await anext((await exports.as_csv(Caller("home"), id))[1])
+    assert traffic["bytes"] < 20 * len(msgspec.json.encode(played))
+    assert await whole(exports.as_json) == msgspec.json.encode(match_results(match, rounds))
+
+    greedy = [asyncio.create_task(whole(exports.as_json)) for _ in range(5)]
+    lines = (await whole(exports.as_csv, "elsewhere")).splitlines()
+    assert not any(task.done() for task in greedy)
+    assert (len(lines), lines[-1]) == (20_501, b"205,crane,p99,Bot 99,solved,4,0.9,1,2")
+    await asyncio.gather(*greedy)
