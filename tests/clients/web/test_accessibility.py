@@ -78,6 +78,25 @@ async def test_the_screens_of_a_race(audit, phone, sdk):
     await audit(tab, "replay", "Checked")
 
 
+async def test_the_screens_of_a_class(audit, phone, sdk):
+    teacher = await sdk("Teacher")
+    tab = await (await phone(teacher)).open("#class")
+    await tab.fill("Type or paste", "crane\nzorblax\nwell-known")
+    await audit(tab, "new-class", "Skipped 1")
+    await tab.press("Create class")
+    await tab.sees("0 players here")
+    match = await teacher.watch_match(tab.page.url)
+    await match.change(settings={"countdown": 0, "max_guesses": 2})
+    pupils = [await (await sdk(name)).join_match(match.id) for name in ("Ada", "Bob")]
+    await match.next()
+    for pupil, word in zip(pupils, ("crane", "trace"), strict=True):
+        await pupil.join()
+        await (await pupil.round()).guess(word)
+    await audit(tab, "class-round", "Stuck: Bob")
+    await tab.open(f"m/{match.id}?projector")
+    await audit(tab, "class-projector", "1 of 2 solved")
+
+
 async def test_the_screens_of_a_host(audit, phone, sdk):
     ada = await sdk("Ada")
     tab = await (await phone(ada)).open("#race")
@@ -100,7 +119,7 @@ async def test_the_screens_of_a_host(audit, phone, sdk):
     await tab.open(f"g/{game.id}")
     await audit(tab, "countdown", "Get ready")
     await tab.open("g/K7QM2XWP")
-    await audit(tab, "expired", "This link has expired")
+    await audit(tab, "expired", "No such code")
 
 
 async def test_the_screens_of_a_match(audit, phone, sdk):

@@ -104,7 +104,7 @@ async def test_a_teacher_runs_a_class_from_a_pasted_list_to_its_results(phone, s
     assert "Zoë" in await downloaded(tab, "Download Markdown")
 
 
-async def test_a_file_is_read_as_it_was_saved_and_a_bad_one_is_explained(phone, sdk):
+async def test_a_file_is_read_as_it_was_saved_and_a_bad_one_is_explained(phone, sdk, tmp_path):
     teacher = await sdk("Teacher")
     tab = await (await phone(teacher)).open("#class")
     await tab.press("Create class")
@@ -117,7 +117,14 @@ async def test_a_file_is_read_as_it_was_saved_and_a_bad_one_is_explained(phone, 
         await upload(tab, data)
         await expect(tab.page.locator(".report")).to_contain_text(cause)
 
-    await upload(tab, "English;Spanish\r\nhouse;año\r\nwater;fuego\r\n".encode("cp1252"))
+    cards = tmp_path / "cards.csv"
+    for text in ("English;Spanish\r\n1;2\r\n", "English;Spanish\r\nhouse;año\r\nwater;fuego\r\n"):
+        cards.write_bytes(text.encode("cp1252"))
+        async with tab.page.expect_file_chooser() as chooser:
+            await tab.page.get_by_label("Or upload one").click()
+        await (await chooser.value).set_files(cards)
+    await tab.sees("Column 1: English, house")
+    cards.unlink()
     await tab.press("Create class")
     await tab.sees("Choose a column first")
     await tab.page.get_by_role("radio", name="Column 2: Spanish").check()
@@ -160,7 +167,7 @@ async def test_the_projector_gets_no_live_letter_even_in_the_hosts_browser(phone
     async with host.page.context.expect_page() as opened:
         await host.press("Projector")
     wall, traffic = Tab(await opened.value, host.url), []
-    await wall.sees("To join, go to", host.url, match.id, "2 players here")
+    await wall.sees("To join, go to", host.url.removeprefix("http://"), match.id, "2 players here")
 
     def tap(socket):
         socket.on("framesent", lambda frame: traffic.append(frame))

@@ -29,7 +29,7 @@ async def test_an_expired_or_cancelled_link_offers_a_new_race(phone, sdk):
     tab = await phone(ada)
     for path in ("g/K7QM2XWP", "c/K7QM2XWP", "g/K7QM2XWP/", "g/%3Cb%3E"):
         await tab.open(path)
-        await tab.sees("This link has expired")
+        await tab.sees("No such code")
     await tab.press("Start your own race", "Create race")
     await tab.sees("Invite friends")
     lobby = tab.page.url
@@ -37,6 +37,19 @@ async def test_an_expired_or_cancelled_link_offers_a_new_race(phone, sdk):
     await tab.sees("Race friends")
     await tab.page.goto(lobby)
     await tab.sees("This race was cancelled")
+
+
+async def test_a_mistyped_code_is_kept_to_be_corrected(phone, sdk):
+    game = await (await sdk("Ada")).create(mode="race")
+    tab = await (await phone(await sdk("Bob"))).open()
+    await tab.fill("Got a code?", game.id[:-1])
+    await tab.press("Join")
+    await tab.sees("There is no such code")
+    await tab.page.get_by_label("Got a code?").press("End")
+    await tab.page.get_by_label("Got a code?").press_sequentially(game.id[-1])
+    await expect(tab.page.get_by_role("alert")).to_have_text("")
+    await tab.press("Join")
+    await tab.sees("Players 2/2")
 
 
 async def test_a_full_race_gives_a_seat_that_comes_free(phone, sdk):

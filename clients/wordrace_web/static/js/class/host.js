@@ -25,6 +25,9 @@ import { headline, liveRound } from "./progress.js";
 
 const MOST_NAMES = 10;
 
+/** @type {(a: {name: string}, b: {name: string}) => number} */
+const byName = (a, b) => a.name.localeCompare(b.name);
+
 /**
  * @param {Scene} scene
  * @param {ServerInfo} info
@@ -87,7 +90,7 @@ function attention(signal) {
       const seated = round?.players.map(({ id }) => id);
       /** @type {(label: string, test: (row: Standing) => boolean) => string | false} */
       const group = (label, test) => {
-        const rows = members(scene.match).filter(test);
+        const rows = members(scene.match).filter(test).sort(byName);
         return rows.length > 0 && `${label}: ${named(rows, MOST_NAMES)}`;
       };
       draw = () => {
@@ -129,7 +132,7 @@ function pupilBoards(signal) {
       const { players, settings, field } = round;
       if (!cards.size) {
         styled(node, { length: settings.length });
-        for (const { id } of players.toSorted((a, b) => a.name.localeCompare(b.name))) {
+        for (const { id } of players.toSorted(byName)) {
           const card = racer(settings.length, settings.max_guesses);
           card.node.append(h("b", "flag", "Stuck"));
           cards.set(id, card);

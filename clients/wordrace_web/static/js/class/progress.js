@@ -1,6 +1,6 @@
 /** How a match stands, in the words that the host's screen and the projector share. */
 
-import { isOver } from "../game/view.js";
+import { myStanding } from "../match/messages.js";
 import { verdict } from "../match/result.js";
 import { members } from "../match/view.js";
 import { count, dotted, roundTitle } from "../text/wording.js";
@@ -20,8 +20,8 @@ export function headline(scene) {
     return [match.rounds ? count(match.rounds, "round") : "", `${count(here, "player")} here`];
   }
   if (match.status !== "playing") {
-    const [when, who, more] = verdict(scene);
-    return [dotted(when, !isOver(match) && more), who];
+    const [when, who] = verdict(scene);
+    return [dotted(when, myStanding(match)), who];
   }
   const round = liveRound(scene);
   const { progress = [], danger = [] } = round?.field ?? {};

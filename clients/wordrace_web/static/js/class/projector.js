@@ -58,8 +58,9 @@ const topLines = (scene) =>
 /** @param {ServerInfo} info */
 function joining(info) {
   const root = new URL(publicRoot(info));
-  // A browser tries HTTPS first, so only that may be left out.
-  const typed = root.href.replace(/^https:\/\/|\/$/g, "");
+  // A browser supplies the scheme, except for HTTPS on a port of its own.
+  const scheme = root.protocol === "https:" && root.port ? "https://" : "";
+  const typed = scheme + root.host + root.pathname.slice(0, -1);
   return panel(
     "joining",
     ({ match }) => {

@@ -36,6 +36,8 @@ export function wordList(words, shuffle) {
   const source = choice("Words", "source", sources, words ? "own" : "drawn", (value) => {
     own.hidden = value !== "own";
   });
+  /** @type {Promise<ArrayBuffer | null> | undefined} */
+  let file;
   let column = "";
   let timer = 0;
   let asked = 0;
@@ -44,12 +46,8 @@ export function wordList(words, shuffle) {
   async function read() {
     clearTimeout(timer);
     const turn = ++asked;
-    const list = picker.files?.[0] ?? new Blob([text.value]);
     try {
-      if (list.size > MOST_KB * 1024) {
-        const detail = `This is over ${MOST_KB} KB, too large for a list. Save just the words as .txt or .csv`;
-        throw new Refusal({ code: "bad_request", detail });
-      }
+      const list = sendable(file ? await file : text.value);
       /** @type {WordReport} */
       const found = await call("POST", `word-lists${column && `?column=${column}`}`, list);
       if (turn === asked) show(found);
@@ -88,7 +86,7 @@ export function wordList(words, shuffle) {
       read();
     });
     if (!chosen) group.querySelector("input")?.removeAttribute("checked");
-    group.classList.add("columns");
+    group.classList.add("column-choice");
     fill(columns, group);
   }
 
@@ -98,18 +96,33 @@ export function wordList(words, shuffle) {
     asked++;
     fill(columns);
     clearTimeout(timer);
-    if (picker.value || text.value.trim()) timer = setTimeout(read, delay);
+    if (file || text.value.trim()) timer = setTimeout(read, delay);
     else fill(report);
   }
 
-  text.addEventListener("input", (event) => {
+  function dropFile() {
     picker.value = "";
+    file = undefined;
+  }
+
+  text.addEventListener("input", (event) => {
+    dropFile();
     changed(
       /** @type {InputEvent} */ (event).inputType === "insertFromPaste" ? 0 : TYPING_PAUSE_MS,
     );
   });
+  // Otherwise a file that has been corrected and is chosen again would count as no change.
+  picker.addEventListener("click", () => {
+    dropFile();
+    changed(0);
+  });
   picker.addEventListener("change", () => {
-    if (picker.value) text.value = "";
+    // A copy, since a browser refuses to send a file that has been saved again meanwhile.
+    file = picker.files?.[0]
+      ?.slice(0, MOST_KB * 1024 + 1)
+      .arrayBuffer()
+      .catch(() => null);
+    if (file) text.value = "";
     changed(0);
   });
 
@@ -123,7 +136,7 @@ export function wordList(words, shuffle) {
     async changes() {
       if (own.hidden) return words ? { words: null } : {};
       if (given && text.value === given) return { shuffle };
-      if (!picker.value && !text.value.trim())
+      if (!file && !text.value.trim())
         throw new Refusal({ code: "bad_request", detail: "Type, paste or upload some words" });
       const found = await read();
       if (!(found instanceof Refusal)) return { words: found.words, shuffle };
@@ -132,6 +145,16 @@ export function wordList(words, shuffle) {
       throw new Refusal({ code: found.code, detail });
     },
   };
+}
+
+/** @param {string | ArrayBuffer | null} content null for a file that could not be opened */
+function sendable(content) {
+  const list = new Blob([content ?? ""]);
+  if (content !== null && list.size <= MOST_KB * 1024) return list;
+  const detail = content
+    ? `This is over ${MOST_KB} KB, too large for a list. Save just the words as .txt or .csv`
+    : "That file could not be opened. Choose it again";
+  throw new Refusal({ code: "bad_request", detail });
 }
 
 /** @param {WordReport} report */

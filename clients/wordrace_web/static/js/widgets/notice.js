@@ -32,8 +32,8 @@ export const ownRaceLink = (classes = "button primary") =>
 export function troubleScreen(refusal, { id, signal }) {
   if (refusal.code === "not_found" && id) {
     const advice =
-      "There is no game at this link. It is too old, or a letter is wrong. Ask for a new one.";
-    return notice("This link has expired", advice, ownRaceLink());
+      "There is no game at this link. A letter of its code is wrong, or it is too old.";
+    return notice("No such code", advice, ownRaceLink());
   }
   if (!refusal.temporary) return notice("Not available", refusal.message);
   if (!signal.aborted) on("welcome", showAgain, { signal });
