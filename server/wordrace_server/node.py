@@ -77,7 +77,7 @@ class Node:
         self.dailies = Dailies(store, puzzles, factory)
 
         supply = WordSupply(words)
-        rounds = Rounds(live, factory, supply)
+        rounds = Rounds(live, factory, supply, limits)
         live_match = partial(LiveMatch, rounds=rounds, kept_ms=kept_ms)
         self.live_matches = LiveRecords(MATCH, live_match, store, heartbeat, timers)
         self.memberships = memberships = Memberships(self.live_matches)

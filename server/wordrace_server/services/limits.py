@@ -1,18 +1,21 @@
 """Limits that keep a public server safe. Counters live in Redis, so they hold across nodes."""
 
 import ipaddress
+import math
 import time
 from collections import Counter
+from contextlib import suppress
 from typing import NoReturn
 
 from wordrace.refusals import RateLimited, Refusal, Unavailable
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.commits import Store
 from wordrace_server.store.heartbeat import Heartbeat
-from wordrace_server.store.records import LIMIT
+from wordrace_server.store.records import GAMES_USED, LIMIT
 
 COMMAND_WINDOW_MS = 10_000
 _HOUR_MS = 3600_000
+_DAY_MS, _WEEK_MS = 24 * _HOUR_MS, 7 * 24 * _HOUR_MS
 _WRONG_CODE_WINDOW_MS = 600_000
 
 
@@ -92,6 +95,36 @@ class Limits:
                 reason="too_many_matches",
             )
 
+    async def before_game(self, player: str, address: str) -> None:
+        """An allowance can be used all at once, as a bot contest does, and comes back evenly."""
+        self.require_memory()
+        if not self._on:
+            return
+        cost = self._cost(player, address, 1, 1)
+        owed = await GAMES_USED.owed(self._store, cost)
+        for_player, for_address = (
+            math.ceil((ms + more - most) / 1000)
+            for ms, more, most in zip(owed, cost.values(), (_DAY_MS, _WEEK_MS), strict=True)
+        )
+        if for_address > max(0, for_player):
+            raise RateLimited(
+                "Too many games from your address. Try again in {retry_after} s",
+                for_address,
+                reason="too_many_boards",
+            )
+        if for_player > 0:
+            raise RateLimited(
+                "Too many new games. Try again in {retry_after} s",
+                for_player,
+                reason="too_many_new_games",
+            )
+
+    async def count_game(self, player: str, address: str, games: int = 1, boards: int = 1) -> None:
+        """The game exists by now, so a failure here must not become its answer."""
+        if self._on:
+            with suppress(Unavailable):
+                await GAMES_USED.add(self._store, self._cost(player, address, games, boards))
+
     async def before_code(self, address: str) -> None:
         """Past the limit even a right code is refused, or guessing could simply go on."""
         if self._on:
@@ -137,6 +170,12 @@ class Limits:
                 "The server is nearly full. Games in progress go on, but no new ones",
                 reason="server_full",
             )
+
+    def _cost(self, player: str, address: str, games: int, boards: int) -> dict[str, float]:
+        return {
+            f"player-{player}": games * _DAY_MS / self._settings.limit_player_games,
+            f"address-{address}": boards * _WEEK_MS / self._settings.limit_address_boards,
+        }
 
     def _count(self, who: object) -> int:
         if (now := time.monotonic()) > self._window_ends:

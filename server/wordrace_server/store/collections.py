@@ -187,6 +187,24 @@ class Leases(Kind):
         return {name.decode(): int(float(until)) for name, until in pairs(flat)}
 
 
+class Debts(Kind):
+    """Names that owe time, which the clock pays off. It is passing state, so it needs no commit."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, backup=False)
+
+    async def add(self, store: Store, ms: dict[str, float]) -> None:
+        key, now = self.key(store.keys, ""), store.now()
+        commands: list[Command] = [("ZREMRANGEBYSCORE", key, 0, now)]
+        for name, more in ms.items():
+            commands += ("ZADD", key, "GT", now, name), ("ZINCRBY", key, more, name)
+        await store.shards.call_each(commands)
+
+    async def owed(self, store: Store, names: Iterable[str]) -> list[float]:
+        paid_at = await store.call(self, "", "ZMSCORE", *names)
+        return [max(0, float(at or 0) - store.now()) for at in paid_at]
+
+
 class Note(Kind):
     """A short text or a count, which is passing state."""
 

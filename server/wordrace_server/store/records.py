@@ -10,7 +10,16 @@ from wordrace.protocol import BOT_NAMES, PastGame, Player, RaceRecord
 from wordrace.rules import Game, Settings, due_at, house_seat
 from wordrace.rules import match as match_rules
 from wordrace.rules.match import Match, Played
-from wordrace_server.store.collections import Index, Leases, Log, Members, Note, SortedSet, Table
+from wordrace_server.store.collections import (
+    Debts,
+    Index,
+    Leases,
+    Log,
+    Members,
+    Note,
+    SortedSet,
+    Table,
+)
 from wordrace_server.store.commits import Store
 from wordrace_server.store.keys import partition
 from wordrace_server.store.kinds import Document
@@ -259,6 +268,10 @@ MATCHED = Note("matched", tag=partition(QUEUE), lasts=lambda _: 300_000)
 TRANSFER = Document[str]("transfer", str, backup=False, lasts=lambda _: TRANSFER_MS)
 #: The count of one rate limit in one window of time.
 LIMIT = Note("limit")
+#: What each player and address has used of its allowance of games.
+GAMES_USED = Debts("used")
+#: The address that made a match, which its rounds count against. No backup holds an address.
+ORIGIN = Note("origin", owner=MATCH)
 #: The nodes that are running.
 NODES = Leases("leases")
 #: The names of hosts' dictionaries that some node offers.

@@ -40,7 +40,7 @@ class Dailies:
                     return day.game, False
                 # A backup was taken just as it ended, and has neither the game nor its result.
                 day = StoredDay(practice=True)
-            await self._factory.admit(seat.id)
+            await self._factory.admit(caller, change)
             blueprint = await self._blueprint(number, difficulty)
             # Beside its player, the game and their record of it are one commit.
             game = blueprint.game(code_beside(seat.id), seat, change.now, practice=day.practice)

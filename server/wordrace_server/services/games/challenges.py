@@ -57,7 +57,7 @@ class Challenges:
             id, challenge, own = await self._find(caller, typed, change)
             if own:
                 return own, False
-            await self._factory.admit(seat.id)
+            await self._factory.admit(caller, change)
             secret = new_secret(challenge.answer, chosen=True)
             blueprint = Blueprint(challenge.settings, secret, challenge.dictionary_hash)
             # Beside its challenge, the game and the record of it are one commit.

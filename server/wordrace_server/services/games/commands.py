@@ -33,9 +33,9 @@ class Games:
     async def create(self, caller: Caller, options: Options) -> LiveGame:
         host = caller.seat
         blueprint = await self._factory.blueprint(options)
-        await self._factory.admit(host.id)
 
         async def create(change: Change) -> LiveGame:
+            await self._factory.admit(caller, change)
             # Beside its host, one commit can both create the game and list it as theirs.
             game = blueprint.game(code_beside(host.id), host, change.now)
             return await self._factory.add(change, game)
@@ -110,9 +110,10 @@ class Games:
             case protocol.Kick():
                 return lobby.kick(game, player, command.player, now)
             case protocol.AddBot():
+                self._count_board(caller, change)
                 return lobby.add_house_bot(game, player, command.bot, self._house_pace_ms, now)
             case protocol.Rematch():
-                return await self._rematch(player, live, game, change)
+                return await self._rematch(caller, live, game, change)
         raise AssertionError(command)
 
     async def _join(self, caller: Caller, game: Game, change: Change) -> Game:
@@ -120,7 +121,12 @@ class Games:
         if player not in game.members:
             await self._open_games.check_room_for_one_more(player)
             await self._open_games.add(change, [player], game.id)
+            self._count_board(caller, change)
         return joined
+
+    def _count_board(self, caller: Caller, change: Change) -> None:
+        """One more seat counts against an address, but is never refused for that."""
+        change.after(lambda: self._limits.count_game(caller.player.id, caller.address, games=0))
 
     async def _enter_rematch(self, caller: Caller, id: str) -> LiveGame:
         """Asking for a rematch takes a seat in it, if there is one, unless one has left it."""
@@ -138,12 +144,13 @@ class Games:
             raise _unknown() from None
         return live
 
-    async def _rematch(self, player: str, live: LiveGame, game: Game, change: Change) -> Game:
+    async def _rematch(self, caller: Caller, live: LiveGame, game: Game, change: Change) -> Game:
         """The next game lies beside this one, so it exists from the moment that it is named."""
+        player = caller.player.id
         series.check_rematch(game, player)
         if game.rematch:
             return game
-        await self._factory.admit(player)
+        await self._factory.admit(caller, change, len(game.seats))
         secret = draw_secret(await self._dictionaries.of(game), avoid=game.secret.answer)
         players = await self._live.store.read_each(PLAYER, game.members)
         names = {id: stored.name for id, stored in players.items()}

@@ -1,5 +1,6 @@
 """Where every game is made: a player's own, a daily, a challenge, a rematch or a quick match."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from wordrace import rules
 from wordrace.rules import Game, Options, Seat, Secret, Settings
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.process import metrics
+from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import draw_secret, new_secret
 from wordrace_server.services.games.live_game import LiveGame, LiveGames
 from wordrace_server.services.games.open_games import OpenGames
@@ -58,10 +60,16 @@ class GameFactory:
         rules.check_word(word, dictionary.length, dictionary)
         return Blueprint(settings, new_secret(word, chosen=True), dictionary.hash)
 
-    async def admit(self, player: str) -> None:
-        """Refuse a new game to a player with too many, and to everybody when Redis is near full."""
-        self._limits.require_memory()
+    async def admit(self, caller: Caller, change: Change | None, boards: int = 1) -> None:
+        """Refuse a new game that is over a limit. It counts once `change` is committed, or now."""
+        player = caller.player.id
+        await self._limits.before_game(player, caller.address)
         await self._open_games.check_room_for_one_more(player)
+        count = partial(self._limits.count_game, player, caller.address, boards=boards)
+        if change:
+            change.after(count)
+        else:
+            await count()
 
     async def add(self, change: Change, game: Game) -> LiveGame:
         """Store a new game with a change, and list it as its players'. Its id must be free."""

@@ -19,7 +19,7 @@ from wordrace_server.services.matches.rounds import Rounds
 from wordrace_server.services.matches.setting_up import Setup
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
-from wordrace_server.store.records import SUPPLY, StoredSupply
+from wordrace_server.store.records import ORIGIN, SUPPLY, StoredSupply
 
 
 @dataclass
@@ -43,6 +43,7 @@ class Matches:
             match = rules.new_match(id, host=host, now=change.now, away_ms=away_ms, **fields)
             live.save(change, None, match, {})
             change.put(SUPPLY, id, supply)
+            ORIGIN.set(change, id, caller.address)
             await self._memberships.add(change, host.id, id)
             return live
 
@@ -103,9 +104,7 @@ class Matches:
             case protocol.ReadyForRound():
                 return rules.ready(match, player, command.round, now, command.ready)
             case protocol.NextRound():
-                if (ordered := rules.next_round(match, player, command.round, now)).order:
-                    self._limits.require_memory()
-                return ordered
+                return rules.next_round(match, player, command.round, now)
             case protocol.EndRound():
                 return rules.end_round(match, player, command.round)
             case protocol.EndMatch():

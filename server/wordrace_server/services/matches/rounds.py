@@ -4,15 +4,17 @@ commit changes both: no round is begun twice, counted twice, or left without its
 
 from dataclasses import dataclass
 
+from wordrace.refusals import RateLimited, Unavailable
 from wordrace.rules import Game
 from wordrace.rules import match as rules
 from wordrace.rules.match import Match
 from wordrace_server.services.codes import code_beside
 from wordrace_server.services.games.factory import GameFactory
 from wordrace_server.services.games.live_game import LiveGames
+from wordrace_server.services.limits import Limits
 from wordrace_server.services.matches.word_supply import WordSupply
 from wordrace_server.store.changes import Change
-from wordrace_server.store.records import ROUNDS, SUPPLY
+from wordrace_server.store.records import ORIGIN, ROUNDS, SUPPLY
 
 
 @dataclass
@@ -20,6 +22,7 @@ class Rounds:
     _games: LiveGames
     _factory: GameFactory
     _words: WordSupply
+    _limits: Limits
 
     async def follow_up(self, change: Change, before: Match, match: Match) -> Match:
         """Steer the round that is being played, or begin one that is due. Never both in one
@@ -50,10 +53,25 @@ class Rounds:
         return match
 
     async def _begin(self, change: Change, match: Match) -> Match:
+        try:
+            address = await self._admit(match)
+        except (RateLimited, Unavailable):
+            if match.order:
+                raise  # the host is told why, and nothing is stored
+            return match  # it stays due, so the round begins as soon as it may
         supply = await change.read(SUPPLY, match.id)
         assert supply
         secret, hash = await self._words.draw(change, match, supply)
         match, game = rules.begin(match, code_beside(match.id), secret, change.now, hash)
         if game:
             await self._factory.add(change, game)
+            boards = len(game.seats)
+            change.after(lambda: self._limits.count_game(match.host, address, boards=boards))
         return match
+
+    async def _admit(self, match: Match) -> str:
+        """Refuse a round that is over a limit, or give the address that it counts against."""
+        origins = await ORIGIN.read_each(self._games.store, [match.id])
+        address = origins.get(match.id, match.id)  # after a restore, it is an address of its own
+        await self._limits.before_game(match.host, address)
+        return address

@@ -83,7 +83,7 @@ class QuickMatch(Mirror[StoredQueue]):
         player, wait = caller.player, self._waits.get(waiter)
         claim = digest(f"{player.id} {command.ticket or secrets.token_hex(16)}")[:24]
         if wait is None or (command.ticket and claim != wait.claim):
-            await self._factory.admit(player.id)
+            await self._factory.admit(caller, None)
             skill = (await self._ratings.of(player.id)).mu
             wait = _Wait(claim, QueueEntry(player.public, skill, self._store.now(), ()))
             self._waits[waiter] = wait

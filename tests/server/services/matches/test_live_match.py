@@ -59,8 +59,8 @@ async def test_a_match_and_its_parts_expire_together_after_its_last_round(
 
         made = expiries()
         match = await play_round(id, 1, ada, "crane", ada, bob)
-        played = await eventually(lambda: len(found := expiries()) == 3 and found)
-    assert (len(made), len(set(made)), len(set(played))) == (2, 1, 1)
+        played = await eventually(lambda: len(found := expiries()) == 4 and found)
+    assert (len(made), len(set(made)), len(set(played))) == (3, 1, 1)
     assert made[0] < played[0] <= match["now"] + 24 * 3600_000
 
 

@@ -1,0 +1,109 @@
+"""How fast a player and an address can make games."""
+
+from unittest.mock import Mock
+
+import pytest
+
+from wordrace import protocol as p
+from wordrace.refusals import RateLimited, Unavailable
+from wordrace.rules import Options
+from wordrace_server.store.clock import Clock
+
+DAY = 24 * 3600
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Moves the nodes' clocks forward."""
+    now, ahead = Clock.now, []
+    monkeypatch.setattr(Clock, "now", lambda clock: now(clock) + 1000 * sum(ahead))
+    return ahead.append
+
+
+async def act(node, caller, command):
+    if isinstance(command, p.GameCommand):
+        return await node.games.act(caller, node.live_games.get(command.game), command)
+    return await node.matches.act(caller, node.live_matches.get(command.match), command)
+
+
+async def refusal(work):
+    with pytest.raises(RateLimited) as refused:
+        await work
+    return refused.value
+
+
+async def test_every_way_to_a_game_counts_and_the_allowance_comes_back(wait, services, players):
+    one, other = [await services(rate_limits=True, limit_player_games=5) for _ in range(2)]
+    ada, bob = await players(one, 2)
+    challenges = [await one.challenges.create(bob, p.NewChallenge(word="crane")) for _ in range(2)]
+    games = [(await node.create_game(ada, Options()))[0].id for node in (one, other)]
+    for game in games:
+        await act(one, ada, p.Resign(game))
+
+    def ways(n):
+        yield one.create_game(ada, Options(mode="daily", number=n))
+        yield other.challenges.play(ada, challenges[n].id)
+        yield act(one, ada, p.Rematch(games[n]))
+
+    for way in [*ways(0), *ways(0)]:  # asked for again, a game is not a new one
+        await way
+    more = one.create_game(ada, Options()), one.quick_match.enter(ada, Mock(), p.Queue())
+    for way in [*ways(1), *more]:
+        refused = await refusal(way)
+        assert refused.reason == "too_many_new_games"
+        assert DAY / 5 - 600 < refused.retry_after <= DAY / 5 + 1
+    await one.create_game(bob, Options())
+    wait(refused.retry_after + 1)
+    await other.create_game(ada, Options())
+    await refusal(one.create_game(ada, Options()))
+
+
+async def test_an_address_is_charged_for_every_seat(services, players):
+    node = await services(rate_limits=True, limit_address_boards=4)
+    (ada, bob, cy), (away,) = await players(node, 3), await players(node, 1, "elsewhere")
+    race = (await node.create_game(ada, Options(mode="race", seats=9)))[0].id
+    await act(node, ada, p.AddBot(race, "random"))
+    for guest in (bob, bob, away):
+        await act(node, guest, p.Join(race))
+    await node.create_game(cy, Options())
+    assert (await refusal(node.create_game(cy, Options()))).reason == "too_many_boards"
+    await act(node, cy, p.Join(race))
+    await node.create_game(away, Options())
+
+
+@pytest.mark.parametrize("limit", [{"limit_player_games": 2}, {"limit_address_boards": 4}, {}])
+@pytest.mark.parametrize("begun_by", ["ready", "advance"])
+async def test_a_round_waits_for_the_limits_and_for_memory(
+    wait, services, players, limit, begun_by
+):
+    node = await services(rate_limits=True, **limit)
+    both = [*await players(node, 1), *await players(node, 1, "elsewhere")]
+    host, asked = both[0], p.NewMatch(advance=5 if begun_by == "advance" else None)
+    live = await node.matches.create(host, asked)
+    await act(node, both[1], p.JoinMatch(live.id))
+    for number in (1, 2):
+        await act(node, host, p.NextRound(live.id, number))
+        await act(node, host, p.EndRound(live.id, number))
+    node.heartbeat.nearly_full = not limit
+
+    for player in both if begun_by == "ready" else ():
+        await act(node, player, p.ReadyForRound(live.id, 3))
+    wait(10)
+    with pytest.raises(RateLimited if limit else Unavailable):
+        await act(node, host, p.NextRound(live.id, 3))
+    held = await live.change()
+    assert (held.status, held.round, held.order) == ("between", 2, None)
+    assert ("match", live.id) in await node.store.due(node.store.now(), 10)
+
+    node.heartbeat.nearly_full = False
+    wait(2 * DAY)
+    assert (await live.change()).round == 3
+
+
+async def test_the_defaults_leave_room_for_a_bot_contest(services):
+    limits = (await services(rate_limits=True)).limits
+    await limits.count_game("host", "lab", games=1000, boards=100 * 1000)
+    await limits.count_game("host", "lab", games=2315, boards=2315)
+    await limits.before_game("host", "lab")
+    await limits.count_game("host", "lab", games=10_000 - 3315 + 1, boards=150_000 - 102_315 + 1)
+    assert (await refusal(limits.before_game("host", "lab"))).retry_after <= 18
