@@ -71,7 +71,9 @@ async def test_history_is_paged_and_can_be_cleared(phone, sdk):
     await tab.press("Older games")
     await expect(tab.page.locator(".list li")).to_have_count(21)
     await expect(tab.page.locator(".list li").first).to_contain_text("Draw")
-    await tab.press("Home", "Settings", "Reset my history", "Reset")
+    # A drawn word in the list, such as HOMEY, would match the name of the link too.
+    await tab.page.get_by_label("Home", exact=True).click()
+    await tab.press("Settings", "Reset my history", "Reset")
     await tab.sees("Your history is cleared")
     assert (await ada.stats()).played == 0
 

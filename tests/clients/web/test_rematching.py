@@ -60,7 +60,7 @@ async def test_a_host_without_a_seat_and_a_spectator_follow_the_rematch(phone, s
 
 async def test_a_rematch_says_who_is_being_waited_for(phone, sdk):
     ada = await sdk("Ada")
-    game, bob, cy = await race(ada, await sdk("Bob"), await sdk("Cy"))
+    game, _, cy = await race(ada, await sdk("Bob"), await sdk("Cy"))
     tab = await (await phone(ada)).open(f"g/{game.id}")
     await tab.guess("crane")
     await tab.sees("Waiting for Bob and Cy to finish")
