@@ -1,7 +1,9 @@
 # Needs only Python 3.11+ and make. Without uv on PATH, one is installed under .tools/.
 PYTHON ?= python3
 UV := $(shell command -v uv 2>/dev/null || echo .tools/uv/bin/uv)
-RUN := $(UV) run --frozen
+# The Pythons for which every locked library has a wheel. uv downloads one if there is none.
+UV_PYTHON ?= cpython>=3.11,<3.15
+RUN := $(UV) run --frozen --python '$(UV_PYTHON)'
 # Many tests mostly wait, so three at once suit even two cores.
 PYTEST := $(RUN) pytest -n 3 --dist loadgroup
 
@@ -9,12 +11,15 @@ PYTEST := $(RUN) pytest -n 3 --dist loadgroup
 
 run: $(UV) ## Serve this computer and its network. ARGS="--port 9000" passes options
 	@command -v wordrace >/dev/null || echo 'To play in a terminal, `make install` gives you `wordrace`.'
-	@$(RUN) --no-dev --no-compile-bytecode wordrace serve --host 0.0.0.0 $(ARGS)
+	@unset UV_COMPILE_BYTECODE; \
+	$(RUN) --no-dev --no-compile-bytecode wordrace serve --host 0.0.0.0 $(ARGS)
 
 install: $(UV) ## Put the `wordrace` command on PATH, with the locked versions
 	@mkdir -p .tools
-	@$(UV) export --quiet --frozen --no-dev --no-emit-project --no-hashes >.tools/locked.txt
-	@$(UV) tool install --quiet --force --constraints .tools/locked.txt --editable .
+	@$(UV) export --quiet --frozen --python '$(UV_PYTHON)' --no-dev --no-emit-project --no-hashes \
+	>.tools/locked.txt
+	@$(UV) tool install --quiet --force --python '$(UV_PYTHON)' \
+	--constraints .tools/locked.txt --editable .
 	@bin=$$($(UV) tool dir --bin); echo "Installed $$bin/wordrace. Try: wordrace play"; \
 	case ":$$PATH:" in *":$$bin:"*) ;; *) \
 	echo "First put it on your PATH. For this terminal: export PATH=\"$$bin:\$$PATH\""; \

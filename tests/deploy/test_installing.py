@@ -1,6 +1,7 @@
 """An installed copy works far from the checkout."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -72,3 +73,9 @@ def test_make_install_takes_the_locked_versions(tmp_path):
     assert ("segno", "1.6.0") in installed
     assert installed <= {(p["name"], p["version"]) for p in lock["package"]}
     assert "version" in run([tmp_path / "bin/wordrace", "--version"], env=env)
+
+
+def test_make_run_whatever_uv_is_told_of_bytecode():
+    command = [need("make"), "run", "ARGS=--help", f"UV={need_uv()}"]
+    env = os.environ | {"UV_COMPILE_BYTECODE": "1", "UV_NO_SYNC": "1"}
+    assert "--port" in run(command, cwd=REPOSITORY, env=env)
