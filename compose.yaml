@@ -34,9 +34,13 @@ x-server: &server
 services:
   caddy:
     <<: *service
-    image: caddy:2.10.2-alpine
+    image: caddy:2.11.4-alpine
     environment:
       SITE: ${WORDRACE_DOMAIN:-:80}
+      # Docker may fill these in, and Caddy and its health check would then ask that proxy for
+      # the servers. HTTPS_PROXY is left for getting a certificate.
+      HTTP_PROXY: ""
+      http_proxy: ""
     ports:
       - ${WORDRACE_HTTP_PORT:-80}:80
       - ${WORDRACE_HTTPS_PORT:-443}:443
@@ -57,10 +61,18 @@ services:
 
   redis:
     <<: *service
-    image: redis:8.2.2-alpine
-    command: [redis-server, /etc/redis.conf, --maxmemory, "${WORDRACE_REDIS_MEMORY:-560mb}"]
+    image: redis:8.2.9-alpine
+    # No file is mounted, because Redis's user may not be allowed to read the checkout.
+    command: [
+      redis-server,
+      # No port is published, and only the servers are on its network.
+      --protected-mode, "no",
+      # A write is on disk before it is acknowledged.
+      --appendonly, "yes", --appendfsync, always, --save, "",
+      # Every other policy would delete games and players to make room.
+      --maxmemory-policy, noeviction, --maxmemory, "${WORDRACE_REDIS_MEMORY:-560mb}",
+    ]
     volumes:
-      - ./server/deploy/redis.conf:/etc/redis.conf:ro
       - redis:/data
     networks: [storage]
     stop_grace_period: 30s

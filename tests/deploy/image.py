@@ -48,6 +48,9 @@ class Image:
         self.root = folder / "root"
         self.folder = folder
         self._context = copy_context(folder / "context")
+        # As in a checkout made under umask 027. COPY keeps the modes, and makes root the owner.
+        run(["chmod", "-R", "o=", self._context])
+        folder.chmod(0o755)
         self._stage = None
         (folder / "bin").mkdir()
         (folder / "bin" / "python").symlink_to(Path(sys.executable).resolve())

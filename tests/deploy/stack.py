@@ -4,6 +4,7 @@ import json
 import shutil
 import socket
 import subprocess
+import sys
 from contextlib import suppress
 
 from tests.deploy.image import REPOSITORY, run
@@ -11,6 +12,15 @@ from tests.support.programs import need
 from tests.support.servers import Redis, _Process, environment, free_port
 
 REPLICAS = ("server-a", "server-b")
+
+
+def docker_proxies():
+    """What Docker puts in every container of a host that has a proxy. Nothing listens there."""
+    names = ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "http_proxy", "https_proxy", "all_proxy")
+    return dict.fromkeys(names, f"http://127.0.0.1:{free_port()}") | {
+        "NO_PROXY": "",
+        "no_proxy": "",
+    }
 
 
 def compose_config(folder, **variables):
@@ -44,9 +54,9 @@ class ComposeRedis(Redis):
         self._service = service
 
     def start(self):
-        program, config, *options = self._service["command"]
+        program, *options = self._service["command"]
         place = ["--port", str(self.port), "--bind", "127.0.0.1", "--dir", self.folder]
-        self._launch([need(program), mounted(self._service, config), *options, *place])
+        self._launch([need(program), *options, *place])
         return self.wait_until_ready()
 
     def ready(self):
@@ -59,7 +69,7 @@ class Replica(_Process):
         super().__init__(folder)
         self._image = image
         self.url = f"http://127.0.0.1:{self.port}"
-        self.env = image.env | service["environment"]
+        self.env = image.env | docker_proxies() | service["environment"]
         self.listens_on = int(self.env["WORDRACE_PORT"])
         self.env |= {"WORDRACE_HOST": "127.0.0.1", "WORDRACE_PORT": str(self.port)}
         url = self.env["WORDRACE_REDIS_URL"]
@@ -75,6 +85,31 @@ class Replica(_Process):
         return listening(self.port) and succeeds(self._image.health_check, env=self.env)
 
 
+class Confined(Replica):
+    """As the image's user, on a read-only file system that has little but the image in it."""
+
+    def inside(self, *command):
+        root, (user, group) = self._image.root, self._image.user.split(":")
+        box = [need("bwrap"), "--die-with-parent", "--unshare-pid", "--proc", "/proc"]
+        box += ["--dev", "/dev", "--chdir", "/", "--setenv", "HOME", "/"]
+        for place in ("/dev/shm", "/tmp"):
+            box += ["--perms", "1777", "--tmpfs", place]
+        for place in ("/usr", "/etc", "/bin", "/lib", "/lib64", sys.base_prefix, root.parent):
+            box += ["--dir", place, "--ro-bind-try", place, place]
+        (root / "tmp").mkdir(exist_ok=True)
+        box += ["--perms", "1777", "--tmpfs", root / "tmp", "--remount-ro", "/"]
+        drop = ["--reuid", user, "--regid", group, "--clear-groups", "--no-new-privs"]
+        return [*box, "--cap-add", "ALL", "setpriv", *drop, "--bounding-set=-all", *command]
+
+    def start(self):
+        self._launch(self.inside(*self._image.command), self.env)
+        return self.wait_until_ready()
+
+    def ready(self):
+        check = self.inside(*self._image.health_check)
+        return listening(self.port) and succeeds(check, env=self.env)
+
+
 class Caddy(_Process):
     def __init__(self, folder, service, replicas):
         super().__init__(folder)
@@ -85,11 +120,14 @@ class Caddy(_Process):
 
     def start(self):
         homes = dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder))
-        env = environment(self.folder) | self._service["environment"] | homes
+        given = docker_proxies() | self._service["environment"]
+        self._env = env = environment(self.folder) | given | homes
         caddyfile = mounted(self._service, "/etc/caddy/Caddyfile")
         text = run([need("caddy"), "adapt", "--config", caddyfile], env=env)
-        places = {f"{name}:{node.listens_on}": node.port for name, node in self._replicas.items()}
-        for address, port in (places | {":80": self.port, ":443": self.https_port}).items():
+        # Go exempts `localhost` from a proxy only in lower case, so this stands for any name.
+        for name, node in self._replicas.items():
+            text = text.replace(f'"{name}:{node.listens_on}"', f'"Localhost:{node.port}"')
+        for address, port in {":80": self.port, ":443": self.https_port}.items():
             text = text.replace(f'"{address}"', f'"127.0.0.1:{port}"')
         config = json.loads(text) | {"admin": {"listen": self._admin}}
         config["apps"]["http"] |= {"http_port": self.port, "https_port": self.https_port}
@@ -101,4 +139,4 @@ class Caddy(_Process):
     def ready(self):
         _, program, *arguments = self._service["healthcheck"]["test"]
         arguments = [argument.replace("127.0.0.1:2019", self._admin) for argument in arguments]
-        return listening(self.port) and succeeds([need(program), "--no-proxy", *arguments])
+        return listening(self.port) and succeeds([need(program), *arguments], env=self._env)

@@ -44,6 +44,20 @@ def test_settings_in_the_env_file_reach_the_servers(tmp_path):
     assert (environment["WORDRACE_ACCESS_CODE"], environment["WORDRACE_PORT"]) == ("otter", "8000")
 
 
+def test_redis_reads_no_file_of_the_checkout(tmp_path):
+    """It drops root, so it could not read one that was made under umask 027."""
+    volumes = compose_config(tmp_path)["services"]["redis"]["volumes"]
+    assert [volume["type"] for volume in volumes] == ["volume"]
+
+
+def test_an_access_code_typed_into_the_example_arrives_whole(tmp_path):
+    quotes = re.search(r"ACCESS_CODE=(.*)", (REPOSITORY / ".env.example").read_text())[1]
+    code = "$ecret pa$$ #1"
+    services = compose_config(tmp_path, WORDRACE_ACCESS_CODE=quotes[:1] + code + quotes[1:])
+    printed = services["services"]["server-a"]["environment"]["WORDRACE_ACCESS_CODE"]
+    assert printed == code.replace("$", "$$")  # `config` escapes what it prints
+
+
 def test_the_example_names_only_variables_that_something_reads():
     settings = {f"WORDRACE_{field.name.upper()}" for field in dataclasses.fields(ServerSettings)}
     substituted = set(re.findall(r"\$\{(\w+)", (REPOSITORY / "compose.yaml").read_text()))

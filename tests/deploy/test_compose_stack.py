@@ -15,18 +15,33 @@ from websockets.sync.client import connect
 
 from tests.deploy.image import REPOSITORY, Image, run
 from tests.deploy.playing import METRICS_PATHS, fetch, finish, guess_and_see, racing
-from tests.deploy.stack import REPLICAS, Caddy, ComposeRedis, Replica, compose_config, listening
+from tests.deploy.stack import (
+    REPLICAS,
+    Caddy,
+    ComposeRedis,
+    Confined,
+    Replica,
+    compose_config,
+    listening,
+    succeeds,
+)
+from tests.support.programs import lacking, need
 from tests.support.waiting import until
 from wordrace_client import Client
 
 pytestmark = [pytest.mark.xdist_group("compose"), pytest.mark.timeout(400)]
 
 # Stands for `docker compose`: it notes each call, and runs the command of a `run` right here.
+# The real one checks the flags. Only server-b is running.
 DOCKER = """#!/bin/sh
 shift 3
-echo "$1" >>"$0.calls"
-[ "$1 $2 $3 $4" = "run --rm -T server-a" ] || exit 0
-shift 4
+echo "$*" | sed 's/ sh -c.*//' >>"$0.calls"
+verb=$1
+shift
+docker-compose "$verb" --help "$@" >/dev/null || exit
+[ "$verb" != ps ] || echo server-b
+[ "$verb" = run ] || exit 0
+while [ "$1" != sh ]; do shift; done
 exec "$@"
 """
 
@@ -98,14 +113,18 @@ def test_a_client_cannot_choose_its_address(stack):
     assert counted == {b"127.0.0.1"}
 
 
-async def test_its_solver_process_moves_a_house_bot(stack):
-    async with Client(stack.url, name="Ada") as ada:
+async def house_bot_moves(url):
+    async with Client(url, name="Ada") as ada:
         race = await ada.create(mode="race", countdown=0)
         await race.add_bot("frequency")
         await race.ready()
         async with asyncio.timeout(60):
             view = await race.wait_for(lambda view: view.rivals[0].rows)
         assert len(view.rivals[0].rows[0].marks) == 5
+
+
+async def test_its_solver_process_moves_a_house_bot(stack):
+    await house_bot_moves(stack.url)
 
 
 async def test_a_race_outlives_each_node_and_redis(stack):
@@ -160,8 +179,40 @@ def test_a_domain_turns_on_https(stack, tmp_path):
             ws.send('{"type": "hello"}')
             assert json.loads(ws.recv(10))["type"] == "welcome"
         assert httpx.get(f"https://{site}/metrics", verify=trust).status_code == 404
+        assert "alt-svc" not in httpx.get(f"https://{site}/", verify=trust).headers
     finally:
         caddy.stop()
+
+
+def test_caddy_would_go_through_dockers_proxy_if_compose_let_it(stack, tmp_path):
+    """So every other test here shows that it does not."""
+    if run([need("caddy"), "version"]).lstrip("v").startswith("2.6."):
+        lacking("Caddy reads proxy variables only since 2.7")
+    service = compose_config(tmp_path)["services"]["caddy"]
+    caddy = Caddy(tmp_path / "caddy", service | {"environment": {"SITE": ":80"}}, stack.replicas)
+    try:
+        caddy.ready = lambda: listening(caddy.port)
+        assert fetch(caddy.start().url, "/readyz").status_code == 503
+        assert "proxyconnect" in caddy.log
+    finally:
+        caddy.stop()
+
+
+async def test_it_runs_as_its_user_on_a_read_only_file_system(image, stack, tmp_path):
+    if os.geteuid() or not succeeds([need("bwrap"), "--unshare-pid", "--bind", "/", "/", "true"]):
+        pytest.skip("it takes root, and the right to make namespaces")
+    service = compose_config(tmp_path, WORDRACE_HOUSE_PACE=0.05, WORDRACE_KEY_PREFIX="confined:")
+    server = Confined(tmp_path / "server", service["services"]["server-a"], image, stack.redis)
+    script = "id -u; touch /file; wordrace backup $(mktemp)"
+    try:
+        server.start()
+        for path in ("/", "/static/js/main.js", "/docs", "/docs/assets/swagger-ui-bundle.js"):
+            assert fetch(server.url, path).is_success
+        await house_bot_moves(server.url)
+        said = run(server.inside("sh", "-c", f"({script}) 2>&1"), env=server.env).splitlines()
+        assert said[0] == "10001" and "Read-only file system" in said[1]
+    finally:
+        server.stop()
 
 
 async def test_the_backup_scripts(stack, tmp_path):
@@ -188,5 +239,12 @@ async def test_the_backup_scripts(stack, tmp_path):
     assert "Restored" in script("restore.sh", "--force", prefix="copy:").stdout
     with redis.Redis.from_url(stack.redis.url) as storage:
         assert storage.keys(f"copy:*:game:{game.id}")
-    calls = (tmp_path / "docker.calls").read_text().split()
-    assert calls == ["run", "run", *["stop", "run", "up"] * 2]
+    alone = "run --rm -T --no-deps server-a"
+    restoring = [
+        "ps --services --status running --status restarting server-a server-b",
+        "stop server-a server-b",
+        "up --wait --no-recreate redis",
+        alone,
+        "start server-b",
+    ]
+    assert (tmp_path / "docker.calls").read_text().splitlines() == [alone, alone, *restoring * 2]
