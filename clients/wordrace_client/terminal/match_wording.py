@@ -27,7 +27,8 @@ def rules_of(match: MatchView) -> list[str]:
     own = f"{counted(match.word_count or 0, 'chosen word')}{', shuffled' * match.shuffle}"
     parts += [own if match.word_count else length, *rules, *wording.variants(match.settings)]
     parts += ["any letters are a guess"] * match.any_letters
-    return parts + [f"{match.advance} s between rounds"] * (match.advance is not None)
+    pause = f"{counted(match.advance or 0, 'second')} between rounds"
+    return parts + [pause] * (match.advance is not None)
 
 
 def playable(found: WordList) -> list[str]:

@@ -13,7 +13,7 @@ from textual.widgets import Footer
 
 from wordrace.protocol import RowView
 from wordrace.rules import printable, tiles, upper
-from wordrace_client.terminal import match_wording, wording
+from wordrace_client.terminal import wording
 from wordrace_client.terminal.draft import Draft, is_letter
 from wordrace_client.terminal.drawing.gallery import stands_level
 from wordrace_client.terminal.drawing.keys import BACKSPACE, ENTER
@@ -124,7 +124,7 @@ class PlayScreen(GameScreen):
         if view.ends_at and view.starts_at and not self._rows and now - view.starts_at < 2000:
             return Text.assemble(("Go!", ACCENT), self._last_word())
         if view.field and view.you in view.field.danger:
-            return Text.assemble((match_wording.danger(self.sitting.match.view, view), ALARM))
+            return Text.assemble((f"In danger! The best {view.field.cut} stay in.", ALARM))
         solvers = [rival for rival in view.rivals if rival.status == "solved"]
         if solvers and self._open:
             who = wording.names(solvers) if len(solvers) == 1 else "Others have"

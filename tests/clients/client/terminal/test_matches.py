@@ -1,0 +1,236 @@
+"""Matches in the full screen and in lines, against a real server."""
+
+import re
+from functools import partial
+
+import pytest
+
+from tests.clients.client.terminal.driving import hears, say
+from tests.support.waiting import eventually
+from wordrace.rules import Options
+from wordrace_client import Link
+from wordrace_client.terminal import opening
+
+
+def hosting(bots=(), new=True, settings=(), **fields):
+    fields["settings"] = Options(countdown=0, **dict(settings))
+    return partial(opening.match, fields=fields, bots=bots, new=new)
+
+
+def joining(code):
+    return partial(opening.join, link=Link(code))
+
+
+async def made_by(client, *words, host_plays=True, **fields):
+    settings = {"countdown": 0, "host_plays": host_plays}
+    return await client.create_match(words=list(words), settings=settings, **fields)
+
+
+async def guess(match, round, *words):
+    await match.wait_for(lambda view: view.round == round)
+    game = await match.round()
+    for word in words:
+        await game.guess(word)
+
+
+async def pick(screen, label):
+    """From the list that is open."""
+    await screen.sees(label, "↑ ↓ Enter")
+    rows = [line for line in screen.text().splitlines() if re.search(r"│ +\w", line)]
+    await screen.press(*["down"] * next(n for n, row in enumerate(rows) if label in row), "enter")
+
+
+async def from_the_menu(screen, *labels):
+    await screen.press("ctrl+o")
+    for label in labels:
+        await pick(screen, label)
+
+
+async def test_an_evening_from_the_lobby_to_the_text_to_share(terminal, player):
+    async with terminal(hosting(words=["crane", "école", "planet"], rounds=2)) as ada:
+        code = ada.sitting.match.id
+        await ada.sees(f"/m/{code}", "▄▄▄▄▄", "ÉCOLE is not in the dictionary", "more players")
+        bob = await (await player("[b]Bob[/]")).join_match(code)
+        await ada.sees("Waiting for [b]Bob[/] to be ready", without=["ÉCOLE"])
+        await bob.ready()
+        await ada.sees("Everybody is waiting for you")
+        await ada.press("enter")
+        await ada.sees("round 1 of 2", "Resign")
+        await ada.type("crane\n")
+        await ada.sees("You win the round!", "Still playing: [b]Bob[/]")
+        await guess(bob, 1, "slate", "crane")
+        await ada.sees("word was CRANE", "1 Ada (you)", "2 +2", "1 +1", "S L [A] T [E]")
+
+        await from_the_menu(ada, "Change a setting", "advance: none")
+        await ada.sees("advance takes the seconds")
+        await ada.type("600\n")
+        await ada.sees("Changed advance: 600.", "Round 2 begins in")
+        await ada.press("s")
+        await ada.sees("round 2 of 2", "Resign", "É")
+        await guess(bob, 2, "école")
+        await from_the_menu(ada, "End this round", "End the round")
+        await ada.sees("[b]Bob[/] wins the match. You are 2nd of 2.", "The word was ÉCOLE")
+        await ada.press("c")
+        await ada.sees("Copied")
+        assert ada.app.clipboard.splitlines() == [
+            "Wordrace match",
+            "2 rounds, 2 players",
+            "1st [b]Bob[/] 3",
+            "2nd Ada 2",
+            ada.sitting.invitation().url,
+        ]
+
+
+async def test_a_teacher_sees_live_letters_and_who_is_stuck(terminal, player):
+    begin = hosting(words=["crane", "moist"], settings={"host_plays": False, "max_guesses": 2})
+    async with terminal(begin) as host:
+        code = host.sitting.match.id
+        bob, eve = [await (await player(name)).join_match(code) for name in ("Bob", "Eve")]
+        await host.sees("Bob here", "Eve here", "Press S to begin", without=["Leave"])
+        await host.press("s")
+        await guess(bob, 1, "slate")
+        await host.sees("S L [A] T [E]", "Bob stuck 1/2", "0 of 2 have finished. Stuck: Bob.")
+        await host.press("tab")
+        await host.sees("Eve 0/2", without=["[A]"])
+        await from_the_menu(host, "See the words to come")
+        await host.sees("To come: MOIST")
+        await host.press("escape")
+        await host.sees("Eve 0/2")
+        await from_the_menu(host, "Keep newcomers out")
+        await host.sees("locked")
+        await from_the_menu(host, "Remove a player", "Eve")
+        await eve.wait_for(lambda view: view.kicked)
+        await host.sees("Eve left")
+        await from_the_menu(host, "End the match", "Play on")
+        await host.sees("1 of 2 have finished")
+        await host.sitting.match.end()
+        await host.sees("Bob and Eve share first place")
+
+
+async def test_somebody_locked_out_late_and_then_removed_is_told_each_time(terminal, player):
+    match = await made_by(await player("Bob"), "crane", "planet", "moist")
+    await (await player("Eve")).join_match(match.id)
+    await match.change(locked=True)
+    await match.next()
+    async with terminal(joining(match.view.game)) as ada:
+        await ada.sees("The host has locked this match", "round 1 of 3", without=["Join"])
+        await match.change(locked=False)
+        await ada.sees("Press J to join", without=["locked"])
+        await ada.press("j")
+        await ada.sees("You play the next one", "Ada (you) next round")
+        await match.end_round()
+        await match.wait_for(lambda view: view.status == "between")
+        await match.next()
+        await ada.sees("round 2 of 3", "Q W E R T Y")
+        await ada.type("plants\n")
+        await ada.sees("[P] [L] [A] [N] (T) S")
+        await match.kick(ada.sitting.client.player_id)
+        await ada.sees("The host removed you from this match. You can still watch.")
+        await match.end()
+        await ada.sees("The word was PLANET")
+
+
+async def test_a_knockout_warns_and_goes_on_without_those_who_are_out(terminal, player):
+    bob = await made_by(await player("Bob"), "crane", "moist", scoring="knockout", advance=0)
+    eve = await (await player("Eve")).join_match(bob.id)
+    async with terminal(joining(bob.id)) as ada:
+        await bob.next()
+        await guess(bob, 1, "crane")
+        await ada.sees("In danger! The best 2 stay in.")
+        await guess(eve, 1, "crane")
+        await ada.type("crane\n")
+        await ada.sees("round 2", "You are out of the knockout", "Ada (you) 0 out")
+        await guess(bob, 2, "moist")
+        await ada.sees("In danger: Eve.")
+        await guess(eve, 2, "moist")
+        await ada.sees("Bob wins the match. You are 3rd of 3.")
+
+
+async def test_a_round_that_follows_at_once_takes_over_the_keys(terminal, player):
+    bob = await made_by(await player("Bob"), "crane", "planet", advance=0)
+    async with terminal(joining(bob.id)) as ada:
+        await bob.next()
+        await ada.sees("round 1 of 2", "Resign")
+        await ada.type("cra")
+        await bob.end_round()
+        await ada.sees("round 2 of 2", "Resign")
+        await ada.type("planet\n")
+        await ada.sees("You win the round!")
+
+
+async def test_coming_back_leads_to_the_match(terminal, player):
+    ada = await player("Ada")
+    match = await made_by(ada, "crane", "moist")
+    await (await player("Bob")).join_match(match.id)
+    await match.next()
+    for begin in (
+        partial(opening.race, options=Options(mode="race"), bots=[], new=False),
+        hosting(words=["crane", "moist"], new=False),
+    ):
+        async with terminal(begin, token=ada.identity.token) as back:
+            await back.sees(f"Match {match.id} · round 1 of 2", "Resumed")
+    async with terminal(
+        hosting(words=["crane", "slate"], new=False), token=ada.identity.token
+    ) as new:
+        assert new.sitting.match.id != match.id
+
+
+async def test_a_class_in_lines(piped, player, tmp_path):
+    (words := tmp_path / "week.csv").write_text(
+        "Word,Hint\ncrane,bird\nice cream,cold\nzzyzx,town\n"
+    )
+    flags = ["--words", str(words), "--column", "word", "--no-host-plays", "--countdown", "0"]
+    host = piped("match", *flags, "--max-guesses", "2", "--profile", "host")
+    heard = await hears(host, "Send this link")
+    assert "Skipped 1 (has a space): 'ice cream'" in heard
+    assert "ZZYZX is not in the dictionary" in heard
+    link = re.search(r"http\S+", heard)[0]
+    ada, watcher = piped("join", link, "--name", "Ada"), piped("watch", link)
+    watcher.stdin.close()
+    bob = await (await player("Bob")).join_match(link)
+    say(ada, "slate\n")
+    say(host, "/set clock 0\n/set words missing.txt\n/set clock 90\n/start\n")
+    heard = await hears(host, "Ada is stuck.")
+    for line in ("from 1 to 3600", "missing.txt: No such file", "1:30 on the clock", "SLATE"):
+        assert line in heard
+    await guess(bob, 1, "crane")
+    say(host, "/endround\n/set words " + f"{words}#column=2\n")
+    assert "SLATE" not in await hears(watcher, "Bob wins the round.")
+    heard = await hears(ada, "Waiting for the host to begin round 2.")
+    assert "The word was CRANE." in heard
+    assert "1st: Bob, 2 points (+2).\n2nd: Ada (you), 0 points." in heard
+    await hears(host, "Read 3 words")
+    assert f"still in the match. To return: wordrace join {link}" in ada.communicate("/quit\n")[0]
+
+    say(host, "/start\n/kick bob\n/end\n")
+    heard = await hears(watcher, "1st Bob 2")
+    for line in ("Round 2 of 4. 4 letters", "The word was BIRD.", "Bob wins the match."):
+        assert line in heard
+    assert watcher.wait() == 0
+
+
+async def test_a_script_plays_every_round_against_a_house_bot(piped, tmp_path):
+    (words := tmp_path / "words.txt").write_text("crane\nplanet\n")
+    ada = piped("match", "--words", str(words), "--bot", "random", "--countdown", "0")
+    say(ada, "crane\nplanet\nslate\n")
+    heard = await hears(ada, "2 rounds, 2 players")
+    assert heard.count("Solved in 1 guess") >= 2
+    assert "The table after round 1" in heard
+    assert "Score:" not in heard
+
+
+@pytest.mark.slow
+async def test_somebody_who_has_quit_is_away_and_the_host_passes_on(terminal, player, start_server):
+    server = start_server(away_seconds=0.3)
+    bob = await player("Bob", server.url)
+    match = await made_by(bob, "crane")
+    async with terminal(joining(match.id), server.url) as ada:
+        await ada.sees("Bob host", without=["h Host"])
+        await bob.close()
+        await ada.sees("Bob away", "Ada (you) host", "h Host")
+        await from_the_menu(ada, "Seat a house bot", "Entropy")
+        await ada.sees("Entropy (bot) ready")
+        await ada.press("l")
+        await ada.sees("Leave the match?")
+        await ada.press("down", "enter")
+        await eventually(lambda: ada.sitting.ended == "You left the match.")
