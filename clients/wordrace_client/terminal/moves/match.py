@@ -95,7 +95,7 @@ MATCH_MOVES = {
         decline="Play on",
     ),
     "resign": GAME_MOVES["resign"],
-    "review": GAME_MOVES["review"]._replace(key=Key("match", "v", "Review")),
+    "review": GAME_MOVES["review"]._replace(key=Key("match", "v", "")),
     "invite": Move(
         "the link and its QR code",
         Key("match", "i", "Invite"),

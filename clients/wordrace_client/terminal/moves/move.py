@@ -16,6 +16,10 @@ class Key(NamedTuple):
     keys: str
     label: str
 
+    @property
+    def in_footer(self) -> bool:
+        return bool(self.label) and self.phase != "host"
+
 
 class Choice(NamedTuple):
     """`options` gives a label for each value. `ask` makes the question that follows a pick."""

@@ -34,7 +34,7 @@ def bindings(moves: dict[str, Move], phases: tuple[str, ...], *own: Binding) -> 
     keys = {name: move.key for name, move in moves.items() if move.key.phase in phases}
     return [
         *(
-            Binding(key.keys, f"move({name!r})", key.label, show=key.phase != "host")
+            Binding(key.keys, f"move({name!r})", key.label, show=key.in_footer)
             for name, key in keys.items()
             if key.keys
         ),
@@ -156,7 +156,11 @@ class SittingScreen(ScrollingScreen):
         }
         self.app.push_screen(ChoiceDialog("As the host", "", options, self.action_move))
 
-    def copy_link(self) -> None:
+    def copy_result(self, text: str) -> None:
+        self.app.copy_to_clipboard(text)
+        self.sitting.tell("Copied, if your terminal allows it. It is also printed when you quit.")
+
+    def action_copy_link(self) -> None:
         self.app.copy_to_clipboard(self.sitting.invitation().url)
         self.sitting.tell("Link copied, if your terminal allows it. Shift+drag selects it too.")
 

@@ -25,7 +25,7 @@ class LobbyScreen(GameScreen):
     """A guess typed too early presses these keys and then Enter, which must cost nobody a seat."""
 
     BINDINGS: ClassVar[list[BindingType]] = bindings(
-        GAME_MOVES, ("lobby",), Binding("c", "copy", "Copy")
+        GAME_MOVES, ("lobby",), Binding("c", "copy_link", "Copy")
     )
 
     def compose(self) -> ComposeResult:
@@ -96,6 +96,3 @@ class LobbyScreen(GameScreen):
             (host, FAINT),
         )
         return Text.assemble(fitted(name, room), " ", fitted(state, 9))
-
-    def action_copy(self) -> None:
-        self.copy_link()

@@ -35,7 +35,7 @@ _ADVICE = {
 
 def _bindings(*own: Binding) -> list[BindingType]:
     host = Binding("h,ctrl+o", "host_menu", "Host")
-    return bindings(MATCH_MOVES, ("match", "host"), host, *own, Binding("c", "copy", "Copy"))
+    return bindings(MATCH_MOVES, ("match", "host"), host, *own)
 
 
 class _MatchScreen(SittingScreen):
@@ -62,17 +62,9 @@ class _MatchScreen(SittingScreen):
         super().action_scroll_by(lines)
         self.query_one(Standings).move_by(lines)
 
-    def action_copy(self) -> None:
-        sitting = self.sitting
-        if sitting.match_offers("share"):
-            self.app.copy_to_clipboard(sitting.match_share_text())
-            sitting.tell("Copied, if your terminal allows it. It is also printed when you quit.")
-        else:
-            self.copy_link()
-
 
 class MatchLobbyScreen(_MatchScreen):
-    BINDINGS: ClassVar[list[BindingType]] = _bindings()
+    BINDINGS: ClassVar[list[BindingType]] = _bindings(Binding("c", "copy_link", "Copy"))
 
     def __init__(self, sitting: Sitting, palette: Palette) -> None:
         super().__init__(sitting, palette)
@@ -123,7 +115,11 @@ class MatchLobbyScreen(_MatchScreen):
 class RoundScreen(_MatchScreen):
     """The table beside the boards. Tab gives the whole width to one, and then to the other."""
 
-    BINDINGS: ClassVar[list[BindingType]] = _bindings(Binding("tab", "arrange", "View"))
+    BINDINGS: ClassVar[list[BindingType]] = _bindings(
+        Binding("tab", "arrange", "View"),
+        Binding("c", "share", "Copy"),
+        Binding("c", "copy_link", show=False),
+    )
 
     def __init__(self, sitting: Sitting, palette: Palette) -> None:
         super().__init__(sitting, palette)
@@ -181,6 +177,14 @@ class RoundScreen(_MatchScreen):
         now = self.sitting.client.now()
         countdown = match_wording.next_round(self.sitting.match.view, now).rstrip(".")
         return Text.assemble((countdown, ACCENT)) if countdown else game_clock(self._game.view, now)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "share":
+            return self.sitting.match_offers("share")
+        return super().check_action(action, parameters)
+
+    def action_share(self) -> None:
+        self.copy_result(self.sitting.match_share_text())
 
     def action_arrange(self) -> None:
         self.sitting.layout = {"both": "table", "table": "boards"}.get(self.sitting.layout, "both")

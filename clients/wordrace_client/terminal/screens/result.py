@@ -72,5 +72,4 @@ class ResultScreen(GameScreen):
         return super().check_action(action, parameters)
 
     def action_share(self) -> None:
-        self.app.copy_to_clipboard(self.sitting.share_text(self.view))
-        self.sitting.tell("Copied, if your terminal allows it. It is also printed when you quit.")
+        self.copy_result(self.sitting.share_text(self.view))

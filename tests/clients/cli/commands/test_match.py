@@ -20,7 +20,7 @@ LISTS = {
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("--words empty.txt", "no usable word"),
+        ("--words empty.txt", "The list is empty"),
         ("--words picture.png", "picture.png"),
         ("--words missing.txt", "No such file"),
         ("--words two.csv", "with --column"),
