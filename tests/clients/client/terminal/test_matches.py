@@ -193,9 +193,9 @@ async def test_a_class_in_lines(piped, player, tmp_path):
     heard = await hears(host, "Ada is stuck.")
     for line in ("from 1 to 3600", "missing.txt: No such file", "1:30 on the clock", "SLATE"):
         assert line in heard
+    assert "SLATE" not in await hears(watcher, "Ada, guess 1 of 2")
     await guess(bob, 1, "crane")
     say(host, "/endround\n/set words " + f"{words}#column=2\n")
-    assert "SLATE" not in await hears(watcher, "Bob wins the round.")
     heard = await hears(ada, "Waiting for the host to begin round 2.")
     assert "The word was CRANE." in heard
     assert "1st: Bob, 2 points (+2).\n2nd: Ada (you), 0 points." in heard
