@@ -11,6 +11,8 @@ from tests.deploy.playing import finish, guess_and_see, racing
 from tests.support.cluster import Cluster
 from tests.support.servers import Redis, free_port, wordrace
 from tests.support.waiting import eventually
+from wordrace_server.store.keys import Keys
+from wordrace_server.store.records import GAME
 from wordrace_server.store.redis.shards import Shards
 
 pytestmark = pytest.mark.xdist_group("redis-urls")
@@ -81,6 +83,31 @@ async def test_a_cluster_with_a_password_entered_by_a_unix_socket(start_server, 
             for node in cluster.nodes:
                 cluster.run(node, "ACL", "SETUSER", *USER[1:], *RIGHTS)
             await race_leaves_no_secret(start_server(redis_url=url, log_level="debug"))
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+async def test_a_cluster_that_speaks_only_tls(start_server, tmp_path, host):
+    """The certificate is for the name or for the address, and each member announces that one."""
+    authority, pem, ca = trustme.CA(), tmp_path / "key.pem", tmp_path / "ca.pem"
+    authority.cert_pem.write_to_path(ca)
+    authority.issue_cert(host).private_key_and_cert_chain_pem.write_to_path(pem)
+    options = ["--tls-cluster", "yes", "--tls-ca-cert-file", ca]
+    options += ["--tls-cert-file", pem, "--tls-key-file", pem]
+    if host == "localhost":
+        options += ["--cluster-announce-hostname", host]
+        options += ["--cluster-preferred-endpoint-type", "hostname"]
+    cluster = Cluster(tmp_path, *options, password=PASSWORD)
+    certificates = f"ssl_ca_certs={ca}&ssl_certfile={pem}&ssl_keyfile={pem}"
+    for node in cluster.nodes:
+        node.options += ("--port", 0, "--tls-port", node.port)
+        node.url = f"rediss://:{QUOTED}@{host}:{node.port}?{certificates}"
+    with cluster:
+        server = start_server(redis_url=cluster.nodes[0].url, log_level="debug")
+        async with racing(server.url) as (hers, his, _):
+            await guess_and_see(his, hers, "slate")
+            cluster.move(GAME.key(Keys("wordrace:"), hers.id))
+            assert await finish(hers, his) == [["crane"], ["slate", "crane"]]
+        await race_leaves_no_secret(server)
 
 
 @pytest.mark.parametrize(

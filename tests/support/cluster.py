@@ -51,9 +51,8 @@ class Cluster:
 
     def run(self, node, *command):
         """One node's own, unparsed reply."""
-        connection = redis.Connection(
-            host="127.0.0.1", port=node.port, password=self._password, protocol=2
-        )
+        pool = redis.ConnectionPool.from_url(node.url, password=self._password, protocol=2)
+        connection = pool.make_connection()
         try:
             connection.send_command(*command)
             return connection.read_response()
