@@ -25,6 +25,8 @@ _START_SECONDS = 60
 _OFFER_MS = 24 * 3600 * 1000
 #: With fewer words than this to guess from, a list's own words would hardly make a game.
 _SHORT_LIST = 500
+# Windows has no sessions. In the client's console, the server would get its Ctrl-C and end with it.
+_OWN_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 
 def _folder() -> DataDir:
@@ -65,7 +67,7 @@ def ensure_local_server() -> str:
             (folder.path / "port").write_text(str(urlsplit(url).port))
             return url
         if started and started.poll() is not None:
-            lines = (folder.path / "server.log").read_text(errors="replace").strip().splitlines()
+            lines = (folder.path / "server.log").read_text("utf-8", "replace").strip().splitlines()
             cause = lines[-1].removeprefix("Error: ") if lines else "it stopped at once"
             # Another client was quicker, or the last server is still saving its data.
             if " is in use" not in cause and started.returncode:
@@ -103,6 +105,7 @@ def offer_dictionary(source: str) -> str:
 def _start(folder: DataDir) -> subprocess.Popen[bytes]:
     # Whatever else is set up for `serve`, this one is private and lives in the data directory.
     hidden = {f"WORDRACE_{name}" for name in ("REDIS_URL", "PUBLIC_URL", "WORKERS", "ACCESS_CODE")}
+    env = {name: value for name, value in os.environ.items() if name not in hidden}
     options = ["--exit-when-idle", "--host", "127.0.0.1", "--data-dir", str(folder.path)]
     try:
         folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -118,11 +121,12 @@ def _start(folder: DataDir) -> subprocess.Popen[bytes]:
                     "--port",
                     _port(folder),
                 ],
-                env={name: value for name, value in os.environ.items() if name not in hidden},
+                env=env | {"PYTHONIOENCODING": "utf-8"},  # the log names the data directory
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
+                creationflags=_OWN_CONSOLE,
             )
     except OSError as error:
         raise click.ClickException(

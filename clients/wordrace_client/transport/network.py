@@ -82,6 +82,9 @@ def _cause(error: BaseException) -> str:
         return "it does not speak https"
     if isinstance(error, TimeoutError):
         return "no answer"
+    if isinstance(error, OSError) and getattr(error, "winerror", None):
+        # Windows's own sentence, since its `errno` mostly means "invalid argument".
+        return str(error.strerror).lower()
     if isinstance(error, OSError) and error.errno:
         return os.strerror(error.errno).lower()
     if isinstance(error, ExceptionGroup):

@@ -108,6 +108,9 @@ def _listen(host: str, port: int) -> Iterator[socket.socket]:
         if os.name == "posix":
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:
+            if host == "0.0.0.0" and port:
+                # macOS and Windows would share the port with a program that listens on loopback.
+                socket.create_server(("127.0.0.1", port)).close()
             listener.bind((host, port))
         except (OSError, TypeError) as error:
             if getattr(error, "errno", None) == errno.EADDRINUSE:
@@ -165,10 +168,11 @@ def _stop_with_parent() -> None:
 
 
 def _raise_file_limit() -> None:
-    """Every socket is a file, and the usual soft limit is 1,024."""
+    """Every socket is a file, and the usual soft limit is 1,024, or 256 on macOS."""
     with suppress(ImportError, ValueError, OSError):
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 2**16 if hard == resource.RLIM_INFINITY else hard
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+        # macOS reports no hard limit, but may refuse anything over 10,240.
+        for wanted in (10_240, 2**16) if hard == resource.RLIM_INFINITY else (hard,):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,5 +1,6 @@
 import inspect
 import json
+import resource
 import signal
 import socket
 from contextlib import suppress
@@ -14,6 +15,7 @@ from tests.support.programs import need
 from tests.support.servers import free_port, wordrace
 from tests.support.waiting import eventually, until
 from tests.support.wire import finished, start_race
+from wordrace_server.starting import serving
 
 
 @pytest.mark.parametrize("source", ["embedded", "redis", "url"])
@@ -55,6 +57,7 @@ async def test_a_game_survives_a_stop_and_a_kill(wire, start_server, request, so
         (["--redis-url", "redis://:hunter2@127.0.0.1:{free}"], "Start it, or correct the URL"),
         (["--redis-url", "http://hunter2"], "redis://"),
         (["--port", "{taken}"], "choose another with --port"),
+        (["--host", "0.0.0.0", "--port", "{taken}"], "choose another with --port"),
         (["--data-dir", "{running}"], "is in use by the server at http://"),
         (["--daily-zone", "Mars/Olympus"], "--daily-zone"),
         (["--public-url", "example.org"], "--public-url"),
@@ -127,3 +130,17 @@ async def test_workers_end_with_their_parent(wire, start_server, own_redis, endi
     await ada.socket.wait_closed()
     assert ada.socket.close_code == 1012
     socket.create_server(("127.0.0.1", server.port)).close()
+
+
+def test_the_limit_on_files_is_raised_as_far_as_macos_allows(monkeypatch):
+    limits = [(256, resource.RLIM_INFINITY)]
+
+    def as_its_manual_says(_, wanted):
+        if wanted[0] > 10_240:
+            raise ValueError("current limit exceeds maximum limit")
+        limits.append(wanted)
+
+    monkeypatch.setattr(resource, "getrlimit", lambda _: limits[-1])
+    monkeypatch.setattr(resource, "setrlimit", as_its_manual_says)
+    serving._raise_file_limit()
+    assert limits[-1][0] == 10_240
