@@ -22,6 +22,8 @@ from wordrace_server.realtime.line import EXTENSION
 MAX_HEAD_BYTES = 32 * 1024
 #: To begin the first request, to finish any, and to take some more of an answer.
 REQUEST_SECONDS = 30
+#: uvicorn reads on after each answer, so requests that do not wait for theirs could pile up.
+_MAX_PIPELINED = 100
 
 #: Reading stops while this many messages wait. uvicorn stops after each, at two system calls.
 _READ_AHEAD = 8
@@ -65,6 +67,8 @@ class HttpProtocol(HttpToolsProtocol):
             part, data = data[: self._room], data[self._room :]
             self._room -= len(part)
             super().data_received(part)
+            if len(self.pipeline) > _MAX_PIPELINED:
+                return self.transport.abort()
 
     def on_message_begin(self) -> None:
         self._allow(REQUEST_SECONDS)

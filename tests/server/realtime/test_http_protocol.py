@@ -144,3 +144,14 @@ async def test_neither_a_slow_server_nor_long_use_closes_it(site, loop_clock):
 async def test_a_socket_outlives_the_time_for_a_request(ends, loop_clock):
     await loop_clock.run(REQUEST_SECONDS + 5)
     assert await ends.received() == []
+
+
+async def test_only_so_many_requests_may_wait_behind_one(site):
+    site.writer.write((GET + b"\r\n") * 50)
+    for _ in range(50):
+        await site.answered()
+    site.writer.write(b"GET /slow HTTP/1.1\r\n\r\n" * 1000)
+    try:
+        await eventually(lambda: not site.open, timeout=10)
+    finally:
+        site.go_on.set()
