@@ -23,6 +23,8 @@ SLOW = [
     "deploy",
     "faults",
     "loadtests",
+    "server/store/test_continuity.py",
+    "server/store/test_restoring.py",
     "shared/solver/test_choice.py",
     "support",
 ]
@@ -84,3 +86,17 @@ def own_redis(redis_url):
 async def wire():
     async with Wire() as wire:
         yield wire
+
+
+@pytest.fixture
+def start_redis(tmp_path):
+    """Starts a Redis of the test's own with these options, and stops it after the test."""
+    numbers = itertools.count()
+
+    def start(*options):
+        redis = Redis(tmp_path / f"redis{next(numbers)}", *options)
+        stack.callback(redis.stop)
+        return redis.start()
+
+    with ExitStack() as stack:
+        yield start

@@ -20,10 +20,11 @@ T = TypeVar("T")
 def one_line_errors() -> Iterator[None]:
     from wordrace.refusals import Refusal
     from wordrace.words import WordListError
+    from wordrace_server.store.backup import BackupError
 
     try:
         yield
-    except (StartupError, Refusal, WordListError) as error:
+    except (StartupError, BackupError, Refusal, WordListError) as error:
         raise click.ClickException(str(error)) from None
 
 

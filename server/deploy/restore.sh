@@ -1,5 +1,5 @@
 #!/bin/sh
-# Load FILE into the compose stack. With --force after it, delete the data that is there first.
+# Load FILE into the compose stack. With --force after it, replace the data that is there.
 set -eu
 file=${1:?usage: restore.sh FILE [--force]}
 shift
@@ -9,5 +9,15 @@ running=$(compose ps --services --status running --status restarting server-a se
 trap '[ -z "$running" ] || compose start $running' EXIT
 compose stop server-a server-b
 compose up --wait --no-recreate redis
+# The container's own copy of the old data goes with it, so one is kept beside FILE too.
+old=$file.old-data-$(date +%Y%m%d-%H%M%S)
+case " $* " in *" --force "*)
+    if said=$("$(dirname "$0")/backup.sh" "$old" 2>&1); then
+        set -- "$@" --old-data-also-at "$old"
+    else
+        case $said in *"no data here"* | *"half of a restore"*) ;; *) echo "$said" >&2; exit 1 ;; esac
+    fi
+esac
 compose run --rm -T --no-deps server-a \
-    sh -c 'f=$(mktemp) && cat >"$f" && wordrace restore "$f" "$@"' sh "$@" <&3
+    sh -c 'f=$(mktemp) && cat >"$f" && wordrace restore "$f" --old-data "$f.old" "$@"' sh "$@" <&3
+rm -f "$old"

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
+from wordrace.protocol import Player
 from wordrace.refusals import Unavailable
 from wordrace.rules import Options
 from wordrace_server.live.jobs import Jobs
@@ -34,6 +35,8 @@ from wordrace_server.services.matches.rounds import Rounds
 from wordrace_server.services.matches.setting_up import Setup
 from wordrace_server.services.matches.word_supply import WordSupply
 from wordrace_server.services.matching.quick_match import TICK_SECONDS, QuickMatch
+from wordrace_server.services.oversight.live_things import LiveThings
+from wordrace_server.services.oversight.nodes import Reporter, daily_settings
 from wordrace_server.services.players.accounts import Players
 from wordrace_server.services.players.history import History
 from wordrace_server.services.results.counting import Results
@@ -44,6 +47,7 @@ from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.services.words.sources import parse_spec
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.commits import Store
+from wordrace_server.store.continuity import Continuity
 from wordrace_server.store.heartbeat import BEAT_SECONDS, Heartbeat
 from wordrace_server.store.records import GAME, MATCH
 from wordrace_server.store.redis.feed import Feed
@@ -108,6 +112,11 @@ class Node:
         self.reviews = Reviews(games, words, spoilers)
         self.house_bots = HouseBots(live, background, words, settings.cache_dir)
 
+        self.live_things = LiveThings(store, live, self.live_matches)
+        self._reporter = Reporter(
+            store, daily_settings(settings, daily_order), lambda: self.sockets
+        )
+        self._continuity = Continuity(store, self.feed.read_again)
         self._own_dictionaries = [parse_spec(spec).name for spec in settings.dictionary]
         self.sockets = 0
         self.used_at = time.monotonic() + _FIRST_CLIENT_SECONDS
@@ -118,6 +127,11 @@ class Node:
             return await self.games.create(caller, options), True
         id, new = await self.dailies.play(caller, options)
         return self.live_games.get(id), new
+
+    async def rename(self, id: str, name: str) -> Player:
+        player = await self.players.rename(id, name)
+        await self.memberships.rename(id, player.name)
+        return player
 
     async def connect(self) -> None:
         """Enough for a tool that only reads and writes records."""
@@ -141,17 +155,21 @@ class Node:
         self.reviews.solver.close()
         if self.heartbeat.node:
             with suppress(Unavailable, TimeoutError):
-                await asyncio.wait_for(self.heartbeat.stop(), 1)
+                async with asyncio.timeout(1):
+                    await self.heartbeat.stop()
+                    await self._reporter.withdraw(self.heartbeat.node)
         self.feed.close()
         self.store.shards.close()
 
     async def check_ready(self) -> None:
-        """Raises `Unavailable` unless every Redis that holds games answers."""
-        await self.timers.count()
+        """Raises `Unavailable` unless every Redis that holds games would take a write."""
+        await self.store.check_writable()
 
     async def _beat(self) -> None:
         try:
             await self.heartbeat.beat()
+            await self._continuity.check()
+            await self._reporter.report(self.heartbeat.node)
             await self.dictionaries.offer(self._own_dictionaries)
             await self.dictionaries.refresh()
         finally:

@@ -27,7 +27,7 @@ class ServerSettings:
     workers: int = _option(1, "Processes. More than one needs a real Redis.", least=1)
     public_url: str | None = _option(None, "Where players reach this server; links start with it.")
     redis_url: str | None = _option(
-        None, "redis://, rediss:// or unix:// URL of a Redis, or of any cluster node.", secret=True
+        None, "The URL of a Redis, of any node of a cluster, or of sentinels.", secret=True
     )
     key_prefix: str = _option("wordrace:", "Starts every Redis key. Another prefix, other data.")
     data_dir: Path | None = _option(None, "Where data is kept when there is no Redis URL.")

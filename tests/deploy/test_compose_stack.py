@@ -237,6 +237,9 @@ async def test_the_backup_scripts(stack, tmp_path):
 
     assert "--force" in script("restore.sh").stderr
     assert "Restored" in script("restore.sh", "--force", prefix="copy:").stdout
+    again = script("restore.sh", "--force", prefix="copy:")
+    assert f"kept in {file}.old-data-" in again.stderr and "Restored" in again.stdout
+    assert not list(tmp_path.glob("*old*"))
     with redis.Redis.from_url(stack.redis.url) as storage:
         assert storage.keys(f"copy:*:game:{game.id}")
     alone = "run --rm -T --no-deps server-a"
@@ -247,4 +250,6 @@ async def test_the_backup_scripts(stack, tmp_path):
         alone,
         "start server-b",
     ]
-    assert (tmp_path / "docker.calls").read_text().splitlines() == [alone, alone, *restoring * 2]
+    forcing = [*restoring[:3], alone, *restoring[3:]]
+    calls = (tmp_path / "docker.calls").read_text().splitlines()
+    assert calls == [alone, alone, *restoring, *forcing * 2]

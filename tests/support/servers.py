@@ -125,18 +125,20 @@ class Server(_Process):
         return False
 
 
-class Redis(_Process):
+def redis_program():
     """WORDRACE_TEST_REDIS names another program to test against, such as `valkey-server`."""
+    return need(os.environ.get("WORDRACE_TEST_REDIS") or "redis-server", "valkey-server")
 
+
+class Redis(_Process):
     def __init__(self, folder, *options):
         super().__init__(folder)
         self.url = f"redis://127.0.0.1:{self.port}"
         self.options = options
 
     def start(self):
-        program = need(os.environ.get("WORDRACE_TEST_REDIS") or "redis-server", "valkey-server")
         place = ["--port", str(self.port), "--bind", "127.0.0.1", "--dir", str(self.folder)]
-        self._launch([program, *place, "--save", "", *map(str, self.options)])
+        self._launch([redis_program(), *place, "--save", "", *map(str, self.options)])
         return self.wait_until_ready()
 
     def ready(self):

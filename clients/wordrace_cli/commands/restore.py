@@ -1,3 +1,5 @@
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,23 +15,42 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @storage_options
-@click.option("--force", is_flag=True, help="Delete the data that is there first.")
-def restore(file: Path, force: bool, **options: Any) -> None:
-    """Load a backup from FILE. Stop the server first."""
+@click.option("--force", is_flag=True, help="Replace the data that is there.")
+@click.option(
+    "--old-data",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where to keep that data during the restore.  [default: in the data directory]",
+)
+@click.option("--old-data-also-at", hidden=True, help="A copy that outlasts this container.")
+def restore(
+    file: Path, force: bool, old_data: Path | None, old_data_also_at: str | None, **options: Any
+) -> None:
+    """Load a backup from FILE. Stop the server first.
+
+    If the restore fails, the old data is put back.
+    """
     import shutil
     import tempfile
 
     from wordrace_server.store import backup
+    from wordrace_server.store.restoring import replace_data, unfinished_restore
+
+    if old_data and old_data.exists():
+        raise click.ClickException(f"{old_data} exists already. Give --old-data a new name")
 
     async def load(node: "Node") -> None:
         store = node.store
-        if await backup.holds_data(store):
+        if await backup.holds_data(store) and not await unfinished_restore(store):
             if not force:
                 raise click.ClickException("There is data here already. Add --force to replace it")
             if not await node.heartbeat.others_have_stopped():
                 raise click.ClickException("A server is using this Redis. Stop it first")
-            await backup.clear(store)
-        await backup.restore(store, backup.read(file))
+        assert node.settings.data_dir
+        name = f"before-restore-{store.now()}.jsonl"
+        copy = (old_data or node.settings.data_dir / name).expanduser().absolute()
+        with suppress(OSError):  # writing the copy, if one is needed, reports it
+            copy.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        await replace_data(store, file, copy, partial(click.echo, err=True), old_data_also_at)
 
     with tempfile.TemporaryDirectory() as folder:
         given = file
@@ -39,7 +60,7 @@ def restore(file: Path, force: bool, **options: Any) -> None:
                 shutil.copyfileobj(pipe, copy)
         try:
             count = backup.check(file)
-            with_storage(options, load, exclusive=True)
         except backup.BackupError as error:
             raise click.ClickException(str(error).replace(str(file), str(given))) from None
+        with_storage(options, load, exclusive=True)
     click.echo(f"Restored {count:,} records from {given}")

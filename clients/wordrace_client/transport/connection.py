@@ -142,5 +142,5 @@ def _farewell(socket: Socket) -> Refusal | ClientError | None:
     if should_reconnect(socket.close_code) or socket.close_code == Close.NO_HELLO:
         return None
     if socket.close_code == Close.SIGNED_OUT:
-        return Unauthorized("This device was signed out, or its player was deleted")
+        return Unauthorized("This device was signed out, or its player is gone from the server")
     return Unreachable(f"The server closed the connection for good (code {socket.close_code})")

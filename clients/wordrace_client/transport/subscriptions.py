@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from wordrace.protocol import AnyCommand, Hello, Message
-from wordrace.refusals import RateLimited, Refusal, Unavailable
+from wordrace.refusals import NotFound, RateLimited, Refusal, Unavailable
 from wordrace_client.errors import BadReply, Closed
 from wordrace_client.transport.backoff import Backoff
 from wordrace_client.transport.clock import Clock
@@ -133,6 +133,9 @@ class Subscriptions:
                 await backoff.retry(partial(socket.ask, watch, self.update))
             except (RateLimited, Unavailable):
                 raise
+            except NotFound:
+                kind = type(record).__name__.lower()
+                self._drop(record, NotFound(f"This {kind} is gone: the server no longer has it"))
             except Refusal as refusal:
                 self._drop(record, refusal)
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Annotated, Any
 
 import msgspec
-from litestar import Response, get
+from litestar import Response, get, head
 from litestar.params import QueryParameter
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
@@ -67,7 +67,7 @@ async def alive() -> Done:
 
 @get("/readyz", responses=problems())
 async def ready_to_play(request: Call) -> Done:
-    """The process can reach Redis."""
+    """The process can reach Redis, and Redis takes writes."""
     await request.node.check_ready()
     return Done()
 
@@ -92,4 +92,17 @@ def _socket_schema() -> dict[str, Any]:
     }
 
 
-ROUTES = [info, qr_code, socket_schema, alive, ready_to_play, read_metrics]
+@head("/healthz", include_in_schema=False)
+async def alive_without_body() -> None:
+    """Uptime monitors ask with HEAD."""
+
+
+@head("/readyz", include_in_schema=False)
+async def ready_without_body(request: Call) -> None:
+    await request.node.check_ready()
+
+
+ROUTES = [
+    *(info, qr_code, socket_schema, read_metrics),
+    *(alive, alive_without_body, ready_to_play, ready_without_body),
+]

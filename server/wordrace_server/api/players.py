@@ -49,9 +49,7 @@ async def read_me(request: Call) -> Player:
 @patch("/v1/me", security=TOKEN, responses=problems())
 async def rename(request: Call, data: JSONBody[NewName]) -> Player:
     """Games that you have already joined keep the old name. Matches take the new one."""
-    player = await request.node.players.rename(await _me(request), data.name)
-    await request.node.memberships.rename(player.id, player.name)
-    return player
+    return await request.node.rename(await _me(request), data.name)
 
 
 @delete("/v1/me", status_code=200, security=TOKEN, responses=problems())

@@ -13,6 +13,7 @@ class Follower(Protocol):
     player: str | None
 
     def push(self, record: Any) -> None: ...
+    def vanished(self) -> None: ...
 
 
 class Presence:

@@ -44,7 +44,16 @@ class NoSuchRecord(Exception):
 class LiveRecord(Mirror[T], ABC, Generic[T, S]):
     """This node's copy of a record, the one way to change it, and who follows it here."""
 
-    __slots__ = ("_alarm", "_heartbeat", "_lock", "edition", "on_change", "presence")
+    __slots__ = (
+        "_alarm",
+        "_heartbeat",
+        "_lock",
+        "_was_live",
+        "edition",
+        "on_change",
+        "presence",
+        "vanished",
+    )
 
     def __init__(self, records: "LiveRecords[Any]", id: str) -> None:
         super().__init__(records.store, records.kind, id)
@@ -55,6 +64,8 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
         self.on_change: Callable[[Any], None] | None = None
         #: Rises whenever a view would differ: with each commit, and when a node comes or goes.
         self.edition = 0
+        #: Whether Redis has just lost it before its end. One that is over merely expires.
+        self.vanished = self._was_live = False
 
     @abstractmethod
     def state_of(self, stored: T) -> S: ...
@@ -106,6 +117,7 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
 
     def changed(self) -> None:
         self.edition += 1
+        self.vanished, self._was_live = self._was_live and self.value is None, not self.over
         if self.on_change:
             self.on_change(self)
         self.set_alarm()

@@ -28,6 +28,9 @@ from wordrace_server.store.keys import Keys
 SAVE_SECONDS = 2.0
 #: Lasting data is written by the commit script, or by a restore, which deletes and sets expiries.
 _WORTH_SAVING = {b"EVAL", b"EVALSHA", b"DEL", b"PEXPIREAT", b"PERSIST"}
+#: While saving fails, commits are refused, and so is the write with which a node asks about that.
+_NEEDS_SAVING = {b"EVAL", b"EVALSHA", b"SETRANGE"}
+_REFUSE = [b"EVAL", b"return redis.error_reply(ARGV[1])", b"0"]
 
 
 @contextmanager
@@ -92,12 +95,17 @@ class _Embedded:
                 await asyncio.wait_for(self._stopping.wait(), SAVE_SECONDS)
             last = self._stopping.is_set()
             if self._changed:
-                self._changed, self._failure = False, None
+                self._changed = False
                 try:
                     await asyncio.to_thread(self._write, self._snapshot())
                 except Exception as error:
+                    if self._failure is None:
+                        log.error("cannot save the data", file=str(self._file), cause=str(error))
                     self._changed, self._failure = True, error
-                    log.error("cannot save the data", file=str(self._file), cause=str(error))
+                else:
+                    if self._failure is not None:
+                        log.info("the data is saved again", file=str(self._file))
+                    self._failure = None
 
     def _snapshot(self) -> list[tuple[str, Any, int | None]]:
         """Read between two commands, so it is of one moment. fakeredis's SAVE saves nothing."""
@@ -130,6 +138,9 @@ class _Embedded:
                         trusted = True
                         writer.write(b"+OK\r\n")
                         continue
+                    if self._failure and command[0] in _NEEDS_SAVING:
+                        # It goes through fakeredis, so that the replies keep their order.
+                        command = [*_REFUSE, f"MISCONF cannot save the data: {self._failure}"]
                     self._changed |= command[0] in _WORTH_SAVING
                     await connection.send_packed_command([hiredis.pack_command(tuple(command))])
                 if not trusted and len(data) > 1024:

@@ -5,6 +5,7 @@ import re
 import socket
 import subprocess
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,11 +13,13 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
+from wordrace_server.process import logs
 from wordrace_server.settings import StartupError
 
 # Redis stops when its standard input closes, so it never outlives a server that is killed.
 _TETHER = 'exec 3<&0; (read _ <&3; kill $$ 2>/dev/null) & exec "$@" 3<&- </dev/null'
 _PREDECESSOR_SECONDS = 15
+_POLL_SECONDS, _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 0.1, 5.0
 
 
 def is_new_enough(program: str) -> bool:
@@ -42,21 +45,69 @@ def private_redis(program: str, folder: Path) -> Iterator[str]:
         options = {"port": "0", "unixsocket": path, "dir": str(folder), "save": ""}
         options |= {"appendonly": "yes", "appendfsync": "always"}
         arguments = [part for name, value in options.items() for part in (f"--{name}", value)]
-        with log.open("wb") as output:
-            process = subprocess.Popen(
-                ["sh", "-c", _TETHER, "sh", program, *arguments],
-                stdin=subprocess.PIPE,
-                stdout=output,
-                stderr=output,
-                pass_fds=[lock.fileno()],
-                start_new_session=True,  # Ctrl-C must stop the server first
-            )
-        with process:  # leaving closes its input, and waits
+        log.write_bytes(b"")
+        redis = _Supervised(["sh", "-c", _TETHER, "sh", program, *arguments], log, lock)
+        try:
             while not _answers(path):
-                if process.poll() is not None:
+                if redis.deaths:
                     raise StartupError(f"{Path(program).name} did not start. See why in {log}")
                 time.sleep(0.02)
+            redis.wanted = True
             yield f"unix://{quote(path)}"
+        finally:
+            redis.stop()
+
+
+class _Supervised:
+    """Once it is `wanted`, the process is started again whenever it dies."""
+
+    def __init__(self, command: list[str], log: Path, lock: IO[bytes]) -> None:
+        self.deaths = 0
+        self.wanted = False
+        self._command, self._log, self._lock = command, log, lock
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._supervise, name="private-redis", daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._thread.join()
+
+    def _supervise(self) -> None:
+        pause = _FIRST_PAUSE
+        while True:
+            began, cause = time.monotonic(), self._run()
+            self.deaths += 1
+            if self._stopping.is_set() or not self.wanted:
+                return
+            # One that dies at once, as on a full disk, is tried less and less often.
+            pause = (
+                min(2 * pause, _LONGEST_PAUSE) if time.monotonic() - began < 30 else _FIRST_PAUSE
+            )
+            logs.log.error(
+                "the private redis died, and will be started again", cause=cause, log=str(self._log)
+            )
+            if self._stopping.wait(pause):
+                return
+
+    def _run(self) -> str:
+        """Until it dies or is to stop. Says why it ended."""
+        try:
+            with self._log.open("ab") as output:
+                process = subprocess.Popen(
+                    self._command,
+                    stdin=subprocess.PIPE,
+                    stdout=output,
+                    stderr=output,
+                    pass_fds=[self._lock.fileno()],
+                    start_new_session=True,  # Ctrl-C must stop the server first
+                )
+        except OSError as error:
+            return str(error)
+        with process:  # leaving closes its input, and waits
+            while process.poll() is None and not self._stopping.wait(_POLL_SECONDS):
+                pass
+        return f"exit status {process.returncode}"
 
 
 def _wait_for_predecessor(lock: IO[bytes]) -> None:

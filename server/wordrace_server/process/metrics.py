@@ -16,13 +16,14 @@ from prometheus_client import (
 SOCKETS = Gauge("wordrace_sockets", "Open sockets", multiprocess_mode="livesum")
 OPEN_GAMES = Gauge(
     "wordrace_open_games",
-    "Unfinished games and pending jobs in Redis; the same on every node",
+    "Unfinished games, busy matches and pending jobs in Redis; the same on every node",
     multiprocess_mode="mostrecent",
 )
 GAMES_CREATED = Counter("wordrace_games_created", "Games created", ["mode"])
 GAMES_ENDED = Counter("wordrace_games_ended", "Games finished or cancelled", ["status"])
 GUESSES = Counter("wordrace_guesses", "Guesses committed")
 CONFLICTS = Counter("wordrace_conflicts", "Commits that lost to another and were decided again")
+DATA_LOSSES = Counter("wordrace_data_losses", "Times that Redis was found to have lost its data")
 REFUSALS = Counter("wordrace_refusals", "Commands refused", ["code"])
 COMMAND_SECONDS = Histogram(
     "wordrace_command_seconds",

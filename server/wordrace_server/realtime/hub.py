@@ -79,7 +79,10 @@ class Hub:
     def _changed(self, record: Record) -> None:
         audience = self._audiences[record]
         audience.views = None
-        if len(record.presence.followers) <= CROWD:
+        if record.vanished:
+            for follower in list(record.presence.followers):
+                follower.vanished()
+        elif len(record.presence.followers) <= CROWD:
             self._push(record)
         elif not audience.scheduled:
             audience.scheduled = True

@@ -28,7 +28,7 @@ class Outbox:
     A reply is always written. The session reads no further while the socket is congested.
     """
 
-    __slots__ = ("_hub", "_line", "_owed", "held", "player", "subscriptions")
+    __slots__ = ("_hub", "_line", "_owed", "held", "on_vanished", "player", "subscriptions")
 
     def __init__(self, line: Line, hub: Hub) -> None:
         self._line = line
@@ -39,6 +39,7 @@ class Outbox:
         self.subscriptions: dict[Record, Subscription] = {}
         #: The record of the command under way. Its reply will say all that a push would.
         self.held: Record | None = None
+        self.on_vanished: Callable[[], None] | None = None
         line.on_drain = self.release
 
     def push(self, record: Record) -> None:
@@ -48,6 +49,10 @@ class Outbox:
             self.view(record, None)
             if subscription.pushed:
                 subscription.pushed(record)
+
+    def vanished(self) -> None:
+        if self.on_vanished:
+            self.on_vanished()
 
     def release(self) -> None:
         if self._owed:
@@ -105,6 +110,6 @@ class Outbox:
         self._line.write(_encode(message))
 
     def close(self) -> None:
-        self._line.on_drain = None
+        self._line.on_drain = self.on_vanished = None
         for record in list(self.subscriptions):
             self.drop(record)

@@ -48,6 +48,7 @@ class SocketSession:
         self.caller = Caller(address)
         self.line = line_of(socket)
         self.outbox = Outbox(self.line, hub)
+        self.outbox.on_vanished = self._start_afresh
         self._games = FollowedGames(node, self.outbox, self.caller)
         self._matches = FollowedMatches(node, self.outbox, self.caller, self._games)
         self.greeted = False
@@ -87,6 +88,10 @@ class SocketSession:
     def signed_out(self) -> None:
         self.end()
         self._node.background.start(self.close(Close.SIGNED_OUT, "signed out"))
+
+    def _start_afresh(self) -> None:
+        """A client that reconnects asks for all that it followed, and is told what is gone."""
+        self._node.background.start(self.close(Close.RESTARTING, "a game was lost"))
 
     def matched(self, game: str) -> None:
         async def announce() -> None:

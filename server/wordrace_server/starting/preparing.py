@@ -5,13 +5,13 @@ import ipaddress
 import re
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
-from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from wordrace.refusals import Refusal
 from wordrace.rules import puzzle_date, tiles
 from wordrace.words import SHIPPED, Dictionary, WordListError, shipped
 from wordrace_server.node import Node
+from wordrace_server.services.oversight.nodes import daily_settings, disagreements, running_nodes
 from wordrace_server.services.words.sources import (
     FetchError,
     load_spec,
@@ -19,7 +19,9 @@ from wordrace_server.services.words.sources import (
     read_secret_source,
 )
 from wordrace_server.settings import ServerSettings, StartupError
+from wordrace_server.store.health import redis_facts, storage_problems
 from wordrace_server.store.redis.link import RedisDown
+from wordrace_server.store.restoring import unfinished_restore
 
 Say = Callable[[str], None]
 
@@ -72,13 +74,11 @@ async def connected(settings: ServerSettings) -> AsyncIterator[Node]:
     """A node that serves nobody, for tools. Any failure of Redis becomes a `StartupError`."""
     assert settings.redis_url
     try:
-        urlsplit(settings.redis_url).port  # noqa: B018 - raises for a bad port
         node = Node(settings)
-        node.store.shards.connection(None)
     except (ValueError, TypeError):
         raise StartupError(
-            "The Redis URL must be redis://, rediss:// or unix://, with known options only,"
-            " and any / ? # @ in its password percent-encoded"
+            "The Redis URL must be redis://, rediss://, unix:// or redis+sentinel://HOSTS/SERVICE,"
+            " with known options only, and any / ? # @ in its password percent-encoded"
         ) from None
     try:
         await node.connect()
@@ -110,6 +110,9 @@ async def prepare(settings: ServerSettings, say: Say) -> Sequence[str]:
         if order:
             first = await node.puzzles.begin_order()
             say(f"The daily order runs from {puzzle_date(first)} for {len(order):,} days.")
+        others = [other.daily for other in await running_nodes(node.store)]
+        for problem in disagreements([daily_settings(settings, order), *others]):
+            say(f"Warning: {problem}")
         return order
 
 
@@ -138,10 +141,12 @@ async def publish_dictionaries(node: Node, specs: Sequence[str], say: Say) -> li
 
 
 async def _check_redis(node: Node, say: Say) -> None:
-    info = await node.store.shards.ask(None, "INFO")
-    if not isinstance(info, bytes):
-        return
-    if (version := re.search(rb"redis_version:(\d+)", info)) and int(version[1]) < 7:
-        raise StartupError("This Redis is too old. Wordrace needs Redis 7 or later, or Valkey")
-    if re.search(rb"maxmemory:[1-9]", info) and b"maxmemory_policy:noeviction" not in info:
-        say("Warning: this Redis evicts keys when full. Set maxmemory-policy noeviction.")
+    for facts in await redis_facts(node.store):
+        if facts.kind == "redis" and int((facts.version or "7").partition(".")[0]) < 7:
+            raise StartupError("This Redis is too old. Wordrace needs Redis 7 or later, or Valkey")
+        for problem in facts.problems:
+            say(f"Warning: {problem}")
+    for problem in await storage_problems(node.store):
+        raise StartupError(problem)
+    if advice := await unfinished_restore(node.store):
+        raise StartupError(advice)

@@ -4,6 +4,7 @@ The first line names the format and the last counts the records, so a cut-off fi
 What it holds follows from the declaration of each kind. Timers and indexes are made afresh.
 """
 
+import asyncio
 from codecs import BOM_UTF8
 from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
@@ -13,17 +14,18 @@ from typing import IO, Annotated, Any
 
 import msgspec
 
-import wordrace_server.store.records  # noqa: F401 - it declares the kinds
+from wordrace.files import replacing
 from wordrace_server.store.collections import Index, pairs
 from wordrace_server.store.commits import Store
 from wordrace_server.store.keys import DUE, Keys
 from wordrace_server.store.kinds import KINDS, Command, Kind
+from wordrace_server.store.records import RESTORING
 
 _AT_ONCE = 200
 
 
 class BackupError(Exception):
-    """The file cannot be restored. The message names the cause."""
+    """A backup cannot be written or restored. The message names the cause."""
 
 
 class _Header(msgspec.Struct):
@@ -85,6 +87,24 @@ class Writer:
         self._file.write(msgspec.json.encode(value) + b"\n")
 
 
+async def save(store: Store, path: Path) -> int:
+    """Write a backup, and count its records. A failure leaves the file as it was."""
+    if await store.read(RESTORING, ""):
+        raise BackupError(f"Redis holds half of a restore, so {path} was not written")
+    replaces, target = await asyncio.to_thread(lambda: (path.exists(), path.resolve()))
+    try:
+        with replacing(target) as output:
+            writer = Writer(output)
+            async for entry in dump(store):
+                writer.add(entry)
+            writer.finish()
+            if not writer.count and replaces:
+                raise BackupError(f"There is no data here, so {path} was left as it is")
+    except OSError as error:
+        raise BackupError(f"Cannot write {path}: {error.strerror}") from None
+    return writer.count
+
+
 def check(path: Path) -> int:
     """Count the records. Call it first, so that a bad file is refused before any write."""
     return sum(1 for _ in read(path))
@@ -118,7 +138,7 @@ async def holds_data(store: Store) -> bool:
 
 
 async def clear(store: Store) -> None:
-    for name in (*KINDS, DUE):
+    for name in {*KINDS, DUE} - {RESTORING.name}:
         async for keys in store.shards.scan(store.keys.pattern(name)):
             await store.shards.call_each([("DEL", key) for key in keys])
 

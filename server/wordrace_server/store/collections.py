@@ -1,6 +1,6 @@
 """Kinds that hold many values. Most have no stamp: a document read beside one guards it."""
 
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any, Generic, TypeVar
 
@@ -217,6 +217,14 @@ class Note(Kind):
 
     def set(self, change: Change, id: str, text: str) -> None:
         change.write(self, id, "SET", text)
+
+    async def keep(
+        self, store: Store, texts: Mapping[str, str], for_ms: int = 0, only_new: bool = False
+    ) -> None:
+        """Store texts by id without a commit, for `for_ms` or for ever."""
+        how = (*(("PX", for_ms) if for_ms else ()), *(("NX",) if only_new else ()))
+        commands = [("SET", self.key(store.keys, id), text, *how) for id, text in texts.items()]
+        await store.shards.call_each(commands)
 
     async def count(self, store: Store, id: str, amount: int, for_ms: int) -> int:
         """Add to a count that lasts `for_ms` from its start, and return the total."""

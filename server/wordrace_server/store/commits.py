@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from wordrace.refusals import Unavailable
 from wordrace_server.process import metrics
+from wordrace_server.process.logs import log
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.clock import Clock
@@ -19,6 +20,7 @@ from wordrace_server.store.redis.shards import NoScript, Shards
 T = TypeVar("T")
 
 MAX_ATTEMPTS = 60
+_UNPUBLISHED = 2
 
 SCRIPT = (files(__package__) / "commit.lua").read_bytes()
 SCRIPT_SHA = hashlib.sha1(SCRIPT).hexdigest().encode()
@@ -36,6 +38,7 @@ class Store:
         self.keys = Keys(settings.key_prefix)
         self.clock = Clock(self.shards, self.keys.due(0))
         self.now = self.clock.now
+        self._quiet_until = 0
         self._due_keys = [self.keys.due(number) for number in range(PARTITIONS)]
 
     async def read(self, kind: Document[T], id: str) -> T | None:
@@ -55,7 +58,7 @@ class Store:
         return [id for id, found in (await self.call_each(kind, ids, "EXISTS")).items() if found]
 
     async def due(self, until: int, per_partition: int) -> list[tuple[str, str]]:
-        """The kind and id of records whose timers have run out."""
+        """The kind and id of records whose timers have run out. A limit of -1 is none."""
         limit = ("LIMIT", 0, per_partition)
         replies = await self.shards.call_each(
             [("ZRANGEBYSCORE", key, 0, until, *limit) for key in self._due_keys]
@@ -65,6 +68,13 @@ class Store:
     async def count_timers(self) -> int:
         """This asks every Redis process that holds records."""
         return sum(await self.shards.call_each([("ZCARD", key) for key in self._due_keys]))
+
+    async def check_writable(self) -> None:
+        """Raises `RedisDown` unless every primary would take a write. This one writes nothing."""
+        one_each = {self.shards.address(key): key for key in self._due_keys}
+        await self.shards.call_each(
+            [("SETRANGE", f"{key}none", 0, "") for key in one_each.values()]
+        )
 
     async def update(self, decide: Callable[[Change], Awaitable[T]]) -> T:
         """Have `decide` read and write through a change, and commit that.
@@ -122,8 +132,12 @@ class Store:
 
     async def _commit(self, change: Change) -> bool:
         keys, args = change.arguments()
-        rest = (len(keys), *keys, *args)
+        rest = (len(keys), *keys, *args, self.shards.channel_suffix)
         try:
-            return bool(await self.shards.route(keys[0], (b"EVALSHA", SCRIPT_SHA, *rest)))
+            result = await self.shards.route(keys[0], (b"EVALSHA", SCRIPT_SHA, *rest))
         except NoScript:
-            return bool(await self.shards.route(keys[0], (b"EVAL", SCRIPT, *rest)))
+            result = await self.shards.route(keys[0], (b"EVAL", SCRIPT, *rest))
+        if result == _UNPUBLISHED and self.now() > self._quiet_until:
+            self._quiet_until = self.now() + 60_000
+            log.error("redis refuses to publish, so screens will lag. Allow its user the channels")
+        return bool(result)

@@ -1,20 +1,16 @@
 """What a node learns from Redis every few seconds: the time, who else lives, and free memory."""
 
 import asyncio
-import re
 import secrets
 from collections.abc import Callable
 
+from wordrace_server.store import health
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import NODES
 
 BEAT_SECONDS = 2.0
 LEASE_MS = 10_000
 _BIRTH_MS = 500
-#: Above this share of `maxmemory`, what is left is kept for the games in progress.
-NEARLY_FULL = 0.9
-
-_MEMORY = re.compile(rb"^used_memory:(\d+).*^maxmemory:(\d+)", re.MULTILINE | re.DOTALL)
 
 
 class Heartbeat:
@@ -60,10 +56,4 @@ class Heartbeat:
                 notify(before ^ self._live)
 
     async def _check_memory(self) -> None:
-        nearly_full = False
-        for address in self._store.shards.primaries:
-            info = await self._store.shards.ask(address, "INFO", "memory")
-            if isinstance(info, bytes) and (found := _MEMORY.search(info)):  # fakeredis has no INFO
-                used, limit = map(int, found.groups())
-                nearly_full |= 0 < limit * NEARLY_FULL < used
-        self.nearly_full = nearly_full
+        self.nearly_full = await health.nearly_full(self._store)

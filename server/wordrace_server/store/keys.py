@@ -13,6 +13,10 @@ def partition(id: str) -> int:
     return crc32(id.encode()) % PARTITIONS
 
 
+#: An id in each partition.
+ONE_ID_EACH = sorted({partition(str(n)): str(n) for n in range(1000)}.values())
+
+
 class Keys:
     def __init__(self, prefix: str) -> None:
         self.prefix = prefix

@@ -203,6 +203,12 @@ class StoredQueue(_Record, frozen=True):
     tickets: tuple[QueueEntry, ...] = ()
 
 
+class Restoring(_Record, frozen=True):
+    """Where the data from before an unfinished restore was saved, if there was any."""
+
+    old_data: str | None = None
+
+
 def ladder_of(bot: bool) -> str:
     return "bots" if bot else "people"
 
@@ -260,6 +266,8 @@ GAME = Document[StoredGame](
 #: Its maker does it at once. If that node dies, any other finds it due two seconds later.
 JOB = Document[Job]("job", Job, due=lambda job: job.made_at + 2000)
 WORDS = Document[StoredWords]("words", StoredWords, incidental=True)
+#: It is in the embedded store's file too, so that a restore which is cut off there is noticed.
+RESTORING = Document[Restoring]("restoring", Restoring, incidental=True, tag=0)
 
 WAITING = Document[StoredQueue]("queue", StoredQueue, backup=False)
 #: What became of a claim on the queue, as `JOB GAME`, for as long as a quick match lasts.
@@ -274,5 +282,9 @@ GAMES_USED = Debts("used")
 ORIGIN = Note("origin", owner=MATCH)
 #: The nodes that are running.
 NODES = Leases("leases")
+#: What each of them says about itself.
+REPORT = Note("report")
+#: One in each partition, so that a Redis which has lost its data is noticed.
+MARKER = Note("marker")
 #: The names of hosts' dictionaries that some node offers.
 OFFERS = Leases("offers")

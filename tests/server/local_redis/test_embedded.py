@@ -3,6 +3,8 @@ import redis
 from fakeredis import FakeRedis, FakeServer
 from fakeredis._clients._tcp_server import encode_reply
 
+from tests.support.disk import small_disk
+from tests.support.waiting import eventually
 from wordrace_server.local_redis.embedded import embedded_redis
 from wordrace_server.settings import StartupError
 
@@ -30,3 +32,23 @@ def test_a_save_that_fails_is_reported(tmp_path):
     with pytest.raises(StartupError, match="not saved"), embedded_redis(folder / "f", "p:") as url:
         folder.rmdir()
         redis.Redis.from_url(url, protocol=2).persist("p:{0}:game:A")
+
+
+async def test_a_full_disk_refuses_writes_until_a_save_works(start_server, wire, tmp_path):
+    with small_disk(tmp_path / "disk", megabytes=4) as disk:
+        (disk.path / "kind").write_text("embedded")
+        server = start_server(data_dir=disk.path)
+        ada = await wire.hello(server, "Ada")
+        game = (await ada.do("create", settings={"word": "crane"}))["id"]
+        with disk.full():
+            acknowledged = await ada.ask("guess", game=game, word="slate", row=1)
+            await eventually(lambda: not server.ready())
+            assert await ada.refused("guess", game, word="house", row=2) == "unavailable"
+            assert (await ada.get(f"/v1/games/{game}"))["status"] == "playing"
+        await eventually(server.ready)
+        assert server.log.count("event='cannot save the data'") == 1
+        server.kill()
+        ada = await wire.hello(server.start(), token=ada.token)
+        rows = (await ada.do("watch", game))["players"][0]["rows"]
+        assert [row["word"] for row in rows] == ["slate"] * (acknowledged["type"] == "game")
+        server.stop()

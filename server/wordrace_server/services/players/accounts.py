@@ -155,7 +155,7 @@ def _new_token(player: str) -> str:
 
 def _unknown_token() -> Unauthorized:
     return Unauthorized(
-        "This server does not know your token. It was signed out, or it has expired",
+        "This server does not know your token. It was signed out, or its player is gone",
         reason="unknown_token",
     )
 

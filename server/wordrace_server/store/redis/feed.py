@@ -12,7 +12,8 @@ from wordrace.refusals import Unavailable
 from wordrace_server.process.background import Background
 from wordrace_server.process.logs import log
 from wordrace_server.store.redis.link import RedisLink
-from wordrace_server.store.redis.shards import Address, Shards
+from wordrace_server.store.redis.shards import Shards
+from wordrace_server.store.redis.urls import Address
 from wordrace_server.store.stamps import STAMP_BYTES
 
 _STAMPS_AT_ONCE = 200
@@ -37,26 +38,28 @@ class _Subscriber(RedisLink):
         connection: AbstractConnection,
         on_close: Callable[[RedisLink], None],
         on_message: Callable[[str, bytes], None],
+        suffix: str,
     ) -> None:
         super().__init__(connection, on_close)
         self._on_message = on_message
+        self._suffix = suffix
         self._leaving = 0
         self.channels: set[str] = set()
 
     def subscribe(self, key: str) -> asyncio.Future[Any]:
         self.channels.add(key)
-        return self.send("SSUBSCRIBE", key)
+        return self.send("SSUBSCRIBE", key + self._suffix)
 
     def unsubscribe(self, key: str) -> None:
         self.channels.discard(key)
         self._leaving += 1
-        self.send("SUNSUBSCRIBE", key)
+        self.send("SUNSUBSCRIBE", key + self._suffix)
 
     def _received(self, reply: Any) -> None:
         if isinstance(reply, Exception):
             return self.close(str(reply))
         if reply[0] == b"smessage":
-            return self._on_message(reply[1].decode(), reply[2])
+            return self._on_message(reply[1].decode().removesuffix(self._suffix), reply[2])
         if reply[0] == b"sunsubscribe":
             self._leaving -= 1
             if self._leaving < 0:
@@ -108,6 +111,10 @@ class Feed:
             if mirror.key in subscriber.channels:
                 subscriber.unsubscribe(mirror.key)
 
+    def read_again(self) -> None:
+        """Compare every mirror with Redis now."""
+        self._background.start(self._compare(self._mirrors))
+
     def _sweep_of(self, mirror: Followed) -> set[str]:
         return self._sweeps[mirror.sweep_seconds, hash(mirror.key) % mirror.sweep_seconds]
 
@@ -115,7 +122,8 @@ class Feed:
         address = self._shards.address(key)
         subscriber = self._subscribers.get(address)
         if subscriber is None or subscriber.failure is not None:
-            subscriber = _Subscriber(self._shards.connection(address), self._lost, self._take)
+            connection, suffix = self._shards.url.connection(address), self._shards.channel_suffix
+            subscriber = _Subscriber(connection, self._lost, self._take, suffix)
             self._subscribers[address] = subscriber
         return subscriber.subscribe(key)
 
@@ -135,7 +143,9 @@ class Feed:
             self._background.start(self._resubscribe(pause=0.05))
 
     async def _tick(self) -> None:
-        for subscriber in self._subscribers.values():
+        for address, subscriber in self._subscribers.items():
+            if address not in self._shards.primaries:
+                subscriber.close("it is no longer a primary")
             subscriber.send("PING")  # its watchdog closes a connection that has silently died
         if self._orphans:
             self._background.start(self._resubscribe())

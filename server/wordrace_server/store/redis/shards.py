@@ -1,21 +1,19 @@
-"""Finds the Redis process that holds a key: the only one, or a primary of a cluster."""
+"""Finds the Redis process that holds a key: the only primary, or one of a cluster."""
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Any
-from urllib.parse import urlsplit
 
+from cachetools import TTLCache
 from hiredis import ReplyError
-from redis.asyncio.connection import AbstractConnection, Connection, parse_url
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
 from redis.crc import key_slot
 
 from wordrace_server.process.logs import log
-from wordrace_server.store.redis.link import Arg, RedisDown, RedisLink
-
-#: A cluster node's host and port, or None for the URL's own.
-Address = tuple[str, int] | None
+from wordrace_server.store.redis.link import Arg, RedisDown
+from wordrace_server.store.redis.links import Links
+from wordrace_server.store.redis.sentinels import Sentinels
+from wordrace_server.store.redis.urls import Address, RedisUrl
 
 _REDIRECTS = 40
 _MIGRATION_PAUSE = 0.05
@@ -29,45 +27,36 @@ class Shards:
     """redis-py's cluster client would resend lost writes, and cannot share a `RedisLink`."""
 
     def __init__(self, url: str) -> None:
-        """Raises `ValueError` for a URL that cannot be used."""
-        parts = urlsplit(url)
-        # A bare / ? or # cuts a password in two, and its halves pass for a host and a path.
-        if "#" in url or "@" in parts.query or ("@" in parts.path and parts.scheme != "unix"):
-            raise ValueError("a password must be percent-encoded")
-        self._options: dict[str, Any] = dict(parse_url(url))
-        self._kind = self._options.pop("connection_class", Connection)
-        # With a `socket_timeout`, redis-py swallows task cancellation on Python 3.11.
-        self._options |= {"protocol": 2, "socket_timeout": None, "retry": Retry(NoBackoff(), 0)}
-        self._links: dict[Address, RedisLink] = {}
-        self._down: set[Address] = set()
+        """Raises `ValueError` or `TypeError` for a URL that cannot be used."""
+        self.url = RedisUrl(url)
+        self._links = Links(self.url.connection, "redis")
+        self._link = self._links.to
+        self._sentinels = Sentinels(self.url) if self.url.sentinels else None
         self._slots: list[Address] = []
-        self._closed = False
+        # A Redis that is full refuses thousands of commands, and their log could fill the disk.
+        self._logged: TTLCache[str, bool] = TTLCache(maxsize=32, ttl=10)
         self.primaries: list[Address] = [None]
+        #: Ends the name of each key's channel, because pub/sub ignores database numbers.
+        self.channel_suffix = f"@{self.url.database}" if self.url.database else ""
 
     async def open(self) -> None:
-        reply = await self._link(None).send("CLUSTER", "SLOTS")
-        if isinstance(reply, RedisDown):
+        try:
+            if self._sentinels:
+                self.primaries = [await self._sentinels.primary()]
+            reply = await self.ask(self.primaries[0], "CLUSTER", "SLOTS")
+        except RedisDown as down:
             # A Redis that does not know AUTH quotes its arguments back.
-            raise RedisDown(reply.cause.partition(", with args")[0])
+            raise RedisDown(down.cause.partition(", with args")[0]) from None
         if not isinstance(reply, ReplyError):
             self._learn(reply, None)
 
     def close(self) -> None:
-        self._closed = True
-        for link in list(self._links.values()):
-            link.close()
-
-    def connection(self, address: Address) -> AbstractConnection:
-        kind, options = self._kind, self._options.copy()
-        if address:
-            options["host"], options["port"] = address
-            if options.pop("path", None):  # a Unix socket leads to only one node of a cluster
-                kind = Connection
-        connection: AbstractConnection = kind(**options)
-        return connection
+        self._links.close()
+        if self._sentinels:
+            self._sentinels.close()
 
     def address(self, key: str) -> Address:
-        return self._slots[key_slot(key.encode())] if self._slots else None
+        return self._slots[key_slot(key.encode())] if self._slots else self.primaries[0]
 
     async def call(self, name: str, key: str, *args: Arg) -> Any:
         """Run a command whose first argument is its key. Raises `RedisDown`."""
@@ -110,10 +99,12 @@ class Shards:
                 seen.update(found)
 
     async def refresh(self) -> None:
-        """Ask a cluster again where its slots are."""
+        """Ask a cluster again where its slots are, or the sentinels for the primary."""
+        if self._sentinels:
+            return await self._follow_sentinels(self._sentinels)
         if not self._slots:
             return None
-        for address in sorted([*self.primaries, None], key=self._down.__contains__):
+        for address in sorted([*self.primaries, None], key=self._links.down.__contains__):
             try:
                 reply = await self.ask(address, "CLUSTER", "SLOTS")
             except RedisDown:
@@ -148,32 +139,18 @@ class Shards:
             raise NoScript(str(reply))
         if str(reply).startswith("READONLY"):  # a failover made it a replica: connect afresh
             self._link(self.address(key)).close(str(reply))
-        log.warning("redis refused a command", command=command[0], reply=str(reply)[:200])
+        if (kind := str(reply).partition(" ")[0]) not in self._logged:
+            self._logged[kind] = True
+            log.warning("redis refused a command", command=command[0], reply=str(reply)[:200])
         raise RedisDown(str(reply))
 
-    def _link(self, address: Address) -> RedisLink:
-        link = self._links.get(address)
-        if link is not None and link.connected and link.failure is None:
-            if self._down and address in self._down:
-                self._down.discard(address)
-                log.info("redis is back", node=address)
-            return link
-        if self._closed:
-            raise RedisDown("closed")
-        if link is None or link.failure is not None:
-            silent = link is not None and link.timed_out
-            link = RedisLink(self.connection(address), lambda lost: self._lost(address, lost))
-            link.timed_out = silent
-            self._links[address] = link
-        # Until a silent Redis answers again, refuse at once rather than wait for each timeout.
-        if link.timed_out:
-            raise RedisDown("it is not answering")
-        return link
-
-    def _lost(self, address: Address, link: RedisLink) -> None:
-        if link.connected and not self._closed:
-            self._down.add(address)
-            log.warning("lost redis", node=address, cause=link.failure)
+    async def _follow_sentinels(self, sentinels: Sentinels) -> None:
+        """While no sentinel answers, the primary stays as it was."""
+        with suppress(RedisDown):
+            if (primary := await sentinels.primary()) != (old := self.primaries[0]):
+                log.warning("redis has a new primary", node=primary)
+                self.primaries = [primary]
+                self._links.drop(old, "it is no longer the primary")
 
     def _learn(self, ranges: list[Any], asked: Address) -> None:
         slots: list[Address] = [None] * 16384
@@ -185,4 +162,4 @@ class Shards:
 
     def _place(self, host: str, port: int, asked: Address) -> Address:
         """A node that does not know its own address sends none: it is the host that was asked."""
-        return host or (asked[0] if asked else self._options.get("host", "localhost")), port
+        return host or (asked[0] if asked else self.url.host), port

@@ -22,7 +22,7 @@ async def open_link(closed, redis_proxy):
     links = []
 
     def open_link(url=f"redis://127.0.0.1:{redis_proxy.port}"):
-        links.append(RedisLink(Shards(url).connection(None), closed.append))
+        links.append(RedisLink(Shards(url).url.connection(None), closed.append))
         return links[-1]
 
     yield open_link
@@ -54,7 +54,7 @@ async def test_the_private_parts_of_redis_py_that_it_uses(redis_url):
     assert callable(close), gone.format("_close")
     assert not inspect.iscoroutinefunction(close), gone.format("_close to be synchronous")
 
-    connection = Shards(redis_url).connection(None)
+    connection = Shards(redis_url).url.connection(None)
     await connection.connect()
     writer = getattr(connection, "_writer", None)
     assert isinstance(writer, asyncio.StreamWriter), gone.format("_writer")
@@ -104,7 +104,7 @@ async def test_a_write_whose_reply_is_lost_is_not_sent_again(
 
 
 async def test_closing_ends_the_connection_for_redis_and_for_redis_py(store, redis_proxy):
-    opener = store.shards.connection(None)
+    opener = store.shards.url.connection(None)
     link = RedisLink(opener, lambda _: None)
     await link.send("PING")
     link.close()

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from wordrace_cli.commands.admin import reports
 from wordrace_cli.hosting import with_storage
 from wordrace_cli.options.server import server_options
 
@@ -12,11 +13,45 @@ if TYPE_CHECKING:
 
 # Removing a player ends their games, which are then kept for as long as these settings say.
 _options = server_options("redis_url", "key_prefix", "data_dir", "game_days", "player_days")
+_json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 @click.group()
 def admin() -> None:
-    """List, rename or remove a server's players. The server may be running."""
+    """See a server's state, games and players, and act on them. It may be running."""
+
+
+@admin.command()
+@_json_option
+@_options
+def status(as_json: bool, **options: Any) -> None:
+    """Show the nodes, Redis, what is live, and anything that is wrong."""
+    from wordrace_server.services.oversight.status import status
+
+    found = with_storage(options, lambda node: status(node.store, node.live_things))
+    click.echo(reports.as_json(found) if as_json else reports.status(found))
+
+
+@admin.command()
+@_json_option
+@_options
+def games(as_json: bool, **options: Any) -> None:
+    """List the games and matches that are not over, the most recently active first."""
+    things = with_storage(options, lambda node: node.live_things.listing())
+    click.echo(reports.as_json(things) if as_json else reports.live_things(things))
+
+
+@admin.command()
+@click.argument("id")
+@_json_option
+@_options
+def end(id: str, as_json: bool, **options: Any) -> None:
+    """End the game or match ID, which may be a link. Open boards fail, and a lobby is cancelled."""
+    code = id.rstrip("/").rpartition("/")[2]
+    thing = with_storage(options, lambda node: node.live_things.end(code))
+    click.echo(
+        reports.as_json(thing) if as_json else f"The {thing.kind} {thing.id} is {thing.status}"
+    )
 
 
 @admin.command("list")
@@ -41,7 +76,7 @@ def rename(id: str, name: str, **options: Any) -> None:
 
     async def work(node: "Node") -> str:
         player = await _find(node, id)
-        return f"{player.name} is now {(await node.players.rename(player.id, name)).name}"
+        return f"{player.name} is now {(await node.rename(player.id, name)).name}"
 
     click.echo(with_storage(options, work))
 

@@ -1,0 +1,1 @@
+"""What a host can see of their server, and do to it."""

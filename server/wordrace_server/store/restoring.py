@@ -1,0 +1,81 @@
+"""Replaces what Redis holds with a backup. A failure leaves the old data, or says where it is.
+
+A record marks a restore from before its first write until after its last. No server starts while
+that record exists.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from wordrace_server.store import backup
+from wordrace_server.store.backup import BackupError
+from wordrace_server.store.changes import Change
+from wordrace_server.store.commits import Store
+from wordrace_server.store.records import RESTORING, Restoring
+from wordrace_server.store.redis.link import RedisDown
+
+
+async def unfinished_restore(store: Store) -> str | None:
+    """What to tell the host, if a restore was begun and has not ended."""
+    mark = await store.read(RESTORING, "")
+    return _advice(mark) if mark else None
+
+
+async def replace_data(
+    store: Store, file: Path, copy: Path, say: Callable[[str], None], also_at: str | None = None
+) -> None:
+    """The old data is saved to `copy` first. `also_at` names a copy that will outlast that one."""
+    mark, old = await store.read(RESTORING, ""), None
+    if earlier := mark is not None:
+        say("An earlier restore was left unfinished. This one takes its place.")
+    elif await backup.holds_data(store):
+        await backup.save(store, old := copy)
+        say(f"The old data is kept in {also_at or copy} until the restore has finished.")
+    mark = mark or Restoring(str(also_at or old) if old else None)
+    await _set_mark(store, mark)
+    try:
+        try:
+            await _load(store, file)
+        except (RedisDown, BackupError) as error:
+            failure = f"The restore failed: {_cause(error)}."
+            if earlier:
+                raise BackupError(f"{failure} {_advice(mark)}") from None
+            await _load(store, old)
+        else:
+            failure = ""
+        await _set_mark(store, None)
+    except RedisDown as error:
+        raise BackupError(f"The restore failed: {_cause(error)}. {_advice(mark)}") from None
+    if old:
+        old.unlink()
+    if failure:
+        raise BackupError(f"{failure} {'The old data is back' if old else 'Nothing was kept'}")
+
+
+async def _load(store: Store, file: Path | None) -> None:
+    await backup.clear(store)
+    if file:
+        await backup.restore(store, backup.read(file))
+
+
+async def _set_mark(store: Store, mark: Restoring | None) -> None:
+    async def decide(change: Change) -> None:
+        # A Redis that is full refuses a script only at its first write, and never for a deletion.
+        change.delete(RESTORING, "nothing")
+        await change.read(RESTORING, "")
+        if mark:
+            change.put(RESTORING, "", mark)
+        else:
+            change.delete(RESTORING, "")
+
+    await store.update(decide)
+
+
+def _advice(mark: Restoring) -> str:
+    old = f", or with the old data, which is in {mark.old_data}" if mark.old_data else ""
+    return f"Redis holds half of a restore. Run `wordrace restore` again with the backup{old}"
+
+
+def _cause(error: Exception) -> str:
+    cause = error.cause if isinstance(error, RedisDown) else str(error)
+    return "the backup does not fit in Redis's maxmemory" if "OOM" in cause else cause.rstrip(".")

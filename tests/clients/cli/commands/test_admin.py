@@ -1,0 +1,81 @@
+import json
+
+import pytest
+
+from tests.support.servers import wordrace
+from tests.support.waiting import eventually
+from tests.support.wire import finished, open_match, start_race
+
+
+@pytest.fixture
+def admin(tmp_path):
+    def admin(*arguments, **where):
+        done = wordrace("admin", *arguments, home=tmp_path, **where)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout) if "--json" in arguments else done.stdout
+
+    return admin
+
+
+async def test_a_host_sees_what_is_live_and_ends_it(start_server, wire, admin):
+    server = start_server()
+    where = {"data_dir": server.data_dir}
+    ada, bob = [await wire.hello(server, name) for name in ("Ada", "Bob")]
+    race, match = await start_race(ada, bob), await open_match(ada, bob, words=["crane", "slate"])
+    round = (await ada.do("next", match=match, round=1))["game"]
+    lobby = (await ada.do("create", settings={"mode": "race"}))["id"]
+
+    listed = admin("games", "--json", **where)
+    assert {(one["id"], one["kind"], one["status"], one["match"]) for one in listed} == {
+        (race, "game", "playing", None),
+        (match, "match", "playing", None),
+        (round, "game", "playing", match),
+        (lobby, "game", "lobby", None),
+    }
+    assert "crane" not in json.dumps(listed)
+    status = await eventually(
+        lambda: (s := admin("status", "--json", **where))["sockets"] == 2 and s
+    )
+    assert (status["games"], status["matches"], status["problems"]) == (3, 1, [])
+    assert (status["redis"][0]["kind"], status["nodes"][0]["pid"]) == (
+        "embedded",
+        server.process.pid,
+    )
+
+    assert (
+        admin("end", f"{server.url}/g/{race.lower()}", **where) == f"The game {race} is finished\n"
+    )
+    assert admin("end", match, "--json", **where)["status"] == "finished"
+    assert (await bob.pushed(lambda view: view["id"] == race and finished(view)))[
+        "answer"
+    ] == "crane"
+    assert (await bob.do("watch", round))["status"] == "finished"
+    assert [line[:8] for line in admin("games", **where).splitlines()[1:]] == [lobby]
+    assert admin("end", lobby, "--json", **where)["status"] == "cancelled"
+    assert (
+        "no such code" in wordrace("admin", "end", "ZZZZZZZZ", home=server.folder, **where).stderr
+    )
+
+
+async def test_status_names_what_is_wrong_and_nodes_that_disagree_say_so(
+    start_redis, start_server, admin
+):
+    where = {
+        "redis_url": start_redis("--maxmemory", "64mb", "--maxmemory-policy", "allkeys-lru").url
+    }
+    assert "No server is running." in admin("status", **where)
+    first, second = start_server(**where), start_server(daily_zone="Asia/Tokyo", **where)
+    disagreement = "The nodes disagree on --daily-zone: Asia/Tokyo and UTC"
+    assert f"Warning: {disagreement}" in second.log
+    await eventually(lambda: disagreement in first.log)
+    shown = admin("status", **where)
+    assert [
+        text in shown for text in (disagreement, "evicts keys", "saves nothing", "of 64.0 MiB")
+    ] == [True] * 4
+    second.stop()
+    status = admin("status", "--json", **where)
+    assert (len(status["nodes"]), len(status["problems"]), status["redis"][0]["durability"]) == (
+        1,
+        2,
+        "none",
+    )
