@@ -11,6 +11,7 @@ from wordrace_server.services.matches.rounds import Rounds
 from wordrace_server.services.results import ratings, statistics
 from wordrace_server.services.results.counting import Results
 from wordrace_server.store import commits
+from wordrace_server.store.records import ROUNDS
 
 
 def skips_the_stamp_check():
@@ -57,6 +58,11 @@ def counts_rounds_twice():
         return match if once is match else count(rounds, change, again, game)
 
     Rounds.count = twice
+
+
+def drops_a_result():
+    store = ROUNDS.set
+    ROUNDS.set = lambda change, id, round, played: round == 1 or store(change, id, round, played)
 
 
 if __name__ == "__main__":

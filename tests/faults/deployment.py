@@ -15,7 +15,9 @@ from redis.backoff import NoBackoff
 from redis.crc import key_slot
 
 from tests.support.cluster import SLOTS, Cluster
+from tests.support.disk import small_disk
 from tests.support.proxy import Proxy
+from tests.support.sentinels import Replicated
 from tests.support.servers import Redis, Server, environment
 from tests.support.waiting import eventually
 from wordrace_server.settings import ServerSettings
@@ -61,8 +63,12 @@ class Primary:
     """A Redis process, the proxy that nodes reach it by, and a direct line for the tests."""
 
     def __init__(self, server, proxy):
-        self.server = server
         self.proxy = proxy
+        self.become(server)
+
+    def become(self, server):
+        """After a failover. Nodes reach a sentinel's primary without the proxy."""
+        self.server = server
         self.direct = redis.asyncio.Redis.from_url(
             server.url, protocol=2, retry=Retry(NoBackoff(), 0), socket_timeout=None
         )
@@ -77,6 +83,8 @@ class Primary:
 class Deployment:
     def __init__(self, primaries, nodes, front, slots):
         self.primaries = primaries
+        #: Where the deployment has one: the `Disk` under Redis, and its `Replicated` sentinels.
+        self.disk = self.replicated = None
         self.nodes = nodes
         self.front = front
         self.url = f"http://127.0.0.1:{front.port}"
@@ -128,21 +136,34 @@ async def start_primary(stack, server):
     if server.process is None:
         await asyncio.to_thread(server.start)
     primary = Primary(server, await stack.enter_async_context(Proxy(server.port)))
-    stack.push_async_callback(primary.direct.aclose)
+    stack.push_async_callback(lambda: primary.direct.aclose())
     return primary
 
 
 @asynccontextmanager
-async def deployed(folder, nodes=2, cluster=False, defect=None, **settings):
-    """No node may log a traceback, whatever is done to it."""
+async def deployed(folder, nodes=2, store="one", defect=None, **settings):
+    """No node may log a traceback, whatever is done to it.
+
+    `store` is one Redis, one on a small `disk`, a `cluster`, or a primary that has `sentinels`.
+    """
     async with AsyncExitStack() as stack:
-        if cluster:
+        disk = replicated = None
+        if store == "cluster":
             slots = await _start_cluster(stack, folder)
+        elif store == "sentinels":
+            replicated = await asyncio.to_thread(stack.enter_context, Replicated(folder, *DURABLE))
+            slots = [(range(SLOTS), await start_primary(stack, replicated.primary))]
         else:
-            slots = [(range(SLOTS), await start_primary(stack, Redis(folder / "redis", *DURABLE)))]
+            disk = (
+                stack.enter_context(small_disk(folder / "disk", 400)) if store == "disk" else None
+            )
+            server = Redis(folder / "redis", *DURABLE, *(("--dir", disk.path) if disk else ()))
+            slots = [(range(SLOTS), await start_primary(stack, server))]
         primaries = list(dict.fromkeys(primary for _, primary in slots))
         settings |= {
-            "redis_url": f"redis://127.0.0.1:{primaries[0].proxy.port}",
+            "redis_url": replicated.url
+            if replicated
+            else f"redis://127.0.0.1:{primaries[0].proxy.port}",
             "cache_dir": folder / "cache",
         }
         servers = [Node(folder / f"node{n}", defect, **settings) for n in range(nodes)]
@@ -150,6 +171,7 @@ async def deployed(folder, nodes=2, cluster=False, defect=None, **settings):
             stack.callback(node.start(wait=False).kill)
         front = await stack.enter_async_context(Proxy(*(node.port for node in servers)))
         deployment = Deployment(primaries, servers, front, slots)
+        deployment.disk, deployment.replicated = disk, replicated
         await deployment.ready()
         yield deployment
         for node in servers:

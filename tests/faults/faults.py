@@ -15,6 +15,7 @@ from wordrace_server.store.keys import partition
 
 OUTAGE_SECONDS = 10
 _BALLAST_BYTES = 32 * 2**20
+_NO_SPACE, _MOVED = "Can't recover from AOF write error", "redis has a new primary"
 
 
 class Faults:
@@ -128,11 +129,38 @@ class Faults:
             before = await primary.errors("OOM")
             with self._deployment.outage():
                 await primary.direct.config_set("maxmemory", used // 2)
-                await self._probe.is_refused(devices, ready=None)
+                await self._probe.is_refused(devices)
                 assert await primary.errors("OOM") > before
                 await asyncio.sleep(1)
                 await primary.direct.config_set("maxmemory", 0)
             await primary.direct.delete(ballast)
+
+    async def fill_the_disk(self):
+        """Redis stops rather than acknowledge what it cannot write, until there is room again."""
+        [primary] = self._deployment.primaries
+        async with self._probe.devices() as (_, devices):
+            stops = primary.server.log.count(_NO_SPACE)
+            with self._deployment.outage():
+                with self._deployment.disk.full():
+                    await eventually(lambda: primary.server.process.poll() is not None)
+                    assert primary.server.log.count(_NO_SPACE) > stops
+                    await self._probe.is_refused(devices)
+                await primary.direct.connection_pool.disconnect()
+                await asyncio.to_thread(primary.server.start)
+                await self._deployment.ready()
+
+    async def fail_over(self):
+        replicated, [primary] = self._deployment.replicated, self._deployment.primaries
+        moves = [node.log.count(_MOVED) for node in self._deployment.nodes]
+        with self._deployment.outage():
+            await asyncio.to_thread(replicated.kill_primary)
+            await asyncio.to_thread(replicated.await_promotion)
+            await self._deployment.ready()
+        assert [node.log.count(_MOVED) - 1 for node in self._deployment.nodes] == moves
+        await primary.direct.aclose()
+        primary.become(replicated.primary)
+        await self._crowd.plays_on()
+        await asyncio.to_thread(replicated.revive)
 
     async def stop_reading(self):
         """The race goes on without the spectator, who then gets every reply, and the end."""
@@ -220,3 +248,13 @@ EVERY_FAULT = (
     Faults.reconnect_before_the_old_sockets_close,
     Faults.reconnect_everybody_at_once,
 )
+#: The faults for each kind of store. Sentinels would fail over during Redis's other faults.
+FAULTS = {
+    "one": EVERY_FAULT,
+    "disk": (*EVERY_FAULT, Faults.fill_the_disk),
+    "cluster": EVERY_FAULT,
+    "sentinels": (
+        *(Faults.fail_over, Faults.fail_over, Faults.kill_a_node, Faults.restart_the_nodes_in_turn),
+        *(Faults.freeze_a_node, Faults.flush_the_script_cache, Faults.reconnect_everybody_at_once),
+    ),
+}

@@ -45,7 +45,7 @@ class Probe:
                 devices.append((client, await insist(partial(client.watch, game.id))))
             yield game, devices
 
-    async def is_refused(self, devices, ready=503):
+    async def is_refused(self, devices):
         """The guess is the one that the probe makes afterwards, in case it gets through late."""
 
         async def refuses(client, game):
@@ -56,14 +56,13 @@ class Probe:
             assert self.refusal_seconds[-1] < REFUSAL_SECONDS
 
         async def is_not_ready(http, node):
-            assert (await http.get(f"{node.url}/readyz")).status_code == ready
+            assert (await http.get(f"{node.url}/readyz")).status_code == 503
             assert (await http.get(f"{node.url}/healthz")).status_code == 200
 
         async with httpx.AsyncClient(trust_env=False, verify=False, timeout=15) as http:
-            nodes = self._deployment.nodes if ready else ()
             await asyncio.gather(
                 *(refuses(*device) for device in devices),
-                *(is_not_ready(http, node) for node in nodes),
+                *(is_not_ready(http, node) for node in self._deployment.nodes),
             )
 
     @asynccontextmanager

@@ -121,24 +121,22 @@ async def test_it_catches_each_falsehood_in_the_records_of_a_clean_run(folder):
 
 
 @overlapped(seconds=120)
-async def test_it_catches_rounds_that_are_counted_twice_or_not_at_all(folder):
+async def test_it_catches_rounds_that_are_counted_twice(folder):
+    assert await found_in_a_match(folder, "counts_rounds_twice") == {"total"}
+
+
+@overlapped(seconds=120)
+async def test_it_catches_a_round_that_is_missing_from_the_results(folder):
+    assert await found_in_a_match(folder, "drops_a_result") == {"round"}
+
+
+async def found_in_a_match(folder, defect):
     async with (
-        deployed(folder, nodes=1, defect="counts_rounds_twice") as deployment,
+        deployed(folder, nodes=1, defect=defect) as deployment,
         gathered(deployment.url, seed=1, pace=0) as crowd,
     ):
         await crowd.match(*[await crowd.bot() for _ in range(3)], scoring="points")
-        snapshot = await take_snapshot(deployment)
-
-    def found():
-        return {finding.kind for finding in audit(crowd.journal, snapshot)} & {"total", "round"}
-
-    assert found() == {"total"}
-    [results] = snapshot.rounds.values()
-    first = results.pop(1)
-    assert "round" in found()
-    results[1] = first
-    snapshot.games["AGAIN"] = snapshot.games[first.game]
-    assert "round" in found()
+        return await kinds_found(deployment, crowd) & {"total", "round"}
 
 
 async def kinds_found(deployment, crowd):

@@ -9,7 +9,7 @@ from collections import Counter
 from tests.faults.auditor import audit_at_rest, lateness
 from tests.faults.crowd import gathered
 from tests.faults.deployment import deployed
-from tests.faults.faults import EVERY_FAULT, Faults
+from tests.faults.faults import FAULTS, Faults
 from tests.faults.overlap import overlapped
 from tests.faults.probe import Probe
 from tests.support.waiting import eventually
@@ -21,28 +21,33 @@ KINDS = {"race", "house bot", "rematch", "quick", "daily", "challenge", "match",
 
 if LONG:
 
-    @overlapped(seconds=1500)
+    @overlapped(seconds=3000)
     async def test_one_redis_at_length(folder):
-        await race_through_faults(folder, rounds=3, games=2000, tables=2, freezes=(5, 13))
+        await race_through_faults(folder, "disk", rounds=4, games=5000, tables=2, freezes=(5, 13))
 
-    @overlapped(seconds=1200)
+    @overlapped(seconds=3000)
     async def test_a_cluster_at_length(folder):
-        await race_through_faults(folder, rounds=2, games=600, freezes=(5, 13), cluster=True)
+        await race_through_faults(folder, "cluster", rounds=2, games=2500, freezes=(5, 13))
+
+    @overlapped(seconds=3000)
+    async def test_sentinels_at_length(folder):
+        await race_through_faults(folder, "sentinels", rounds=4, games=2500, freezes=(5, 13))
 
 else:
 
     @overlapped(seconds=400)
     async def test_no_fault_loses_or_doubles_anything(folder):
-        await race_through_faults(folder, rounds=1, games=60, freezes=(4,))
+        await race_through_faults(folder, "one", rounds=1, games=60, freezes=(4,))
 
 
-async def race_through_faults(folder, rounds, games, freezes, tables=1, cluster=False):
+async def race_through_faults(folder, store, rounds, games, freezes, tables=1):
     """Each round has every fault once, in a seeded order. At least `games` are played in all."""
     chance, began = random.Random(SEED), time.monotonic()
-    store = "Cluster" if cluster else "One Redis"
-    plan = [fault for _ in range(rounds) for fault in chance.sample(EVERY_FAULT, len(EVERY_FAULT))]
+    plan = [
+        fault for _ in range(rounds) for fault in chance.sample(FAULTS[store], len(FAULTS[store]))
+    ]
     async with (
-        deployed(folder, cluster=cluster, house_pace=0.2, queue_patience=10) as deployment,
+        deployed(folder, store=store, house_pace=0.2, queue_patience=10) as deployment,
         gathered(deployment.url, SEED, pace=0.08) as crowd,
     ):
         probe = Probe(deployment, await crowd.bot(), crowd.journal)
@@ -77,7 +82,7 @@ async def race_through_faults(folder, rounds, games, freezes, tables=1, cluster=
         f" {len(crowd.bots)} bots, {len(plan)} faults, {len(snapshot.rounds)} matches,"
         f" {len(finished)} games {dict(kinds)},"
         f" {crowd.journal.acknowledged} acknowledged guesses, {len(findings)} findings."
-        f" Slowest: `unavailable` {max(probe.refusal_seconds):.1f} s,"
+        f" Slowest: `unavailable` {max(probe.refusal_seconds, default=0):.1f} s,"
         f" exit {max(faults.stop_seconds):.1f} s, end after the clock {latest / 1000:.1f} s"
     )
     assert not findings, "\n".join(map(str, findings[:20]))
