@@ -16,6 +16,8 @@ EXTENSION = "wordrace.socket"
 class Line(Protocol):
     #: Whether the client is not keeping up.
     congested: bool
+    #: Whether it was closed because the node is stopping.
+    stopping: bool
     #: Called when it has caught up.
     on_drain: Callable[[], None] | None
 
@@ -36,7 +38,7 @@ class AsgiLine:
         self._socket = socket
         self._waiting: deque[bytes] = deque()
         self._sending: asyncio.Task[None] | None = None
-        self.congested = False
+        self.congested = self.stopping = False
         self.on_drain: Callable[[], None] | None = None
 
     def write(self, text: bytes) -> None:

@@ -128,7 +128,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     """A `Line` that writes straight to the transport: with ASGI's `send`, a push needs a task."""
 
     on_drain: Callable[[], None] | None = None
-    congested = False
+    congested = stopping = False
     quiet_turns = 0
     _slot: set[Watched] | None = None
 
@@ -198,6 +198,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         self.transport.abort()
 
     def shutdown(self) -> None:
+        self.stopping = True
         super().shutdown()
         if self.transport.get_write_buffer_size():
             self.transport.abort()

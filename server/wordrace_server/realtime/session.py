@@ -80,7 +80,10 @@ class SocketSession:
 
     def end(self) -> None:
         self.greeted = False
-        self.outbox.close()
+        # A node that stops has sent nobody away. Its players are absent only once another node
+        # finds them so, or a restart would use up their time while they had no server to reach.
+        if not self.line.stopping:
+            self.outbox.close()
         self._node.quick_match.forget(self)
         if player := self.caller.id:
             self._sign_ins.remove(player, self)

@@ -43,6 +43,8 @@ class StoredGame(_Record, frozen=True):
 
 class StoredMatch(_Record, frozen=True):
     match: Match
+    #: How long it lasts after a round. `admin` must not shorten that by its own settings.
+    kept_ms: int
     expires_at: int
     online: dict[str, tuple[str, ...]] = {}
 

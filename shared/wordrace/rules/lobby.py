@@ -38,7 +38,7 @@ def join(game: Game, seat: Seat, now: int) -> Game:
     """Take the next seat, or that of somebody who has gone. A host who does not play takes none."""
     if own := game.find(seat.id):
         return _update_seat(game, replace(own, name=seat.name), now)
-    if seat.id == game.host:
+    if seat.id == game.host and not game.settings.host_plays:
         return game
     if seat.id in game.barred:
         raise Forbidden("The host has removed you from this race", reason="kicked")
@@ -131,11 +131,14 @@ def settle_lobby(game: Game, now: int) -> Game:
     """Stop waiting for those who have gone: a host hands over, and the others may begin."""
     gone = tuple(dict.fromkeys((*game.gone, *overdue(game.absent, now))))
     game = replace(game, gone=gone)
-    if game.host in gone:
-        game = replace(game, host=_heir(game) or game.host)
+    if game.host in gone and (heir := _heir(game)):
+        # A host without a seat leaves no seat empty.
+        game = replace(
+            game if game.find(game.host) else _forget_absence(game, game.host), host=heir
+        )
     here, seats = _here(game), game.settings.seats or 0
     # House bots never begin a race among themselves because a person has gone.
-    needed = max(2, seats - len(gone)) if _heir(game) else seats
+    needed = max(2, seats - len(game.gone)) if _heir(game) else seats
     return _begin(game, now) if len(here) >= needed and all(s.ready for s in here) else game
 
 

@@ -59,7 +59,8 @@ def rematch(
         return game, None
     deleted = [id for id in game.members if names is not None and id not in names]
     missing = dict.fromkeys((*game.gone, *overdue(game.absent, now), *deleted))
-    gone = tuple([id for id in missing if id != player])
+    # A host without a seat leaves no seat empty.
+    gone = [id for id in missing if id != player and (id != game.host or game.find(id))]
     fresh = new_game(id, game.settings, secret, Seat(game.host, ""), now, game.dictionary_hash)
     seats = tuple(
         replace(
@@ -74,13 +75,13 @@ def rematch(
     )
     following = replace(
         fresh,
-        host=player if game.host in gone else game.host,
+        host=player if game.host in missing else game.host,
         seats=seats,
         round=game.round + 1,
         score=running_score(game),
         previous=None if game.over else game.id,
         absent={id: at for id, at in game.absent.items() if id not in missing and id != player},
-        gone=gone[-_GONE_KEPT:],
+        gone=tuple(gone[-_GONE_KEPT:]),
         barred=game.barred,
     )
     return replace(game, version=game.version + 1, rematch=id), following

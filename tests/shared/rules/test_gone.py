@@ -97,3 +97,19 @@ def test_a_kick_sticks_through_rematches():
         assert "join" not in rules.actions(each, "c")
         with pytest.raises(Forbidden, match="removed you"):
             rules.join(each, Seat("c", "C"), START)
+
+
+def test_somebody_who_returns_and_inherits_a_rematch_can_sit_in_it():
+    second = play(ready(rematch(closing(finished(), "c"), "a"), "ab"), "a:slate", "b:slate")
+    third = rules.join(rematch(closing(second, "a"), "c"), Seat("c", "C"), LATER)
+    assert (third.host, seated(third), ready(third, "bc").status) == ("c", "bc", "playing")
+
+
+def test_a_host_without_a_seat_who_has_gone_does_not_make_the_race_smaller():
+    game = rules.advance(closing(lobby("a", seats=3, host_plays=False), "a"), LATER)
+    for player in "bc":
+        game = rules.ready(rules.join(game, Seat(player, player), LATER), player, LATER)
+    assert (game.host, game.status) == ("b", "lobby")
+    played = play(race("abc", host_plays=False, seats=3), "b:crane", "c:crane")
+    following = rematch(closing(played, "a"), "b")
+    assert (following.host, ready(following, "bc").status) == ("b", "lobby")

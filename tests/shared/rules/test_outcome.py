@@ -75,7 +75,8 @@ def test_offers_match_the_rules_and_an_outcome_never_changes(game, steps):
                 settled[player] = seen.outcome
             players = [replace(one, out_of=None) for one in seen.players]
             released = replace(seen, actions=(), outcome=None, players=players)
-            assert completed(released, player) == seen
+            # A server that gives no actions also lets a kicked player join again.
+            assert completed(released, player) == view(replace(game, barred=()), player, 0)
         assert not game.over or len(settled) == len(PEOPLE)
 
 

@@ -43,7 +43,8 @@ class LiveMatch(LiveRecord[StoredMatch, Match]):
         self, change: Change, stored: StoredMatch | None, state: Match, online: Online
     ) -> None:
         last_round = state.ends_at if state.status == "playing" else state.active_at
-        self.put(change, StoredMatch(state, last_round + self._kept_ms, online))
+        kept_ms = stored.kept_ms if stored else self._kept_ms
+        self.put(change, StoredMatch(state, kept_ms, last_round + kept_ms, online))
 
     def views(self) -> MatchViews:
         return MatchViews(self.state, self._store.now(), set(self.online()))

@@ -7,7 +7,7 @@ from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from wordrace import rules
-from wordrace.protocol import NewMatch
+from wordrace.protocol import MAX_ROUNDS, NewMatch
 from wordrace.refusals import BadRequest
 from wordrace.rules import Options, Settings
 from wordrace.rules.match import Match
@@ -36,7 +36,10 @@ class Setup:
             own = () if asked.words is None else checked_words(asked.words)
             supply = replace(supply, own=own, by=host)
             if asked.words:
-                fields.setdefault("rounds", len(asked.words) + (match.round if match else 0))
+                fresh = sum(rules.normalize(word) not in supply.used for word in asked.words)
+                played = match.round if match else 0
+                rounds = min(MAX_ROUNDS, played + (fresh or len(asked.words)))
+                fields.setdefault("rounds", rounds if rounds > played else None)
         settings = await self._settings(asked.settings or Options(), match, bool(supply.own))
         supply, words = await self._words.stock(supply, settings.dictionary, settings.length)
         return fields | {"settings": settings, "words": words}, supply

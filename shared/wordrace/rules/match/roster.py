@@ -25,7 +25,7 @@ def check_entry(match: Match, player: str | None) -> None:
     if player in match.barred:
         raise Forbidden("The host has removed you from this match", reason="kicked_from_match")
     match.require_open()
-    if match.locked and not match.find(player):
+    if match.locked and not match.find(player) and player != match.host:
         raise Forbidden("The host has locked this match", reason="match_locked")
     check_room(match, player)
 

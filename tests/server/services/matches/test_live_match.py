@@ -1,5 +1,7 @@
 """What time and failures do to a match. Here a player is away after a fraction of a second."""
 
+import time
+
 import pytest
 from redis import Redis
 
@@ -10,7 +12,7 @@ from tests.support.wire import open_match, play_round, table
 
 @pytest.fixture
 def impatient(start_server, own_redis):
-    return lambda **settings: start_server(away_seconds=0.3, **own_redis | settings)
+    return lambda **settings: start_server(**{"away_seconds": 0.3} | own_redis | settings)
 
 
 async def test_somebody_gone_holds_nobody_up_and_finds_their_points_again(wire, impatient):
@@ -60,6 +62,13 @@ async def test_a_match_and_its_parts_expire_together_after_its_last_round(
         made = expiries()
         match = await play_round(id, 1, ada, "crane", ada, bob)
         played = await eventually(lambda: len(found := expiries()) == 4 and found)
+        assert (
+            wordrace(
+                "admin", "end", id, "--game-days", 0.5, home=server.folder, **own_redis
+            ).returncode
+            == 0
+        )
+        assert min(expiries()) >= played[0]
     assert (len(made), len(set(made)), len(set(played))) == (3, 1, 1)
     assert made[0] < played[0] <= match["now"] + 24 * 3600_000
 
@@ -98,3 +107,18 @@ async def test_a_thousand_rounds_keep_the_record_small_and_come_back_from_a_back
     await ada.do("guess", game, word=words[-2])
     match = await play_round(id, 1000, ada, words[-1], ada, bob)
     assert (match["status"], table(match)) == ("finished", {"Ada": 1999, "Bob": 1001})
+
+
+@pytest.mark.slow
+async def test_a_restart_of_the_only_server_knocks_nobody_out(wire, impatient):
+    server = impatient(away_seconds=2)
+    ada, bob, cy = [await wire.hello(server, name) for name in ("Ada", "Bob", "Cy")]
+    id = await open_match(ada, bob, cy, words=["crane"] * 3, scoring="knockout")
+    await play_round(id, 1, ada, "crane", ada)
+    server.stop()
+    stopped = time.monotonic()
+    await eventually(lambda: time.monotonic() > stopped + 2.5, what="the time to be away to pass")
+    server.start()
+    for peer in (ada, bob, cy):
+        match = await (await wire.hello(server, token=peer.token)).do("watch", match=id)
+    assert (match["status"], set(table(match, "away").values())) == ("playing", {False})

@@ -57,3 +57,11 @@ async def test_the_words_to_come_change_only_between_rounds(ada, bob):
     drawn = await ada.patch(path, words=None, settings={"dictionary": "one"})
     assert drawn["word_count"] is None
     assert (await play_round(id, 3, ada, "crane", ada, bob))["status"] == "finished"
+
+
+async def test_a_corrected_list_does_not_bring_back_a_word_that_was_played(ada, bob):
+    id = await open_match(ada, bob, words=["crane", "slate", "house"])
+    await play_round(id, 1, ada, "crane", ada, bob)
+    path = f"/v1/matches/{id}"
+    assert (await ada.patch(path, words=["Crane", "slate", "mouse"]))["rounds"] == 3
+    assert (await ada.patch(path, words=["slate"] * 1000))["rounds"] == 1000

@@ -86,3 +86,10 @@ def test_seats_and_the_whole_table_have_limits():
     with pytest.raises(GameFull):
         evening.join("b")
     assert evening.join("guest0").is_member("guest0")
+
+
+def test_a_host_who_locks_an_empty_lobby_and_leaves_can_come_back():
+    evening = Evening("a")
+    evening.do(rules.change, seat("a"), locked=True)
+    evening.do(rules.leave, "a")
+    assert evening.join("a").is_host("a")
