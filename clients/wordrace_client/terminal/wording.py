@@ -108,6 +108,8 @@ def progress(view: View, player: PlayerView) -> str:
     rows = f"{len(player.rows)}/{view.settings.max_guesses}"
     if player.status == "solved" and player.rows:
         return f"solved {rows} {clock(player.rows[-1].ms)}"
+    if view.match and player.out_of == "time":
+        return "not solved"  # the view says "time" also when the host ended the round
     if player.out_of:
         return f"out of {printable(player.out_of)}"
     return rows if player.status == "playing" else printable(player.status)

@@ -249,3 +249,23 @@ async def test_a_long_table_folds_but_keeps_your_row(phone, sdk):
     await has_table(tab, *top[:10], ("14th", "Player 0"))
     await tab.press("Show all 14")
     await has_table(tab, *top, ("14th", "Player 0"))
+
+
+async def test_a_round_that_the_host_ends_blames_no_clock_and_names_a_late_guess(
+    phone, sdk, server
+):
+    bob = await sdk("Bob")
+    match, _ = await match_of(await sdk("Ada"), bob)
+    await match.next()
+    async with Line(server.url) as line:
+        tab = await (await phone(bob, line.url)).open(f"m/{match.id}")
+        await tab.guess("slate")
+        line.mute("up")
+        await tab.type("crane\n")
+        await expect(tab.pending).to_have_text("CRANE")
+        await match.end_round()
+        await tab.sees("CRANE came too late")
+        boards = tab.page.locator(".standings small")
+        await expect(boards).to_have_text(["Not solved"] * 2)
+        await tab.page.reload()
+        await expect(boards).to_have_text(["Not solved"] * 2)

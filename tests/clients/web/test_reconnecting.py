@@ -5,6 +5,7 @@ import datetime
 
 import pytest
 from playwright.async_api import expect
+from redis import Redis
 
 from tests.clients.web.line import Line
 from tests.clients.web.tab import in_browser, race
@@ -148,3 +149,23 @@ async def test_a_wrong_clock_does_not_skew_the_countdown(phone, sdk, hours):
     shown = int(await tab.page.locator(".countdown b").inner_text())
     assert game.starts_in - 1 <= shown <= most + 1
     await expect(tab.page.get_by_label("Time left")).to_have_text("10:00")
+
+
+async def test_players_and_watchers_are_told_what_a_wiped_server_has_lost(
+    phone, sdk, start_redis, start_server
+):
+    redis = start_redis()
+    url = start_server(redis_url=redis.url).url
+    ada, bob = await sdk("Ada", url), await sdk("Bob", url)
+    game, _ = await race(ada, bob)
+    match = await ada.create_match()
+    player = await (await phone(ada, url)).open(f"g/{game.id}")
+    watcher = await (await phone(url=url)).open(f"m/{match.id}#watch")
+    await player.guess("slate")
+    await watcher.sees("Players: 1")
+    with Redis.from_url(redis.url) as admin:
+        admin.flushall()
+    await player.sees("This game is gone")
+    await watcher.sees("This match is gone")
+    await player.press("Start your own race")
+    await player.sees("its player is gone")

@@ -109,8 +109,9 @@ def _shelved(
 
 
 def _caption(view: View, player: PlayerView, width: int) -> Lines:
-    place = f"{ordinal(player.place)} " if player.place and view.player_count > 1 else ""
     end = view.outcome
+    ranked = view.player_count > 1 and not (end and end.kind == "unsolved")
+    place = f"{ordinal(player.place)} " if player.place and ranked else ""
     style = GOOD if end and end.kind != "unsolved" and player.id in end.first else STRONG
     name = Text.assemble((place, style), (name_of(view, player, width - len(place)), style))
     return [name, _state(view, player)]

@@ -234,3 +234,16 @@ async def test_somebody_who_has_quit_is_away_and_the_host_passes_on(terminal, pl
         await ada.sees("Leave the match?")
         await ada.press("down", "enter")
         await eventually(lambda: ada.sitting.ended == "You left the match.")
+
+
+async def test_a_round_that_the_host_ends_unsolved_has_no_places_and_blames_no_clock(
+    terminal, player
+):
+    bob = await made_by(await player("Bob"), "crane", "planet")
+    async with terminal(joining(bob.id)) as ada:
+        await bob.next()
+        await ada.sees("round 1 of 2", "Resign")
+        await bob.end_round()
+        await ada.sees(
+            "Not solved. Nobody found the word.", "not solved", without=["of time", "1st Bob"]
+        )

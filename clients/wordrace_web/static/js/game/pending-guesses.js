@@ -1,13 +1,19 @@
 /** Guesses on their way. Each names its row and is stored first, so none is lost or doubled. */
 
+import { toast } from "../browser/notifications.js";
 import { onDevice } from "../browser/storage.js";
 import { asRefusal } from "../server/refusal.js";
 import { sendUntilAnswered } from "../server/socket.js";
+import { upper } from "../text/spelling.js";
+import { mySeat } from "./view.js";
 
 /** @typedef {{word: string, row: number}} Pending */
 
 /** @param {View} view */
 const keyOf = (view) => `pending:${view.id}:${view.you}`;
+
+/** @param {Pending} guess */
+const tooLate = ({ word }) => toast(`${upper(word)} came too late, and was not played.`);
 
 /**
  * Sends whatever an earlier page left unanswered, too.
@@ -31,8 +37,10 @@ export function pendingGuesses(view, signal, onRefused) {
         keep(queue.slice(1));
       } catch (error) {
         const words = queue.map(({ word }) => word);
+        const { reason, message } = asRefusal(error);
         keep([]);
-        onRefused(words, asRefusal(error).message);
+        if (reason === "round_ended") tooLate(guess);
+        else onRefused(words, message);
       }
     }
   }
@@ -52,5 +60,9 @@ export function pendingGuesses(view, signal, onRefused) {
 
 /** @param {View} view a game that takes no more guesses */
 export function discardPending(view) {
+  const me = mySeat(view);
+  const queue = /** @type {Pending[]} */ (onDevice.read(keyOf(view)) ?? []);
+  const unplayed = me?.status === "failed" && queue.find(({ row }) => row > me.rows.length);
+  if (unplayed) tooLate(unplayed);
   onDevice.write(keyOf(view), null);
 }

@@ -8,6 +8,16 @@ import { on } from "../server/socket.js";
 import { follow } from "../server/subscriptions.js";
 
 /**
+ * A round's view says "time" whether the clock or the host closed a board, so no cause is shown.
+ * @param {View} view
+ * @returns {View}
+ */
+const asRound = (view) => ({
+  ...view,
+  players: view.players.map((seat) => (seat.out_of === "time" ? { ...seat, out_of: null } : seat)),
+});
+
+/**
  * @param {string} id
  * @returns {Promise<Scene>}
  */
@@ -17,7 +27,7 @@ export async function loadMatch(id) {
   noteServerTime(match.now);
   /** @type {View | null} */
   const round = match.game
-    ? await get(`games/${match.game}`).catch((error) => {
+    ? await get(`games/${match.game}`).then(asRound, (error) => {
         if (asRefusal(error).code === "not_found") return null;
         throw error;
       })
@@ -34,8 +44,9 @@ export function followMatch({ match, round: newest, last }, signal, listener) {
   const tell = () => listener({ match, round: newest?.id === match.game ? newest : null, last });
   on(
     "game",
-    ({ game }) => {
-      if (game.match !== match.id) return;
+    (pushed) => {
+      if (pushed.game.match !== match.id) return;
+      const game = asRound(pushed.game);
       // A round's last view can arrive after the first of the next.
       if (game.round >= (newest?.round ?? 0)) newest = game;
       if (isOver(game) && game.round >= (last?.round ?? 0)) last = game;

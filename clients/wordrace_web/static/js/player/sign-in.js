@@ -34,7 +34,8 @@ export function nameForm(info, verb) {
       h(
         "p",
         "callout",
-        "This device has been signed out. Sign in with a code, or start afresh with a name.",
+        "This device has been signed out, or its player is gone from the server. ",
+        "Sign in with a code, or start afresh with a name.",
       ),
     storageWarning(),
     form(fields, verb, async (values) => remember(await call("POST", "players", values))),

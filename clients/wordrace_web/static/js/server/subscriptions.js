@@ -4,6 +4,11 @@ import { showAgain } from "../browser/navigation.js";
 import { asRefusal } from "./refusal.js";
 import { on, sendAndForget, sendUntilAnswered } from "./socket.js";
 
+const followedAt = new Set();
+
+/** Whether this page has had a record at its address, so that the code cannot be mistyped. */
+export const wasFollowed = () => followedAt.has(location.pathname);
+
 /**
  * @template {Message["type"]} Kind
  * @param {Kind} kind the type of the record's pushes, and its field in them and in `watch`
@@ -13,6 +18,7 @@ import { on, sendAndForget, sendUntilAnswered } from "./socket.js";
  */
 export function follow(kind, id, signal, listener) {
   const record = /** @type {any} */ ({ [kind]: id });
+  followedAt.add(location.pathname);
   let asking = false;
   async function watch() {
     if (asking) return;

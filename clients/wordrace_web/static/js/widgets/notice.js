@@ -1,8 +1,9 @@
 /** Dead ends, each with a way on. */
 
 import { h } from "../browser/dom.js";
-import { showAgain } from "../browser/navigation.js";
+import { placeOf, showAgain } from "../browser/navigation.js";
 import { on } from "../server/socket.js";
+import { wasFollowed } from "../server/subscriptions.js";
 import { button, link } from "./controls.js";
 import { page } from "./layout.js";
 
@@ -30,6 +31,10 @@ export const ownRaceLink = (classes = "button primary") =>
  * @param {Visit} visit
  */
 export function troubleScreen(refusal, { id, signal }) {
+  if (refusal.code === "not_found" && wasFollowed()) {
+    const kind = placeOf(location.href)?.kind === "m" ? "match" : "game";
+    return notice(`This ${kind} is gone`, "The server no longer has it.", ownRaceLink());
+  }
   if (refusal.code === "not_found" && id) {
     const advice =
       "There is no game at this link. A letter of its code is wrong, or it is too old.";
