@@ -6,7 +6,7 @@ and the first wrong field is described from its declared type.
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import inspect
@@ -17,19 +17,29 @@ from wordrace.text import printable
 T = TypeVar("T")
 
 _LONGEST_QUOTE = 40
-_decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
 
 
 def decode(data: bytes | str, type: type[T]) -> T:
     """Decode JSON strictly, or raise `BadRequest`."""
-    try:
-        try:
-            value: T = _decoder(type).decode(data)
-        except msgspec.ValidationError:
-            raise _fault(msgspec.json.decode(data), type) from None
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise BadRequest("This is not valid JSON", reason="malformed") from None
+    value: T = decoder(cast("Any", type))(data)
     return value
+
+
+@cache
+def decoder(type: Any) -> Callable[[bytes | str], Any]:
+    """`decode` for one type. Looking up a large union takes longer than decoding a guess."""
+    strict = msgspec.json.Decoder(type).decode
+
+    def decode(data: bytes | str) -> Any:
+        try:
+            try:
+                return strict(data)
+            except msgspec.ValidationError:
+                raise _fault(msgspec.json.decode(data), type) from None
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            raise BadRequest("This is not valid JSON", reason="malformed") from None
+
+    return decode
 
 
 def checked(value: Any, type: type[T]) -> T:

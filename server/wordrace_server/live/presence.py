@@ -1,6 +1,5 @@
 """Who follows a record on this node, and what the record should say about that."""
 
-from collections.abc import Iterable
 from typing import Any, Protocol
 
 from wordrace_server.store.heartbeat import Heartbeat
@@ -17,25 +16,27 @@ class Follower(Protocol):
 
 
 class Presence:
-    __slots__ = ("_heartbeat", "_here", "followers")
+    __slots__ = ("_heartbeat", "_here", "_players", "followers")
 
     def __init__(self, heartbeat: Heartbeat) -> None:
         self._heartbeat = heartbeat
-        self._here: set[str | None] | None = None
+        #: The players who were last asked about, and those of them who follow the record here.
+        self._players: tuple[str, ...] | None = None
+        self._here: tuple[str, ...] = ()
         self.followers: dict[Follower, None] = {}
 
     def add(self, follower: Follower) -> None:
-        self.followers[follower], self._here = None, None
+        self.followers[follower], self._players = None, None
 
     def remove(self, follower: Follower) -> None:
         self.followers.pop(follower, None)
-        self._here = None
+        self._players = None
 
-    def is_right(self, online: Online, players: Iterable[str]) -> bool:
+    def is_right(self, online: Online, players: tuple[str, ...]) -> bool:
         """Whether `online` is right about this node."""
         return online.get(self._heartbeat.node, ()) == self._present(players)
 
-    def corrected(self, online: Online, players: Iterable[str]) -> Online:
+    def corrected(self, online: Online, players: tuple[str, ...]) -> Online:
         """`online` itself, unless it is wrong about this node or lists one that has died."""
         alive, node, present = self._heartbeat.alive, self._heartbeat.node, self._present(players)
         if online.get(node, ()) == present and all(map(alive, online)):
@@ -46,10 +47,11 @@ class Presence:
             if ids and (other == node or alive(other))
         }
 
-    def _present(self, players: Iterable[str]) -> tuple[str, ...]:
-        if (here := self._here) is None:
-            here = self._here = {follower.player for follower in self.followers}
-        return tuple([id for id in players if id in here])
+    def _present(self, players: tuple[str, ...]) -> tuple[str, ...]:
+        if players != self._players:
+            here = {follower.player for follower in self.followers}
+            self._players, self._here = players, tuple([id for id in players if id in here])
+        return self._here
 
 
 def everywhere(online: Online, heartbeat: Heartbeat) -> list[str]:

@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from itertools import chain
 from typing import Any, Generic, Protocol, TypeVar
@@ -48,7 +48,7 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
         "_alarm",
         "_heartbeat",
         "_lock",
-        "_was_live",
+        "_previous",
         "edition",
         "on_change",
         "presence",
@@ -65,7 +65,8 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
         #: Rises whenever a view would differ: with each commit, and when a node comes or goes.
         self.edition = 0
         #: Whether Redis has just lost it before its end. One that is over merely expires.
-        self.vanished = self._was_live = False
+        self.vanished = False
+        self._previous: T | None = None
 
     @abstractmethod
     def state_of(self, stored: T) -> S: ...
@@ -75,7 +76,7 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
         """Apply every deadline that has passed. With none, return the state that was given."""
 
     @abstractmethod
-    def players(self, state: S) -> Iterable[str]:
+    def players(self, state: S) -> tuple[str, ...]:
         """Those whose presence the record shows."""
 
     @abstractmethod
@@ -113,11 +114,12 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
     def presence_is_stale(self) -> bool:
         if (stored := self.value) is None:
             return False
-        return not self.presence.is_right(stored.online, self.players(self.state))
+        return not self.presence.is_right(stored.online, self.players(self.state_of(stored)))
 
     def changed(self) -> None:
         self.edition += 1
-        self.vanished, self._was_live = self._was_live and self.value is None, not self.over
+        lost, self._previous = self._previous if self.value is None else None, self.value
+        self.vanished = lost is not None and not self.is_over(self.state_of(lost))
         if self.on_change:
             self.on_change(self)
         self.set_alarm()

@@ -5,7 +5,9 @@ import msgspec
 from wordrace.protocol import MAX_MESSAGE_BYTES, AboutMatch, AnyCommand, Command
 from wordrace.protocol.to_server import Ref
 from wordrace.refusals import BadRequest
-from wordrace.validation import decode, too_large
+from wordrace.validation import decode, decoder, too_large
+
+_decode_about_match, _decode_other = decoder(AboutMatch), decoder(Command)
 
 
 class _WithRef(msgspec.Struct):
@@ -25,7 +27,8 @@ def decode_command(text: str | None) -> AnyCommand:
         raise too_large(MAX_MESSAGE_BYTES)
     # Games and matches share commands such as `join`, and what a message names tells them apart.
     about_match = '"match"' in text and decode(text, _WithMatch).match
-    return decode(text, AboutMatch if about_match else Command)  # type: ignore[arg-type]
+    command: AnyCommand = (_decode_about_match if about_match else _decode_other)(text)
+    return command
 
 
 def find_ref(text: str | None) -> int | None:

@@ -21,12 +21,27 @@ class FollowedGames:
         self._outbox = outbox
         self._caller = caller
 
-    async def run(self, command: GameCommand) -> None:
-        await self._answer(await self._node.games.find(self._caller, command.game), command)
+    async def run(self, command: GameCommand, known: bool = False) -> None:
+        """Follow the game, carry out the command, and reply with the view."""
+        node, outbox, caller = self._node, self._outbox, self._caller
+        live = node.live_games.held(command.game) or await node.games.find(caller, command.game)
+        subscription = outbox.subscriptions.get(live)
+        followed = subscription is not None
+        if type(command) is protocol.Rematch:
+            following = await node.games.act(caller, live, command, followed)
+            return await self.show(following, command.ref)
+        with outbox.answering(live, command.ref):
+            if subscription is None:
+                self.make_room(refusing=not known)
+                await outbox.follow(live, subscription := Subscription(caller.id))
+            await node.games.act(caller, live, command, known or followed)
+            if live.state.shared_word:
+                subscription.knows_word = await node.spoilers.knows_word(caller.id, live.state)
+                subscription.pushed = self._ask_again
 
     async def show(self, live: LiveGame, ref: int | None) -> None:
         """Follow a game that is the caller's own, whatever the limits."""
-        await self._answer(live, protocol.Watch(live.id, ref=ref), known=True)
+        await self.run(protocol.Watch(live.id, ref=ref), known=True)
 
     def unwatch(self, typed: str) -> None:
         if id := read_code(typed):
@@ -40,24 +55,6 @@ class FollowedGames:
             self._outbox.drop(record)
         if refusing:
             self._node.limits.watched_games(unfinished)
-
-    async def _answer(self, live: LiveGame, command: GameCommand, known: bool = False) -> None:
-        """Follow the game, carry out the command, and reply with the view."""
-        node, outbox, caller = self._node, self._outbox, self._caller
-        followed = live in outbox.subscriptions
-        if type(command) is protocol.Rematch:
-            following = await node.games.act(caller, live, command, followed)
-            return await self.show(following, command.ref)
-        if not followed:
-            self.make_room(refusing=not known)
-
-        async def carry_out(subscription: Subscription) -> None:
-            await node.games.act(caller, live, command, known or followed)
-            if live.state.shared_word:
-                subscription.knows_word = await node.spoilers.knows_word(caller.id, live.state)
-                subscription.pushed = self._ask_again
-
-        await outbox.answer(live, caller.id, command.ref, carry_out)
 
     def _ask_again(self, live: Record) -> None:
         """A watcher may have finished the same puzzle since they began to watch."""

@@ -39,14 +39,13 @@ class FollowedMatches:
         return await self._answer(await node.matches.find(caller, command.match), command)
 
     async def _answer(self, live: LiveMatch, command: MatchCommand) -> None:
-        if not (followed := live in self._outbox.subscriptions):
-            self._games.make_room()
-
-        async def carry_out(subscription: Subscription) -> None:
+        outbox = self._outbox
+        followed = live in outbox.subscriptions
+        with outbox.answering(live, command.ref):
+            if not followed:
+                self._games.make_room()
+                await outbox.follow(live, Subscription(self._caller.id, self._follow_round))
             await self._node.matches.act(self._caller, live, command, followed)
-            subscription.pushed = self._follow_round
-
-        await self._outbox.answer(live, self._caller.id, command.ref, carry_out)
         self._follow_round(live)
 
     def _follow_round(self, live: Record) -> None:

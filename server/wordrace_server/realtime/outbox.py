@@ -1,6 +1,6 @@
 """What a socket is sent. A slow one delays nobody, and is owed one push per record at most."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import msgspec
@@ -70,28 +70,12 @@ class Outbox:
             self.subscriptions[record] = subscription
             self._hub.attach(record, self)
 
-    async def answer(
-        self,
-        record: Record,
-        viewer: str | None,
-        ref: int | None,
-        carry_out: Callable[[Subscription], Awaitable[None]],
-    ) -> None:
-        """Follow a record, carry out a command and reply. A refusal starts no following."""
-        subscription = followed = self.subscriptions.get(record)
-        self.held = record
-        try:
-            if subscription is None:
-                await self.follow(record, subscription := Subscription(viewer))
-            await carry_out(subscription)
-            self.view(record, ref)
-        except BaseException:
-            if not followed:
-                self.drop(record)
-            raise
-        finally:
-            self.held = None
-            self.release()
+    def answering(self, record: Record, ref: int | None) -> "_Answer":
+        """Around a command: its reply is the record's view, and stands in for any push meanwhile.
+
+        If the command is refused, a record that the socket did not follow before is dropped.
+        """
+        return _Answer(self, record, ref, record in self.subscriptions)
 
     def drop(self, record: Record) -> None:
         if self.subscriptions.pop(record, None):
@@ -113,3 +97,25 @@ class Outbox:
         self._line.on_drain = self.on_vanished = None
         for record in list(self.subscriptions):
             self.drop(record)
+
+
+@dataclass(slots=True)
+class _Answer:
+    """A class, because every guess passes through it and `contextmanager` costs much more."""
+
+    outbox: Outbox
+    record: Record
+    ref: int | None
+    followed: bool
+
+    def __enter__(self) -> None:
+        self.outbox.held = self.record
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        outbox = self.outbox
+        outbox.held = None
+        if failure is None:
+            outbox.view(self.record, self.ref)
+        elif not self.followed:
+            outbox.drop(self.record)
+        outbox.release()

@@ -77,7 +77,8 @@ def _worker_app(
     app = create_app(settings, web_root, daily_order)
     # A full collection stalls every socket, so keep the libraries out of it and make it rare.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    # A thousand commands under way must not be enough to start even a young one.
+    gc.set_threshold(100_000, 10, 100)
     return app
 
 

@@ -73,18 +73,18 @@ class Change:
 
     def put(self, kind: Document[T], id: str, value: T) -> None:
         """Replace the document that was read. One that was not read must not exist yet."""
-        key = kind.key(self.keys, id)
+        self.put_at(kind.key(self.keys, id), kind, id, value)
+
+    def put_at(self, key: str, kind: Document[T], id: str, value: T) -> bytes:
+        """`put` for a caller who has the key. Gives the stamp that the document will have."""
         stamp, old = self._read.setdefault(key, _UNREAD)[0], self._value(key)
         expires_at = kind.until(value) if kind.until else self._expiry(kind, id)
-        self._written[key] = kind.encode(next_stamp(stamp), value), expires_at, value
+        self._written[key] = kind.encode(stamp := next_stamp(stamp), value), expires_at, value
         if kind.due and (due := kind.due(value)) != (None if old is None else kind.due(old)):
             self.run(*kind.timing(self.keys, id, due))
         if expires_at and old is not None and not (kind.until and kind.until(old) == expires_at):
             self._renew_parts(kind, id, expires_at)
-
-    def stamp(self, key: str) -> bytes:
-        """The stamp that a document will have, or `ABSENT` if this change does not put it."""
-        return self._written[key][0][:STAMP_BYTES] if key in self._written else ABSENT
+        return stamp
 
     def delete(self, kind: Document[Any], id: str) -> None:
         """Delete a document with its timer. For one that has parts, use `Store.remove`."""

@@ -17,7 +17,7 @@ class Mirror(Generic[T]):
     """Puts pushes, reads and its own commits, which arrive in any order, in commit order."""
 
     __slots__ = (
-        *("__weakref__", "_committing", "_echo", "_store"),
+        *("__weakref__", "_committing", "_echo", "_store", "_updating"),
         *("committed_here", "id", "key", "kind", "stamp", "value"),
     )
 
@@ -27,6 +27,7 @@ class Mirror(Generic[T]):
     def __init__(self, store: Store, kind: Document[T], id: str) -> None:
         self._store = store
         self._committing = self._echo = ABSENT
+        self._updating: Change | None = None
         self.kind = kind
         self.id = id
         self.key = kind.key(store.keys, id)
@@ -66,10 +67,9 @@ class Mirror(Generic[T]):
             if checked := change.is_retry or self.value is None:
                 await self.refresh()
                 change.now = self._store.now()
-            stamp = self.stamp
+            stamp, self._updating = self.stamp, change
             change.assume(self.key, stamp, self.value)
             result = await decide(change, self.value)
-            self._committing = change.stamp(self.key)
             if change.empty and not checked:
                 await self.refresh()
                 if self.stamp != stamp:
@@ -84,11 +84,14 @@ class Mirror(Generic[T]):
             raise
         finally:
             self._committing = self._echo = ABSENT
+            self._updating = None
 
     def put(self, change: Change, value: T) -> None:
         """Put the document in a change. The copy follows as soon as that is committed."""
-        change.put(self.kind, self.id, value)
-        change.afterwards.insert(0, partial(self._committed, change.stamp(self.key), value))
+        stamp = change.put_at(self.key, self.kind, self.id, value)
+        if change is self._updating:
+            self._committing = stamp
+        change.afterwards.insert(0, partial(self._committed, stamp, value))
 
     def _committed(self, stamp: bytes, value: T) -> None:
         if is_later(stamp, self.stamp):

@@ -62,26 +62,29 @@ class Views:
         self._leaders = _leaders(game) if trim else None
 
     def of(self, viewer: str | None, knows_word: bool = False) -> View:
-        return self._view(viewer, knows_word, self._board)
+        return self._view(viewer, self._game.find(viewer), knows_word, self._board)
 
     def encoded(self, viewer: str | None, knows_word: bool = False) -> bytes:
         """The JSON of `of`."""
         game = self._game
         # Those who were kicked or have gone are offered other actions than a stranger is.
-        if viewer and (game.find(viewer) or viewer in (game.host, *game.barred, *game.gone)):
+        if (you := game.find(viewer)) or viewer in (game.host, *game.barred, *game.gone):
             # In a duel no board looks the same to both, so there is nothing to share.
             board = self._encoded_board if len(game.seats) > 2 else self._board
-            return _encode(self._view(viewer, knows_word, board))
+            return _encode(self._view(viewer, you, knows_word, board))
         if knows_word not in self._spectators:
-            spectators = self._view(None, knows_word, self._encoded_board)
+            spectators = self._view(None, None, knows_word, self._encoded_board)
             self._spectators[knows_word] = _encode(spectators)
         return self._spectators[knows_word]
 
     def _view(
-        self, viewer: str | None, knows_word: bool, board: Callable[[Seat, bool], Any]
+        self,
+        viewer: str | None,
+        you: Seat | None,
+        knows_word: bool,
+        board: Callable[[Seat, bool], Any],
     ) -> View:
         game = self._game
-        you = game.find(viewer)
         revealed = game.status == "finished" and bool(you or knows_word or not game.shared_word)
         seats: Sequence[Seat] = game.seats
         # Only in a match, where a host who does not play can never take a seat in this round.
@@ -127,7 +130,12 @@ class Views:
         return field
 
     def _board(self, seat: Seat, letters: bool) -> PlayerView:
-        marks = letters or self._game.settings.rivals != "count"
+        if letters:
+            rows = [RowView(row.word, row.marks, row.ms) for row in seat.rows]
+        elif self._game.settings.rivals == "count":
+            rows = [RowView(None, None, row.ms) for row in seat.rows]
+        else:
+            rows = [RowView(None, row.marks, row.ms) for row in seat.rows]
         return PlayerView(
             seat.id,
             seat.name,
@@ -136,12 +144,9 @@ class Views:
             seat.house is not None or seat.id in self._online,
             seat.status,
             self._ranking.places.get(seat.id),
-            [
-                RowView(row.word if letters else None, row.marks if marks else None, row.ms)
-                for row in seat.rows
-            ],
+            rows,
             self._game.score.get(seat.id, 0) + (seat.id == self._ranking.winner),
-            out_of(self._game, seat),
+            None if seat.status == "playing" else out_of(self._game, seat),
         )
 
     def _encoded_board(self, seat: Seat, letters: bool) -> msgspec.Raw:

@@ -100,11 +100,12 @@ def actions(game: Game, player: str | None, revealed: bool = False) -> tuple[str
     """
     seat = game.find(player)
     done = seat is not None and seat.status != "playing"
+    if seat and not done and game.status == "playing":
+        return "guess", "resign"
     if game.status == "lobby":
         offered = lobby_actions(game, player)
     else:
         offered = {
-            "guess": seat and not done and game.status == "playing",
             "resign": seat and not (done or game.over),
             "rematch": offers_rematch(game, player),
             "share": done,

@@ -44,8 +44,6 @@ class Games:
 
     async def find(self, caller: Caller, typed: str) -> LiveGame:
         """The game for a code as typed. Whether it exists shows in `act`."""
-        if live := self._live.held(typed):
-            return live
         if (id := read_code(typed)) is None:
             await self._limits.wrong_code(caller.address, _unknown())
         return self._live.get(id)

@@ -1,6 +1,6 @@
 """A game as a live record."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
@@ -23,7 +23,7 @@ _GONE_TIMES = 4
 
 
 class LiveGame(LiveRecord[StoredGame, Game]):
-    __slots__ = ("_jobs", "_records", "_settings")
+    __slots__ = ("_jobs", "_members", "_records", "_seated_at", "_settings")
 
     def __init__(
         self, records: LiveRecords[Any], id: str, jobs: Jobs, settings: ServerSettings
@@ -32,6 +32,8 @@ class LiveGame(LiveRecord[StoredGame, Game]):
         self._jobs = jobs
         self._records = records
         self._settings = settings
+        self._members: tuple[str, ...] = ()
+        self._seated_at: int | None = None
 
     def state_of(self, stored: StoredGame) -> Game:
         return stored.game
@@ -39,8 +41,11 @@ class LiveGame(LiveRecord[StoredGame, Game]):
     def advance(self, state: Game, now: int) -> Game:
         return rules.advance(state, now)
 
-    def players(self, state: Game) -> Iterable[str]:
-        return state.members
+    def players(self, state: Game) -> tuple[str, ...]:
+        """Every guess asks for them, and they no longer change once the game has begun."""
+        if self._seated_at is None or self._seated_at != state.starts_at:
+            self._members, self._seated_at = state.members, state.starts_at
+        return self._members
 
     def is_over(self, state: Game) -> bool:
         return state.over

@@ -1,6 +1,6 @@
 """A match as a live record."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Any
 
 from wordrace.protocol import MatchViews
@@ -27,8 +27,8 @@ class LiveMatch(LiveRecord[StoredMatch, Match]):
     def advance(self, state: Match, now: int) -> Match:
         return rules.advance(state, now)
 
-    def players(self, state: Match) -> Iterable[str]:
-        return [member.id for member in state.staying]
+    def players(self, state: Match) -> tuple[str, ...]:
+        return tuple([member.id for member in state.staying])
 
     def is_over(self, state: Match) -> bool:
         return state.over
