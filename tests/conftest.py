@@ -31,10 +31,11 @@ SLOW = [
 
 
 def pytest_configure():
-    # A background job ignores SIGINT, and so would every program that a test starts and
-    # interrupts. A handler is not inherited, and this one still ignores the signal here.
-    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
-        signal.signal(signal.SIGINT, lambda *_: None)
+    # A background job ignores SIGINT, and one under `nohup` SIGHUP. So would every program that a
+    # test starts and signals. A handler is not inherited, and this one still ignores the signal.
+    for number in (signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
 
 
 @pytest.hookimpl(tryfirst=True)
