@@ -16,8 +16,11 @@ class Clock:
         return int(time.monotonic() * 1000 + self._offset)
 
     async def set(self) -> None:
-        sent = time.monotonic()
+        """Redis read its clock between the question and the answer. The offset moves only as far
+        as that demands, so a slow reply cannot spoil what a quick one has shown.
+        """
+        sent = time.monotonic() * 1000
         seconds, micros = await self._shards.route(self._key, ("TIME",))
-        taken = time.monotonic() - sent
-        if taken < 0.05 or not self._offset:  # a slow reply says little about the time
-            self._offset = (int(seconds) - sent - taken / 2) * 1000 + int(micros) / 1000
+        read = int(seconds) * 1000 + int(micros) / 1000
+        least, most = read - time.monotonic() * 1000, read - sent
+        self._offset = min(max(self._offset or (least + most) / 2, least), most)

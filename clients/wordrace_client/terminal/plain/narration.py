@@ -75,7 +75,9 @@ def result(view: View) -> Iterator[str]:
         most = ROWS_ANNOUNCED_UP_TO if view.match else len(ranked)
         for player in (p for at, p in enumerate(ranked) if at < most or p.id == view.you):
             words = ", ".join(upper(printable(row.word)) for row in player.rows if row.word)
-            who = f"{ordinal(player.place or 0)}: {wording.name_of(view, player)}"
+            who = wording.name_of(view, player)
+            if not (view.outcome and view.outcome.kind == "unsolved"):
+                who = f"{ordinal(player.place or 0)}: {who}"
             yield f"{who}, {wording.progress(view, player)}{f': {words}' if words else ''}."
     if score := wording.score_line(view):
         yield f"{score}."

@@ -155,7 +155,7 @@ def _new_token(player: str) -> str:
 
 def _unknown_token() -> Unauthorized:
     return Unauthorized(
-        "This server does not know your token. It was signed out, or its player is gone",
+        "This device was signed out, or its player is gone from the server",
         reason="unknown_token",
     )
 

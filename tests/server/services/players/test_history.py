@@ -105,7 +105,7 @@ async def test_statistics_and_paged_history(ada, bob):
         games.append(await start_race(ada, bob, dictionary="one", word=None))
         for peer, word in moves:
             await peer.do("guess", games[-1], word=word)
-        for peer in (ada, bob):
+        for peer in (bob, ada):
             await peer.do("resign", games[-1])
     games.append((await ada.do("create", settings={"word": "crane"}))["id"])
     await ada.do("guess", games[-1], word="crane")
