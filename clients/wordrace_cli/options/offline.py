@@ -1,4 +1,4 @@
-"""The options that `bench` and `solve` share: which words, and which rules."""
+"""The options that `bench` and `solve` share: which words, which rules, and how much thought."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -20,6 +20,13 @@ offline_options = together(
     click.option("--guesses", metavar="FILE", help="The other allowed guesses: a file or URL."),
     click.option("--length", type=click.IntRange(2, 15), metavar="N", help="Letters in a word."),
     rule_options,
+    click.option(
+        "--effort",
+        type=click.IntRange(1, 5),
+        default=1,
+        metavar="N",
+        help="How widely the expert searches. More is slower.  [default: 1]",
+    ),
 )
 
 
@@ -32,6 +39,7 @@ class Offline:
     max_guesses: int | None
     hard: bool
     ultra: bool
+    effort: int = 1
 
     @property
     def rules(self) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from wordrace.rules import Clue
 from wordrace.solver import greedy
 from wordrace.solver.openers import SavedOpener
 from wordrace.solver.position import Position, position_of
-from wordrace.solver.search import best_guess
+from wordrace.solver.search import EFFORTS, best_guess
 from wordrace.solver.unlisted import invent
 from wordrace.words import Dictionary
 
@@ -46,14 +46,18 @@ def choose(
     seed: int | None = None,
     cache_dir: Path | None = None,
     quick: bool = False,
+    effort: int = 1,
 ) -> str:
     """The legal guess that the built-in `bot` plays after `rows`, whoever played those.
 
     Only `random` uses `seed`; the same seed and rows give the same word. `quick` narrows the search
-    to about a second, for live play. The expert keeps its opener in `cache_dir`.
+    to about a second, for live play, and an `effort` above 1 widens it. The expert keeps its opener
+    in `cache_dir`.
     """
     if bot not in BOT_NAMES:
         raise ValueError(f"There is no bot called {bot!r}; choose from {', '.join(BOT_NAMES)}")
+    if effort not in EFFORTS:
+        raise ValueError(f"The effort is a whole number from 1 to {EFFORTS[-1]}, not {effort!r}")
     position = position_of(dictionary, rows, difficulty)
     words, fitting = dictionary.guesses, position.candidates
     if not len(fitting):
@@ -66,23 +70,23 @@ def choose(
     left = max(1, max_guesses - len(rows))
     saved = None
     if bot == "expert" and cache_dir and not rows:
-        saved = SavedOpener(cache_dir, dictionary, difficulty, max_guesses)
+        saved = SavedOpener(cache_dir, dictionary, difficulty, max_guesses, effort)
         if word := saved.read():
             return word
-    if (key := (bot, left, quick)) not in position.decided:
-        position.decided[key] = words[_decide(bot, position, left, quick)]
+    if (key := (bot, left, quick, effort)) not in position.decided:
+        position.decided[key] = words[_decide(bot, position, left, quick, effort)]
     if saved and not quick:
         saved.write(position.decided[key])
     return position.decided[key]
 
 
-def _decide(bot: str, position: Position, left: int, quick: bool) -> int:
+def _decide(bot: str, position: Position, left: int, quick: bool, effort: int) -> int:
     if bot == "frequency":
         return greedy.frequency(position)
     if bot == "vowels":
         return greedy.vowels(position)
     if left == 1 or len(position.candidates) <= 2:
         return int(position.candidates[0])
-    return (
-        greedy.entropy(position, quick) if bot == "entropy" else best_guess(position, left, quick)
-    )
+    if bot == "entropy":
+        return greedy.entropy(position, quick)
+    return best_guess(position, left, quick, effort)

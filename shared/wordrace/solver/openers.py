@@ -15,10 +15,17 @@ class SavedOpener:
     """One opener's file. A cache that is damaged or cannot be written only costs time."""
 
     def __init__(
-        self, directory: Path, dictionary: Dictionary, difficulty: str, max_guesses: int
+        self,
+        directory: Path,
+        dictionary: Dictionary,
+        difficulty: str,
+        max_guesses: int,
+        effort: int,
     ) -> None:
         self._dictionary = dictionary
         self._key = f"v{_VERSION}-{dictionary.hash}-{difficulty}-{max_guesses}"
+        if effort > 1:
+            self._key += f"-effort{effort}"
         self._path = directory / "openers" / f"{self._key}.json"
 
     def read(self) -> str | None:

@@ -19,6 +19,8 @@ from wordrace.solver.splits import groups_and_squares, shortlist
 
 Words = tuple[int, ...]
 
+EFFORTS = range(1, 6)
+
 # More than any tree's guesses, so that no saving pays for a lost game.
 _LOSS = 1 << 20
 _UNBOUNDED = 1 << 60
@@ -33,14 +35,14 @@ class _OutOfWork(Exception):
     pass
 
 
-def best_guess(position: Position, left: int, quick: bool) -> int:
+def best_guess(position: Position, left: int, quick: bool, effort: int) -> int:
     """The first guess of the cheapest tree found, with `left` guesses to go."""
     candidates, pool = shortlist(position, 12_000_000 if quick else 64_000_000)
     # Work is counted, not timed, so that every machine makes the same choice.
     work = 1_000_000 if quick else max(4_000_000, 30_000 * len(candidates))
     if len(candidates) < len(position.candidates):
         work = 0  # A tree for a sample says little about the whole.
-    return int(pool[_Search(position, len(candidates), pool, work).run(left)])
+    return int(pool[_Search(position, len(candidates), pool, work * effort**2).run(left, effort)])
 
 
 class _Search:
@@ -59,12 +61,13 @@ class _Search:
         self._known: dict[tuple[Words, int, int], tuple[int, bool]] = {}
         """A cost at this width, and whether it is exact or only a lower bound."""
 
-    def run(self, left: int) -> int:
+    def run(self, left: int, effort: int) -> int:
         """Search ever wider, keeping the best so far, until the widths or the work run out."""
         count = len(self._table)
         words, usual = tuple(range(count)), _WIDTHS[self._difficulty]
+        usual += tuple(usual[-1] * 2**step for step in range(1, effort))
         widths = usual + _RESCUE_WIDTHS[self._difficulty]
-        ranked = self._ranked(words, self._pool, left, widths[-1])
+        ranked = self._ranked(words, self._pool, left, max(widths))
         best, cost = ranked[0], _UNBOUNDED
         if left <= 2:
             return best[0]
