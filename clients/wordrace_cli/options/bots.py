@@ -19,3 +19,11 @@ time_limit_option = click.option(
     metavar="SECONDS",
     help="For each guess of a file or program.  [default: 30]",
 )
+
+retries_option = click.option(
+    "--retries",
+    type=click.IntRange(0, 100),
+    default=0,
+    metavar="N",
+    help="Ask again up to N times a guess after an illegal word.  [default: 0]",
+)

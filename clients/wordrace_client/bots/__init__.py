@@ -1,12 +1,13 @@
 """Write, load and benchmark bots. A bot is a function from a `Turn` to a word."""
 
-from wordrace_client.bots.bot import Bot
+from wordrace_client.bots.bot import Answer, Bot
 from wordrace_client.bots.errors import BotCrashed, BotError, BotNotLoaded, BotTimedOut, IllegalWord
 from wordrace_client.bots.loading import TIME_LIMIT, BotSpec
-from wordrace_client.bots.turn import Turn
+from wordrace_client.bots.turn import Refused, Turn
 
 __all__ = [
     "TIME_LIMIT",
+    "Answer",
     "Bot",
     "BotCrashed",
     "BotError",
@@ -14,5 +15,6 @@ __all__ = [
     "BotSpec",
     "BotTimedOut",
     "IllegalWord",
+    "Refused",
     "Turn",
 ]

@@ -1,21 +1,34 @@
-"""What all kinds of bot share: the time limit, and the check of their word."""
+"""What all kinds of bot share: the time limit, the check of their word, and asking again."""
 
 import asyncio
 import reprlib
+import time
 from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
 from typing import Self
 
 from wordrace.rules import broken_rule, normalize, tiles
 from wordrace_client.bots.errors import BotTimedOut, IllegalWord
-from wordrace_client.bots.turn import Turn
+from wordrace_client.bots.turn import Refused, Turn
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A legal word, and what it took to get it."""
+
+    word: str
+    refused: tuple[Refused, ...]
+    seconds: float
+    """For all the tries together."""
 
 
 class Bot(ABC):
     """Use it with `async with`. It may play several games at once, and goes on after an error."""
 
-    def __init__(self, name: str, time_limit: float | None) -> None:
+    def __init__(self, name: str, time_limit: float | None, retries: int = 0) -> None:
         self.name = name
         self.time_limit = time_limit
+        self.retries = retries
 
     async def __aenter__(self) -> Self:
         try:
@@ -30,7 +43,22 @@ class Bot(ABC):
 
     async def guess(self, turn: Turn) -> str:
         """A normalised word that the rules accept, or a `BotError`."""
-        return self._checked(await self._think(turn), turn)
+        return (await self.answer(turn)).word
+
+    async def answer(self, turn: Turn) -> Answer:
+        """As `guess`. An illegal word is asked again up to `retries` times, each with full time."""
+        began, asked = time.perf_counter(), turn
+        for _ in range(self.retries):
+            try:
+                word = await self._try(asked)
+                break
+            except IllegalWord as error:
+                spent = time.perf_counter() - began
+                time_left = turn.time_left and max(0.0, turn.time_left - spent)
+                asked = replace(turn, refused=error.refused, time_left=time_left)
+        else:
+            word = await self._try(asked)
+        return Answer(word, asked.refused, time.perf_counter() - began)
 
     def forget(self, game: str) -> None:  # noqa: B027
         """Drop what the bot remembers of a game that is over."""
@@ -40,6 +68,9 @@ class Bot(ABC):
 
     async def _stop(self) -> None:  # noqa: B027
         pass
+
+    async def _try(self, turn: Turn) -> str:
+        return self._checked(await self._think(turn), turn)
 
     @abstractmethod
     async def _think(self, turn: Turn) -> object: ...
@@ -54,10 +85,12 @@ class Bot(ABC):
         finally:
             answer.cancel()
 
-    def _checked(self, answer: object, turn: Turn) -> str:
-        if not isinstance(answer, str):
-            raise IllegalWord(self.name, f"returned {reprlib.repr(answer)}, not a word", turn)
-        word = normalize(answer)
+    def _checked(self, reply: object, turn: Turn) -> str:
+        shown = reprlib.repr(reply)
+        if not isinstance(reply, str):
+            error = IllegalWord(self.name, f"returned {shown}, not a word", turn)
+            raise error.offering(shown, "Not a word")
+        word = normalize(reply)
         if len(tiles(word)) != turn.dictionary.length:
             fault: str | None = f"Guess must have {turn.dictionary.length} letters"
         elif word not in turn.dictionary:
@@ -65,5 +98,5 @@ class Bot(ABC):
         else:
             fault = broken_rule(word, turn.rows, turn.settings.difficulty)
         if fault:
-            raise IllegalWord(self.name, f"played {reprlib.repr(answer)}: {fault}", turn)
+            raise IllegalWord(self.name, f"played {shown}: {fault}", turn).offering(reply, fault)
         return word

@@ -12,11 +12,14 @@ from wordrace_client.bots.turn import Turn
 class BuiltInBot(Bot):
     """In `live` play it answers quickly, in a thread. A benchmark has no socket to serve."""
 
-    def __init__(self, name: str, live: bool, seed: int | None, cache_dir: Path | None) -> None:
+    def __init__(
+        self, name: str, live: bool, seed: int | None, cache_dir: Path | None, effort: int
+    ) -> None:
         super().__init__(name, time_limit=None)
         self._live = live
         self._seed = seed
         self._cache_dir = cache_dir
+        self._effort = effort
 
     async def _think(self, turn: Turn) -> object:
         return await in_thread(lambda: self._choose(turn)) if self._live else self._choose(turn)
@@ -37,6 +40,7 @@ class BuiltInBot(Bot):
                 seed=seed,
                 cache_dir=self._cache_dir,
                 quick=self._live,
+                effort=self._effort,
             )
         except NoWordFits:
             raise BotCrashed(self.name, "knows no word that fits", turn) from None

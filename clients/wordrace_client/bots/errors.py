@@ -1,6 +1,8 @@
 """The ways in which a bot can fail."""
 
-from wordrace_client.bots.turn import Turn
+from typing import Self
+
+from wordrace_client.bots.turn import Refused, Turn
 
 
 class BotError(Exception):
@@ -15,6 +17,8 @@ class BotError(Exception):
         """The traceback within the author's own code, or an empty string."""
         self.answer: str | None = None
         """The hidden word, which only a benchmark knows."""
+        self.refused: tuple[Refused, ...] = turn.refused if turn else ()
+        """Every answer that was refused in this turn. That of an `IllegalWord` is the last."""
 
     @property
     def position(self) -> str:
@@ -44,6 +48,10 @@ class BotTimedOut(BotError):
 
 class IllegalWord(BotError):
     """The bot answered with something that the game would refuse."""
+
+    def offering(self, word: str, reason: str) -> Self:
+        self.refused += (Refused(word, reason),)
+        return self
 
 
 def printable(text: str) -> str:

@@ -47,10 +47,15 @@ class BotSpec:
         cache_dir: Path | None = None,
         seed: int | None = None,
         live: bool = True,
+        retries: int = 0,
+        effort: int = 1,
     ) -> Bot:
-        """A bot that starts on `async with`. With `live` off, built-ins search fully and block."""
+        """A bot that starts on `async with`. With `live` off, built-ins search fully and block.
+
+        `retries` is for a file or program, and `effort` for the built-in expert.
+        """
         if self.kind == "builtin":
-            return BuiltInBot(self.name, live, seed, cache_dir)
+            return BuiltInBot(self.name, live, seed, cache_dir, effort)
         if self.kind == "file":
-            return PythonFileBot(self.name, Path(self.name).resolve(), time_limit)
-        return ProgramBot(self.name, time_limit)
+            return PythonFileBot(self.name, Path(self.name).resolve(), time_limit, retries)
+        return ProgramBot(self.name, time_limit, retries)

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import msgspec
 
-from wordrace_client.bots.bot import Bot
+from wordrace_client.bots.bot import Answer, Bot
 from wordrace_client.bots.errors import BotCrashed, BotError, BotNotLoaded, IllegalWord
 from wordrace_client.bots.threads import in_thread
 from wordrace_client.bots.turn import Turn
@@ -21,30 +21,33 @@ _GRACE_SECONDS = 1.0
 class ProgramBot(Bot):
     """Games take turns at the process, so each line that it prints answers the last one sent."""
 
-    def __init__(self, command: str, time_limit: float | None) -> None:
-        super().__init__(command, time_limit)
+    def __init__(self, command: str, time_limit: float | None, retries: int) -> None:
+        super().__init__(command, time_limit, retries)
         self._process: Process | None = None
         self._told: str | None = None
         """The hash of the word lists that the process has."""
         self._free = asyncio.Lock()
-        self._exchange: asyncio.Task[str] | None = None
+        self._exchange: asyncio.Task[Answer] | None = None
 
-    async def guess(self, turn: Turn) -> str:
+    async def answer(self, turn: Turn) -> Answer:
         await self._free.acquire()
-        self._exchange = asyncio.create_task(self._guess_or_end(turn))
+        self._exchange = asyncio.create_task(super().answer(turn))
         self._exchange.add_done_callback(self._release)
         # A game that ends in mid-thought must not cost the other games their process.
         return await asyncio.shield(self._exchange)
 
-    async def _guess_or_end(self, turn: Turn) -> str:
+    async def _try(self, turn: Turn) -> str:
         try:
-            return await super().guess(turn)
-        except BotError:
-            # A late or stray line would be taken for the next answer, so start afresh.
-            await self._end(grace=0)
+            return await super()._try(turn)
+        except BotError as error:
+            # A late or stray line would be taken for the next answer, so start afresh. A program
+            # that offered one word is in step, and keeps what it remembers for its retry.
+            in_step = isinstance(error, IllegalWord) and error.refused[-1].word.isalpha()
+            if not in_step or len(turn.refused) >= self.retries:
+                await self._end(grace=0)
             raise
 
-    def _release(self, exchange: asyncio.Task[str]) -> None:
+    def _release(self, exchange: asyncio.Task[Answer]) -> None:
         if not exchange.cancelled():
             exchange.exception()  # Its caller may be gone, and asyncio would log it.
         self._free.release()
@@ -88,7 +91,8 @@ class ProgramBot(Bot):
         try:
             answer = await process.stdout.readline()
         except ValueError:
-            raise IllegalWord(self.name, "printed an endless line, not a word", turn) from None
+            error = IllegalWord(self.name, "printed an endless line, not a word", turn)
+            raise error.offering("...", "Not a word") from None
         if not answer:
             raise BotCrashed(self.name, f"ended with status {await process.wait()}", turn)
         return answer.decode(errors="replace").strip()
@@ -134,5 +138,7 @@ def _lines(turn: Turn, new_words: bool) -> bytes:
         "legal_guesses": turn.legal_guesses if restricted else None,
         "rivals": turn.rivals,
         "time_left": turn.time_left,
+        "refused": turn.refused,
+        "prompt": turn.prompt,
     }
     return msgspec.json.Encoder().encode_lines([words, position] if new_words else [position])

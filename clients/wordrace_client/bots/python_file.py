@@ -44,8 +44,8 @@ class _Raised:
 
 
 class PythonFileBot(Bot):
-    def __init__(self, name: str, path: Path, time_limit: float | None) -> None:
-        super().__init__(name, time_limit)
+    def __init__(self, name: str, path: Path, time_limit: float | None, retries: int) -> None:
+        super().__init__(name, time_limit, retries)
         self._path = path
         self._new_player: Callable[[], Guess]
         self._players: dict[str, Guess] = {}

@@ -3,9 +3,19 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from wordrace.prompts import prompt
 from wordrace.protocol import PlayerView
 from wordrace.rules import Row, Settings
 from wordrace.words import Dictionary
+
+
+@dataclass(frozen=True)
+class Refused:
+    """An answer that was not allowed, and so cost no guess."""
+
+    word: str
+    """As the bot gave it."""
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -22,11 +32,19 @@ class Turn:
     """The other players, without their letters."""
     time_left: float | None = None
     """Seconds on the game's clock when the turn began, or None without a clock."""
+    refused: tuple[Refused, ...] = ()
+    """What you have already offered for this row, if you are being asked again."""
 
     @property
     def guesses_left(self) -> int:
         """This one included."""
         return self.settings.max_guesses - len(self.rows)
+
+    @property
+    def prompt(self) -> str:
+        """The rules, the board and the refusals as plain text. It lists no candidates."""
+        refused = [(each.word, each.reason) for each in self.refused]
+        return prompt(self.settings, self.dictionary, self.rows, refused)
 
     @cached_property
     def candidates(self) -> list[str]:

@@ -61,7 +61,8 @@ async def _move(bot: Bot, game: Game, dictionary: Dictionary, pace: float | None
         with suppress(BoardClosed, WrongRow):
             await game.guess(word, len(rows) + 1)
     except (HardMode, NotInWordList, WrongLength) as refusal:
-        raise IllegalWord(bot.name, f"played {word!r}: {refusal.detail}", turn) from None
+        error = IllegalWord(bot.name, f"played {word!r}: {refusal.detail}", turn)
+        raise error.offering(word, refusal.detail) from None
 
 
 def human_pause(view: View) -> float:

@@ -170,6 +170,8 @@ async def test_a_program_gets_the_words_once_and_serves_games_at_once(write, tmp
         "candidates": ["crane"],
         "legal_guesses": SECOND.legal_guesses,
         "time_left": 12.5,
+        "refused": [],
+        "prompt": other.prompt,
     }
 
 
