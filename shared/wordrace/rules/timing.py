@@ -68,6 +68,12 @@ def _deadline(game: Game) -> int | None:
 def _moves_at(game: Game, seat: Seat) -> int:
     """0.6 to 1.4 paces after its last row, the same on every node. An opener takes half."""
     clock = 1000 * (game.settings.clock or 0)
-    pace = min(seat.pace, clock // (2 * game.settings.max_guesses))
+    pace = 0 if _only_bots_wait(game) else min(seat.pace, clock // (2 * game.settings.max_guesses))
     think = pace * (60 + crc32(f"{game.id} {seat.id} {len(seat.rows)}".encode()) % 81) // 100
     return (game.starts_at or 0) + (seat.rows[-1].ms + think if seat.rows else think // 2)
+
+
+def _only_bots_wait(game: Game) -> bool:
+    """Whether the others are all bots that have finished, so that hurrying overtakes none."""
+    rivals = [seat for seat in game.seats if not seat.house]
+    return bool(rivals) and all(seat.bot and seat.status != "playing" for seat in rivals)

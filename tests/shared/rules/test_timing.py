@@ -1,3 +1,6 @@
+import pytest
+from msgspec.structs import replace
+
 from tests.support.games import START, AnyWord, lobby, race, solo
 from wordrace import rules
 from wordrace.rules.timing import BOARD_IDLE_MS, LOBBY_IDLE_MS
@@ -37,3 +40,12 @@ def test_a_house_bot_moves_at_its_pace_and_within_the_clock():
 
     assert 3000 <= first_move(300) <= 7000
     assert first_move(12) <= 700
+
+
+@pytest.mark.parametrize("bot", [True, False])
+def test_a_house_bot_hurries_once_only_finished_bots_wait_for_it(bot):
+    game = rules.add_house_bot(lobby("a"), "a", "expert", 10_000, START)
+    game = rules.ready(game, "a", START)
+    game = replace(game, seats=(replace(game.seats[0], bot=bot), game.seats[1]))
+    assert not rules.house_bots_due(game, START)
+    assert bool(rules.house_bots_due(rules.resign(game, "a", START), START)) == bot

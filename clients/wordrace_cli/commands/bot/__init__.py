@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from wordrace_cli.connecting import run
-from wordrace_cli.options.bots import not_nan, time_limit_option
+from wordrace_cli.options.bots import not_nan, retries_option, time_limit_option
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import lobby_options, refuse_flags, word_options
 
@@ -34,6 +34,12 @@ from wordrace_cli.options.game import lobby_options, refuse_flags, word_options
     help="The least time for a guess.  [default: about 10 against people, else 0]",
 )
 @time_limit_option
+@retries_option
+@click.option(
+    "--forfeit",
+    is_flag=True,
+    help="A crash, a timeout or an illegal word loses that game alone, and the bot plays on.",
+)
 @word_options
 @lobby_options
 @connection_options
@@ -49,6 +55,8 @@ def bot(
     parallel: int | None,
     pace: float | None,
     time_limit: float | None,
+    retries: int,
+    forfeit: bool,
     new: bool,
     **rules: Any,
 ) -> None:
@@ -64,7 +72,7 @@ def bot(
       wordrace bot mybot.py --queue           climb the ladder until stopped
       wordrace bot --exec "node bot.js" --solo --games 20
     """
-    from wordrace_cli.commands.bot.racing import Plan, play
+    from wordrace_cli.commands.bot.racing import Manner, Plan, play
 
     if (source is None) == (program is None):
         raise click.UsageError("Name one bot, as in `wordrace bot mybot.py`, or give --exec CMD")
@@ -79,5 +87,5 @@ def bot(
     if solo:
         refuse_flags({"clock": rules["clock"]}, "is for races, not for --solo")
     plan = Plan(source, program, links, queue, solo, against, games, parallel or 1, new, rules)
-    if not run(play(connection, plan, pace, time_limit)):
+    if not run(play(connection, plan, Manner(pace, time_limit, retries, forfeit))):
         raise SystemExit(1)

@@ -34,9 +34,17 @@ class Plan:
     rules: dict[str, Any]
 
 
-async def play(
-    connection: ConnectionOptions, plan: Plan, pace: float | None, time_limit: float | None
-) -> bool:
+@dataclass(frozen=True)
+class Manner:
+    """How the bot is treated, whichever games it plays."""
+
+    pace: float | None
+    time_limit: float | None
+    retries: int
+    forfeit: bool
+
+
+async def play(connection: ConnectionOptions, plan: Plan, manner: Manner) -> bool:
     """False if the bot failed, which has then been reported."""
     links = list({link.id.upper(): link for link in map(Link.parse, plan.links)}.values())
     if len({link.server for link in links}) > 1:
@@ -50,18 +58,21 @@ async def play(
         else:
             spec = BotSpec.command(plan.program)
         name = connection.name or _name_of(spec)
+        time_limit = manner.time_limit or TIME_LIMIT
         # The bot starts first: one that cannot must not take a seat.
         async with (
-            spec.load(time_limit=time_limit or TIME_LIMIT, cache_dir=cache_dir()) as bot,
+            spec.load(time_limit=time_limit, cache_dir=cache_dir(), retries=manner.retries) as bot,
             connect(connection, links[0] if links else None, bot=name) as client,
         ):
-            runner = Runner(client, bot, tell, _report, games=games, pace=pace)
+            runner = Runner(
+                client, bot, tell, _report, games=games, pace=manner.pace, forfeit=manner.forfeit
+            )
             announcing = asyncio.create_task(_announce_outages(client))
             try:
                 await _run(runner, client, plan, links)
             finally:
                 announcing.cancel()
-                if runner.tally.games > 1:
+                if runner.tally.games > 1 or (runner.failed and runner.tally.refused):
                     tell(str(runner.tally))
             return not runner.failed
     except BotError as error:
@@ -81,7 +92,7 @@ async def _run(runner: Runner, client: Client, plan: Plan, links: list[Link]) ->
     if plan.solo:
         await runner.practise(rules, (), plan.at_once)
     elif plan.against:
-        # As on the ladder: the fewest guesses win, so the house bot's slow pace is no handicap.
+        # As on the ladder: the fewest guesses win, so speed decides nothing.
         options = replace(
             rules,
             mode="race",
@@ -90,7 +101,7 @@ async def _run(runner: Runner, client: Client, plan: Plan, links: list[Link]) ->
             win="fewest_tied",
             rivals="count",
         )
-        tell(f"Racing {' and '.join(plan.against)}. House bots play at a human pace.")
+        tell(f"Racing {' and '.join(plan.against)}.")
         await runner.practise(options, cast("tuple[BotName, ...]", plan.against), plan.at_once)
     else:
         await runner.host(replace(rules, mode="race"))

@@ -10,20 +10,25 @@ from wordrace.refusals import BoardClosed, HardMode, NotInWordList, WrongLength,
 from wordrace.rules import Row
 from wordrace.words import Dictionary
 from wordrace_client.bots.bot import Bot
-from wordrace_client.bots.errors import IllegalWord
-from wordrace_client.bots.turn import Turn
+from wordrace_client.bots.errors import BotError, IllegalWord
+from wordrace_client.bots.turn import Refused, Turn
 from wordrace_client.game import Game
 
 HUMAN_PACE = 10.0
 _chance = random.Random()
 
 
-async def play_board(bot: Bot, game: Game, dictionary: Dictionary, pace: float | None) -> None:
-    """Guess until the board closes. Without a `pace`, it is human while a person is playing."""
+async def play_board(
+    bot: Bot, game: Game, dictionary: Dictionary, pace: float | None, refused: list[Refused]
+) -> None:
+    """Guess until the board closes. Without a `pace`, it is human while a person is playing.
+
+    The answers that were not allowed are added to `refused`.
+    """
     try:
         while game.my_turn:
             row = _next_row(game.view)
-            move = asyncio.create_task(_move(bot, game, dictionary, pace))
+            move = asyncio.create_task(_move(bot, game, dictionary, pace, refused))
             # The clock may run out, or the connection be given up, while the bot thinks.
             gone = asyncio.create_task(_until_past(game, row))
             try:
@@ -35,6 +40,9 @@ async def play_board(bot: Bot, game: Game, dictionary: Dictionary, pace: float |
                 move.cancel()
                 gone.cancel()
                 await asyncio.gather(move, gone, return_exceptions=True)
+    except BotError as error:
+        refused += error.refused
+        raise
     finally:
         bot.forget(game.id)
 
@@ -43,12 +51,16 @@ async def _until_past(game: Game, row: int) -> None:
     await game.wait_for(lambda view: not game.my_turn or _next_row(view) != row)
 
 
-async def _move(bot: Bot, game: Game, dictionary: Dictionary, pace: float | None) -> None:
+async def _move(
+    bot: Bot, game: Game, dictionary: Dictionary, pace: float | None, refused: list[Refused]
+) -> None:
     began, view = time.monotonic(), game.view
     assert view.me
     rows = tuple(Row(row.word or "", row.marks or "", row.ms) for row in view.me.rows)
     turn = Turn(view.id, view.settings, dictionary, rows, tuple(view.rivals), game.time_left)
-    word = await bot.guess(turn)
+    answer = await bot.answer(turn)
+    word = answer.word
+    refused += answer.refused
     thought = time.monotonic() - began
     if pace is not None:
         await asyncio.sleep(pace - thought)

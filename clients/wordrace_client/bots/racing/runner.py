@@ -9,10 +9,11 @@ from wordrace.protocol import BotName, View
 from wordrace.refusals import NotFound, Refusal
 from wordrace.rules import Options
 from wordrace_client.bots.bot import Bot
-from wordrace_client.bots.errors import BotError
+from wordrace_client.bots.errors import BotError, BotNotLoaded, BotTimedOut
 from wordrace_client.bots.racing.board import play_board
 from wordrace_client.bots.racing.rounds import play_match
 from wordrace_client.bots.racing.statistics import Tally, standing
+from wordrace_client.bots.turn import Refused
 from wordrace_client.client import Client
 from wordrace_client.errors import ClientError
 from wordrace_client.game import Game
@@ -21,13 +22,18 @@ from wordrace_client.match import Match
 
 ALONE_SECONDS = 10.0
 """How long to wait for a rematch once everybody else is offline. A reload takes less."""
+MOST_TIMEOUTS = 5
+"""A bot that forfeits this many games in a row on time keeps everybody waiting, and is stopped."""
 _FAREWELL_SECONDS = 2
 _SILENCE_SECONDS = 2
 _BEFORE_PLAY = ("lobby", "countdown")
 
 
 class Runner:
-    """Plays `games` games, or with None as many as come. After a `BotError` it begins no more."""
+    """Plays `games` games, or with None as many as come.
+
+    After a `BotError` it begins no more, unless `forfeit` makes that lose one game alone.
+    """
 
     def __init__(
         self,
@@ -38,6 +44,7 @@ class Runner:
         *,
         games: int | None = None,
         pace: float | None = None,
+        forfeit: bool = False,
     ) -> None:
         self.tally = Tally()
         self.failed = False
@@ -47,6 +54,8 @@ class Runner:
         self._on_failure = on_failure
         self._games_left = games
         self._pace = pace
+        self._forfeit = forfeit
+        self._timeouts = 0
         self._seated: set[Game | Match] = set()
 
     async def practise(self, options: Options, house: Sequence[BotName], at_once: int) -> None:
@@ -148,15 +157,17 @@ class Runner:
             self._seated.discard(game)
             self._say(f"{game.id}  {'was cancelled' if view.over else 'has no seat for this bot'}")
             return False
+        pace = self._pace or 0 if among_bots else self._pace
+        refused: list[Refused] = []
         try:
-            await play_board(
-                self._bot, game, dictionary, self._pace or 0 if among_bots else self._pace
-            )
+            await play_board(self._bot, game, dictionary, pace, refused)
+            self._timeouts = 0
         except BotError as error:
-            self.failed = True
-            self._on_failure(error)
+            forfeited = self._forfeits(error)
             await game.resign()
-            return False
+            if not forfeited:
+                self.tally.refused += len(refused) if self._bot.retries else 0
+                return False
         finally:
             if not game.my_turn:
                 self._seated.discard(game)
@@ -164,8 +175,20 @@ class Runner:
             await asyncio.wait_for(game.finished(), _SILENCE_SECONDS)
         except TimeoutError:
             self._say(f"{game.id}  {standing(game.view)}")
-        self._say(self.tally.add(await game.finished()))
+        self._say(self.tally.add(await game.finished(), len(refused)))
         return True
+
+    def _forfeits(self, error: BotError) -> bool:
+        """Report a failure. True if it costs only this game."""
+        self._on_failure(error)
+        self._timeouts = self._timeouts + 1 if isinstance(error, BotTimedOut) else 0
+        if self._timeouts == MOST_TIMEOUTS and self._forfeit:
+            self._say(f"This bot ran out of time in {MOST_TIMEOUTS} games in a row, so it stops.")
+        elif self._forfeit and not isinstance(error, BotNotLoaded):
+            self.tally.forfeits += 1
+            return True
+        self.failed = True
+        return False
 
     async def _series(self, game: Game) -> None:
         """Play a game, then its rematches for as long as there is company."""
@@ -182,6 +205,10 @@ class Runner:
         self._seated.add(match)
         await play_match(match, self._play, self._claim, self._say)
         self._seated.discard(match)
+        if self.failed and not match.view.over and match.view.scoring != "knockout":
+            self._say("This bot has left the match. The same command returns it to its points.")
+            if not self._forfeit:
+                self._say("With --forfeit, an error loses only its round.")
         await match.leave()
 
     async def _rematch(self, game: Game) -> Game | None:

@@ -11,19 +11,24 @@ _RIVALS_NAMED = 3
 class Tally:
     def __init__(self) -> None:
         self.games = 0
+        self.refused = 0
+        self.forfeits = 0
         self._solves: list[int] = []
         self._races: Counter[str] = Counter()
 
-    def add(self, view: View) -> str:
+    def add(self, view: View, refused: int = 0) -> str:
         """Count a finished game, and describe it in a line."""
         me = view.me
         assert me and view.outcome and view.outcome.you
         self.games += 1
+        self.refused += refused
         if me.status == "solved":
             self._solves.append(len(me.rows))
         line = f"{view.id}  {upper(view.answer or '?')}  {_board(me)}"
         if me.rows:
             line += f": {' '.join(row.word or '?' for row in me.rows)}"
+        if refused:
+            line += f", {_refusals(refused)}"
         if not view.rivals:
             return line
         result = view.outcome.you
@@ -40,6 +45,10 @@ class Tally:
             line += f", in {sum(self._solves) / len(self._solves):.2f} guesses on average"
         if self._races:
             line += "; " + ", ".join(f"{self._races[r]:,} {r}" for r in ("won", "drawn", "lost"))
+        if self.forfeits:
+            line += f"; {self.forfeits:,} forfeited"
+        if self.refused:
+            line += f"; {_refusals(self.refused)}"
         return line + "."
 
 
@@ -47,6 +56,10 @@ def standing(view: View) -> str:
     """While others still play, so it holds no letters."""
     assert view.me
     return f"{_board(view.me)}, and waiting for the others"
+
+
+def _refusals(count: int) -> str:
+    return f"{count:,} word{'s' * (count != 1)} refused"
 
 
 def _board(player: PlayerView) -> str:

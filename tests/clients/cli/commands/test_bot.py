@@ -12,6 +12,7 @@ import pytest
 
 from tests.support.programs import need
 from tests.support.relay import Relay
+from tests.support.servers import wordrace as run
 from tests.support.waiting import eventually, until
 from wordrace_client import Client
 from wordrace_client.bots.racing import runner
@@ -149,6 +150,40 @@ async def test_a_broken_bot_is_reported_with_its_position_and_resigns(
         "bot", path, *arguments, status=1
     )
     await race.wait_for(rival_is("resigned"))
+
+
+def test_refused_words_are_asked_again_and_counted(wordrace, write):
+    path = write("def guess(turn): return ['zzzzz', 'cat', 'crane'][len(turn.refused)]")
+    solo = ["bot", path, "--solo", "--word", "crane", "--games", "2"]
+    output = wordrace(*solo, "--retries", "2")
+    assert output.count("solved in 1: crane, 2 words refused\n") == 2
+    assert output.endswith("on average; 4 words refused.\n")
+    output = wordrace(*solo, "--retries", "1", status=1)
+    assert "played 'cat': Guess must have 5 letters" in output
+    assert "2 words refused" in output
+    assert "word refused" not in wordrace(*solo, status=1)
+
+
+def test_with_forfeit_only_five_timeouts_in_a_row_stop_a_bot(wordrace, write):
+    path = write(
+        "import asyncio\n"
+        "plan = iter('TTTTC' + 'TTTTT' + 'C')\n"
+        "async def guess(turn):\n"
+        "    await asyncio.sleep(600) if next(plan) == 'T' else 1 / 0\n"
+    )
+    flags = ["--solo", "--games", "20", "--forfeit", "--time-limit", "0.1"]
+    output = wordrace("bot", path, *flags, status=1)
+    assert output.count("gave no word") == 9
+    assert output.endswith("in a row, so it stops.\n9 games: 0 solved; 9 forfeited.\n")
+
+
+@pytest.mark.slow
+def test_a_bot_does_not_wait_for_a_house_bots_human_pace(start_server, tmp_path):
+    """At this pace, the house bot's opener alone would outlast the patience of `run`."""
+    server = start_server(house_pace=300)
+    flags = ["--against", "frequency", "--pace", "0", "--clock", "3600", "--server", server.url]
+    done = run("bot", FIRST, *flags, "--word", "crane", home=tmp_path)
+    assert "(Frequency solved in" in done.stdout
 
 
 async def test_a_bot_that_cannot_load_takes_no_seat(ada, beside, write):

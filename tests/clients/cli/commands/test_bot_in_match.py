@@ -18,10 +18,10 @@ async def ada(server):
 
 @pytest.fixture
 def entrant(wordrace, ada):
-    async def entrant(match, *flags):
+    async def entrant(match, *flags, bot="frequency", status=0):
         link = (await ada.invitation(match.id, "match")).url
         running = asyncio.create_task(
-            asyncio.to_thread(wordrace, "bot", "frequency", "--join", link, *flags)
+            asyncio.to_thread(wordrace, "bot", bot, "--join", link, *flags, status=status)
         )
         await match.wait_for(lambda view: sum(not row.left for row in view.standings) == 2)
         return running
@@ -54,6 +54,36 @@ async def test_a_bot_that_stops_early_leaves_and_returns_to_its_points(ada, entr
         await running
         view = await match.wait_for(lambda view: view.standings[0].left)
         assert view.standings[0].points == points
+
+
+CRASHES_ONCE = """
+    moves = iter([0])
+    def guess(turn):
+        return 1 / 0 if next(moves, None) == 0 else "crane"
+"""
+
+
+async def test_with_forfeit_an_error_loses_only_its_round(ada, entrant, write):
+    match = await ada.create_match(words=["crane"] * 3, settings={"countdown": 0})
+    running = await entrant(match, "--pace", "0", "--forfeit", bot=write(CRASHES_ONCE))
+    async for game in match.rounds(ready=True):
+        await game.resign()
+    output = await running
+    assert "raised ZeroDivisionError" in output
+    assert "this bot is 1st of 2 with 4 points.\n3 games: 2 solved" in output
+    assert output.endswith("; 1 forfeited.\n")
+
+
+async def test_without_forfeit_a_bot_says_that_it_has_left_and_how_to_return(ada, entrant, write):
+    match = await ada.create_match(rounds=3, settings={"countdown": 0})
+    running = await entrant(match, "--pace", "0", bot=write(CRASHES_ONCE), status=1)
+    await match.next()
+    await (await match.round()).resign()
+    assert (await running).endswith(
+        "This bot has left the match. The same command returns it to its points.\n"
+        "With --forfeit, an error loses only its round.\n"
+    )
+    await match.wait_for(lambda view: any(row.left for row in view.standings))
 
 
 async def test_a_kicked_bot_says_so_and_stops(ada, entrant):
