@@ -25,7 +25,7 @@ offline_options = together(
         type=click.IntRange(1, 5),
         default=1,
         metavar="N",
-        help="How widely the expert searches. More is slower.  [default: 1]",
+        help="Above 1, the expert searches more widely and slowly.  [default: 1]",
     ),
 )
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
 from wordrace.rules import Clue
+from wordrace.solver.choice import choose
 from wordrace.solver.position import position_of
 from wordrace.solver.ranking import best_guesses, guesses_after
+from wordrace.solver.search import check_effort
 from wordrace.solver.splits import mean_over_answers
 from wordrace.words import Dictionary
 
@@ -40,8 +43,15 @@ def advise(
     difficulty: str = "normal",
     max_guesses: int = 6,
     most: int = 15,
+    effort: int = 1,
+    cache_dir: Path | None = None,
 ) -> Advice:
-    """What fits `rows`, and the `most` best legal guesses. The rows' words need not be listed."""
+    """What fits `rows`, and the `most` best legal guesses. The rows' words need not be listed.
+
+    The ranking looks one guess ahead. With an `effort` above 1, the expert searches with that
+    effort, and its choice comes first. It keeps its opener in `cache_dir`.
+    """
+    check_effort(effort)
     position = position_of(dictionary, rows, difficulty)
     lexicon = position.lexicon
     if not len(position.fitting):
@@ -49,6 +59,18 @@ def advise(
     # Past the limit, this is evidently a game that allows more guesses.
     left = max_guesses - len(rows) if len(rows) < max_guesses else max_guesses
     best = best_guesses(position, left, most, cells=36_000_000)
+    if effort > 1:
+        word = choose(
+            "expert",
+            dictionary,
+            rows,
+            difficulty=difficulty,
+            max_guesses=len(rows) + left,
+            cache_dir=cache_dir,
+            effort=effort,
+        )
+        chosen = lexicon.words.index(word)
+        best = np.append(chosen, best[best != chosen])[:most]
     hidden, guesses = lexicon.of(position.candidates), lexicon.of(best)
     count = len(position.candidates)
     may_win = np.isin(best, position.candidates).astype(np.float64)

@@ -9,7 +9,7 @@ from wordrace.rules import Clue
 from wordrace.solver import greedy
 from wordrace.solver.openers import SavedOpener
 from wordrace.solver.position import Position, position_of
-from wordrace.solver.search import EFFORTS, best_guess
+from wordrace.solver.search import best_guess, check_effort
 from wordrace.solver.unlisted import invent
 from wordrace.words import Dictionary
 
@@ -51,13 +51,12 @@ def choose(
     """The legal guess that the built-in `bot` plays after `rows`, whoever played those.
 
     Only `random` uses `seed`; the same seed and rows give the same word. `quick` narrows the search
-    to about a second, for live play, and an `effort` above 1 widens it. The expert keeps its opener
-    in `cache_dir`.
+    to about a second, for live play, and an `effort` from 2 to 5 widens it. The expert keeps its
+    opener in `cache_dir`.
     """
     if bot not in BOT_NAMES:
         raise ValueError(f"There is no bot called {bot!r}; choose from {', '.join(BOT_NAMES)}")
-    if effort not in EFFORTS:
-        raise ValueError(f"The effort is a whole number from 1 to {EFFORTS[-1]}, not {effort!r}")
+    check_effort(effort)
     position = position_of(dictionary, rows, difficulty)
     words, fitting = dictionary.guesses, position.candidates
     if not len(fitting):

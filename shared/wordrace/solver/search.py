@@ -27,12 +27,18 @@ _UNBOUNDED = 1 << 60
 
 # Guesses tried per position in each pass, then in the passes that run only while games are lost.
 # Hard and ultra must look further down the ranking, which is blind to what stays legal.
+# Each step of effort above 1 adds a pass that is twice as wide as the one before it.
 _WIDTHS = {"normal": (1, 4, 12), "hard": (1, 4, 24, 250), "ultra": (1, 4, 24, 250)}
 _RESCUE_WIDTHS = {"normal": (50, 250), "hard": (1500,), "ultra": (1500,)}
 
 
 class _OutOfWork(Exception):
     pass
+
+
+def check_effort(effort: int) -> None:
+    if not isinstance(effort, int) or effort not in EFFORTS:
+        raise ValueError(f"The effort is a whole number from 1 to {EFFORTS[-1]}, not {effort!r}")
 
 
 def best_guess(position: Position, left: int, quick: bool, effort: int) -> int:
@@ -66,7 +72,7 @@ class _Search:
         count = len(self._table)
         words, usual = tuple(range(count)), _WIDTHS[self._difficulty]
         usual += tuple(usual[-1] * 2**step for step in range(1, effort))
-        widths = usual + _RESCUE_WIDTHS[self._difficulty]
+        widths = usual + tuple(w for w in _RESCUE_WIDTHS[self._difficulty] if w > usual[-1])
         ranked = self._ranked(words, self._pool, left, max(widths))
         best, cost = ranked[0], _UNBOUNDED
         if left <= 2:

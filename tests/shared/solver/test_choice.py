@@ -1,13 +1,11 @@
-from collections import defaultdict
-from functools import cache
 from math import log2
-from random import Random
 
 import numpy as np
 import pytest
 
+from tests.support.solving import best_result, experts_result, invented, play, split
 from wordrace.protocol import BOT_NAMES
-from wordrace.rules import Row, broken_rule, score
+from wordrace.rules import Row, score
 from wordrace.solver import NoWordFits, choose
 from wordrace.words import Dictionary, shipped
 
@@ -17,31 +15,6 @@ TRAP = Dictionary.of(
     ["bight", "fight", "light", "might", "night", "right", "sight", "tight", "wight"],
     ["blimp", "frown", "swarm", "flown"],
 )
-
-
-def play(bot, dictionary, answer, difficulty="normal", max_guesses=6, rows=(), **options):
-    rows = list(rows)
-    while len(rows) < max_guesses and not (rows and rows[-1].word == answer):
-        word = choose(
-            bot, dictionary, rows, difficulty=difficulty, max_guesses=max_guesses, **options
-        )
-        assert word in dictionary
-        assert broken_rule(word, rows, difficulty) is None
-        rows.append(Row(word, score(word, answer)))
-    return [row.word for row in rows]
-
-
-def split(guess, words):
-    groups = defaultdict(list)
-    for word in words:
-        groups[score(guess, word)].append(word)
-    return groups
-
-
-def invented(letters, length, answers, guesses, seed):
-    chance = Random(seed)
-    words = ["".join(chance.choices(letters, k=length)) for _ in range(guesses)]
-    return Dictionary.of("test", words[:answers], words)
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
@@ -70,32 +43,8 @@ def test_with_any_letters_a_word_on_no_list_is_found(bot, difficulty):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_expert_matches_an_exhaustive_search(seed, difficulty, max_guesses):
     dictionary = invented("abcdefghij", 3, 12, 16, seed)
-
-    @cache
-    def best(words, legal, left):
-        """Games lost, then guesses."""
-        if not left:
-            return len(words), 0
-        options = []
-        for guess in legal:
-            groups = split(guess, words)
-            if len(groups) > 1 or guess in words:
-                parts = [
-                    best(
-                        tuple(group),
-                        tuple(w for w in legal if not broken_rule(w, [Row(guess, m)], difficulty)),
-                        left - 1,
-                    )
-                    for m, group in groups.items()
-                    if m != "GGG"
-                ]
-                options.append((sum(p[0] for p in parts), len(words) + sum(p[1] for p in parts)))
-        return min(options)
-
-    games = {a: play("expert", dictionary, a, difficulty, max_guesses) for a in dictionary.answers}
-    lost = sum(words[-1] != answer for answer, words in games.items())
-    total = sum(map(len, games.values()))
-    assert (lost, total) == best(dictionary.answers, dictionary.guesses, max_guesses)
+    rules = {"difficulty": difficulty, "max_guesses": max_guesses}
+    assert experts_result(dictionary, **rules) == best_result(dictionary, **rules)
 
 
 def test_the_expert_avoids_a_trap_that_hard_mode_would_close():

@@ -6,6 +6,8 @@ import click
 
 from wordrace_cli.options.offline import Offline, offline_options
 
+_SEARCHING = "The expert's choice comes first. An opener can take minutes to find, and is saved."
+
 
 @click.command()
 @click.argument("typed", nargs=-1, metavar="[WORD:MARKS]...")
@@ -33,6 +35,7 @@ def solve(
     from wordrace.solver import Advice, advise
     from wordrace_cli.commands.solve.rows import BadRow, read_row
     from wordrace_cli.commands.solve.screen import contradiction, converse, show_advice
+    from wordrace_client.local.home import cache_dir
 
     if interactive and as_json:
         raise click.UsageError("Give --interactive or --json, not both")
@@ -46,9 +49,13 @@ def solve(
             raise click.ClickException(f"Row {number}: {error}") from None
         length = len(tiles(rows[0].word))
     dictionary = offline.load(length)
+    shows_guesses = interactive or as_json or not listing
+    effort = offline.effort if shows_guesses else 1
+    if effort > 1:
+        click.echo(_SEARCHING, err=True)
 
     def advice_for(rows: list[Row]) -> Advice:
-        return advise(dictionary, rows, **offline.rules)
+        return advise(dictionary, rows, effort=effort, cache_dir=cache_dir(), **offline.rules)
 
     console = Console(highlight=False)
     if interactive or not (rows or as_json or listing):

@@ -3,7 +3,9 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from tests.support.solving import STUBBORN
 from wordrace.rules import Row, broken_rule, score
+from wordrace.solver import choose
 from wordrace_cli.commands.solve.rows import read_row
 from wordrace_cli.main import main
 
@@ -109,6 +111,31 @@ def test_a_conversation_survives_mistakes_and_undoes(solve):
     ]:
         assert part in text
         text = text.partition(part)[2]
+
+
+def test_more_effort_puts_the_experts_choice_first_and_saves_it(write, tmp_path):
+    command = [
+        *("solve", "--answers", write("\n".join(STUBBORN.answers), "answers.txt")),
+        *("--guesses", write("\n".join(STUBBORN.guesses), "guesses.txt")),
+    ]
+    usual, listed, wider = (
+        CliRunner().invoke(main, [*command, *flags.split()], catch_exceptions=False)
+        for flags in ("--json", "--list --effort 3", "--json --effort 2")
+    )
+    first = [json.loads(done.stdout)["suggestions"][0]["word"] for done in (usual, wider)]
+    assert first[0] != first[1] == choose("expert", STUBBORN, [], effort=2)
+    assert usual.stderr == listed.stderr == ""
+    assert "The expert's choice comes first" in wider.stderr
+    (saved,) = (tmp_path / "home").rglob("openers/*")
+    assert first[1] in saved.read_text()
+
+
+@pytest.mark.parametrize("effort", ["0", "6", "1.5", "high"])
+def test_a_bad_effort_is_refused(solve, effort):
+    done = solve(f"--json --effort {effort}")
+    assert (done.exit_code, done.stdout) == (2, "")
+    assert "--effort" in done.stderr
+    assert effort in done.stderr
 
 
 def test_the_first_row_sets_the_length():
