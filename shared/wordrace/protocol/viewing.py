@@ -132,10 +132,10 @@ class Views:
     def _board(self, seat: Seat, letters: bool) -> PlayerView:
         if letters:
             rows = [RowView(row.word, row.marks, row.ms) for row in seat.rows]
-        elif self._game.settings.rivals == "count":
-            rows = [RowView(None, None, row.ms) for row in seat.rows]
-        else:
+        elif _shows_marks(self._game, seat):
             rows = [RowView(None, row.marks, row.ms) for row in seat.rows]
+        else:
+            rows = [RowView(None, None, row.ms) for row in seat.rows]
         return PlayerView(
             seat.id,
             seat.name,
@@ -156,9 +156,14 @@ class Views:
         return board
 
 
+def _shows_marks(game: Game, seat: Seat) -> bool:
+    """Never a house bot's: anybody can work out its guesses from them, and so the word."""
+    return game.settings.rivals != "count" and not seat.house
+
+
 def _progress(game: Game, seat: Seat) -> Progress:
     rows, found, stuck_at = seat.rows, None, None
-    if game.settings.rivals != "count":
+    if _shows_marks(game, seat):
         found = max((row.marks.count(RIGHT) for row in rows), default=0)
     if seat.status == "playing":
         last_chance = bool(rows) and len(rows) + 1 == game.settings.max_guesses
@@ -174,11 +179,11 @@ def _leaders(game: Game) -> set[str]:
         last_ms = seat.rows[-1].ms if seat.rows else 0
         if seat.status == "solved":
             return 0, 0 if game.settings.win == "first" else len(seat.rows), last_ms
-        if game.settings.rivals == "count":
-            progress = len(seat.rows)
-        else:
+        if _shows_marks(game, seat):
             found = (2 * row.marks.count(RIGHT) + row.marks.count(ELSEWHERE) for row in seat.rows)
             progress = max(found, default=-1)
+        else:
+            progress = len(seat.rows)
         return 1 if seat.status == "playing" else 2, -progress, last_ms
 
     return {seat.id for seat in nsmallest(LEADERS, game.seats, key=behind)}

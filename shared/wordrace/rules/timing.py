@@ -1,6 +1,6 @@
 """What the passing of time does to a game."""
 
-from zlib import crc32
+from hashlib import sha256
 
 from msgspec.structs import replace
 
@@ -66,10 +66,15 @@ def _deadline(game: Game) -> int | None:
 
 
 def _moves_at(game: Game, seat: Seat) -> int:
-    """0.6 to 1.4 paces after its last row, the same on every node. An opener takes half."""
+    """0.6 to 1.4 paces after its last row, the same on every node. An opener takes half.
+
+    The salt keeps the wait secret. Otherwise the rest of a row's time would be the solver's, which
+    tells how many words the bot had left.
+    """
     clock = 1000 * (game.settings.clock or 0)
     pace = 0 if _only_bots_wait(game) else min(seat.pace, clock // (2 * game.settings.max_guesses))
-    think = pace * (60 + crc32(f"{game.id} {seat.id} {len(seat.rows)}".encode()) % 81) // 100
+    draw = sha256(f"{game.secret.salt} wait {seat.id} {len(seat.rows)}".encode()).digest()
+    think = pace * 3 // 5 + int.from_bytes(draw[:8]) % (pace * 4 // 5 + 1)
     return (game.starts_at or 0) + (seat.rows[-1].ms + think if seat.rows else think // 2)
 
 

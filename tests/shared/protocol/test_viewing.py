@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tests.support.games import START, play, race, solo
+from tests.support.games import START, lobby, play, race, solo
 from wordrace.protocol import GameMessage, Message, View, view
 from wordrace.protocol.viewing import Views
 from wordrace.refusals import BoardClosed
-from wordrace.rules import Secret
+from wordrace.rules import Secret, add_house_bot, start
 
 words = st.text("abc", min_size=5, max_size=5)
 MANY = "abcdefghijklmn"
@@ -86,3 +86,17 @@ def test_a_client_reads_what_a_newer_server_adds():
     data["game"] |= {"status": "paused", "weather": "fine"}
     data["game"]["settings"]["mode"] = "relay"
     assert msgspec.convert(data, Message).game.settings.mode == "relay"
+
+
+@given(marks=st.text("GYB", min_size=5, max_size=5), viewer=st.sampled_from(["a", "b", None]))
+def test_nothing_in_a_live_round_depends_on_a_house_bots_marks(marks, viewer):
+    game = add_house_bot(lobby(MANY, seats=15), "a", "expert", 0, START)
+    game = play(start(game, "a", START), "house-expert:trace", *(f"{id}:slate" for id in MANY))
+    game = replace(game, match="MATCH")
+    bot = game.seat("house-expert")
+    other = replace(bot, rows=(replace(bot.rows[0], marks=marks),))
+    twin = replace(game, seats=game.seats_with(other))
+    for leaders_only in (False, True):
+        seen = [Views(g, START, leaders_only=leaders_only).encoded(viewer) for g in (game, twin)]
+        assert seen[0] == seen[1]
+    assert view(game, viewer, START).players[2].rows[0].marks == "BBGBG"

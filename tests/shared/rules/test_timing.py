@@ -49,3 +49,12 @@ def test_a_house_bot_hurries_once_only_finished_bots_wait_for_it(bot):
     game = replace(game, seats=(replace(game.seats[0], bot=bot), game.seats[1]))
     assert not rules.house_bots_due(game, START)
     assert bool(rules.house_bots_due(rules.resign(game, "a", START), START)) == bot
+
+
+def test_only_the_salt_tells_how_long_a_house_bot_waits():
+    game = rules.ready(rules.add_house_bot(lobby("a"), "a", "expert", 10_000, START), "a", START)
+    salted = (replace(game, secret=rules.Secret("crane", str(salt))) for salt in range(200))
+    waits = {rules.due_at(game) - START for game in salted}
+    assert len(waits) > 180
+    assert 3000 <= min(waits) < 3200 and 6800 < max(waits) <= 7000
+    assert rules.due_at(replace(game, secret=rules.Secret("slate", "salt"))) == rules.due_at(game)
