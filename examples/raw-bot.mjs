@@ -1,16 +1,17 @@
 // A bot that speaks the raw WebSocket protocol (docs/protocol.md) and imports nothing of Wordrace.
 //
-//   node raw-bot.mjs http://localhost:8000/g/K7QM2XWP
+//   node raw-bot.mjs http://localhost:8000/g/K7QM2XWP   a race
+//   node raw-bot.mjs http://localhost:8000/m/R4TD9WQM   a match (docs/match-protocol.md)
 //
 // Node 22 has WebSocket built in. Node 20 needs `node --experimental-websocket`.
 
-const [, server, gameId] = process.argv[2]?.match(/^(https?:.+)\/g\/([\w-]+)\/?$/) ?? [];
+const [, server, kind, id] = process.argv[2]?.match(/^(https?:.+)\/([gm])\/([\w-]+)\/?$/) ?? [];
 if (!server) fail("Usage: node raw-bot.mjs LINK");
 
 // Habit 1: keep the token. It is sent only once, and it makes a new socket the same player.
 // Save it to a file as well, and the bot keeps its seat and its rating between runs.
 let token;
-let words;
+const dictionaries = {}; // By hash: the rounds of a match can differ in length.
 let failures = 0;
 
 connect();
@@ -18,7 +19,7 @@ connect();
 function connect() {
   const socket = new WebSocket(`${server.replace(/^http/, "ws")}/v1/ws`);
   const send = (command) => socket.send(JSON.stringify(command));
-  let askedRow = 0; // Per socket: after a reconnect, the last guess may have to be sent again.
+  let asked = ""; // Per socket: after a reconnect, the last guess may have to be sent again.
   let pause = 0;
   let lost = false;
 
@@ -32,8 +33,11 @@ function connect() {
     if (message.type === "welcome") {
       token = message.token ?? token;
       // Both are safe to repeat, so they serve after a reconnect too.
-      send({ type: "join", game: gameId });
-      send({ type: "ready", game: gameId });
+      send(kind === "m" ? { type: "join", match: id } : { type: "join", game: id });
+      if (kind === "g") send({ type: "ready", game: id });
+    } else if (message.type === "match") {
+      failures = 0;
+      follow(message.match); // Its rounds come by themselves, as `game` messages.
     } else if (message.type === "game") {
       failures = 0;
       await play(message.game).catch(() => socket.close());
@@ -57,8 +61,19 @@ function connect() {
     setTimeout(connect, 1000 * (pause + backOff));
   };
 
+  function follow({ status, standings, you, kicked, actions, round }) {
+    const me = standings.find((member) => member.id === you);
+    if (kicked || status === "cancelled") fail("This bot has no seat in the match any more");
+    if (status === "finished") {
+      console.log(`The match is over: place ${me?.place} with ${me?.points} points`);
+      process.exit(0);
+    }
+    if (actions.includes("ready")) send({ type: "ready", match: id, round: round + 1 });
+  }
+
   async function play(game) {
     const me = game.players.find((player) => player.id === game.you);
+    if (game.match && (!me || game.status !== "playing")) return;
     if (!me || game.status === "cancelled") fail("This bot has no seat in the race any more");
     if (game.status === "finished") {
       console.log(`The word was ${game.answer}: ${me.status} after ${me.rows.length} guesses`);
@@ -67,10 +82,12 @@ function connect() {
     // Habit 2: ignore a push that leaves your own board unchanged. Every rival's move brings one,
     // and answering each would send a guess for each.
     const row = me.rows.length + 1;
-    if (game.status !== "playing" || me.status !== "playing" || row === askedRow) return;
-    askedRow = row;
+    if (game.status !== "playing" || me.status !== "playing") return;
+    if (asked === `${game.id} ${row}`) return;
+    asked = `${game.id} ${row}`;
 
-    words ??= await dictionary(game);
+    dictionaries[game.dictionary_hash] ??= await dictionary(game);
+    const words = dictionaries[game.dictionary_hash];
     const fits = (answer) => me.rows.every(({ word, marks }) => score(word, answer) === marks);
     const word = words.answers.find(fits) ?? words.guesses.find(fits);
     // Habit 3: send the row. If the reply is lost, the same guess again cannot fill a second one.

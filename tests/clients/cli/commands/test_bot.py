@@ -18,6 +18,7 @@ from wordrace_client import Client
 from wordrace_client.bots.racing import runner
 
 EXAMPLES = Path(__file__).parents[4] / "examples"
+OFFLINE = sorted(set(EXAMPLES.glob("*bot.py")) - {EXAMPLES / "llm_bot.py"})
 FIRST = str(EXAMPLES / "first_bot.py")
 
 
@@ -65,7 +66,7 @@ def rival_is(status):
     return lambda view: view.rivals and view.rivals[0].status == status
 
 
-@pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*bot.py")), ids=lambda path: path.name)
+@pytest.mark.parametrize("example", OFFLINE, ids=lambda path: path.name)
 def test_each_python_example_races_a_house_bot(wordrace, example):
     bot = [str(example)]
     if example.name.startswith("exec"):
@@ -98,6 +99,16 @@ async def test_the_node_example_races_through_a_reconnect(server, ada):
         assert (await bot.communicate())[0].startswith(b"The word was crane: solved")
     words = [row.word for row in race.view.rivals[0].rows]
     assert (bot.returncode, relay.sockets_opened, len(set(words))) == (0, 2, len(words))
+
+
+async def test_the_node_example_plays_a_match(server, ada):
+    node = [need("node"), "--experimental-websocket", "--no-warnings"]
+    settings = {"countdown": 0, "max_guesses": 20}
+    match = await ada.create_match(words=["crane", "planet", "brave"], settings=settings)
+    async with process(*node, EXAMPLES / "raw-bot.mjs", f"{server.url}/m/{match.id}") as bot:
+        async for game in match.rounds(ready=True):
+            await game.resign()
+        assert (await bot.communicate())[0] == b"The match is over: place 1 with 6 points\n"
 
 
 async def test_a_bot_takes_a_rematch_and_goes_when_it_is_alone(ada, beside, monkeypatch):
