@@ -70,8 +70,8 @@ class ServerSettings:
         commas=True,
     )
     rate_limits: bool = _option(True, "Off lifts every limit below, for load tests.")
-    limit_player_commands: int = _limit(2000, "Commands per player in 10 seconds.")
-    limit_socket_commands: int = _limit(1000, "Messages per socket in 10 seconds.")
+    limit_player_commands: int = _limit(10_000, "Commands per player in 10 seconds.")
+    limit_socket_commands: int = _limit(5000, "Messages per socket in 10 seconds.")
     limit_new_players: int = _limit(600, "New players per address in an hour.")
     limit_wrong_codes: int = _limit(500, "Wrong codes per address in 10 minutes.")
     limit_sockets: int = _limit(1000, "Open sockets per address on one process.")

@@ -67,6 +67,7 @@ def match(
       wordrace match --rounds 5
       wordrace match --words week3.csv --no-host-plays
       wordrace match --knockout --advance 10
+      wordrace match --rounds 500 --no-host-plays --advance 0 --countdown 0
     """
     from wordrace_client.terminal import opening
 
