@@ -1,17 +1,14 @@
-"""`wordrace bench`: compare bots offline."""
+"""`wordrace bench`: compare bots offline, or rank them in a contest."""
 
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
 import click
 
-from wordrace_cli.options.bots import time_limit_option
+from wordrace_cli.options.bots import retries_option, time_limit_option
 from wordrace_cli.options.offline import Offline, offline_options
 
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from wordrace_client.bots.bench.results import Result
-    from wordrace_client.bots.bench.trial import Trial
+_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command()
@@ -22,113 +19,89 @@ if TYPE_CHECKING:
 @offline_options
 @click.option("--opener", metavar="WORD", help="Play this first, for every bot.")
 @click.option("--sample", type=click.IntRange(1), metavar="N", help="Play only N random answers.")
-@click.option("--seed", default=0, metavar="S", help="Seeds the sample and the bots.  [default: 0]")
+@click.option(
+    "--draw", type=click.IntRange(1, 10**6), metavar="N", help="Draw N answers, with replacement."
+)
+@click.option(
+    "--seed",
+    type=int,
+    metavar="S",
+    help="Fixes the answers and their order.  [default: 0; secret with --forfeit or --draw]",
+)
 @time_limit_option
-@click.option("--jobs", type=click.IntRange(1, 61), metavar="N", help="Cores.  [default: all]")
+@retries_option
+@click.option("--forfeit", is_flag=True, help="A bot that fails loses that game, and plays on.")
+@click.option(
+    "--jobs", type=click.IntRange(1, 61), metavar="N", help="Games at once.  [default: the cores]"
+)
+@click.option("--transcript", type=_FILE, help="Record every turn here, and resume from it.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object per bot per line.")
+@click.option("--csv", is_flag=True, help="The ranking, as CSV.")
+@click.option("--markdown", is_flag=True, help="The ranking, as Markdown.")
+@click.option(
+    "--output", "-o", type=_FILE, help="Save the ranking. A .csv or .md ending sets the format."
+)
+@click.option("--games-csv", type=_FILE, help="Save a row for each bot and game.")
 def bench(
     bots: tuple[str, ...],
     programs: tuple[str, ...],
     opener: str | None,
     sample: int | None,
-    seed: int,
+    draw: int | None,
+    seed: int | None,
     time_limit: float | None,
+    retries: int,
+    forfeit: bool,
     jobs: int | None,
+    transcript: Path | None,
     as_json: bool,
+    csv: bool,
+    markdown: bool,
+    output: Path | None,
+    games_csv: Path | None,
     **options: Any,
 ) -> None:
     """Play bots on every answer, offline, and compare them.
 
-    BOT is a .py file, or one of random, frequency, vowels, entropy and expert.
+    BOT is a .py file, a folder of them, or one of random, frequency, vowels, entropy and expert.
+    A bot is not sandboxed: it can do whatever you can.
 
     \b
       wordrace bench mybot.py expert
       wordrace bench --exec "node bot.js" --hard --sample 200
+      wordrace bench entries --forfeit --draw 1000 -o table.md
     """
-    import json
-    from random import Random
+    from wordrace_cli.commands.bench.entrants import entrants, is_folder
+    from wordrace_cli.commands.bench.plan import Plan, checked_opener
+    from wordrace_cli.commands.bench.publishing import Outputs
+    from wordrace_cli.commands.bench.running import compare, rank
+    from wordrace_client.bots import TIME_LIMIT
+    from wordrace_client.bots.bench.schedule import secret_seed
+    from wordrace_client.bots.bench.transcript import Transcript, TranscriptError
 
-    from rich.console import Console
-
-    from wordrace.rules import Settings, normalize, tiles
-    from wordrace_cli.commands.bench.report import show_results
-    from wordrace_client.bots import TIME_LIMIT, BotError, BotSpec
-    from wordrace_client.bots.bench.trial import Trial
-    from wordrace_client.local.home import cache_dir
-
-    if not bots and not programs:
-        raise click.UsageError("Name a bot, such as: wordrace bench frequency expert")
-    try:
-        specs = [*map(BotSpec.named, bots), *map(BotSpec.command, programs)]
-    except BotError as error:
-        raise click.ClickException(str(error)) from None
+    if sample and draw:
+        raise click.UsageError("Give --sample or --draw, not both")
+    specs = entrants(bots, programs)
+    outputs = Outputs.chosen(
+        {"csv": csv, "md": markdown, "json": as_json}, output, games_csv, transcript
+    )
     offline = Offline(**options)
     dictionary = offline.load()
-    if opener is not None and (opener := normalize(opener)) not in dictionary:
-        fault = "is not in the word list"
-        if len(tiles(opener)) != dictionary.length:
-            fault = f"must have {dictionary.length} letters"
-        raise click.ClickException(f"The opener {opener!r} {fault}")
-    settings = Settings(dictionary=dictionary.name, length=dictionary.length, **offline.rules)
-    answers: Sequence[str] = dictionary.answers
-    if sample is not None and sample < len(answers):
-        answers = sorted(Random(seed).sample(answers, sample))
-
-    results = []
-    for spec in specs:
-        trial = Trial(
-            spec, dictionary, settings, opener, seed, time_limit or TIME_LIMIT, cache_dir()
-        )
-        if result := _run(trial, answers, jobs):
-            results.append(result)
-            if as_json:
-                click.echo(json.dumps(result.summary()))
-    if results and not as_json:
-        games = f"{len(answers):,} of " if len(answers) < len(dictionary.answers) else ""
-        click.echo(
-            f"Answers: {games}{len(dictionary.answers):,}."
-            f" Allowed words: {len(dictionary.guesses):,}."
-            f" Rules: {settings.difficulty}, limit {settings.max_guesses}"
-            + (f", opener {opener}." if opener else ".")
-        )
-        show_results(Console(highlight=False), results)
-    if len(results) < len(specs):
-        raise SystemExit(1)
-
-
-def _run(trial: "Trial", answers: "Sequence[str]", jobs: int | None) -> "Result | None":
-    """A failed bot is reported and gives None, so that the others keep their results."""
-    from rich import progress
-    from rich.console import Console
-
-    from wordrace_client.bots import BotError
-    from wordrace_client.bots.bench.benchmark import run_bench, usable_cores
-    from wordrace_client.bots.errors import printable
-
-    console = Console(stderr=True)
-    bar = progress.Progress(
-        progress.SpinnerColumn(),
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeElapsedColumn(),
-        console=console,
-        transient=True,
-        disable=not console.is_terminal,
-    )
-    name = printable(trial.spec.name)[:30]
-    opening = trial.spec.name == "expert" and not trial.opener
-    task = bar.add_task(f"{name}: finding its opener" if opening else name, total=len(answers))
+    opener = checked_opener(opener, dictionary)
+    contest = forfeit or any(map(is_folder, bots))
     try:
-        with bar:
-            return run_bench(
-                trial,
-                answers,
-                jobs or usable_cores(),
-                lambda games: bar.update(task, advance=games, description=name),
-            )
-    except BotError as error:
-        if error.trace:
-            click.echo(error.trace, err=True)
-        click.echo(f"Error: {error}", err=True)
-        return None
+        record = Transcript(transcript) if transcript else None
+        if seed is None and record:
+            seed = record.seed
+        if seed is None:
+            seed = secret_seed() if forfeit or draw else 0
+        time_limit = time_limit or TIME_LIMIT
+        plan = Plan(offline, dictionary, opener, sample, draw, seed, time_limit, retries, forfeit)
+        if any((contest, draw, retries, transcript, csv, markdown, output, games_csv)):
+            succeeded = rank(plan, specs, jobs, record, outputs, in_detail=not contest)
+        else:
+            succeeded = compare(plan, specs, jobs, as_json)
+    except TranscriptError as error:
+        raise click.ClickException(str(error)) from None
+    if not succeeded:
+        raise SystemExit(1)

@@ -1,1 +1,1 @@
-"""A bot offline, on many answers."""
+"""Bots offline, on many answers: a benchmark of one, or a contest of several."""

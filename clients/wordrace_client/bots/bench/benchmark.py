@@ -1,46 +1,149 @@
-"""Playing a bot on many answers, on all cores."""
+"""Playing a bot on many answers, side by side. Only this process knows the answers."""
 
 import asyncio
-import multiprocessing
 import os
-import signal
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
-from threading import Thread
+from itertools import chain
 
-from wordrace.rules import score
-from wordrace_client.bots.bench.results import Played, Result
+from wordrace.rules import Row, score
+from wordrace_client.bots.bench.moves import Failure, Move, Played
+from wordrace_client.bots.bench.player import Player
+from wordrace_client.bots.bench.results import Result
+from wordrace_client.bots.bench.transcript import Transcript
 from wordrace_client.bots.bench.trial import Trial
-from wordrace_client.bots.bot import Bot
-from wordrace_client.bots.errors import BotCrashed
+from wordrace_client.bots.bench.worker import Worker
+from wordrace_client.bots.errors import BotError, BotNotLoaded
 
 Progress = Callable[[int], object]
 
-_BATCH = 32
+TIMEOUTS_IN_A_ROW = 5
+
+_SKIPPED = Move(failure=Failure("skipped", f"ran out of time {TIMEOUTS_IN_A_ROW} games in a row"))
+#: So few games are not worth a process for each core, unless the user says that they are slow.
+_FEW_GAMES = 32
 
 
 def run_bench(
-    trial: Trial, answers: Sequence[str], jobs: int, advance: Progress = lambda games: None
+    trial: Trial,
+    answers: Sequence[str],
+    jobs: int | None = None,
+    advance: Progress = lambda games: None,
+    transcript: Transcript | None = None,
 ) -> Result:
-    """Play each of `answers`. The bot's first mistake ends the run with a `BotError`."""
-    # What a bot prints must not land among the results.
-    with redirect_stdout(sys.stderr):
-        if trial.spec.kind == "builtin" and trial.spec.name != "random" and not trial.opener:
-            trial = replace(trial, opener=_own_opener(trial))
-        if jobs == 1 or len(answers) <= _BATCH or trial.spec.kind == "exec":
-            played = asyncio.run(_play_here(trial, answers, advance))
-        else:
-            played = _play_in_workers(trial, _batches(trial, answers), jobs, advance)
-    return Result(trial.spec.name, trial.settings.max_guesses, tuple(sorted(played)))
+    """Play each of `answers`. Raises a `BotError` if the bot does not load, or fails unforgiven."""
+    if jobs is None:
+        jobs = 1 if trial.spec.kind == "exec" or len(answers) <= _FEW_GAMES else _usable_cores()
+    if trial.spec.kind == "builtin" and trial.spec.name != "random" and not trial.opener:
+        trial = replace(trial, opener=_own_opener(trial))
+    return asyncio.run(_Referee(trial, answers, advance, transcript).run(jobs))
 
 
-def usable_cores() -> int:
+class _Referee:
+    def __init__(
+        self, trial: Trial, answers: Sequence[str], advance: Progress, transcript: Transcript | None
+    ) -> None:
+        self._trial = trial
+        self._answers = dict(enumerate(answers, 1))
+        self._advance = advance
+        self._transcript = transcript
+        self._played: dict[int, Played] = {}
+        self._timeouts: set[int] = set()
+        self._last = len(answers)
+        """The number of the last game that counts."""
+        self._error: BotError | None = None
+
+    async def run(self, jobs: int) -> Result:
+        for game in self._transcript.finished(self._trial) if self._transcript else ():
+            self._count(game)
+        numbers = [number for number in range(1, self._last + 1) if number not in self._played]
+        batches = self._batches(numbers, jobs)
+        firsts, others = batches[:jobs], iter(batches[jobs:])
+        try:
+            async with asyncio.TaskGroup() as group:
+                for first in firsts:
+                    games = chain(first, chain.from_iterable(others))
+                    group.create_task(self._play_each(self._player(len(firsts)), games))
+        except ExceptionGroup as errors:
+            raise errors.exceptions[0] from None
+        if self._error:
+            raise self._error
+        played = tuple(
+            self._played[number] if number <= self._last else Played(number, answer, (_SKIPPED,))
+            for number, answer in self._answers.items()
+        )
+        return Result(self._trial.spec.name, self._trial.settings.max_guesses, played)
+
+    def _player(self, jobs: int) -> Player | Worker:
+        kind = self._trial.spec.kind
+        apart = kind == "file" or (kind == "builtin" and jobs > 1)
+        return Worker(self._trial) if apart else Player(self._trial)
+
+    def _batches(self, numbers: list[int], jobs: int) -> list[list[int]]:
+        opener = self._trial.opener
+        if self._trial.spec.kind != "builtin" or not opener:
+            # Dealt out beforehand, so that a bot with a memory has the same past in every run.
+            return [numbers[start::jobs] for start in range(min(jobs, len(numbers)))]
+        # Games with the same first row share a search, so one worker plays them. Long jobs first.
+        groups = defaultdict(list)
+        for number in numbers:
+            groups[score(opener, self._answers[number])].append(number)
+        return sorted(groups.values(), key=len, reverse=True)
+
+    async def _play_each(self, player: Player | Worker, numbers: Iterator[int]) -> None:
+        try:
+            async with player:
+                for number in numbers:
+                    if number <= self._last:
+                        self._count(await self._play(player, number))
+                        await asyncio.sleep(0)  # A built-in never waits, and Ctrl-C needs a moment.
+        except BotNotLoaded as error:
+            self._error, self._last = error, 0
+
+    async def _play(self, player: Player | Worker, number: int) -> Played:
+        trial, answer = self._trial, self._answers[number]
+        game_id = trial.game_id(number, answer)
+        game = Played(number, answer, ())
+        rows: tuple[Row, ...] = ()
+        while not rows or not game.is_over(trial.settings.max_guesses):
+            opening = trial.opener and not rows
+            move = Move(trial.opener) if opening else await player.move(game_id, rows)
+            game = Played(number, answer, (*game.moves, move))
+            if self._transcript:
+                self._transcript.record(trial, game)
+            if move.word is None:
+                break
+            rows += (Row(move.word, score(move.word, answer)),)
+        return game
+
+    def _count(self, game: Played) -> None:
+        self._played[game.number] = game
+        self._advance(1)
+        # By the order of the games, not of their ends, so that `jobs` changes no result.
+        if not game.failure or game.number > self._last:
+            return
+        if not self._trial.forfeit:
+            self._error, self._last = error_of(self._trial, game), game.number
+        elif game.failure.cause == "timeout":
+            self._timeouts.add(game.number)
+            for last in range(game.number, game.number + TIMEOUTS_IN_A_ROW):
+                if all(last - back in self._timeouts for back in range(TIMEOUTS_IN_A_ROW)):
+                    self._last = min(self._last, last)
+
+
+def error_of(trial: Trial, game: Played) -> BotError:
+    """The failure that ended `game`, with its position and answer."""
+    assert game.failure
+    rows = tuple(Row(word, score(word, game.answer)) for word in game.guesses)
+    turn = trial.turn(trial.game_id(game.number, game.answer), rows)
+    error = BotError(trial.spec.name, game.failure.problem, turn, game.failure.trace)
+    error.answer = game.answer
+    return error
+
+
+def _usable_cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
@@ -57,79 +160,5 @@ def _own_opener(trial: Trial) -> str:
         difficulty=trial.settings.difficulty,
         max_guesses=trial.settings.max_guesses,
         cache_dir=trial.cache_dir,
+        effort=trial.effort,
     )
-
-
-def _batches(trial: Trial, answers: Sequence[str]) -> list[Sequence[str]]:
-    if trial.spec.kind != "builtin" or not trial.opener:
-        return [answers[start : start + _BATCH] for start in range(0, len(answers), _BATCH)]
-    # Games with the same first row share a search, so one worker plays them. Long jobs go first.
-    groups = defaultdict(list)
-    for answer in answers:
-        groups[score(trial.opener, answer)].append(answer)
-    return sorted(groups.values(), key=len, reverse=True)
-
-
-async def _play_here(trial: Trial, answers: Sequence[str], advance: Progress) -> list[Played]:
-    played = []
-    async with trial.load() as bot:
-        for batch in _batches(trial, answers):
-            for answer in batch:
-                played.append(await trial.play(bot, answer))
-                advance(1)
-                await asyncio.sleep(0)  # A built-in never waits, and Ctrl-C needs a moment.
-    return played
-
-
-def _play_in_workers(
-    trial: Trial, batches: list[Sequence[str]], jobs: int, advance: Progress
-) -> list[Played]:
-    others = set(multiprocessing.active_children())
-    # Not fork: the caller has threads, a progress bar's among them.
-    spawn = multiprocessing.get_context("spawn")
-    played: list[Played] = []
-    with ProcessPoolExecutor(min(jobs, len(batches)), spawn, _become_worker, (trial,)) as pool:
-        try:
-            for done in as_completed([pool.submit(_play_batch, batch) for batch in batches]):
-                played += done.result()
-                advance(len(done.result()))
-        except BrokenProcessPool:
-            raise BotCrashed(trial.spec.name, "ended the process that was playing it") from None
-        except BaseException:
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.kill()
-            raise
-    return played
-
-
-_worker_trial: Trial
-
-
-def _become_worker(trial: Trial) -> None:
-    global _worker_trial
-    _worker_trial = trial
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.dup2(2, 1)
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-@cache
-def _worker_bot() -> tuple[asyncio.Runner, Bot]:
-    """Started by the first batch, which can report a failure. It lasts as long as the process."""
-    runner = asyncio.Runner()
-    return runner, runner.run(_worker_trial.load().__aenter__())
-
-
-def _play_batch(answers: Sequence[str]) -> list[Played]:
-    runner, bot = _worker_bot()
-
-    async def play() -> list[Played]:
-        return [await _worker_trial.play(bot, answer) for answer in answers]
-
-    return runner.run(play())

@@ -2,21 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import NamedTuple
+from statistics import fmean
+from typing import get_args
 
-
-class Played(NamedTuple):
-    answer: str
-    guesses: tuple[str, ...]
-
-    @property
-    def solved(self) -> bool:
-        return self.guesses[-1] == self.answer
+from wordrace_client.bots.bench.moves import Cause, Played
 
 
 @dataclass(frozen=True)
 class Result:
-    """One bot's games. The guesses of a lost game count only in `failures`."""
+    """One bot's games, in the order of play. A forfeited game is a lost one."""
 
     bot: str
     max_guesses: int
@@ -30,7 +24,9 @@ class Result:
 
     @property
     def failures(self) -> list[Played]:
-        return [game for game in self.played if not game.solved]
+        """In the order of the alphabet."""
+        lost = (game for game in self.played if not game.solved)
+        return sorted(lost, key=lambda game: game.answer)
 
     @property
     def solved(self) -> int:
@@ -57,6 +53,28 @@ class Result:
             if guesses <= 6
         )
 
+    @property
+    def costs(self) -> list[int]:
+        return [game.cost(self.max_guesses) for game in self.played]
+
+    @property
+    def score(self) -> float:
+        return fmean(self.costs)
+
+    @property
+    def forfeits(self) -> dict[Cause, int]:
+        counts = Counter(game.failure.cause for game in self.played if game.failure)
+        return {cause: counts[cause] for cause in get_args(Cause)}
+
+    @property
+    def refusals(self) -> int:
+        return sum(game.refusals for game in self.played)
+
+    @property
+    def seconds_per_guess(self) -> float | None:
+        times = [seconds for game in self.played for seconds in game.times]
+        return fmean(times) if times else None
+
     def summary(self) -> dict[str, object]:
         """The object that `wordrace bench --json` prints."""
         return {
@@ -68,5 +86,7 @@ class Result:
             "worst": self.worst,
             "distribution": self.distribution,
             "points": self.points,
-            "failures": [game._asdict() for game in self.failures],
+            "failures": [
+                {"answer": game.answer, "guesses": game.guesses} for game in self.failures
+            ],
         }

@@ -142,3 +142,81 @@ def test_bad_input_gets_its_cause(arguments, says):
     done = bench(*arguments)
     assert done.exit_code != 0
     assert says in done.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["."], "There is no .py file in the folder"),
+        (["--sample", "5", "--draw", "5"], "--sample or --draw, not both"),
+        (["--csv", "--json"], "only one of"),
+        (["-o", "table.txt"], "a .csv or .md file"),
+        (["-o", "a.csv", "--games-csv", "./a.csv"], "their own file"),
+        (["--games-csv", "missing/games.csv"], "there is no such folder"),
+    ],
+)
+def test_a_slip_in_a_contest_is_found_before_any_game(arguments, says, tmp_path, monkeypatch):
+    (tmp_path / "empty").mkdir()
+    monkeypatch.chdir(tmp_path / "empty")
+    done = bench("random", *arguments)
+    assert done.exit_code != 0
+    assert says in done.stderr.splitlines()[-1]
+
+
+def test_a_bot_gains_nothing_by_remembering_its_last_answer(hundred, write):
+    remembers = write("""
+        last = ""
+        def guess(turn):
+            global last
+            last = next((word for word in turn.candidates if word > last), turn.candidates[0])
+            return last
+    """)
+    assert summaries(remembers, *hundred, "--jobs", "1")[0]["mean"] > 2
+
+
+def test_names_stay_text_in_the_published_table(ight):
+    # Neither can be started, which is enough to be named.
+    names = ["--exec", "=SUM(1)", "--exec", "- [x](y) | <b>"]
+    options = ["frequency", "vowels", *names, *ight, "--forfeit", "--seed", "7"]
+    assert "\n,'=SUM(1)," in bench(*options, "--csv").stdout
+    page = bench(*options, "--markdown").stdout
+    assert "\n- \\- \\[x\\]\\(y\\) \\| &lt;b&gt; cannot be started" in page
+    assert "cannot be told apart:\n\n- frequency and vowels\n" in page
+    assert "| 1 | frequency | 4.625 | 6 | 0.000 (0.000 to 0.000) |" in page
+
+
+def test_a_transcript_of_other_settings_is_refused_and_kept(ight, tmp_path):
+    path = tmp_path / "turns.jsonl"
+    options = ["frequency", *ight, "--transcript", str(path)]
+    first, recorded = summaries(*options), path.read_bytes()
+    refusal = bench(*options, "--seed", "3", "--hard").stderr
+    assert "--seed was 0 and is now 3; the difficulty was normal and is now hard" in refusal
+    assert summaries(*options) == first
+    assert path.read_bytes() == recorded
+
+
+@pytest.mark.parametrize("text", ["my notes", "my\nnotes\n", '{"type": "other"}'])
+def test_another_file_is_not_taken_for_a_transcript(write, text):
+    path = write(text, "notes.txt")
+    assert "is not a transcript" in bench("random", "--transcript", path).stderr
+    assert Path(path).read_text() == text
+
+
+def test_a_transcript_may_be_cut_anywhere(ight, tmp_path):
+    path = tmp_path / "turns.jsonl"
+    options = ["frequency", *ight, "--transcript", str(path)]
+    (whole,), recorded = summaries(*options), path.read_bytes()
+    for size in [3, recorded.index(b"\n"), *range(0, len(recorded), 397), len(recorded) - 1]:
+        path.write_bytes(recorded[:size])
+        assert summaries(*options)[0]["distribution"] == whole["distribution"]
+        assert all(map(json.loads, path.read_bytes().splitlines()))
+
+
+def test_a_mended_bot_goes_on_from_its_failure_with_a_warning(ight, write, tmp_path):
+    path = write("def guess(turn): return turn.candidates[0] if turn.guesses_left > 1 else 0")
+    options = [path, *ight, "--transcript", str(tmp_path / "turns.jsonl"), "--seed", "1"]
+    assert bench(*options).exit_code == 1
+    write("def guess(turn): return turn.candidates[0]")
+    done = bench(*options, "--json")
+    assert json.loads(done.stdout)["score"] == 37 / 8
+    assert "has changed since" in done.stderr

@@ -1,0 +1,41 @@
+"""From the names on the command line to the bots that play."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from wordrace.protocol import BOT_NAMES
+from wordrace_client.bots import BotError, BotSpec
+
+
+def is_folder(name: str) -> bool:
+    return name not in BOT_NAMES and os.path.isdir(name)  # noqa: PTH112 (raises for a long name)
+
+
+def entrants(names: Sequence[str], programs: Sequence[str]) -> list[BotSpec]:
+    if not names and not programs:
+        raise click.UsageError("Name a bot, such as: wordrace bench frequency expert")
+    specs = []
+    try:
+        for name in names:
+            specs += _files_in(Path(name)) if is_folder(name) else [BotSpec.named(name)]
+    except BotError as error:
+        raise click.ClickException(str(error)) from None
+    return [*specs, *map(BotSpec.command, programs)]
+
+
+def _files_in(folder: Path) -> list[BotSpec]:
+    """Hidden files are no entries: a Mac's archive has a ._ada.py beside each ada.py."""
+    try:
+        files = [
+            BotSpec("file", str(path))
+            for path in sorted(folder.iterdir())
+            if path.suffix.lower() == ".py" and not path.name.startswith(".") and not path.is_dir()
+        ]
+    except OSError as error:
+        raise click.ClickException(f"{folder} cannot be read: {error.strerror}") from None
+    if not files:
+        raise click.ClickException(f"There is no .py file in the folder {folder}")
+    return files

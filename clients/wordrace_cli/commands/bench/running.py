@@ -1,0 +1,118 @@
+"""Playing the bots one after another, and telling the user how it goes."""
+
+import json
+from collections.abc import Sequence
+
+import click
+from rich import progress
+from rich.console import Console
+
+from wordrace_cli.commands.bench.plan import Plan
+from wordrace_cli.commands.bench.publishing import Outputs
+from wordrace_cli.commands.bench.report import show_results
+from wordrace_cli.commands.bench.standings import Standings
+from wordrace_cli.output import show
+from wordrace_client.bots import BotError, BotSpec
+from wordrace_client.bots.bench.benchmark import error_of, run_bench
+from wordrace_client.bots.bench.ranking import ranked
+from wordrace_client.bots.bench.results import Result
+from wordrace_client.bots.bench.transcript import Transcript
+from wordrace_client.bots.bench.trial import Trial
+from wordrace_client.bots.errors import printable
+
+
+def compare(plan: Plan, specs: Sequence[BotSpec], jobs: int | None, as_json: bool) -> bool:
+    """Report the bots side by side. True if none failed."""
+    results = []
+    for spec in specs:
+        # Here a program may count on being the only copy of itself.
+        outcome = _play(plan.trial(spec), plan.answers, 1 if spec.kind == "exec" else jobs, None)
+        if isinstance(outcome, Result):
+            results.append(outcome)
+            if as_json:
+                click.echo(json.dumps(outcome.summary()))
+    if results and not as_json:
+        click.echo(plan.in_words())
+        show_results(Console(highlight=False), results)
+    return len(results) == len(specs)
+
+
+def rank(
+    plan: Plan,
+    specs: Sequence[BotSpec],
+    jobs: int | None,
+    transcript: Transcript | None,
+    outputs: Outputs,
+    in_detail: bool,
+) -> bool:
+    """Report a ranking. True if no bot failed or, with forfeits, if any could be ranked."""
+    if transcript:
+        transcript.begin(plan.seed, plan.for_transcript())
+    outcomes = [
+        _play(plan.trial(spec), plan.answers, jobs, transcript) for spec in dict.fromkeys(specs)
+    ]
+    results = [outcome for outcome in outcomes if isinstance(outcome, Result)]
+    errors = [outcome for outcome in outcomes if isinstance(outcome, BotError)]
+    if not results:
+        return False
+    conditions = f"{plan.in_words()} Seed: {plan.seed}."
+    standings = Standings(conditions, plan.seed, ranked(results), errors)
+    if outputs.for_a_person:
+        click.echo(f"{plan.in_words()}\nSeed: {plan.seed}.")
+        if in_detail:
+            show_results(Console(highlight=False), results)
+        show(*standings.for_screen())
+    outputs.write(standings)
+    return plan.forfeit or not errors
+
+
+def _play(
+    trial: Trial, answers: Sequence[str], jobs: int | None, transcript: Transcript | None
+) -> Result | BotError:
+    """A failed bot is reported and gives its error, so that the others keep their results."""
+    if transcript:
+        _announce_resuming(trial, len(answers), transcript)
+    console = Console(stderr=True)
+    bar = progress.Progress(
+        progress.SpinnerColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeElapsedColumn(),
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+    )
+    name = printable(trial.spec.name)[:30]
+    opening = trial.spec.name == "expert" and not trial.opener
+    task = bar.add_task(f"{name}: finding its opener" if opening else name, total=len(answers))
+    try:
+        with bar:
+            result = run_bench(
+                trial,
+                answers,
+                jobs,
+                lambda games: bar.update(task, advance=games, description=name),
+                transcript,
+            )
+    except BotError as error:
+        _report("Error", error)
+        return error
+    if forfeited := next((game for game in result.played if game.failure), None):
+        _report("First forfeit", error_of(trial, forfeited))
+    return result
+
+
+def _announce_resuming(trial: Trial, games: int, transcript: Transcript) -> None:
+    if finished := len(transcript.finished(trial)):
+        name = printable(trial.spec.name)
+        click.echo(f"{name}: {finished:,} of {games:,} games are in the transcript.", err=True)
+        if transcript.has_changed(trial.spec):
+            warning = "has changed since. Those games still count; a new transcript plays them anew"
+            click.echo(f"Warning: {name} {warning}.", err=True)
+
+
+def _report(heading: str, error: BotError) -> None:
+    if error.trace:
+        click.echo(error.trace, err=True)
+    click.echo(f"{heading}: {error}", err=True)

@@ -1,0 +1,165 @@
+"""The table of a contest: for a person, a spreadsheet, a page or a program."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from wordrace.tables import Cell, csv_file, markdown_table, markdown_text
+from wordrace_client.bots import BotError
+from wordrace_client.bots.bench.benchmark import TIMEOUTS_IN_A_ROW
+from wordrace_client.bots.bench.ranking import FEWEST_GAMES, Gap, Standing
+from wordrace_client.bots.errors import printable
+
+_HEADINGS = ["Rank", "Bot", "Score", "Won", "Gap to next (95%)", "ms/guess"]
+_TABLE_COLUMNS = (
+    "rank bot score games solved mean gap gap_low gap_high gap_clear"
+    " crash timeout illegal skipped refusals seconds_per_guess seed note"
+)
+_GAME_COLUMNS = "bot game answer solved guesses score words forfeit refusals seconds problem"
+
+
+@dataclass(frozen=True)
+class Standings:
+    conditions: str
+    """What was played, in a few sentences."""
+    seed: int
+    ranked: Sequence[Standing]
+    unranked: Sequence[BotError]
+
+    def for_screen(self) -> list[RenderableType]:
+        table = Table(box=None, pad_edge=False)
+        for heading in _HEADINGS:
+            if heading == "Bot":
+                table.add_column(heading, overflow="fold")
+            else:
+                table.add_column(heading, justify="right", no_wrap=True)
+        for standing in self.ranked:
+            table.add_row(*map(Text, _figures(standing, printable(standing.result.bot))))
+        parts: list[RenderableType] = ["", table, "", self._legend()]
+        for heading, lines in self._notes().items():
+            parts += ["", Text(f"{heading}:", "bold"), *(Text(f"  {line}") for line in lines)]
+        return parts
+
+    def as_markdown(self) -> bytes:
+        rows = (_figures(each, markdown_text(printable(each.result.bot))) for each in self.ranked)
+        parts = [
+            f"{self.conditions}\n",
+            markdown_table(_HEADINGS, ()) + "".join(f"| {' | '.join(row)} |\n" for row in rows),
+            f"{self._legend()}\n",
+        ]
+        for heading, lines in self._notes().items():
+            parts += [f"{heading}:\n", "".join(f"- {_list_item(line)}\n" for line in lines)]
+        return "\n".join(parts).encode()
+
+    def as_csv(self) -> bytes:
+        columns = _TABLE_COLUMNS.split()
+        rows = [_cells(standing) for standing in self.ranked]
+        rows += [{"bot": printable(e.bot), "note": printable(e.problem)} for e in self.unranked]
+        return csv_file(columns, ([*map({**row, "seed": self.seed}.get, columns)] for row in rows))
+
+    def as_json(self) -> bytes:
+        lines = (json.dumps(standing.summary() | {"seed": self.seed}) for standing in self.ranked)
+        return "".join(f"{line}\n" for line in lines).encode()
+
+    def games_as_csv(self) -> bytes:
+        return csv_file(_GAME_COLUMNS.split(), self._game_rows())
+
+    def _game_rows(self) -> Iterator[list[Cell]]:
+        for result in (standing.result for standing in self.ranked):
+            for game in result.played:
+                yield [
+                    printable(result.bot),
+                    game.number,
+                    game.answer,
+                    int(game.solved),
+                    len(game.guesses),
+                    game.cost(result.max_guesses),
+                    " ".join(game.guesses),
+                    game.failure.cause if game.failure else None,
+                    game.refusals,
+                    round(sum(game.times), 6),
+                    printable(game.failure.problem) if game.failure else None,
+                ]
+
+    def _legend(self) -> str:
+        loss = self.ranked[0].result.max_guesses + 2
+        return f"The score is the mean number of guesses, with a lost game counted as {loss}."
+
+    def _notes(self) -> dict[str, list[str]]:
+        named = [(printable(each.result.bot), each.result, each.gap) for each in self.ranked]
+        few = len(self.ranked[0].result.played) < FEWEST_GAMES
+        notes = {
+            f"These cannot be told apart{' in so few games' if few else ''}": [
+                f"{name} and {printable(gap.next)}"
+                for name, _, gap in named
+                if gap and not gap.is_clear
+            ],
+            "Forfeits": [
+                f"{name}: {', '.join(causes)}"
+                for name, result, _ in named
+                if (causes := [_forfeits(*each) for each in result.forfeits.items() if each[1]])
+            ],
+            "Words refused": [
+                f"{name}: {result.refusals:,}" for name, result, _ in named if result.refusals
+            ],
+            "Not ranked": [str(error) for error in self.unranked],
+        }
+        return {heading: lines for heading, lines in notes.items() if lines}
+
+
+def _figures(standing: Standing, name: str) -> list[str]:
+    result = standing.result
+    seconds = result.seconds_per_guess
+    return [
+        str(standing.rank),
+        name,
+        f"{result.score:.3f}",
+        f"{result.solved:,}",
+        _gap(standing.gap) if standing.gap else "",
+        "" if seconds is None else f"{seconds * 1000:,.1f}",
+    ]
+
+
+def _gap(gap: Gap) -> str:
+    if gap.interval is None:
+        return f"{gap.mean:.3f}"
+    return f"{gap.mean:.3f} ({gap.interval[0]:.3f} to {gap.interval[1]:.3f})"
+
+
+def _forfeits(cause: str, games: int) -> str:
+    how = {
+        "crash": "by a crash",
+        "timeout": "by a timeout",
+        "illegal": "by an illegal word",
+        "skipped": f"unplayed after {TIMEOUTS_IN_A_ROW} timeouts in a row",
+    }
+    return f"{games:,} {how[cause]}"
+
+
+def _list_item(line: str) -> str:
+    """A name that begins with a dash or a number must not begin a list of its own."""
+    return re.sub(r"^(\d*)([-+.])", r"\1\\\2", markdown_text(line).lstrip())
+
+
+def _cells(standing: Standing) -> dict[str, Cell]:
+    result, gap = standing.result, standing.gap
+    cells: dict[str, Cell] = {
+        "rank": standing.rank,
+        "bot": printable(result.bot),
+        "score": result.score,
+        "games": len(result.played),
+        "solved": result.solved,
+        "mean": result.mean,
+        "refusals": result.refusals,
+        "seconds_per_guess": result.seconds_per_guess,
+    }
+    cells.update(result.forfeits.items())
+    if gap:
+        low, high = gap.interval or (None, None)
+        cells |= {"gap": gap.mean, "gap_low": low, "gap_high": high, "gap_clear": int(gap.is_clear)}
+    return {name: round(c, 6) if isinstance(c, float) else c for name, c in cells.items()}

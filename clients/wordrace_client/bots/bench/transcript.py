@@ -1,0 +1,167 @@
+"""Every turn of a run as JSON lines, from which an interrupted run goes on."""
+
+import hashlib
+import json
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from wordrace.rules import score
+from wordrace_client.bots.bench.moves import Failure, Move, Played
+from wordrace_client.bots.bench.trial import Trial
+from wordrace_client.bots.loading import BotSpec
+from wordrace_client.bots.turn import Refused
+
+_START = b'{"type": "run"'
+
+
+class TranscriptError(Exception):
+    """The file cannot be read or written, or belongs to another run."""
+
+
+@dataclass(frozen=True)
+class _Run:
+    type: Literal["run"]
+    seed: int
+    settings: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class _Turn:
+    type: Literal["turn"]
+    bot: str
+    source: str | None
+    game: int
+    answer: str
+    row: int
+    word: str | None
+    marks: str | None
+    seconds: float | None
+    refused: tuple[Refused, ...]
+    failure: Failure | None
+
+
+class Transcript:
+    """Reads what the file holds already. Nothing is written to it before `begin` accepts it."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._run: _Run | None = None
+        self._games: dict[str, dict[int, Played]] = defaultdict(dict)
+        self._recorded_sources: dict[str, set[str | None]] = defaultdict(set)
+        self._sources: dict[BotSpec, str | None] = {}
+        self._torn = b""
+        """The end of the file, if that is a line that was cut short."""
+        try:
+            data = path.read_bytes() if path.is_file() else b""
+        except OSError as error:
+            raise TranscriptError(f"{path} cannot be read: {error.strerror}") from None
+        self._read(data.split(b"\n"))
+        self._needs_newline = data.removesuffix(self._torn)[-1:] not in (b"", b"\n")
+
+    @property
+    def seed(self) -> int | None:
+        return self._run.seed if self._run else None
+
+    def begin(self, seed: int, settings: dict[str, Any]) -> None:
+        """`settings` are all that a result depends on, each under the name that a user knows."""
+        if self._run:
+            before, now = {"--seed": self._run.seed, **self._run.settings}, {"--seed": seed}
+            differences = [
+                f"{name} was {_shown(before.get(name))} and is now {_shown(value)}"
+                for name, value in (now | settings).items()
+                if before.get(name) != value
+            ]
+            if differences:
+                raise TranscriptError(
+                    f"{self._path} is the transcript of a run with other settings:"
+                    f" {'; '.join(differences)}. Use the same settings, or name another file."
+                )
+        self._append(b"\n" if self._needs_newline else b"", drop=len(self._torn))
+        if not self._run:
+            self._write(_Run("run", seed, settings))
+
+    def finished(self, trial: Trial) -> list[Played]:
+        """The games of this bot that need not be played again."""
+        return [
+            game
+            for game in self._games[trial.spec.name].values()
+            if game.is_over(trial.settings.max_guesses) and (trial.forfeit or not game.failure)
+        ]
+
+    def has_changed(self, spec: BotSpec) -> bool:
+        """Whether some of the bot's turns were played by another version of its file."""
+        return bool(self._recorded_sources[spec.name] - {self._source(spec)})
+
+    def record(self, trial: Trial, game: Played) -> None:
+        """Add the last move of `game`."""
+        move = game.moves[-1]
+        turn = _Turn(
+            type="turn",
+            bot=trial.spec.name,
+            source=self._source(trial.spec),
+            game=game.number,
+            answer=game.answer,
+            row=len(game.moves),
+            word=move.word,
+            marks=move.word and score(move.word, game.answer),
+            seconds=move.seconds,
+            refused=move.refused,
+            failure=move.failure,
+        )
+        self._write(turn)
+
+    def _read(self, lines: list[bytes]) -> None:
+        for number, line in enumerate(lines, 1):
+            if not line.strip():
+                continue
+            try:
+                if self._run:
+                    self._take(msgspec.convert(json.loads(line), _Turn))
+                else:
+                    self._run = msgspec.convert(json.loads(line), _Run)
+            except ValueError:
+                ours = self._run or _START.startswith(line[: len(_START)])
+                if not ours:
+                    fault = "is not a transcript of `wordrace bench`. Name another file."
+                    raise TranscriptError(f"{self._path} {fault}") from None
+                if number < len(lines):
+                    fault = "is damaged. Delete that line, and its game is played again."
+                    raise TranscriptError(f"Line {number} of {self._path} {fault}") from None
+                self._torn = line
+
+    def _take(self, turn: _Turn) -> None:
+        games = self._games[turn.bot]
+        self._recorded_sources[turn.bot].add(turn.source)
+        # A game that was interrupted begins again at row 1. One that lacks a row is played again.
+        known = games.pop(turn.game, None)
+        earlier = known.moves if known and turn.row > 1 else ()
+        if turn.row == len(earlier) + 1:
+            move = Move(turn.word, turn.seconds, turn.refused, turn.failure)
+            games[turn.game] = Played(turn.game, turn.answer, (*earlier, move))
+
+    def _source(self, spec: BotSpec) -> str | None:
+        if spec.kind == "file" and spec not in self._sources:
+            with suppress(OSError):
+                self._sources[spec] = hashlib.sha256(Path(spec.name).read_bytes()).hexdigest()[:12]
+        return self._sources.get(spec)
+
+    def _write(self, line: _Run | _Turn) -> None:
+        self._append(json.dumps(asdict(line)).encode() + b"\n")
+
+    def _append(self, data: bytes, drop: int = 0) -> None:
+        try:
+            with self._path.open("ab") as file:
+                if drop:
+                    file.truncate(file.tell() - drop)
+                file.write(data)
+        except OSError as error:
+            raise TranscriptError(f"{self._path} cannot be written: {error.strerror}") from None
+
+
+def _shown(value: object) -> str:
+    return {"None": "not given", "False": "off", "True": "on"}.get(str(value), str(value))
