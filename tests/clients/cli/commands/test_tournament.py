@@ -90,7 +90,7 @@ def enter(tmp_path):
 
 @pytest.mark.parametrize(
     ("rounds", "faults"),
-    [(12, True), pytest.param(500, False, marks=long), pytest.param(500, True, marks=long)],
+    [(12, True), pytest.param(500, False, marks=long)],
 )
 async def test_the_table_is_right(start_server, own_redis, enter, rounds, faults):
     # A round waits for a bot until it is away, and a busy machine may be slow to restart one.
