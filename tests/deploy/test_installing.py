@@ -57,6 +57,14 @@ def test_serve_and_play(tmp_path, source):
     finally:
         server.stop()
 
+    if source == "wheel":
+        make = "import wordrace.gym, gymnasium as g; print(g.make('Wordrace-v0').reset()[0].shape)"
+        command = [venv / "bin/python", "-c", make]
+        without = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+        assert "needs Gymnasium, which comes with the extra wordrace[gym]" in without.stderr
+        run([uv, "pip", "install", "--python", venv, f"{requirement}[gym]"], cwd=tmp_path, env=env)
+        assert "(6, 5, 2)" in run(command, cwd=tmp_path, env=env)
+
 
 def test_make_install_takes_the_locked_versions(tmp_path):
     uv, checkout = need_uv(), copy_context(tmp_path / "checkout")

@@ -1,0 +1,25 @@
+"""Gymnasium environments. Importing this registers `Wordrace-v0` and `WordraceText-v0`."""
+
+try:
+    import gymnasium
+except ModuleNotFoundError as error:
+    if error.name != "gymnasium":
+        raise
+    raise ModuleNotFoundError(
+        "wordrace.gym needs Gymnasium, which comes with the extra wordrace[gym]."
+        " In a checkout of Wordrace, run: pip install '.[gym]'",
+        name=error.name,
+    ) from None
+
+from wordrace.gym.arrays import WordraceEnv
+from wordrace.gym.text import WordraceTextEnv
+from wordrace.gym.vector import WordraceVectorEnv
+
+__all__ = ["WordraceEnv", "WordraceTextEnv", "WordraceVectorEnv"]
+
+gymnasium.register(
+    "Wordrace-v0",
+    entry_point="wordrace.gym:WordraceEnv",
+    vector_entry_point="wordrace.gym:WordraceVectorEnv",
+)
+gymnasium.register("WordraceText-v0", entry_point="wordrace.gym:WordraceTextEnv")

@@ -1,0 +1,43 @@
+"""`WordraceText-v0`: a prompt as the observation, and a reply as the action."""
+
+import string
+from typing import Any
+
+from gymnasium import spaces
+
+from wordrace.gym.episode import EpisodeEnv
+from wordrace.prompts import prompt
+from wordrace.rules import RIGHT, Row, upper
+
+_UNKNOWN = "\ufffd"
+# More than a refusal's line takes, apart from the letter that it may name.
+_REFUSAL_LINE = 160
+
+
+class WordraceTextEnv(EpisodeEnv[str, str]):
+    """Any text is a safe action: the rules trim it, ignore its case, and play or refuse it."""
+
+    def __init__(self, render_mode: str | None = None, **task: Any) -> None:
+        super().__init__(render_mode, **task)
+        alphabet, length = self.dictionary.alphabet, self.dictionary.length
+        letters, widest = "".join(alphabet), max(alphabet, key=len)
+        self.action_space = spaces.Text(
+            length * len(widest), min_length=length, charset=frozenset(letters)
+        )
+        self._characters = frozenset(string.printable + letters + upper(letters) + _UNKNOWN)
+        settings = self._task.settings
+        full = [Row(widest * length, RIGHT * length)] * settings.max_guesses
+        longest = len(prompt(settings, self.dictionary, full))
+        longest += self._task.max_refusals * (_REFUSAL_LINE + len(widest))
+        self.observation_space = spaces.Text(longest, charset=self._characters)
+
+    def _word(self, action: str) -> str:
+        if not isinstance(action, str):
+            raise ValueError(f"An action is a word as text, not {action!r}")
+        return action
+
+    def _observation(self) -> str:
+        text = prompt(self._task.settings, self.dictionary, self._rows, self._refused)
+        # A refused reply is quoted, and may hold characters that the space does not.
+        foreign = set(text) - self._characters
+        return text.translate(dict.fromkeys(map(ord, foreign), _UNKNOWN)) if foreign else text

@@ -1,0 +1,34 @@
+"""The page's code, the example and the benchmark run."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[3]
+
+
+def run(*arguments):
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+
+
+def test_the_page_s_code_runs():
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/gymnasium.md").read_text(), re.S)
+    assert examples
+    exec("\n".join(examples), {})
+
+
+@pytest.mark.slow
+def test_the_example_learns():
+    before, after = map(float, re.findall(r"won ([\d.]+)%", run("examples/learn.py", "30")))
+    assert before < 1
+    assert after > 20
+
+
+@pytest.mark.slow
+def test_the_benchmark_gives_a_row_for_each_difficulty():
+    table = run("-m", "scripts.gym_speed", "--envs", "2", "--steps", "1", "--runs", "1")
+    assert re.findall(r"^\| (\w+) \| \d", table, re.M) == ["normal", "hard", "ultra"]
