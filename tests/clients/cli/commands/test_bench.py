@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from wordrace import solver
 from wordrace.words import shipped
 from wordrace_cli.main import main
 
@@ -220,3 +221,16 @@ def test_a_mended_bot_goes_on_from_its_failure_with_a_warning(ight, write, tmp_p
     done = bench(*options, "--json")
     assert json.loads(done.stdout)["score"] == 37 / 8
     assert "has changed since" in done.stderr
+
+
+def test_the_effort_reaches_the_expert(ight, monkeypatch):
+    efforts, choose = [], solver.choose
+
+    def noting(*arguments, **options):
+        efforts.append(options["effort"])
+        return choose(*arguments, **options)
+
+    monkeypatch.setattr(solver, "choose", noting)
+    summaries("expert", *ight, "--effort", "2")
+    assert len(efforts) > 1
+    assert set(efforts) == {2}
