@@ -37,6 +37,8 @@ class Worker:
         self._trial = trial if trial.spec.kind == "builtin" else replace(trial, seed=0)
         self._process: Process | None = None
         self._loaded = False
+        self._decided: dict[tuple[Row, ...], str] = {}
+        """A built-in bot's words. Most positions recur, and asking costs more than its answer."""
 
     async def __aenter__(self) -> Self:
         try:
@@ -51,11 +53,15 @@ class Worker:
         await self._end(0 if error else _GRACE_SECONDS)
 
     async def move(self, game: str, rows: tuple[Row, ...]) -> Move:
+        if rows in self._decided:
+            return Move(self._decided[rows], 0.0)
         if not self._loaded and (failure := await self._load()):
             return Move(failure=failure)
         trial, began = self._trial, time.perf_counter()
         if trial.spec.kind == "builtin":
             move = await self._ask((game, rows))
+            if move.word and trial.spec.name != "random":
+                self._decided[rows] = move.word
         else:
             move = await self._ask_in_time((game, rows))
         if move.failure and move.failure.cause == "timeout":
