@@ -76,9 +76,11 @@ def word_in(reply: str, turn: Turn) -> str | None:
 
     words, played = re.findall(WORD, reply), [row.word for row in turn.rows]
     quoted = re.findall(rf"[*`\"'“]({WORD})[.!]?[*`\"'”]", reply)
-    if stressed := fitting(quoted, played) or fitting(filter(str.isupper, words), played):
+    capitals = list(filter(str.isupper, words))
+    if stressed := fitting(quoted, played) or fitting(capitals, played):
         return stressed[-1]
     # In "crane is my guess", the last word is only an echo of the prompt.
     echoes = re.findall(WORD, turn.prompt.lower()) if len(words) > 1 else []
-    plain = fitting(words, echoes)
+    if not (plain := fitting(words, echoes)):
+        return next(reversed(fitting(quoted + capitals, ())), None)  # It plays an old guess again.
     return plain[-1] if len(set(plain)) == 1 or fitting(words[-1:], echoes) else None

@@ -84,6 +84,7 @@ async def test_it_finds_the_word_in_a_wordy_reply(endpoint):
         "After **TRACE**, I think **place** would do": "place",
         "CRANE would fit the marks of TRACE": "crane",
         "I think the answer is crane.": "crane",
+        "I pick **trace**.": "trace",
         "crane is my guess": "crane",
         '{"guess": "crane"}': "crane",
         "<think>**PLACE**? No.</think>\ncrane": "crane",
