@@ -208,8 +208,8 @@ type PlayerView = {
   status: string;
   place: number | null;
   rows: RowView[];
-  wins: number;
-  out_of: string | null;
+  wins?: number;
+  out_of?: string | null;
 };
 type Pong = { type: "pong"; ref?: number | null };
 type Problem = {

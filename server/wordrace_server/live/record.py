@@ -1,5 +1,8 @@
 """A record that changes while sockets follow it. A subclass says what is particular to its kind."""
 
+# The annotations of a nested function would be worked out again on every guess.
+from __future__ import annotations
+
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection
@@ -55,7 +58,7 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
         "vanished",
     )
 
-    def __init__(self, records: "LiveRecords[Any]", id: str) -> None:
+    def __init__(self, records: LiveRecords[Any], id: str) -> None:
         super().__init__(records.store, records.kind, id)
         self._lock = asyncio.Lock()
         self._alarm = Alarm(records.timers)
@@ -177,7 +180,7 @@ class LiveRecords(Generic[L]):
     def __init__(
         self,
         kind: Document[Any],
-        make: Callable[["LiveRecords[Any]", str], L],
+        make: Callable[[LiveRecords[Any], str], L],
         store: Store,
         heartbeat: Heartbeat,
         timers: Timers,

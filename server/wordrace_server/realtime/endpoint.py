@@ -42,7 +42,8 @@ def socket_route(node: Node) -> WebsocketRouteHandler:
         node.sockets += 1
         metrics.SOCKETS.inc()
         try:
-            await _converse(session)
+            # A task of its own, or each wake-up would pass through every layer of the framework.
+            await asyncio.create_task(_converse(session))
         finally:
             session.end()
             metrics.SOCKETS.dec()

@@ -15,6 +15,7 @@ from websockets.protocol import OPEN
 from wordrace.protocol import Problem
 from wordrace.refusals import BadRequest, Refusal, TooLarge
 from wordrace_server.process import metrics
+from wordrace_server.realtime.inbox import Inbox
 from wordrace_server.realtime.keepalive import Keepalive, Watched
 from wordrace_server.realtime.line import EXTENSION
 
@@ -130,7 +131,20 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     on_drain: Callable[[], None] | None = None
     congested = stopping = False
     quiet_turns = 0
+    queue: Inbox  # type: ignore[assignment]
     _slot: set[Watched] | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.queue = Inbox(self.loop)
+        super().connection_made(transport)
+
+    async def receive(self) -> Any:
+        if not (events := self.queue.events):
+            if self.read_paused:
+                self.read_paused = False
+                self.transport.resume_reading()
+            await self.queue.arrival()
+        return events.pop(0)
 
     def write(self, text: bytes) -> None:
         """Send one text frame now, or into the buffer. A closed socket takes it and drops it."""
@@ -173,7 +187,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             text = None
         event: Any = {"type": "websocket.receive", "text": text, "bytes": None if text else data}
         self.queue.put_nowait(event)
-        if self.queue.qsize() >= _READ_AHEAD and not self.read_paused:
+        if len(self.queue.events) >= _READ_AHEAD and not self.read_paused:
             self.read_paused = True
             self.transport.pause_reading()
 

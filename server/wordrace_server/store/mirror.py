@@ -1,5 +1,8 @@
 """A node's copy of one document: a cache that it may lose, and never trusts without a check."""
 
+# The annotations of a nested function would be worked out again on every guess.
+from __future__ import annotations
+
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import ClassVar, Generic, TypeVar

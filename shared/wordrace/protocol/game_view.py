@@ -3,7 +3,7 @@
 Enumerations are plain strings, so that a client can read values that a newer server has added.
 """
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from wordrace.rules import Outcome, Settings
 
@@ -18,10 +18,10 @@ class RowView(Struct, frozen=True, gc=False):
     ms: int
 
 
-class PlayerView(Struct, frozen=True, gc=False):
+class PlayerView(Struct, frozen=True, omit_defaults=True, gc=False):
     """A seat. `status` is playing, solved, failed or resigned; `wins` is the running score.
 
-    A failed board is `out_of` guesses or time.
+    A failed board is `out_of` guesses or time. Other boards leave that field out.
     """
 
     id: str
@@ -32,7 +32,7 @@ class PlayerView(Struct, frozen=True, gc=False):
     status: str
     place: int | None
     rows: list[RowView]
-    wins: int = 0
+    wins: int = field(default_factory=int)  # unlike a plain default, a factory's is always sent
     out_of: str | None = None
 
 
@@ -61,7 +61,7 @@ class Field(Struct, frozen=True, gc=False):
     danger: tuple[str, ...] = ()
 
 
-class View(Struct, frozen=True, kw_only=True, gc=False):
+class View(Struct, frozen=True, gc=False):
     """A whole game. `status` is lobby, countdown, playing, finished or cancelled.
 
     `actions` is what the viewer may do now: join, ready, start, add_bot, kick, guess, resign,

@@ -13,9 +13,11 @@ from wordrace_server.realtime.protocol import SocketProtocol
 #: uvicorn documents no part of this class. These are the parts that protocol.py depends on.
 OVERRIDDEN = {
     "connection_lost",
+    "connection_made",
     "data_received",
     "handle_connect",
     "pause_writing",
+    "receive",
     "resume_writing",
     "send_receive_event_to_app",
     "shutdown",
@@ -29,7 +31,6 @@ USED = {
     "loop",
     "queue",
     "read_paused",
-    "receive",
     "transport",
     "writable",
 }
