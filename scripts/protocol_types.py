@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, get_args
 
-from msgspec import Struct, inspect
+from msgspec import NODEFAULT, Struct, inspect
 
 from wordrace import protocol
 
@@ -67,7 +67,8 @@ def declarations(structs: Iterable[Any], unions: dict[str, Iterable[Any]]) -> st
         name = _RENAMED.get(struct.cls.__name__, struct.cls.__name__)
         fields = [f"{struct.tag_field}: {json.dumps(struct.tag)}"] if struct.tag else []
         for field in struct.fields:
-            omitted = not field.required and struct.cls.__struct_config__.omit_defaults
+            sent = field.required or field.default_factory not in (NODEFAULT, list, dict, set)
+            omitted = not sent and struct.cls.__struct_config__.omit_defaults
             fields.append(f"{field.encode_name}{'?' if omitted else ''}: {written(field.type)}")
         declared[name] = _object(name, fields)
         return name

@@ -208,7 +208,7 @@ type PlayerView = {
   status: string;
   place: number | null;
   rows: RowView[];
-  wins?: number;
+  wins: number;
   out_of?: string | null;
 };
 type Pong = { type: "pong"; ref?: number | null };

@@ -10,7 +10,7 @@ from tests.support.games import START, lobby, play, race, solo
 from wordrace.protocol import GameMessage, Message, View, view
 from wordrace.protocol.viewing import Views
 from wordrace.refusals import BoardClosed
-from wordrace.rules import Secret, add_house_bot, start
+from wordrace.rules import Game, Secret, add_house_bot, start
 
 words = st.text("abc", min_size=5, max_size=5)
 MANY = "abcdefghijklmn"
@@ -100,3 +100,10 @@ def test_nothing_in_a_live_round_depends_on_a_house_bots_marks(marks, viewer):
         seen = [Views(g, START, leaders_only=leaders_only).encoded(viewer) for g in (game, twin)]
         assert seen[0] == seen[1]
     assert view(game, viewer, START).players[2].rows[0].marks == "BBGBG"
+
+
+@pytest.mark.parametrize("name", sorted({*View.__struct_fields__} & {*Game.__struct_fields__}))
+def test_what_a_view_copies_from_its_game_lands_in_the_field_of_that_name(name):
+    game = race()
+    marked = replace(game.settings, clock=77) if name == "settings" else "marked"
+    assert getattr(view(replace(game, **{name: marked}), "a", START), name) == marked
