@@ -4,6 +4,9 @@ from typing import Self
 
 from wordrace_client.bots.turn import Refused, Turn
 
+TIMEOUTS_IN_A_ROW = 5
+"""A bot that forfeits this many games in a row on time keeps everybody waiting, and is stopped."""
+
 
 class BotError(Exception):
     """`str()` of it is one line: the bot, what it did, and the position."""

@@ -1,17 +1,15 @@
 """A bot in any language: one process that reads JSON lines and prints words."""
 
 import asyncio
-import os
 import shlex
-import signal
 import sys
 from asyncio.subprocess import PIPE, Process
-from contextlib import suppress
 
 import msgspec
 
 from wordrace_client.bots.bot import Answer, Bot
 from wordrace_client.bots.errors import BotCrashed, BotError, BotNotLoaded, IllegalWord
+from wordrace_client.bots.processes import end_process
 from wordrace_client.bots.threads import in_thread
 from wordrace_client.bots.turn import Turn
 
@@ -99,23 +97,8 @@ class ProgramBot(Bot):
 
     async def _end(self, grace: float) -> None:
         process, self._process, self._told = self._process, None, None
-        if process is None:
-            return
-        assert process.stdin and process.stdout
-        try:
-            process.stdin.close()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(process.wait(), grace)
-        finally:
-            with suppress(ProcessLookupError, PermissionError):
-                if sys.platform == "win32":
-                    process.kill()
-                else:
-                    # The whole group, since the command may be a wrapper such as `go run`.
-                    os.killpg(process.pid, signal.SIGKILL)
-        # Unread output would keep the pipe, and with it `wait`, from ever finishing.
-        with suppress(TimeoutError):
-            await asyncio.wait_for(process.communicate(), _GRACE_SECONDS)
+        if process:
+            await end_process(process, grace)
 
 
 def _lines(turn: Turn, new_words: bool) -> bytes:

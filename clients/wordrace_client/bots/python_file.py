@@ -29,7 +29,8 @@ class _Raised:
 
     @property
     def summary(self) -> str:
-        message = str(self.error)[:300]
+        text = _caught(lambda: str(self.error))  # An exception's own `__str__` can fail too.
+        message = text[:300] if isinstance(text, str) else ""
         return type(self.error).__name__ + (f": {message}" if message else "")
 
     @property

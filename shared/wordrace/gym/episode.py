@@ -7,8 +7,9 @@ import gymnasium
 from gymnasium.error import ResetNeeded
 
 from wordrace import prompts, rules
-from wordrace.gym.task import LOSS_PENALTY, Task, check_options, check_render_mode
+from wordrace.gym.task import Task, check_options, check_render_mode
 from wordrace.refusals import HardMode, NotInWordList, WrongLength
+from wordrace.rules.cost import LOSS_PENALTY
 
 Observation = TypeVar("Observation")
 Action = TypeVar("Action")

@@ -1,14 +1,12 @@
-"""What every environment is made from: its words, its settings and the price of a loss."""
+"""What every environment is made from: its words and its settings."""
 
 from dataclasses import dataclass
 from typing import Self
 
 from wordrace import rules
 from wordrace.refusals import BadRequest
+from wordrace.rules.cost import cost_of_loss
 from wordrace.words import Dictionary, shipped
-
-LOSS_PENALTY = 2
-"""What a loss costs beyond its guesses, as in the score of `wordrace bench`."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +47,7 @@ class Task:
     @property
     def max_refusals(self) -> int:
         """This many cut an episode short. They cost as much as a loss, so stalling never pays."""
-        return self.settings.max_guesses + LOSS_PENALTY
+        return cost_of_loss(self.settings.max_guesses)
 
     def answer(self, word: str) -> str:
         """The word that somebody chose to hide, normalised."""

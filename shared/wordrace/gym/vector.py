@@ -13,7 +13,8 @@ from wordrace import prompts
 from wordrace.gym.batch import AllLegal, Flags, HintsKept, score
 from wordrace.gym.encoding import Board, Mask, board_space, lexicon_of, not_an_action, rows_of
 from wordrace.gym.episode import EpisodeEnv, Info
-from wordrace.gym.task import LOSS_PENALTY, Task, check_options, check_render_mode
+from wordrace.gym.task import Task, check_options, check_render_mode
+from wordrace.rules.cost import LOSS_PENALTY
 from wordrace.solver.lexicon import Indices
 
 

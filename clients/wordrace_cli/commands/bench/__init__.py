@@ -74,7 +74,7 @@ def bench(
     from wordrace_cli.commands.bench.entrants import entrants, is_folder
     from wordrace_cli.commands.bench.plan import Plan, checked_opener
     from wordrace_cli.commands.bench.publishing import Outputs
-    from wordrace_cli.commands.bench.running import compare, rank
+    from wordrace_cli.commands.bench.running import play_and_compare, play_and_rank
     from wordrace_client.bots import TIME_LIMIT
     from wordrace_client.bots.bench.schedule import secret_seed
     from wordrace_client.bots.bench.transcript import Transcript, TranscriptError
@@ -98,9 +98,9 @@ def bench(
         time_limit = time_limit or TIME_LIMIT
         plan = Plan(offline, dictionary, opener, sample, draw, seed, time_limit, retries, forfeit)
         if any((contest, draw, retries, transcript, csv, markdown, output, games_csv)):
-            succeeded = rank(plan, specs, jobs, record, outputs, in_detail=not contest)
+            succeeded = play_and_rank(plan, specs, jobs, record, outputs, in_detail=not contest)
         else:
-            succeeded = compare(plan, specs, jobs, as_json)
+            succeeded = play_and_compare(plan, specs, jobs, as_json)
     except TranscriptError as error:
         raise click.ClickException(str(error)) from None
     if not succeeded:

@@ -13,7 +13,7 @@ from wordrace_cli.commands.bench.report import show_results
 from wordrace_cli.commands.bench.standings import Standings
 from wordrace_cli.output import show
 from wordrace_client.bots import BotError, BotSpec
-from wordrace_client.bots.bench.benchmark import error_of, run_bench
+from wordrace_client.bots.bench.benchmark import failure_as_error, run_bench
 from wordrace_client.bots.bench.ranking import ranked
 from wordrace_client.bots.bench.results import Result
 from wordrace_client.bots.bench.transcript import Transcript
@@ -21,12 +21,14 @@ from wordrace_client.bots.bench.trial import Trial
 from wordrace_client.bots.errors import printable
 
 
-def compare(plan: Plan, specs: Sequence[BotSpec], jobs: int | None, as_json: bool) -> bool:
+def play_and_compare(plan: Plan, specs: Sequence[BotSpec], jobs: int | None, as_json: bool) -> bool:
     """Report the bots side by side. True if none failed."""
     results = []
     for spec in specs:
         # Here a program may count on being the only copy of itself.
-        outcome = _play(plan.trial(spec), plan.answers, 1 if spec.kind == "exec" else jobs, None)
+        outcome = _play_bot(
+            plan.trial(spec), plan.answers, 1 if spec.kind == "exec" else jobs, None
+        )
         if isinstance(outcome, Result):
             results.append(outcome)
             if as_json:
@@ -37,7 +39,7 @@ def compare(plan: Plan, specs: Sequence[BotSpec], jobs: int | None, as_json: boo
     return len(results) == len(specs)
 
 
-def rank(
+def play_and_rank(
     plan: Plan,
     specs: Sequence[BotSpec],
     jobs: int | None,
@@ -49,7 +51,7 @@ def rank(
     if transcript:
         transcript.begin(plan.seed, plan.for_transcript())
     outcomes = [
-        _play(plan.trial(spec), plan.answers, jobs, transcript) for spec in dict.fromkeys(specs)
+        _play_bot(plan.trial(spec), plan.answers, jobs, transcript) for spec in dict.fromkeys(specs)
     ]
     results = [outcome for outcome in outcomes if isinstance(outcome, Result)]
     errors = [outcome for outcome in outcomes if isinstance(outcome, BotError)]
@@ -66,7 +68,7 @@ def rank(
     return plan.forfeit or not errors
 
 
-def _play(
+def _play_bot(
     trial: Trial, answers: Sequence[str], jobs: int | None, transcript: Transcript | None
 ) -> Result | BotError:
     """A failed bot is reported and gives its error, so that the others keep their results."""
@@ -96,10 +98,10 @@ def _play(
                 transcript,
             )
     except BotError as error:
-        _report("Error", error)
+        _report_failure("Error", error)
         return error
     if forfeited := next((game for game in result.played if game.failure), None):
-        _report("First forfeit", error_of(trial, forfeited))
+        _report_failure("First forfeit", failure_as_error(trial, forfeited))
     return result
 
 
@@ -112,7 +114,7 @@ def _announce_resuming(trial: Trial, games: int, transcript: Transcript) -> None
             click.echo(f"Warning: {name} {warning}.", err=True)
 
 
-def _report(heading: str, error: BotError) -> None:
+def _report_failure(heading: str, error: BotError) -> None:
     if error.trace:
         click.echo(error.trace, err=True)
     click.echo(f"{heading}: {error}", err=True)

@@ -9,11 +9,11 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from wordrace.rules.cost import cost_of_loss
 from wordrace.tables import Cell, csv_file, markdown_table, markdown_text
 from wordrace_client.bots import BotError
-from wordrace_client.bots.bench.benchmark import TIMEOUTS_IN_A_ROW
 from wordrace_client.bots.bench.ranking import FEWEST_GAMES, Gap, Standing
-from wordrace_client.bots.errors import printable
+from wordrace_client.bots.errors import TIMEOUTS_IN_A_ROW, printable
 
 _HEADINGS = ["Rank", "Bot", "Score", "Won", "Gap to next (95%)", "ms/guess"]
 _TABLE_COLUMNS = (
@@ -87,7 +87,7 @@ class Standings:
                 ]
 
     def _legend(self) -> str:
-        loss = self.ranked[0].result.max_guesses + 2
+        loss = cost_of_loss(self.ranked[0].result.max_guesses)
         return f"The score is the mean number of guesses, with a lost game counted as {loss}."
 
     def _notes(self) -> dict[str, list[str]]:

@@ -15,11 +15,9 @@ from wordrace_client.bots.bench.results import Result
 from wordrace_client.bots.bench.transcript import Transcript
 from wordrace_client.bots.bench.trial import Trial
 from wordrace_client.bots.bench.worker import Worker
-from wordrace_client.bots.errors import BotError, BotNotLoaded
+from wordrace_client.bots.errors import TIMEOUTS_IN_A_ROW, BotError, BotNotLoaded
 
 Progress = Callable[[int], object]
-
-TIMEOUTS_IN_A_ROW = 5
 
 _SKIPPED = Move(failure=Failure("skipped", f"ran out of time {TIMEOUTS_IN_A_ROW} games in a row"))
 #: So few games are not worth a process for each core, unless the user says that they are slow.
@@ -30,7 +28,7 @@ def run_bench(
     trial: Trial,
     answers: Sequence[str],
     jobs: int | None = None,
-    advance: Progress = lambda games: None,
+    on_progress: Progress = lambda games: None,
     transcript: Transcript | None = None,
 ) -> Result:
     """Play each of `answers`. Raises a `BotError` if the bot does not load, or fails unforgiven."""
@@ -38,48 +36,55 @@ def run_bench(
         jobs = 1 if trial.spec.kind == "exec" or len(answers) <= _FEW_GAMES else _usable_cores()
     if trial.spec.kind == "builtin" and trial.spec.name != "random" and not trial.opener:
         trial = replace(trial, opener=_own_opener(trial))
-    return asyncio.run(_Referee(trial, answers, advance, transcript).run(jobs))
+    return asyncio.run(_Referee(trial, answers, on_progress, transcript).run(jobs))
 
 
 class _Referee:
     def __init__(
-        self, trial: Trial, answers: Sequence[str], advance: Progress, transcript: Transcript | None
+        self,
+        trial: Trial,
+        answers: Sequence[str],
+        on_progress: Progress,
+        transcript: Transcript | None,
     ) -> None:
         self._trial = trial
         self._answers = dict(enumerate(answers, 1))
-        self._advance = advance
+        self._first_game_of = {answer: n for n, answer in reversed(self._answers.items())}
+        self._on_progress = on_progress
         self._transcript = transcript
         self._played: dict[int, Played] = {}
-        self._timeouts: set[int] = set()
-        self._last = len(answers)
-        """The number of the last game that counts."""
+        self._timed_out_games: set[int] = set()
+        self._last_counted = len(answers)
+        """A game's number. Those after it are skipped, since the bot has been stopped."""
         self._error: BotError | None = None
 
     async def run(self, jobs: int) -> Result:
         for game in self._transcript.finished(self._trial) if self._transcript else ():
-            self._count(game)
-        numbers = [number for number in range(1, self._last + 1) if number not in self._played]
-        batches = self._batches(numbers, jobs)
-        firsts, others = batches[:jobs], iter(batches[jobs:])
+            self._enter_result(game)
+        unplayed = [n for n in range(1, self._last_counted + 1) if n not in self._played]
+        batches = self._batches(unplayed, jobs)
+        first_batches, spare_batches = batches[:jobs], iter(batches[jobs:])
         try:
             async with asyncio.TaskGroup() as group:
-                for first in firsts:
-                    games = chain(first, chain.from_iterable(others))
-                    group.create_task(self._play_each(self._player(len(firsts)), games))
+                for batch in first_batches:
+                    games = chain(batch, chain.from_iterable(spare_batches))
+                    group.create_task(self._play_each(self._new_player(len(first_batches)), games))
         except ExceptionGroup as errors:
             raise errors.exceptions[0] from None
         if self._error:
             raise self._error
         played = tuple(
-            self._played[number] if number <= self._last else Played(number, answer, (_SKIPPED,))
+            self._played[number]
+            if number <= self._last_counted
+            else Played(number, answer, (_SKIPPED,))
             for number, answer in self._answers.items()
         )
         return Result(self._trial.spec.name, self._trial.settings.max_guesses, played)
 
-    def _player(self, jobs: int) -> Player | Worker:
+    def _new_player(self, jobs: int) -> Player | Worker:
         kind = self._trial.spec.kind
-        apart = kind == "file" or (kind == "builtin" and jobs > 1)
-        return Worker(self._trial) if apart else Player(self._trial)
+        own_process = kind == "file" or (kind == "builtin" and jobs > 1)
+        return Worker(self._trial) if own_process else Player(self._trial)
 
     def _batches(self, numbers: list[int], jobs: int) -> list[list[int]]:
         opener = self._trial.opener
@@ -96,15 +101,15 @@ class _Referee:
         try:
             async with player:
                 for number in numbers:
-                    if number <= self._last:
-                        self._count(await self._play(player, number))
+                    if number <= self._last_counted:
+                        self._enter_result(await self._play(player, number))
                         await asyncio.sleep(0)  # A built-in never waits, and Ctrl-C needs a moment.
         except BotNotLoaded as error:
-            self._error, self._last = error, 0
+            self._error, self._last_counted = error, 0
 
     async def _play(self, player: Player | Worker, number: int) -> Played:
         trial, answer = self._trial, self._answers[number]
-        game_id = trial.game_id(number, answer)
+        game_id = trial.game_id(number, answer, repeated=number > self._first_game_of[answer])
         game = Played(number, answer, ())
         rows: tuple[Row, ...] = ()
         while not rows or not game.is_over(trial.settings.max_guesses):
@@ -118,22 +123,22 @@ class _Referee:
             rows += (Row(move.word, score(move.word, answer)),)
         return game
 
-    def _count(self, game: Played) -> None:
+    def _enter_result(self, game: Played) -> None:
         self._played[game.number] = game
-        self._advance(1)
+        self._on_progress(1)
         # By the order of the games, not of their ends, so that `jobs` changes no result.
-        if not game.failure or game.number > self._last:
+        if not game.failure or game.number > self._last_counted:
             return
         if not self._trial.forfeit:
-            self._error, self._last = error_of(self._trial, game), game.number
+            self._error, self._last_counted = failure_as_error(self._trial, game), game.number
         elif game.failure.cause == "timeout":
-            self._timeouts.add(game.number)
+            self._timed_out_games.add(game.number)
             for last in range(game.number, game.number + TIMEOUTS_IN_A_ROW):
-                if all(last - back in self._timeouts for back in range(TIMEOUTS_IN_A_ROW)):
-                    self._last = min(self._last, last)
+                if all(last - back in self._timed_out_games for back in range(TIMEOUTS_IN_A_ROW)):
+                    self._last_counted = min(self._last_counted, last)
 
 
-def error_of(trial: Trial, game: Played) -> BotError:
+def failure_as_error(trial: Trial, game: Played) -> BotError:
     """The failure that ended `game`, with its position and answer."""
     assert game.failure
     rows = tuple(Row(word, score(word, game.answer)) for word in game.guesses)

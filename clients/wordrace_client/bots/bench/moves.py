@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Self
 
+from wordrace.rules.cost import cost_of_loss
 from wordrace_client.bots.errors import BotError, BotTimedOut, IllegalWord
 from wordrace_client.bots.turn import Refused
 
@@ -67,5 +68,5 @@ class Played:
         return self.solved or self.failure is not None or len(self.moves) >= max_guesses
 
     def cost(self, max_guesses: int) -> int:
-        """Its part of the score. A loss costs more than any win."""
-        return len(self.moves) if self.solved else max_guesses + 2
+        """Its part of the score."""
+        return len(self.moves) if self.solved else cost_of_loss(max_guesses)

@@ -36,10 +36,13 @@ class Trial:
             effort=self.effort,
         )
 
-    def game_id(self, number: int, answer: str) -> str:
+    def game_id(self, number: int, answer: str, repeated: bool = False) -> str:
         """It seeds all chance in the game, so a result does not depend on who plays which."""
+        source = f"game {number}"
         # Only a built-in bot may be trusted with an id that follows from the seed or the answer.
-        source = f"{self.seed} {answer}" if self.spec.kind == "builtin" else f"game {number}"
+        if self.spec.kind == "builtin":
+            # An answer that is drawn again is a new game, or the same luck would count twice.
+            source = f"{self.seed} {source if repeated else answer}"
         return hashlib.sha256(source.encode()).hexdigest()[:12]
 
     def turn(self, game: str, rows: tuple[Row, ...]) -> Turn:

@@ -7,11 +7,9 @@ import asyncio
 import json
 import os
 import pickle
-import signal
 import sys
 import time
 from asyncio.subprocess import PIPE, Process
-from contextlib import suppress
 from dataclasses import replace
 from typing import Self
 
@@ -21,6 +19,7 @@ from wordrace.rules import Row
 from wordrace_client.bots.bench.moves import Failure, Move
 from wordrace_client.bots.bench.trial import Trial
 from wordrace_client.bots.errors import BotNotLoaded
+from wordrace_client.bots.processes import end_process
 
 LOAD = "load"
 ENDED = Failure("crash", "ended the process that was playing it")
@@ -124,18 +123,5 @@ class Worker:
 
     async def _end(self, grace: float = 0) -> None:
         process, self._process, self._loaded = self._process, None, False
-        if process is None:
-            return
-        assert process.stdin
-        try:
-            process.stdin.close()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(process.wait(), grace)
-        finally:
-            with suppress(ProcessLookupError, PermissionError):
-                if sys.platform == "win32":
-                    process.kill()
-                else:
-                    os.killpg(process.pid, signal.SIGKILL)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(process.communicate(), _GRACE_SECONDS)
+        if process:
+            await end_process(process, grace)

@@ -61,6 +61,7 @@ def main() -> None:
             continue  # It was meant for a fork that has ended.
         if sys.platform == "linux" and (fork := os.fork()):
             _await_end(fork, parent)
+            _end_orphans()
             channel.reply(Move(failure=ENDED))
             continue
         if sys.platform != "linux":
@@ -87,6 +88,13 @@ def _await_end(fork: int, parent: int) -> None:
     os.waitpid(fork, 0)
     signal.setitimer(signal.ITIMER_REAL, 0)
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
+
+
+def _end_orphans() -> None:
+    """What a fork started would pile up with each crash, and slow the games that follow."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    os.killpg(_GROUP, signal.SIGTERM)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def _end_with(parent: int) -> None:

@@ -9,7 +9,7 @@ from wordrace.protocol import BotName, View
 from wordrace.refusals import NotFound, Refusal
 from wordrace.rules import Options
 from wordrace_client.bots.bot import Bot
-from wordrace_client.bots.errors import BotError, BotNotLoaded, BotTimedOut
+from wordrace_client.bots.errors import TIMEOUTS_IN_A_ROW, BotError, BotNotLoaded, BotTimedOut
 from wordrace_client.bots.racing.board import play_board
 from wordrace_client.bots.racing.rounds import play_match
 from wordrace_client.bots.racing.statistics import Tally, standing
@@ -22,8 +22,6 @@ from wordrace_client.match import Match
 
 ALONE_SECONDS = 10.0
 """How long to wait for a rematch once everybody else is offline. A reload takes less."""
-MOST_TIMEOUTS = 5
-"""A bot that forfeits this many games in a row on time keeps everybody waiting, and is stopped."""
 _FAREWELL_SECONDS = 2
 _SILENCE_SECONDS = 2
 _BEFORE_PLAY = ("lobby", "countdown")
@@ -182,8 +180,8 @@ class Runner:
         """Report a failure. True if it costs only this game."""
         self._on_failure(error)
         self._timeouts = self._timeouts + 1 if isinstance(error, BotTimedOut) else 0
-        if self._timeouts == MOST_TIMEOUTS and self._forfeit:
-            self._say(f"This bot ran out of time in {MOST_TIMEOUTS} games in a row, so it stops.")
+        if self._timeouts == TIMEOUTS_IN_A_ROW and self._forfeit:
+            self._say(f"This bot ran out of time in {self._timeouts} games in a row, so it stops.")
         elif self._forfeit and not isinstance(error, BotNotLoaded):
             self.tally.forfeits += 1
             return True

@@ -121,6 +121,25 @@ def test_a_bot_that_holds_the_interpreter_is_killed_and_plays_on(write):
     assert result["solved"] >= 5
 
 
+def test_a_crash_leaves_no_process_for_the_next_game(write):
+    # The child holds a lock for as long as it lives, and the next game waits for that lock.
+    write(
+        playing(
+            "fcntl.flock(lock := open('lock', 'w'), fcntl.LOCK_EX)",
+            "subprocess.Popen(['sleep', '60'], stdin=lock)",
+            "os._exit(1)",
+            top="import fcntl, subprocess",
+        )
+    )
+    options = ["--forfeit", "--sample", "3", "--time-limit", "5", "--json"]
+    assert lines(bench("bot.py", *options).stdout)[0]["forfeits"]["crash"] == 3
+
+
+def test_an_answer_that_is_drawn_again_is_a_new_game_for_the_random_bot():
+    bench("random", "--draw", "32", "--seed", "1", "--games-csv", "games.csv")
+    assert len({row["words"] for row in rows("games.csv")}) > len(IGHT)
+
+
 def test_entrants_keep_their_own_helper_modules(write):
     for name, word in ("ada", "bight"), ("bob", "fight"):
         Path(name).mkdir()

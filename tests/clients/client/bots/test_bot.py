@@ -46,6 +46,13 @@ async def test_a_crash_is_not_asked_again(write):
     assert caught.value.refused == REFUSED[:1]
 
 
+async def test_an_exception_that_cannot_be_put_in_words_is_a_crash_like_any_other(write):
+    path = write("class Odd(Exception): __str__ = None\ndef guess(turn): raise Odd")
+    async with BotSpec.named(path).load() as bot:
+        with pytest.raises(BotCrashed, match="raised Odd"):
+            await bot.guess(TURN)
+
+
 async def test_a_retry_is_told_the_time_that_is_left_now(write):
     path = write("def guess(turn): return 'crane' if turn.time_left < 60 else 'zzzzz'")
     async with BotSpec.named(path).load(retries=1) as bot:
