@@ -35,6 +35,12 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     "--jobs", type=click.IntRange(1, 61), metavar="N", help="Games at once.  [default: the cores]"
 )
 @click.option("--transcript", type=_FILE, help="Record every turn here, and resume from it.")
+@click.option(
+    "--redo",
+    type=click.Choice(["crash", "timeout"]),
+    multiple=True,
+    help="Play again the transcript's games that were forfeited so. Repeatable.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object per bot per line.")
 @click.option("--csv", is_flag=True, help="The ranking, as CSV.")
 @click.option("--markdown", is_flag=True, help="The ranking, as Markdown.")
@@ -54,6 +60,7 @@ def bench(
     forfeit: bool,
     jobs: int | None,
     transcript: Path | None,
+    redo: tuple[str, ...],
     as_json: bool,
     csv: bool,
     markdown: bool,
@@ -81,6 +88,8 @@ def bench(
 
     if sample and draw:
         raise click.UsageError("Give --sample or --draw, not both")
+    if redo and not transcript:
+        raise click.UsageError("--redo needs the --transcript of an earlier run")
     specs = entrants(bots, programs)
     outputs = Outputs.chosen(
         {"csv": csv, "md": markdown, "json": as_json}, output, games_csv, transcript
@@ -90,7 +99,7 @@ def bench(
     opener = checked_opener(opener, dictionary)
     contest = forfeit or any(map(is_folder, bots))
     try:
-        record = Transcript(transcript) if transcript else None
+        record = Transcript(transcript, redo) if transcript else None
         if seed is None and record:
             seed = record.seed
         if seed is None:
@@ -103,5 +112,9 @@ def bench(
             succeeded = play_and_compare(plan, specs, jobs, as_json)
     except TranscriptError as error:
         raise click.ClickException(str(error)) from None
+    except KeyboardInterrupt:
+        if transcript:
+            click.echo("\nThe same command goes on from the transcript.", err=True, nl=False)
+        raise
     if not succeeded:
         raise SystemExit(1)

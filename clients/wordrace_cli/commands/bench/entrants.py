@@ -8,6 +8,9 @@ import click
 
 from wordrace.protocol import BOT_NAMES
 from wordrace_client.bots import BotError, BotSpec
+from wordrace_client.bots.errors import printable
+
+_MADE_BY_TOOLS = ("__pycache__", "__MACOSX")
 
 
 def is_folder(name: str) -> bool:
@@ -29,13 +32,13 @@ def entrants(names: Sequence[str], programs: Sequence[str]) -> list[BotSpec]:
 def _files_in(folder: Path) -> list[BotSpec]:
     """Hidden files are no entries: a Mac's archive has a ._ada.py beside each ada.py."""
     try:
-        files = [
-            BotSpec("file", str(path))
-            for path in sorted(folder.iterdir())
-            if path.suffix.lower() == ".py" and not path.name.startswith(".") and not path.is_dir()
-        ]
+        paths = [path for path in sorted(folder.iterdir()) if not path.name.startswith(".")]
+        files = [path for path in paths if path.suffix.lower() == ".py" and not path.is_dir()]
     except OSError as error:
         raise click.ClickException(f"{folder} cannot be read: {error.strerror}") from None
+    for path in paths:
+        if path not in files and path.name not in _MADE_BY_TOOLS:
+            click.echo(f"Left out: {printable(str(path))} is not a .py file.", err=True)
     if not files:
         raise click.ClickException(f"There is no .py file in the folder {folder}")
-    return files
+    return [BotSpec("file", str(path)) for path in files]

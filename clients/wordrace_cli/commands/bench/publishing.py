@@ -45,6 +45,8 @@ class Outputs:
                 "--output, --games-csv and --transcript each need their own file"
             )
         for path in paths:
+            if path.suffix.lower() == ".py":  # As in `--games-csv entries/*.py`.
+                raise click.UsageError(f"{path} is named like a bot. Save to another file")
             if not path.parent.is_dir():
                 raise click.ClickException(f"{path} cannot be written: there is no such folder")
             if not os.access(path if path.exists() else path.parent, os.W_OK):

@@ -106,9 +106,12 @@ def _play_bot(
 
 
 def _announce_resuming(trial: Trial, games: int, transcript: Transcript) -> None:
-    if finished := len(transcript.finished(trial)):
+    if finished := transcript.finished(trial):
         name = printable(trial.spec.name)
-        click.echo(f"{name}: {finished:,} of {games:,} games are in the transcript.", err=True)
+        click.echo(f"{name}: {len(finished):,} of {games:,} games are in the transcript.", err=True)
+        causes = {game.failure.cause for game in finished if game.failure}
+        if flags := [f"--redo {cause}" for cause in ("crash", "timeout") if cause in causes]:
+            click.echo(f"Its forfeits stand, unless you add {' '.join(flags)}.", err=True)
         if transcript.has_changed(trial.spec):
             warning = "has changed since. Those games still count; a new transcript plays them anew"
             click.echo(f"Warning: {name} {warning}.", err=True)

@@ -48,8 +48,10 @@ class _Turn:
 class Transcript:
     """Reads what the file holds already. Nothing is written to it before `begin` accepts it."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, redo: tuple[str, ...] = ()) -> None:
         self._path = path
+        self._redo = redo
+        """The causes of forfeits whose games are played again."""
         self._run: _Run | None = None
         self._games: dict[str, dict[int, Played]] = defaultdict(dict)
         self._recorded_sources: dict[str, set[str | None]] = defaultdict(set)
@@ -90,7 +92,8 @@ class Transcript:
         return [
             game
             for game in self._games[trial.spec.name].values()
-            if game.is_over(trial.settings.max_guesses) and (trial.forfeit or not game.failure)
+            if game.is_over(trial.settings.max_guesses)
+            and (not game.failure or (trial.forfeit and game.failure.cause not in self._redo))
         ]
 
     def has_changed(self, spec: BotSpec) -> bool:

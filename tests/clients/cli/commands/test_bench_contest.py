@@ -196,10 +196,13 @@ def test_an_interrupted_run_leaves_no_process_and_replays_no_finished_game(write
     with subprocess.Popen(
         [*COMMAND, *WORDS, *options],
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        stderr=subprocess.PIPE,
     ) as run:
         wait_for(Path("stuck").exists)
         workers = psutil.Process(run.pid).children(recursive=True)
         run.send_signal(how)
+        if how == signal.SIGINT:
+            assert b"The same command goes on from the transcript." in run.communicate()[1]
     assert workers
     wait_for(lambda: all(map(has_ended, workers)))
     with Path("t.jsonl").open("a") as file:
@@ -241,3 +244,42 @@ def test_the_sandbox_hides_the_organiser_and_changes_no_result(write, tmp_path, 
     assert done.stderr.splitlines() == [str([True] * 4), str([False] * 4)]
     plain, inside = lines(done.stdout)
     assert plain == inside | {"bot": "bot.py"}
+
+
+def test_games_forfeited_in_an_outage_can_be_played_again(write):
+    outage = "if os.path.exists('down') and len(turn.rows) == 2: raise OSError"
+    write(playing("open('calls', 'a').write('x')", outage))
+    write(failing(1, "return 'zzzzz' if os.path.exists('down') else 'bight'"), "misspells.py")
+    command = ["bot.py", "misspells.py", "--forfeit", "--transcript", "run.jsonl", "--json"]
+    down = Path(write("", "down"))
+    assert lines(bench(*command).stdout)[0]["forfeits"]["crash"] == 6
+    down.unlink()
+    Path("calls").unlink()
+
+    resumed = bench(*command, "--redo", "timeout")
+    assert resumed.stderr.count("Its forfeits stand, unless you add --redo crash.") == 1
+    assert not Path("calls").exists()
+
+    redone = lines(bench(*command, "--redo", "crash").stdout)
+    assert [line["score"] * 8 for line in redone] == [37, 64]
+    assert len(Path("calls").read_text()) == 3 + 4 + 5 + 6 + 6 + 6
+    assert lines(bench(*command).stdout) == redone
+    assert "--redo needs" in bench("bot.py", "--redo", "crash", status=2).stderr
+
+
+def test_what_a_folder_holds_besides_bots_is_named(write):
+    for name in ("ada.py", "tom.py.txt", ".DS_Store"):
+        write(playing(), f"entries/{name}")
+    for name in ("eve", "__pycache__"):
+        Path("entries", name).mkdir()
+    assert bench("entries").stderr.splitlines() == [
+        "Left out: entries/eve is not a .py file.",
+        "Left out: entries/tom.py.txt is not a .py file.",
+    ]
+
+
+@pytest.mark.parametrize("option", [["--games-csv"], ["--csv", "-o"]])
+def test_a_forgotten_file_name_overwrites_no_entry(write, option):
+    entries = [write(playing(), f"entries/{name}.py") for name in ("ada", "bob")]
+    assert "ada.py is named like a bot" in bench(*option, *entries, status=2).stderr
+    assert Path(entries[0]).read_text() == playing()
