@@ -3,6 +3,8 @@
 Set LLM_BASE_URL, LLM_MODEL and, if the endpoint wants one, LLM_API_KEY. Then try:
 
     wordrace bench examples/llm_bot.py --draw 20 --retries 3 --forfeit --time-limit 300
+
+A --transcript knows this file but not the model, so give each model a transcript of its own.
 """
 
 import asyncio

@@ -22,7 +22,8 @@ def test_the_page_s_code_runs():
 
 
 @pytest.mark.slow
-def test_the_example_learns():
+def test_the_example_learns(monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")  # More threads only spin.
     before, after = map(float, re.findall(r"won ([\d.]+)%", run("examples/learn.py", "30")))
     assert before < 1
     assert after > 20
