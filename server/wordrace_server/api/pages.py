@@ -5,6 +5,8 @@ Every URL in the page is relative, so it works under any prefix that a proxy str
 
 import gzip
 import hashlib
+import posixpath
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -40,8 +42,10 @@ _HEADERS = {
     "X-Frame-Options": "DENY",
 }
 _READ = [HttpMethod.GET, HttpMethod.HEAD]
-# The client imports these folders only when it needs them.
-_MATCH, _CLASS = "js/match/", "js/class/"
+_MAIN = "js/main.js"
+# By the start of an address, the screen that the client will import on demand to show it.
+_SCREENS = {"/m/": "js/match/phases.js"}
+_STATIC_IMPORT = re.compile(r'\bfrom "(\.[^"]+\.js)"')
 
 
 class File(NamedTuple):
@@ -63,12 +67,11 @@ def page_routes(root: Path) -> list[HTTPRouteHandler]:
     template = (root / "index.html").read_text("utf-8")
 
     @cache
-    def page_at(way: str, left_out: tuple[str, ...]) -> File:
+    def page_at(way: str, screen: str) -> File:
         # Naming the modules in the page fetches them at once, not one level of imports at a time.
         preloads = "\n".join(
             f'<link rel="modulepreload" href="{{root}}static/{name}">'
-            for name in files
-            if name.endswith(".js") and not name.startswith(left_out)
+            for name in sorted(with_imports(files, _MAIN, screen))
         )
         html = template.replace("<!-- modules -->", preloads).replace("{root}", way)
         return prepare(html.encode(), "text/html")
@@ -79,9 +82,8 @@ def page_routes(root: Path) -> list[HTTPRouteHandler]:
         include_in_schema=False,
     )
     async def page(request: Request[Any, Any, Any]) -> Response[bytes]:
-        of_match = request.scope["path"].startswith("/m/")
-        left_out = (_CLASS,) if of_match else (_CLASS, _MATCH)
-        return respond(request, page_at(way_to_root(request), left_out))
+        screen = _SCREENS.get(request.scope["path"][:3], _MAIN)
+        return respond(request, page_at(way_to_root(request), screen))
 
     @route("/static/{name:path}", http_method=_READ, include_in_schema=False)
     async def static(request: Request[Any, Any, Any]) -> Response[bytes]:
@@ -90,6 +92,17 @@ def page_routes(root: Path) -> list[HTTPRouteHandler]:
         raise NotFound("There is no such file", reason="no_such_file")
 
     return [page, static]
+
+
+def with_imports(files: dict[str, File], *modules: str) -> set[str]:
+    """These modules and all that they need at once, which leaves out what `import()` loads."""
+    found, waiting = set(), list(modules)
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found.add(name)
+            for path in _STATIC_IMPORT.findall(files[name].plain.decode()):
+                waiting.append(posixpath.normpath(f"{name}/../{path}"))
+    return found
 
 
 def way_to_root(request: Request[Any, Any, Any]) -> str:

@@ -12,19 +12,22 @@ from tests.clients.web.tab import in_browser
 
 STATIC = Path(files("wordrace_web") / "static")
 ON_DEMAND = {"match", "class"}
-MODULES = [file for file in STATIC.rglob("*.js") if file.parent.name not in ON_DEMAND]
 SHEETS = [file for file in STATIC.rglob("*.css") if file.stem not in ON_DEMAND]
+
+
+def addresses(files):
+    return {f"/sub/static/{file.relative_to(STATIC).as_posix()}" for file in files}
 
 
 @pytest.mark.parametrize(
     "path", ["/", "/g/K7QM2XWP", "/g/K7QM2XWP/", "/c/K7QM2XWP?from=a/b", "/m/K7QM2XWP"]
 )
-def test_the_page_names_every_file_relative_to_any_prefix(server, path):
+def test_the_page_names_its_files_relative_to_any_prefix(server, path):
     page = httpx.get(server.url + path)
     named = {urljoin(f"/sub{path}", url) for url in re.findall('(?:href|src)="(.*?)"', page.text)}
-    shipped = [*MODULES, *SHEETS, STATIC / "icon.svg"]
-    shipped += STATIC.glob("js/match/*.js") if path.startswith("/m/") else []
-    assert named == {f"/sub/static/{file.relative_to(STATIC).as_posix()}" for file in shipped}
+    needed = [*SHEETS, STATIC / "icon.svg", STATIC / "js/main.js", STATIC / "js/text/marks.js"]
+    needed += STATIC.glob("js/match/*.js") if path.startswith("/m/") else []
+    assert addresses(needed) <= named <= addresses(STATIC.rglob("*.*"))
     policy = page.headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'")
     assert "unsafe" not in policy
@@ -56,8 +59,12 @@ async def test_the_first_load_is_under_100_kb_and_from_one_host(phone, server):
         "performance.getEntries().filter(e => 'transferSize' in e).map(e => e.toJSON())"
     )
     assert all(load["name"].startswith(server.url) for load in loads)
-    assert len(loads) > len(MODULES)
-    assert not [load["name"] for load in loads if re.search("/(match|class)[/.]", load["name"])]
+    named = await tab.page.locator("link[href], script").evaluate_all(
+        "tags => tags.map(tag => tag.href ?? tag.src)"
+    )
+    modules = {load["name"] for load in loads if load["name"].endswith(".js")}
+    assert modules == {url for url in named if url.endswith(".js")}
+    assert not [load["name"] for load in loads if re.search("/(match|class|replay)[/.]", load["name"])]
     total = sum(load["encodedBodySize"] for load in loads)
     print(f"first load: {total} bytes in {len(loads)} requests")
     # Chromium counts 300 bytes of headers for each.

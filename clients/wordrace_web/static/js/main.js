@@ -6,15 +6,10 @@ import { allowSound, setTitle, watchAttention } from "./browser/notifications.js
 import { followPreferences } from "./browser/preferences.js";
 import { newGameScreen } from "./game/new-game.js";
 import { gameScreen } from "./game/phases.js";
-import { replayScreen } from "./game/replay.js";
-import { reviewScreen } from "./game/review.js";
 import { challengeScreen } from "./home/challenge.js";
-import { archiveScreen } from "./home/daily-archive.js";
 import { homeScreen } from "./home/home.js";
 import { quickScreen } from "./home/quick-match.js";
 import { accountScreen } from "./player/account.js";
-import { leaderboardsScreen } from "./player/leaderboards.js";
-import { statsScreen } from "./player/stats.js";
 import { welcomeScreen } from "./player/welcome.js";
 import { currentPlayer, onNewPlayer } from "./server/identity.js";
 import { onDemand } from "./server/on-demand.js";
@@ -22,28 +17,38 @@ import { asRefusal } from "./server/refusal.js";
 import { connect, isConnected, on, stayConnected } from "./server/socket.js";
 import { troubleScreen } from "./widgets/notice.js";
 
+/** @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} Screen */
+
+/**
+ * A screen that the first visit leaves out.
+ * @template {string} Name
+ * @param {() => Promise<Record<NoInfer<Name>, Screen>>} load
+ * @param {Name} name
+ * @returns {Screen}
+ */
+const later = (load, name) => async (visit) => (await onDemand(load()))[name](visit);
+
 /**
  * By an address's kind and fragment: `g/ID#replay` is "g#replay".
- * @type {Record<string, (visit: Visit) => HTMLElement | Promise<HTMLElement>>}
+ * @type {Record<string, Screen>}
  */
 const SCREENS = {
   "#race": newGameScreen,
   "#solo": newGameScreen,
   "#challenge": newGameScreen,
   "#quick": quickScreen,
-  "#archive": archiveScreen,
-  "#stats": statsScreen,
-  "#leaderboards": leaderboardsScreen,
+  "#archive": later(() => import("./home/daily-archive.js"), "archiveScreen"),
+  "#stats": later(() => import("./player/stats.js"), "statsScreen"),
+  "#leaderboards": later(() => import("./player/leaderboards.js"), "leaderboardsScreen"),
   "#settings": accountScreen,
   g: gameScreen,
-  "g#replay": replayScreen,
-  "g#review": reviewScreen,
+  "g#replay": later(() => import("./game/replay.js"), "replayScreen"),
+  "g#review": later(() => import("./game/review.js"), "reviewScreen"),
   c: challengeScreen,
-  m: async (visit) =>
-    isProjector
-      ? (await onDemand(import("./class/projector.js"))).projectorScreen(visit)
-      : (await onDemand(import("./match/phases.js"))).matchScreen(visit),
-  "#class": async () => (await onDemand(import("./class/setup.js"))).newClassScreen(),
+  m: isProjector
+    ? later(() => import("./class/projector.js"), "projectorScreen")
+    : later(() => import("./match/phases.js"), "matchScreen"),
+  "#class": later(() => import("./class/setup.js"), "newClassScreen"),
 };
 // A blip that mends itself sooner than this is not worth a banner.
 const BANNER_DELAY_MS = 700;
