@@ -4,7 +4,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from wordrace.rules import printable, upper
-from wordrace_client.terminal import match_wording, reports
+from wordrace_client.terminal import match_wording, reports, sharing
 from wordrace_client.terminal.drawing.lines import stacked
 from wordrace_client.terminal.drawing.qr import qr_lines
 from wordrace_client.terminal.sitting import Sitting
@@ -21,7 +21,7 @@ async def everyone(sitting: Sitting) -> RenderableType:
 
 
 async def invitation(sitting: Sitting) -> RenderableType:
-    link = sitting.invitation()
+    link = sharing.invitation(sitting)
     return Group(Text(link.url, "bold"), stacked(qr_lines(link.url)), Text(link.advice))
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from wordrace.protocol import View
 from wordrace_client import Client, ClientError
-from wordrace_client.terminal import wording
+from wordrace_client.terminal import sharing, wording
 from wordrace_client.terminal.playback import VERIFIED
 from wordrace_client.terminal.sitting import Sitting
 
@@ -39,9 +39,9 @@ async def run_sitting(client: Client, opening: Opening, display: Display) -> Non
             await (app := SittingApp(sitting)).run_async()
             _check(app.return_code)
             if sitting.match_offers("share"):
-                _say(f"{sitting.match_share_text()}\n")
+                _say(f"{sharing.match_result(sitting)}\n")
             if result := sitting.last_result:
-                _say(f"{wording.outcome(result)}\n\n{sitting.share_text(result)}\n")
+                _say(f"{wording.outcome(result)}\n\n{sharing.game_result(sitting, result)}\n")
                 if sitting.daily and sitting.daily.settled:
                     _say(sitting.daily.summary())
     if farewell := _farewell(sitting):
@@ -65,7 +65,7 @@ async def run_replay(game: View, speed: float, display: Display) -> None:
 def _farewell(sitting: Sitting) -> str:
     if sitting.ended or sitting.phase == "queue":
         return sitting.ended or "You left the queue."
-    link = sitting.invitation().url
+    link = sharing.invitation(sitting).url
     if sitting.match_offers("leave"):
         clock = ", and the clock is running" * (sitting.phase == "play")
         return f"You are still in the match{clock}. To return: wordrace join {link}"

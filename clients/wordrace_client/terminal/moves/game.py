@@ -19,13 +19,13 @@ GAME_MOVES = {
     "accept": Move(
         "race the house bot",
         Key("queue", "enter", "Race the house bot"),
-        lambda s: s.offer,
-        Sitting.accept_offer,
+        lambda s: s.queueing.offer,
+        lambda s: s.queueing.accept_offer(),
     ),
     "bots": Move(
         "meet queued bots too",
         Key("queue", "b", "Meet bots too"),
-        lambda s: s.phase == "queue" and not s.meets_bots,
+        lambda s: s.phase == "queue" and not s.queueing.meets_bots,
         lambda s: s.queue(bots=True),
     ),
     "ready": Move(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from wordrace.protocol import MatchView, View
-from wordrace_client.terminal import match_wording, wording
+from wordrace_client.terminal import match_wording, sharing, wording
 from wordrace_client.terminal.moves import open_moves
 from wordrace_client.terminal.plain import match_news, narration
 from wordrace_client.terminal.sitting import Sitting
@@ -42,9 +42,9 @@ class Announcer:
             self._connected = sitting.connected
             yield "Connected again." if sitting.connected else "Connection lost. Reconnecting."
         if sitting.phase == "queue":
-            yield from self._once("queue", f"{wording.searching(sitting.meets_bots)}.")
-            if sitting.offer:
-                yield from self._once("offer", wording.offer_line(sitting.offer))
+            yield from self._once("queue", f"{wording.searching(sitting.queueing.meets_bots)}.")
+            if sitting.queueing.offer:
+                yield from self._once("offer", wording.offer_line(sitting.queueing.offer))
                 yield from self._once("accept", "Type /accept to race it, or keep waiting.")
         elif sitting.in_match:
             yield from self._match_news(sitting.match.view)
@@ -81,9 +81,9 @@ class Announcer:
         yield from self._notice()
         yield from filter(None, [match_wording.any_letters(match)])
         if not match.over:
-            yield f"Send this link: {sitting.invitation().url}"
+            yield f"Send this link: {sharing.invitation(sitting).url}"
         if game is None:
-            yield f"{sitting.link_advice()} /invite shows the link as a QR code."
+            yield f"{sharing.link_advice(sitting)} /invite shows the link as a QR code."
             yield from match_news.table(match, None, whole=False)
         elif not game.over:
             yield from self._points(match, game)
@@ -112,7 +112,7 @@ class Announcer:
         sitting, client = self._sitting, self._sitting.client
         if sitting.match_offers("share"):
             yield from self._once("verdict", match_wording.verdict(match))
-            yield from self._once("share", f"\n{sitting.match_share_text()}\n")
+            yield from self._once("share", f"\n{sharing.match_result(sitting)}\n")
         yield from self._if_changed("waiting", match_wording.waiting_for(match, client.player_id))
         if match.next_at:
             yield from self._once(str(match.next_at), match_wording.next_round(match, client.now()))
@@ -149,7 +149,7 @@ class Announcer:
         if view.status == "lobby" and view.round > 1:
             yield from self._if_changed("waiting", wording.waiting_for(view, last))
         if sitting.may("share") and not view.match:
-            yield from self._once("share", f"\n{sitting.share_text(view)}\n")
+            yield from self._once("share", f"\n{sharing.game_result(sitting, view)}\n")
         if daily and daily.settled:
             yield from self._once("streak", daily.summary())
         if "rematch" in open_moves(sitting) and (
@@ -165,8 +165,8 @@ class Announcer:
 
     def _lobby(self, view: View) -> Iterator[str]:
         if view.player_count < (view.settings.seats or 0):
-            yield f"Send this link: {self._sitting.invitation().url}"
-            yield self._sitting.link_advice()
+            yield f"Send this link: {sharing.invitation(self._sitting).url}"
+            yield sharing.link_advice(self._sitting)
         if score := wording.score_line(view):
             yield f"{score}."
 

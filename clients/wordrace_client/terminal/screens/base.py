@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from wordrace.protocol import View
-from wordrace_client.terminal import match_wording, wording
+from wordrace_client.terminal import match_wording, sharing, wording
 from wordrace_client.terminal.drawing.palette import ALARM, BANNER, FAINT, STRONG, Palette
 from wordrace_client.terminal.moves import Move, moves_of, open_moves
 from wordrace_client.terminal.screens.dialogs import ChoiceDialog, ReportDialog, TextDialog
@@ -161,7 +161,7 @@ class SittingScreen(ScrollingScreen):
         self.sitting.tell("Copied, if your terminal allows it. It is also printed when you quit.")
 
     def action_copy_link(self) -> None:
-        self.app.copy_to_clipboard(self.sitting.invitation().url)
+        self.app.copy_to_clipboard(sharing.invitation(self.sitting).url)
         self.sitting.tell("Link copied, if your terminal allows it. Shift+drag selects it too.")
 
     def action_help(self) -> None:

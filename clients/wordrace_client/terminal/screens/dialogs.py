@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Footer, Input, OptionList, Static
 from textual.widgets.option_list import Option
 
-from wordrace_client.terminal.sitting import FAILURES, explain
+from wordrace_client.terminal.failures import FAILURES, explain
 
 
 class ReportDialog(ModalScreen[None]):

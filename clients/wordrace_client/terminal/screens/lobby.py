@@ -9,7 +9,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Footer, Static
 
 from wordrace.protocol import PlayerView
-from wordrace_client.terminal import wording
+from wordrace_client.terminal import sharing, wording
 from wordrace_client.terminal.drawing.lines import Lines, beside, centred, fitted
 from wordrace_client.terminal.drawing.palette import ACCENT, ALARM, FAINT, GOOD, STRONG
 from wordrace_client.terminal.moves import GAME_MOVES
@@ -43,12 +43,12 @@ class LobbyScreen(GameScreen):
         invitation = self.query_one("#invitation", Static)
         invitation.display = view.player_count < (view.settings.seats or 0)
         invitation.border_title = "Send this link"
-        link = self.sitting.invitation()
+        link = sharing.invitation(self.sitting)
         invitation.update(
             Text.assemble(
                 (link.url, ACCENT),
                 "\nIt opens in a browser, or with: wordrace join LINK\n\n",
-                (self.sitting.link_advice(), FAINT),
+                (sharing.link_advice(self.sitting), FAINT),
             )
         )
         rules = Text.assemble((" · ".join(wording.rules_of(view.settings)), FAINT))

@@ -10,7 +10,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Footer, Static
 
 from wordrace.protocol import View
-from wordrace_client.terminal import match_wording, wording
+from wordrace_client.terminal import match_wording, sharing, wording
 from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG, Palette
 from wordrace_client.terminal.drawing.qr import qr_lines
 from wordrace_client.terminal.moves import MATCH_MOVES, open_moves
@@ -68,7 +68,7 @@ class MatchLobbyScreen(_MatchScreen):
 
     def __init__(self, sitting: Sitting, palette: Palette) -> None:
         super().__init__(sitting, palette)
-        self._qr = qr_lines(sitting.invitation().url)
+        self._qr = qr_lines(sharing.invitation(sitting).url)
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -85,7 +85,7 @@ class MatchLobbyScreen(_MatchScreen):
     def draw(self) -> None:
         sitting, (width, height) = self.sitting, self.app.size
         match = sitting.match.view
-        link = Text.assemble("Send this link: ", (sitting.invitation().url, ACCENT))
+        link = Text.assemble("Send this link: ", (sharing.invitation(sitting).url, ACCENT))
         self.query_one("#link", Static).update(link)
         qr = self.query_one("#qr", Canvas)
         qr.show(self._qr)
@@ -97,7 +97,7 @@ class MatchLobbyScreen(_MatchScreen):
         # Once people have come, their names need the room, and they must not see the words.
         if all(row.bot or row.id == match.you for row in match.standings):
             report = Text(sitting.list_report if match.word_count else "")
-            advice = Text.assemble((sitting.link_advice(), FAINT))
+            advice = Text.assemble((sharing.link_advice(sitting), FAINT))
             terms = [Text(match_wording.any_letters(match)), report, advice, *terms]
         names = min(len(match.standings), _NAMES_IN_SIGHT)
         self.query_one("#small-print").styles.max_height = max(
@@ -161,7 +161,7 @@ class RoundScreen(_MatchScreen):
         table.draw(match, view)
         summary.display = sitting.match_offers("share") and self.sitting.layout == "both"
         if summary.display:
-            summary.update(Text(sitting.match_share_text()))
+            summary.update(Text(sharing.match_result(sitting)))
         # Where the boards scroll, the open ones come first.
         crowd = view.player_count > _CROWD
         players = sorted(view.players, key=lambda player: crowd and player.status != "playing")
@@ -184,7 +184,7 @@ class RoundScreen(_MatchScreen):
         return super().check_action(action, parameters)
 
     def action_share(self) -> None:
-        self.copy_result(self.sitting.match_share_text())
+        self.copy_result(sharing.match_result(self.sitting))
 
     def action_arrange(self) -> None:
         self.sitting.layout = {"both": "table", "table": "boards"}.get(self.sitting.layout, "both")

@@ -38,14 +38,14 @@ class QueueScreen(SittingScreen):
         super().tick()
         sitting, waited = self.sitting, monotonic() - self._since
         lit = int(waited * 2.5) % 5 if self.app.animation_level != "none" else 0
-        offer = sitting.offer
+        offer = sitting.queueing.offer
         self.query_one("#waiting", Canvas).show(
             [
                 Text(" ").join(
                     Text.assemble(("■", ACCENT) if at == lit else ("·", FAINT)) for at in range(5)
                 ),
                 Text(),
-                Text.assemble((wording.searching(sitting.meets_bots), STRONG)),
+                Text.assemble((wording.searching(sitting.queueing.meets_bots), STRONG)),
                 Text.assemble((wording.clock(int(1000 * waited)), FAINT)),
                 Text(),
                 Text(wording.offer_line(offer) if offer else ""),

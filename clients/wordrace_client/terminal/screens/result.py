@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Footer, Static
 
-from wordrace_client.terminal import wording
+from wordrace_client.terminal import sharing, wording
 from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG
 from wordrace_client.terminal.moves import GAME_MOVES, open_moves
 from wordrace_client.terminal.screens.base import GameScreen, bindings
@@ -48,10 +48,10 @@ class ResultScreen(GameScreen):
         share.display = (
             sitting.may("share")
             and boards + width <= self.app.size.width
-            and sitting.share_text(view).count("\n") + 10 <= self.app.size.height
+            and sharing.game_result(sitting, view).count("\n") + 10 <= self.app.size.height
         )
         if share.display:
-            share.update(Text(sitting.share_text(view)))
+            share.update(Text(sharing.game_result(sitting, view)))
         prompt = [
             Text.assemble((wording.score_line(view), STRONG)),
             self.notice() or self._prompt(),
@@ -72,4 +72,4 @@ class ResultScreen(GameScreen):
         return super().check_action(action, parameters)
 
     def action_share(self) -> None:
-        self.copy_result(self.sitting.share_text(self.view))
+        self.copy_result(sharing.game_result(self.sitting, self.view))

@@ -9,7 +9,7 @@ from tests.clients.client.terminal.driving import hears, say
 from tests.support.waiting import eventually
 from wordrace.rules import Options
 from wordrace_client import Link
-from wordrace_client.terminal import opening
+from wordrace_client.terminal import opening, sharing
 
 
 def hosting(bots=(), new=True, settings=(), **fields):
@@ -77,7 +77,7 @@ async def test_an_evening_from_the_lobby_to_the_text_to_share(terminal, player):
             "2 rounds, 2 players",
             "1st [b]Bob[/] 3",
             "2nd Ada 2",
-            ada.sitting.invitation().url,
+            sharing.invitation(ada.sitting).url,
         ]
 
 

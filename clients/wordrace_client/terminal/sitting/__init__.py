@@ -1,0 +1,5 @@
+"""One sitting at the terminal, in either mode: a game and its rematches, or a match."""
+
+from wordrace_client.terminal.sitting.sitting import Sitting
+
+__all__ = ["Sitting"]
