@@ -33,7 +33,7 @@ type Challenge = {
 };
 type ChangeMatch = { type: "change"; match: string; changes: MatchChanges; ref?: number | null };
 type Code = { code: string; expires_at: number | null };
-type Command = Hello | Create | Join | Watch | Ready | Start | Resign | Rematch | Kick | AddBot | Guess | Unwatch | Queue | Unqueue | Ping | CreateMatch | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | AddMatchBot | ChangeMatch | UnwatchMatch;
+type Command = Hello | Create | Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | AddBot | Unwatch | Queue | Unqueue | Ping | CreateMatch | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | AddMatchBot | ChangeMatch | UnwatchMatch;
 type Create = { type: "create"; settings?: Options; ref?: number | null };
 type CreateMatch = { type: "create_match"; match: NewMatch; ref?: number | null };
 type Credentials = { id: string; name: string; bot: boolean; token: string };
@@ -255,7 +255,7 @@ type ReadyForRound = {
   ref?: number | null;
 };
 type Rematch = { type: "rematch"; game: string; ref?: number | null };
-type RepeatableCommand = Hello | Join | Watch | Ready | Start | Resign | Rematch | Kick | Guess | Unwatch | Queue | Unqueue | Ping | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | ChangeMatch | UnwatchMatch;
+type RepeatableCommand = Hello | Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | Unwatch | Queue | Unqueue | Ping | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | ChangeMatch | UnwatchMatch;
 type Replay = { format: number; game: View };
 type Reset = { number?: number | null; date?: string | null; all?: boolean };
 type Resign = { type: "resign"; game: string; ref?: number | null };

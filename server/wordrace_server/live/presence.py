@@ -1,5 +1,6 @@
 """Who follows a record on this node, and what the record should say about that."""
 
+from itertools import chain
 from typing import Any, Protocol
 
 from wordrace_server.store.heartbeat import Heartbeat
@@ -38,14 +39,11 @@ class Presence:
 
     def corrected(self, online: Online, players: tuple[str, ...]) -> Online:
         """`online` itself, unless it is wrong about this node or lists one that has died."""
-        alive, node, present = self._heartbeat.alive, self._heartbeat.node, self._present(players)
-        if online.get(node, ()) == present and all(map(alive, online)):
+        node, present = self._heartbeat.node, self._present(players)
+        living = self._heartbeat.living(online)
+        if living is online and online.get(node, ()) == present:
             return online
-        return {
-            other: ids
-            for other, ids in (online | {node: present}).items()
-            if ids and (other == node or alive(other))
-        }
+        return {other: ids for other, ids in (living | {node: present}).items() if ids}
 
     def _present(self, players: tuple[str, ...]) -> tuple[str, ...]:
         if players != self._players:
@@ -56,4 +54,4 @@ class Presence:
 
 def everywhere(online: Online, heartbeat: Heartbeat) -> list[str]:
     """Those who follow the record on any node that is still alive."""
-    return [id for node, ids in online.items() if heartbeat.alive(node) for id in ids]
+    return [*chain(*heartbeat.living(online).values())]

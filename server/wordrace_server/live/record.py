@@ -51,7 +51,7 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
         "_alarm",
         "_heartbeat",
         "_lock",
-        "_previous",
+        "_state",
         "edition",
         "on_change",
         "presence",
@@ -69,7 +69,7 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
         self.edition = 0
         #: Whether Redis has just lost it before its end. One that is over merely expires.
         self.vanished = False
-        self._previous: T | None = None
+        self._state: S | None = None
 
     @abstractmethod
     def state_of(self, stored: T) -> S: ...
@@ -103,9 +103,9 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
 
     @property
     def state(self) -> S:
-        if self.value is None:
+        if self._state is None:
             raise NoSuchRecord
-        return self.state_of(self.value)
+        return self._state
 
     @property
     def over(self) -> bool:
@@ -117,12 +117,12 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
     def presence_is_stale(self) -> bool:
         if (stored := self.value) is None:
             return False
-        return not self.presence.is_right(stored.online, self.players(self.state_of(stored)))
+        return not self.presence.is_right(stored.online, self.players(self.state))
 
     def changed(self) -> None:
         self.edition += 1
-        lost, self._previous = self._previous if self.value is None else None, self.value
-        self.vanished = lost is not None and not self.is_over(self.state_of(lost))
+        before, self._state = self._state, None if self.value is None else self.state_of(self.value)
+        self.vanished = self._state is None and before is not None and not self.is_over(before)
         if self.on_change:
             self.on_change(self)
         self.set_alarm()

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Callable
+from typing import TypeVar
 
 from wordrace_server.store import health
 from wordrace_server.store.commits import Store
@@ -11,6 +12,8 @@ from wordrace_server.store.records import NODES
 BEAT_SECONDS = 2.0
 LEASE_MS = 10_000
 _BIRTH_MS = 500
+
+T = TypeVar("T")
 
 
 class Heartbeat:
@@ -25,6 +28,12 @@ class Heartbeat:
     def alive(self, node: str) -> bool:
         """A node's id starts with its birth time: one too young to have been seen is alive."""
         return node in self._live or int(node.partition("-")[0]) > self._read_at - _BIRTH_MS
+
+    def living(self, by_node: dict[str, T]) -> dict[str, T]:
+        """Without the nodes that have died. If none has, it is `by_node` itself."""
+        if self._live.issuperset(by_node) or all(map(self.alive, by_node)):
+            return by_node
+        return {node: value for node, value in by_node.items() if self.alive(node)}
 
     async def beat(self) -> None:
         await self._store.shards.refresh()

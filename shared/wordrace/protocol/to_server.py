@@ -184,7 +184,7 @@ class Ping(BaseCommand, frozen=True):
     """Answered by `pong`."""
 
 
-GameCommand = Join | Watch | Ready | Start | Resign | Rematch | Kick | AddBot | Guess
+GameCommand = Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | AddBot
 Command = Hello | Create | GameCommand | Unwatch | Queue | Unqueue | Ping
 #: The game commands that REST takes too.
 GAME_COMMANDS: tuple[type[GameCommand], ...] = tuple(c for c in get_args(GameCommand) if c.route)

@@ -69,8 +69,12 @@ class Dictionaries:
         return dictionary
 
     async def of(self, game: Game) -> Dictionary:
-        if dictionary := self._loaded.get(game.dictionary_hash):
-            return dictionary
+        try:
+            return self._loaded[game.dictionary_hash]
+        except KeyError:
+            return await self._fetch_for(game)
+
+    async def _fetch_for(self, game: Game) -> Dictionary:
         try:
             return await self.by_hash(game.dictionary_hash, game.settings.dictionary)
         except NotFound:
