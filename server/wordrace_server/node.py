@@ -24,6 +24,7 @@ from wordrace_server.services.games.challenges import Challenges
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.factory import GameFactory
 from wordrace_server.services.games.live_game import LiveGame
+from wordrace_server.services.games.made_challenges import MadeChallenges
 from wordrace_server.services.games.open_games import OpenGames
 from wordrace_server.services.games.spoilers import Spoilers
 from wordrace_server.services.limits import Limits
@@ -76,7 +77,8 @@ class Node:
         factory = GameFactory(store, limits, words, live, open_games, jobs)
         self.games = games = Games(live, factory, words, open_games, limits, settings.house_pace_ms)
         self.spoilers = spoilers = Spoilers(store)
-        self.challenges = Challenges(store, limits, games, factory, spoilers, kept_ms)
+        made = MadeChallenges(store)
+        self.challenges = Challenges(store, limits, games, factory, spoilers, made, kept_ms)
         self.puzzles = puzzles = Puzzles(store, settings, words, daily_order)
         self.dailies = Dailies(store, puzzles, factory)
 

@@ -114,6 +114,10 @@ class Resources:
     async def challenge(self, id: str) -> p.Challenge:
         return await self._http.get(f"/v1/challenges/{segment(id)}", p.Challenge)
 
+    async def challenges(self) -> list[p.Challenge]:
+        """Those that you have made, newest first. `challenge` adds the word and the attempts."""
+        return await self._http.get("/v1/me/challenges", list[p.Challenge])
+
     async def look_up(self, code: str) -> p.Destination:
         """Whether a code is that of a game, a challenge or a match."""
         return await self._http.get(f"/v1/codes/{segment(code)}", p.Destination)

@@ -187,6 +187,16 @@ def _board(board: BoardReview, you: str | None) -> list[RenderableType]:
     return [Text.assemble(heading, f": mean skill {skill}, mean luck {luck}"), listing]
 
 
+def challenges_report(challenges: Sequence[Challenge], now: int) -> RenderableType:
+    if not challenges:
+        return Text("You have no open challenges.")
+    listing = _table("Code", ">Letters", ">Attempts", "Open for")
+    for one in challenges:
+        figures = str(one.settings.length), f"{one.attempt_count:,}"
+        listing.add_row(_plain(one.id), *figures, duration(one.expires_at - now))
+    return listing
+
+
 def challenge_report(
     challenge: Challenge, you: str | None = None, now: int | None = None
 ) -> RenderableType:

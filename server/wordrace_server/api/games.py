@@ -93,7 +93,13 @@ async def play_challenge(request: Call, id: FromPath[str]) -> Response[View]:
     return await _own_game(request, caller, request.node.live_games.get(game), new)
 
 
+@get("/v1/me/challenges", security=TOKEN, responses=problems())
+async def list_your_challenges(request: Call) -> list[Challenge]:
+    """The 100 latest that you have made, newest first. Each leaves out its word and attempts."""
+    return await request.node.challenges.made_by((await request.player()).player.id)
+
+
 ROUTES = [
     *(create_game, read_game, *map(_command_route, GAME_COMMANDS)),
-    *(review, replay, create_challenge, read_challenge, play_challenge),
+    *(review, replay, create_challenge, read_challenge, play_challenge, list_your_challenges),
 ]

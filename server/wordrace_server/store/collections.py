@@ -107,6 +107,9 @@ class SortedSet(Kind):
     def remove(self, change: Change, id: str, *members: str) -> None:
         change.run("ZREM", self.key(change.keys, id), *members)
 
+    def drop_below(self, change: Change, id: str, score: float) -> None:
+        change.run("ZREMRANGEBYSCORE", self.key(change.keys, id), "-inf", f"({score}")
+
     def reading(self, key: str) -> Command:
         return "ZRANGE", key, 0, -1, "WITHSCORES"
 

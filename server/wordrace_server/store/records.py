@@ -157,6 +157,8 @@ class StoredChallenge(_Record, frozen=True):
     expires_at: int
     #: The games of its first few players. The others' are in `CHALLENGE_BOARD`.
     attempts: dict[str, str] = {}
+    #: It was put in `MADE` when it was made.
+    listed: bool = False
 
 
 class StoredAttempt(_Record, frozen=True):
@@ -240,6 +242,8 @@ HISTORY = Log("history", PastGame, owner=PLAYER, lasts=lambda settings: settings
 OPEN = SortedSet("open", owner=PLAYER)
 #: The matches that a player has hosted or joined, by when.
 JOINED = SortedSet("joined", owner=PLAYER)
+#: The challenges that a player has made, by when they expire.
+MADE = SortedSet("made", owner=PLAYER)
 #: `NUMBER-people` and `NUMBER-bots`: a daily's players by guesses, then time.
 DAY_BOARD = SortedSet("dayboard", lasts=lambda _: 3 * 24 * 3600 * 1000)
 CHALLENGE = Document[StoredChallenge]("challenge", StoredChallenge, until=lambda c: c.expires_at)

@@ -1,16 +1,20 @@
 """A word that somebody has set, for each friend to play when they like."""
 
+import asyncio
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from wordrace import protocol, rules
 from wordrace.protocol import Attempt, Challenge, NewChallenge
 from wordrace.refusals import BadRequest, NotFound
 from wordrace.rules import Game, Options, Settings
 from wordrace_server.services.caller import Caller
-from wordrace_server.services.codes import code_beside, new_code, new_secret, read_code
-from wordrace_server.services.games import attempts
+from wordrace_server.services.codes import code_beside, new_secret, read_code
+from wordrace_server.services.games import attempts, made_challenges
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.factory import Blueprint, GameFactory
+from wordrace_server.services.games.made_challenges import MadeChallenges
 from wordrace_server.services.games.spoilers import Spoilers
 from wordrace_server.services.limits import Limits
 from wordrace_server.store.changes import Change
@@ -29,6 +33,7 @@ class Challenges:
     _games: Games
     _factory: GameFactory
     _spoilers: Spoilers
+    _made: MadeChallenges
     _kept_ms: int
 
     async def create(self, caller: Caller, request: NewChallenge) -> Challenge:
@@ -38,16 +43,28 @@ class Challenges:
         await self._limits.new_challenge(by.id)
         # Its games end later than it begins, so it never outlives them.
         expires_at = self._store.now() + self._kept_ms
-        challenge = StoredChallenge(by, settings, secret.answer, hash, expires_at)
+        challenge = StoredChallenge(by, settings, secret.answer, hash, expires_at, listed=True)
 
         async def create(change: Change) -> str:
-            change.put(CHALLENGE, id := new_code(), challenge)
+            # Beside its maker, one commit can both create it and list it as theirs.
+            change.put(CHALLENGE, id := code_beside(by.id), challenge)
+            made_challenges.add(change, id, challenge)
             return id
 
         return await self._shown(caller, await self._store.update(create), challenge, None)
 
     async def show(self, caller: Caller, typed: str) -> Challenge:
         return await self._shown(caller, *await self._find(caller, typed, self._store))
+
+    async def made_by(self, player: str) -> list[Challenge]:
+        """Newest first, without their words and attempts."""
+
+        async def brief(id: str, challenge: StoredChallenge) -> Challenge:
+            own = await attempts.game_of(self._store, id, challenge, player)
+            return await self._without_letters(id, challenge, own)
+
+        made = await self._made.newest(player)
+        return await asyncio.gather(*map(brief, made, made.values()))
 
     async def play(self, caller: Caller, typed: str) -> tuple[str, bool]:
         """The id of the caller's one attempt, and whether it is new."""
@@ -109,9 +126,15 @@ class Challenges:
     async def _shown(
         self, caller: Caller, id: str, challenge: StoredChallenge, own: str | None
     ) -> Challenge:
-        listed = None
-        if caller.id == challenge.by.id or await self._spoilers.is_over(own):
-            listed = await self._best(caller, id, challenge, own)
+        shown = await self._without_letters(id, challenge, own)
+        if caller.id != challenge.by.id and not await self._spoilers.is_over(own):
+            return shown
+        listed = await self._best(caller, id, challenge, own)
+        return replace(shown, answer=challenge.answer, attempts=listed)
+
+    async def _without_letters(
+        self, id: str, challenge: StoredChallenge, own: str | None
+    ) -> Challenge:
         return Challenge(
             id=id,
             by=challenge.by,
@@ -119,8 +142,8 @@ class Challenges:
             expires_at=challenge.expires_at,
             attempt_count=await attempts.count(self._store, id, challenge),
             game=own,
-            answer=None if listed is None else challenge.answer,
-            attempts=listed,
+            answer=None,
+            attempts=None,
         )
 
     async def _best(
