@@ -64,7 +64,9 @@ async def test_the_first_load_is_under_100_kb_and_from_one_host(phone, server):
     )
     modules = {load["name"] for load in loads if load["name"].endswith(".js")}
     assert modules == {url for url in named if url.endswith(".js")}
-    assert not [load["name"] for load in loads if re.search("/(match|class|replay)[/.]", load["name"])]
+    assert not [
+        load["name"] for load in loads if re.search("/(match|class|replay)[/.]", load["name"])
+    ]
     total = sum(load["encodedBodySize"] for load in loads)
     print(f"first load: {total} bytes in {len(loads)} requests")
     # Chromium counts 300 bytes of headers for each.

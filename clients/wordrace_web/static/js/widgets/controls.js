@@ -4,27 +4,12 @@ import { h } from "../browser/dom.js";
 import { urlOf } from "../browser/navigation.js";
 import { toast } from "../browser/notifications.js";
 import { asRefusal } from "../server/refusal.js";
+import { actOnce } from "./double-taps.js";
 import { icon } from "./icons.js";
-
-/** @type {EventTarget | null} */
-let lastClicked = null;
-
-// The first click of two may bring another control under the pointer, such as the next Remove.
-addEventListener(
-  "click",
-  (event) => {
-    const control = event.target instanceof Element ? event.target.closest("a, button") : null;
-    if (event.detail < 2) lastClicked = control;
-    else if (control && control !== lastClicked && !control.matches(".key")) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    }
-  },
-  { capture: true },
-);
 
 /**
  * A button that ignores further taps while its action runs, and shows a refusal as a toast.
+ * A double tap runs an action that returns a promise once, and any other, such as a step, twice.
  * @param {Child} label
  * @param {() => unknown} action
  * @param {string} [classes]
@@ -65,7 +50,9 @@ export async function whileBusy(control, action, onRefused) {
   if (control.classList.contains("busy")) return;
   control.classList.add("busy");
   try {
-    await action();
+    const outcome = action();
+    if (outcome instanceof Promise) actOnce();
+    await outcome;
   } catch (error) {
     onRefused(asRefusal(error).message);
   } finally {

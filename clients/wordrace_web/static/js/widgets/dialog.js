@@ -2,6 +2,7 @@
 
 import { h } from "../browser/dom.js";
 import { button, iconButton } from "./controls.js";
+import { guardAfresh } from "./double-taps.js";
 
 /**
  * @param {string} title
@@ -21,6 +22,7 @@ export function openDialog(title, ...content) {
   });
   document.body.append(dialog);
   dialog.showModal();
+  guardAfresh();
   return dialog;
 }
 
