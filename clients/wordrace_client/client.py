@@ -9,11 +9,11 @@ from typing import Any, Self
 import msgspec
 
 from wordrace import protocol
-from wordrace.refusals import BadRequest, NotFound
+from wordrace.refusals import NotFound
 from wordrace.rules import Options
 from wordrace_client.game import Game
 from wordrace_client.identity import Identity
-from wordrace_client.links import Kind, Link, server_url
+from wordrace_client.links import Link, parsed, server_url
 from wordrace_client.match import Match, match_body
 from wordrace_client.rest.games import RestGames
 from wordrace_client.rest.resources import Resources
@@ -125,7 +125,7 @@ class Client(Resources):
 
     async def join(self, link: str | Link) -> Game:
         """Take a seat in a race, return to your own game, or begin or resume a challenge."""
-        link = _parsed(link, "game", "challenge")
+        link = parsed(link, "game", "challenge")
         if link.kind == "challenge":
             return await self.play_challenge(link.id)
         try:
@@ -138,7 +138,7 @@ class Client(Resources):
 
     async def watch(self, link: str | Link) -> Game:
         """Follow a game. With a seat in it, you get your own view and can play."""
-        return await self._subscriptions.follow(Game, protocol.Watch(_parsed(link, "game").id))
+        return await self._subscriptions.follow(Game, protocol.Watch(parsed(link, "game").id))
 
     async def create_match(self, **fields: Any) -> Match:
         """Host a match. The keywords are the fields of `protocol.NewMatch`."""
@@ -150,11 +150,11 @@ class Client(Resources):
 
     async def join_match(self, link: str | Link) -> Match:
         """Enter a match, or return to it. During a round, you play from the next one."""
-        return await self._follow_match(protocol.JoinMatch(_parsed(link, "match").id))
+        return await self._follow_match(protocol.JoinMatch(parsed(link, "match").id))
 
     async def watch_match(self, link: str | Link) -> Match:
         """Follow a match. If you are a member or its host, you get your own view."""
-        return await self._follow_match(protocol.WatchMatch(_parsed(link, "match").id))
+        return await self._follow_match(protocol.WatchMatch(parsed(link, "match").id))
 
     async def play_challenge(self, id: str) -> Game:
         """Your one attempt, begun now or earlier."""
@@ -181,10 +181,3 @@ class Client(Resources):
         match = await self._subscriptions.follow(Match, command)
         match._http = self._http
         return match
-
-
-def _parsed(link: str | Link, *wanted: Kind) -> Link:
-    link = Link.parse(link) if isinstance(link, str) else link
-    if link.kind not in (None, *wanted):
-        raise BadRequest(f"That is the link of a {link.kind}, not of a {wanted[0]}")
-    return link

@@ -8,16 +8,17 @@ from typing import Literal, Self
 from urllib.parse import urlsplit
 
 from wordrace.protocol import ServerInfo
+from wordrace.refusals import BadRequest
 from wordrace.rules import printable
 from wordrace_client.errors import BadLink
 
-Kind = Literal["game", "challenge", "match"]
+Kind = Literal["game", "challenge", "match", "league"]
 Reach = Literal["computer", "network", "internet"]
 
 #: By their first letter, which is the one in a link.
-KINDS: dict[str, Kind] = {"g": "game", "c": "challenge", "m": "match"}
+KINDS: dict[str, Kind] = {"g": "game", "c": "challenge", "m": "match", "l": "league"}
 _CODE = re.compile(r"[A-Za-z0-9_-]{1,64}")
-_LINK = re.compile(rf"(?:(.*)/)?([gcm])/({_CODE.pattern})/?", re.IGNORECASE)
+_LINK = re.compile(rf"(?:(.*)/)?([gcml])/({_CODE.pattern})/?", re.IGNORECASE)
 _HOST = re.compile(r"[a-z0-9_.-]+|[0-9a-f:.]+")
 _LOCAL_NAMES = (".local", ".lan", ".home.arpa", ".internal")
 _ADVICE: dict[Reach, str] = {
@@ -39,7 +40,7 @@ class Link:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read `[SERVER]/g/ID`, the same with `/c/` or `/m/`, or a code. Raises `BadLink`."""
+        """Read `[SERVER]/g/ID`, the same with `/c/`, `/m/` or `/l/`, or a code. Raises `BadLink`."""
         # Chat programs wrap links in brackets, and sentences end in punctuation.
         bare = re.split(r"[?#]", text.strip().strip("<>()\"'.,;!"))[0]
         if _CODE.fullmatch(bare):
@@ -67,6 +68,14 @@ class Invitation:
 
     def __str__(self) -> str:
         return self.url
+
+
+def parsed(link: str | Link, *wanted: Kind) -> Link:
+    """A link of one of these kinds, or a bare code."""
+    link = Link.parse(link) if isinstance(link, str) else link
+    if link.kind not in (None, *wanted):
+        raise BadRequest(f"That is the link of a {link.kind}, not of a {wanted[0]}")
+    return link
 
 
 def invitation(server: str, info: ServerInfo, kind: Kind, id: str) -> Invitation:

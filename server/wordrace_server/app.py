@@ -10,7 +10,7 @@ from litestar.config.cors import CORSConfig
 from litestar.datastructures import State
 
 from wordrace.protocol import MAX_MESSAGE_BYTES
-from wordrace_server.api import about, dictionaries, games, matches, players
+from wordrace_server.api import about, dictionaries, games, leagues, matches, players
 from wordrace_server.api.call import Call, before_request
 from wordrace_server.api.docs import openapi_config
 from wordrace_server.api.pages import page_routes
@@ -35,7 +35,7 @@ def create_app(
             await node.stop()
 
     routes: list[Any] = [
-        route for part in (games, matches, players, dictionaries, about) for route in part.ROUTES
+        route for part in (games, matches, leagues, players, dictionaries, about) for route in part.ROUTES
     ]
     return Litestar(
         [*routes, socket_route(node), *(page_routes(web_root) if web_root else ())],

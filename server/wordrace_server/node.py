@@ -27,6 +27,8 @@ from wordrace_server.services.games.live_game import LiveGame
 from wordrace_server.services.games.made_challenges import MadeChallenges
 from wordrace_server.services.games.open_games import OpenGames
 from wordrace_server.services.games.spoilers import Spoilers
+from wordrace_server.services.leagues.rosters import Rosters
+from wordrace_server.services.leagues.tables import LeagueTables
 from wordrace_server.services.limits import Limits
 from wordrace_server.services.matches.commands import Matches
 from wordrace_server.services.matches.exports import Exports
@@ -97,11 +99,14 @@ class Node:
         self.leaderboards = leaderboards = Leaderboards(store, settings.leaderboards)
         statistics = Statistics(store, leaderboards, kept_ms)
         results = Results(live, open_games, matches, jobs, statistics, ratings)
+        self.rosters = rosters = Rosters(store, settings, limits)
+        self.league_tables = LeagueTables(store, rosters, puzzles, results)
         self.history = History(
             store,
             games,
             open_games,
             memberships,
+            rosters,
             results,
             statistics,
             ratings,

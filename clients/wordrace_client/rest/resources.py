@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wordrace import protocol as p
 from wordrace.refusals import NotFound
+from wordrace.rules.league import Period
 from wordrace.words import Dictionary
 from wordrace_client import links
 from wordrace_client.identity import Identity
@@ -38,7 +39,7 @@ class Resources:
         return self._addresses
 
     async def invitation(self, id: str, kind: links.Kind = "game") -> links.Invitation:
-        """The link to a game, a challenge or a match, and who can open it."""
+        """The link to a game, a challenge, a match or a league, and who can open it."""
         return links.invitation(self.server, self._addresses or await self.info(), kind, id)
 
     async def qr_code(self, text: str) -> str:
@@ -119,7 +120,7 @@ class Resources:
         return await self._http.get("/v1/me/challenges", list[p.Challenge])
 
     async def look_up(self, code: str) -> p.Destination:
-        """Whether a code is that of a game, a challenge or a match."""
+        """Whether a code is that of a game, a challenge, a match or a league."""
         return await self._http.get(f"/v1/codes/{segment(code)}", p.Destination)
 
     async def locate(self, link: str | links.Link) -> links.Link:
@@ -150,13 +151,47 @@ class Resources:
         """Only for whoever gave a match its words."""
         return (await self._http.get(f"/v1/matches/{segment(match)}/words", p.MatchWords)).words
 
+    async def create_league(self, name: str, *, dictionary: str | None = None) -> p.LeagueView:
+        body = p.NewLeague(name, dictionary)
+        return await self._http.call("POST", "/v1/leagues", p.LeagueView, body, repeatable=False)
+
+    async def league(
+        self, link: str | links.Link, period: Period = "week", date: datetime.date | None = None
+    ) -> p.LeagueView:
+        """The table of the day, week or month that holds `date`, which is today by default."""
+        day = date.isoformat() if date else None
+        return await self._http.get(_league(link), p.LeagueView, period=period, date=day)
+
+    async def leagues(
+        self, period: Period = "week", date: datetime.date | None = None
+    ) -> list[p.LeagueView]:
+        """The table of each league that you are in. Your own row is its `me`."""
+        day = date.isoformat() if date else None
+        return await self._http.get("/v1/me/leagues", list[p.LeagueView], period=period, date=day)
+
+    async def join_league(self, link: str | links.Link) -> p.LeagueView:
+        return await self._http.call("POST", f"{_league(link)}/join", p.LeagueView)
+
+    async def leave_league(self, link: str | links.Link) -> p.LeagueView:
+        """A league ends when its last member leaves."""
+        return await self._http.call("POST", f"{_league(link)}/leave", p.LeagueView)
+
+    async def kick_from_league(self, link: str | links.Link, player: str) -> p.LeagueView:
+        """The owner removes the member with this id, who cannot join again."""
+        body = p.KickPlayer(player)
+        return await self._http.call("POST", f"{_league(link)}/kick", p.LeagueView, body)
+
     async def leaderboard(self, *, bots: bool = False) -> p.Leaderboard:
         return await self._http.get(
             f"/v1/leaderboards/{'bots' if bots else 'people'}", p.Leaderboard
         )
 
-    async def daily_leaderboard(self) -> p.DailyLeaderboard:
-        return await self._http.get("/v1/leaderboards/daily", p.DailyLeaderboard)
+    async def daily_leaderboard(self, number: int | None = None) -> p.DailyLeaderboard:
+        """The results of today's puzzle, or of one of the two before it."""
+        board = await self._http.get("/v1/leaderboards/daily", p.DailyLeaderboard, number=number)
+        if number not in (None, board.number):
+            raise NotFound("This server is an older one, which shows only today's results")
+        return board
 
     async def dictionaries(self) -> list[p.DictionaryInfo]:
         return await self._http.get("/v1/dictionaries", list[p.DictionaryInfo])
@@ -174,6 +209,10 @@ class Resources:
     async def _credentials(self, path: str, body: p.NewPlayer | p.SignIn) -> Identity:
         found = await self._http.call("POST", path, p.Credentials, body, repeatable=False)
         return Identity(found.id, found.name, found.bot, found.token)
+
+
+def _league(link: str | links.Link) -> str:
+    return f"/v1/leagues/{segment(links.parsed(link, 'league').id)}"
 
 
 def _version(of: str | p.View, length: int | None) -> tuple[str, int | None, str | None]:

@@ -44,6 +44,13 @@ class Call(Request[Any, Any, Any]):
             await self.node.limits.player_command(caller.player.id)
         return caller
 
+    async def reader(self) -> Caller:
+        """For a route that has always answered whatever the token: a bad one is a stranger's."""
+        try:
+            return await self.caller()
+        except Unauthorized:
+            return self.stranger
+
     async def player(self) -> Caller:
         caller = await self.caller()
         _ = caller.player

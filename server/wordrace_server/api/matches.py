@@ -100,7 +100,7 @@ async def list_your_matches(request: Call) -> list[MatchView]:
 
 @get("/v1/codes/{code:str}", responses=problems(404))
 async def look_up_code(request: Call, code: FromPath[str]) -> Destination:
-    """Whether a code is that of a game, a challenge or a match."""
+    """Whether a code is that of a game, a challenge, a match or a league."""
     return await request.node.destinations.find(request.stranger, code)
 
 

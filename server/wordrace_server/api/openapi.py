@@ -17,6 +17,7 @@ _TAGS = {
     "Players": r"/v1/(players|sessions|me)\b",
     "Games": r"/v1/games",
     "Matches": r"/v1/(matches|word-lists|codes)",
+    "Leagues": r"/v1/leagues",
     "Challenges": r"/v1/challenges",
     "Leaderboards": r"/v1/leaderboards",
     "Dictionaries": r"/v1/dictionaries",

@@ -77,7 +77,7 @@ def page_routes(root: Path) -> list[HTTPRouteHandler]:
         return prepare(html.encode(), "text/html")
 
     @route(
-        ["/", "/g/{id:str}", "/c/{id:str}", "/m/{id:str}"],
+        ["/", "/g/{id:str}", "/c/{id:str}", "/m/{id:str}", "/l/{id:str}"],
         http_method=_READ,
         include_in_schema=False,
     )

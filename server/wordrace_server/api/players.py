@@ -20,7 +20,7 @@ from wordrace.protocol import (
     SignIn,
     Stats,
 )
-from wordrace_server.api.call import TOKEN, Call
+from wordrace_server.api.call import MAYBE_TOKEN, TOKEN, Call
 from wordrace_server.api.problems import problems
 
 
@@ -108,22 +108,24 @@ async def reset(request: Call, data: JSONBody[Reset]) -> Stats:
     return await request.node.history.stats(player)
 
 
-@get("/v1/leaderboards/people", responses=problems(403))
+@get("/v1/leaderboards/people", security=MAYBE_TOKEN, responses=problems(403))
 async def people_leaderboard(request: Call) -> Leaderboard:
     """The best 100 by rating in quick matches between people."""
-    return await request.node.leaderboards.ladder(bots=False)
+    return await request.node.leaderboards.ladder((await request.reader()).signed_in, bots=False)
 
 
-@get("/v1/leaderboards/bots", responses=problems(403))
+@get("/v1/leaderboards/bots", security=MAYBE_TOKEN, responses=problems(403))
 async def bot_leaderboard(request: Call) -> Leaderboard:
     """The best 100 by rating in quick matches between bots."""
-    return await request.node.leaderboards.ladder(bots=True)
+    return await request.node.leaderboards.ladder((await request.reader()).signed_in, bots=True)
 
 
-@get("/v1/leaderboards/daily", responses=problems(403))
-async def daily_leaderboard(request: Call) -> DailyLeaderboard:
-    """Today's results: counts and times, no letters and no marks."""
-    return await request.node.leaderboards.daily(request.node.puzzles.today().number)
+@get("/v1/leaderboards/daily", security=MAYBE_TOKEN, responses=problems(403, 404))
+async def daily_leaderboard(request: Call, number: FromQuery[int | None] = None) -> DailyLeaderboard:
+    """Counts and times, no letters and no marks: of today, or of one of the two puzzles before."""
+    viewer, puzzles = (await request.reader()).signed_in, request.node.puzzles
+    number = puzzles.number(number, None)
+    return await request.node.leaderboards.daily(viewer, number, puzzles.today().number)
 
 
 ROUTES = [

@@ -9,7 +9,7 @@ from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import read_code
 from wordrace_server.services.limits import Limits
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import CHALLENGE, GAME, MATCH
+from wordrace_server.store.records import CHALLENGE, GAME, LEAGUE, MATCH
 
 #: One request follows a chain of rematches this far. The answer can be asked about in turn.
 _MAX_REMATCHES = 200
@@ -27,7 +27,7 @@ class Destinations:
                 return Destination(
                     GAME.name, id, await self._latest(stored.game), stored.game.match
                 )
-            for kind in (MATCH, CHALLENGE):
+            for kind in (MATCH, CHALLENGE, LEAGUE):
                 if await self._store.existing(kind, [id]):
                     return Destination(kind.name, id)
         unknown = NotFound("There is no such code. Check it for a slip", reason="no_such_code")

@@ -95,6 +95,16 @@ class Limits:
                 reason="too_many_matches",
             )
 
+    async def new_league(self, player: str) -> None:
+        self.require_memory()
+        limit = self._settings.limit_open_games
+        if self._on and await self._add("leagues", player, _HOUR_MS) > limit:
+            raise RateLimited(
+                "Too many new leagues. Try again in {retry_after} s",
+                self._seconds_left(_HOUR_MS),
+                reason="too_many_new_leagues",
+            )
+
     async def before_game(self, player: str, address: str) -> None:
         """An allowance can be used all at once, as a bot contest does, and comes back evenly."""
         self.require_memory()

@@ -58,7 +58,14 @@ class Table(Kind, Generic[T]):
 
     async def some(self, store: Store, id: str, numbers: Sequence[int]) -> dict[int, T]:
         found = await store.call(self, id, "HMGET", *numbers) if numbers else ()
-        return {n: self._entries.unpack(raw) for n, raw in zip(numbers, found, strict=True) if raw}
+        return self._found(numbers, found)
+
+    async def some_of_each(
+        self, store: Store, ids: Iterable[str], numbers: Sequence[int]
+    ) -> dict[str, dict[int, T]]:
+        """The same numbers of many tables, in one round trip."""
+        replies = await store.call_each(self, ids, "HMGET", *numbers)
+        return {id: self._found(numbers, found) for id, found in replies.items()}
 
     async def all(self, store: Store, id: str) -> dict[int, T]:
         return self._values(pairs(await store.call(self, id, "HGETALL")))
@@ -80,6 +87,9 @@ class Table(Kind, Generic[T]):
         entries = ((number, self._entries.pack(entry)) for number, entry in value.items())
         return _in_batches("HSET", self.key(keys, id), entries)
 
+    def _found(self, numbers: Sequence[int], found: Sequence[bytes | None]) -> dict[int, T]:
+        return {n: self._entries.unpack(raw) for n, raw in zip(numbers, found, strict=True) if raw}
+
     def _values(self, entries: Iterable[tuple[bytes, bytes]]) -> dict[int, T]:
         return {int(number): self._entries.unpack(raw) for number, raw in entries}
 
@@ -93,6 +103,17 @@ class SortedSet(Kind):
         order = ("REV",) if highest_first else ()
         flat = await store.call(self, id, "ZRANGE", 0, most - 1, *order, "WITHSCORES")
         return {member.decode(): float(score) for member, score in pairs(flat)}
+
+    async def score(self, store: Store, id: str, member: str) -> float | None:
+        (score,) = await store.call(self, id, "ZMSCORE", member)
+        return None if score is None else float(score)
+
+    async def ahead_of(
+        self, store: Store, id: str, score: float, highest_first: bool = False
+    ) -> int:
+        """How many have a better score."""
+        span = (f"({score!r}", "+inf") if highest_first else ("-inf", f"({score!r}")
+        return int(await store.call(self, id, "ZCOUNT", *span))
 
     async def size(self, store: Store, id: str) -> int:
         return int(await store.call(self, id, "ZCARD"))

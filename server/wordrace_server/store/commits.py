@@ -126,8 +126,10 @@ class Store:
         """Run a Redis command on a record. It is for the kinds themselves, not for services."""
         return self.shards.call(name, kind.key(self.keys, id), *args)
 
-    async def call_each(self, kind: Kind, ids: Iterable[str], name: str) -> dict[str, Any]:
-        commands = {id: (name, kind.key(self.keys, id)) for id in ids}
+    async def call_each(
+        self, kind: Kind, ids: Iterable[str], name: str, *args: Any
+    ) -> dict[str, Any]:
+        commands = {id: (name, kind.key(self.keys, id), *args) for id in ids}
         return dict(zip(commands, await self.shards.call_each([*commands.values()]), strict=True))
 
     async def _commit(self, change: Change) -> bool:

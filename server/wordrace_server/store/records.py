@@ -9,6 +9,7 @@ from msgspec import Struct
 from wordrace.protocol import BOT_NAMES, PastGame, Player, RaceRecord
 from wordrace.rules import Game, Settings, due_at, house_seat
 from wordrace.rules import match as match_rules
+from wordrace.rules.league import League
 from wordrace.rules.match import Match, Played
 from wordrace_server.store.collections import (
     Debts,
@@ -27,6 +28,8 @@ from wordrace_server.store.kinds import Document
 #: The id of the one quick-match queue.
 QUEUE = "QUEUE"
 TRANSFER_MS = 10 * 60 * 1000
+#: The days whose leaderboards are shown. Each is stored a day longer, since a day may be 25 hours.
+DAY_BOARDS = 3
 HOUSE_SEATS = {seat.id: seat for seat in (house_seat(name, 0) for name in BOT_NAMES)}
 
 
@@ -59,6 +62,11 @@ class StoredSupply(_Record, frozen=True):
     by: str = ""
     #: How often each word has come, the latest last.
     used: dict[str, int] = {}
+
+
+class StoredLeague(_Record, frozen=True):
+    league: League
+    expires_at: int
 
 
 class StoredPlayer(_Record, frozen=True):
@@ -244,8 +252,11 @@ OPEN = SortedSet("open", owner=PLAYER)
 JOINED = SortedSet("joined", owner=PLAYER)
 #: The challenges that a player has made, by when they expire.
 MADE = SortedSet("made", owner=PLAYER)
+#: The leagues that a player has joined, by when.
+LEAGUES_JOINED = SortedSet("leagues", owner=PLAYER)
+LEAGUE = Document[StoredLeague]("league", StoredLeague, until=lambda stored: stored.expires_at)
 #: `NUMBER-people` and `NUMBER-bots`: a daily's players by guesses, then time.
-DAY_BOARD = SortedSet("dayboard", lasts=lambda _: 3 * 24 * 3600 * 1000)
+DAY_BOARD = SortedSet("dayboard", lasts=lambda _: (DAY_BOARDS + 1) * 24 * 3600 * 1000)
 CHALLENGE = Document[StoredChallenge]("challenge", StoredChallenge, until=lambda c: c.expires_at)
 #: `CHALLENGE-PLAYER`: a player's one attempt.
 ATTEMPT = Members[StoredAttempt]("attempt", StoredAttempt, until=lambda one: one.expires_at)

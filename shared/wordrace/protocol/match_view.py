@@ -131,7 +131,7 @@ class WordReport(Struct, frozen=True):
 
 
 class Destination(Struct, frozen=True, omit_defaults=True):
-    """What a code stands for. `kind` is game, challenge or match.
+    """What a code stands for. `kind` is game, challenge, match or league.
 
     For a game, `current` is the latest of its rematches, or the game itself, and `match` is
     the match that it is a round of.

@@ -238,7 +238,10 @@ class Ranked(Struct, frozen=True):
 
 
 class Leaderboard(Struct, frozen=True):
+    """`you` is the caller's own row, wherever it ranks. It is null if they have none here."""
+
     entries: list[Ranked]
+    you: Ranked | None = None
 
 
 class DailyResult(Struct, frozen=True):
@@ -252,9 +255,17 @@ class DailyResult(Struct, frozen=True):
 
 
 class DailyLeaderboard(Struct, frozen=True):
+    """`you` is the caller's own row, wherever it ranks among the people, or the bots if it is one.
+
+    `previous` and `next` are the numbers of the neighbouring days, if their results are kept.
+    """
+
     number: int
     people: list[DailyResult]
     bots: list[DailyResult]
+    you: DailyResult | None = None
+    previous: int | None = None
+    next: int | None = None
 
 
 class Attempt(Struct, frozen=True):

@@ -14,17 +14,17 @@ _MAX_CODE_POINTS_A_CHARACTER = 10
 _VISIBLE = regex.compile(r"[^\s\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]")
 
 
-def clean_name(text: str) -> str:
-    """Trim and compose a name of 1 to 24 characters in any script, or raise `BadRequest`."""
+def clean_name(text: str, most: int = MAX_NAME) -> str:
+    """Trim and compose a name of 1 to `most` characters in any script, or raise `BadRequest`."""
     if CONTROL.search(text):
         raise BadRequest(
             "A name cannot hold control or direction-override characters", reason="name_controls"
         )
     name = unicodedata.normalize("NFC", text).strip()
     characters = tiles(name)
-    if not _VISIBLE.search(name) or len(characters) > MAX_NAME:
+    if not _VISIBLE.search(name) or len(characters) > most:
         raise BadRequest(
-            "A name needs 1 to {most} visible characters", reason="name_length", most=MAX_NAME
+            "A name needs 1 to {most} visible characters", reason="name_length", most=most
         )
     if any(len(character) > _MAX_CODE_POINTS_A_CHARACTER for character in characters):
         raise BadRequest("A name cannot pile so many marks on one character", reason="name_marks")

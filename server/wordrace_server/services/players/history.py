@@ -9,6 +9,7 @@ from wordrace.refusals import BadRequest
 from wordrace_server.services.daily.calendar import Puzzles
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.open_games import OpenGames
+from wordrace_server.services.leagues.rosters import Rosters
 from wordrace_server.services.matches.memberships import Memberships
 from wordrace_server.services.results.counting import Results
 from wordrace_server.services.results.leaderboards import Leaderboards
@@ -28,6 +29,7 @@ class History:
     _games: Games
     _open_games: OpenGames
     _memberships: Memberships
+    _rosters: Rosters
     _results: Results
     _statistics: Statistics
     _ratings: Ratings
@@ -101,8 +103,8 @@ class History:
                 tally = Tally(reset_at=change.now, applied=tally.applied)
                 HISTORY.trim(change, id)
             change.put(TALLY, id, tally)
-            if number in (None, today := self._puzzles.today().number):
-                change.after(lambda: self._leaderboards.withdraw_daily(today, id, player.bot))
+            today = self._puzzles.today().number
+            change.after(lambda: self._leaderboards.withdraw_daily(number, today, player))
             return list(cleared.values())
 
         cleared = await self._store.update(clear)
@@ -110,6 +112,7 @@ class History:
 
     async def delete(self, player: str) -> None:
         """Finished games keep the name that they were played under until they expire."""
+        await self._rosters.leave_all(player)
         await self._memberships.leave_all(player)
         await self._games.resign_all(player, await self._open_games.unfinished(player))
         await self._results.settle(player)

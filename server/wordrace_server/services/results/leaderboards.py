@@ -1,14 +1,14 @@
-"""The ladders and today's results. They hold counts and times, never letters or marks."""
+"""The ladders and the last few days' results. They hold counts and times, never letters or marks."""
 
 from dataclasses import dataclass
 
 from wordrace.protocol import DailyLeaderboard, DailyResult, Leaderboard, Ranked
-from wordrace.refusals import Forbidden
+from wordrace.refusals import Forbidden, NotFound
 from wordrace.rules import Seat
 from wordrace_server.services.results.ratings import shown
 from wordrace_server.store.collections import SortedSet
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import DAY_BOARD, HOUSE_SEATS, LADDER, PLAYER, RATING, ladder_of
+from wordrace_server.store.records import DAY_BOARD, DAY_BOARDS, HOUSE_SEATS, LADDER, PLAYER, RATING, StoredPlayer, StoredRating, ladder_of
 
 SHOWN = 100
 # A daily's score is its guesses, then its milliseconds.
@@ -21,21 +21,34 @@ class Leaderboards:
     _store: Store
     _shown: bool
 
-    async def ladder(self, bots: bool) -> Leaderboard:
-        top = await self._top(LADDER, ladder_of(bots), highest_first=True)
-        names = {id: name for id, name, _ in top}
+    async def ladder(self, viewer: StoredPlayer | None, bots: bool) -> Leaderboard:
+        board = ladder_of(bots)
+        names = {id: name for id, name, _ in await self._top(LADDER, board, highest_first=True)}
         ratings = await self._store.read_each(RATING, names)
-        ranked = enumerate(((id, shown(rating)) for id, rating in ratings.items()), 1)
-        return Leaderboard(
-            [
-                Ranked(rank, id, names[id], r.rating, r.games, r.provisional)
-                for rank, (id, r) in ranked
-            ]
-        )
+        entries = [
+            _ranked(rank, id, names[id], rating)
+            for rank, (id, rating) in enumerate(ratings.items(), 1)
+        ]
+        if viewer is None or viewer.bot != bots:
+            return Leaderboard(entries)
+        you = next((entry for entry in entries if entry.id == viewer.id), None)
+        if you is None and (rating := await self._store.read(RATING, viewer.id)):
+            ahead = await LADDER.ahead_of(self._store, board, rating.mu, highest_first=True)
+            you = _ranked(max(ahead, len(entries)) + 1, viewer.id, viewer.name, rating)
+        return Leaderboard(entries, you)
 
-    async def daily(self, number: int) -> DailyLeaderboard:
+    async def daily(self, viewer: StoredPlayer | None, number: int, today: int) -> DailyLeaderboard:
+        if number not in (kept := _kept(today)):
+            raise NotFound(
+                "The results of puzzle {number} are no longer kept. The oldest are of {oldest}",
+                reason="results_not_kept",
+                number=number,
+                oldest=kept[0],
+            )
         people, bots = [await self._results(_board(number, bots)) for bots in (False, True)]
-        return DailyLeaderboard(number, people, bots)
+        you = await self._own_result(viewer, number, [*people, *bots]) if viewer else None
+        before, after = (day if day in kept else None for day in (number - 1, number + 1))
+        return DailyLeaderboard(number, people, bots, you, before, after)
 
     async def post_daily(self, number: int, seat: Seat) -> None:
         guesses = len(seat.rows) if seat.status == "solved" else _UNSOLVED
@@ -43,8 +56,25 @@ class Leaderboards:
         board = _board(number, seat.bot)
         await self._store.write(lambda change: DAY_BOARD.add(change, board, seat.id, score))
 
-    async def withdraw_daily(self, number: int, player: str, bot: bool) -> None:
-        await self._drop(DAY_BOARD, _board(number, bot), player)
+    async def withdraw_daily(self, number: int | None, today: int, player: StoredPlayer) -> None:
+        """Take the player off one day's board or, with no number, off them all."""
+        for day in _kept(today):
+            if number in (None, day):
+                await self._drop(DAY_BOARD, _board(day, player.bot), player.id)
+
+    async def _own_result(
+        self, player: StoredPlayer, number: int, listed: list[DailyResult]
+    ) -> DailyResult | None:
+        if found := next((result for result in listed if result.id == player.id), None):
+            return found
+        board = _board(number, player.bot)
+        if (score := await DAY_BOARD.score(self._store, board, player.id)) is None:
+            return None
+        guesses, ms = divmod(int(score), _PER_GUESS)
+        ahead = await DAY_BOARD.ahead_of(self._store, board, min(score, _UNSOLVED * _PER_GUESS))
+        if guesses == _UNSOLVED:
+            return DailyResult(ahead + 1, player.id, player.name, None, ms)
+        return DailyResult(max(ahead, SHOWN) + 1, player.id, player.name, guesses, ms)
 
     async def _results(self, board: str) -> list[DailyResult]:
         results: list[DailyResult] = []
@@ -78,3 +108,12 @@ class Leaderboards:
 
 def _board(number: int, bots: bool) -> str:
     return f"{number}-{ladder_of(bots)}"
+
+
+def _kept(today: int) -> range:
+    return range(today - DAY_BOARDS + 1, today + 1)
+
+
+def _ranked(rank: int, id: str, name: str, stored: StoredRating) -> Ranked:
+    rating = shown(stored)
+    return Ranked(rank, id, name, rating.rating, rating.games, rating.provisional)

@@ -1,0 +1,216 @@
+"""`wordrace league`: compare the daily with a group."""
+
+import datetime
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import click
+
+from wordrace_cli.connecting import run, visit
+from wordrace_cli.options.connection import ConnectionOptions, connection_options
+from wordrace_cli.output import confirm, json_option, show, show_json, tell, yes_option
+
+if TYPE_CHECKING:
+    from wordrace.protocol import LeagueRow, LeagueView
+    from wordrace.rules.league import Period
+    from wordrace_client import Client
+
+_FORMS = {"create": "NAME", "join": "LINK", "leave": "LINK", "kick": "LINK MEMBER"}
+
+
+@click.command()
+@click.argument("words", nargs=-1, metavar="[LINK | ACTION ...]")
+@click.option(
+    "--period",
+    type=click.Choice(["day", "week", "month"], case_sensitive=False),
+    default="week",
+    show_default=True,
+    help="What the table covers. A week runs from Monday.",
+)
+@click.option(
+    "--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="A day in the period."
+)
+@click.option("--previous", is_flag=True, help="The period before, such as last week.")
+@click.option("--text", "as_text", is_flag=True, help="Print the table as text for a chat.")
+@json_option
+@yes_option
+@connection_options
+def league(
+    connection: ConnectionOptions,
+    words: tuple[str, ...],
+    period: "Period",
+    date: datetime.datetime | None,
+    previous: bool,
+    as_text: bool,
+    as_json: bool,
+    yes: bool,
+) -> None:
+    """Compare the daily puzzle with family or colleagues.
+
+    \b
+      wordrace league                   where you stand in each of your leagues
+      wordrace league create NAME       makes one, and prints its link
+      wordrace league LINK              shows its table, which needs no sign-in
+      wordrace league LINK --text       prints the same as text for a chat
+      wordrace league join LINK
+      wordrace league leave LINK
+      wordrace league kick LINK MEMBER  removes a member for good, by name or id
+    """
+    if as_text and as_json:
+        raise click.UsageError("Give --text or --json, not both")
+    asked = _Asked(period, date.date() if date else None, previous, as_text, as_json)
+    match words:
+        case () | ("list",):
+            run(_list(connection, asked))
+        case ("create", *name) if name:
+            run(_create(connection, " ".join(name), asked))
+        case ("join", link):
+            run(_join(connection, link, asked))
+        case ("leave", link):
+            _leave(connection, link, asked, yes)
+        case ("kick", link, *member) if member:
+            _kick(connection, link, " ".join(member), asked, yes)
+        case (action, *_) if action in _FORMS:
+            raise click.UsageError(f"Run it as: wordrace league {action} {_FORMS[action]}")
+        case (link,):
+            run(_read(connection, link, asked))
+        case _:
+            raise click.UsageError(f"Give a league's link, or one of: {', '.join(_FORMS)}")
+
+
+@dataclass(frozen=True)
+class _Asked:
+    """Which table to print, and how."""
+
+    period: "Period"
+    date: datetime.date | None
+    previous: bool
+    as_text: bool
+    as_json: bool
+
+    @property
+    def for_a_person(self) -> bool:
+        return not (self.as_text or self.as_json)
+
+    async def table(self, client: "Client", link: str) -> "LeagueView":
+        view = await client.league(link, self.period, self.date)
+        return await client.league(link, self.period, _before(view)) if self.previous else view
+
+    async def tables(self, client: "Client") -> list["LeagueView"]:
+        views = await client.leagues(self.period, self.date)
+        if views and self.previous:
+            return await client.leagues(self.period, _before(views[0]))
+        return views
+
+    def print(self, view: "LeagueView") -> None:
+        from wordrace_client.terminal.league_reports import league_report
+
+        if self.as_json:
+            show_json(view)
+        elif self.as_text:
+            for line in view.text.split("\n"):
+                tell(line)
+        else:
+            show(league_report(view))
+
+
+def _before(view: "LeagueView") -> datetime.date:
+    if view.previous is None:
+        raise click.ClickException(f"There were no puzzles before that {view.period}.")
+    return view.previous
+
+
+async def _list(connection: ConnectionOptions, asked: _Asked) -> None:
+    from wordrace_client.terminal.league_reports import leagues_report
+
+    if asked.as_text:
+        raise click.UsageError("--text needs a league's link")
+    async with visit(connection, player="if_saved") as client:
+        views = await asked.tables(client) if client.player else []
+    if asked.as_json:
+        return show_json({"leagues": views})
+    hint = "For a table: wordrace league CODE" if views else "Make one: wordrace league create NAME"
+    return show(leagues_report(views), "", hint)
+
+
+async def _read(connection: ConnectionOptions, link: str, asked: _Asked) -> None:
+    async with visit(connection, link, player="none" if asked.as_text else "if_saved") as client:
+        asked.print(view := await asked.table(client, link))
+        if asked.for_a_person and (view.you or "join" in view.actions):
+            invitation = await client.invitation(view.id, "league")
+            tell(f"{'Invite others:' if view.you else 'Join it: wordrace league join'} {invitation}")
+
+
+async def _create(connection: ConnectionOptions, name: str, asked: _Asked) -> None:
+    import msgspec
+
+    async with visit(connection) as client:
+        made = await client.create_league(name)
+        invitation = await client.invitation(made.id, "league")
+    if asked.as_json:
+        return show_json(msgspec.to_builtins(made) | {"link": invitation.url})
+    tell(invitation.url)
+    tell(f"Others open it in a browser, or run: wordrace league join {invitation}")
+    return tell(invitation.advice)
+
+
+async def _join(connection: ConnectionOptions, link: str, asked: _Asked) -> None:
+    async with visit(connection, link) as client:
+        await client.join_league(link)
+        asked.print(view := await asked.table(client, link))
+    if asked.for_a_person and view.you in view.yet_to_play:
+        tell("You are in. For today's puzzle: wordrace play --daily")
+
+
+def _leave(connection: ConnectionOptions, link: str, asked: _Asked, yes: bool) -> None:
+    async def leave() -> "LeagueView":
+        async with visit(connection, link, player="saved") as client:
+            return await client.leave_league(link)
+
+    view = run(_as_member(connection, link))
+    if len(view.standings) == 1:
+        confirm(f"You are the last member of {view.name}, so it will end. Leave?", yes)
+    elif view.you == view.owner:
+        confirm(f"You own {view.name}. Leave, and hand it over to its oldest member?", yes)
+    _done(run(leave()), asked, f"You have left {view.name}.")
+
+
+def _kick(connection: ConnectionOptions, link: str, typed: str, asked: _Asked, yes: bool) -> None:
+    async def kick(member: str) -> "LeagueView":
+        async with visit(connection, link, player="saved") as client:
+            return await client.kick_from_league(link, member)
+
+    view = run(_as_member(connection, link))
+    member = _member(view, typed)
+    if "kick" in view.actions and member.id != view.you:  # or else the server says why not
+        confirm(f"Remove {member.name} from {view.name}? They cannot join again.", yes)
+    _done(run(kick(member.id)), asked, f"{member.name} is no longer in {view.name}.")
+
+
+async def _as_member(connection: ConnectionOptions, link: str) -> "LeagueView":
+    async with visit(connection, link, player="saved") as client:
+        view = await client.league(link)
+    if view.you is None:
+        raise click.ClickException("You are not in that league.")
+    return view
+
+
+def _member(view: "LeagueView", typed: str) -> "LeagueRow":
+    from wordrace.rules import normalize, printable
+
+    rows = view.standings
+    found = [row for row in rows if row.id == typed.upper()] or [
+        row for row in rows if normalize(row.name) == normalize(typed)
+    ]
+    if len(found) == 1:
+        return found[0]
+    ids = ", ".join(f"{row.id} ({row.points} points this week)" for row in found)
+    problem = f"Several members are called {typed}. Give one of these ids instead: {ids}."
+    raise click.ClickException(printable(problem if found else f"No member is called {typed}."))
+
+
+def _done(view: "LeagueView", asked: _Asked, said: str) -> None:
+    if asked.for_a_person:
+        tell(said)
+    else:
+        asked.print(view)

@@ -1,0 +1,85 @@
+"""Rich renderables of leagues, for the commands and the terminal's screens alike."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.table import Table
+from rich.text import Text
+
+from wordrace.protocol import LeagueRow, LeagueView
+from wordrace.rules import ordinal, printable
+from wordrace_client.terminal.reports import new_table, plain, who
+from wordrace_client.terminal.wording import counted
+
+#: The place, a short name, the points and the days played.
+_WIDTH_BESIDE_DAYS = 37
+
+
+def league_report(view: LeagueView) -> RenderableType:
+    """One period's table. Each day's guesses are shown if the terminal is wide enough."""
+    return _Report(view)
+
+
+def leagues_report(views: Sequence[LeagueView]) -> RenderableType:
+    """A line for each of the player's leagues, which are all of one period."""
+    if not views:
+        return Text("You are in no league yet.")
+    listing = new_table("League", ">Place", ">Points", "Code")
+    for view in views:
+        if me := view.me:
+            place = f"{ordinal(me.place)} of {len(view.standings)}"
+            listing.add_row(plain(view.name), place, str(me.points), plain(view.id))
+    return Group(plain(views[0].title, "bold"), "", listing)
+
+
+def where_you_stand(view: LeagueView) -> str:
+    """Such as `Family: 2nd of 5 this week, with 12 points`. Empty for somebody who is no member."""
+    if not (me := view.me):
+        return ""
+    joint = "joint " * (sum(row.place == me.place for row in view.standings) > 1)
+    when = "" if view.over else " today" if view.period == "day" else f" this {view.period}"
+    place = f"{joint}{ordinal(me.place)} of {len(view.standings)}{when}"
+    return printable(f"{view.name}: {place}, with {counted(me.points, 'point')}")
+
+
+@dataclass(frozen=True)
+class _Report:
+    view: LeagueView
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        view = self.view
+        count = (min(view.to, view.today) - view.from_).days + 1
+        dates = [view.from_ + datetime.timedelta(days) for days in range(count)]
+        if len(_heading(view, dates)) > options.max_width - _WIDTH_BESIDE_DAYS:
+            dates = []
+        yield from (plain(view.name, "bold"), plain(view.title), "", _table(view, dates), "")
+        yield plain(f"{view.summary}.")
+        if waiting := [row.name for row in view.standings if row.id in view.yet_to_play]:
+            yield plain(f"Yet to play today: {', '.join(waiting)}.")
+        yield Text("A daily scores 7 minus its guesses." + " X is a loss." * bool(dates), "dim")
+
+
+def _table(view: LeagueView, dates: Sequence[datetime.date]) -> Table:
+    played = view.period != "day"
+    listing = new_table(">Place", "Name", ">Points", *[">Played"] * played)
+    if dates:
+        listing.add_column(_heading(view, dates), no_wrap=True)
+    for row in view.standings:
+        name = who(row.name, bot=row.bot, you=row.id == view.you)
+        name.append(" (owner)" * (row.id == view.owner), "dim")
+        cells = [str(row.points), *[str(row.played)] * played]
+        listing.add_row(str(row.place), name, *cells, *[_days(view, row, dates)] * bool(dates))
+    return listing
+
+
+def _heading(view: LeagueView, dates: Sequence[datetime.date]) -> str:
+    if view.period == "month":
+        return f"{'1':<7}{'8':<7}{'15':<7}{'22':<7}29"[: len(dates) + 1].rstrip()
+    return "Guesses" if view.period == "day" else " ".join(f"{date:%a}"[:2] for date in dates)
+
+
+def _days(view: LeagueView, row: LeagueRow, dates: Sequence[datetime.date]) -> str:
+    cells = (str(row.days.get(date, "-") or "X") for date in dates)
+    return ("" if view.period == "month" else "  ").join(cells)

@@ -1,0 +1,1 @@
+"""Groups who compare their dailies."""

@@ -1,0 +1,146 @@
+"""Who is in which league.
+
+A league's record says who is in it. As with matches, a player's own list of leagues is written
+first, and readers check each entry against its league.
+"""
+
+import asyncio
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+
+from wordrace.protocol import NewLeague
+from wordrace.refusals import BadRequest, Forbidden, NotFound
+from wordrace.rules import league as rules
+from wordrace.rules.league import MAX_LEAGUES, League
+from wordrace_server.services.caller import Caller
+from wordrace_server.services.codes import new_code, read_code
+from wordrace_server.services.limits import Limits
+from wordrace_server.services.turns import Turns
+from wordrace_server.settings import ServerSettings
+from wordrace_server.store.changes import Change
+from wordrace_server.store.commits import Store
+from wordrace_server.store.records import LEAGUE, LEAGUES_JOINED, PLAYER, StoredLeague
+
+#: An entry that its league does not bear out is dropped only after this long: it may be on its way.
+_GRACE_MS = 60_000
+_DAY_MS = 24 * 3600 * 1000
+
+
+class Rosters:
+    def __init__(self, store: Store, settings: ServerSettings, limits: Limits) -> None:
+        self._store = store
+        self._limits = limits
+        self._kept_ms = settings.player_ms
+        self._dictionary = settings.daily_dictionary
+        self._turns = Turns()
+
+    async def create(self, caller: Caller, request: NewLeague) -> StoredLeague:
+        player = caller.player.id
+        if request.dictionary not in (None, self._dictionary):
+            raise BadRequest(
+                'A league follows the daily puzzle, and this server has one only in "{name}"',
+                reason="no_such_daily",
+                name=self._dictionary,
+            )
+
+        async def create(change: Change) -> StoredLeague:
+            league = rules.new_league(new_code(), request.name, player)
+            await self._limits.new_league(player)
+            await self._enter(player, league.id)
+            return self._put(change, league)
+
+        async with self._turns.of(player):
+            return await self._store.update(create)
+
+    async def find(self, caller: Caller, typed: str) -> StoredLeague:
+        await self._limits.before_code(caller.address)
+        if (id := read_code(typed)) and (stored := await self._store.read(LEAGUE, id)):
+            return stored
+        await self._limits.wrong_code(caller.address, no_such_league())
+
+    async def join(self, caller: Caller, typed: str) -> StoredLeague:
+        player, id = caller.player.id, (await self.find(caller, typed)).league.id
+        async with self._turns.of(player):
+            await self._enter(player, id)
+            return await self._change(id, lambda league: rules.join(league, player))
+
+    async def leave(self, caller: Caller, typed: str) -> StoredLeague:
+        player, id = caller.player.id, (await self.find(caller, typed)).league.id
+        return await self._change(id, lambda league: rules.leave(league, player))
+
+    async def kick(self, caller: Caller, typed: str, member: str) -> StoredLeague:
+        player, id = caller.player.id, (await self.find(caller, typed)).league.id
+        return await self._change(id, lambda league: rules.kick(league, player, member))
+
+    async def leave_all(self, player: str) -> None:
+        await self._change_each(await self.of(player), lambda league: rules.leave(league, player))
+
+    async def of(self, player: str) -> list[StoredLeague]:
+        """The player's leagues, in the order of joining."""
+        added = await LEAGUES_JOINED.scores(self._store, player)
+        stored = await self._store.read_each(LEAGUE, added)
+        own = {id: one for id, one in stored.items() if player in one.league.members}
+        now = self._store.now()
+        if stale := [id for id, at in added.items() if id not in own and now - at > _GRACE_MS]:
+            await self._store.write(lambda change: LEAGUES_JOINED.remove(change, player, *stale))
+        return list(own.values())
+
+    async def keep_up(self, leagues: Iterable[StoredLeague], gone: Collection[str]) -> None:
+        """After a reading: put off each one's expiry, at most daily, and drop expired players."""
+        renew_before = self._store.now() + self._kept_ms - min(_DAY_MS, self._kept_ms // 10)
+        due = [
+            one
+            for one in leagues
+            if one.expires_at < renew_before or any(id in gone for id in one.league.members)
+        ]
+        await self._change_each(due, lambda league: league)
+
+    async def _enter(self, player: str, league: str) -> None:
+        own = [one.league.id for one in await self.of(player)]
+        if league in own:
+            return
+        if len(own) >= MAX_LEAGUES:
+            raise Forbidden(
+                "You are in {most} leagues, which is the most. Leave one first",
+                reason="too_many_leagues",
+                most=MAX_LEAGUES,
+            )
+
+        async def enter(change: Change) -> None:
+            await change.read(PLAYER, player)  # the list expires when its player does
+            LEAGUES_JOINED.add(change, player, league, change.now)
+
+        await self._store.update(enter)
+
+    async def _change_each(
+        self, leagues: Iterable[StoredLeague], rule: Callable[[League], League]
+    ) -> None:
+        async def change(id: str) -> None:
+            with suppress(NotFound):
+                await self._change(id, rule)
+
+        await asyncio.gather(*(change(one.league.id) for one in leagues))
+
+    async def _change(self, id: str, rule: Callable[[League], League]) -> StoredLeague:
+        """Nothing happens when a player expires, so a league finds that out before any rule."""
+
+        async def decide(change: Change) -> StoredLeague:
+            if (stored := await change.read(LEAGUE, id)) is None:
+                raise no_such_league()
+            named = {*stored.league.members, *stored.league.kicked}
+            gone = named.difference(await self._store.existing(PLAYER, named))
+            return self._put(change, rule(rules.forget(stored.league, gone)))
+
+        return await self._store.update(decide)
+
+    def _put(self, change: Change, league: League) -> StoredLeague:
+        stored = StoredLeague(league, change.now + self._kept_ms)
+        if league.members:
+            change.put(LEAGUE, league.id, stored)
+        else:
+            change.delete(LEAGUE, league.id)
+        return stored
+
+
+def no_such_league() -> NotFound:
+    return NotFound("No league has that code. Check it for a slip", reason="no_such_league")

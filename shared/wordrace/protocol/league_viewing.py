@@ -1,0 +1,108 @@
+"""The one place that makes the view of a league, and its text for a chat."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from msgspec.structs import replace
+
+from wordrace.english import ordinal
+from wordrace.protocol.league_view import LeagueRow, LeagueView
+from wordrace.protocol.resources import Player
+from wordrace.rules import league as rules
+from wordrace.rules.days import puzzle_date, puzzle_number
+from wordrace.rules.league import Go, League, Span
+from wordrace.tables import chat_text
+
+#: A sentence names this many players, and counts the rest.
+_NAMED = 10
+
+
+def league_view(
+    league: League,
+    players: Mapping[str, Player],
+    goes: Mapping[str, Mapping[int, Go]],
+    span: Span,
+    today: date,
+    viewer: str | None,
+) -> LeagueView:
+    """`goes` has each member's dailies within `span`, by puzzle number."""
+    scores = rules.table({id: goes[id] for id in league.members})
+    dates = {number: puzzle_date(number) for number in span.puzzles}
+    rows = [
+        LeagueRow(
+            id=id,
+            name=players[id].name,
+            bot=players[id].bot,
+            place=score.place,
+            points=score.points,
+            played=len(score.days),
+            days={dates[number]: guesses for number, guesses in score.days.items()},
+        )
+        for id, score in scores.items()
+    ]
+    leaders, over, number = rules.leaders(scores), span.last < today, puzzle_number(today)
+    view = LeagueView(
+        id=league.id,
+        name=league.name,
+        owner=league.owner,
+        you=viewer if viewer in league.members else None,
+        period=span.period,
+        title=_title(span),
+        from_=span.first,
+        to=span.last,
+        today=today,
+        previous=span.before(),
+        next=span.after(today),
+        over=over,
+        standings=rows,
+        leaders=leaders,
+        winners=leaders if over else [],
+        yet_to_play=[] if over else [id for id in scores if rules.can_still_score(goes[id].get(number))],
+        summary=_summary([players[id].name for id in leaders], over),
+        kicked=viewer in league.kicked,
+        actions=rules.actions(league, viewer),
+        text="",
+    )
+    return replace(view, text=_text(view))
+
+
+def _text(view: LeagueView) -> str:
+    """A name ends its line, where one that is written from right to left reorders nothing.
+
+    A place is an ordinal, because a chat would take `1.` for a list and renumber the ties.
+    """
+    names = {row.id: chat_text(row.name) + " (bot)" * row.bot for row in view.standings}
+    played = [row for row in view.standings if row.played]
+    lines = [f"{ordinal(row.place)} · {_figure(view, row)} · {names[row.id]}" for row in played]
+    notes = [_summary([names[id] for id in view.leaders], view.over)]
+    if view.yet_to_play:
+        notes.append(f"Yet to play today: {_listed([names[id] for id in view.yet_to_play])}")
+    heading = [f"Wordrace league: {chat_text(view.name)}", view.title]
+    return "\n\n".join("\n".join(part) for part in (heading, lines, notes) if part)
+
+
+def _figure(view: LeagueView, row: LeagueRow) -> str:
+    if view.period == "day":
+        return f"{row.days[view.to] or 'X'}/6"
+    return f"{row.points} point{'s' * (row.points != 1)} in {row.played} day{'s' * (row.played != 1)}"
+
+
+def _title(span: Span) -> str:
+    first, last = span.first, span.last
+    if span.period == "month":
+        return f"{first:%B %Y}"
+    if span.period == "day":
+        return f"{first:%A} {first.day} {first:%B %Y}"
+    month = f" {first:%B}" * (first.month != last.month) + f" {first:%Y}" * (first.year != last.year)
+    return f"Week of {first.day}{month} to {last.day} {last:%B %Y}"
+
+
+def _summary(leaders: Sequence[str], over: bool) -> str:
+    if not leaders:
+        return "Nobody scored" if over else "Nobody has scored yet"
+    return f"{'Won by' if over else 'In the lead:'} {_listed(leaders)}"
+
+
+def _listed(names: Sequence[str]) -> str:
+    *others, last = (*names[:_NAMED], f"{len(names) - _NAMED} more") if names[_NAMED:] else names
+    return f"{', '.join(others)} and {last}" if others else last
