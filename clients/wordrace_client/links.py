@@ -40,7 +40,7 @@ class Link:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read `[SERVER]/g/ID`, the same with `/c/`, `/m/` or `/l/`, or a code. Raises `BadLink`."""
+        """Read `[SERVER]/g/ID`, the same with `c`, `m` or `l`, or a code. Raises `BadLink`."""
         # Chat programs wrap links in brackets, and sentences end in punctuation.
         bare = re.split(r"[?#]", text.strip().strip("<>()\"'.,;!"))[0]
         if _CODE.fullmatch(bare):

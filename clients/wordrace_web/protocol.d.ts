@@ -37,7 +37,14 @@ type Command = Hello | Create | Guess | Join | Watch | Ready | Start | Resign | 
 type Create = { type: "create"; settings?: Options; ref?: number | null };
 type CreateMatch = { type: "create_match"; match: NewMatch; ref?: number | null };
 type Credentials = { id: string; name: string; bot: boolean; token: string };
-type DailyLeaderboard = { number: number; people: DailyResult[]; bots: DailyResult[] };
+type DailyLeaderboard = {
+  number: number;
+  people: DailyResult[];
+  bots: DailyResult[];
+  you: DailyResult | null;
+  previous: number | null;
+  next: number | null;
+};
 type DailyResult = { rank: number; id: string; name: string; guesses: number | null; ms: number };
 type Day = {
   number: number;
@@ -85,7 +92,38 @@ type JoinMatch = { type: "join"; match: string; ref?: number | null };
 type Kick = { type: "kick"; game: string; player: string; ref?: number | null };
 type KickFromMatch = { type: "kick"; match: string; player: string; ref?: number | null };
 type KickPlayer = { player: string };
-type Leaderboard = { entries: Ranked[] };
+type Leaderboard = { entries: Ranked[]; you: Ranked | null };
+type LeagueRow = {
+  id: string;
+  name: string;
+  bot: boolean;
+  place: number;
+  points: number;
+  played: number;
+  days: Record<string, number | null>;
+};
+type LeagueView = {
+  id: string;
+  name: string;
+  owner: string | null;
+  you: string | null;
+  period: string;
+  title: string;
+  from: string;
+  to: string;
+  today: string;
+  previous: string | null;
+  next: string | null;
+  over: boolean;
+  standings: LeagueRow[];
+  leaders: string[];
+  winners: string[];
+  yet_to_play: string[];
+  summary: string;
+  kicked: boolean;
+  actions: string[];
+  text: string;
+};
 type LeaveMatch = { type: "leave"; match: string; ref?: number | null };
 type MatchChanges = {
   title?: string | null;
@@ -142,6 +180,7 @@ type NewChallenge = {
   difficulty?: "hard" | "normal" | "ultra" | null;
 };
 type NewGuess = { word: string; row?: number | null };
+type NewLeague = { name: string; dictionary?: string | null };
 type NewMatch = {
   title?: string | null;
   settings?: Options;

@@ -35,7 +35,9 @@ def create_app(
             await node.stop()
 
     routes: list[Any] = [
-        route for part in (games, matches, leagues, players, dictionaries, about) for route in part.ROUTES
+        route
+        for part in (games, matches, leagues, players, dictionaries, about)
+        for route in part.ROUTES
     ]
     return Litestar(
         [*routes, socket_route(node), *(page_routes(web_root) if web_root else ())],

@@ -10,7 +10,9 @@ Cell = str | int | float | None
 # Where lists are separated by semicolons, Excel begins a new cell at each one.
 _BEFORE_FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@－＝＋＠])""")
 _MARKUP = re.compile(r"[\\`*_~\[\]()|#!$^=@:]|\.(?=\S)")
-_CHAT_MARKUP = re.compile(r"[@<>*~`|\[\]\\]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=\w)\.(?=[^\W\d]{2})")
+_CHAT_MARKUP = re.compile(
+    r"[@<>*~`|\[\]\\]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=\w)\.(?=[^\W\d]{2})"
+)
 _TO_FULL_WIDTH = ord("＠") - ord("@")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 

@@ -65,6 +65,8 @@ async def test_schemathesis_finds_no_fault(start_server, document, tmp_path):
         ]
         await bob.join_match(begun.id)
         await begun.next()
+        league, other = await ada.create_league("Ours"), await bob.create_league("His")
+        await bob.join_league(league.id)
         code = await bob.recovery_code()
     async with Client(server.url, name="Leaver") as leaver:
         pass
@@ -86,6 +88,10 @@ async def test_schemathesis_finds_no_fault(start_server, document, tmp_path):
         "next_round ready_for_round end_round": {"path.id": begun.id, "body.round": 1},
         "end_match": {"path.id": ended.id},
         "leave_match": {"path.id": left.id},
+        "create_league": {"body.name": "Family"},
+        "read_league join_league": {"path.id": league.id},
+        "kick_from_league": {"path.id": league.id, "body.player": bob.player.id},
+        "leave_league": {"path.id": other.id},
         "look_up_code": {"path.code": hers.id},
         "sign_in": {"body.code": code.code},
     }

@@ -9,20 +9,27 @@ from wordrace_cli.output import json_option, show_either
 
 @click.command()
 @click.argument(
-    "board", type=click.Choice(["people", "bots", "daily"], case_sensitive=False), default="people"
+    "board", type=click.Choice(["people", "bots", "daily"], case_sensitive=False), required=False
 )
+@click.option("--number", type=int, help="With `daily`: the results of this recent puzzle.")
 @json_option
 @connection_options
 @asynchronous
-async def leaderboard(connection: ConnectionOptions, board: str, as_json: bool) -> None:
-    """Show the best ratings, or today's daily results."""
+async def leaderboard(
+    connection: ConnectionOptions, board: str | None, number: int | None, as_json: bool
+) -> None:
+    """Show the best ratings, or the daily's results."""
     from wordrace_client.terminal.reports import daily_report, leaderboard_report
 
+    if number is not None and board not in (None, "daily"):
+        raise click.UsageError("--number goes only with `daily`")
     found: object
     async with visit(connection, player="if_saved") as client:
-        if board == "daily":
-            found = results = await client.daily_leaderboard()
-            report = daily_report(results, client.player_id)
+        if board == "daily" or number is not None:
+            found = results = await client.daily_leaderboard(number)
+            report = daily_report(
+                results, client.player_id, bool(client.player and client.player.bot)
+            )
         else:
             found = ratings = await client.leaderboard(bots=board == "bots")
             report = leaderboard_report(ratings, client.player_id)

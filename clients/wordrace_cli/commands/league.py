@@ -138,7 +138,9 @@ async def _read(connection: ConnectionOptions, link: str, asked: _Asked) -> None
         asked.print(view := await asked.table(client, link))
         if asked.for_a_person and (view.you or "join" in view.actions):
             invitation = await client.invitation(view.id, "league")
-            tell(f"{'Invite others:' if view.you else 'Join it: wordrace league join'} {invitation}")
+            tell(
+                f"{'Invite others:' if view.you else 'Join it: wordrace league join'} {invitation}"
+            )
 
 
 async def _create(connection: ConnectionOptions, name: str, asked: _Asked) -> None:

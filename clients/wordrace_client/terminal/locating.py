@@ -1,6 +1,7 @@
 """Where a link or a code leads today."""
 
 from wordrace_client import Client, Link, NotFound
+from wordrace_client.links import KINDS
 
 
 async def locate(client: Client, link: Link) -> Link:
@@ -13,7 +14,7 @@ async def locate(client: Client, link: Link) -> Link:
             raise
         return link
     if found.kind != "game":
-        return Link(found.id, "match" if found.kind == "match" else "challenge", link.server)
+        return Link(found.id, KINDS.get(found.kind[0]), link.server)
     view = await client.rest.view(found.current or found.id)
     if view.match:
         return Link(view.match, "match", link.server)

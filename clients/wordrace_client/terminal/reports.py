@@ -6,6 +6,7 @@ They fit 80 columns, and say in characters whatever they also say in colour.
 import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.table import Table
@@ -20,12 +21,15 @@ from wordrace.protocol import (
     Leaderboard,
     MatchResults,
     PastGame,
+    Ranked,
     Review,
     Stats,
     Today,
 )
 from wordrace.rules import ordinal, printable, tiles, upper
 from wordrace_client.terminal.wording import counted
+
+_Row = TypeVar("_Row", bound=Ranked | DailyResult)
 
 _WIDEST_BAR = 40
 _USUAL_ROWS = 6
@@ -77,17 +81,17 @@ class _Histogram:
 def history_report(games: Sequence[PastGame]) -> RenderableType:
     if not games:
         return Text("No finished games yet.")
-    listing = _table("Finished", "Game", "Word", ">Rows", "Result", "Code")
+    listing = new_table("Finished", "Game", "Word", ">Rows", "Result", "Code")
     for game in games:
         when = datetime.datetime.fromtimestamp(game.finished_at / 1000).astimezone()
         kind = "challenge" if game.challenge else game.mode
         listing.add_row(
             f"{when:%Y-%m-%d %H:%M}",
-            _plain(kind if game.number is None else f"{kind} {game.number}"),
-            _plain(upper(game.answer)),
+            plain(kind if game.number is None else f"{kind} {game.number}"),
+            plain(upper(game.answer)),
             f"{game.guesses if game.status == 'solved' else 'X'}/{game.max_guesses}",
-            _plain(_result(game) + "*" * (not game.counted)),
-            _plain(game.id),
+            plain(_result(game) + "*" * (not game.counted)),
+            plain(game.id),
         )
     if all(game.counted for game in games):
         return listing
@@ -105,11 +109,11 @@ def _result(game: PastGame) -> str:
 def leaderboard_report(board: Leaderboard, you: str | None = None) -> RenderableType:
     if not board.entries:
         return Text("Nobody is rated yet. Ratings come from quick matches.")
-    listing = _table(">Rank", "Name", ">Rating", ">Games", "")
-    for entry in board.entries:
+    listing = new_table(">Rank", "Name", ">Rating", ">Games", "")
+    for entry in _with_own(board.entries, board.you):
         listing.add_row(
             str(entry.rank),
-            _who(entry.name, you=entry.id == you),
+            who(entry.name, you=entry.id == you),
             str(entry.rating),
             f"{entry.games:,}",
             "provisional" * entry.provisional,
@@ -117,22 +121,29 @@ def leaderboard_report(board: Leaderboard, you: str | None = None) -> Renderable
     return listing
 
 
-def daily_report(board: DailyLeaderboard, you: str | None = None) -> RenderableType:
+def daily_report(
+    board: DailyLeaderboard, you: str | None = None, bot: bool = False
+) -> RenderableType:
+    """`bot` says that the viewer is one."""
     if not board.people and not board.bots:
         return Text(f"Nobody has finished puzzle {board.number} yet.")
     parts: list[RenderableType] = [Text(f"Puzzle {board.number}", "bold")]
-    for heading, results in (("People", board.people), ("Bots", board.bots)):
-        if results:
+    for heading, listed, of_bots in (("People", board.people, False), ("Bots", board.bots, True)):
+        if results := _with_own(listed, board.you if bot == of_bots else None):
             parts += ["", _results(heading, results, you)]
     return Group(*parts)
 
 
+def _with_own(top: Sequence[_Row], own: _Row | None) -> Sequence[_Row]:
+    return top if own is None or own in top else [*top, own]
+
+
 def _results(heading: str, results: Sequence[DailyResult], you: str | None) -> RenderableType:
-    listing = _table(">Rank", heading, ">Guesses", ">Time")
+    listing = new_table(">Rank", heading, ">Guesses", ">Time")
     for result in results:
         listing.add_row(
             str(result.rank),
-            _who(result.name, you=result.id == you),
+            who(result.name, you=result.id == you),
             str(result.guesses or "X"),
             duration(result.ms),
         )
@@ -143,20 +154,20 @@ def results_report(results: MatchResults) -> RenderableType:
     """A match's table, and the words that have been played."""
     over = results.status in ("finished", "cancelled")
     rounds = counted(len(results.rounds), "round")
-    heading = _plain(results.title or f"Match {results.id}", "bold")
+    heading = plain(results.title or f"Match {results.id}", "bold")
     heading.append(f": {'final table, ' * over}after {rounds}", "not bold")
-    listing = _table(">Place", "Name", ">Points", ">Wins", ">Solved", "")
+    listing = new_table(">Place", "Name", ">Points", ">Wins", ">Solved", "")
     for row in results.standings:
         figures = map(str, (row.points, row.wins, row.solved))
         note = "left" if row.left else "out" * row.out
-        listing.add_row(str(row.place), _who(row.name, bot=row.bot), *figures, note)
+        listing.add_row(str(row.place), who(row.name, bot=row.bot), *figures, note)
     words = ", ".join(upper(round.word) for round in results.rounds)
-    return Group(heading, "", listing, "", _plain(f"Words: {words or 'none yet'}"))
+    return Group(heading, "", listing, "", plain(f"Words: {words or 'none yet'}"))
 
 
 def review_report(review: Review, you: str | None = None) -> RenderableType:
     """The board of `you` comes first."""
-    parts: list[RenderableType] = [_plain(f"The word was {upper(review.answer)}.", "bold")]
+    parts: list[RenderableType] = [plain(f"The word was {upper(review.answer)}.", "bold")]
     for board in sorted(review.players, key=lambda board: board.id != you):
         parts += ["", *_board(board, you)]
     return Group(
@@ -169,17 +180,17 @@ def review_report(review: Review, you: str | None = None) -> RenderableType:
 
 
 def _board(board: BoardReview, you: str | None) -> list[RenderableType]:
-    heading = _who(board.name, bot=board.bot, you=board.id == you)
+    heading = who(board.name, bot=board.bot, you=board.id == you)
     heading.stylize("bold")
     if not board.rows:
         return [heading + Text(": no guesses")]
     skill = round(sum(row.skill for row in board.rows) / len(board.rows))
     luck = round(sum(row.luck for row in board.rows) / len(board.rows))
     wide = len(board.rows[0].marks) > _WIDEST_ROW_IN_A_TABLE
-    listing = _table("Guess", ">Left", *(() if wide else ("Solver",)), ">Skill", ">Luck")
+    listing = new_table("Guess", ">Left", *(() if wide else ("Solver",)), ">Skill", ">Luck")
     for row in board.rows:
         guess = _marked(row.word, row.marks)
-        best = _plain("the same" if row.best == row.word else upper(row.best))
+        best = plain("the same" if row.best == row.word else upper(row.best))
         cells = [guess + Text("\nSolver: ") + best] if wide else [guess]
         solved = set(row.marks) == {"G"}
         cells.append(Text(f"{row.before:,} > {'solved' if solved else f'{row.after:,}'}"))
@@ -207,19 +218,19 @@ def challenge_report(
         terms += f", {settings.difficulty}"
     closes = "" if now is None else f" Open for {duration(challenge.expires_at - now)}."
     parts: list[RenderableType] = [
-        _plain(f"Challenge by {challenge.by.name}: {terms}", "bold"),
+        plain(f"Challenge by {challenge.by.name}: {terms}", "bold"),
         Text(f"{counted(challenge.attempt_count, 'attempt')} so far.{closes}"),
     ]
     if challenge.answer is None or challenge.attempts is None:
         return Group(*parts, Text("Finish it to see the word and how everyone did."))
-    parts.append(_plain(f"The word is {upper(challenge.answer)}."))
+    parts.append(plain(f"The word is {upper(challenge.answer)}."))
     if challenge.attempts:
-        listing = _table("Name", "Result", "Guesses")
+        listing = new_table("Name", "Result", "Guesses")
         listing.leading, listing.columns[-1].no_wrap = 1, True
         for attempt in challenge.attempts:
             rows = (_marked(row.word or "", row.marks or "") for row in attempt.rows)
             listing.add_row(
-                _who(attempt.name, bot=attempt.bot, you=attempt.id == you),
+                who(attempt.name, bot=attempt.bot, you=attempt.id == you),
                 _outcome(attempt, settings.max_guesses),
                 Text("\n").join(rows),
             )
@@ -230,16 +241,16 @@ def challenge_report(
 def _outcome(attempt: Attempt, max_guesses: int) -> Text:
     if attempt.status == "solved" and attempt.rows:
         return Text(f"{len(attempt.rows)}/{max_guesses} in {duration(attempt.rows[-1].ms)}")
-    return _plain(attempt.status)
+    return plain(attempt.status)
 
 
-def _plain(text: str, style: str = "") -> Text:
+def plain(text: str, style: str = "") -> Text:
     """Text from the server, which is never markup or an escape code."""
     return Text(printable(text), style)
 
 
-def _who(name: str, *, bot: bool = False, you: bool = False) -> Text:
-    return _plain(name + " (bot)" * bot + " (you)" * you, "bold" if you else "")
+def who(name: str, *, bot: bool = False, you: bool = False) -> Text:
+    return plain(name + " (bot)" * bot + " (you)" * you, "bold" if you else "")
 
 
 def _marked(word: str, marks: str) -> Text:
@@ -249,7 +260,7 @@ def _marked(word: str, marks: str) -> Text:
     return row
 
 
-def _table(*headings: str) -> Table:
+def new_table(*headings: str) -> Table:
     """A heading that starts with `>` is of a column of numbers."""
     made = Table(box=None, padding=(0, 0, 0, 2), pad_edge=False)
     for heading in headings:

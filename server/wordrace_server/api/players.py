@@ -121,7 +121,9 @@ async def bot_leaderboard(request: Call) -> Leaderboard:
 
 
 @get("/v1/leaderboards/daily", security=MAYBE_TOKEN, responses=problems(403, 404))
-async def daily_leaderboard(request: Call, number: FromQuery[int | None] = None) -> DailyLeaderboard:
+async def daily_leaderboard(
+    request: Call, number: FromQuery[int | None] = None
+) -> DailyLeaderboard:
     """Counts and times, no letters and no marks: of today, or of one of the two puzzles before."""
     viewer, puzzles = (await request.reader()).signed_in, request.node.puzzles
     number = puzzles.number(number, None)

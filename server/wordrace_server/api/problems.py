@@ -70,7 +70,7 @@ def _wrong_parameter(request: Request[Any, Any, Any], name: str) -> BadRequest:
     declared = request.route_handler.parsed_fn_signature.parameters.get(name)
     if declared is None:
         return wrong_value(name, Any)
-    kind, limits = (*declared.args, declared.annotation)[0], declared.kwarg_definition
+    kind, limits = declared.annotation, declared.kwarg_definition
     if kind is int and isinstance(limits, ParameterKwarg):
         kind = Annotated[int, msgspec.Meta(ge=limits.ge, le=limits.le)]
     return wrong_value(name, kind)

@@ -57,7 +57,9 @@ def league_view(
         standings=rows,
         leaders=leaders,
         winners=leaders if over else [],
-        yet_to_play=[] if over else [id for id in scores if rules.can_still_score(goes[id].get(number))],
+        yet_to_play=[]
+        if over
+        else [id for id in scores if rules.can_still_score(goes[id].get(number))],
         summary=_summary([players[id].name for id in leaders], over),
         kicked=viewer in league.kicked,
         actions=rules.actions(league, viewer),
@@ -84,7 +86,9 @@ def _text(view: LeagueView) -> str:
 def _figure(view: LeagueView, row: LeagueRow) -> str:
     if view.period == "day":
         return f"{row.days[view.to] or 'X'}/6"
-    return f"{row.points} point{'s' * (row.points != 1)} in {row.played} day{'s' * (row.played != 1)}"
+    return (
+        f"{row.points} point{'s' * (row.points != 1)} in {row.played} day{'s' * (row.played != 1)}"
+    )
 
 
 def _title(span: Span) -> str:
@@ -93,7 +97,9 @@ def _title(span: Span) -> str:
         return f"{first:%B %Y}"
     if span.period == "day":
         return f"{first:%A} {first.day} {first:%B %Y}"
-    month = f" {first:%B}" * (first.month != last.month) + f" {first:%Y}" * (first.year != last.year)
+    month = f" {first:%B}" * (first.month != last.month) + f" {first:%Y}" * (
+        first.year != last.year
+    )
     return f"Week of {first.day}{month} to {last.day} {last:%B %Y}"
 
 

@@ -80,7 +80,9 @@ def actions(league: League, player: str | None) -> tuple[str, ...]:
     """What the player may do now. Somebody who is not yet a player may join as a new one."""
     if player in league.members:
         return ("kick", "leave") if player == league.owner and league.members[1:] else ("leave",)
-    return ("join",) if player not in league.kicked and 0 < len(league.members) < MAX_MEMBERS else ()
+    return (
+        ("join",) if player not in league.kicked and 0 < len(league.members) < MAX_MEMBERS else ()
+    )
 
 
 class Span(NamedTuple):

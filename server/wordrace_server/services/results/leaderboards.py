@@ -1,4 +1,4 @@
-"""The ladders and the last few days' results. They hold counts and times, never letters or marks."""
+"""The ladders and recent days' results. They hold counts and times, never letters or marks."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,17 @@ from wordrace.rules import Seat
 from wordrace_server.services.results.ratings import shown
 from wordrace_server.store.collections import SortedSet
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import DAY_BOARD, DAY_BOARDS, HOUSE_SEATS, LADDER, PLAYER, RATING, StoredPlayer, StoredRating, ladder_of
+from wordrace_server.store.records import (
+    DAY_BOARD,
+    DAY_BOARDS,
+    HOUSE_SEATS,
+    LADDER,
+    PLAYER,
+    RATING,
+    StoredPlayer,
+    StoredRating,
+    ladder_of,
+)
 
 SHOWN = 100
 # A daily's score is its guesses, then its milliseconds.
