@@ -30,6 +30,7 @@ type Challenge = {
   game: string | null;
   answer: string | null;
   attempts: Attempt[] | null;
+  spoils_daily: number | null;
 };
 type ChangeMatch = { type: "change"; match: string; changes: MatchChanges; ref?: number | null };
 type Code = { code: string; expires_at: number | null };
@@ -394,6 +395,7 @@ type View = {
   outcome: Outcome | null;
   match: string | null;
   field: Field | null;
+  spoiler: boolean;
 };
 type Watch = { type: "watch"; game: string; ref?: number | null };
 type WatchMatch = { type: "watch"; match: string; ref?: number | null };

@@ -52,7 +52,7 @@ from wordrace_server.settings import ServerSettings
 from wordrace_server.store.commits import Store
 from wordrace_server.store.continuity import Continuity
 from wordrace_server.store.heartbeat import BEAT_SECONDS, Heartbeat
-from wordrace_server.store.records import GAME, MATCH
+from wordrace_server.store.records import GAME, MATCH, PLAYER
 from wordrace_server.store.redis.feed import Feed
 
 _IDLE_SECONDS = 5
@@ -113,6 +113,7 @@ class Node:
             leaderboards,
             puzzles,
         )
+        timers.handle(PLAYER, lambda id: partial(self.history.finish_deleting, id))
         self.quick_match = QuickMatch(
             store, settings, heartbeat, background, factory, jobs, ratings
         )

@@ -80,6 +80,8 @@ class StoredPlayer(_Record, frozen=True):
     expires_at: int
     recovery: str | None = None
     transfer: str | None = None
+    #: When their deletion began. They already have no name and no way to sign in.
+    deleted_at: int | None = None
 
     @property
     def public(self) -> Player:
@@ -167,6 +169,8 @@ class StoredChallenge(_Record, frozen=True):
     attempts: dict[str, str] = {}
     #: It was put in `MADE` when it was made.
     listed: bool = False
+    #: The daily puzzle that its word was taken from.
+    daily: int | None = None
 
 
 class StoredAttempt(_Record, frozen=True):
@@ -236,7 +240,12 @@ async def _rank_everybody(store: Store) -> None:
 # points to comes after it, and a result is never counted twice: at worst, one that lands is missed.
 
 PLAYER = Document[StoredPlayer](
-    "player", StoredPlayer, until=lambda player: player.expires_at, lasts=lambda s: s.player_ms
+    "player",
+    StoredPlayer,
+    until=lambda player: player.expires_at,
+    lasts=lambda settings: settings.player_ms,
+    # If a deletion is cut off, any node finishes it.
+    due=lambda player: player.deleted_at and player.deleted_at + 2000,
 )
 TALLY = Document[Tally]("tally", Tally, owner=PLAYER)
 #: A rating, its rival's and the ladder change in one commit, so they share a tag.

@@ -66,7 +66,8 @@ class View(Struct, frozen=True, gc=False):
 
     `actions` is what the viewer may do now: join, ready, start, add_bot, kick, guess, resign,
     rematch, share or review. `outcome` is null until the result can no longer change.
-    A round of a match has its `match` and its `field`.
+    A round of a match has its `match` and its `field`. With `spoiler`, its word is now a challenge
+    that the viewer may want to play, so a client asks before it shows a letter.
     """
 
     id: str
@@ -96,6 +97,7 @@ class View(Struct, frozen=True, gc=False):
     outcome: Outcome | None = None
     match: str | None = None
     field: Field | None = None
+    spoiler: bool = False
 
     @property
     def over(self) -> bool:

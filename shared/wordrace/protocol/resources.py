@@ -281,6 +281,7 @@ class Challenge(Struct, frozen=True):
     """`answer` and `attempts` (best first) are for its maker and for those who have finished it.
 
     `game` is the caller's own attempt. `attempts` has that and the best 100, or 500 for its maker.
+    `spoils_daily` is the daily puzzle that has the same word, if the caller has yet to finish it.
     """
 
     id: str
@@ -291,3 +292,4 @@ class Challenge(Struct, frozen=True):
     game: str | None
     answer: str | None
     attempts: list[Attempt] | None
+    spoils_daily: int | None = None

@@ -120,6 +120,7 @@ class Views:
             outcome(game, self._ranking, viewer),
             game.match,
             self._field(seated=you is not None) if game.match else None,
+            self._now < game.reused_until and you is None and viewer != game.host,
         )
 
     def _field(self, seated: bool) -> Field:

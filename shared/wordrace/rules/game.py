@@ -81,6 +81,8 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     #: Those who are not waited for, with a seat or without one.
     gone: tuple[str, ...] = ()
     barred: tuple[str, ...] = ()
+    #: Until then, a challenge that was made from its word is open.
+    reused_until: int = 0
 
     @property
     def over(self) -> bool:

@@ -3,6 +3,7 @@
 import asyncio
 
 from cachetools import LRUCache
+from msgspec.structs import replace
 
 from wordrace.protocol import BoardReview, Replay, Review
 from wordrace.protocol.replay import REPLAY_FORMAT
@@ -38,7 +39,10 @@ class Reviews:
         if task is None or (task.done() and (task.cancelled() or task.exception())):
             owners = [caller.id or f"guests of {caller.address}", caller.address]
             task = self._reviews[game.id] = asyncio.create_task(self._review(owners, game))
-        return await asyncio.shield(task)
+        review = await asyncio.shield(task)
+        # A player may have been deleted since.
+        boards = [replace(board, name=game.seat(board.id).name) for board in review.players]
+        return replace(review, players=boards)
 
     async def _review(self, owners: list[str], game: Game) -> Review:
         dictionary = await self._dictionaries.of(game)

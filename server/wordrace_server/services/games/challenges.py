@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from wordrace.refusals import BadRequest, NotFound
 from wordrace.rules import Game, Options, Settings
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, new_secret, read_code
-from wordrace_server.services.games import attempts, made_challenges
+from wordrace_server.services.games import attempts, deleted_names, made_challenges
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.factory import Blueprint, GameFactory
 from wordrace_server.services.games.made_challenges import MadeChallenges
@@ -38,12 +39,17 @@ class Challenges:
 
     async def create(self, caller: Caller, request: NewChallenge) -> Challenge:
         by = caller.player.public
-        settings, secret, hash = await self._blueprint(caller, request)
+        source = await self._source(caller, request)
+        settings, secret, hash = await self._blueprint(request, source)
         self._limits.require_memory()
         await self._limits.new_challenge(by.id)
         # Its games end later than it begins, so it never outlives them.
         expires_at = self._store.now() + self._kept_ms
         challenge = StoredChallenge(by, settings, secret.answer, hash, expires_at, listed=True)
+        if source and source.shared_word:
+            challenge = replace(challenge, daily=await self._daily_of(source))
+        elif source:
+            await self._games.amend([source.id], partial(_reused, until=expires_at))
 
         async def create(change: Change) -> str:
             # Beside its maker, one commit can both create it and list it as theirs.
@@ -85,14 +91,14 @@ class Challenges:
 
         return await self._store.update(play)
 
-    async def _blueprint(self, caller: Caller, request: NewChallenge) -> Blueprint:
+    async def _source(self, caller: Caller, request: NewChallenge) -> Game | None:
+        """The finished game whose word is to be reused."""
         if (request.word is None) == (request.game is None):
             raise BadRequest(
                 "A challenge needs either a word or a finished game", reason="challenge_source"
             )
         if request.game is None:
-            given = {name: getattr(request, name) for name in _OWN_WORD_OPTIONS}
-            return await self._factory.blueprint(Options(**given))
+            return None
         if request.dictionary or request.length:
             raise BadRequest(
                 "A challenge from a game has that game's dictionary and length",
@@ -100,13 +106,23 @@ class Challenges:
             )
         game = (await self._games.read(caller, request.game)).state
         await self._spoilers.require_revealed(caller.id, game)
+        return game
+
+    async def _blueprint(self, request: NewChallenge, source: Game | None) -> Blueprint:
+        if source is None:
+            given = {name: getattr(request, name) for name in _OWN_WORD_OPTIONS}
+            return await self._factory.blueprint(Options(**given))
         settings = Settings(
-            dictionary=game.settings.dictionary,
-            length=game.settings.length,
-            max_guesses=request.max_guesses or game.settings.max_guesses,
-            difficulty=request.difficulty or game.settings.difficulty,
+            dictionary=source.settings.dictionary,
+            length=source.settings.length,
+            max_guesses=request.max_guesses or source.settings.max_guesses,
+            difficulty=request.difficulty or source.settings.difficulty,
         )
-        return Blueprint(settings, game.secret, game.dictionary_hash)
+        return Blueprint(settings, source.secret, source.dictionary_hash)
+
+    async def _daily_of(self, source: Game) -> int | None:
+        earlier = await self._store.read(CHALLENGE, source.challenge) if source.challenge else None
+        return earlier.daily if earlier else source.settings.number
 
     async def _find(
         self, caller: Caller, typed: str, source: Store | Change
@@ -127,10 +143,18 @@ class Challenges:
         self, caller: Caller, id: str, challenge: StoredChallenge, own: str | None
     ) -> Challenge:
         shown = await self._without_letters(id, challenge, own)
+        if await deleted_names.deleted(self._store, [challenge.by.id]):
+            shown = replace(shown, by=replace(challenge.by, name=deleted_names.DELETED))
         if caller.id != challenge.by.id and not await self._spoilers.is_over(own):
-            return shown
+            return replace(shown, spoils_daily=await self._unplayed_daily(caller.id, challenge))
         listed = await self._best(caller, id, challenge, own)
         return replace(shown, answer=challenge.answer, attempts=listed)
+
+    async def _unplayed_daily(self, player: str | None, challenge: StoredChallenge) -> int | None:
+        """Nobody else is told: whoever has played that daily would then know the word."""
+        if player is None or (number := challenge.daily) is None:
+            return None
+        return None if await self._spoilers.has_finished_daily(player, number) else number
 
     async def _without_letters(
         self, id: str, challenge: StoredChallenge, own: str | None
@@ -155,7 +179,12 @@ class Challenges:
         stored = await self._store.read_each(GAME, [*ids, own] if own else ids)
         now, most = self._store.now(), max(most, len(challenge.attempts))
         games = sorted((rules.advance(one.game, now) for one in stored.values()), key=attempts.rank)
-        return [_attempt(g, caller.id, now) for n, g in enumerate(games) if n < most or g.id == own]
+        best = (game for n, game in enumerate(games) if n < most or game.id == own)
+        return [_attempt(g, caller.id, now) for g in await deleted_names.checked(self._store, best)]
+
+
+def _reused(game: Game, until: int) -> Game:
+    return replace(game, version=game.version + 1, reused_until=max(until, game.reused_until))
 
 
 def _attempt(game: Game, viewer: str | None, now: int) -> Attempt:

@@ -1,6 +1,7 @@
 """Players' commands: each asks the rules, inside `LiveGame.change`."""
 
 import time
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -79,6 +80,16 @@ class Games:
 
     async def read(self, caller: Caller, typed: str) -> LiveGame:
         return await self.act(caller, await self.find(caller, typed), protocol.Watch(typed))
+
+    async def amend(self, games: Iterable[str], rule: Callable[[Game], Game]) -> None:
+        """Apply a rule that is nobody's move to each of these games that still exists."""
+
+        async def decide(game: Game, change: Change) -> Game:
+            return rule(game)
+
+        for id in games:
+            with suppress(NoSuchRecord):
+                await self._live.get(id).change(decide)
 
     async def resign_all(self, player: str, games: list[str]) -> None:
         async def decide(game: Game, change: Change) -> Game:

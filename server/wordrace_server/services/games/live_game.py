@@ -13,7 +13,7 @@ from wordrace_server.live.jobs import Jobs
 from wordrace_server.live.presence import Online
 from wordrace_server.live.record import LiveRecord, LiveRecords, NoSuchRecord
 from wordrace_server.process import metrics
-from wordrace_server.services.games import attempts
+from wordrace_server.services.games import attempts, deleted_names
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.records import ApplyResult, StoredGame
@@ -54,7 +54,9 @@ class LiveGame(LiveRecord[StoredGame, Game]):
         return rules.attend(state, were, are, now, _GONE_TIMES * self._settings.away_ms)
 
     async def follow_up(self, change: Change, before: Game, state: Game) -> Game:
-        """A rematch that begins closes the round before it, so that its score counts that round."""
+        if before.over:
+            (state,) = await deleted_names.checked(self._store, [state])
+        # A rematch that begins closes the round before it, so that its score counts that round.
         if state.previous is None or state.starts_at is None:
             return state
         with suppress(NoSuchRecord):

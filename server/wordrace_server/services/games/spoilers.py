@@ -22,7 +22,10 @@ class Spoilers:
             own = await attempts.game_of(self._store, game.challenge, challenge, player)
             return challenge.by.id == player or await self.is_over(own)
         assert game.settings.number is not None
-        day = await DAYS.get(self._store, player, game.settings.number)
+        return await self.has_finished_daily(player, game.settings.number)
+
+    async def has_finished_daily(self, player: str, number: int) -> bool:
+        day = await DAYS.get(self._store, player, number)
         return day is not None and (day.status != "playing" or await self.is_over(day.game))
 
     async def require_revealed(self, player: str | None, game: Game) -> None:

@@ -125,7 +125,7 @@ class Players:
 
     async def _update(self, id: str, edit: Callable[[StoredPlayer], StoredPlayer]) -> StoredPlayer:
         async def decide(change: Change) -> StoredPlayer:
-            if (stored := await change.read(PLAYER, id)) is None:
+            if (stored := await change.read(PLAYER, id)) is None or stored.deleted_at:
                 raise _unknown_token()
             change.put(PLAYER, id, player := edit(stored))
             return player

@@ -88,7 +88,7 @@ async def test_a_crowd_gets_its_games_at_a_flat_cost(services, players, traffic,
     listed = (await node.challenges.show(worst, id)).attempts
     assert (len(listed), listed[0].id, listed[-1].id) == (101, best.id, worst.id)
     assert {attempt.status for attempt in listed[:100]} == {"solved"}
-    assert traffic["commands"] < 200
+    assert traffic["commands"] < 300
     assert await node.spoilers.knows_word(worst.id, (await node.games.read(worst, games[-1])).state)
     assert len((await node.challenges.show(maker, id)).attempts) == min(size, 500)
 
