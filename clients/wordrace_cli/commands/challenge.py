@@ -2,24 +2,38 @@
 
 import sys
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from wordrace_cli.connecting import run, visit
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import difficulty, rule_options
-from wordrace_cli.output import json_option, show_either, show_json, tell
+from wordrace_cli.output import json_option, show, show_either, show_json, tell
+from wordrace_cli.spoilers import can_ask
 
 if TYPE_CHECKING:
     from wordrace.protocol import Challenge
     from wordrace_client import Client
 
 
+class _Found(NamedTuple):
+    challenge: "Challenge"
+    you: str | None
+    now: int
+    link: str
+
+
 @click.command()
 @click.argument("subject", required=False, metavar="[WORD | LINK]")
 @click.option("--from", "source", metavar="LINK", help="Reuse the word of a finished game.")
 @click.option("--dictionary", metavar="NAME", help="One that the server offers.  [default: en]")
+@click.option("--list", "listing", is_flag=True, help="List the challenges that you have made.")
+@click.option(
+    "--letters/--no-letters",
+    default=None,
+    help="With LINK: show the word and the guesses' letters, or only marks.  [default: ask]",
+)
 @rule_options
 @json_option
 @connection_options
@@ -27,6 +41,8 @@ def challenge(
     connection: ConnectionOptions,
     subject: str | None,
     source: str | None,
+    listing: bool,
+    letters: bool | None,
     as_json: bool,
     **rules: Any,
 ) -> None:
@@ -37,16 +53,25 @@ def challenge(
       wordrace challenge crane        prints a link, for `wordrace join` or a browser
       wordrace challenge --from LINK  reuses the word of a finished game
       wordrace challenge LINK         shows how everyone did
+      wordrace challenge --list       lists those that you have made
     """
+    if as_json and letters is False:
+        raise click.UsageError("--json always has the letters, so it does not take --no-letters")
+    if listing:
+        if subject is not None or source is not None:
+            raise click.UsageError("--list takes no word, link or --from")
+        run(_list(connection, as_json))
+        return
     if subject is not None and source is not None:
         raise click.UsageError("Give a word or --from, not both")
     if subject is not None and any(c == "/" or c.isdigit() for c in subject):
-        run(_results(connection, subject, as_json))
+        _show(run(_results(connection, subject)), as_json, letters)
         return
     if subject is None and source is None:
         subject = _ask_for_word()
     rules["difficulty"] = difficulty(rules.pop("hard"), rules.pop("ultra"))
-    run(_create(connection, subject, source, rules, as_json))
+    if found := run(_create(connection, subject, source, rules, as_json)):
+        _show(found, as_json, letters)
 
 
 def _ask_for_word() -> str:
@@ -64,7 +89,8 @@ async def _create(
     source: str | None,
     settings: dict[str, Any],
     as_json: bool,
-) -> None:
+) -> _Found | None:
+    """If the word turns out to be the code of a challenge, this gives that one and makes none."""
     from wordrace.rules import normalize, tiles
     from wordrace.words import LENGTHS
     from wordrace_client import BadLink, Link, NotFound, NotInWordList
@@ -82,20 +108,20 @@ async def _create(
         except NotInWordList:
             # A code may happen to have no digit.
             with suppress(NotFound, BadLink):
-                _show(client, await client.challenge(Link.parse(word or "").id), as_json)
-                return
+                return await _look_up(client, Link.parse(word or "").id)
             raise
         invitation = await client.invitation(made.id, "challenge")
     if as_json:
         show_json({"id": made.id, "link": invitation.url, "expires_at": made.expires_at})
-        return
+        return None
     tell(invitation.url)
     tell(f"Friends open it in a browser, or run: wordrace join {invitation}")
     tell(f"To see how they did: wordrace challenge {invitation}")
     tell(invitation.advice)
+    return None
 
 
-async def _results(connection: ConnectionOptions, text: str, as_json: bool) -> None:
+async def _results(connection: ConnectionOptions, text: str) -> _Found:
     from wordrace_client import Link
 
     link = Link.parse(text)
@@ -106,10 +132,36 @@ async def _results(connection: ConnectionOptions, text: str, as_json: bool) -> N
             "That is a game's link. To reuse its word, put --from before it."
         )
     async with visit(connection, link, player="if_saved") as client:
-        _show(client, await client.challenge(link.id), as_json)
+        return await _look_up(client, link.id)
 
 
-def _show(client: "Client", found: "Challenge", as_json: bool) -> None:
+async def _list(connection: ConnectionOptions, as_json: bool) -> None:
+    from wordrace_client.terminal.reports import challenges_report
+
+    async with visit(connection, player="if_saved") as client:
+        made = await client.challenges() if client.player else []
+        show_either(as_json, {"challenges": made}, challenges_report(made, client.now()))
+        if made and not as_json:
+            newest = await client.invitation(made[0].id, "challenge")
+            tell(f"To see how friends did at the newest: wordrace challenge {newest}")
+
+
+async def _look_up(client: "Client", id: str) -> _Found:
+    found = await client.challenge(id)
+    invitation = await client.invitation(found.id, "challenge")
+    return _Found(found, client.player_id, client.now(), invitation.url)
+
+
+def _show(found: _Found, as_json: bool, letters: bool | None) -> None:
+    """A friend may be reading the link off its maker's screen, so the maker is asked."""
     from wordrace_client.terminal.reports import challenge_report
 
-    show_either(as_json, found, challenge_report(found, client.player_id, client.now()))
+    challenge, you, now, link = found
+    if as_json:
+        return show_json(challenge)
+    asking = letters is None and challenge.by.id == you and can_ask()
+    show(challenge_report(challenge, you, now, letters=letters is not False and not asking))
+    tell(f"Its link: {link}")
+    if asking and click.confirm("Show the word and the letters?", err=True):
+        show(challenge_report(challenge, you, now))
+    return None

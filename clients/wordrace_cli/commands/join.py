@@ -7,6 +7,7 @@ import click
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import display_options
 from wordrace_cli.playing import read_link, sit_down
+from wordrace_cli.spoilers import ask_first
 
 
 @click.command()
@@ -18,7 +19,8 @@ def join(connection: ConnectionOptions, link: str, plain: bool, high_contrast: b
 
     A link names its own server. With a bare code, give --server.
     """
-    from wordrace_client.terminal import opening
+    from wordrace_client.terminal import opening, spoilers
 
     where = read_link(link)
+    ask_first(connection, where, spoilers.before_joining, "needed")
     sit_down(connection, partial(opening.join, link=where), plain, high_contrast, where)

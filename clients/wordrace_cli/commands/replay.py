@@ -9,6 +9,7 @@ from wordrace_cli.connecting import connect, run
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import display_options
 from wordrace_cli.playing import read_link
+from wordrace_cli.spoilers import ask_first
 
 if TYPE_CHECKING:
     from wordrace.protocol import Replay
@@ -40,9 +41,12 @@ def replay(
     from wordrace.protocol.replay import BadReplay, verify
     from wordrace_client.terminal.playback import VERIFIED
     from wordrace_client.terminal.running import Display, run_replay
+    from wordrace_client.terminal.spoilers import before_looking_back
 
     if not 0.01 <= speed <= 1e9:
         raise click.UsageError("--speed takes a number from 0.01 up, such as 4")
+    if export is None and not _is_file(source):
+        ask_first(connection, read_link(source), before_looking_back)
     try:
         found = _read(source) if _is_file(source) else run(_fetch(connection, source))
         verify(found)

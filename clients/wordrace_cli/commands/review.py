@@ -1,26 +1,39 @@
 """`wordrace review`: a finished game, guess by guess."""
 
+from typing import TYPE_CHECKING
+
 import click
 
-from wordrace_cli.connecting import asynchronous, visit
+from wordrace_cli.connecting import run, visit
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.output import json_option, show_either
+from wordrace_cli.playing import read_link
+from wordrace_cli.spoilers import ask_first
+
+if TYPE_CHECKING:
+    from wordrace_client import Link
 
 
 @click.command()
 @click.argument("text", required=False, metavar="[LINK]")
 @json_option
 @connection_options
-@asynchronous
-async def review(connection: ConnectionOptions, text: str | None, as_json: bool) -> None:
+def review(connection: ConnectionOptions, text: str | None, as_json: bool) -> None:
     """Rate every guess of a finished game for skill and luck.
 
     LINK is a game's link or code, or a challenge's link. Without one, your last game.
     """
-    from wordrace_client import Link
+    from wordrace_client.terminal.spoilers import before_looking_back
+
+    link = None if text is None else read_link(text)
+    if link and not as_json:
+        ask_first(connection, link, before_looking_back)
+    run(_review(connection, link, as_json))
+
+
+async def _review(connection: ConnectionOptions, link: "Link | None", as_json: bool) -> None:
     from wordrace_client.terminal.reports import review_report
 
-    link = None if text is None else Link.parse(text)
     if link and link.kind == "match":
         raise click.ClickException("That is a match's link. For its table, run `wordrace results`.")
     async with visit(connection, link, player="if_saved") as client:

@@ -7,6 +7,7 @@ import click
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import display_options
 from wordrace_cli.playing import read_link, sit_down
+from wordrace_cli.spoilers import ask_first
 
 
 @click.command()
@@ -18,7 +19,8 @@ def watch(connection: ConnectionOptions, link: str, plain: bool, high_contrast: 
 
     You see marks as they are played, and letters at the end.
     """
-    from wordrace_client.terminal import opening
+    from wordrace_client.terminal import opening, spoilers
 
     where = read_link(link)
+    ask_first(connection, where, spoilers.before_watching)
     sit_down(connection, partial(opening.watch, link=where), plain, high_contrast, where, "none")

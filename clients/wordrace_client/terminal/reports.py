@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from msgspec.structs import replace
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.table import Table
 from rich.text import Text
@@ -201,17 +202,17 @@ def _board(board: BoardReview, you: str | None) -> list[RenderableType]:
 def challenges_report(challenges: Sequence[Challenge], now: int) -> RenderableType:
     if not challenges:
         return Text("You have no open challenges.")
-    listing = _table("Code", ">Letters", ">Attempts", "Open for")
+    listing = new_table("Code", ">Letters", ">Attempts", "Open for")
     for one in challenges:
         figures = str(one.settings.length), f"{one.attempt_count:,}"
-        listing.add_row(_plain(one.id), *figures, duration(one.expires_at - now))
+        listing.add_row(plain(one.id), *figures, duration(one.expires_at - now))
     return listing
 
 
 def challenge_report(
-    challenge: Challenge, you: str | None = None, now: int | None = None
+    challenge: Challenge, you: str | None = None, now: int | None = None, letters: bool = True
 ) -> RenderableType:
-    """With the server's `now`, it says how long the challenge stays open."""
+    """With the server's `now`, it says how long it stays open. Without `letters`, it has marks."""
     settings = challenge.settings
     terms = f"{settings.length} letters, {counted(settings.max_guesses, 'guess')}"
     if settings.difficulty != "normal":
@@ -223,18 +224,20 @@ def challenge_report(
     ]
     if challenge.answer is None or challenge.attempts is None:
         return Group(*parts, Text("Finish it to see the word and how everyone did."))
-    parts.append(plain(f"The word is {upper(challenge.answer)}."))
+    if letters:
+        parts.append(plain(f"The word is {upper(challenge.answer)}."))
     if challenge.attempts:
         listing = new_table("Name", "Result", "Guesses")
         listing.leading, listing.columns[-1].no_wrap = 1, True
         for attempt in challenge.attempts:
-            rows = (_marked(row.word or "", row.marks or "") for row in attempt.rows)
+            shown = (row if letters else replace(row, word=None) for row in attempt.rows)
+            rows = (_marked(row.word or "-" * settings.length, row.marks or "") for row in shown)
             listing.add_row(
                 who(attempt.name, bot=attempt.bot, you=attempt.id == you),
                 _outcome(attempt, settings.max_guesses),
                 Text("\n").join(rows),
             )
-        parts += ["", listing, "", Text(_LEGEND)]
+        parts += ["", listing, "", Text(_LEGEND if letters else _LEGEND.replace("A", "-"))]
     return Group(*parts)
 
 

@@ -54,7 +54,7 @@ async def test_a_challenge_goes_from_a_word_to_how_everyone_did(phone, sdk):
     await bob.press("How everyone did")
     await bob.sees("Ada's word")
     await expect(bob.page.locator(".standings")).to_be_in_viewport(ratio=1)
-    await ada.press("Refresh")
+    await ada.press("Refresh", "Show the word")
     await expect(ada.page.locator(".standings")).to_contain_text("PLANESPLANET")
 
 

@@ -6,6 +6,7 @@ import { allowSound, setTitle, watchAttention } from "./browser/notifications.js
 import { followPreferences } from "./browser/preferences.js";
 import { newGameScreen } from "./game/new-game.js";
 import { gameScreen } from "./game/phases.js";
+import { askingFirst } from "./game/spoiler.js";
 import { challengeScreen } from "./home/challenge.js";
 import { homeScreen } from "./home/home.js";
 import { quickScreen } from "./home/quick-match.js";
@@ -42,8 +43,8 @@ const SCREENS = {
   "#leaderboards": later(() => import("./player/leaderboards.js"), "leaderboardsScreen"),
   "#settings": accountScreen,
   g: gameScreen,
-  "g#replay": later(() => import("./game/replay.js"), "replayScreen"),
-  "g#review": later(() => import("./game/review.js"), "reviewScreen"),
+  "g#replay": askingFirst(later(() => import("./game/replay.js"), "replayScreen")),
+  "g#review": askingFirst(later(() => import("./game/review.js"), "reviewScreen")),
   c: challengeScreen,
   m: isProjector
     ? later(() => import("./class/projector.js"), "projectorScreen")

@@ -31,7 +31,7 @@ async def test_no_route_or_push_has_a_letter(wire, nodes, ada, bob, stranger):
     assert WORD not in json.dumps(seen) and GUESS not in json.dumps(seen)
 
     copy = (await bob.post("/v1/challenges", 201, game=watched))["id"]
-    ids = {"games": [own, watched], "challenges": [made, copy], "matches": []}
+    ids = {"games": [own, watched], "challenges": [made, copy], "matches": [], "leagues": []}
     for friend in friends:
         said = "".join(answer.text for answer in (await answers(friend, **ids)).values())
         assert f'"{WORD}"' not in said and f'"{GUESS}"' not in said

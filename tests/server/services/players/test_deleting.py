@@ -75,7 +75,13 @@ async def play_everything(wire, server, zeb, bob):
     await zeb.do("leave", match=left)
     await bob.do("kick", match=kicked, player=zeb.id)
     games.append((await bob.do("next", match=playing, round=2))["game"])
-    return {"games": games, "challenges": challenges, "matches": matches}, abandoned
+
+    leagues = []
+    for owner, member in ((zeb, bob), (bob, zeb)):
+        leagues.append((await owner.post("/v1/leagues", 201, name="Family"))["id"])
+        await member.post(f"/v1/leagues/{leagues[-1]}/join")
+    ids = {"games": games, "challenges": challenges, "matches": matches, "leagues": leagues}
+    return ids, abandoned
 
 
 @pytest.mark.slow
@@ -89,7 +95,7 @@ async def test_no_route_shows_the_name(wire, start_server, own_redis, word_files
     endings = {path.rpartition("/")[2] for path in before}
     assert endings >= {*ids["challenges"], *ids["matches"], ids["games"][0], abandoned}
     assert endings >= {"review", "replay", "results", "results.csv", "results.md", "matches"}
-    assert endings >= {"people", "daily"}
+    assert endings >= {"people", "daily", "leagues", *ids["leagues"]}
 
     if by == "himself":
         assert (await zeb.http.delete("/v1/me")).status_code == 200

@@ -12,6 +12,7 @@ import { lobbyScreen } from "./lobby.js";
 import { playScreen } from "./play.js";
 import { resultScreen } from "./result.js";
 import { spectateScreen } from "./spectate.js";
+import { spoilerWarning } from "./spoiler.js";
 import { isHost, isOver, isRematched } from "./view.js";
 
 /** Long enough to see the last row turn over. */
@@ -30,6 +31,8 @@ export async function gameScreen({ id, part, signal }) {
     view = await get(`games/${current}`);
     if (!signal.aborted) history.replaceState(null, "", urlOf(`g/${current}${location.hash}`));
   }
+  const warning = spoilerWarning(view);
+  if (warning) return warning;
   noteServerTime(view.now);
   if (view.match && !signal.aborted) replaceWith(`m/${view.match}${part && `#${part}`}`);
   const layout = view.status === "finished" || view.match ? [] : await keyboardLayout(view);

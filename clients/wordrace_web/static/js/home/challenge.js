@@ -3,13 +3,15 @@
 import { answerTiles } from "../boards/board.js";
 import { helpButton } from "../boards/how-to-play.js";
 import { standings } from "../boards/standings.js";
-import { h } from "../browser/dom.js";
-import { go, showAgain } from "../browser/navigation.js";
+import { fill, h, setText } from "../browser/dom.js";
+import { go } from "../browser/navigation.js";
+import { preferences } from "../browser/preferences.js";
 import { settingChips } from "../game/settings.js";
 import { nameForm } from "../player/sign-in.js";
 import { firstVisit } from "../player/welcome.js";
 import { currentPlayer } from "../server/identity.js";
-import { call, get, serverInfo } from "../server/rest.js";
+import { asRefusal } from "../server/refusal.js";
+import { call, createGame, get, serverInfo } from "../server/rest.js";
 import { on } from "../server/socket.js";
 import { count, dateOf, isolated } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
@@ -18,17 +20,14 @@ import { page } from "../widgets/layout.js";
 
 /** @param {Visit} visit */
 export async function challengeScreen({ id, signal }) {
-  const [challenge, info] = await Promise.all([
+  let [challenge, info] = await Promise.all([
     /** @type {Promise<Challenge>} */ (get(`challenges/${id}`)),
     serverInfo(),
   ]);
-  const { by, answer, attempts, settings, attempt_count: played } = challenge;
+  const { by, answer } = challenge;
+  const { length } = challenge.settings;
   const dare = h("p", "lead", `${isolated(by.name)} picked a word. Can you find it?`);
-  const chips = settingChips(
-    settings,
-    `${count(played, "player")} so far`,
-    `Open until ${dateOf(challenge.expires_at)}`,
-  );
+  const chips = chipsOf(challenge);
   if (!currentPlayer()) return firstVisit([dare, chips], nameForm(info, "Continue"));
 
   if (!answer) {
@@ -37,24 +36,63 @@ export async function challengeScreen({ id, signal }) {
     const start = button(challenge.game ? "Carry on" : "Play", play, "button primary");
     return page(
       { title: "Challenge", tools: helpButton() },
-      h("section", "card stack centred", dare, chips, start),
+      h("section", "card stack centred", dare, chips, dailyWarning(challenge), start),
     );
   }
-  on("woke", showAgain, { signal });
+
+  const mine = by.id === currentPlayer()?.id;
+  const whose = h("p", "lead", mine ? "Your word" : `${isolated(by.name)}'s word`);
+  const node = h("div", "stack");
+  // A friend who scans the invitation sees the screen, so it never shows beside a letter.
+  let letters = !mine;
+  const label = h("span");
+  const toggle = button(label, () => {
+    letters = !letters;
+    draw();
+  });
+  const refresh = async () => {
+    challenge = await get(`challenges/${id}`);
+    draw();
+  };
+  const refreshButton = button("Refresh", refresh, "button small");
+  const heading = h("div", "spread", h("h2", "", "How everyone did"), refreshButton);
+  const word = h("div", "stack centred");
   const invite = invitation(info, `c/${challenge.id}`);
-  const whose = by.id === currentPlayer()?.id ? "Your word" : `${isolated(by.name)}'s word`;
-  return page(
-    { title: "Challenge" },
-    h("section", "stack centred", h("p", "lead", whose), answerTiles(answer), chips),
-    !attempts?.length && invite,
-    h(
-      "div",
-      "spread",
-      h("h2", "", "How everyone did"),
-      button("Refresh", showAgain, "button small"),
-    ),
-    attempts?.length
-      ? [standings(attempts, settings.length), invite]
-      : h("p", "", "Nobody has finished it yet."),
+
+  function draw() {
+    const boards = (challenge.attempts ?? []).map((one) => (letters ? one : marksOnly(one)));
+    setText(label, letters ? "Hide the letters and invite" : "Show the word");
+    fill(word, whose, letters && answerTiles(answer ?? ""), chipsOf(challenge));
+    invite.hidden = letters;
+    fill(node, boards.length ? standings(boards, length) : h("p", "", "Nobody has played it yet."));
+  }
+  draw();
+  on("woke", () => refresh().catch(asRefusal), { signal });
+  const top = h("section", "stack centred", word, toggle);
+  return page({ title: "Challenge" }, top, invite, heading, node);
+}
+
+/** @param {Challenge} challenge */
+const chipsOf = ({ settings, attempt_count, expires_at }) =>
+  settingChips(
+    settings,
+    `${count(attempt_count, "player")} so far`,
+    `Open until ${dateOf(expires_at)}`,
   );
+
+/** @param {Attempt} attempt */
+const marksOnly = (attempt) => ({
+  ...attempt,
+  rows: attempt.rows.map((row) => ({ ...row, word: null })),
+});
+
+/** @param {Challenge} challenge */
+function dailyWarning({ spoils_daily: number, game }) {
+  if (typeof number !== "number" || game) return null;
+  const daily = async () =>
+    go(await createGame({ mode: "daily", number, difficulty: preferences().dailyDifficulty }));
+  return [
+    h("p", "callout", `This is the word of daily #${number}, so playing it gives that one away.`),
+    button("Go to the daily instead", daily),
+  ];
 }

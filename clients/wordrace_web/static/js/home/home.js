@@ -16,6 +16,7 @@ import { field, form, VERBATIM } from "../widgets/forms.js";
 import { icon } from "../widgets/icons.js";
 import { caption, wordmark } from "../widgets/layout.js";
 import { nextPuzzle } from "../widgets/timers.js";
+import { myChallenges } from "./my-challenges.js";
 import { myMatches, raceFriends } from "./my-matches.js";
 
 const MOST_UNFINISHED = 12;
@@ -68,6 +69,7 @@ export async function homeScreen({ signal }) {
       ),
       unfinished(signal),
       myMatches(),
+      myChallenges(),
       form(join, "Join", async ({ code = "" }) => go(await pathOf(code)), "inline"),
       h(
         "nav",

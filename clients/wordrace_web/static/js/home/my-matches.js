@@ -9,8 +9,7 @@ import { count, dotted, isolated, matchTitle, roundTitle } from "../text/wording
 import { link } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { caption } from "../widgets/layout.js";
-
-const UNFOLDED = 4;
+import { foldedList } from "./folded-list.js";
 
 export async function raceFriends() {
   /** @type {MatchView} */
@@ -23,15 +22,7 @@ export function myMatches() {
   /** @param {MatchView[]} matches */
   function draw(matches) {
     const items = matches.filter(({ status }) => status !== "cancelled").map(entry);
-    if (!items.length) return;
-    const older = items.splice(UNFOLDED);
-    const fold = h("summary", "", `${older.length} more`);
-    fill(
-      node,
-      h("h2", "", "Your matches"),
-      h("ul", "list card", items),
-      older.length > 0 && h("details", "", fold, h("ul", "list card", older)),
-    );
+    fill(node, foldedList("Your matches", items));
   }
   get("me/matches").then(draw, asRefusal);
   return node;

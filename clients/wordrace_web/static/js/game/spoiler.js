@@ -1,0 +1,26 @@
+/** A finished game whose word is now a challenge shows no letter to a visitor without asking. */
+
+import { showAgain } from "../browser/navigation.js";
+import { get } from "../server/rest.js";
+import { button } from "../widgets/controls.js";
+import { notice } from "../widgets/notice.js";
+
+const accepted = new Set();
+
+/** @param {View} view */
+export function spoilerWarning({ id, spoiler }) {
+  if (!spoiler || accepted.has(id)) return null;
+  const accept = () => accepted.add(id) && showAgain();
+  return notice(
+    "Spoiler ahead",
+    "This game's word is now a challenge. If you were sent that, play it before you look.",
+    button("Show the word", accept),
+  );
+}
+
+/**
+ * @param {(visit: Visit) => HTMLElement | Promise<HTMLElement>} screen one of a game's letters
+ * @returns {(visit: Visit) => Promise<HTMLElement>}
+ */
+export const askingFirst = (screen) => async (visit) =>
+  spoilerWarning(await get(`games/${visit.id}`)) ?? screen(visit);

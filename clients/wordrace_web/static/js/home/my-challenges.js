@@ -1,0 +1,28 @@
+/** The challenges that the player has made. The list shows no word. */
+
+import { fill, h } from "../browser/dom.js";
+import { asRefusal } from "../server/refusal.js";
+import { get } from "../server/rest.js";
+import { count, dateOf, dotted } from "../text/wording.js";
+import { link } from "../widgets/controls.js";
+import { icon } from "../widgets/icons.js";
+import { caption } from "../widgets/layout.js";
+import { foldedList } from "./folded-list.js";
+
+export function myChallenges() {
+  const node = h("section", "stack tight");
+  /** @param {Challenge[]} made */
+  const draw = (made) => fill(node, foldedList("Your challenges", made.map(entry)));
+  get("me/challenges").then(draw, asRefusal);
+  return node;
+}
+
+/** @param {Challenge} challenge */
+function entry({ id, settings, attempt_count: played, expires_at }) {
+  const facts = dotted(
+    played ? count(played, "player") : "Unplayed",
+    `until ${dateOf(expires_at)}`,
+  );
+  const label = [caption(dotted(count(settings.length, "letter"), id), facts), icon("next")];
+  return h("li", "", link(label, `c/${id}`, "spread"));
+}

@@ -1,0 +1,70 @@
+"""A person at a terminal is asked before a command shows a word that they could still play."""
+
+import json
+
+import pytest
+from click.testing import _NamedTextIOWrapper
+
+from wordrace_client.terminal import running
+
+
+@pytest.fixture
+def person(monkeypatch):
+    """From this call on, the commands take their input and output for a terminal."""
+
+    def sit_down():
+        monkeypatch.setattr(_NamedTextIOWrapper, "isatty", lambda _: True, raising=False)
+        monkeypatch.setattr(running, "_is_tty", lambda _: False)
+
+    return sit_down
+
+
+def last_game(wordrace):
+    return json.loads(wordrace("stats", "--json"))["games"][0]["id"]
+
+
+def test_the_maker_finds_a_challenge_again_and_is_asked_about_its_letters(wordrace, person):
+    assert "no open challenges" in wordrace("challenge", "--list")
+    made = json.loads(wordrace("challenge", "crane", "--json"))
+    wordrace("join", made["link"], "--profile", "bob", input="trace\ncrane\n")
+    listed = wordrace("challenge", "--list")
+    assert listed.splitlines()[1].split()[:3] == [made["id"], "5", "1"]
+    assert made["link"] in listed and "CRANE" not in listed.upper()
+    assert (
+        json.loads(wordrace("challenge", "--list", "--json"))["challenges"][0]["id"] == made["id"]
+    )
+    wordrace("challenge", "--list", "crane", status=2)
+    wordrace("challenge", made["link"], "--json", "--no-letters", status=2)
+    assert "CRANE" in wordrace("challenge", made["id"])
+    assert "CRANE" not in wordrace("challenge", made["id"], "--no-letters")
+
+    person()
+    hidden = wordrace("challenge", made["link"], input="\n")
+    assert " - [-][-](-)[-]" in hidden and made["link"] in hidden
+    assert "CRANE" not in hidden and "[R]" not in hidden
+    assert "CRANE" in wordrace("challenge", made["link"], input="y\n")
+    assert "CRANE" in wordrace("challenge", made["link"], "--letters")
+    assert "CRANE" in wordrace("challenge", made["link"], "--profile", "bob")
+
+
+@pytest.mark.parametrize("command", ["review", "replay --speed 1000", "watch"])
+def test_the_game_that_a_challenge_was_made_from_asks_first(wordrace, person, command):
+    wordrace("play", "--word", "crane", input="crane\n")
+    wordrace("challenge", "--from", game := last_game(wordrace))
+    own = [*command.split(), game, *["--plain"] * (command != "review")]
+    person()
+    asked = wordrace(*own, "--profile", "bob", input="\n")
+    assert "now a challenge" in asked and "CRANE" not in asked
+    if command != "watch":  # which would go on to wait for a rematch
+        assert "CRANE" in wordrace(*own, "--profile", "bob", input="y\n")
+        assert "now a challenge" not in wordrace(*own)
+
+
+def test_a_challenge_on_a_dailys_word_asks_whoever_has_that_daily_to_play(wordrace, person):
+    wordrace("play", "--daily", input="/resign\n")
+    link = json.loads(wordrace("challenge", "--from", last_game(wordrace), "--json"))["link"]
+    person()
+    assert "yet to finish" in wordrace("join", link, "--plain", "--profile", "bob", input="n\n")
+    assert json.loads(wordrace("challenge", link, "--json"))["attempt_count"] == 0
+    wordrace("join", link, "--plain", "--profile", "bob", input="y\n")
+    assert json.loads(wordrace("challenge", link, "--json"))["attempt_count"] == 1
