@@ -7,6 +7,7 @@ import pytest
 from tests.compatibility.answers import answers, assert_kept
 from tests.compatibility.versions import TODAY
 from tests.support.programs import need
+from tests.support.searching import showing
 from tests.support.waiting import eventually
 from tests.support.wire import finished, start_race
 
@@ -64,6 +65,29 @@ async def test_data_opens_whole_and_play_goes_on(
     TODAY.run("restore", file, "--force", home=tmp_path, **where)
     assert_kept(before, answers(new.start(), tour))
     await goes_on(wire, new, tour)
+
+
+async def test_old_challenges_are_listed_and_old_games_lose_a_deleted_name(
+    release, serve, own_redis, wire
+):
+    old = serve(release, **own_redis)
+    early, late, bob = [await wire.hello(old, name) for name in ("Zeb Early", "Zeb Late", "Bob")]
+    race = await start_race(early, late, bob)
+    for player in (early, late, bob):
+        await player.do("guess", race, word="crane")
+    made = [(await p.post("/v1/challenges", 201, game=race))["id"] for p in (early, late, bob)]
+    attempt = (await late.post(f"/v1/challenges/{made[2]}/play", 201))["id"]
+    await early.http.delete("/v1/me")
+    old.stop()
+
+    new = serve(TODAY, **own_redis)
+    late, bob = [await wire.hello(new, token=player.token) for player in (late, bob)]
+    listed = await bob.get("/v1/me/challenges")
+    assert [(one["id"], one["attempt_count"]) for one in listed] == [(made[2], 1)]
+    ids = {"games": [race, attempt], "challenges": made, "matches": [], "leagues": []}
+    assert len(await showing("Zeb Late", bob, **ids)) == 6
+    await late.http.delete("/v1/me")
+    assert await showing("Zeb ", bob, **ids) == set()
 
 
 async def ends_unwatched(player, game):
