@@ -1,7 +1,10 @@
+import asyncio
+
 import pytest
 from click.testing import CliRunner
 
 from wordrace_cli.main import main
+from wordrace_client import Client, Profile
 
 
 @pytest.fixture
@@ -16,3 +19,22 @@ def wordrace(server, monkeypatch):
         return result.output
 
     return wordrace
+
+
+@pytest.fixture
+def play(wordrace, server):
+    """Play these words as a profile, resign if that leaves the board open, and give the view."""
+
+    async def game(words, profile, link, settings):
+        async with await Profile(server.url, profile).sign_in(
+            lambda token: Client(server.url, token=token, name=profile.title())
+        ) as client:
+            game = await (client.join(link) if link else client.create(**settings))
+            for word in words:
+                await game.guess(word)
+            return await game.resign()
+
+    def play(*words, profile="default", link=None, **settings):
+        return asyncio.run(game(words, profile, link, settings))
+
+    return play

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from click import unstyle
 from click.testing import _NamedTextIOWrapper
 
 from wordrace_client.terminal import running
@@ -19,14 +20,10 @@ def person(monkeypatch):
     return sit_down
 
 
-def last_game(wordrace):
-    return json.loads(wordrace("stats", "--json"))["games"][0]["id"]
-
-
-def test_the_maker_finds_a_challenge_again_and_is_asked_about_its_letters(wordrace, person):
+def test_the_maker_finds_a_challenge_again_and_is_asked_about_its_letters(wordrace, play, person):
     assert "no open challenges" in wordrace("challenge", "--list")
     made = json.loads(wordrace("challenge", "crane", "--json"))
-    wordrace("join", made["link"], "--profile", "bob", input="trace\ncrane\n")
+    play("trace", "crane", profile="bob", link=made["link"])
     listed = wordrace("challenge", "--list")
     assert listed.splitlines()[1].split()[:3] == [made["id"], "5", "1"]
     assert made["link"] in listed and "CRANE" not in listed.upper()
@@ -39,7 +36,7 @@ def test_the_maker_finds_a_challenge_again_and_is_asked_about_its_letters(wordra
     assert "CRANE" not in wordrace("challenge", made["id"], "--no-letters")
 
     person()
-    hidden = wordrace("challenge", made["link"], input="\n")
+    hidden = unstyle(wordrace("challenge", made["link"], input="\n"))
     assert " - [-][-](-)[-]" in hidden and made["link"] in hidden
     assert "CRANE" not in hidden and "[R]" not in hidden
     assert "CRANE" in wordrace("challenge", made["link"], input="y\n")
@@ -48,9 +45,8 @@ def test_the_maker_finds_a_challenge_again_and_is_asked_about_its_letters(wordra
 
 
 @pytest.mark.parametrize("command", ["review", "replay --speed 1000", "watch"])
-def test_the_game_that_a_challenge_was_made_from_asks_first(wordrace, person, command):
-    wordrace("play", "--word", "crane", input="crane\n")
-    wordrace("challenge", "--from", game := last_game(wordrace))
+def test_the_game_that_a_challenge_was_made_from_asks_first(wordrace, play, person, command):
+    wordrace("challenge", "--from", game := play("crane", word="crane").id)
     own = [*command.split(), game, *["--plain"] * (command != "review")]
     person()
     asked = wordrace(*own, "--profile", "bob", input="\n")
@@ -60,9 +56,9 @@ def test_the_game_that_a_challenge_was_made_from_asks_first(wordrace, person, co
         assert "now a challenge" not in wordrace(*own)
 
 
-def test_a_challenge_on_a_dailys_word_asks_whoever_has_that_daily_to_play(wordrace, person):
-    wordrace("play", "--daily", input="/resign\n")
-    link = json.loads(wordrace("challenge", "--from", last_game(wordrace), "--json"))["link"]
+def test_a_challenge_on_a_dailys_word_asks_whoever_has_that_daily_to_play(wordrace, play, person):
+    daily = play(mode="daily", number=300)
+    link = json.loads(wordrace("challenge", "--from", daily.id, "--json"))["link"]
     person()
     assert "yet to finish" in wordrace("join", link, "--plain", "--profile", "bob", input="n\n")
     assert json.loads(wordrace("challenge", link, "--json"))["attempt_count"] == 0

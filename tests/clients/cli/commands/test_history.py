@@ -1,30 +1,8 @@
-import asyncio
 import json
 
 import psutil
-import pytest
 
 from tests.support.waiting import until
-from wordrace_client import Client, Profile
-
-
-@pytest.fixture
-def play(wordrace, server):
-    """Play these words as a profile, resign if that leaves the board open, and give the view."""
-
-    async def game(words, profile, link, settings):
-        async with await Profile(server.url, profile).sign_in(
-            lambda token: Client(server.url, token=token, name=profile.title())
-        ) as client:
-            game = await (client.join(link) if link else client.create(**settings))
-            for word in words:
-                await game.guess(word)
-            return await game.resign()
-
-    def play(*words, profile="default", link=None, **settings):
-        return asyncio.run(game(words, profile, link, settings))
-
-    return play
 
 
 def stats(wordrace, *options):
