@@ -2,7 +2,7 @@
 
 import { byId, fill, focusScreen, h } from "./browser/dom.js";
 import { interceptLinks, isProjector, placeOf } from "./browser/navigation.js";
-import { allowSound, setTitle, watchAttention } from "./browser/notifications.js";
+import { keepSoundReady, setTitle, watchAttention } from "./browser/notifications.js";
 import { followPreferences } from "./browser/preferences.js";
 import { newGameScreen } from "./game/new-game.js";
 import { gameScreen } from "./game/phases.js";
@@ -86,7 +86,7 @@ function showConnection() {
 followPreferences();
 watchAttention();
 interceptLinks();
-addEventListener("click", allowSound, { once: true });
+keepSoundReady();
 addEventListener("popstate", show);
 on("lost", () => setTimeout(showConnection, BANNER_DELAY_MS));
 on("welcome", showConnection);

@@ -47,9 +47,17 @@ export function watchAttention() {
   addEventListener("focus", calm);
 }
 
-/** Call from a click: a page may only make sounds after one. */
-export function allowSound() {
-  if (preferences().sound === "on" && "AudioContext" in window) audio ??= new AudioContext();
+/** A page may start its audio, or wake it after an interruption, only during a tap or a key. */
+export function keepSoundReady() {
+  for (const gesture of ["click", "keydown"]) addEventListener(gesture, wakeAudio, true);
+}
+
+/** Resolves once the audio runs, which may not be before the next tap. */
+async function wakeAudio() {
+  if (preferences().sound !== "on" || !("AudioContext" in window)) return;
+  if (!audio || audio.state === "closed") audio = new AudioContext();
+  // Safari refuses while a call has the speaker. The next tap or chime asks again.
+  if (audio.state !== "running") await audio.resume().catch(() => {});
 }
 
 const unattended = () => document.hidden || !document.hasFocus();
@@ -65,11 +73,11 @@ function showTitle(text, icon) {
   if (link?.getAttribute("href") !== href) link?.setAttribute("href", href);
 }
 
-function chime() {
+async function chime() {
   if (!navigator.userActivation?.hasBeenActive && !audio) return;
-  allowSound();
-  if (!audio) return;
   navigator.vibrate?.(120);
+  await wakeAudio();
+  if (audio?.state !== "running" || !unattended()) return;
   for (const [step, frequency] of [660, 880].entries()) {
     const start = audio.currentTime + 0.13 * step;
     const tone = new OscillatorNode(audio, { frequency });

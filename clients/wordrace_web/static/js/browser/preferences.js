@@ -3,8 +3,6 @@
 import { onChangeElsewhere, onDevice } from "./storage.js";
 
 const DEFAULTS = { theme: "auto", contrast: "auto", sound: "on", dailyDifficulty: "normal" };
-const darkDevice = matchMedia("(prefers-color-scheme: dark)");
-const contrastDevice = matchMedia("(prefers-contrast: more)");
 
 /** @returns {typeof DEFAULTS} */
 export function preferences() {
@@ -18,8 +16,7 @@ export function prefer(changes) {
 }
 
 export function highContrast() {
-  const { contrast } = preferences();
-  return contrast === "auto" ? contrastDevice.matches : contrast === "high";
+  return document.documentElement.dataset.contrast === "high";
 }
 
 export function reducedMotion() {
@@ -27,17 +24,10 @@ export function reducedMotion() {
 }
 
 export function followPreferences() {
-  darkDevice.addEventListener("change", apply);
-  contrastDevice.addEventListener("change", apply);
   onChangeElsewhere("preferences", apply);
-  apply();
 }
 
+/** look.js listens for this. */
 function apply() {
-  const { theme } = preferences();
-  const root = document.documentElement;
-  root.dataset.theme = theme === "auto" ? (darkDevice.matches ? "dark" : "light") : theme;
-  root.dataset.contrast = highContrast() ? "high" : "normal";
-  const paper = getComputedStyle(root).getPropertyValue("--paper");
-  document.querySelector("meta[name=theme-color]")?.setAttribute("content", paper);
+  dispatchEvent(new CustomEvent("preferences", { detail: preferences() }));
 }
