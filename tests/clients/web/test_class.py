@@ -220,3 +220,27 @@ async def test_every_name_fits_on_the_wall(phone, sdk, players, scoring, smalles
     await match.next()
     await wall.sees("Round 2")
     await expect(listed(wall, "Table")).to_have_count(10 if scoring == "knockout" else players)
+
+
+@pytest.mark.parametrize("scoring", ["points", "knockout"])
+async def test_the_projector_shows_who_is_offline_while_a_round_waits(phone, sdk, scoring):
+    match = await (await sdk("Teacher")).create_match(
+        words=["crane", "slate"], scoring=scoring, settings=ONLY_HOSTS
+    )
+    ada, bob = await seated(sdk, match.id, "Ada", "Bob")
+    cy = await (await phone(await sdk("Cy"))).open(f"m/{match.id}")
+    wall = await (await phone(**DESKTOP)).open(f"m/{match.id}?projector")
+    await wall.sees("3 players here")
+    await match.next()
+    for pupil in (ada, bob):
+        await guess(pupil, "crane")
+    await wall.sees("2 of 3 solved")
+    marked = listed(wall, "Table").filter(has=wall.page.get_by_role("img", name="offline"))
+    await expect(marked).to_have_count(0)
+
+    await cy.page.goto("about:blank")
+    await expect(marked.locator("bdi")).to_have_text(["Cy"])
+    await wall.sees("Offline: Cy")
+    await cy.open(f"m/{match.id}")
+    await expect(marked).to_have_count(0)
+    await expect(wall.page.locator(".footer")).not_to_contain_text("Offline")

@@ -21,7 +21,7 @@ import { dotted, matchTitle, named } from "../text/wording.js";
 import { invitation } from "../widgets/invitation.js";
 import { page } from "../widgets/layout.js";
 import { raceClock } from "../widgets/timers.js";
-import { headline, liveRound } from "./progress.js";
+import { headline, holdingUp, liveRound } from "./progress.js";
 
 const MOST_NAMES = 10;
 
@@ -93,10 +93,12 @@ function attention(signal) {
         const rows = members(scene.match).filter(test).sort(byName);
         return rows.length > 0 && `${label}: ${named(rows, MOST_NAMES)}`;
       };
+      const offline = holdingUp(scene);
       draw = () => {
         const stuck = stuckIn(round);
         const words = dotted(
           group("Stuck", ({ id, away }) => !away && stuck.includes(id)) || "Nobody is stuck",
+          group("Offline", (row) => offline.includes(row)),
           group("Away", ({ away }) => away),
           group("Watching", ({ id, away, out }) => !away && !out && seated?.includes(id) === false),
         );

@@ -10,6 +10,17 @@ export const liveRound = (/** @type {Scene} */ { match, round }) =>
   match.status === "playing" ? round : null;
 
 /**
+ * Those whose board is open although they have no connection. The round waits until they are away.
+ * @param {Scene} scene
+ */
+export function holdingUp(scene) {
+  const open = liveRound(scene)?.field?.progress.filter(({ status }) => status === "playing");
+  return members(scene.match).filter(
+    (row) => !row.online && !row.away && open?.some(({ id }) => id === row.id),
+  );
+}
+
+/**
  * @param {Scene} scene
  * @returns {[when: string, news: string]}
  */

@@ -10,10 +10,10 @@ import { assembled, countedRound, lastWord, panel } from "../match/panels.js";
 import { serverInfo } from "../server/rest.js";
 import { tick } from "../server/server-time.js";
 import { upper } from "../text/spelling.js";
-import { dotted, isolated, matchTitle } from "../text/wording.js";
+import { dotted, isolated, matchTitle, named } from "../text/wording.js";
 import { publicRoot, qrCode, reach } from "../widgets/invitation.js";
 import { raceClock } from "../widgets/timers.js";
-import { headline, liveRound } from "./progress.js";
+import { headline, holdingUp, liveRound } from "./progress.js";
 import { nameWall } from "./wall.js";
 
 /** @param {Visit} visit */
@@ -103,6 +103,8 @@ function footnote(scene) {
   const { match } = scene;
   if (isOver(match)) return "";
   if (match.status !== "playing") return dotted(waitingFor(match), match.locked && "Locked");
+  const offline = holdingUp(scene);
+  if (offline.length) return `Offline: ${named(offline)}`;
   // When rounds begin by themselves, the pause may have been too short to read the word in.
   const word = match.advance !== null && countedRound(scene)?.answer;
   return dotted(

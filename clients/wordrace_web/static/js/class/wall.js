@@ -65,16 +65,19 @@ function drawEntry(item, row, scene) {
   const state = stateOf(row, board, scene);
   const gained = match.status === "between" && !knockout && row.gained;
   const guesses = round?.settings.max_guesses ?? 1;
+  const offline = !row.online && !row.out && !isOver(match);
   item.dataset.state = state;
+  item.classList.toggle("offline", offline);
   styled(item, {
     found: (board?.found ?? 0) / (round?.settings.length ?? 1),
     used: (board?.guesses ?? 0) / guesses,
     guesses,
   });
-  redraw(item, [row, state, placed, gained, board?.guesses], () => [
+  redraw(item, [row, state, offline, placed, gained, board?.guesses], () => [
     placed && h("span", "rank", String(row.place)),
     h("bdi", "", row.name),
     h("span", "unseen", ` ${state} `, board && guessCount(board.guesses)),
+    offline && h("span", { role: "img", "aria-label": "offline" }, icon("offline")),
     state === "solved" && icon("check"),
     state === "in danger" && h("b", { "aria-hidden": "true" }, "!"),
     state === "not solved" && icon("close"),

@@ -21,6 +21,7 @@ const PATHS = {
   play: "M7 4l13 8-13 8z",
   pause: "M8 5v14M16 5v14",
   again: "M4 4v6h6M4.5 10A8 8 0 1 1 5 16",
+  offline: "M2 9a15 15 0 0 1 20 0M6.5 14a8.5 8.5 0 0 1 11 0M12 19v.1M4 3l16 18",
   expand: "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
 };
 
