@@ -63,3 +63,13 @@ async def test_spelling_key_colours_win_words_and_share_text(phone):
     ]
     words = map(spelling.normalize, TEXTS)
     assert spelt == [[list(spelling.tiles(word)), spelling.upper(word)] for word in words]
+
+
+@in_browser
+async def test_the_date_of_a_puzzle(phone):
+    numbers = [0, 195, 196, 985, 1000, 5000]
+    tab = await (await phone(timezone_id="Pacific/Kiritimati")).open()
+    shown = await tab.page.evaluate(
+        "async all => all.map((await import('/static/js/text/wording.js')).puzzleDate)", numbers
+    )
+    assert shown == [f"{day:%b} {day.day}, {day.year}" for day in map(rules.puzzle_date, numbers)]

@@ -19,7 +19,7 @@ import {
   named,
   rowInWords,
 } from "../text/wording.js";
-import { topBar } from "../widgets/layout.js";
+import { dated, topBar } from "../widgets/layout.js";
 import { raceClock } from "../widgets/timers.js";
 import { controls } from "./actions.js";
 import { nextSteps } from "./next-steps.js";
@@ -55,7 +55,11 @@ export function playScreen(view, layout, signal, frame) {
   const node = h(
     "div",
     "arena",
-    topBar(frame?.title ?? gameTitle(view), [clock, tools, helpButton(settingChips(settings))]),
+    topBar(frame?.title ?? dated(gameTitle(view), view), [
+      clock,
+      tools,
+      helpButton(settingChips(settings)),
+    ]),
     frame?.banner,
     h(
       "main",

@@ -13,7 +13,7 @@ import { boardInWords, gameTitle, isolated, named, ordinal } from "../text/wordi
 import { button } from "../widgets/controls.js";
 import { confirmed } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
-import { page } from "../widgets/layout.js";
+import { dated, page } from "../widgets/layout.js";
 import { nextPuzzle } from "../widgets/timers.js";
 import { controls } from "./actions.js";
 import { createChallenge } from "./new-game.js";
@@ -42,7 +42,7 @@ export function resultScreen(first, info, signal) {
     daily && first.you && button([icon("again"), "Reset"], () => resetPuzzle(settings.number), ""),
   ];
   const node = page(
-    { title: `${gameTitle(first)}: result`, wide: settings.mode === "race" },
+    { title: dated(`${gameTitle(first)}: result`, first), wide: settings.mode === "race" },
     h(
       "div",
       settings.mode === "race" ? "result stack" : "stack",

@@ -9,6 +9,9 @@ import { count } from "../text/wording.js";
 import { menu } from "../widgets/forms.js";
 import { caption, card, page } from "../widgets/layout.js";
 
+const MEANING =
+  "Skill is how good a guess was before you saw its marks, and luck is how well it turned out.";
+
 /** @param {Visit} visit */
 export async function reviewScreen({ id }) {
   /** @type {Review} */
@@ -25,7 +28,7 @@ export async function reviewScreen({ id }) {
       shown,
       rows.length
         ? [
-            card("Skill and luck", chart(rows)),
+            card("Skill and luck", h("p", "", MEANING), chart(rows)),
             card("Guess by guess", h("ol", "list", rows.map(step))),
           ]
         : h("p", "card", "No guesses to review."),
@@ -63,8 +66,12 @@ function chart(rows) {
     h(
       "ul",
       "legend",
-      legend("skill", "Skill", "The choice against the best one, 0 to 99"),
-      legend("luck", "Luck", "How kindly it turned out, 0 to 99"),
+      legend("skill", "Skill", "99 matches the solver's best, and 0 tells you nothing new"),
+      legend(
+        "luck",
+        "Luck",
+        "From 0 to 99. Above 50, it went better than that guess usually would",
+      ),
     ),
   ];
 }

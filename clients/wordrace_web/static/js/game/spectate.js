@@ -5,7 +5,7 @@ import { h, redraw, setText } from "../browser/dom.js";
 import { announce } from "../browser/notifications.js";
 import { dotted, gameTitle, isolated } from "../text/wording.js";
 import { iconButton } from "../widgets/controls.js";
-import { topBar } from "../widgets/layout.js";
+import { dated, topBar } from "../widgets/layout.js";
 import { raceClock } from "../widgets/timers.js";
 import { controls } from "./actions.js";
 import { WIN_RULES } from "./settings.js";
@@ -27,7 +27,11 @@ export function spectateScreen(view, signal, frame) {
     node: h(
       "div",
       "arena spectating",
-      topBar(frame?.title ?? `${gameTitle(view)}, live`, [clock, tools, fullScreenButton()]),
+      topBar(frame?.title ?? dated(`${gameTitle(view)}, live`, view), [
+        clock,
+        tools,
+        fullScreenButton(),
+      ]),
       frame?.banner,
       h("main", "", wall.node, message),
     ),

@@ -4,7 +4,9 @@ import { fill, h, styled } from "../browser/dom.js";
 import { go } from "../browser/navigation.js";
 import { prefer, preferences } from "../browser/preferences.js";
 import { DIFFICULTIES } from "../game/settings.js";
+import { Refusal } from "../server/refusal.js";
 import { createGame, get, serverInfo } from "../server/rest.js";
+import { puzzleDate } from "../text/wording.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { choice, field, form } from "../widgets/forms.js";
 import { page } from "../widgets/layout.js";
@@ -13,6 +15,8 @@ import { nextPuzzle } from "../widgets/timers.js";
 const DAY_MS = 86_400_000;
 /** @type {Record<string, [mark: string, meaning: string]>} */
 const RESULTS = { solved: ["G", "solved"], playing: ["Y", "begun"] };
+
+const monthOf = (/** @type {Date} */ date) => 12 * date.getUTCFullYear() + date.getUTCMonth();
 
 // Somebody who is working through a past month comes back to it after each puzzle.
 let monthsFromNow = 0;
@@ -75,6 +79,24 @@ export async function archiveScreen({ signal }) {
   }
   turn(0);
 
+  /** @param {Record<string, string>} values */
+  function jump({ date = "" }) {
+    const day = new Date(date);
+    const number = numberOf(day.getTime());
+    if (number < 0)
+      throw new Refusal({
+        code: "bad_request",
+        detail: `The first puzzle is from ${puzzleDate(0)}`,
+      });
+    if (!(number <= today.number))
+      throw new Refusal({ code: "bad_request", detail: "That day's puzzle is not out yet" });
+    turn(monthOf(day) - monthOf(month));
+    const found = grid.querySelectorAll("button")[day.getUTCDate() - 1];
+    found?.classList.add("sought");
+    found?.focus();
+  }
+
+  const date = field("Go to a date", { type: "date", name: "date", required: true });
   const number = field("Puzzle number", {
     type: "number",
     name: "number",
@@ -91,6 +113,7 @@ export async function archiveScreen({ signal }) {
       grid,
       h("small", "centred", nextPuzzle(today, signal)),
     ),
+    form(date, "Show", jump, "inline"),
     form(number, "Play", (values) => play(Number(values.number)), "inline"),
     choice(
       "Difficulty",

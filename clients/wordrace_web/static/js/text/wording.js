@@ -59,6 +59,12 @@ export function dateOf(moment) {
   return new Date(moment).toLocaleDateString("en", { dateStyle: "medium" });
 }
 
+/** @param {number} number of a daily puzzle, which has the same date in every time zone */
+export function puzzleDate(number) {
+  const day = new Date(Date.UTC(2021, 5, 19 + number));
+  return day.toLocaleDateString("en", { dateStyle: "medium", timeZone: "UTC" });
+}
+
 /** @param {View} view */
 export function gameTitle({ settings, challenge, quick, round }) {
   if (settings.mode === "daily") return `Daily #${settings.number}`;

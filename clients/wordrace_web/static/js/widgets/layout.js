@@ -2,11 +2,12 @@
 
 import { h } from "../browser/dom.js";
 import { currentPlayer } from "../server/identity.js";
+import { puzzleDate } from "../text/wording.js";
 import { link } from "./controls.js";
 import { icon } from "./icons.js";
 
 /**
- * @param {string} title
+ * @param {Child} title
  * @param {Child} [tools]
  * @param {string} [back] where the arrow leads
  */
@@ -17,8 +18,17 @@ export function topBar(title, tools, back = "") {
 }
 
 /**
+ * A title for the top bar, with the date below it if the game is a daily puzzle.
+ * @param {string} title
+ * @param {View} view
+ */
+export function dated(title, { settings: { number } }) {
+  return number === null ? title : [title, " ", h("small", "", puzzleDate(number))];
+}
+
+/**
  * A screen that scrolls.
- * @param {{title: string, tools?: Child, back?: string, wide?: boolean}} frame
+ * @param {{title: Child, tools?: Child, back?: string, wide?: boolean}} frame
  * @param {Child[]} content
  */
 export function page({ title, tools, back, wide }, ...content) {
