@@ -1,0 +1,115 @@
+import asyncio
+from datetime import date
+
+import pytest
+
+from wordrace.protocol import Guess, NewLeague
+from wordrace.rules import Options, puzzle_number
+from wordrace.rules.league import League
+from wordrace_server.store.records import DAYS, LEAGUE, StoredDay, StoredLeague
+from wordrace_server.store.redis.link import RedisLink
+
+JANUARY = date(2025, 1, 1)
+
+
+@pytest.fixture
+def round_trips(monkeypatch):
+    """Counts the waits for Redis that some work makes, one after another.
+
+    Every command is held back until the work can get no further, and then all go at once.
+    """
+
+    async def count(work):
+        held, send, trips = [], RedisLink.send, 0
+
+        def hold(link, *command):
+            held.append((link, command, reply := asyncio.get_running_loop().create_future()))
+            return reply
+
+        with monkeypatch.context() as patch:
+            patch.setattr(RedisLink, "send", hold)
+            task = asyncio.ensure_future(work)
+            while not task.done():
+                for _ in range(10):
+                    await asyncio.sleep(0)
+                batch, held[:] = held[:], []
+                trips += bool(batch)
+                answers = await asyncio.gather(*(send(link, *ask) for link, ask, _ in batch))
+                for (*_, reply), answer in zip(batch, answers, strict=True):
+                    reply.set_result(answer)
+        return trips, task.result()
+
+    return count
+
+
+async def fill(node, owner, members, leagues):
+    """Leagues of these members, who each solved every daily of January in three."""
+    day = StoredDay("GAME", on_time=True, status="solved", rows=(("crane", 1000),) * 3)
+
+    def play(change, id):
+        for number in range(31):
+            DAYS.set(change, id, puzzle_number(JANUARY) + number, day)
+
+    await asyncio.gather(*(node.store.write(lambda c, id=m.id: play(c, id)) for m in members))
+    for _ in range(leagues):
+        made = await node.rosters.create(owner, NewLeague("Office"))
+        league = League(made.league.id, "Office", tuple(member.id for member in members))
+
+        async def replace(change, stored=StoredLeague(league, made.expires_at)):  # noqa: B008
+            await change.read(LEAGUE, stored.league.id)
+            change.put(LEAGUE, stored.league.id, stored)
+
+        await node.store.update(replace)
+    return league.id
+
+
+@pytest.mark.parametrize(("size", "leagues"), [(2, 1), (200, 3)])
+async def test_round_trips_do_not_grow_with_members_or_leagues(
+    services, players, round_trips, monkeypatch, size, leagues
+):
+    node = await services(rate_limits=True)
+    ada, *_ = members = await players(node, size)
+    id, tables = await fill(node, ada, members, leagues), node.league_tables
+
+    trips, view = await round_trips(tables.read(ada, id, "month", JANUARY))
+    assert (trips, [row.points for row in view.standings]) == (5, [4 * 31] * size)
+    trips, views = await round_trips(tables.own(ada, "month", JANUARY))
+    assert (trips, len(views)) == (5, leagues)
+
+    # The first reading of a day puts off their expiry too.
+    monkeypatch.setattr(node.store, "now", lambda now=node.store.now(): now + 2 * 86_400_000)
+    assert (await round_trips(tables.own(ada, "week", None)))[0] == 8
+
+
+async def test_your_own_result_is_there_even_if_its_job_has_not_run(services, players, monkeypatch):
+    node = await services()
+    (ada,) = await players(node, 1)
+    await node.rosters.create(ada, NewLeague("Family"))
+    game, _ = await node.create_game(ada, Options(mode="daily"))
+    word = (await node.puzzles.puzzle(node.puzzles.today().number)).word
+    with monkeypatch.context() as patch:
+        patch.setattr(node.jobs, "run", lambda *_: asyncio.sleep(0))
+        await node.games.act(ada, game, Guess(game.id, word))
+    (view,) = await node.league_tables.own(ada, "day", None)
+    assert (view.me.points, view.yet_to_play) == (6, [])
+
+
+@pytest.mark.parametrize("everything", [False, True])
+async def test_a_reset_takes_points_away_and_practice_brings_none_back(ada, bob, everything):
+    path = f"/v1/leagues/{(await ada.post('/v1/leagues', 201, name='Us'))['id']}"
+    await bob.post(f"{path}/join")
+
+    async def play(peer, *words):
+        game = (await peer.post("/v1/games", 201, mode="daily"))["id"]
+        for word in words:
+            view = await peer.do("guess", game, word=word)
+        return view if view["answer"] else await peer.do("resign", game)
+
+    lost = await play(ada, "fizzy")
+    await play(bob, "fizzy", word := lost["answer"])
+    for peer, points in ((ada, [5, 0]), (bob, [0, 0])):
+        which = {"all": True} if everything else {"number": lost["settings"]["number"]}
+        await peer.post("/v1/me/reset", **which)
+        assert (await peer.get(path))["yet_to_play"] == []
+        await play(peer, word)
+        assert [row["points"] for row in (await peer.get(path))["standings"]] == points

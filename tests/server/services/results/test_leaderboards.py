@@ -1,0 +1,72 @@
+import pytest
+
+from wordrace.protocol import Reset
+from wordrace.rules import Row, Seat
+from wordrace_server.store.records import LADDER, RATING, StoredRating
+
+
+async def post(node, number, caller, guesses, ms):
+    status, rows = "solved" if guesses else "failed", (Row("crane", "BBBBB", ms),) * (guesses or 6)
+    await node.leaderboards.post_daily(number, Seat(caller.id, "", status=status, rows=rows))
+
+
+async def test_a_day_is_asked_for_by_number_and_never_answered_with_another(ada, stranger):
+    path = "/v1/leaderboards/daily"
+    today = (board := await stranger.get(path))["number"]
+    assert (board["previous"], board["next"], board["you"]) == (today - 1, None, None)
+    oldest = await ada.get(f"{path}?number={today - 2}")
+    assert (oldest["number"], oldest["previous"], oldest["next"]) == (today - 2, None, today - 1)
+    for number, status, reason in [
+        (today - 3, 404, "results_not_kept"),
+        (0, 404, "results_not_kept"),
+        (today + 2, 400, "future_puzzle"),
+        (-1, 400, "before_first_puzzle"),
+        ("yesterday", 400, "not_a_number"),
+    ]:
+        assert (await ada.get(f"{path}?number={number}", status))["reason"] == reason
+
+
+@pytest.mark.parametrize("board", ["people", "bots", "daily"])
+async def test_a_token_that_is_no_longer_known_still_reads(stranger, board):
+    stranger.http.headers["Authorization"] = "Bearer gone"
+    assert (await stranger.get(f"/v1/leaderboards/{board}"))["you"] is None
+
+
+async def test_your_own_row_comes_from_below_the_top_100(services, players):
+    node = await services()
+    *ranked, newcomer = await players(node, 106)
+    boards, today = node.leaderboards, node.puzzles.today().number
+    for index, caller in enumerate(ranked):
+
+        def rate(change, id=caller.id, mu=2000.5 - index):
+            change.put(RATING, id, StoredRating(mu, 100, games=3))
+            LADDER.add(change, "people", id, mu)
+
+        await node.store.write(rate)
+        await post(node, today, caller, 3 if index < 103 else None, ms=index)
+
+    for index, place_today in ((0, 1), (99, 100), (102, 103), (103, 104), (104, 104)):
+        me = ranked[index].player
+        ladder, daily = await boards.ladder(me, False), await boards.daily(me, today, today)
+        assert (len(ladder.entries), len(daily.people)) == (100, 100)
+        assert (ladder.you.id, ladder.you.rank, ladder.you.provisional) == (me.id, index + 1, True)
+        assert (daily.you.name, daily.you.rank, daily.you.ms) == (me.name, place_today, index)
+    assert (await boards.ladder(me, bots=True)).you is None
+    assert (await boards.ladder(newcomer.player, False)).you is None
+    assert (await boards.daily(newcomer.player, today, today)).you is None
+
+
+async def test_a_reset_withdraws_from_an_earlier_days_board_too(services, players):
+    node = await services()
+    (ada,) = await players(node, 1)
+    days = [node.puzzles.today().number - back for back in range(3)]
+
+    async def listed():
+        return [len((await node.leaderboards.daily(None, day, days[0])).people) for day in days]
+
+    for day in days:
+        await post(node, day, ada, 2, 1000)
+    await node.history.reset(ada.id, Reset(number=days[1]))
+    assert await listed() == [1, 0, 1]
+    await node.history.reset(ada.id, Reset(all=True))
+    assert await listed() == [0, 0, 0]
