@@ -142,16 +142,19 @@ def explain(error: Exception) -> str:
     if isinstance(error, Unreachable):
         advice = "Check the address and that the server is running, then try again."
     elif isinstance(error, Refusal):
-        advice = _ADVICE.get(error.code)
+        advice = _ADVICE.get(error.reason, _ADVICE.get(error.code))
         if error.retry_after:
             advice = f"Try again in {max(1, round(error.retry_after)):,} s."
     return printable(f"{str(error).rstrip('.')}. {advice}" if advice else str(error))
 
 
+#: By reason, or else by code.
 _ADVICE = {
     "not_found": "For another server, give its whole link or --server URL.",
     "game_full": "You can still follow it with `wordrace watch`.",
     "already_started": "You can still see it with `wordrace watch`.",
+    "league_full": "You can still read its table with `wordrace league`.",
+    "results_not_kept": None,
     "unavailable": "Try again in a moment.",
 }
 

@@ -14,6 +14,7 @@ import uvloop
 from loadtests.bench import (
     crowd,
     guessing,
+    leagues,
     long_match,
     sockets,
     solver_load,
@@ -40,6 +41,7 @@ _DEFAULTS: dict[Scenario, Plan] = {
     crowd.crowd: Plan(seconds=40),
     whole_games.churn: Plan(games=100_000),
     long_match.match: Plan(games=1000),
+    leagues.league: Plan(),
     whole_games.redis: Plan(),
     guessing.fsync: Plan(),
     solver_load.busy: Plan(),

@@ -127,6 +127,8 @@ async def _results(connection: ConnectionOptions, text: str) -> _Found:
     link = Link.parse(text)
     if link.kind == "match":
         raise click.ClickException("That is a match's link. For its table, run `wordrace results`.")
+    if link.kind == "league":
+        raise click.ClickException("That is a league's link. For its table, run `wordrace league`.")
     if link.kind == "game":
         raise click.ClickException(
             "That is a game's link. To reuse its word, put --from before it."

@@ -27,9 +27,7 @@ async def leaderboard(
     async with visit(connection, player="if_saved") as client:
         if board == "daily" or number is not None:
             found = results = await client.daily_leaderboard(number)
-            report = daily_report(
-                results, client.player_id, bool(client.player and client.player.bot)
-            )
+            report = daily_report(results, client.player_id)
         else:
             found = ratings = await client.leaderboard(bots=board == "bots")
             report = leaderboard_report(ratings, client.player_id)

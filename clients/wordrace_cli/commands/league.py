@@ -127,20 +127,43 @@ async def _list(connection: ConnectionOptions, asked: _Asked) -> None:
         raise click.UsageError("--text needs a league's link")
     async with visit(connection, player="if_saved") as client:
         views = await asked.tables(client) if client.player else []
-    if asked.as_json:
-        return show_json({"leagues": views})
-    hint = "For a table: wordrace league CODE" if views else "Make one: wordrace league create NAME"
-    return show(leagues_report(views), "", hint)
+        if asked.as_json:
+            return show_json({"leagues": views})
+        show(leagues_report(views), "")
+        if views:
+            link = await client.invitation(views[0].id, "league")
+            return tell(f"For a whole table: wordrace league {link}")
+    tell("To make one: wordrace league create NAME")
+    return tell("For your leagues on another server, add --server URL.")
 
 
 async def _read(connection: ConnectionOptions, link: str, asked: _Asked) -> None:
     async with visit(connection, link, player="none" if asked.as_text else "if_saved") as client:
-        asked.print(view := await asked.table(client, link))
-        if asked.for_a_person and (view.you or "join" in view.actions):
-            invitation = await client.invitation(view.id, "league")
-            tell(
-                f"{'Invite others:' if view.you else 'Join it: wordrace league join'} {invitation}"
-            )
+        await _show(client, link, asked)
+
+
+async def _join(connection: ConnectionOptions, link: str, asked: _Asked) -> None:
+    async with visit(connection, link) as client:
+        await client.join_league(link)
+        await _show(client, link, asked)
+
+
+async def _show(client: "Client", link: str, asked: _Asked) -> None:
+    """The table, and what the reader can do next."""
+    from wordrace_cli.local_server import is_local
+
+    asked.print(view := await asked.table(client, link))
+    if not asked.for_a_person:
+        return
+    invitation = await client.invitation(view.id, "league")
+    if view.you:
+        tell(f"To invite others: {invitation}")
+    elif "join" in view.actions:
+        tell(f"To join: wordrace league join {invitation}")
+    if view.you in view.yet_to_play:
+        # Only the daily of the league's own server counts.
+        where = "" if is_local(client.server) else f" --server {client.server}"
+        tell(f"To play today's: wordrace play --daily{where}")
 
 
 async def _create(connection: ConnectionOptions, name: str, asked: _Asked) -> None:
@@ -156,14 +179,6 @@ async def _create(connection: ConnectionOptions, name: str, asked: _Asked) -> No
     return tell(invitation.advice)
 
 
-async def _join(connection: ConnectionOptions, link: str, asked: _Asked) -> None:
-    async with visit(connection, link) as client:
-        await client.join_league(link)
-        asked.print(view := await asked.table(client, link))
-    if asked.for_a_person and view.you in view.yet_to_play:
-        tell("You are in. For today's puzzle: wordrace play --daily")
-
-
 def _leave(connection: ConnectionOptions, link: str, asked: _Asked, yes: bool) -> None:
     async def leave() -> "LeagueView":
         async with visit(connection, link, player="saved") as client:
@@ -173,7 +188,9 @@ def _leave(connection: ConnectionOptions, link: str, asked: _Asked, yes: bool) -
     if len(view.standings) == 1:
         confirm(f"You are the last member of {view.name}, so it will end. Leave?", yes)
     elif view.you == view.owner:
-        confirm(f"You own {view.name}. Leave, and hand it over to its oldest member?", yes)
+        confirm(
+            f"You own {view.name}. Leave, and hand it over to whoever has been in it longest?", yes
+        )
     _done(run(leave()), asked, f"You have left {view.name}.")
 
 

@@ -122,15 +122,13 @@ def leaderboard_report(board: Leaderboard, you: str | None = None) -> Renderable
     return listing
 
 
-def daily_report(
-    board: DailyLeaderboard, you: str | None = None, bot: bool = False
-) -> RenderableType:
-    """`bot` says that the viewer is one."""
+def daily_report(board: DailyLeaderboard, you: str | None = None) -> RenderableType:
     if not board.people and not board.bots:
         return Text(f"Nobody has finished puzzle {board.number} yet.")
     parts: list[RenderableType] = [Text(f"Puzzle {board.number}", "bold")]
-    for heading, listed, of_bots in (("People", board.people, False), ("Bots", board.bots, True)):
-        if results := _with_own(listed, board.you if bot == of_bots else None):
+    people = _with_own(board.people, None if board.you in board.bots else board.you)
+    for heading, results in (("People", people), ("Bots", board.bots)):
+        if results:
             parts += ["", _results(heading, results, you)]
     return Group(*parts)
 

@@ -116,7 +116,7 @@ def span(period: Period, day: date) -> Span:
     return Span(period, first, (first + 31 * _DAY).replace(day=1) - _DAY)
 
 
-class Go(NamedTuple):
+class Go(Struct, frozen=True, gc=False):
     """A player's go at one daily. A reset makes it `practice`, whether or not they play again."""
 
     status: str

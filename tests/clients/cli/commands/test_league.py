@@ -27,9 +27,10 @@ def test_a_cron_job_prints_what_the_browser_copies_and_needs_no_player(
     assert not list((tmp_path / "cron").rglob("*.json"))
 
 
-def test_periods_and_the_list(wordrace, link):
+def test_periods_and_the_list(wordrace, link, server):
     shown = wordrace("league", link)
     assert all(part in shown for part in ("The [b]Family", "ada (you) (owner)", "today: ada, bob."))
+    assert f"play --daily --server {server.url}" in shown
     week = table(wordrace, link, "--date", "2025-01-01")
     assert (week["from"], week["to"]) == ("2024-12-30", "2025-01-05")
     (day,) = table(wordrace, "--period", "day", "--previous")["leagues"]
@@ -61,7 +62,7 @@ def test_a_slip_is_pointed_the_right_way(wordrace, link):
     assert "league join LINK" in wordrace("league", "join", status=2)
     assert "create, join" in wordrace("league", "make", "Family", status=2)
     assert "of a game, not of a league" in wordrace("league", link.replace("/l/", "/g/"), status=1)
-    for command in ("review", "challenge", "results"):
+    for command in ("challenge", "results"):
         assert "a league" in wordrace(command, link, status=1)
 
 

@@ -145,7 +145,8 @@ async def test_a_player_is_in_twenty_leagues_at_most(services, players):
 
 async def test_new_leagues_and_wrong_codes_are_limited(services, players, monkeypatch):
     node = await services(rate_limits=True, limit_open_games=2, limit_wrong_codes=2)
-    monkeypatch.setattr(node.store, "now", lambda now=node.store.now(): now)
+    now = node.store.now()
+    monkeypatch.setattr(node.store, "now", lambda: now)
     (ada,) = await players(node, 1)
     made = [await node.rosters.create(ada, NewLeague("Family")) for _ in range(2)]
     with pytest.raises(RateLimited, match="new leagues"):

@@ -1,5 +1,6 @@
 import asyncio
 from datetime import date
+from functools import partial
 
 import pytest
 
@@ -50,16 +51,16 @@ async def fill(node, owner, members, leagues):
         for number in range(31):
             DAYS.set(change, id, puzzle_number(JANUARY) + number, day)
 
-    await asyncio.gather(*(node.store.write(lambda c, id=m.id: play(c, id)) for m in members))
+    async def replace(stored, change):
+        await change.read(LEAGUE, stored.league.id)
+        change.put(LEAGUE, stored.league.id, stored)
+
+    await asyncio.gather(*(node.store.write(partial(play, id=one.id)) for one in members))
     for _ in range(leagues):
         made = await node.rosters.create(owner, NewLeague("Office"))
         league = League(made.league.id, "Office", tuple(member.id for member in members))
 
-        async def replace(change, stored=StoredLeague(league, made.expires_at)):  # noqa: B008
-            await change.read(LEAGUE, stored.league.id)
-            change.put(LEAGUE, stored.league.id, stored)
-
-        await node.store.update(replace)
+        await node.store.update(partial(replace, StoredLeague(league, made.expires_at)))
     return league.id
 
 
@@ -77,7 +78,8 @@ async def test_round_trips_do_not_grow_with_members_or_leagues(
     assert (trips, len(views)) == (5, leagues)
 
     # The first reading of a day puts off their expiry too.
-    monkeypatch.setattr(node.store, "now", lambda now=node.store.now(): now + 2 * 86_400_000)
+    later = node.store.now() + 2 * 86_400_000
+    monkeypatch.setattr(node.store, "now", lambda: later)
     assert (await round_trips(tables.own(ada, "week", None)))[0] == 8
 
 

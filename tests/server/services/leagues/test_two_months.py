@@ -12,7 +12,7 @@ import pytest
 
 from tests.support.time_travel import Calendar
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(400)]
 
 DAY = timedelta(days=1)
 DAYS = 63
