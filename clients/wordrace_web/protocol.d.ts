@@ -126,6 +126,7 @@ type LeagueView = {
   text: string;
 };
 type LeaveMatch = { type: "leave"; match: string; ref?: number | null };
+type LookUp = { code: string };
 type MatchChanges = {
   title?: string | null;
   settings?: Options;

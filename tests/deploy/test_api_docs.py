@@ -93,6 +93,7 @@ async def test_schemathesis_finds_no_fault(start_server, document, tmp_path):
         "kick_from_league": {"path.id": league.id, "body.player": bob.player.id},
         "leave_league": {"path.id": other.id},
         "look_up_code": {"path.code": hers.id},
+        "look_up_typed_code": {"body.code": hers.id},
         "sign_in": {"body.code": code.code},
     }
     config = [f'headers = {{ Authorization = "Bearer {ada.identity.token}" }}']

@@ -13,6 +13,7 @@ from wordrace.protocol import (
     MATCH_COMMANDS,
     MAX_MATCH_BYTES,
     Destination,
+    LookUp,
     MatchChanges,
     MatchCommand,
     MatchResults,
@@ -104,8 +105,14 @@ async def look_up_code(request: Call, code: FromPath[str]) -> Destination:
     return await request.node.destinations.find(request.stranger, code)
 
 
+@post("/v1/codes", status_code=200, responses=problems(404))
+async def look_up_typed_code(request: Call, data: JSONBody[LookUp]) -> Destination:
+    """Look up what a person typed. It may be a sign-in code, which must stay out of URLs."""
+    return await request.node.destinations.find(request.stranger, data.code)
+
+
 ROUTES = [
     *(create_match, read_match, change_match, *map(_command_route, MATCH_COMMANDS)),
     *(read_words_to_come, read_results, download_csv, download_markdown),
-    *(list_your_matches, look_up_code),
+    *(list_your_matches, look_up_code, look_up_typed_code),
 ]

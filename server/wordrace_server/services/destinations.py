@@ -6,10 +6,10 @@ from wordrace.protocol import Destination
 from wordrace.refusals import NotFound
 from wordrace.rules import Game
 from wordrace_server.services.caller import Caller
-from wordrace_server.services.codes import read_code
+from wordrace_server.services.codes import digest, read_code
 from wordrace_server.services.limits import Limits
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import CHALLENGE, GAME, LEAGUE, MATCH
+from wordrace_server.store.records import CHALLENGE, GAME, LEAGUE, MATCH, TRANSFER
 
 #: One request follows a chain of rematches this far. The answer can be asked about in turn.
 _MAX_REMATCHES = 200
@@ -30,6 +30,10 @@ class Destinations:
             for kind in (MATCH, CHALLENGE, LEAGUE):
                 if await self._store.existing(kind, [id]):
                     return Destination(kind.name, id)
+            if await self._store.existing(TRANSFER, [digest(id)]):
+                raise NotFound(
+                    "That code is for signing in, not for joining", reason="sign_in_code"
+                )
         unknown = NotFound("There is no such code. Check it for a slip", reason="no_such_code")
         await self._limits.wrong_code(caller.address, unknown)
 

@@ -22,6 +22,7 @@ __all__ = [
     "Join",
     "Kick",
     "KickPlayer",
+    "LookUp",
     "NewBot",
     "NewChallenge",
     "NewGuess",
@@ -204,6 +205,12 @@ class NewName(Strict, frozen=True):
 
 class SignIn(Strict, frozen=True):
     """A transfer code or a recovery code."""
+
+    code: str
+
+
+class LookUp(Strict, frozen=True):
+    """A code as somebody typed it."""
 
     code: str
 

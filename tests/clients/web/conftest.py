@@ -6,6 +6,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
+from tests.clients.web.crowd import gather
 from tests.clients.web.tab import LAN_HOST, PATIENCE_MS, PHONE, Tab
 from tests.support.programs import need
 from tests.support.servers import Server
@@ -31,6 +32,18 @@ def polyglot(tmp_path_factory):
     server = Server(folder, dictionary=lists, public_url="https://words.example/play/").start()
     yield server.url
     server.stop()
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def crowd(tmp_path_factory, redis_url):
+    """A server with a full league and long leaderboards, which tests only read."""
+    redis = {"redis_url": redis_url, "key_prefix": "crowd:"}
+    server = Server(tmp_path_factory.mktemp("crowd"), **redis).start()
+    try:
+        async with Client(server.url, name="Last") as last:
+            yield await gather(last, redis)
+    finally:
+        server.stop()
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")

@@ -177,3 +177,23 @@ async def test_the_screens_around_home(audit, phone, sdk):
     await audit(tab, "transfer", "The code works once")
     await tab.press("Close", "Delete me")
     await audit(tab, "confirm", "removed for good")
+
+
+async def test_the_screens_of_a_league(audit, phone, sdk, crowd):
+    tab = await (await phone(await sdk("Ada"))).open("#league")
+    await audit(tab, "new-league", "never a letter")
+    await tab.fill("Name of the league", "Family")
+    await tab.press("Create league")
+    await audit(tab, "league-alone", "Invite people")
+    guest = await (await phone()).open(tab.page.url.removeprefix(f"{tab.url}/"))
+    await audit(guest, "league-invited", "Join to compare")
+
+    tab = await (await phone(crowd.last, crowd.url)).open()
+    await audit(tab, "home-leagues", "Your leagues")
+    await tab.press("No points")
+    await tab.press("Earlier")
+    await audit(tab, "league-week", "Won by")
+    await tab.choose("This month")
+    await tab.sees("Last month was won")
+    await tab.page.locator("summary.member").first.click()
+    await audit(tab, "league-month", "Yet to play today")

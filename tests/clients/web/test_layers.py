@@ -8,6 +8,7 @@ LAYERS = [
     "home",
     "match",
     "game",
+    "league",
     "player",
     "boards",
     "widgets",

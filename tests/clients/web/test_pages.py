@@ -11,7 +11,7 @@ import pytest
 from tests.clients.web.tab import in_browser
 
 STATIC = Path(files("wordrace_web") / "static")
-ON_DEMAND = {"match", "class"}
+ON_DEMAND = {"match", "class", "league"}
 SHEETS = [file for file in STATIC.rglob("*.css") if file.stem not in ON_DEMAND]
 
 
@@ -65,7 +65,9 @@ async def test_the_first_load_is_under_100_kb_and_from_one_host(phone, server):
     modules = {load["name"] for load in loads if load["name"].endswith(".js")}
     assert modules == {url for url in named if url.endswith(".js")}
     assert not [
-        load["name"] for load in loads if re.search("/(match|class|replay)[/.]", load["name"])
+        load["name"]
+        for load in loads
+        if re.search("/(match|class|replay|league/page)[/.]", load["name"])
     ]
     total = sum(load["encodedBodySize"] for load in loads)
     print(f"first load: {total} bytes in {len(loads)} requests")

@@ -49,6 +49,8 @@ const SCREENS = {
   m: isProjector
     ? later(() => import("./class/projector.js"), "projectorScreen")
     : later(() => import("./match/phases.js"), "matchScreen"),
+  l: later(() => import("./league/page.js"), "leagueScreen"),
+  "#league": later(() => import("./league/new-league.js"), "newLeagueScreen"),
   "#class": later(() => import("./class/setup.js"), "newClassScreen"),
 };
 // A blip that mends itself sooner than this is not worth a banner.

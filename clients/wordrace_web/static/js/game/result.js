@@ -6,6 +6,7 @@ import { standings } from "../boards/standings.js";
 import { h, redraw } from "../browser/dom.js";
 import { go, replaceWith } from "../browser/navigation.js";
 import { announce, notify, toast } from "../browser/notifications.js";
+import { myLeagues } from "../league/list.js";
 import { currentPlayer } from "../server/identity.js";
 import { call } from "../server/rest.js";
 import { winMessage } from "../text/marks.js";
@@ -58,6 +59,9 @@ export function resultScreen(first, info, signal) {
         daily && h("small", "", nextPuzzle(info.today, signal)),
         steps,
       ),
+      first.you &&
+        settings.number === info.today.number &&
+        myLeagues(info.today.date, "day", "week"),
       standings(leadersFirst(first.players), settings.length, hasPodium(first)),
       answer && h("nav", "shortcuts", controls("belowResult", first, signal), extras),
     ),

@@ -5,6 +5,7 @@ import { fill, h } from "../browser/dom.js";
 import { go } from "../browser/navigation.js";
 import { preferences } from "../browser/preferences.js";
 import { isOver, mySeat, rivalsOf } from "../game/view.js";
+import { myLeagues } from "../league/list.js";
 import { storageWarning } from "../player/sign-in.js";
 import { currentPlayer } from "../server/identity.js";
 import { asRefusal } from "../server/refusal.js";
@@ -12,10 +13,10 @@ import { createGame, get, serverInfo } from "../server/rest.js";
 import { connect, isConnected, on } from "../server/socket.js";
 import { boardInWords, count, dotted, gameTitle, isolated } from "../text/wording.js";
 import { button, link } from "../widgets/controls.js";
-import { field, form, VERBATIM } from "../widgets/forms.js";
 import { icon } from "../widgets/icons.js";
 import { caption, wordmark } from "../widgets/layout.js";
 import { nextPuzzle } from "../widgets/timers.js";
+import { codeField } from "./code-field.js";
 import { myChallenges } from "./my-challenges.js";
 import { myMatches, raceFriends } from "./my-matches.js";
 
@@ -32,12 +33,6 @@ export async function homeScreen({ signal }) {
   const done = day && day.status !== "playing";
   const playDaily = async () =>
     go(await createGame({ mode: "daily", difficulty: preferences().dailyDifficulty }));
-  const join = field("Got a code?", {
-    ...VERBATIM,
-    name: "code",
-    required: true,
-    autocapitalize: "characters",
-  });
 
   return h(
     "div",
@@ -68,9 +63,10 @@ export async function homeScreen({ signal }) {
         link(mode("chart", "Class", "Your own words, and a projector"), "#class", "mode"),
       ),
       unfinished(signal),
+      codeField(info),
+      myLeagues(today.date, "week"),
       myMatches(),
       myChallenges(),
-      form(join, "Join", async ({ code = "" }) => go(await pathOf(code)), "inline"),
       h(
         "nav",
         "shortcuts",
@@ -90,15 +86,6 @@ export async function homeScreen({ signal }) {
  */
 function mode(symbol, name, hint) {
   return [icon(symbol), h("strong", "", name), h("small", "", hint)];
-}
-
-/** @param {string} text a code, or a pasted link */
-async function pathOf(text) {
-  const code = /\/[gcm]\/(\w+)/.exec(text)?.[1] ?? text.replace(/\W/g, "");
-  /** @type {Destination} */
-  const { kind, id, current, match } = await get(`codes/${code || "-"}`);
-  // A record's address begins with the first letter of its kind.
-  return match ? `m/${match}` : `${kind[0]}/${current ?? id}`;
 }
 
 /** @param {AbortSignal} signal */

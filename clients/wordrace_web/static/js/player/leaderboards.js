@@ -1,10 +1,14 @@
-/** Today's results, and the ratings of people and of bots. */
+/** The daily's results, and the ratings of people and of bots. */
 
 import { fill, h } from "../browser/dom.js";
+import { currentPlayer } from "../server/identity.js";
 import { get } from "../server/rest.js";
-import { duration } from "../text/wording.js";
+import { count, duration, ordinal } from "../text/wording.js";
+import { iconButton } from "../widgets/controls.js";
 import { choice } from "../widgets/forms.js";
 import { card, nameTag, page } from "../widgets/layout.js";
+
+const IN_SIGHT = 8;
 
 export async function leaderboardsScreen() {
   const [daily, people, bots] = await Promise.all([
@@ -14,61 +18,94 @@ export async function leaderboardsScreen() {
   ]);
   /** @type {Record<string, Child>} */
   const boards = {
-    daily: [
-      results(`Daily #${daily.number}`, daily.people),
-      daily.bots.length > 0 && results("Bots today", daily.bots),
-    ],
+    daily: days(daily),
     people: ratings("People", people),
     bots: ratings("Bots", bots),
   };
   const shown = h("div", "stack", boards.daily);
-  const names = { daily: "Today", people: "People", bots: "Bots" };
+  const names = { daily: "Daily", people: "People", bots: "Bots" };
   const tabs = choice("Show", "board", names, "daily", (name) => fill(shown, boards[name]));
   return page({ title: "Leaderboards" }, tabs, shown);
 }
 
-/**
- * @param {string} title
- * @param {DailyResult[]} entries
- */
-function results(title, entries) {
-  const rows = entries.map((entry) => [
-    String(entry.rank),
-    nameTag(entry),
-    String(entry.guesses ?? "X"),
-    duration(entry.ms),
-  ]);
-  return card(
-    title,
-    rows.length
-      ? table(title, ["#", "Name", "Guesses", "Time"], rows)
-      : h("p", "", "Nobody has finished today's puzzle yet."),
-  );
+/** @param {DailyLeaderboard} board today's, from which the arrows lead to earlier days */
+function days(board) {
+  const today = board.number;
+  const title = h("h2", { class: "centred", "aria-live": "polite" });
+  const [people, bots] = [h("div", "stack"), h("div", "stack")];
+  /** @param {number | null} number */
+  async function turn(number) {
+    board = await get(`leaderboards/daily?number=${number}`);
+    draw();
+  }
+  const earlier = iconButton("back", "Earlier day", () => turn(board.previous));
+  const later = iconButton("next", "Later day", () => turn(board.next));
+
+  function draw() {
+    const ago = today - board.number;
+    const name = `Daily #${board.number}`;
+    const nobody = ago > 0 ? "Nobody finished it on its day." : "Nobody has finished it yet.";
+    const [person, bot] = currentPlayer()?.bot ? [null, board.you] : [board.you, null];
+    title.textContent = name + ([", today", ", yesterday"][ago] ?? "");
+    earlier.disabled = board.previous === null;
+    later.disabled = board.next === null;
+    fill(people, board.people.length ? results(name, board.people, person) : h("p", "", nobody));
+    fill(bots, board.bots.length > 0 && card("Bots", results("Bots", board.bots, bot)));
+  }
+  draw();
+  return [h("section", "card stack", h("div", "spread", earlier, title, later), people), bots];
 }
+
+/** @type {(title: string, entries: DailyResult[], you: DailyResult | null) => Child} */
+const results = (title, entries, you) =>
+  table(title, "Guesses", entries, you, ({ guesses, ms }) => [
+    String(guesses ?? "X"),
+    duration(ms),
+  ]);
 
 /**
  * @param {string} title
  * @param {Leaderboard} leaderboard
  */
-function ratings(title, { entries }) {
-  if (!entries.length)
+function ratings(title, { entries, you }) {
+  if (!entries.length && !you)
     return card(title, h("p", "", "No ratings yet. They come from quick matches."));
-  const rows = entries.map((entry) => [
-    String(entry.rank),
-    nameTag(entry),
-    String(entry.games),
+  const rows = table(title, "Rating", entries, you, (entry) => [
     `${entry.rating}${entry.provisional ? "?" : ""}`,
+    count(entry.games, "game"),
   ]);
   const note =
-    entries.some((entry) => entry.provisional) && h("small", "", "A rating with ? is provisional.");
-  return card(title, table(title, ["#", "Name", "Games", "Rating"], rows), note);
+    [...entries, you].some((entry) => entry?.provisional) &&
+    h("small", "", "A rating with ? is provisional.");
+  return card(title, rows, note);
 }
 
-/** @type {(title: string, headings: string[], rows: Child[][]) => HTMLElement} */
-function table(title, headings, rows) {
-  const head = headings.map((heading) => h("th", { scope: "col" }, heading));
-  const cell = (/** @type {Child} */ content) => h("td", "", content);
-  const body = rows.map((row) => h("tr", "", row.map(cell)));
+/**
+ * The viewer's own row is added if it is not listed. Far down, it is announced above the table.
+ * @template {Ranked | DailyResult} Entry
+ * @param {string} title
+ * @param {string} heading of the figures
+ * @param {Entry[]} entries
+ * @param {Entry | null} you
+ * @param {(entry: Entry) => [figure: string, below: string]} figures in one column, to leave room for names
+ */
+function table(title, heading, entries, you, figures) {
+  const all = you && !entries.some(({ id }) => id === you.id) ? [...entries, you] : entries;
+  const head = ["#", "Name", heading].map((text) => h("th", { scope: "col" }, text));
+  const body = all.map((entry) => {
+    const [figure, below] = figures(entry);
+    const score = [h("b", "", figure), h("br"), h("small", "", below)];
+    const cells = [String(entry.rank), nameTag(entry), score];
+    return h(
+      "tr",
+      "",
+      cells.map((content) => h("td", "", content)),
+    );
+  });
   const parts = [h("thead", "", h("tr", "", head)), h("tbody", "", body)];
-  return h("table", "", h("caption", "unseen", title), parts);
+  const farDown = you && all.findIndex(({ id }) => id === you.id) >= IN_SIGHT;
+  return [
+    farDown && h("p", "callout", `You are ${ordinal(you.rank)}.`),
+    h("table", "", h("caption", "unseen", title), parts),
+  ];
 }

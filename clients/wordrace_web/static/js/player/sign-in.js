@@ -42,8 +42,11 @@ export function nameForm(info, verb) {
   ];
 }
 
-/** @param {string} [warning] */
-export function signInButton(classes = "button quiet", warning = "") {
+/**
+ * @param {string} [warning]
+ * @param {string} [value] a code that has already been typed elsewhere
+ */
+export function signInButton(classes = "button quiet", warning = "", value = "") {
   const hint =
     "On your other device, open Settings and choose “Move to another device”. A recovery code works too.";
   const open = () =>
@@ -51,7 +54,7 @@ export function signInButton(classes = "button quiet", warning = "") {
       "Sign in with a code",
       warning && h("p", "callout", warning),
       form(
-        field("Code", { ...VERBATIM, name: "code", required: true, autofocus: true }, hint),
+        field("Code", { ...VERBATIM, name: "code", value, required: true, autofocus: true }, hint),
         "Sign in",
         async ({ code = "" }) => {
           remember(await call("POST", "sessions", { code: code.trim() }));

@@ -1,0 +1,78 @@
+/** The one field that takes any code or link. */
+
+import { fill, h } from "../browser/dom.js";
+import { go, ROOT } from "../browser/navigation.js";
+import { signInButton } from "../player/sign-in.js";
+import { asRefusal, Refusal } from "../server/refusal.js";
+import { call } from "../server/rest.js";
+import { findCode } from "../text/codes.js";
+import { field, form, VERBATIM } from "../widgets/forms.js";
+
+const REPLACED =
+  "This device becomes that player. To get the present one back, save a recovery code first.";
+
+/** @param {ServerInfo} info */
+export function codeField(info) {
+  const entry = field("Got a code?", {
+    ...VERBATIM,
+    name: "pasted",
+    required: true,
+    autocapitalize: "characters",
+    placeholder: "Or paste a link",
+    enterkeyhint: "go",
+  });
+  const wayOn = h("div", "stack tight");
+  entry.addEventListener("input", () => fill(wayOn));
+
+  /** @type {(detail: string, way?: Child) => never} */
+  const refuse = (detail, way) => {
+    fill(wayOn, way);
+    throw new Refusal({ code: "invalid", detail });
+  };
+  /** @param {string} code */
+  const toSignIn = (code) =>
+    refuse("That code is for signing in, not for joining", signInButton("button", REPLACED, code));
+
+  /** @param {Record<string, string>} values */
+  async function follow({ pasted = "" }) {
+    const found = findCode(pasted);
+    if (!found) return refuse("There is no code or link in that. A code looks like K7QM2XWP");
+    if (found.recovery) return toSignIn(found.code);
+    try {
+      go(await pathOf(found));
+    } catch (error) {
+      const { code, reason } = asRefusal(error);
+      if (reason === "sign_in_code") return toSignIn(found.code);
+      // A server may have many addresses, so only an unknown code shows that it is another one.
+      const other = code === "not_found" && found.address && otherServer(found.address, info);
+      if (!other) throw error;
+      const open = h("a", { href: other.href, class: "button" }, "Open it there");
+      refuse(`That link is for another server, at ${other.host}`, open);
+    }
+  }
+  return h("div", "stack tight", form(entry, "Join", follow, "inline"), wayOn);
+}
+
+/** @param {import("../text/codes.js").Found} found */
+async function pathOf({ code, fragment = "" }) {
+  // In the body, because it may be a sign-in code, and a proxy logs addresses.
+  /** @type {Destination} */
+  const { kind, id, current, match } = await call("POST", "codes", { code });
+  // A record's address begins with the first letter of its kind.
+  const path = match ? `m/${match}` : `${kind[0]}/${fragment ? id : (current ?? id)}`;
+  return path + fragment;
+}
+
+/**
+ * @param {string} address a link, with or without its scheme
+ * @param {ServerInfo} info
+ */
+function otherServer(address, { public_url, lan_url }) {
+  const whole = /^https?:/i.test(address) ? address : `${location.protocol}//${address}`;
+  if (!URL.canParse(whole)) return null;
+  const url = new URL(whole);
+  const rootOf = (/** @type {URL} */ { host, pathname }) =>
+    host + pathname.replace(/(\/[gcml]\/\w+)?\/?$/i, "");
+  const ours = [ROOT, public_url, lan_url].map((root) => root && rootOf(new URL(root)));
+  return ours.includes(rootOf(url)) ? null : url;
+}

@@ -1,0 +1,199 @@
+/** A league's page. Its fragment names the period: `#day`, or `#month/2025-03-31` for a past one. */
+
+import { h, redraw, setText, stylesheet } from "../browser/dom.js";
+import { go, showAgain, urlOf } from "../browser/navigation.js";
+import { toast } from "../browser/notifications.js";
+import { preferences } from "../browser/preferences.js";
+import { asRefusal } from "../server/refusal.js";
+import { createGame, get, serverInfo } from "../server/rest.js";
+import { on } from "../server/socket.js";
+import { count, named } from "../text/wording.js";
+import { copy } from "../widgets/clipboard.js";
+import { button, iconButton, link } from "../widgets/controls.js";
+import { choice } from "../widgets/forms.js";
+import { icon } from "../widgets/icons.js";
+import { invitation } from "../widgets/invitation.js";
+import { card, page } from "../widgets/layout.js";
+import { notice } from "../widgets/notice.js";
+import { entrance, joinIfAsked, memberControls } from "./membership.js";
+import { leagueTable } from "./table.js";
+
+/** @type {Record<string, [current: string, before: string]>} */
+const PERIODS = {
+  day: ["Today", "Yesterday"],
+  week: ["This week", "Last week"],
+  month: ["This month", "Last month"],
+};
+// Nothing is pushed for a league, so an open page asks again.
+const REFRESH_MS = 60_000;
+const NAMED = 10;
+
+/**
+ * Without a `date` it is the period that is running, also once midnight has passed.
+ * @typedef {{period: string, date?: string | null}} Shown
+ */
+
+/**
+ * @param {string} id
+ * @param {Shown} shown
+ * @returns {Promise<LeagueView>}
+ */
+const load = (id, { period, date }) =>
+  get(`leagues/${id}?period=${period}${date ? `&date=${date}` : ""}`);
+
+/** @param {Visit} visit */
+export async function leagueScreen({ id, part, signal }) {
+  const [, period = "week", date] = /^(day|week|month)(?:\/(\d{4}-\d\d-\d\d))?$/.exec(part) ?? [];
+  await joinIfAsked(id);
+  try {
+    const [league, info] = await Promise.all([
+      load(id, { period, date }),
+      serverInfo(),
+      stylesheet("league"),
+    ]);
+    return leaguePage(league, info, signal);
+  } catch (error) {
+    if (asRefusal(error).code !== "not_found") throw error;
+    const why = "Everybody has left it, it went unused for too long, or its code has a slip.";
+    return notice("No such league", why, link("Start a league", "#league", "button primary"));
+  }
+}
+
+/**
+ * @param {LeagueView} league
+ * @param {ServerInfo} info
+ * @param {AbortSignal} signal
+ */
+function leaguePage(league, info, signal) {
+  /** @type {Shown} */
+  let wanted = shownIn(league);
+  /** @type {import("./table.js").Opened} */
+  const opened = { whole: false, months: new Set() };
+  const slot = () => h("div", "stack");
+  const [door, table, waiting, invite] = [slot(), slot(), slot(), slot()];
+  const exits = h("div", "actions");
+  const title = h("h2", { class: "centred", "aria-live": "polite" });
+  const lastWinner = h("small", "centred");
+  /** @param {Shown} shown */
+  function turn(shown) {
+    show(shown).catch((error) => toast(asRefusal(error).message));
+  }
+  const earlier = iconButton("back", "Earlier", () =>
+    turn({ period: league.period, date: league.previous }),
+  );
+  const later = iconButton("next", "Later", () =>
+    turn({ period: league.period, date: league.next }),
+  );
+  const names = Object.fromEntries(Object.entries(PERIODS).map(([key, [now]]) => [key, now]));
+  const tabs = choice("Period", "period", names, league.period, (period) => turn({ period }));
+  const reload = () => show(wanted).catch(asRefusal);
+
+  /** @param {Shown} shown */
+  async function show(shown) {
+    wanted = shown;
+    try {
+      const answer = await load(league.id, shown);
+      if (wanted === shown) league = answer;
+    } catch (error) {
+      if (asRefusal(error).code !== "not_found") throw error;
+      if (!signal.aborted) showAgain();
+    } finally {
+      // Also after a failure, to put the tabs back to the table that is there.
+      if (wanted === shown && !signal.aborted) draw();
+    }
+  }
+
+  function draw() {
+    wanted = shownIn(league);
+    const { id, period, you, actions, standings } = league;
+    const part = [period, wanted.date].filter(Boolean).join("/");
+    history.replaceState(null, "", urlOf(part === "week" ? `l/${id}` : `l/${id}#${part}`));
+    // In an earlier period no tab is chosen, so that each leads back to the present.
+    for (const tab of tabs.querySelectorAll("input"))
+      tab.checked = tab.value === period && !league.over;
+    setText(title, league.title);
+    earlier.disabled = !league.previous;
+    later.disabled = !league.next;
+    redraw(door, [you, actions, league.kicked], () => entrance(league, info, reload));
+    redraw(table, league, () => [verdict(league), leagueTable(league, opened)]);
+    redraw(waiting, league, () => yetToPlay(league));
+    redraw(invite, you, () => you && invitation(info, `l/${id}`, id, "people"));
+    redraw(exits, [actions, standings], () => memberControls(league, reload));
+    redraw(lastWinner, [period, league.from, standings.length], () => previousWinner(league));
+    layout.classList.toggle("alone", you !== null && standings.length === 1);
+  }
+
+  // The text came with the table, because Safari lets only the tap itself use the clipboard.
+  const copier = button([icon("copy"), "Copy as text"], () => copy(league.text), "button small");
+  const rules = [
+    "A daily that is solved on its own day scores 7 less its guesses: 6 points for one guess, ",
+    `and 1 for six. Days change at midnight in ${info.today.zone}, and weeks run from Monday.`,
+  ];
+  const layout = h(
+    "div",
+    "league",
+    door,
+    h(
+      "section",
+      "card stack tight standing",
+      tabs,
+      h("div", "spread", earlier, title, later),
+      table,
+      lastWinner,
+      copier,
+    ),
+    h("div", "stack aside", waiting, invite, h("small", "", rules), exits),
+  );
+  const refresh = () => document.hidden || reload();
+  if (!signal.aborted) {
+    const timer = setInterval(refresh, REFRESH_MS);
+    signal.addEventListener("abort", () => clearInterval(timer));
+    on("woke", refresh, { signal });
+    on("welcome", refresh, { signal });
+    draw();
+  }
+  return page({ title: league.name, wide: true }, layout);
+}
+
+/** @type {(league: LeagueView) => Shown} */
+const shownIn = ({ period, over, from }) => ({ period, date: over ? from : null });
+
+/** @type {(league: LeagueView, ids: string[]) => LeagueRow[]} */
+const rowsOf = ({ standings }, ids) => standings.filter(({ id }) => ids.includes(id));
+
+/** @param {LeagueView} league */
+function verdict(league) {
+  if (!league.leaders.length) return h("p", "centred", league.summary);
+  const who = named(rowsOf(league, league.leaders));
+  return h("p", "leader", icon("cup"), league.over ? `Won by ${who}` : `In the lead: ${who}`);
+}
+
+/** @param {LeagueView} league */
+function previousWinner({ id, period, previous, over }) {
+  if (over || !previous) return null;
+  const node = h("span");
+  load(id, { period, date: previous }).then((last) => {
+    const winners = rowsOf(last, last.winners);
+    if (winners.length) setText(node, `${PERIODS[period]?.[1]} was won by ${named(winners)}.`);
+  }, asRefusal);
+  return node;
+}
+
+/** @param {LeagueView} league */
+function yetToPlay(league) {
+  if (league.over) return null;
+  const rows = rowsOf(league, league.yet_to_play);
+  if (!rows.length) return h("p", "callout", "Everybody has had their go today.");
+  const chips = rows.map(({ name }) => h("li", "", h("bdi", "", name)));
+  const rest = chips.splice(NAMED);
+  const play = async () =>
+    go(await createGame({ mode: "daily", difficulty: preferences().dailyDifficulty }));
+  return card(
+    "Yet to play today",
+    h("ul", "chips", chips),
+    rest.length > 0 &&
+      h("details", "", h("summary", "", count(rest.length, "other")), h("ul", "chips", rest)),
+    league.yet_to_play.includes(league.you ?? "") &&
+      button("Play today's daily", play, "button primary"),
+  );
+}

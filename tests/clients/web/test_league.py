@@ -1,0 +1,142 @@
+"""Leagues: making one, joining by its link, the tables, and the ways out."""
+
+import datetime
+
+from playwright.async_api import expect
+
+from tests.clients.web.tab import LAN_HOST, in_browser
+
+pytestmark = in_browser
+
+NARROW = {"viewport": {"width": 320, "height": 568}}
+#: Whatever in the page is wider than its box, or lies outside the screen.
+CUT_OFF = """[...document.querySelectorAll("#app :is(h1, h2, bdi, b, small, label, .go)")]
+    .filter(node => node.checkVisibility() && !node.closest(".unseen"))
+    .filter(node => (node.clientWidth && node.scrollWidth > node.clientWidth + 1)
+        || node.getBoundingClientRect().right > 320)
+    .map(node => node.outerHTML)"""
+
+
+def rows(tab):
+    return tab.page.get_by_role("list", name="Table").get_by_role("listitem")
+
+
+async def todays_word(sdk):
+    return (await (await (await sdk("Peek")).create(mode="daily")).resign()).answer
+
+
+async def test_one_link_invites_and_the_result_shows_where_you_stand(phone, sdk, server):
+    word, ada = await todays_word(sdk), await sdk("Ada")
+    url = server.url.replace("127.0.0.1", LAN_HOST)
+    owner = await (await phone(ada, url)).open()
+    await owner.press("Start a league")
+    await owner.fill("Name of the league", "<b>Family</b>")
+    await owner.control("Create league").dblclick()
+    await owner.press("Copy link")
+    (league,) = await ada.leagues()
+    assert await owner.pasted() == f"{url}/l/{league.id}"
+    daily = await ada.create(mode="daily")
+    await daily.guess("xylyl")
+    await daily.guess(word)
+
+    bob = await (await phone()).open(f"l/{league.id}")
+    await bob.sees("<b>Family</b>", "In the lead: Ada")
+    await bob.give_name("Bob")
+    await expect(rows(bob)).to_have_text(["1stAda25", "–Bob you0"])
+    await bob.press("Play today's daily")
+    await bob.guess(word)
+    await bob.sees("1st of 2 today · 6 points", "1st of 2 this week · 6 points")
+    await bob.press("<b>Family</b>")
+    await bob.sees("Everybody has had their go today")
+
+    await owner.set_hidden(False)
+    await expect(rows(owner)).to_have_text(["1stBob16", "2ndAda you25"])
+    for tab, period in [("Today", "day"), ("This month", "month")]:
+        await owner.choose(tab)
+        table = await ada.league(league.id, period)
+        await owner.sees(table.title)
+        await owner.press("Copy as text")
+        assert await owner.pasted() == table.text
+    assert "xylyl" not in (await owner.page.content()).lower()
+    await owner.press("Home")
+    await owner.sees("2nd of 2 this week · 5 points")
+
+
+async def test_leaving_being_removed_and_the_end_of_a_league(phone, sdk):
+    ada, bob, cy = [await sdk(name) for name in ("Ada", "Bob", "Cy")]
+    league = await ada.create_league("Office")
+    await cy.join_league(league.id)
+    guest = await (await phone(bob)).open(f"l/{league.id}")
+    await expect(rows(guest)).to_have_count(2)
+    await guest.press("Join the league")
+    await expect(rows(guest)).to_have_count(3)
+    await expect(guest.control("Remove a member")).to_have_count(0)
+
+    owner = await (await phone(ada)).open(f"l/{league.id}")
+    await owner.press("Remove a member")
+    await owner.page.get_by_role("combobox").select_option(bob.identity.id)
+    await owner.press("Remove for good")
+    await expect(rows(owner)).to_have_count(2)
+    await guest.set_hidden(False)
+    await guest.sees("The owner has removed you")
+    await expect(guest.control("Join the league")).to_have_count(0)
+
+    await owner.press("Leave the league")
+    await owner.sees("longest standing becomes its owner")
+    await owner.press("Leave")
+    await owner.sees("You have left Office", "Start a league")
+    assert (await cy.leave_league(league.id)).owner is None
+    await guest.set_hidden(False)
+    await guest.sees("No such league")
+
+
+async def test_earlier_periods_keep_their_address_and_survive_an_outage(phone, crowd):
+    tab = await (await phone(url=crowd.url)).open(f"l/{crowd.league}#day")
+    yesterday = await crowd.last.league(crowd.league, "day", crowd.today - datetime.timedelta(1))
+    await tab.sees("This league is full", f"Yesterday was won by {yesterday.standings[0].name}")
+    await tab.press("Earlier")
+    await tab.sees(yesterday.title)
+    await tab.page.reload()
+    await tab.sees(yesterday.title, f"Won by {yesterday.standings[0].name}")
+    await expect(tab.page.get_by_text("Yet to play")).to_have_count(0)
+
+    await tab.page.route("**/v1/leagues/**", lambda route: route.abort())
+    await tab.page.get_by_role("radio", name="This month").click()
+    await tab.sees("Can't reach the server", yesterday.title)
+    await expect(tab.page.get_by_role("radio", name="This month")).not_to_be_checked()
+    await tab.page.unroute_all()
+    await tab.choose("Today")
+    await tab.sees("Yet to play today")
+    await expect(tab.control("Later")).to_be_disabled()
+
+
+async def test_200_long_names_fit_a_narrow_phone(phone, crowd):
+    tab = await phone(crowd.last, crowd.url, **NARROW)
+    last_month = crowd.today.replace(day=1) - datetime.timedelta(1)
+    for period in ("day", "week", "month"):
+        await tab.open(f"l/{crowd.league}#{period}/{last_month}")
+        await expect(tab.page.locator(f".{period}-long")).to_be_visible()
+        assert await tab.page.evaluate(CUT_OFF) == []
+    await expect(rows(tab)).to_have_count(11)
+    await expect(rows(tab).last).to_contain_text("Last you")
+    await tab.press("Show all 200")
+    await expect(rows(tab)).to_have_count(200)
+    await rows(tab).first.click()
+    best = (await crowd.last.league(crowd.league, "month", last_month)).standings[0]
+    await expect(rows(tab).first.locator(".go[role=img]")).to_have_text(
+        [str(guesses or "X") for guesses in best.days.values()]
+    )
+    assert await tab.page.evaluate(CUT_OFF) == []
+
+
+async def test_a_leaderboard_shows_your_own_row_and_earlier_days(phone, crowd):
+    tab = await (await phone(crowd.last, crowd.url, **NARROW)).open("#leaderboards")
+    board = tab.page.locator("tbody tr")
+    await tab.sees("Nobody has finished it yet")
+    await tab.press("Earlier day")
+    await tab.sees("yesterday", "You are 200th")
+    await expect(board).to_have_count(101)
+    await expect(board.last).to_contain_text("200Last you")
+    await tab.choose("People")
+    await tab.sees("A rating with ? is provisional")
+    await expect(board.last).to_contain_text("Last you")
