@@ -57,6 +57,7 @@ type Day = {
   practice: boolean;
 };
 type Destination = { kind: string; id: string; current?: string | null; match?: string | null };
+type Devices = { others: number; has_recovery_code: boolean };
 type DictionaryInfo = { name: string; lengths: number[]; default_length: number };
 type Done = { ok: boolean };
 type EndMatch = { type: "end"; match: string; ref?: number | null };

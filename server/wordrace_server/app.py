@@ -10,7 +10,7 @@ from litestar.config.cors import CORSConfig
 from litestar.datastructures import State
 
 from wordrace.protocol import MAX_MESSAGE_BYTES
-from wordrace_server.api import about, dictionaries, games, leagues, matches, players
+from wordrace_server.api import about, cookie, dictionaries, games, leagues, matches, players
 from wordrace_server.api.call import Call, before_request
 from wordrace_server.api.docs import openapi_config
 from wordrace_server.api.pages import page_routes
@@ -40,7 +40,7 @@ def create_app(
         for route in part.ROUTES
     ]
     return Litestar(
-        [*routes, socket_route(node), *(page_routes(web_root) if web_root else ())],
+        [*routes, socket_route(node), *(page_routes(web_root) + cookie.ROUTES if web_root else ())],
         state=State({"node": node}),
         lifespan=[lifespan],
         request_class=Call,
@@ -58,6 +58,6 @@ def _cors(settings: ServerSettings) -> CORSConfig | None:
         return None
     return CORSConfig(
         allow_origins=[origin.rstrip("/") for origin in settings.allowed_origins],
-        allow_headers=["Authorization", "Content-Type", "If-None-Match"],
+        allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "If-None-Match"],
         expose_headers=["ETag", "Retry-After"],
     )

@@ -69,7 +69,7 @@ async def test_schemathesis_finds_no_fault(start_server, document, tmp_path):
         await bob.join_league(league.id)
         code = await bob.recovery_code()
     async with Client(server.url, name="Leaver") as leaver:
-        pass
+        visitor = await leaver.new_player("Visitor")
 
     known = {
         "read_game review replay rematch": {"path.id": hers.id},
@@ -101,8 +101,9 @@ async def test_schemathesis_finds_no_fault(start_server, document, tmp_path):
         pairs = ", ".join(f'"{name}" = {json.dumps(value)}' for name, value in values.items())
         config += ["[[operations]]", f"include-operation-id = {json.dumps(names.split())}"]
         config += [f"parameters = {{ {pairs} }}"]
-    config += ["[[operations]]", 'include-operation-id = "delete_me"']
-    config += [f'headers = {{ Authorization = "Bearer {leaver.identity.token}" }}']
+    for name, player in {"delete_me": leaver.identity, "sign_out": visitor}.items():
+        config += ["[[operations]]", f'include-operation-id = "{name}"']
+        config += [f'headers = {{ Authorization = "Bearer {player.token}" }}']
     (tmp_path / "schemathesis.toml").write_text("\n".join(config))
 
     done = schemathesis(server.url, tmp_path)

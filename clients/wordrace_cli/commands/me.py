@@ -93,9 +93,9 @@ def sign_in(connection: ConnectionOptions, code: str | None) -> None:
         async with visit(connection, player="none") as client:
             profile = profile_for(connection, client.server)
             # Read first: a damaged file must not use up a code that works once.
-            before = profile.load()
+            before, key = profile.load(), await profile.sign_in_key()
             try:
-                identity = await client.redeem(typed.strip())
+                identity = await client.redeem(typed.strip(), key=key)
             except (NotFound, Unauthorized):
                 raise click.ClickException(
                     "That code is wrong, used or expired. Get another with `wordrace me transfer`."
@@ -126,6 +126,35 @@ async def switch(connection: ConnectionOptions) -> None:
             _announce(identity, before)
             return
     raise click.ClickException("No player is kept aside here. For another, add --profile NAME.")
+
+
+@me.command("sign-out")
+@yes_option
+@connection_options
+def sign_out(connection: ConnectionOptions, yes: bool) -> None:
+    """Sign this profile out. The player stays on the server."""
+
+    async def question() -> str:
+        async with visit(connection, player="saved") as client:
+            name, devices = (await client.me()).name, await client.devices()
+        if devices.has_recovery_code:
+            return f"Sign out {name}? Your recovery code signs you back in."
+        risk = (
+            "only a device that is still signed in can let you back in"
+            if devices.others
+            else "there is no way back in, and your statistics and streak are lost"
+        )
+        return f"Without a code from `wordrace me recovery`, {risk}. Sign out {name}?"
+
+    async def main() -> None:
+        async with visit(connection, player="saved") as client:
+            player = await client.me()
+            await client.sign_out()
+            await profile_for(connection, client.server).forget(player.id)
+        tell(f"{player.name} is signed out here.")
+
+    confirm(run(question()), yes)
+    run(main())
 
 
 @me.command("sign-out-others")

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -34,6 +35,7 @@ class _Saved(_Versioned):
     profile: str
     identity: Identity | None = None
     aside: list[Identity] = []
+    sign_in_key: str | None = None
 
 
 class _Client(Protocol):
@@ -78,6 +80,14 @@ class Profile:
         """Another player who was saved here is kept aside."""
         async with self._locked():
             self._put(identity)
+
+    async def sign_in_key(self) -> str:
+        """This profile's `key` for `redeem`, so that another run can make up for a lost reply."""
+        async with self._locked():
+            saved = self._read()
+            saved.sign_in_key = saved.sign_in_key or secrets.token_urlsafe()
+            self._write(saved)
+            return saved.sign_in_key
 
     async def forget(self, player: str) -> None:
         """Drop the tokens of the player with this id."""

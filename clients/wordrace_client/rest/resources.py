@@ -1,13 +1,15 @@
 """The REST routes that are not moves in a game."""
 
 import datetime
+import secrets
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from wordrace import protocol as p
-from wordrace.refusals import NotFound
+from wordrace.refusals import NotFound, Unauthorized
 from wordrace.rules.league import Period
 from wordrace.words import Dictionary
 from wordrace_client import links
@@ -25,6 +27,7 @@ class Resources:
         self._http = http
         self._dictionaries = Dictionaries(http, cache_dir)
         self._addresses: p.ServerInfo | None = None
+        self._sign_in_key = secrets.token_urlsafe()
 
     @property
     def server(self) -> str:
@@ -51,11 +54,20 @@ class Resources:
     ) -> Identity:
         """Make a player for another `Client` to be. This one stays who it is."""
         body = p.NewPlayer(name, bot, access_code)
-        return await self._credentials("/v1/players", body)
+        made = await self._http.call("POST", "/v1/players", p.Credentials, body, repeatable=False)
+        return _identity(made)
 
-    async def redeem(self, code: str) -> Identity:
-        """Trade a transfer or recovery code for a token. This client stays who it is."""
-        return await self._credentials("/v1/sessions", p.SignIn(code))
+    async def redeem(self, code: str, *, key: str | None = None) -> Identity:
+        """Trade a transfer or recovery code for a token. This client stays who it is.
+
+        A lost reply does not spend the code: this client can ask again, and so can a later one
+        if both are given the same random `key`.
+        """
+        headers = {"Idempotency-Key": key or self._sign_in_key}
+        body = p.SignIn(code)
+        found = await self._http.call("POST", "/v1/sessions", p.Credentials, body, headers=headers)
+        self._sign_in_key = secrets.token_urlsafe()
+        return _identity(found)
 
     async def me(self) -> p.Player:
         self.player = await self._http.get("/v1/me", p.Player)
@@ -72,6 +84,15 @@ class Resources:
     async def recovery_code(self) -> p.Code:
         """Signs any device in, until the next one is made."""
         return await self._http.call("POST", "/v1/me/recovery-code", p.Code)
+
+    async def devices(self) -> p.Devices:
+        """The ways back in that you would have after `sign_out`."""
+        return await self._http.get("/v1/me/devices", p.Devices)
+
+    async def sign_out(self) -> None:
+        """This client's token stops working, if it has not already. The player stays."""
+        with suppress(Unauthorized):
+            await self._http.fetch("POST", "/v1/me/sign-out")
 
     async def sign_out_others(self) -> None:
         await self._http.fetch("POST", "/v1/me/sign-out-others")
@@ -206,13 +227,13 @@ class Resources:
         path = f"/v1/dictionaries/{segment(name)}/alphabet"
         return await self._http.get(path, p.Alphabet, length=length, hash=hash)
 
-    async def _credentials(self, path: str, body: p.NewPlayer | p.SignIn) -> Identity:
-        found = await self._http.call("POST", path, p.Credentials, body, repeatable=False)
-        return Identity(found.id, found.name, found.bot, found.token)
-
 
 def _league(link: str | links.Link) -> str:
     return f"/v1/leagues/{segment(links.parsed(link, 'league').id)}"
+
+
+def _identity(given: p.Credentials) -> Identity:
+    return Identity(given.id, given.name, given.bot, given.token)
 
 
 def _version(of: str | p.View, length: int | None) -> tuple[str, int | None, str | None]:

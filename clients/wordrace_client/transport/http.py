@@ -56,8 +56,9 @@ class Http:
         *,
         query: Mapping[str, str | int | None] | None = None,
         repeatable: bool = True,
+        headers: Mapping[str, str] | None = None,
     ) -> T:
-        content = await self.fetch(method, path, body, query, repeatable)
+        content = await self.fetch(method, path, body, query, repeatable, headers)
         try:
             return msgspec.json.decode(content, type=kind)
         except (msgspec.DecodeError, UnicodeError) as error:
@@ -71,13 +72,14 @@ class Http:
         body: msgspec.Struct | None = None,
         query: Mapping[str, str | int | None] | None = None,
         repeatable: bool = True,
+        headers: Mapping[str, str] | None = None,
     ) -> bytes:
         content = None if body is None else network.encode(body)
         given = {name: value for name, value in (query or {}).items() if value is not None}
         harmless: list[type[Exception]] = []
         if self.reached:
             harmless = [Unreachable, Unavailable] if repeatable else [Unreachable]
-        once = partial(self._once, method, path, content, given)
+        once = partial(self._once, method, path, content, given, headers or {})
         return await Backoff(self._patience).retry(once, *harmless)
 
     async def close(self) -> None:
@@ -86,12 +88,19 @@ class Http:
             await pool.aclose()
 
     async def _once(
-        self, method: str, path: str, content: bytes | None, query: Mapping[str, str | int]
+        self,
+        method: str,
+        path: str,
+        content: bytes | None,
+        query: Mapping[str, str | int],
+        more_headers: Mapping[str, str],
     ) -> bytes:
         """`Unreachable` means that nothing was sent, and `Unavailable` that something may be."""
         import httpx
 
-        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        headers = dict(more_headers)
+        if self.token:
+            headers["Authorization"] = f"Bearer {self.token}"
         if content is not None:
             headers["Content-Type"] = "application/json"
         try:

@@ -31,16 +31,22 @@ class Call(Request[Any, Any, Any]):
     def stranger(self) -> Caller:
         return Caller(address_of(self.client.host if self.client else None))
 
+    @property
+    def token(self) -> str | None:
+        if (header := self.headers.get("authorization")) is None:
+            return None
+        scheme, _, token = header.partition(" ")
+        if scheme.lower() != "bearer":
+            raise Unauthorized(
+                "Send the token as `Authorization: Bearer TOKEN`", reason="not_bearer"
+            )
+        return token.strip()
+
     async def caller(self) -> Caller:
         """Signed in if the request has a token. A bad token is refused, never ignored."""
         caller = self.stranger
-        if (header := self.headers.get("authorization")) is not None:
-            scheme, _, token = header.partition(" ")
-            if scheme.lower() != "bearer":
-                raise Unauthorized(
-                    "Send the token as `Authorization: Bearer TOKEN`", reason="not_bearer"
-                )
-            await self.node.players.authenticate(caller, token.strip())
+        if (token := self.token) is not None:
+            await self.node.players.authenticate(caller, token)
             await self.node.limits.player_command(caller.player.id)
         return caller
 

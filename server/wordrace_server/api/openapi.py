@@ -28,6 +28,7 @@ _SUMMARIES = {
     "alive": "Check that it runs",
     "days": "List your daily puzzles",
     "delete_me": "Delete your player",
+    "devices": "Count your other devices",
     "history": "List your games",
     "info": "Describe the server",
     "qr_code": "Draw a QR code",

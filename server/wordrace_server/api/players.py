@@ -10,6 +10,7 @@ from wordrace.protocol import (
     Credentials,
     DailyLeaderboard,
     Day,
+    Devices,
     Done,
     History,
     Leaderboard,
@@ -36,8 +37,13 @@ async def create_player(request: Call, data: JSONBody[NewPlayer]) -> Credentials
 
 @post("/v1/sessions", responses=problems())
 async def sign_in(request: Call, data: JSONBody[SignIn]) -> Credentials:
-    """Trade a transfer code or a recovery code for a token."""
-    return await request.node.players.sign_in(request.stranger, data.code)
+    """Trade a transfer code or a recovery code for a token.
+
+    Send a random secret as the header `Idempotency-Key`. If the reply is lost, the same transfer
+    code with the same key then gives the same token, for the rest of the code's ten minutes.
+    """
+    key = request.headers.get("idempotency-key")
+    return await request.node.players.sign_in(request.stranger, data.code, key)
 
 
 @get("/v1/me", security=TOKEN, responses=problems())
@@ -69,6 +75,19 @@ async def transfer_code(request: Call) -> Code:
 async def recovery_code(request: Call) -> Code:
     """A code that signs in until the next one is made."""
     return await request.node.players.recovery_code(await request.player())
+
+
+@get("/v1/me/devices", security=TOKEN, responses=problems())
+async def devices(request: Call) -> Devices:
+    """The ways back in that you would have after signing out."""
+    return request.node.players.devices(await request.player())
+
+
+@post("/v1/me/sign-out", status_code=200, security=TOKEN, responses=problems())
+async def sign_out(request: Call) -> Done:
+    """This token stops working. The player, their games, other tokens and codes stay."""
+    await request.node.players.sign_out(await request.player())
+    return Done()
 
 
 @post("/v1/me/sign-out-others", status_code=200, security=TOKEN, responses=problems())
@@ -132,6 +151,7 @@ async def daily_leaderboard(
 
 ROUTES = [
     *(create_player, sign_in, read_me, rename, delete_me),
-    *(transfer_code, recovery_code, sign_out_others, stats, days, history, reset),
+    *(transfer_code, recovery_code, devices, sign_out, sign_out_others),
+    *(stats, days, history, reset),
     *(people_leaderboard, bot_leaderboard, daily_leaderboard),
 ]

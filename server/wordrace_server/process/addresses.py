@@ -3,6 +3,7 @@
 import ipaddress
 import socket
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 _EVERYWHERE = ("0.0.0.0", "::", "")
 
@@ -20,6 +21,12 @@ def lan_url(host: str, port: int) -> str | None:
         if ipaddress.ip_address(host).is_loopback:
             return None
     return None if host == "localhost" else _url(host, port)
+
+
+def is_own_origin(origin: str, host: str | None, public_url: str | None) -> bool:
+    """Whether a request with these Origin and Host headers comes from this server's own page."""
+    own = (host, urlsplit(public_url or "").netloc)
+    return origin.lower().partition("://")[2] in {name.lower() for name in own if name}
 
 
 def _outward_address() -> str:

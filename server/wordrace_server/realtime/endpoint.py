@@ -3,7 +3,6 @@
 import asyncio
 import time
 from typing import Any
-from urllib.parse import urlsplit
 
 from litestar import WebSocket, websocket
 from litestar.handlers import WebsocketRouteHandler
@@ -12,6 +11,7 @@ from wordrace.protocol import Close
 from wordrace.refusals import RateLimited
 from wordrace_server.node import Node
 from wordrace_server.process import metrics
+from wordrace_server.process.addresses import is_own_origin
 from wordrace_server.realtime.hub import Hub
 from wordrace_server.realtime.session import SocketSession
 from wordrace_server.realtime.sign_ins import SignIns
@@ -80,5 +80,4 @@ def _origin_allowed(socket: WebSocket[Any, Any, Any], settings: ServerSettings) 
         site.lower().rstrip("/") for site in settings.allowed_origins
     }:
         return True
-    own = (socket.headers.get("host", ""), urlsplit(settings.public_url or "").netloc)
-    return origin.partition("://")[2] in {host.lower() for host in own if host}
+    return is_own_origin(origin, socket.headers.get("host"), settings.public_url)

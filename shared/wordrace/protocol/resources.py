@@ -18,6 +18,7 @@ __all__ = [
     "DailyLeaderboard",
     "DailyResult",
     "Day",
+    "Devices",
     "DictionaryInfo",
     "Done",
     "History",
@@ -76,6 +77,13 @@ class Code(Struct, frozen=True):
 
     code: str
     expires_at: int | None
+
+
+class Devices(Struct, frozen=True):
+    """How many `others` are signed in as this player, and whether there is a recovery code."""
+
+    others: int
+    has_recovery_code: bool
 
 
 class Today(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""nginx in front of a server, with HTTPS and a sub-path."""
+"""nginx in front of a server, with HTTPS, under a sub-path and at the root."""
 
 import subprocess
 from contextlib import contextmanager
@@ -20,13 +20,12 @@ http {{
   server {{
     listen 127.0.0.1:{port} ssl;
     ssl_certificate {dir}/site.pem; ssl_certificate_key {dir}/site.pem;
-    location /games/words/ {{
-      proxy_pass {upstream}/;
-      proxy_http_version 1.1;
-      proxy_set_header Host $http_host;
-      proxy_set_header Upgrade $http_upgrade;
-      proxy_set_header Connection $http_connection;
-    }}
+    proxy_http_version 1.1;
+    proxy_set_header Host $http_host;
+    proxy_set_header Upgrade $http_upgrade;
+    proxy_set_header Connection $http_connection;
+    location /games/words/ {{ proxy_pass {upstream}/; }}
+    location / {{ proxy_pass {upstream}/; }}
   }}
 }}
 """

@@ -86,9 +86,9 @@ async def test_an_identity_moves_between_devices(phone):
     await old.press("Rename")
     await old.sees("Renamed")
 
-    async def code():
+    async def code(closer="Close"):
         text = await old.page.locator(".code").inner_text()
-        await old.press("Close")
+        await old.press(closer)
         return text
 
     async def sign_in(text):
@@ -100,7 +100,7 @@ async def test_an_identity_moves_between_devices(phone):
     await old.press("Move to another device")
     await sign_in(await code())
     await old.press("Make a recovery code", "Make it")
-    recovery = await code()
+    recovery = await code("I have saved it")
     await old.press("Sign out other devices", "Sign them out")
     await new.sees("This device has been signed out")
     await sign_in(recovery)

@@ -17,7 +17,7 @@ async def test_blocked_storage_is_explained_and_the_game_goes_on(phone, sdk):
     tab = await phone()
     await tab.page.add_init_script(BLOCK_STORAGE)
     await tab.open(f"g/{game.id}")
-    await tab.sees("This browser blocks storage", "a refresh will forget you")
+    await tab.sees("This browser blocks storage", "a refresh may forget you")
     await tab.give_name("Bob")
     await tab.press("I'm ready")
     await tab.guess("crane")

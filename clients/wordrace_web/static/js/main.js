@@ -10,9 +10,8 @@ import { askingFirst } from "./game/spoiler.js";
 import { challengeScreen } from "./home/challenge.js";
 import { homeScreen } from "./home/home.js";
 import { quickScreen } from "./home/quick-match.js";
-import { accountScreen } from "./player/account.js";
-import { welcomeScreen } from "./player/welcome.js";
-import { currentPlayer, onNewPlayer } from "./server/identity.js";
+import { signedOutScreen, welcomeScreen } from "./player/welcome.js";
+import { currentPlayer, onNewPlayer, recall, wasSignedOut } from "./server/identity.js";
 import { onDemand } from "./server/on-demand.js";
 import { asRefusal } from "./server/refusal.js";
 import { connect, isConnected, on, stayConnected } from "./server/socket.js";
@@ -41,7 +40,7 @@ const SCREENS = {
   "#archive": later(() => import("./home/daily-archive.js"), "archiveScreen"),
   "#stats": later(() => import("./player/stats.js"), "statsScreen"),
   "#leaderboards": later(() => import("./player/leaderboards.js"), "leaderboardsScreen"),
-  "#settings": accountScreen,
+  "#settings": later(() => import("./player/account.js"), "accountScreen"),
   g: gameScreen,
   "g#replay": askingFirst(later(() => import("./game/replay.js"), "replayScreen")),
   "g#review": askingFirst(later(() => import("./game/review.js"), "reviewScreen")),
@@ -58,17 +57,25 @@ const BANNER_DELAY_MS = 700;
 
 let stay = new AbortController();
 
+/** @type {(kind: string, part: string) => Screen} */
+function screenFor(kind, part) {
+  if (!kind && !currentPlayer()) return welcomeScreen;
+  if ((kind === "g" || kind === "m") && !part && wasSignedOut()) return signedOutScreen;
+  return SCREENS[`${kind}#${part}`] ?? SCREENS[kind] ?? homeScreen;
+}
+
 async function show() {
   stay.abort();
   stay = new AbortController();
   const { kind = "", id = "", part = "" } = placeOf(location.href) ?? {};
   const visit = { id, part, signal: stay.signal };
-  const wanted = SCREENS[`${kind}#${part}`] ?? SCREENS[kind] ?? homeScreen;
   const app = byId("app");
   app.inert = true;
   let screen;
   try {
-    screen = await (kind || currentPlayer() ? wanted : welcomeScreen)(visit);
+    await recall();
+    if (visit.signal.aborted) return;
+    screen = await screenFor(kind, part)(visit);
   } catch (error) {
     screen = troubleScreen(asRefusal(error), visit);
   }

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from wordrace.protocol import Code, Credentials, NewPlayer, Player
-from wordrace.refusals import Unauthorized
+from wordrace.protocol import Code, Credentials, Devices, NewPlayer, Player
+from wordrace.refusals import BadRequest, Unauthorized
 from wordrace.rules import clean_name
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import digest, in_groups, new_code, read_code
@@ -21,6 +21,7 @@ _TRANSFER_LENGTH = 8
 _RECOVERY_LENGTH = ID_LENGTH + 20
 #: Signing in on one more device signs out the oldest.
 _DEVICES = 20
+_SHORTEST_KEY = 16
 _DAY_MS = 24 * 3600 * 1000
 
 
@@ -90,18 +91,31 @@ class Players:
         await self._update(caller.player.id, lambda player: replace(player, recovery=digest(code)))
         return Code(in_groups(code), None)
 
-    async def sign_in(self, caller: Caller, typed: str) -> Credentials:
-        """Trade a transfer code, once, or a recovery code for a token of its own."""
+    async def sign_in(self, caller: Caller, typed: str, key: str | None) -> Credentials:
+        """Trade a transfer code, once, or a recovery code for a token of its own.
+
+        A transfer code's token follows from the code and the device's secret `key`. So that device
+        can ask again after a lost reply, and no other can, though only hashes are stored.
+        """
+        if key is not None and len(key) < _SHORTEST_KEY:
+            raise BadRequest(
+                "An Idempotency-Key must be random, and have at least {least} characters",
+                reason="short_key",
+                least=_SHORTEST_KEY,
+            )
         await self._limits.before_code(caller.address)
-        id = None
+        id = secret = None
         if code := read_code(typed, _TRANSFER_LENGTH):
             id = await self._store.read(TRANSFER, digest(code))
+            secret = key and digest(f"token {code} {key}")[:48]
         elif code := read_code(typed, _RECOVERY_LENGTH):
             id = code[:ID_LENGTH]
         if code and id:
-            token, proof = _new_token(id), digest(code)
+            token, proof = _new_token(id, secret), digest(code)
 
             def admit(player: StoredPlayer) -> StoredPlayer:
+                if digest(token) in player.tokens:
+                    return player
                 if proof not in (player.transfer, player.recovery):
                     raise _wrong_code()
                 tokens = (*player.tokens, digest(token))[-_DEVICES:]
@@ -114,6 +128,15 @@ class Players:
             except Unauthorized:
                 pass
         await self._limits.wrong_code(caller.address, _wrong_code())
+
+    def devices(self, caller: Caller) -> Devices:
+        return Devices(len(caller.player.tokens) - 1, caller.player.recovery is not None)
+
+    async def sign_out(self, caller: Caller) -> None:
+        def drop_this_one(player: StoredPlayer) -> StoredPlayer:
+            return replace(player, tokens=tuple(t for t in player.tokens if t != caller.token))
+
+        await self._update(caller.player.id, drop_this_one)
 
     async def sign_out_others(self, caller: Caller) -> None:
         def keep_this_one(player: StoredPlayer) -> StoredPlayer:
@@ -149,8 +172,8 @@ class Players:
             await self._limits.wrong_code(caller.address, wrong)
 
 
-def _new_token(player: str) -> str:
-    return f"{player}.{secrets.token_urlsafe(24)}"
+def _new_token(player: str, secret: str | None = None) -> str:
+    return f"{player}.{secret or secrets.token_urlsafe(24)}"
 
 
 def _unknown_token() -> Unauthorized:

@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from wordrace_cli.main import main
+from wordrace_client import Client, Unavailable
 
 
 def me(wordrace, *options):
@@ -49,6 +50,32 @@ def test_a_signed_out_device_becomes_a_new_player_until_it_recovers(wordrace):
     assert me(wordrace)["id"] != ada["id"]
     wordrace("me", "sign-in", code)
     assert me(wordrace) == ada
+
+
+def test_signing_out_warns_of_having_no_way_back(wordrace):
+    ada = me(wordrace)
+    assert "no way back in" in wordrace("me", "sign-out", input="n\n", status=1)
+    code = code_in(wordrace("me", "recovery"))
+    assert "signs you back in" in wordrace("me", "sign-out", input="y\n")
+    assert "no player on this server" in wordrace("me", "transfer", status=1)
+    wordrace("me", "sign-in", code)
+    assert me(wordrace) == ada
+
+
+def test_a_sign_in_whose_reply_was_lost_can_be_run_again(wordrace, monkeypatch):
+    ada, code = me(wordrace), code_in(wordrace("me", "transfer"))
+    redeem = Client.redeem
+
+    async def unanswered(*arguments, **options):
+        await redeem(*arguments, **options)
+        raise Unavailable("No reply")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Client, "redeem", unanswered)
+        wordrace("me", "sign-in", code, "--profile", "phone", status=1)
+    wordrace("me", "sign-in", code, "--profile", "tablet", status=1)
+    wordrace("me", "sign-in", code, "--profile", "phone")
+    assert me(wordrace, "--profile", "phone") == ada
 
 
 def test_deleting_needs_a_yes(wordrace):

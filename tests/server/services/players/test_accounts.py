@@ -22,6 +22,36 @@ async def test_a_transfer_code_works_once_and_a_recovery_code_lasts(ada, strange
         assert (await stranger.post("/v1/sessions", 201, code=new))["id"] == ada.id
 
 
+async def test_only_the_device_that_spent_a_transfer_code_can_ask_again(ada, stranger):
+    code = (await ada.post("/v1/me/transfer-code", 201))["code"]
+
+    async def sign_in(key):
+        headers = {"Idempotency-Key": key} if key else {}
+        return (
+            await stranger.http.post("/v1/sessions", json={"code": code}, headers=headers)
+        ).json()
+
+    assert (await sign_in("short"))["reason"] == "short_key"
+    first, *repeats = await asyncio.gather(*(sign_in("a" * 16) for _ in range(3)))
+    assert first["id"] == ada.id
+    assert repeats == [first, first]
+    assert [(await sign_in(key))["reason"] for key in ("b" * 16, None)] == ["wrong_code"] * 2
+    assert await ada.get("/v1/me/devices") == {"others": 1, "has_recovery_code": False}
+    await ada.post("/v1/me/sign-out-others")
+    assert (await sign_in("a" * 16))["reason"] == "wrong_code"
+
+
+async def test_signing_out_ends_one_token_for_good(wire, nodes, ada, stranger):
+    body = {"code": (await ada.post("/v1/me/recovery-code", 201))["code"]}
+    sign_in = {"url": "/v1/sessions", "json": body, "headers": {"Idempotency-Key": "a" * 16}}
+    phone = await wire.hello(nodes[1], token=(await stranger.http.post(**sign_in)).json()["token"])
+    await phone.post("/v1/me/sign-out")
+    assert await closed_with(phone) == 4401
+    assert await ada.get("/v1/me/devices") == {"others": 0, "has_recovery_code": True}
+    assert (await stranger.http.post(**sign_in)).json()["id"] == ada.id
+    await phone.get("/v1/me", 401)
+
+
 async def test_a_rename_and_a_sign_out_reach_other_nodes(wire, nodes, ada, stranger):
     code = (await ada.post("/v1/me/transfer-code", 201))["code"]
     token = (await stranger.post("/v1/sessions", 201, code=code))["token"]

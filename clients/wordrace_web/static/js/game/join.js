@@ -1,7 +1,7 @@
 /** Arriving at a game without a seat in it. */
 
 import { fill, h, redraw } from "../browser/dom.js";
-import { nameForm } from "../player/sign-in.js";
+import { nameForm, signInButton } from "../player/sign-in.js";
 import { firstVisit } from "../player/welcome.js";
 import { currentPlayer } from "../server/identity.js";
 import { asRefusal } from "../server/refusal.js";
@@ -55,7 +55,8 @@ export function joinScreen(info, unseated, signal) {
               "Every seat is taken. Wait here in case one comes free, or watch.",
             ]
           : ["This game has begun", "It began without you, but you can watch it live."];
-      return notice(title, advice, watchLink(view), ownRaceLink("button"));
+      const back = !currentPlayer() && signInButton("button");
+      return notice(title, advice, watchLink(view), ownRaceLink("button"), back);
     }
     if (currentPlayer()) return notice("Joining", "Taking your seat…");
     const host = view.players.find((player) => player.id === view.host);

@@ -4,15 +4,14 @@ import { answerTiles } from "../boards/board.js";
 import { leadersFirst } from "../boards/leaders.js";
 import { standings } from "../boards/standings.js";
 import { h, redraw } from "../browser/dom.js";
-import { go, replaceWith } from "../browser/navigation.js";
-import { announce, notify, toast } from "../browser/notifications.js";
+import { go } from "../browser/navigation.js";
+import { announce, notify } from "../browser/notifications.js";
 import { myLeagues } from "../league/list.js";
 import { currentPlayer } from "../server/identity.js";
-import { call } from "../server/rest.js";
+import { onDemand } from "../server/on-demand.js";
 import { winMessage } from "../text/marks.js";
 import { boardInWords, gameTitle, isolated, named, ordinal } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
-import { confirmed } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
 import { dated, page } from "../widgets/layout.js";
 import { nextPuzzle } from "../widgets/timers.js";
@@ -138,9 +137,5 @@ export function runningScore({ round, players, settings }) {
 
 /** @param {number | null} number */
 async function resetPuzzle(number) {
-  const consequence = "Your result is cleared. You can play it again, but only as practice.";
-  if (!(await confirmed(`Reset puzzle ${number}?`, consequence, "Reset"))) return;
-  await call("POST", "me/reset", { number });
-  toast(`Puzzle ${number} is reset`);
-  replaceWith("#archive");
+  await (await onDemand(import("../player/reset.js"))).resetPuzzle(number);
 }

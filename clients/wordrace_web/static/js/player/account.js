@@ -6,12 +6,13 @@ import { replaceWith } from "../browser/navigation.js";
 import { toast } from "../browser/notifications.js";
 import { prefer, preferences } from "../browser/preferences.js";
 import { currentPlayer, forget, remember } from "../server/identity.js";
-import { call } from "../server/rest.js";
+import { call, get } from "../server/rest.js";
 import { copy } from "../widgets/clipboard.js";
 import { button } from "../widgets/controls.js";
-import { confirmed, openDialog } from "../widgets/dialog.js";
+import { confirmed, openDialog, openUntilDone } from "../widgets/dialog.js";
 import { choice, field, form } from "../widgets/forms.js";
 import { card, page } from "../widgets/layout.js";
+import { resetHistory } from "./reset.js";
 import { signInButton, storageWarning } from "./sign-in.js";
 
 export function accountScreen() {
@@ -45,10 +46,11 @@ export function accountScreen() {
       button("Make a recovery code", recovery),
       signInButton("button", replaced),
       button("Sign out other devices", signOutOthers),
+      button("Sign out of this device", signOut),
     ),
     card(
       "Start over",
-      button("Reset my history", reset, "button danger"),
+      button("Reset my history", resetHistory, "button danger"),
       button("Delete me", erase, "button danger"),
     ),
   );
@@ -67,8 +69,8 @@ async function rename(values) {
   toast("Renamed");
 }
 
-/** @type {(kind: string, title: string, advice: string) => Promise<void>} */
-async function showCode(kind, title, advice) {
+/** @type {(kind: string, advice: string) => Promise<Child>} */
+async function newCode(kind, advice) {
   /** @type {Code} */
   const { code } = await call("POST", `me/${kind}-code`);
   // A toast would be behind the dialog.
@@ -77,20 +79,34 @@ async function showCode(kind, title, advice) {
     async () => (await copy(code)) && copier.replaceChildren("Copied"),
     "button primary",
   );
-  openDialog(title, h("p", "code centred", code), h("p", "", advice), copier);
+  return [h("p", "code centred", code), h("p", "", advice), copier];
 }
 
-function transfer() {
+async function transfer() {
   const advice =
     "On the other device, open this site and choose “Sign in with a code”. The code works once, within 10 minutes.";
-  return showCode("transfer", "Move to another device", advice);
+  openDialog("Move to another device", await newCode("transfer", advice));
 }
 
 async function recovery() {
   const consequence = "Any earlier recovery code stops working.";
   if (!(await confirmed("Make a recovery code?", consequence, "Make it"))) return;
   const advice = "Keep it safe: it is shown only now, and whoever has it can sign in as you.";
-  await showCode("recovery", "Your recovery code", advice);
+  openUntilDone("Your recovery code", "I have saved it", await newCode("recovery", advice));
+}
+
+async function signOut() {
+  /** @type {Devices} */
+  const { others, has_recovery_code: safe } = await get("me/devices");
+  const risk = others
+    ? "You have no recovery code, so only a device that is still signed in can let you back in."
+    : "There is no way back in: you have no recovery code and no other device. Your statistics and streak would be lost.";
+  const consequences = safe
+    ? "Your statistics and games are kept. Your recovery code signs you back in, so make sure that you still have it."
+    : [risk, "To be safe, cancel and make a recovery code first."];
+  if (!(await confirmed("Sign out of this device?", consequences, "Sign out"))) return;
+  await call("POST", "me/sign-out");
+  leave("Signed out");
 }
 
 async function signOutOthers() {
@@ -100,18 +116,16 @@ async function signOutOthers() {
   toast("Your other devices are signed out");
 }
 
-async function reset() {
-  const consequence = "Your statistics, streaks and past games are cleared for good.";
-  if (!(await confirmed("Reset your history?", consequence, "Reset"))) return;
-  await call("POST", "me/reset", { all: true });
-  toast("Your history is cleared");
-}
-
 async function erase() {
   const consequence = "Your name, statistics and rating are removed for good.";
   if (!(await confirmed("Delete yourself?", consequence, "Delete"))) return;
   await call("DELETE", "me");
+  leave("Deleted");
+}
+
+/** @param {string} news */
+function leave(news) {
   forget();
   replaceWith("");
-  toast("Deleted");
+  toast(news);
 }

@@ -1,9 +1,9 @@
 /** Becoming a player: with a name, or with a code from another device. */
 
 import { h } from "../browser/dom.js";
-import { storageWorks } from "../browser/storage.js";
+import { onDevice, storageWorks } from "../browser/storage.js";
 import { remember, wasSignedOut } from "../server/identity.js";
-import { call } from "../server/rest.js";
+import { request } from "../server/request.js";
 import { button } from "../widgets/controls.js";
 import { openDialog } from "../widgets/dialog.js";
 import { field, form, VERBATIM } from "../widgets/forms.js";
@@ -38,7 +38,7 @@ export function nameForm(info, verb) {
         "Sign in with a code, or start afresh with a name.",
       ),
     storageWarning(),
-    form(fields, verb, async (values) => remember(await call("POST", "players", values))),
+    form(fields, verb, async (body) => remember(await request("POST", "players", { body }))),
   ];
 }
 
@@ -49,25 +49,34 @@ export function nameForm(info, verb) {
 export function signInButton(classes = "button quiet", warning = "", value = "") {
   const hint =
     "On your other device, open Settings and choose “Move to another device”. A recovery code works too.";
-  const open = () =>
-    openDialog(
+  const code = { ...VERBATIM, name: "code", value, required: true, autofocus: true };
+  function open() {
+    const dialog = openDialog(
       "Sign in with a code",
       warning && h("p", "callout", warning),
-      form(
-        field("Code", { ...VERBATIM, name: "code", value, required: true, autofocus: true }, hint),
-        "Sign in",
-        async ({ code = "" }) => {
-          remember(await call("POST", "sessions", { code: code.trim() }));
-          document.querySelector("dialog")?.close();
-        },
-      ),
+      form(field("Code", code, hint), "Sign in", async (values) => {
+        await signIn(values.code ?? "");
+        dialog.close();
+      }),
     );
+  }
   return button("Sign in with a code", open, classes);
+}
+
+/**
+ * With the same key, a transfer code whose reply was lost works again, on this device alone.
+ * @param {string} code
+ */
+async function signIn(code) {
+  const key = String(onDevice.read("sign-in-key") ?? crypto.getRandomValues(new Uint32Array(6)));
+  onDevice.write("sign-in-key", key);
+  const headers = { "Idempotency-Key": key };
+  remember(await request("POST", "sessions", { body: { code: code.trim() }, headers }));
 }
 
 export function storageWarning() {
   const advice =
-    "You can play, but a refresh will forget you. Allow site data for this page, or save a recovery code from Settings.";
+    "You can play, but a refresh may forget you. Allow site data for this page, or save a recovery code from Settings.";
   return (
     !storageWorks && h("p", "callout", h("strong", "", "This browser blocks storage. "), advice)
   );

@@ -1,10 +1,14 @@
-/** A first visit: a name, and the rules. */
+/** What a visitor sees who is nobody yet, or nobody any more. */
 
 import { stillBoard } from "../boards/board.js";
 import { howToPlay } from "../boards/how-to-play.js";
 import { h } from "../browser/dom.js";
+import { placeOf, showAgain } from "../browser/navigation.js";
+import { dismissSignOut } from "../server/identity.js";
 import { serverInfo } from "../server/rest.js";
+import { button, link } from "../widgets/controls.js";
 import { card, wordmark } from "../widgets/layout.js";
+import { notice } from "../widgets/notice.js";
 import { nameForm, signInButton } from "./sign-in.js";
 
 const OPENING = [
@@ -17,6 +21,30 @@ export async function welcomeScreen() {
   return firstVisit(
     [art, h("p", "lead", "One hidden word. Who gets there first?")],
     nameForm(await serverInfo(), "Let's play"),
+  );
+}
+
+/**
+ * In place of a game or a match, which comes back as soon as its player does.
+ * @param {Visit} visit
+ */
+export function signedOutScreen({ id }) {
+  const kind = placeOf(location.href)?.kind;
+  const why = [
+    "This device has been signed out, or its player is gone from the server. ",
+    `If you were playing this ${kind === "m" ? "match" : "game"}, sign in to go back to it. `,
+    "Its clock does not wait.",
+  ];
+  const afresh = () => {
+    dismissSignOut();
+    showAgain();
+  };
+  return notice(
+    "You are signed out",
+    why,
+    signInButton("button primary"),
+    link("Watch", `${kind}/${id}#watch`),
+    button("Start afresh", afresh),
   );
 }
 

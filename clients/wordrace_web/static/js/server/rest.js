@@ -1,13 +1,12 @@
 /** The REST routes. */
 
-import { urlOf } from "../browser/navigation.js";
 import { currentPlayer, revoke } from "./identity.js";
-import { Refusal } from "./refusal.js";
+import { asRefusal } from "./refusal.js";
+import { request } from "./request.js";
 import { noteServerTime } from "./server-time.js";
 
-const TIMEOUT_MS = 30_000;
-
 /**
+ * A request as the current player.
  * @template Answer
  * @param {string} method
  * @param {string} route after `/v1/`
@@ -15,26 +14,13 @@ const TIMEOUT_MS = 30_000;
  * @returns {Promise<Answer>}
  */
 export async function call(method, route, body) {
-  // Where a code is exchanged for a token, a 401 is about the code.
-  const token = route === "sessions" || route === "players" ? undefined : currentPlayer()?.token;
-  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
-  if (body && !(body instanceof Blob)) headers.set("Content-Type", "application/json");
-  let response;
-  let answer;
+  const token = currentPlayer()?.token;
   try {
-    response = await fetch(urlOf(`v1/${route}`), {
-      method,
-      headers,
-      body: body instanceof Blob ? body : body && JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    answer = await response.json();
-  } catch {
-    throw new Refusal();
+    return await request(method, route, { token, body });
+  } catch (error) {
+    if (asRefusal(error).code === "unauthorized") revoke(token);
+    throw error;
   }
-  if (response.ok) return answer;
-  if (answer.code === "unauthorized") revoke(token);
-  throw new Refusal(answer);
 }
 
 /**

@@ -12,7 +12,7 @@ export function openDialog(title, ...content) {
   /** @type {() => void} */
   const close = () => dialog.close();
   const top = h("div", "spread", h("h2", "", title), iconButton("close", "Close", close));
-  const dialog = h("dialog", { "aria-label": title }, h("div", "stack", top, content));
+  const dialog = sheet(title, top, content);
   const opened = new AbortController();
   addEventListener("popstate", close, { signal: opened.signal });
   dialog.addEventListener("click", (event) => event.target === dialog && close());
@@ -20,6 +20,37 @@ export function openDialog(title, ...content) {
     opened.abort();
     dialog.remove();
   });
+  return dialog;
+}
+
+/**
+ * A dialog for what cannot be shown again. Only its last button closes it: it stays through a tap
+ * beside it, Escape and Back, and the browser asks before it leaves the page.
+ * @param {string} title
+ * @param {string} done the label of that button
+ * @param {Child[]} content
+ */
+export function openUntilDone(title, done, ...content) {
+  const opened = new AbortController();
+  const { signal } = opened;
+  const finish = () => {
+    opened.abort();
+    dialog.close();
+    dialog.remove();
+  };
+  const dialog = sheet(title, h("h2", "", title), content, button(done, finish));
+  dialog.addEventListener("cancel", (event) => event.preventDefault());
+  // A browser lets a page refuse only the first Escape or Back.
+  dialog.addEventListener("close", () => dialog.showModal(), { signal });
+  addEventListener("beforeunload", (event) => event.preventDefault(), { signal });
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} content
+ */
+function sheet(title, ...content) {
+  const dialog = h("dialog", { "aria-label": title }, h("div", "stack", content));
   document.body.append(dialog);
   dialog.showModal();
   guardAfresh();
@@ -29,14 +60,14 @@ export function openDialog(title, ...content) {
 /**
  * Ask before something that cannot be undone.
  * @param {string} question
- * @param {string} consequence
+ * @param {string | string[]} consequence one paragraph, or several
  * @param {string} verb
  * @returns {Promise<boolean>}
  */
 export function confirmed(question, consequence, verb) {
   const dialog = openDialog(
     question,
-    h("p", "", consequence),
+    [consequence].flat().map((text) => h("p", "", text)),
     h(
       "div",
       "actions",

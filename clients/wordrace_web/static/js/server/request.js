@@ -1,0 +1,39 @@
+/** One HTTP request to the server. */
+
+import { urlOf } from "../browser/navigation.js";
+import { Refusal } from "./refusal.js";
+
+const TIMEOUT_MS = 30_000;
+
+/**
+ * @template Answer
+ * @param {string} method
+ * @param {string} route after `/v1/`
+ * @param {object} [options]
+ * @param {string} [options.token]
+ * @param {object} [options.body] sent as JSON, unless it is a file
+ * @param {Record<string, string>} [options.headers]
+ * @param {boolean} [options.keepalive] whether it goes on after the page is closed
+ * @returns {Promise<Answer>}
+ */
+export async function request(method, route, { token, body, headers: more, keepalive } = {}) {
+  const headers = new Headers(more);
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (body && !(body instanceof Blob)) headers.set("Content-Type", "application/json");
+  let response;
+  let answer;
+  try {
+    response = await fetch(urlOf(`v1/${route}`), {
+      method,
+      headers,
+      keepalive,
+      body: body instanceof Blob ? body : body && JSON.stringify(body),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    answer = await response.json();
+  } catch {
+    throw new Refusal();
+  }
+  if (response.ok) return answer;
+  throw new Refusal(answer);
+}
