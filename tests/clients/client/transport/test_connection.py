@@ -107,6 +107,16 @@ async def test_patience_runs_out_for_everyone_who_waits(player, relay):
     assert ada.state == "closed"
 
 
+async def test_a_lost_reply_does_not_spend_a_transfer_code(player, relay):
+    ada, phone = await player(), await player("Phone", relay.url)
+    code = (await ada.transfer_code()).code
+    await phone.me()
+    assert (await lose_the_reply(relay, phone.redeem(code))).id == ada.player.id
+    assert (await ada.devices()).others == 1
+    with pytest.raises(sdk.Unauthorized):
+        await phone.redeem(code)
+
+
 async def test_a_signed_out_device_does_not_come_back(player, relay):
     ada = await player()
     identity = await ada.redeem((await ada.transfer_code()).code)
