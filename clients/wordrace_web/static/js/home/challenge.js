@@ -14,7 +14,7 @@ import { asRefusal } from "../server/refusal.js";
 import { call, createGame, get, serverInfo } from "../server/rest.js";
 import { on } from "../server/socket.js";
 import { count, dateOf, isolated } from "../text/wording.js";
-import { button } from "../widgets/controls.js";
+import { button, iconButton } from "../widgets/controls.js";
 import { invitation } from "../widgets/invitation.js";
 import { page } from "../widgets/layout.js";
 
@@ -54,14 +54,14 @@ export async function challengeScreen({ id, signal }) {
     challenge = await get(`challenges/${id}`);
     draw();
   };
-  const refreshButton = button("Refresh", refresh, "button small");
+  const refreshButton = iconButton("again", "Refresh", refresh);
   const heading = h("div", "spread", h("h2", "", "How everyone did"), refreshButton);
   const word = h("div", "stack centred");
   const invite = invitation(info, `c/${challenge.id}`);
 
   function draw() {
     const boards = (challenge.attempts ?? []).map((one) => (letters ? one : marksOnly(one)));
-    setText(label, letters ? "Hide the letters and invite" : "Show the word");
+    setText(label, letters ? "Hide the letters to invite" : "Show the word");
     fill(word, whose, letters && answerTiles(answer ?? ""), chipsOf(challenge));
     invite.hidden = letters;
     fill(node, boards.length ? standings(boards, length) : h("p", "", "Nobody has played it yet."));
