@@ -31,5 +31,5 @@ async def test_a_deleted_host_hands_over_if_they_play_and_ends_the_match_if_not(
     await ada.http.delete("/v1/me")
     match = await bob.do("watch", match=played)
     assert (match["host"], match["status"]) == (bob.id, "between")
-    assert table(match, "left") == {"Bob": False, "Cy": False, "Ada": True}
+    assert table(match, "left") == {"Bob": False, "Cy": False, "Deleted player": True}
     assert (await bob.do("watch", match=taught))["status"] == "cancelled"
