@@ -76,7 +76,7 @@ def _table(view: LeagueView, dates: Sequence[datetime.date]) -> Table:
 
 def _heading(view: LeagueView, dates: Sequence[datetime.date]) -> str:
     if view.period == "month":
-        return f"{'1':<7}{'8':<7}{'15':<7}{'22':<7}29"[: len(dates) + 1].rstrip()
+        return "".join(f"{date.day:<7}" for date in dates[::7]).rstrip().ljust(len(dates))
     return "Guesses" if view.period == "day" else " ".join(f"{date:%a}"[:2] for date in dates)
 
 

@@ -53,3 +53,16 @@ def test_the_histogram_shows_every_count_and_a_bar_for_the_smallest():
 )
 def test_durations(ms, text):
     assert reports.duration(ms) == text
+
+
+@pytest.mark.parametrize("rank", [1, 250])
+def test_a_leaderboard_shows_your_own_row_once(rank):
+    top, own = p.Ranked(1, "a", "Ada", 1900, 30, False), p.Ranked(rank, "b", "Bob", 1400, 3, True)
+    first, late = p.DailyResult(1, "a", "Ada", 2, 1000), p.DailyResult(rank, "b", "Bob", 5, 9000)
+    for report in (
+        reports.leaderboard_report(p.Leaderboard([top, own] if rank == 1 else [top], own), "b"),
+        reports.daily_report(
+            p.DailyLeaderboard(7, [first, late] if rank == 1 else [first], [], late), "b"
+        ),
+    ):
+        assert render(report).count(f"{rank}  Bob (you)") == 1
