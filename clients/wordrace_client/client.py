@@ -79,7 +79,7 @@ class Client(Resources):
         try:
             await self._connection.close()
             if self._ticket:
-                await self._ticket.cancel()
+                await self._ticket._withdraw()
         finally:
             await self._http.close()
 
@@ -161,11 +161,14 @@ class Client(Resources):
         view = await self.rest.play_challenge(id)
         return await self._subscriptions.follow(Game, protocol.Watch(view.id))
 
-    async def queue(self, *, bots: bool = False) -> Ticket:
-        """Wait for a quick match. With `bots`, a person may meet a queued bot too."""
+    async def queue(self, *, bots: bool = False, patient: bool = True) -> Ticket:
+        """Wait for a quick match. With `bots`, a person may meet a queued bot too.
+
+        Unless `patient`, it returns even while the ticket is waiting out a `refusal`.
+        """
         if not (self._ticket and self._ticket.waiting):
             self._ticket = Ticket(self._subscriptions, bots)
-        await self._ticket._placed()
+        await self._ticket._placed(or_refused=not patient)
         return self._ticket
 
     async def quick_match(self, *, bots: bool = False, house_bot: bool = False) -> Game:
@@ -175,7 +178,7 @@ class Client(Resources):
             return await (ticket.accept() if house_bot else ticket.match())
         finally:
             if self._ticket:
-                await self._ticket.cancel()
+                await self._ticket._withdraw()
 
     async def _follow_match(self, command: protocol.MatchCommand) -> Match:
         match = await self._subscriptions.follow(Match, command)

@@ -2,12 +2,23 @@
 
 import asyncio
 import secrets
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import cast
 
 from msgspec.structs import replace
 
-from wordrace.protocol import BotName, GameMessage, Message, Offer, Ping, Queue, Unqueue
+from wordrace.protocol import (
+    BotName,
+    Company,
+    GameMessage,
+    Message,
+    Offer,
+    Ping,
+    Queue,
+    Unqueue,
+    Watch,
+)
 from wordrace.refusals import Refusal
 from wordrace_client.errors import Closed
 from wordrace_client.game import Game
@@ -22,6 +33,10 @@ class Ticket:
     def __init__(self, following: Subscriptions, bots: bool) -> None:
         self.offer: str | None = None
         """The house bot that the server offers, once the wait has been long."""
+        self.company: Company | None = None
+        """Whether others are in the queue, once the server has said. A bot is not told."""
+        self.refusal: Refusal | None = None
+        """Why the server gives you no place for now. The ticket goes on asking."""
         self.game: Game | None = None
         """The match, once it is made."""
         self._subscriptions = following
@@ -41,6 +56,12 @@ class Ticket:
         assert self.game
         return self.game
 
+    async def changes(self) -> AsyncIterator["Ticket"]:
+        """This ticket now, and whenever it has news, until the wait is over."""
+        with suppress(Closed):
+            async for _ in self._news.follow():
+                yield self
+
     async def offered(self) -> str | None:
         """Wait for the offer of a house bot. None if a match comes first."""
         await self._news.when(lambda _: self.game or self.offer)
@@ -55,6 +76,14 @@ class Ticket:
 
     async def cancel(self) -> Game | None:
         """Leave the queue. Returns the match if it was already made."""
+        waited = self.waiting
+        await self._withdraw()
+        if waited and self.game:
+            await self.game._do(Watch(self.game.id))
+        return self.game
+
+    async def _withdraw(self) -> None:
+        """A match that crosses this is void, unless a command for it follows."""
         if self.waiting:
             self._holding.cancel()
             try:
@@ -65,18 +94,31 @@ class Ticket:
                         await socket.ask(Ping())
             finally:
                 self._end(Closed("You have left the queue"))
-        return self.game
 
-    async def _placed(self) -> None:
-        await self._news.when(lambda _: self.game or self._granted)
+    async def _placed(self, or_refused: bool) -> None:
+        await self._news.when(lambda _: self.game or self._granted or (or_refused and self.refusal))
+
+    def _refused(self, refusal: Refusal) -> None:
+        self.refusal = refusal
+        self._news.set(None)
 
     def _heard(self, message: Message) -> None:
         if isinstance(message, Offer):
             self.offer = message.bot
             self._news.set(None)
+        elif isinstance(message, Company):
+            self.company = message
+            self._news.set(None)
         elif isinstance(message, GameMessage) and self.waiting:
             view = message.game
-            if view.quick and view.you and view.id not in self._subscriptions.left:
+            if not (view.quick and view.you) or view.id in self._subscriptions.left:
+                return
+            if view.status == "cancelled":
+                # It was made and called off while the line was down, so the wait goes on.
+                self._subscriptions.left.append(view.id)
+                self._wish = replace(self._wish, ticket=secrets.token_hex(16))
+                self._news.set(None)
+            else:
                 self.game = self._subscriptions.adopt(Game, message)
                 self._end(Closed("The match is made"))
 
@@ -92,8 +134,8 @@ class Ticket:
         connection = self._subscriptions.connection
         try:
             while self.waiting:
-                await connection.ask(wish := self._wish)
-                self._granted = wish
+                await connection.ask(wish := self._wish, on_refusal=self._refused)
+                self._granted, self.refusal = wish, None
                 self._news.set(None)
                 await self._until_news(connection.current())
         except Exception as error:

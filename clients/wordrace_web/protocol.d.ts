@@ -35,6 +35,7 @@ type Challenge = {
 type ChangeMatch = { type: "change"; match: string; changes: MatchChanges; ref?: number | null };
 type Code = { code: string; expires_at: number | null };
 type Command = Hello | Create | Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | AddBot | Unwatch | Queue | Unqueue | Ping | CreateMatch | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | AddMatchBot | ChangeMatch | UnwatchMatch;
+type Company = { type: "company"; people: boolean; bots: boolean; ref?: number | null };
 type Create = { type: "create"; settings?: Options; ref?: number | null };
 type CreateMatch = { type: "create_match"; match: NewMatch; ref?: number | null };
 type Credentials = { id: string; name: string; bot: boolean; token: string };
@@ -172,7 +173,7 @@ type MatchView = {
   actions: string[];
 };
 type MatchWords = { words: string[] };
-type Message = Welcome | GameMessage | MatchMessage | ErrorMessage | Ok | Pong | Offer;
+type Message = Welcome | GameMessage | MatchMessage | ErrorMessage | Ok | Pong | Offer | Company;
 type NewBot = { bot: "entropy" | "expert" | "frequency" | "random" | "vowels" };
 type NewChallenge = {
   word?: string | null;
@@ -214,7 +215,7 @@ type Options = {
   number?: number | null;
   date?: string | null;
 };
-type Outcome = { kind: string; you: string | null; first: string[] };
+type Outcome = { kind: string; you: string | null; first: string[]; rating?: RatingChange | null };
 type PastGame = {
   id: string;
   mode: string;
@@ -275,6 +276,7 @@ type Queue = {
   bots?: boolean;
   house_bot?: "entropy" | "expert" | "frequency" | "random" | "vowels" | null;
   ticket?: string | null;
+  confirm?: boolean;
   ref?: number | null;
 };
 type RaceRecord = { played: number; won: number; drawn: number; lost: number };
@@ -287,6 +289,7 @@ type Ranked = {
   provisional: boolean;
 };
 type Rating = { rating: number; games: number; provisional: boolean };
+type RatingChange = { before: number; after: number };
 type Readiness = { round: number; ready?: boolean };
 type Ready = { type: "ready"; game: string; ref?: number | null };
 type ReadyForRound = {

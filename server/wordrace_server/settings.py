@@ -50,6 +50,12 @@ class ServerSettings:
     queue_patience: float = _option(
         10.0, "Seconds until quick match takes any rating, and offers a house bot.", least=0.01
     )
+    void_seconds: float = _option(
+        10.0,
+        "Seconds from its start until a quick match that a player has not seen is void.",
+        least=0.01,
+        most=60,
+    )
     away_seconds: float = _option(
         30.0,
         "Seconds without a connection until a match stops waiting for a player. Its host hands"

@@ -67,7 +67,7 @@ def _winners(journal, snapshot):
                 named[past.id].add(player)
     for id, winners in named.items():
         game = snapshot.games[id].game if id in snapshot.games else None
-        if game and game.over:
+        if game and game.status == "finished":
             winners.add(_winner(game))
         if len(winners) > 1:
             yield Finding("two winners", f"{id}: views, history and boards name {winners}")
@@ -94,6 +94,8 @@ def _views(journal, snapshot):
         game = stored.game
         seen = view.status, view.answer, view.winner, _boards(view.players)
         final = "finished", game.secret.answer, _winner(game), _boards(game.seats)
+        if game.status == "cancelled" and game.unseen:
+            seen, final = seen[:3], ("cancelled", None, None)
         if (id, player) in journal.following:  # a rematch and presence change after the end
             seen += view.version, [p.online for p in view.players]
             here = [bool(s.house) or (id, s.id) in journal.following for s in game.seats]
@@ -103,7 +105,9 @@ def _views(journal, snapshot):
 
 
 def _matches(journal, snapshot):
+    """A client that hears of a void match only after its end queues on, and reports none."""
     made = defaultdict(list)
+    void = {id for id, stored in snapshot.games.items() if stored.game.status == "cancelled"}
     for id, stored in snapshot.games.items():
         if stored.game.quick:
             for seat in stored.game.seats:
@@ -111,15 +115,15 @@ def _matches(journal, snapshot):
                     made[seat.id].append(id)
     for player in made.keys() | journal.matches.keys():
         told, stored = Counter(journal.matches.get(player, ())), Counter(made[player])
-        if told != stored:
-            odd = [*(stored - told), *(told - stored)]
+        if odd := [id for id in (*(stored - told), *(told - stored)) if id not in void]:
             yield Finding("matched twice", f"{player}: no queueing of its own for {odd}")
 
 
 def _statistics(journal, snapshot):
     played = defaultdict(list)
     for game, seat in _finished_boards(snapshot):
-        if not seat.house:
+        forgotten = game.settings.mode != "race" and seat.status == "failed" and not seat.rows
+        if not (seat.house or forgotten):
             played[seat.id].append((game, seat))
     for player in played.keys() | snapshot.tallies.keys() | snapshot.histories.keys():
         listed = Counter((p.id, p.status, p.guesses) for p in snapshot.histories.get(player, ()))
@@ -129,6 +133,7 @@ def _statistics(journal, snapshot):
             yield Finding("history", f"{player} {odd}")
 
         counted = [(game, seat) for game, seat in played[player] if not game.secret.chosen]
+        counted = [(g, seat) for g, seat in counted if seat.rows or g.settings.mode == "race"]
         races = [game for game, _ in counted if game.settings.mode == "race"]
         solved = Counter(len(seat.rows) for _, seat in counted if seat.status == "solved")
         won = sum(_winner(game) == player for game in races)
@@ -196,7 +201,8 @@ def _finished_boards(snapshot):
 
 def _rank(game, seat):
     if seat.status != "solved":
-        return (1 if seat.status == "failed" else 2,)
+        idle_is_last = game.rated or any(other.status == "resigned" for other in game.seats)
+        return (1 if seat.status == "failed" and (seat.rows or not idle_is_last) else 2,)
     guesses, ms = len(seat.rows), seat.rows[-1].ms
     return {"first": (0, ms), "fewest": (0, guesses, ms)}.get(game.settings.win, (0, guesses))
 

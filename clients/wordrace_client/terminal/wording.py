@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from wordrace.protocol import MatchView, PlayerView, Standing, View
+from wordrace.protocol import Company, MatchView, PlayerView, Standing, View
+from wordrace.refusals import Refusal
 from wordrace.rules import Settings, ordinal, printable, upper, win_message
 
 _WIN_RULES = {
@@ -16,6 +17,10 @@ _NAMES_LISTED = 4
 LEADERS_LISTED = 12
 MISSED = "You were away, so the race went on without you. You can watch."
 BOT_LABEL = " (bot)"
+BOT_RULE = "Against a bot, the fewest guesses win."
+NOT_QUEUED = "You are not in the queue yet"
+UNRATED_REMATCH = "A rematch is unrated."
+_VOID = "This match did not reach both players, so it counts for nothing."
 
 
 def counted(count: int, noun: str) -> str:
@@ -118,7 +123,7 @@ def progress(view: View, player: PlayerView) -> str:
 def headline(view: View) -> str:
     """How it went for the viewer, then who won."""
     if view.outcome and view.outcome.kind == "cancelled":
-        return "This race was cancelled."
+        return _VOID if view.quick else "This race was cancelled."
     return " ".join(filter(None, [_own_end(view), _verdict(view)]))
 
 
@@ -130,6 +135,13 @@ def answer_line(view: View) -> str:
     if view.answer:
         return f"The word was {upper(printable(view.answer))}."
     return "The word is hidden: others may still play it." if view.status == "finished" else ""
+
+
+def rating_line(view: View) -> str:
+    if not (view.outcome and (rating := view.outcome.rating)):
+        return ""
+    moved = f"{rating.after - rating.before:+}" if rating.after != rating.before else "unchanged"
+    return f"Your rating: {rating.after:,} ({moved})."
 
 
 def score_line(view: View) -> str:
@@ -186,6 +198,22 @@ def rematch_line(view: View, following: View | None) -> str:
 
 def searching(bots: bool) -> str:
     return f"Looking for {'a person or a bot' if bots else 'another person'} to race"
+
+
+def waited_line(ms: int) -> str:
+    return f"You have waited {clock(ms)}."
+
+
+def company_line(company: Company | None, meets_bots: bool) -> str:
+    if company is None:
+        return ""
+    if company.people or (company.bots and meets_bots):
+        return "Somebody else is waiting. Looking for a close rating first."
+    return "Only bots are waiting." if company.bots else "Nobody else is waiting."
+
+
+def queue_refusal(refusal: Refusal) -> str:
+    return f"{printable(refusal.detail)}. Wordrace keeps trying."
 
 
 def offer_line(bot: str) -> str:

@@ -57,7 +57,13 @@ class Connection:
         if self.socket:
             await self.socket.close()
 
-    async def ask(self, command: AnyCommand, on_reply: Listener | None = None) -> Message:
+    async def ask(
+        self,
+        command: AnyCommand,
+        on_reply: Listener | None = None,
+        on_refusal: Callable[[Refusal], None] | None = None,
+    ) -> Message:
+        """`on_refusal` hears even of the refusals that are waited out."""
         if self.state.value == "connecting":
             raise Closed("The client is not connected: use `async with Client(...)`")
 
@@ -68,6 +74,10 @@ class Connection:
                 return await self.current().ask(command, on_reply)
             except Dropped:
                 raise network.unanswered() from None
+            except Refusal as refusal:
+                if on_refusal:
+                    on_refusal(refusal)
+                raise
 
         harmless = [Unavailable] if command.repeatable else []
         return await Backoff(self.patience).retry(once, *harmless)

@@ -22,6 +22,7 @@ class Line(Protocol):
     on_drain: Callable[[], None] | None
 
     def write(self, text: bytes) -> None: ...
+    def deliver(self, text: bytes, received: Callable[[], None]) -> None: ...
     async def drained(self) -> None: ...
     async def receive(self) -> Any: ...
 
@@ -45,6 +46,11 @@ class AsgiLine:
         self._waiting.append(text)
         if not self.congested:
             self.congested, self._sending = True, asyncio.create_task(self._send())
+
+    def deliver(self, text: bytes, received: Callable[[], None]) -> None:
+        """ASGI has no pings, so whatever is written is taken to arrive."""
+        self.write(text)
+        received()
 
     async def drained(self) -> None:
         while self.congested and self._sending:

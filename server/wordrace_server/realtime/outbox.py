@@ -70,6 +70,25 @@ class Outbox:
             self.subscriptions[record] = subscription
             self._hub.attach(record, self)
 
+    async def deliver(
+        self, record: Record, viewer: str | None, received: Callable[[], None]
+    ) -> None:
+        """Follow a record and push it. `received` is called once that push has arrived."""
+        self.held = record
+        try:
+            if (subscription := self.subscriptions.get(record)) is None:
+                await self.follow(record, subscription := Subscription(viewer))
+            await record.change()
+            if record in self.subscriptions:
+                subscription.sent = record.edition
+                self._line.deliver(self._hub.frame(record, viewer, False, None), received)
+        except BaseException:
+            self.drop(record)
+            raise
+        finally:
+            self.held = None
+            self.release()
+
     def answering(self, record: Record, ref: int | None) -> "_Answer":
         """Around a command: its reply is the record's view, and stands in for any push meanwhile.
 

@@ -1,6 +1,7 @@
 """uvicorn's protocols, changed for a game server. No other module uses its private parts."""
 
 import asyncio
+import secrets
 import struct
 from collections.abc import Callable
 from http import HTTPStatus
@@ -9,6 +10,7 @@ from typing import Any
 import msgspec
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
@@ -28,6 +30,7 @@ _MAX_PIPELINED = 100
 
 #: Reading stops while this many messages wait. uvicorn stops after each, at two system calls.
 _READ_AHEAD = 8
+_RECEIPTS_KEPT = 32
 _PING = b"\x89\x00"
 _WHOLE_TEXT_FRAME = 0x81
 _SHORT, _MEDIUM, _LONG = (struct.Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
@@ -133,6 +136,8 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     quiet_turns = 0
     queue: Inbox  # type: ignore[assignment]
     _slot: set[Watched] | None = None
+    #: What to call for each ping that `deliver` has sent, oldest first.
+    _receipts: tuple[tuple[bytes, Callable[[], None]], ...] = ()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.queue = Inbox(self.loop)
@@ -157,6 +162,25 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         else:
             header = _LONG(_WHOLE_TEXT_FRAME, 127, size)
         self.transport.write(header + text)
+
+    def deliver(self, text: bytes, received: Callable[[], None]) -> None:
+        """`write`, with a ping behind it. Only a client that has read that far can answer.
+
+        They go out together, so that even a client which hangs up at once has had the ping.
+        """
+        if self.conn.state is OPEN and not self.transport.is_closing():
+            mark = secrets.token_bytes(4)
+            self._receipts = (*self._receipts[-_RECEIPTS_KEPT:], (mark, received))
+            frames = Frame(Opcode.TEXT, text), Frame(Opcode.PING, mark)
+            self.transport.write(b"".join(frame.serialize(mask=False) for frame in frames))
+
+    def handle_pong(self, event: Frame) -> None:
+        """A client may answer only the last of several pings."""
+        if (mark := bytes(event.data)) in (marks := [mark for mark, _ in self._receipts]):
+            count = marks.index(mark) + 1
+            answered, self._receipts = self._receipts[:count], self._receipts[count:]
+            for _, received in answered:
+                received()
 
     async def drained(self) -> None:
         await self.writable.wait()

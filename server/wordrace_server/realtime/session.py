@@ -19,6 +19,7 @@ from wordrace_server.realtime.followed_matches import FollowedMatches
 from wordrace_server.realtime.hub import Hub
 from wordrace_server.realtime.line import line_of
 from wordrace_server.realtime.outbox import Outbox
+from wordrace_server.realtime.queue_place import QueuePlace
 from wordrace_server.realtime.sign_ins import SignIns
 from wordrace_server.services.caller import Caller
 
@@ -27,7 +28,7 @@ _serials = itertools.count()
 
 class SocketSession:
     __slots__ = (
-        *("_games", "_matches", "_node", "_serial", "_sign_ins", "_socket", "_turn"),
+        *("_games", "_matches", "_node", "_place", "_serial", "_sign_ins", "_socket", "_turn"),
         *("caller", "greeted", "line", "outbox"),
     )
 
@@ -43,7 +44,6 @@ class SocketSession:
         self._sign_ins = sign_ins
         self._socket = socket
         self._serial = next(_serials)
-        # A quick match is announced between commands, never during one.
         self._turn = asyncio.Lock()
         self.caller = Caller(address)
         self.line = line_of(socket)
@@ -51,6 +51,7 @@ class SocketSession:
         self.outbox.on_vanished = self._start_afresh
         self._games = FollowedGames(node, self.outbox, self.caller)
         self._matches = FollowedMatches(node, self.outbox, self.caller, self._games)
+        self._place = QueuePlace(node, self.outbox, self.caller, self._games, self._turn)
         self.greeted = False
 
     async def receive(self, text: str | None) -> None:
@@ -84,7 +85,7 @@ class SocketSession:
         # finds them so, or a restart would use up their time while they had no server to reach.
         if not self.line.stopping:
             self.outbox.close()
-        self._node.quick_match.forget(self)
+        self._place.end()
         if player := self.caller.id:
             self._sign_ins.remove(player, self)
 
@@ -95,18 +96,6 @@ class SocketSession:
     def _start_afresh(self) -> None:
         """A client that reconnects asks for all that it followed, and is told what is gone."""
         self._node.background.start(self.close(Close.RESTARTING, "a game was lost"))
-
-    def matched(self, game: str) -> None:
-        async def announce() -> None:
-            async with self._turn:
-                if self.greeted:
-                    await self._games.show(self._node.live_games.get(game), None)
-
-        background = self._node.background
-        background.start(background.persist(announce))
-
-    def offered(self, bot: str) -> None:
-        self.outbox.message(protocol.Offer(bot))
 
     async def _run(self, command: AnyCommand) -> None:
         node, caller, ref = self._node, self.caller, command.ref
@@ -130,9 +119,9 @@ class SocketSession:
                 return await self._games.show(live, ref)
             case protocol.Queue():
                 caller.signed_in = await node.players.keep_alive(caller.player)
-                await node.quick_match.enter(caller, self, command)
+                await self._place.enter(command)
             case protocol.Unqueue():
-                await node.quick_match.leave(self)
+                await self._place.leave()
             case protocol.Unwatch():
                 self._games.unwatch(command.game)
         return self.outbox.message(Ok(ref=ref))

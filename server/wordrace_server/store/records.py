@@ -9,6 +9,7 @@ from msgspec import Struct
 from wordrace.protocol import BOT_NAMES, PastGame, Player, RaceRecord
 from wordrace.rules import Game, Settings, due_at, house_seat
 from wordrace.rules import match as match_rules
+from wordrace.rules.game import RatingChange
 from wordrace.rules.league import League
 from wordrace.rules.match import Match, Played
 from wordrace_server.store.collections import (
@@ -132,6 +133,8 @@ class StoredDay(_Record, frozen=True):
     starts_at: int = 0
     finished_at: int = 0
     rows: tuple[tuple[str, int], ...] = ()
+    #: It was given up without a guess, and so is not in the statistics.
+    unplayed: bool = False
 
 
 class Puzzle(_Record, frozen=True):
@@ -157,6 +160,8 @@ class StoredRating(_Record, frozen=True):
     sigma: float
     games: int = 0
     applied: tuple[str, ...] = ()
+    #: What each game of `applied` did, so that a job which runs again can still tell the game.
+    changes: dict[str, RatingChange] = {}
 
 
 class StoredChallenge(_Record, frozen=True):

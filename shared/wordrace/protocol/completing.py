@@ -50,6 +50,7 @@ def shown_game(view: View) -> Game:
         seats=tuple(seats),
         active_at=view.now,
         challenge=view.challenge,
+        rated=view.rated,
         match=view.match,
     )
     return replace(game, status=view.status)

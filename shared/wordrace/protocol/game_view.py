@@ -6,8 +6,9 @@ Enumerations are plain strings, so that a client can read values that a newer se
 from msgspec import Struct, field
 
 from wordrace.rules import Outcome, Settings
+from wordrace.rules.game import RatingChange
 
-__all__ = ["Field", "Outcome", "PlayerView", "Progress", "RowView", "View"]
+__all__ = ["Field", "Outcome", "PlayerView", "Progress", "RatingChange", "RowView", "View"]
 
 
 class RowView(Struct, frozen=True, gc=False):

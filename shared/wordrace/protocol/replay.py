@@ -13,6 +13,7 @@ from wordrace.protocol.game_view import PlayerView, View
 from wordrace.protocol.resources import Replay
 from wordrace.refusals import BadRequest
 from wordrace.rules import Row, broken_rule, commitment, printable, score, standings, tiles
+from wordrace.rules.ranking import with_forfeits
 from wordrace.validation import decode
 
 __all__ = ["REPLAY_FORMAT", "BadReplay", "read_replay", "verify"]
@@ -63,8 +64,9 @@ def _faults(game: View) -> Iterator[str]:
     rebuilt = shown_game(game)
     for player, seat in zip(game.players, rebuilt.seats, strict=True):
         yield from _board_faults(player, seat.rows, game, game.answer)
-    places, winner = standings(rebuilt)
-    if places != {player.id: player.place for player in game.players} or winner != game.winner:
+    claimed = {player.id: player.place for player in game.players}, game.winner
+    # A game that ended on an older server has no forfeits.
+    if claimed not in (standings(with_forfeits(rebuilt)), standings(rebuilt)):
         yield "the places do not follow from the boards"
 
 

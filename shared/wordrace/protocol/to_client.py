@@ -11,6 +11,7 @@ from wordrace.protocol.resources import Player
 
 __all__ = [
     "Close",
+    "Company",
     "Error",
     "GameMessage",
     "MatchMessage",
@@ -76,7 +77,14 @@ class Offer(_Message, frozen=True):
     bot: str
 
 
-Message = Welcome | GameMessage | MatchMessage | Error | Ok | Pong | Offer
+class Company(_Message, frozen=True):
+    """Whether other `people` or `bots` are in the queue. A person is told whenever it changes."""
+
+    people: bool
+    bots: bool
+
+
+Message = Welcome | GameMessage | MatchMessage | Error | Ok | Pong | Offer | Company
 
 
 class Close(IntEnum):

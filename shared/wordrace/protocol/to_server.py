@@ -170,11 +170,13 @@ class Queue(BaseCommand, frozen=True):
 
     `bots` lets a person meet queued bots too. `house_bot` ends the wait with that house bot.
     With a random `ticket`, it is safe to repeat on any socket: one ticket gives one match.
+    With `confirm`, the match counts as seen only once you send a command for it, such as `watch`.
     """
 
     bots: bool = False
     house_bot: BotName | None = None
     ticket: Annotated[str, Meta(max_length=64)] | None = None
+    confirm: bool = False
 
 
 class Unqueue(BaseCommand, frozen=True):

@@ -8,6 +8,7 @@ import msgspec
 
 from wordrace.protocol.game_view import Field, PlayerView, Progress, RowView, View
 from wordrace.rules import ELSEWHERE, RIGHT, Game, Seat, actions, out_of, outcome, standings
+from wordrace.rules.arrival import as_dealt
 from wordrace.rules.match import knocked_out, places_to_stay
 
 __all__ = ["Views", "view"]
@@ -85,6 +86,8 @@ class Views:
         board: Callable[[Seat, bool], Any],
     ) -> View:
         game = self._game
+        if game.unseen and (you is None or you.id in game.unseen):
+            return Views(as_dealt(game), self._now, self._online).of(viewer)
         revealed = game.status == "finished" and bool(you or knows_word or not game.shared_word)
         seats: Sequence[Seat] = game.seats
         # Only in a match, where a host who does not play can never take a seat in this round.

@@ -25,7 +25,10 @@ class Row(Struct, frozen=True, gc=False):
 
 
 class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A player and their board. A house bot has its strategy in `house`, and `pace` ms a guess."""
+    """A player and their board. A house bot has its strategy in `house`, and `pace` ms a guess.
+
+    A `forfeit` board ran out of time without a guess, and ranks with those that resigned.
+    """
 
     id: str
     name: str
@@ -35,6 +38,14 @@ class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
     rows: tuple[Row, ...] = ()
     house: str | None = None
     pace: int = 0
+    forfeit: bool = False
+
+
+class RatingChange(Struct, frozen=True, gc=False):
+    """A player's rating `before` and `after` one game."""
+
+    before: int
+    after: int
 
 
 class Secret(Struct, frozen=True, gc=False):
@@ -83,6 +94,13 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     barred: tuple[str, ...] = ()
     #: Until then, a challenge that was made from its word is open.
     reused_until: int = 0
+    #: Those whom a quick match has yet to reach. If any are left at `void_at`, it is cancelled.
+    unseen: tuple[str, ...] = ()
+    void_at: int | None = None
+    #: The mean and deviation of the rating of each player who was deleted during a rated game.
+    last_ratings: dict[str, tuple[float, float]] = {}
+    #: Added once a rated game has been counted.
+    rating_changes: dict[str, RatingChange] = {}
 
     @property
     def over(self) -> bool:

@@ -1,21 +1,24 @@
 """How a game ended, for everybody and for one player."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from wordrace.rules.game import Game, Seat
+from wordrace.rules.game import Game, RatingChange, Seat
 from wordrace.rules.ranking import Standings
 
 
-class Outcome(Struct, frozen=True, gc=False):
+class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
     """A result that can no longer change, though boards may still be open.
 
     `kind` is won, drawn (solvers share first place), unsolved (nobody won) or cancelled.
     `you` is won, drawn or lost, and null without a seat. `first` holds the ids in first place.
+    `rating` is the viewer's own. It comes a moment after a rated game has finished.
     """
 
     kind: str
-    you: str | None = None
-    first: tuple[str, ...] = ()
+    # Unlike a plain default, a factory's is always sent.
+    you: str | None = field(default_factory=lambda: None)
+    first: tuple[str, ...] = field(default_factory=lambda: ())
+    rating: RatingChange | None = None
 
 
 def outcome(game: Game, ranking: Standings, player: str | None) -> Outcome | None:
@@ -31,7 +34,8 @@ def outcome(game: Game, ranking: Standings, player: str | None) -> Outcome | Non
     if player is None or not game.find(player):
         return Outcome(kind, None, first)
     shares_first = player in first and game.settings.mode == "race"
-    return Outcome(kind, "won" if player == winner else "drawn" if shares_first else "lost", first)
+    you = "won" if player == winner else "drawn" if shares_first else "lost"
+    return Outcome(kind, you, first, game.rating_changes.get(player))
 
 
 def out_of(game: Game, seat: Seat) -> str | None:

@@ -77,6 +77,8 @@ def resign(game: Game, player: str, now: int) -> Game:
     seat = game.seat(player)
     if game.over or seat.status != "playing":
         return game
+    if player in game.unseen:
+        return closed(game, now)
     return _with_board(game, replace(seat, status="resigned"), now, game.last_ms)
 
 
@@ -108,7 +110,7 @@ def actions(game: Game, player: str | None, revealed: bool = False) -> tuple[str
         offered = {
             "resign": seat and not (done or game.over),
             "rematch": offers_rematch(game, player),
-            "share": done,
+            "share": done and game.status != "cancelled",
             "review": game.status == "finished" and revealed,
         }
     return tuple([action for action, open in offered.items() if open])

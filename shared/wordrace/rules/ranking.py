@@ -3,6 +3,8 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from wordrace.rules.game import Game, Seat
 
 _Rank = tuple[int, int, int]
@@ -19,7 +21,7 @@ class Standings(NamedTuple):
 def standings(game: Game) -> Standings:
     win = game.settings.win
     ranks = {seat.id: _rank(seat, win) for seat in game.seats if seat.status != "playing"}
-    if not ranks:
+    if not ranks or game.unseen:
         return Standings({}, None)
     # The best that an open board can still do is to solve with its next guess.
     hopes = (
@@ -44,10 +46,18 @@ def running_score(game: Game) -> dict[str, int]:
     return game.score | {winner: game.score.get(winner, 0) + 1} if winner else game.score
 
 
+def with_forfeits(game: Game) -> Game:
+    """Nobody outlasts a rival who resigned by not playing, or draws a rated race that way."""
+    if not game.rated and all(seat.status != "resigned" for seat in game.seats):
+        return game
+    seats = [replace(s, forfeit=s.status == "failed" and not s.rows) for s in game.seats]
+    return replace(game, seats=tuple(seats))
+
+
 def _rank(seat: Seat, win: str | None) -> _Rank:
     if seat.status == "solved":
         return _solved(len(seat.rows), seat.rows[-1].ms, win)
-    return (_FAILED if seat.status == "failed" else _RESIGNED, 0, 0)
+    return (_FAILED if seat.status == "failed" and not seat.forfeit else _RESIGNED, 0, 0)
 
 
 def _solved(guesses: int, ms: int, win: str | None) -> _Rank:

@@ -15,7 +15,7 @@ _GONE_KEPT = 100
 
 def offers_rematch(game: Game, player: str | None) -> bool:
     """To a player whose board is closed. After the finish, to the host and those who had gone."""
-    if game.shared_word or game.match:
+    if game.shared_word or game.match or game.status == "cancelled":
         return False
     if seat := game.find(player):
         return seat.status != "playing"

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from wordrace.rules.game import Game, Seat
 from wordrace.rules.lobby import settle_lobby
+from wordrace.rules.ranking import with_forfeits
 
 LOBBY_IDLE_MS = 2 * 3600 * 1000
 BOARD_IDLE_MS = 7 * 24 * 3600 * 1000
@@ -27,12 +28,19 @@ def advance(game: Game, now: int) -> Game:
 
 
 def closed(game: Game, now: int) -> Game:
-    """Finish a game that has begun, as its clock would: every open board fails."""
+    """Finish a game that has begun, as its clock would: every open board fails.
+
+    One that somebody never saw is void instead.
+    """
     if game.over:
         return game
+    if game.unseen:
+        return replace(game, version=game.version + 1, active_at=now, status="cancelled")
     seats = [replace(s, status="failed") if s.status == "playing" else s for s in game.seats]
-    return replace(
-        game, version=game.version + 1, active_at=now, status="finished", seats=tuple(seats)
+    return with_forfeits(
+        replace(
+            game, version=game.version + 1, active_at=now, status="finished", seats=tuple(seats)
+        )
     )
 
 
@@ -56,7 +64,7 @@ def house_bots_due(game: Game, now: int) -> list[Seat]:
 
 def _deadline(game: Game) -> int | None:
     if game.status == "playing":
-        return game.ends_at or game.active_at + BOARD_IDLE_MS
+        return game.void_at or game.ends_at or game.active_at + BOARD_IDLE_MS
     if game.status == "countdown":
         return game.starts_at
     if game.status == "lobby":

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from tests.support.relay import Relay
 from tests.support.waiting import eventually
 from wordrace_client import Closed
 
@@ -60,3 +61,19 @@ async def test_a_match_that_crosses_the_end_of_the_wait_is_the_one_returned(play
     relay.release()
     assert (await ended).id == his.id
     assert await games_of(player, ada) == [his.id]
+
+
+@pytest.mark.slow
+async def test_a_match_that_was_called_off_meanwhile_leads_back_to_the_queue(
+    player, closing, start_server
+):
+    server = start_server(void_seconds=1, queue_patience=600)
+    relay = await closing(Relay(server.url))
+    ada, bob = await player("Ada", relay.url, bot=True), await player("Bob", server.url, bot=True)
+    ticket = await ada.queue()
+    relay.lose_replies()
+    void = await bob.quick_match()
+    assert (await void.finished()).status == "cancelled"
+    relay.cut()
+    hers, his = await asyncio.wait_for(asyncio.gather(ticket.match(), bob.quick_match()), 20)
+    assert hers.id == his.id != void.id

@@ -3,9 +3,12 @@ from contextlib import suppress
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.support.games import START, play, race, solo
 from wordrace import rules
+from wordrace.protocol import Replay, view
+from wordrace.protocol.replay import BadReplay, verify
 from wordrace.refusals import BoardClosed
 
 
@@ -32,6 +35,37 @@ def test_a_duel(win, moves, places, winner):
 def test_solvers_then_the_failed_then_the_resigned():
     game = play(race("abcd", max_guesses=1), "a:-", "b:slate", "c:slate", "d:crane")
     assert rules.standings(game).places == {"d": 1, "b": 2, "c": 2, "a": 4}
+
+
+@pytest.mark.parametrize(
+    ("players", "rated", "moves", "places", "winner"),
+    [
+        ("ab", False, "a:-", {"a": 1, "b": 1}, None),
+        ("ab", False, "a:slate a:-", {"a": 1, "b": 1}, None),
+        ("ab", False, "a:- b:slate", {"b": 1, "a": 2}, "b"),
+        ("ab", False, "a:slate", {"a": 1, "b": 1}, None),
+        ("abc", False, "a:- c:slate", {"c": 1, "a": 2, "b": 2}, "c"),
+        ("abc", False, "a:- c:-", {"a": 1, "b": 1, "c": 1}, None),
+        ("ab", True, "a:slate", {"a": 1, "b": 2}, "a"),
+        ("ab", True, "", {"a": 1, "b": 1}, None),
+    ],
+)
+def test_nobody_wins_by_not_playing(players, rated, moves, places, winner):
+    game = play(replace(race(players), rated=rated), *moves.split())
+    game = rules.advance(game, START + 10**9)
+    assert rules.standings(game) == (places, winner)
+    assert rules.running_score(game) == ({winner: 1} if winner else {})
+    verify(Replay(1, view(game, None, START)))
+
+
+def test_a_race_that_an_older_server_gave_to_the_absent_rival_stands_and_verifies():
+    game = rules.advance(play(race(), "a:-"), START + 10**9)
+    older = replace(game, seats=tuple(replace(seat, forfeit=False) for seat in game.seats))
+    seen = view(older, None, START)
+    assert seen.winner == "b"
+    verify(Replay(1, seen))
+    with pytest.raises(BadReplay, match="places"):
+        verify(Replay(1, replace(seen, winner="a")))
 
 
 def test_only_a_solved_solo_game_has_a_winner():

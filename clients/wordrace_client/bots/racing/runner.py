@@ -114,6 +114,8 @@ class Runner:
                         return
                     game = await next_match()
                 await self._play(game)
+                if game.view.status == "cancelled" and self._games_left is not None:
+                    self._games_left += 1  # a void match is not one of the games asked for
                 await game.leave()
 
         await self._together(lane() for _ in range(at_once))
@@ -173,7 +175,10 @@ class Runner:
             await asyncio.wait_for(game.finished(), _SILENCE_SECONDS)
         except TimeoutError:
             self._say(f"{game.id}  {standing(game.view)}")
-        self._say(self.tally.add(await game.finished(), len(refused)))
+        if (view := await game.finished()).status == "cancelled":
+            self._say(f"{game.id}  was cancelled")
+            return False
+        self._say(self.tally.add(view, len(refused)))
         return True
 
     def _forfeits(self, error: BotError) -> bool:

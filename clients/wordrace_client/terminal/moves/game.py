@@ -77,6 +77,12 @@ GAME_MOVES = {
         lambda s: s.may("rematch") and s.view.settings.mode == "race",
         Sitting.rematch,
     ),
+    "rival": Move(
+        "queue for a new rival",
+        Key("result", "n", "New rival"),
+        lambda s: s.phase == "result" and s.view.quick and s.view.me,
+        Sitting.new_rival,
+    ),
     "new": Move(
         "play a new word",
         Key("result", "r,n", "New word"),

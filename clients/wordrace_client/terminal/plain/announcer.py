@@ -11,6 +11,7 @@ from wordrace_client.terminal.plain import match_news, narration
 from wordrace_client.terminal.sitting import Sitting
 
 _WARNINGS = (60, 15)
+_REMINDER_MS = 30_000
 _MATCH_HINTS = {
     "join": "Type /join to play.",
     "ready": "Press Enter when you are ready. /help lists the commands.",
@@ -42,15 +43,32 @@ class Announcer:
             self._connected = sitting.connected
             yield "Connected again." if sitting.connected else "Connection lost. Reconnecting."
         if sitting.phase == "queue":
-            yield from self._once("queue", f"{wording.searching(sitting.queueing.meets_bots)}.")
-            if sitting.queueing.offer:
-                yield from self._once("offer", wording.offer_line(sitting.queueing.offer))
-                yield from self._once("accept", "Type /accept to race it, or keep waiting.")
+            yield from self._queue_news()
         elif sitting.in_match:
             yield from self._match_news(sitting.match.view)
         else:
             yield from self._game_news(sitting.view)
         yield from self._notice()
+
+    def _queue_news(self) -> Iterator[str]:
+        queueing = self._sitting.queueing
+        if refusal := queueing.refusal:
+            # By its reason, because the seconds in its sentence change with every try.
+            line = f"{wording.NOT_QUEUED}. {wording.queue_refusal(refusal)}"
+            yield from self._once(f"refused {refusal.reason}", line)
+            return
+        yield from self._if_changed("queue", f"{wording.searching(queueing.meets_bots)}.")
+        company = wording.company_line(queueing.company, queueing.meets_bots)
+        yield from self._if_changed("company", company)
+        if reminders := queueing.waited_ms // _REMINDER_MS:
+            waited = wording.waited_line(reminders * _REMINDER_MS)
+            yield from self._if_changed("waited", f"{waited} {company}".strip())
+        if queueing.offer:
+            yield from self._once("offer", wording.offer_line(queueing.offer))
+        if queueing.offer or queueing.meets_bots:
+            yield from self._once("bot rule", wording.BOT_RULE)
+        if queueing.offer:
+            yield from self._once("accept", "Type /accept to race it, or keep waiting.")
 
     def _match_news(self, match: MatchView) -> Iterator[str]:
         sitting, old, player = self._sitting, self._match, self._sitting.client.player_id
@@ -133,7 +151,8 @@ class Announcer:
         if old is None or old.id != view.id:
             yield from self._last_game()
             old = None
-            self._latest.pop("waiting", None)
+            for topic in ("waiting", "queue", "company", "waited"):
+                self._latest.pop(topic, None)
             self._said.clear()
             yield narration.introduction(view, sitting.match.view if sitting.in_match else None)
             yield from self._notice()
@@ -150,6 +169,10 @@ class Announcer:
             yield from self._if_changed("waiting", wording.waiting_for(view, last))
         if sitting.may("share") and not view.match:
             yield from self._once("share", f"\n{sharing.game_result(sitting, view)}\n")
+        if rating := wording.rating_line(view):
+            yield from self._once("rating", f"{rating} {wording.UNRATED_REMATCH}")
+        if view.over and "rival" in open_moves(sitting):
+            yield from self._once("rival", "Type /rival to queue for a new rival.")
         if daily and daily.settled:
             yield from self._once("streak", daily.summary())
         if "rematch" in open_moves(sitting) and (

@@ -187,6 +187,7 @@ class GameScreen(SittingScreen):
             match, settings = self.sitting.match.view, self.view.settings
             return [*wording.variants(settings), *match_wording.title(match, self.view.round)]
         parts, daily = wording.title(self.view), self.sitting.daily
+        parts += ["fewest guesses win"] * (self.view.quick and self.view.settings.win != "first")
         if daily:
             parts.append(f"streak {daily.streak}")
         return parts if self.sitting.client.player else ["Watching", *parts]

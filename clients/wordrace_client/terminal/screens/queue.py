@@ -1,6 +1,5 @@
 """Waiting for a quick match."""
 
-from time import monotonic
 from typing import ClassVar
 
 from rich.text import Text
@@ -10,20 +9,15 @@ from textual.containers import Vertical
 from textual.widgets import Footer
 
 from wordrace_client.terminal import wording
-from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG, Palette
+from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG
 from wordrace_client.terminal.moves import GAME_MOVES
 from wordrace_client.terminal.screens.base import SittingScreen, bindings
-from wordrace_client.terminal.sitting import Sitting
 from wordrace_client.terminal.widgets.canvas import Canvas
 from wordrace_client.terminal.widgets.title_bar import TitleBar
 
 
 class QueueScreen(SittingScreen):
     BINDINGS: ClassVar[list[BindingType]] = bindings(GAME_MOVES, ("queue",))
-
-    def __init__(self, sitting: Sitting, palette: Palette) -> None:
-        super().__init__(sitting, palette)
-        self._since = monotonic()
 
     def heading(self) -> list[str]:
         return ["Quick match"]
@@ -36,19 +30,26 @@ class QueueScreen(SittingScreen):
 
     def tick(self) -> None:
         super().tick()
-        sitting, waited = self.sitting, monotonic() - self._since
-        lit = int(waited * 2.5) % 5 if self.app.animation_level != "none" else 0
-        offer = sitting.queueing.offer
+        queueing = self.sitting.queueing
+        lit = queueing.waited_ms // 400 % 5 if self.app.animation_level != "none" else 0
+        offer, refusal = queueing.offer, queueing.refusal
+        if refusal:
+            state, detail = wording.NOT_QUEUED, wording.queue_refusal(refusal)
+        else:
+            state = wording.searching(queueing.meets_bots)
+            detail = wording.company_line(queueing.company, queueing.meets_bots)
         self.query_one("#waiting", Canvas).show(
             [
                 Text(" ").join(
                     Text.assemble(("■", ACCENT) if at == lit else ("·", FAINT)) for at in range(5)
                 ),
                 Text(),
-                Text.assemble((wording.searching(sitting.queueing.meets_bots), STRONG)),
-                Text.assemble((wording.clock(int(1000 * waited)), FAINT)),
+                Text.assemble((state, STRONG)),
+                Text.assemble((wording.waited_line(queueing.waited_ms), FAINT)),
+                *Text(detail).wrap(self.app.console, self.app.size.width - 2),
                 Text(),
                 Text(wording.offer_line(offer) if offer else ""),
+                Text(wording.BOT_RULE if offer or queueing.meets_bots else ""),
                 Text("Press Enter to race it, or keep waiting." if offer else ""),
                 self.notice(),
             ]

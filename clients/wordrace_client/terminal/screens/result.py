@@ -53,7 +53,7 @@ class ResultScreen(GameScreen):
         if share.display:
             share.update(Text(sharing.game_result(sitting, view)))
         prompt = [
-            Text.assemble((wording.score_line(view), STRONG)),
+            Text.assemble((wording.rating_line(view) or wording.score_line(view), STRONG)),
             self.notice() or self._prompt(),
         ]
         self.query_one("#prompt", Static).update(Text("   ").join(filter(None, prompt)))
@@ -61,7 +61,9 @@ class ResultScreen(GameScreen):
     def _prompt(self) -> Text:
         view, sitting = self.view, self.sitting
         if sitting.may("rematch") and (news := wording.rematch_line(view, sitting.following)):
-            return Text.assemble((f"{news} Press R.", ACCENT))
+            return Text.assemble((f"{news} Press R{' (unrated)' * view.rated}.", ACCENT))
+        if view.rated and view.over and sitting.may("rematch"):
+            return Text.assemble((wording.UNRATED_REMATCH, FAINT))
         if sitting.missed and not view.over:
             return Text(wording.MISSED)
         return Text.assemble((wording.still_playing(view), FAINT))

@@ -73,6 +73,13 @@ class Sitting(Table):
         if await self.queueing.begin(bots):
             self._spawn(self._await_match())
 
+    async def new_rival(self) -> None:
+        """From a quick match back to the queue."""
+        last, self._game, self.following = self.game, None, None
+        self._spawn(self._see_out(last))
+        self.queueing.forget()
+        await self.queue(self.queueing.meets_bots)
+
     async def rematch(self) -> None:
         """Whoever asks for a rematch is ready for it."""
         game = await rematches.latest(self.client, self.game)

@@ -52,6 +52,12 @@ async def leaders(store: Store, id: str, challenge: StoredChallenge, most: int) 
 
 
 def rank(game: Game) -> int:
-    """The lower the better: by outcome, then guesses, then milliseconds."""
+    """The lower the better: by outcome, then guesses, then milliseconds.
+
+    One that ended without a guess comes after all that ended with one.
+    """
     seat = game.seats[0]
-    return (_ORDER.index(seat.status) * 100 + len(seat.rows)) * 10**11 + game.last_ms
+    status, guesses = seat.status, len(seat.rows)
+    if not guesses and status != "playing":
+        status, guesses = "resigned", 99
+    return (_ORDER.index(status) * 100 + guesses) * 10**11 + game.last_ms

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from wordrace import protocol
 from wordrace.protocol import GameCommand
-from wordrace.refusals import GameFull, NotFound, NotInGame
-from wordrace.rules import Game, Options, lobby, play, series
+from wordrace.refusals import GameFull, NotFound, NotInGame, Refusal
+from wordrace.rules import Game, Options, arrival, lobby, play, series
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.process import metrics
 from wordrace_server.services.caller import Caller
@@ -60,6 +60,8 @@ class Games:
         async def decide(game: Game, change: Change) -> Game:
             if not known and caller.id not in game.members:
                 await self._limits.before_code(caller.address)
+            if game.unseen:
+                game = arrival.see(game, caller.id)
             if type(command) is not protocol.Guess:
                 return await self._decide(caller, live, command, game, change)
             words = await self._dictionaries.of(game)
@@ -70,6 +72,10 @@ class Games:
             game = await live.change(decide)
         except NoSuchRecord:
             await self._limits.wrong_code(caller.address, _unknown())
+        except Refusal:
+            if live.value and caller.id in live.state.unseen:
+                await self.received(caller.id, live.id)  # the refusal has undone that
+            raise
         finally:
             metrics.COMMAND_SECONDS.observe(time.perf_counter() - started)
         if not known:
@@ -90,6 +96,10 @@ class Games:
         for id in games:
             with suppress(NoSuchRecord):
                 await self._live.get(id).change(decide)
+
+    async def received(self, player: str | None, game: str) -> None:
+        """A quick match has reached this player."""
+        await self.amend([game], lambda game: arrival.see(game, player))
 
     async def resign_all(self, player: str, games: list[str]) -> None:
         async def decide(game: Game, change: Change) -> Game:

@@ -52,11 +52,17 @@ class GameFactory:
     async def blueprint(self, options: Options) -> Blueprint:
         """Check the settings of a game with a word of its own, and draw or check that word."""
         settings = rules.resolve(options)
-        dictionary = await self._dictionaries.current(settings.dictionary, options.length)
+        word = None if options.word is None else rules.normalize(options.word)
+        length = options.length
+        if word and length is None:
+            # A length that is not on offer is left to `check_word`, which blames the word.
+            lengths = await self._dictionaries.lengths(settings.dictionary)
+            letters = len(rules.tiles(word))
+            length = min(lengths, key=lambda offered: abs(offered - letters))
+        dictionary = await self._dictionaries.current(settings.dictionary, length)
         settings = replace(settings, length=dictionary.length)
-        if options.word is None:
+        if word is None:
             return Blueprint(settings, draw_secret(dictionary), dictionary.hash)
-        word = rules.normalize(options.word)
         rules.check_word(word, dictionary.length, dictionary)
         return Blueprint(settings, new_secret(word, chosen=True), dictionary.hash)
 

@@ -51,8 +51,9 @@ class OpenGames:
             )
 
     async def unfinished(self, player: str) -> list[str]:
-        now = self._store.now()
-        return [game.id for game in await self.uncounted(player) if not advance(game, now).over]
+        """Without a quick match that has not reached them: a menu that read it would bind them."""
+        now, games = self._store.now(), await self.uncounted(player)
+        return [g.id for g in games if player not in g.unseen and not advance(g, now).over]
 
     async def uncounted(self, player: str) -> list[Game]:
         """The player's games, oldest first, until their results have been applied."""

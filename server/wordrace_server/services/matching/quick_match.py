@@ -2,14 +2,15 @@
 
 import asyncio
 import secrets
+from collections import Counter
 from dataclasses import dataclass
 from typing import Protocol
 
 from msgspec.structs import replace
 
 from wordrace import rules
-from wordrace.protocol import BOT_NAMES, Queue
-from wordrace.rules import Game, Options, Seat
+from wordrace.protocol import BOT_NAMES, Company, Queue
+from wordrace.rules import Game, Options, Seat, arrival
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.process.background import Background
 from wordrace_server.services.caller import Caller
@@ -33,6 +34,7 @@ from wordrace_server.store.records import (
 )
 
 TICK_SECONDS = 0.25
+_EMPTY = StoredQueue()
 _PEOPLE = Options(mode="race", countdown=5)
 # Equal counts tie and marks stay hidden: skill decides, not network distance, and a predictable
 # bot's marks do not give the word away.
@@ -43,6 +45,7 @@ _ONLY_BOTS = replace(_WITH_A_BOT, countdown=0, clock=120)
 class Waiter(Protocol):
     def matched(self, game: str) -> None: ...
     def offered(self, bot: str) -> None: ...
+    def accompanied(self, company: Company) -> None: ...
 
 
 @dataclass
@@ -52,6 +55,7 @@ class _Wait:
     claim: str
     entry: QueueEntry
     offered: bool = False
+    company: Company | None = None
 
 
 class QuickMatch(Mirror[StoredQueue]):
@@ -73,6 +77,7 @@ class QuickMatch(Mirror[StoredQueue]):
         self._jobs = jobs
         self._ratings = ratings
         self._patience_ms = int(settings.queue_patience * 1000)
+        self._void_ms = int(settings.void_seconds * 1000)
         self._waits: dict[Waiter, _Wait] = {}
         self._turn = asyncio.Lock()
         self._wanted = self._done = 0
@@ -124,17 +129,27 @@ class QuickMatch(Mirror[StoredQueue]):
             self._background.start(sync())
 
     async def tick(self) -> None:
-        node, queue = self._heartbeat.node, self.value or StoredQueue()
+        node, queue = self._heartbeat.node, self.value or _EMPTY
         if self._waits or any(node in entry.nodes for entry in queue.tickets):
             await self.sync()
+        self._tell_people()
+
+    def _tell_people(self) -> None:
+        """Only whether anybody else waits, not how many, so that an arrival seldom makes news."""
+        players = {entry.player.id: entry.player.bot for entry in (self.value or _EMPTY).tickets}
+        kinds = Counter(players.values())
         for waiter, wait in self._waits.items():
-            waited = self._store.now() - wait.entry.since
-            if not wait.offered and not wait.entry.player.bot and waited >= self._patience_ms:
+            if wait.entry.player.bot or wait.entry.player.id not in players:
+                continue
+            if (company := Company(kinds[False] > 1, kinds[True] > 0)) != wait.company:
+                wait.company = company
+                waiter.accompanied(company)
+            if not wait.offered and self._store.now() - wait.entry.since >= self._patience_ms:
                 wait.offered = True
                 waiter.offered(_house_bot_for(wait.entry.skill))
 
     async def _pair(self, change: Change, stored: StoredQueue | None) -> None:
-        node, queue = self._heartbeat.node, stored or StoredQueue()
+        node, queue = self._heartbeat.node, stored or _EMPTY
         own = await self._still_waiting(queue)
         entries = pairing.merge(queue.tickets, own, node, self._heartbeat.alive)
         pairs = pairing.pair(entries, node, self._store.now(), self._patience_ms)
@@ -189,7 +204,8 @@ class QuickMatch(Mirror[StoredQueue]):
         bots = sum(seat.bot for seat in seats)
         blueprint = await self._factory.blueprint((_PEOPLE, _WITH_A_BOT, _ONLY_BOTS)[bots])
         game = blueprint.game(new_code(), seats[0], now, quick=True, rated=bots != 1)
-        return rules.ready(rules.join(game, seats[1], now), seats[0].id, now)
+        game = rules.ready(rules.join(game, seats[1], now), seats[0].id, now)
+        return arrival.awaiting(game, self._void_ms)
 
 
 def _house_bot_for(skill: float) -> str:

@@ -101,7 +101,7 @@ class History:
             cleared = {n: day for n, day in days.items() if day.game and number in (None, n)}
             for n, day in cleared.items():
                 DAYS.set(change, id, n, _PRACTICE)
-                if day.status != "playing" and not day.practice:
+                if day.status != "playing" and not (day.practice or day.unplayed):
                     tally = with_board(tally, day.status, len(day.rows), -1)
                 HISTORY.erase(change, id, history_position(day.finished_at, day.game or ""))
             if request.all:
@@ -134,6 +134,9 @@ class History:
         await self._games.amend(
             dict.fromkeys([*rounds, *(game.id for game in uncounted), *(g.id for g in latest)]),
             lambda game: without_names(game, [player]),
+        )
+        await self._games.amend(
+            [game.id for game in uncounted], await self._ratings.parting(player)
         )
         await self._games.resign_all(player, await self._open_games.unfinished(player))
         await self._results.settle(player)

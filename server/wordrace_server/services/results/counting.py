@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from wordrace import rules
 from wordrace.rules import Game
 from wordrace_server.live.jobs import Jobs
@@ -46,14 +48,25 @@ class Results:
         game = job.game
         await self._matches.count(game)
         # Ratings come before statistics, which take the game off the list that `settle` goes by.
-        if game.rated:
-            await self._ratings.apply(game)
+        if game.rated and game.status == "finished":
+            await self._rate(game)
         await self._carry_score(game)
         for player in game.members:
             if game.status == "finished" and game.find(player):
                 await self._statistics.apply(player, game)
             else:
                 await self._open_games.remove(player, game.id)
+
+    async def _rate(self, finished: Game) -> None:
+        changes = await self._ratings.apply(finished)
+
+        async def decide(game: Game, change: Change) -> Game:
+            if game.rating_changes or not changes:
+                return game
+            return replace(game, version=game.version + 1, rating_changes=changes, last_ratings={})
+
+        with suppress(NoSuchRecord):
+            await self._live.get(finished.id).change(decide)
 
     async def _carry_score(self, game: Game) -> None:
         async def decide(following: Game, change: Change) -> Game:

@@ -1,12 +1,15 @@
 """Ratings from quick matches. One commit updates both players and their ladder."""
 
 import asyncio
+from collections.abc import Callable
 
+from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
 from wordrace import rules
 from wordrace.protocol import Rating
 from wordrace.rules import Game
+from wordrace.rules.game import RatingChange
 from wordrace_server.services.results.apply_once import mark
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
@@ -32,24 +35,58 @@ class Ratings:
     async def of(self, player: str) -> StoredRating:
         return await self._store.read(RATING, player) or _NEWCOMER
 
-    async def apply(self, game: Game) -> None:
-        places = rules.standings(game).places
-        seats = [game.seat(id) for id in places]
-        players = await self._store.existing(PLAYER, places)
+    async def parting(self, player: str) -> Callable[[Game], Game]:
+        """For a player who is being deleted: a rule that notes their rating in a game under way."""
+        rating = await self.of(player)
 
-        async def rate(change: Change) -> None:
-            before = [
-                old or _NEWCOMER for old in await change.read_each((RATING, id) for id in places)
-            ]
-            teams = [[_MODEL.rating(old.mu, old.sigma)] for old in before]
-            after = _MODEL.rate(teams, ranks=[float(place) for place in places.values()])
-            for seat, old, (new,) in zip(seats, before, after, strict=True):
+        def note(game: Game) -> Game:
+            if game.over or not game.rated or player in game.last_ratings:
+                return game
+            return replace(
+                game, last_ratings=game.last_ratings | {player: (rating.mu, rating.sigma)}
+            )
+
+        return note
+
+    async def apply(self, game: Game) -> dict[str, RatingChange]:
+        """Rate a finished game, unless that has been done. Gives what it did to each player."""
+        players = await self._store.existing(PLAYER, [seat.id for seat in game.seats])
+        deleted = {id: StoredRating(*last) for id, last in game.last_ratings.items()}
+
+        async def rate(change: Change) -> dict[str, RatingChange]:
+            stored = await change.read_each((RATING, seat.id) for seat in game.seats)
+            before = {
+                seat.id: old or deleted.get(seat.id, _NEWCOMER)
+                for seat, old in zip(game.seats, stored, strict=True)
+            }
+            after, moved = _rated(game, before), {}
+            for seat in game.seats:
                 if seat.id not in players and not seat.house:
                     continue
+                old, (mu, sigma) = before[seat.id], after[seat.id]
                 if (applied := await mark(self._store, old.applied, game.id)) is None:
-                    return change.discard()
-                change.put(RATING, seat.id, StoredRating(new.mu, new.sigma, old.games + 1, applied))
-                LADDER.add(change, ladder_of(seat.bot), seat.id, new.mu)
+                    change.discard()
+                    return {
+                        id: r.changes[game.id] for id, r in before.items() if game.id in r.changes
+                    }
+                moved[seat.id] = RatingChange(round(old.mu), round(mu))
+                changes = {id: each for id, each in old.changes.items() if id in applied}
+                changes[game.id] = moved[seat.id]
+                change.put(
+                    RATING, seat.id, StoredRating(mu, sigma, old.games + 1, applied, changes)
+                )
+                LADDER.add(change, ladder_of(seat.bot), seat.id, mu)
+            return moved
 
         async with self._turn:
-            await self._store.update(rate)
+            return await self._store.update(rate)
+
+
+def _rated(game: Game, before: dict[str, StoredRating]) -> dict[str, tuple[float, float]]:
+    """Each new mean and deviation. A draw with somebody who made no guess says nothing of skill."""
+    places, winner = rules.standings(game)
+    if winner is None and not all(seat.rows for seat in game.seats):
+        return {id: (old.mu, old.sigma) for id, old in before.items()}
+    teams = [[_MODEL.rating(old.mu, old.sigma)] for old in before.values()]
+    after = _MODEL.rate(teams, ranks=[float(places[id]) for id in before])
+    return {id: (new.mu, new.sigma) for id, (new,) in zip(before, after, strict=True)}

@@ -31,6 +31,8 @@ class Statistics:
 
     async def apply(self, id: str, game: Game) -> None:
         seat = game.seat(id)
+        # It was opened and forgotten. To resign is at least to ask for the word.
+        forgotten = _unplayed(game, seat) and seat.status == "failed"
 
         async def count(change: Change) -> None:
             player, tally = await change.read_each([(PLAYER, id), (TALLY, id)])
@@ -42,11 +44,14 @@ class Statistics:
             if (number := game.settings.number) is not None:
                 day = await DAYS.get(self._store, id, number)
                 wanted = day is not None and day.game == game.id  # unless it has been reset
-                if day and wanted:
+                if wanted and forgotten:
+                    # The finished game shows the word, so another try can only be practice.
+                    DAYS.set(change, id, number, StoredDay(practice=True))
+                elif day and wanted:
                     DAYS.set(change, id, number, _finished(day, game, seat))
                     if day.on_time and not day.practice:
                         await self._leaderboards.post_daily(number, seat)
-            if wanted:
+            if wanted and not forgotten:
                 past = _past(game, seat)
                 HISTORY.append(change, id, history_position(past.finished_at, past.id), past)
                 HISTORY.trim(change, id, self.oldest_kept())
@@ -64,6 +69,11 @@ def with_board(tally: Tally, status: str, guesses: int, change: int) -> Tally:
     return replace(tally, played=tally.played + change, distribution=dict(+distribution))
 
 
+def _unplayed(game: Game, seat: Seat) -> bool:
+    """In a race, a board without a guess has still kept a rival waiting."""
+    return not seat.rows and game.settings.mode != "race"
+
+
 def _past(game: Game, seat: Seat) -> PastGame:
     places, winner = rules.standings(game)
     return PastGame(
@@ -77,7 +87,7 @@ def _past(game: Game, seat: Seat) -> PastGame:
         place=places[seat.id],
         won=winner == seat.id,
         player_count=len(game.seats),
-        counted=not (game.secret.chosen or game.practice),
+        counted=not (game.secret.chosen or game.practice or _unplayed(game, seat)),
         number=game.settings.number,
         challenge=game.challenge,
     )
@@ -103,4 +113,5 @@ def _finished(day: StoredDay, game: Game, seat: Seat) -> StoredDay:
         starts_at=game.starts_at or 0,
         finished_at=game.active_at,
         rows=tuple((row.word, row.ms) for row in seat.rows),
+        unplayed=_unplayed(game, seat),
     )

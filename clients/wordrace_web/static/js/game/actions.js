@@ -40,11 +40,15 @@ export const ACTIONS = {
       iconButton("close", `Remove ${player?.name}`, () => command({ player: player?.id })),
   },
   topBar: {
-    resign: (_, command) => iconButton("flag", "Give up", () => giveUp(command)),
+    resign: (view, command) => iconButton("flag", "Give up", () => giveUp(view, command)),
   },
   nextSteps: {
     rematch: (view, command) =>
-      button([icon("again"), rematchLabel(view)], () => rematch(command), "button primary"),
+      button(
+        [icon("again"), rematchLabel(view)],
+        () => rematch(command),
+        view.quick ? "button" : "button primary",
+      ),
     share: (view) =>
       button([icon("share"), "Share"], () =>
         share(shareText(view.settings, mySeat(view)?.rows ?? [], highContrast())),
@@ -83,9 +87,10 @@ async function leave(view) {
   replaceWith("");
 }
 
-/** @param {Send} command */
-async function giveUp(command) {
-  const consequence = "Your board closes, and it counts as a loss.";
+/** @type {(view: View, command: Send) => Promise<void>} */
+async function giveUp(view, command) {
+  const free = view.settings.mode === "solo" && !mySeat(view)?.rows.length;
+  const consequence = `Your board closes, and it counts ${free ? "for nothing" : "as a loss"}.`;
   if (await confirmed("Give up?", consequence, "Give up")) await command();
 }
 

@@ -75,7 +75,12 @@ export function joinScreen(info, unseated, signal) {
   };
 }
 
-export function cancelledNotice() {
+/** @param {View} view */
+export function cancelledNotice({ quick }) {
+  if (quick) {
+    const why = "It did not reach both players in time, so it counts for nothing.";
+    return notice("This match was called off", why, link("New rival", "#quick", "button primary"));
+  }
   return notice(
     "This race was cancelled",
     "Its host left, or it waited too long to start.",

@@ -11,7 +11,8 @@ import { can, isRematched } from "./view.js";
  * @param {AbortSignal} signal
  */
 export function nextSteps(view, signal) {
-  return h("div", "actions", onward(view), controls("nextSteps", view, signal));
+  const rival = view.quick && view.you && link("New rival", "#quick", "button primary");
+  return h("div", "actions", rival, onward(view), controls("nextSteps", view, signal));
 }
 
 /** @param {View} view where to go, for somebody who is offered no rematch */

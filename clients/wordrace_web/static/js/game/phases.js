@@ -61,7 +61,7 @@ export async function gameScreen({ id, part, signal }) {
     if (phase === "lobby") return lobbyScreen(view, info, stay.signal);
     if (phase === "play") return playScreen(view, layout, stay.signal);
     if (phase === "spectate") return spectateScreen(view, stay.signal);
-    if (phase === "cancelled") return { node: cancelledNotice(), update() {} };
+    if (phase === "cancelled") return { node: cancelledNotice(view), update() {} };
     if (phase === "finished") {
       // Otherwise a refresh would go on to the rematch.
       if (view.settings.mode === "race") history.replaceState(null, "", "#result");

@@ -181,9 +181,10 @@ function situation(view) {
     return `${winMessage(me.rows.length, max_guesses)}!${won ? " You win." : ""}`;
   }
   if (me && me.status !== "playing") return boardInWords(me);
-  if (view.status === "countdown") return "Get ready…";
+  const rule = view.quick && view.settings.win !== "first" ? "The fewest guesses win." : "";
+  if (view.status === "countdown") return `Get ready… ${rule}`.trim();
   if (winner) return `${isolated(winner.name)} has won. You can still finish.`;
-  return difficulty === "normal" ? "" : `${capitalized(difficulty)} mode`;
+  return difficulty === "normal" ? rule : `${capitalized(difficulty)} mode`;
 }
 
 /**

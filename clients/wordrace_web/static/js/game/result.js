@@ -3,7 +3,7 @@
 import { answerTiles } from "../boards/board.js";
 import { leadersFirst } from "../boards/leaders.js";
 import { standings } from "../boards/standings.js";
-import { h, redraw } from "../browser/dom.js";
+import { h, redraw, setText } from "../browser/dom.js";
 import { go } from "../browser/navigation.js";
 import { announce, notify } from "../browser/notifications.js";
 import { myLeagues } from "../league/list.js";
@@ -32,6 +32,7 @@ export function resultScreen(first, info, signal) {
   const [headline, detail] = verdict(first);
   const daily = settings.mode === "daily";
   const steps = h("div", "stack tight");
+  const rating = h("p", { role: "status" });
   let rematch = first.rematch;
   discardPending(first);
   announce([headline, detail, answer && `The word was ${answer}.`].filter(Boolean).join(" "));
@@ -53,6 +54,7 @@ export function resultScreen(first, info, signal) {
         answer
           ? answerTiles(answer)
           : h("p", "callout", "The letters stay hidden until you have played this word yourself."),
+        first.rated && first.you && rating,
         runningScore(first),
         first.practice && h("small", "", "Practice: this one counts for no statistic."),
         daily && h("small", "", nextPuzzle(info.today, signal)),
@@ -71,9 +73,11 @@ export function resultScreen(first, info, signal) {
       const offered = isRematched(view);
       if (offered && !rematch) notify("A rematch is on");
       rematch = view.rematch;
+      setText(rating, ratingInWords(view));
       redraw(steps, [rematch, view.actions], () => [
         nextSteps(view, signal),
         offered && h("small", "", "A rematch is on."),
+        view.rated && can(view, "rematch") && h("small", "", "A rematch is unrated."),
       ]);
     },
   };
@@ -101,9 +105,17 @@ function verdict(view) {
   const shared = view.outcome?.kind === "drawn" && `${named(leaders, 6)} share first place.`;
   const missed = can(view, "rematch") && !isHost(view);
   const mine = me
-    ? [praise, myEnd(me), myPlace(view, me), view.rated && "This match was rated."]
+    ? [praise, myEnd(me), myPlace(view, me)]
     : [missed ? "You were away, so it went on without you." : "This race is over."];
   return [headline, [shared, ...mine].filter(Boolean).join(" ")];
+}
+
+/** @param {View} view the change comes a moment after the result */
+function ratingInWords({ outcome }) {
+  if (!outcome?.rating) return "This match was rated.";
+  const { before, after } = outcome.rating;
+  const moved = after > before ? `+${after - before}` : `−${before - after}`;
+  return `Your rating: ${after.toLocaleString("en")} (${after === before ? "unchanged" : moved})`;
 }
 
 /** @type {(view: View, me: PlayerView) => string | false} */

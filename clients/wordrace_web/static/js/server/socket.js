@@ -89,9 +89,10 @@ export function send(command) {
  * Send a command that is safe to repeat until it is answered. After `signal` aborts, it never settles.
  * @param {RepeatableCommand} command
  * @param {AbortSignal} signal
+ * @param {(refusal: Refusal) => void} [onWait] told why the server has put the command off
  * @returns {Promise<Message>}
  */
-export async function sendUntilAnswered(command, signal) {
+export async function sendUntilAnswered(command, signal, onWait) {
   while (!signal.aborted) {
     if (!welcomed) await new Promise((resolve) => on("welcome", resolve, { once: true, signal }));
     try {
@@ -100,7 +101,9 @@ export async function sendUntilAnswered(command, signal) {
     } catch (error) {
       const refusal = asRefusal(error);
       if (!refusal.temporary && !signal.aborted) throw refusal;
-      if (welcomed) await pause(1000 * (refusal.retryAfter || 0.5 + Math.random()));
+      if (!welcomed) continue;
+      if (!signal.aborted) onWait?.(refusal);
+      await pause(1000 * (refusal.retryAfter || 0.5 + Math.random()));
     }
   }
   return new Promise(() => {});

@@ -5,6 +5,8 @@ import { asRefusal } from "./refusal.js";
 import { on, sendAndForget, sendUntilAnswered } from "./socket.js";
 
 const followedAt = new Set();
+/** The id of each record that this page has followed. */
+export const followedIds = new Set();
 
 /** Whether this page has had a record at its address, so that the code cannot be mistyped. */
 export const wasFollowed = () => followedAt.has(location.pathname);
@@ -19,6 +21,7 @@ export const wasFollowed = () => followedAt.has(location.pathname);
 export function follow(kind, id, signal, listener) {
   const record = /** @type {any} */ ({ [kind]: id });
   followedAt.add(location.pathname);
+  followedIds.add(id);
   let asking = false;
   async function watch() {
     if (asking) return;
