@@ -13,7 +13,7 @@ const ABOVE_A_BOARD = 4;
 const RIVAL_ROWS = 6;
 // As in game.css.
 const roomy = matchMedia("(min-width: 56rem) and (min-height: 34rem)");
-const CARD = { sides: 30, top: 72 };
+const CARD = { sides: 30, top: 72, narrowest: 90 };
 
 /**
  * The rivals of somebody who is playing.
@@ -53,7 +53,7 @@ export function boardWall({ length, max_guesses: height }, signal) {
   /** @type {Parameters<typeof keepFitted>[1]} */
   const tileSize = (columns, width, room) => {
     const across = (width / columns - CARD.sides) / length;
-    return columns > shown
+    return columns > shown || width / columns < CARD.narrowest
       ? 0
       : Math.min(110, across, (room / Math.ceil(shown / columns) - CARD.top) / height);
   };

@@ -1,6 +1,6 @@
 /** A match for the wall. The page has no token, so the server sends it no live letter. */
 
-import { fill, h, stylesheet } from "../browser/dom.js";
+import { fill, h, styled, stylesheet } from "../browser/dom.js";
 import { setTitle } from "../browser/notifications.js";
 import { fullScreenButton } from "../game/spectate.js";
 import { isOver } from "../game/view.js";
@@ -22,7 +22,7 @@ export async function projectorScreen({ id, signal }) {
   const title = panel(
     "title",
     ({ match }) => matchTitle(match),
-    (words) => h("h1", "", words),
+    (words) => styled(h("h1", "", words), { letters: words.length }),
   );
   const news = panel("news", topLines, ([when, what]) => [h("p", "", when), h("h2", "", what)]);
   const footer = panel("footer", footnote, (words) => words);

@@ -19,7 +19,7 @@ export async function replayScreen({ id, signal }) {
   const wall = boardWall({ ...game.settings, max_guesses: height }, signal);
   /** @type {Parameters<typeof playback>[1]} */
   const draw = (until, over) => wall.draw(game.players.map((one) => boardAt(one, until, over)));
-  const title = game.settings.mode === "daily" ? `${gameTitle(game)}: replay` : "Replay";
+  const title = game.settings.mode === "daily" ? gameTitle(game) : "Replay";
   return h(
     "div",
     "arena",

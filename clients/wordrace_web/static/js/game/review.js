@@ -58,7 +58,13 @@ function chart(rows) {
         "aria-label": `Guess ${index + 1}, ${row.word}: skill ${row.skill}, luck ${row.luck}`,
       },
       h("div", "columns", column("skill", row), column("luck", row)),
-      h("small", "", rows.length * row.marks.length > 30 ? String(index + 1) : upper(row.word)),
+      h(
+        "small",
+        "",
+        rows.length > 7 || rows.length * row.marks.length > 30
+          ? String(index + 1)
+          : upper(row.word),
+      ),
     ),
   );
   return [

@@ -25,6 +25,8 @@ import { matchTable } from "./table.js";
 import { members, myRow, namesOf } from "./view.js";
 
 const RETRY_MS = 1000;
+// Any more, and the strip would take its room from the board.
+const MOST_LETTERS = 30;
 
 /**
  * @param {MatchView} match
@@ -109,8 +111,9 @@ function news(scene) {
     match.round > 1 || cut !== null ? myStanding(match) : count(members(match).length, "player");
   const threat = inDanger(scene) && "You are in danger!";
   const others = danger.filter((id) => id !== match.you);
+  const names = namesOf(match, others);
   const cutLine = others.length
-    ? `In danger: ${namesOf(match, others)}`
+    ? `In danger: ${names.length > MOST_LETTERS ? count(others.length, "player") : names}`
     : cut !== null && (cut > 1 ? `The best ${cut} stay in` : "Only the best stays in");
   return [
     threat || myPart(scene) || standing || matchTitle(match),

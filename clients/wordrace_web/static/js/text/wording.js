@@ -51,7 +51,7 @@ export function clockFace(seconds) {
 
 /** @param {number} ms */
 export function duration(ms) {
-  return ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : clockFace(ms / 1000);
+  return ms < 60_000 ? `${(ms / 1000).toFixed(1)}\u00a0s` : clockFace(ms / 1000);
 }
 
 /** @param {number} moment */

@@ -1,0 +1,224 @@
+"""Every screen at 320 px, with eight letters, 20 rows and the widest names.
+
+With SCREENSHOTS=FOLDER, each is photographed too.
+"""
+
+import asyncio
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.clients.web.tab import PATIENCE_MS, in_browser, match_of, race, solve
+
+pytestmark = in_browser
+
+NARROW = {"viewport": {"width": 320, "height": 568}}
+CUT_OFF = Path(__file__).with_name("cut_off.js").read_text("utf-8")
+WORD = "mammoths"
+MISSES = [
+    *("absolute", "building", "children", "daughter", "elephant", "festival", "graceful"),
+    *("hospital", "industry", "junction", "keyboard", "language", "mountain", "notebook"),
+    *("opposite", "painting", "question", "remember", "shoulder"),
+]
+LARGEST = {"length": 8, "max_guesses": 20}
+
+
+@pytest.fixture
+def check():
+    faults = []
+
+    async def check(tab, screen, shows):
+        await tab.sees(shows)
+        faults.extend(f"{screen}: {fault}" for fault in await tab.page.evaluate(CUT_OFF))
+        if folder := os.environ.get("SCREENSHOTS"):
+            whole = not await tab.page.locator("dialog[open]").count()
+            await tab.page.screenshot(path=f"{folder}/narrow-{screen}.png", full_page=whole)
+
+    yield check
+    assert not faults, "\n".join(faults)
+
+
+@pytest.fixture
+def players(sdk):
+    return lambda count: asyncio.gather(*(sdk(f"{n:W>24}") for n in range(count)))
+
+
+async def play(game, *words):
+    for word in words:
+        await game.guess(word)
+
+
+async def test_the_measure_finds_each_kind_of_fault(phone):
+    tab = await phone(is_mobile=False, **NARROW)
+    await tab.page.set_content(
+        """<p style="width: 30px; overflow: hidden">Clipped</p>
+        <p style="height: 20px; overflow: hidden">First<br>Second</p>
+        <p style="width: 30px; overflow-wrap: anywhere">Broken</p>
+        <p style="margin: 0; height: 2px">Under</p><p style="margin: 0">Over</p>
+        <input style="width: 400px">"""
+    )
+    found = "\n".join(await tab.page.evaluate(CUT_OFF))
+    for fault in ('"Clipped" does', 'Second" does', "breaks Broken", 'over "Under"', "sticks out"):
+        assert fault in found
+    assert "px wide" in found
+
+
+async def test_a_race(check, phone, players):
+    ada, bob, *others = await players(7)
+    game = await ada.create(mode="race", word=WORD, seats=7, countdown=0, clock=3600, **LARGEST)
+    guest = await (await phone(**NARROW)).open(f"g/{game.id}")
+    await check(guest, "invited", "invites you")
+    rival, *rest = [await player.join(game.id) for player in (bob, *others)]
+    tab = await (await phone(ada, **NARROW)).open(f"g/{game.id}")
+    await check(tab, "lobby", "Players 7/7")
+    await game.start()
+    await play(game, *MISSES)
+    await play(rival, *MISSES, WORD)
+    await check(tab, "play", "has won")
+    await guest.open(f"g/{game.id}#watch")
+    await check(guest, "spectate", "wins!")
+    await tab.press("How to play")
+    await check(tab, "help", "20 guesses")
+    await tab.press("Close")
+    for other in rest[2:]:
+        await other.resign()
+    await game.guess(WORD)
+    await check(tab, "waiting", "Waiting for")
+    for other in rest[:2]:
+        await other.resign()
+    await check(tab, "result", "You came 2nd")
+    await tab.press("Replay")
+    await tab.page.get_by_role("slider").press("End")
+    await check(tab, "replay", "Checked")
+    await tab.press("Back to the game")
+    # The solver's first look at eight letters is slow on a busy machine.
+    async with tab.page.expect_response("**/review", timeout=4 * PATIENCE_MS):
+        await tab.press("Review")
+    await check(tab, "review", "Guess by guess")
+
+
+async def test_a_small_race_and_its_rematch(check, phone, players):
+    ada, *others = await players(3)
+    game, *rivals = await race(ada, *others, word=WORD, length=8, difficulty="ultra")
+    tab = await (await phone(ada, **NARROW)).open(f"g/{game.id}")
+    await tab.guess("mountain")
+    await tab.type("keyboard\n")
+    await check(tab, "refused", "must")
+    for each in (*rivals, game):
+        await play(each, WORD)
+    await check(tab, "small-result", "You solved it")
+    await tab.press("Rematch")
+    await check(tab, "rematch", "Round 2")
+
+
+async def test_a_match(check, phone, players):
+    ada, *others = await players(6)
+    rules = {"countdown": 0, "max_guesses": 20, "clock": 3600}
+    match, bob, cy, *_ = await match_of(
+        ada, *others, title="W" * 60, words=[WORD, *MISSES], scoring="knockout", settings=rules
+    )
+    guest = await (await phone(**NARROW)).open(f"m/{match.id}")
+    await check(guest, "match-invited", "invites you")
+    tab = await (await phone(ada, **NARROW)).open(f"m/{match.id}")
+    await check(tab, "match-lobby", "Waiting for you")
+    await tab.press("Settings")
+    await check(tab, "match-settings", "Scoring")
+    await tab.press("Close", "Start now")
+    await check(tab, "match-round", "stay in")
+    await guest.press("Watch")
+    await solve(WORD, bob, cy)
+    await check(tab, "match-danger", "You are in danger")
+    await check(guest, "match-watching", "In danger: ")
+    await tab.guess(WORD)
+    await tab.press("Table", "Remove players")
+    await check(tab, "match-table", "The code is")
+    await match.end_round()
+    await check(tab, "match-between", "Out: ")
+    await match.end()
+    await check(tab, "match-end", "share the knockout")
+    await tab.open()
+    await check(tab, "home-matches", "W" * 60)
+
+
+async def test_a_class(check, phone, players):
+    teacher, *others = await players(4)
+    tab = await (await phone(teacher, **NARROW)).open("#class")
+    await tab.fill("Title", "W" * 60)
+    await tab.fill("Type or paste", f"{WORD}\n{'w' * 15}\n{'w' * 40}")
+    await check(tab, "new-class", "Skipped 1")
+    await tab.press("Create class")
+    await tab.sees("0 players here")
+    match = await teacher.watch_match(tab.page.url)
+    await match.change(settings={"countdown": 0, "max_guesses": 20, "clock": 3600})
+    ada, bob, _ = [await pupil.join_match(match.id) for pupil in others]
+    wall = await (await phone(**NARROW)).open(f"m/{match.id}?projector")
+    await check(tab, "class-lobby", "3 players here")
+    await check(wall, "projector-lobby", "3 players here")
+    await match.next()
+    await solve(WORD, ada)
+    await bob.wait_for(lambda view: view.status == "playing")
+    await play(await bob.round(), *MISSES)
+    await check(tab, "class-round", "Stuck: ")
+    await check(wall, "projector-round", "1 of 3 solved")
+    await match.end_round()
+    await check(tab, "class-between", "wins the round")
+    await check(wall, "projector-between", "wins the round")
+
+
+async def test_a_challenge(check, phone, players):
+    ada, bob = await players(2)
+    tab = await (await phone(ada, **NARROW)).open("#challenge")
+    await tab.fill("Your word", WORD)
+    await check(tab, "new-challenge", "Your word")
+    await tab.press("Create challenge")
+    await check(tab, "challenge-made", "Copy link")
+    path = tab.page.url.removeprefix(f"{tab.url}/")
+    friend = await (await phone(bob, **NARROW)).open(path)
+    await check(friend, "challenge", "picked a word")
+    await friend.page.get_by_role("button", name="Play", exact=True).click()
+    await friend.guess(MISSES[0], WORD)
+    await check(friend, "challenge-result", "Solved in 2")
+    await friend.open(path)
+    await check(friend, "challenge-attempts", "How everyone did")
+
+
+async def test_the_screens_around_home(check, phone, players):
+    tab = await (await phone(**NARROW)).open()
+    await check(tab, "welcome", "How to play")
+    await tab.press("Sign in with a code")
+    await check(tab, "sign-in", "On your other device")
+
+    ada, bob = await players(2)
+    answer = (await (await bob.create(mode="daily")).resign()).answer
+    await play(await ada.create(mode="daily"), answer)
+    await play(await ada.create(word=WORD, **LARGEST), *MISSES, WORD)
+    await race(ada, bob)
+    old = await ada.create(mode="daily", number=1000, difficulty="ultra")
+    tab = await (await phone(ada, **NARROW)).open(f"g/{old.id}")
+    await check(tab, "archive-game", "Daily #1000")
+    await old.guess("slate")
+    await old.resign()
+    await check(tab, "archive-result", "Not this time")
+    await tab.press("Replay")
+    await check(tab, "archive-replay", "Checked")
+    await tab.open()
+    await check(tab, "home", "Carry on")
+    for screen, shows in [
+        ("solo", "Difficulty"),
+        ("race", "Seats"),
+        ("quick", "Quick match"),
+        ("stats", "History"),
+        ("leaderboards", "you"),
+        ("archive", "Puzzle number"),
+        ("settings", "Your devices"),
+    ]:
+        await tab.open(f"#{screen}")
+        await tab.sees(shows)
+        for folded in await tab.page.locator("summary").all():
+            await folded.click()
+        await check(tab, screen, shows)
+    await tab.press("Move to another device")
+    await check(tab, "transfer", "The code works once")
+    await tab.press("Close", "Delete me")
+    await check(tab, "confirm", "removed for good")
