@@ -41,6 +41,7 @@ from wordrace_server.services.matching.quick_match import TICK_SECONDS, QuickMat
 from wordrace_server.services.oversight.live_things import LiveThings
 from wordrace_server.services.oversight.nodes import Reporter, daily_settings
 from wordrace_server.services.players.accounts import Players
+from wordrace_server.services.players.deletion import Deletion
 from wordrace_server.services.players.history import History
 from wordrace_server.services.results.counting import Results
 from wordrace_server.services.results.leaderboards import Leaderboards
@@ -101,19 +102,9 @@ class Node:
         results = Results(live, open_games, matches, jobs, statistics, ratings)
         self.rosters = rosters = Rosters(store, settings, limits)
         self.league_tables = LeagueTables(store, rosters, puzzles, results)
-        self.history = History(
-            store,
-            games,
-            open_games,
-            memberships,
-            rosters,
-            results,
-            statistics,
-            ratings,
-            leaderboards,
-            puzzles,
-        )
-        timers.handle(PLAYER, lambda id: partial(self.history.finish_deleting, id))
+        self.history = History(store, games, results, statistics, ratings, leaderboards, puzzles)
+        self.deletion = Deletion(store, games, open_games, memberships, rosters, results, ratings)
+        timers.handle(PLAYER, lambda id: partial(self.deletion.finish, id))
         self.quick_match = QuickMatch(
             store, settings, heartbeat, background, factory, jobs, ratings
         )

@@ -60,8 +60,8 @@ async def rename(request: Call, data: JSONBody[NewName]) -> Player:
 
 @delete("/v1/me", status_code=200, security=TOKEN, responses=problems())
 async def delete_me(request: Call) -> Done:
-    """Leave every game and match, and remove the player with their statistics and rating."""
-    await request.node.history.delete(await _me(request))
+    """Remove the player, with their statistics and rating. Their name goes from every game."""
+    await request.node.deletion.delete(await _me(request))
     return Done()
 
 

@@ -101,6 +101,6 @@ async def test_it_expires_with_its_owner_unless_it_has_a_life_of_its_own(node, k
 
 async def test_it_is_deleted_with_its_player(node, kinds):
     id = await decorate(node, kinds)
-    await node.history.delete(id)
+    await node.deletion.delete(id)
     assert not any(await held(node.store, kinds, id))
     assert await node.store.due(5000, 10) == []

@@ -90,7 +90,7 @@ def remove(id: str, **options: Any) -> None:
 
     async def work(node: "Node") -> str:
         player = await _find(node, id)
-        await node.history.delete(player.id)
+        await node.deletion.delete(player.id)
         return f"Removed {player.name}"
 
     click.echo(with_storage(options, work))

@@ -1,19 +1,13 @@
-"""A player's past: reading it, clearing it, and deleting the player with it."""
+"""A player's past: reading it and clearing it."""
 
 import re
 from dataclasses import dataclass
-
-from msgspec.structs import replace
 
 from wordrace import protocol, rules
 from wordrace.protocol import Day, Reset, Stats
 from wordrace.refusals import BadRequest
 from wordrace_server.services.daily.calendar import Puzzles
 from wordrace_server.services.games.commands import Games
-from wordrace_server.services.games.deleted_names import DELETED, without_names
-from wordrace_server.services.games.open_games import OpenGames
-from wordrace_server.services.leagues.rosters import Rosters
-from wordrace_server.services.matches.memberships import Memberships
 from wordrace_server.services.results.counting import Results
 from wordrace_server.services.results.leaderboards import Leaderboards
 from wordrace_server.services.results.ratings import Ratings, shown
@@ -23,8 +17,6 @@ from wordrace_server.store.commits import Store
 from wordrace_server.store.records import DAYS, HISTORY, PLAYER, TALLY, StoredDay, Tally
 
 _CURSOR = re.compile(r"\d{15}-[0-9A-Z]{0,16}", re.ASCII)
-#: So many of a deleted player's latest games lose the name at once, for whoever still follows one.
-_STILL_ON_SCREEN = 20
 _PRACTICE = StoredDay(practice=True)
 
 
@@ -32,9 +24,6 @@ _PRACTICE = StoredDay(practice=True)
 class History:
     _store: Store
     _games: Games
-    _open_games: OpenGames
-    _memberships: Memberships
-    _rosters: Rosters
     _results: Results
     _statistics: Statistics
     _ratings: Ratings
@@ -114,30 +103,3 @@ class History:
 
         cleared = await self._store.update(clear)
         await self._games.resign_all(id, [d.game or "" for d in cleared if d.status == "playing"])
-
-    async def delete(self, player: str) -> None:
-        """The first commit signs them out and sets a timer, so that it is sure to be finished."""
-
-        async def begin(change: Change) -> None:
-            if (stored := await change.read(PLAYER, player)) and not stored.deleted_at:
-                nobody = replace(stored, name=DELETED, tokens=(), recovery=None, transfer=None)
-                change.put(PLAYER, player, replace(nobody, deleted_at=change.now))
-
-        await self._store.update(begin)
-        await self.finish_deleting(player)
-
-    async def finish_deleting(self, player: str) -> None:
-        await self._rosters.leave_all(player)
-        rounds = await self._memberships.leave_all(player, DELETED)
-        uncounted = await self._open_games.uncounted(player)
-        latest = await HISTORY.newest(self._store, player, _STILL_ON_SCREEN, since="")
-        await self._games.amend(
-            dict.fromkeys([*rounds, *(game.id for game in uncounted), *(g.id for g in latest)]),
-            lambda game: without_names(game, [player]),
-        )
-        await self._games.amend(
-            [game.id for game in uncounted], await self._ratings.parting(player)
-        )
-        await self._games.resign_all(player, await self._open_games.unfinished(player))
-        await self._results.settle(player)
-        await self._store.remove(PLAYER, player)

@@ -32,7 +32,7 @@ async def test_each_node_looks_once_for_those_that_the_release_stored(services, 
     ada, gone = await players(node, 2)
     old = await stored_as_released(node, ada)
     await stored_as_released(node, gone)
-    await node.history.delete(gone.id)
+    await node.deletion.delete(gone.id)
     new = (await node.challenges.create(ada, NewChallenge(word="crane"))).id
     assert [one.id for one in await node.challenges.made_by(ada.id)] == [new, old]
     assert await MADE.size(node.store, gone.id) == 0

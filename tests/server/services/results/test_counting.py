@@ -42,7 +42,7 @@ async def test_a_win_is_worth_the_same_whether_the_rival_resigns_or_is_deleted(n
     for deleted in (False, True):
         ada, bob, live = await rated_race(node, players)
         if deleted:
-            await node.history.delete(bob.id)
+            await node.deletion.delete(bob.id)
         else:
             await node.games.act(bob, live, protocol.Resign(live.id))
         await node.games.act(ada, live, protocol.Guess(live.id, live.state.secret.answer))

@@ -163,7 +163,7 @@ async def test_a_deletion_that_is_cut_off_anywhere_is_finished(services, players
         await node.history.stats(zeb.id)
         left = commits
         try:
-            await node.history.delete(zeb.id)
+            await node.deletion.delete(zeb.id)
             break
         except Unavailable:
             pass
@@ -188,7 +188,7 @@ async def test_a_guess_is_still_one_call_and_a_game_keeps_its_expiry(services, p
     zeb, bob = await players(node, 2)
     id = await duel(node, zeb, bob)
     await act(node, zeb, Guess(id, "slate"))
-    await node.history.delete(zeb.id)
+    await node.deletion.delete(zeb.id)
     traffic.clear()
     await act(node, bob, Guess(id, "slate"))
     with pytest.raises(NotInWordList):
