@@ -7,9 +7,7 @@ import { followPreferences } from "./browser/preferences.js";
 import { newGameScreen } from "./game/new-game.js";
 import { gameScreen } from "./game/phases.js";
 import { askingFirst } from "./game/spoiler.js";
-import { challengeScreen } from "./home/challenge.js";
 import { homeScreen } from "./home/home.js";
-import { quickScreen } from "./home/quick-match.js";
 import { signedOutScreen, welcomeScreen } from "./player/welcome.js";
 import { currentPlayer, onNewPlayer, recall, wasSignedOut } from "./server/identity.js";
 import { onDemand } from "./server/on-demand.js";
@@ -36,7 +34,7 @@ const SCREENS = {
   "#race": newGameScreen,
   "#solo": newGameScreen,
   "#challenge": newGameScreen,
-  "#quick": quickScreen,
+  "#quick": later(() => import("./home/quick-match.js"), "quickScreen"),
   "#archive": later(() => import("./home/daily-archive.js"), "archiveScreen"),
   "#stats": later(() => import("./player/stats.js"), "statsScreen"),
   "#leaderboards": later(() => import("./player/leaderboards.js"), "leaderboardsScreen"),
@@ -44,7 +42,7 @@ const SCREENS = {
   g: gameScreen,
   "g#replay": askingFirst(later(() => import("./game/replay.js"), "replayScreen")),
   "g#review": askingFirst(later(() => import("./game/review.js"), "reviewScreen")),
-  c: challengeScreen,
+  c: later(() => import("./home/challenge.js"), "challengeScreen"),
   m: isProjector
     ? later(() => import("./class/projector.js"), "projectorScreen")
     : later(() => import("./match/phases.js"), "matchScreen"),

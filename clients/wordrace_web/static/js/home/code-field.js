@@ -2,14 +2,11 @@
 
 import { fill, h } from "../browser/dom.js";
 import { go, ROOT } from "../browser/navigation.js";
-import { signInButton } from "../player/sign-in.js";
+import { REPLACES_PLAYER, signInButton } from "../player/sign-in.js";
 import { asRefusal, Refusal } from "../server/refusal.js";
 import { call } from "../server/rest.js";
 import { findCode } from "../text/codes.js";
 import { field, form, VERBATIM } from "../widgets/forms.js";
-
-const REPLACED =
-  "This device becomes that player. To get the present one back, save a recovery code first.";
 
 /** @param {ServerInfo} info */
 export function codeField(info) {
@@ -31,7 +28,10 @@ export function codeField(info) {
   };
   /** @param {string} code */
   const toSignIn = (code) =>
-    refuse("That code is for signing in, not for joining", signInButton("button", REPLACED, code));
+    refuse(
+      "That code is for signing in, not for joining",
+      signInButton("button", REPLACES_PLAYER, code),
+    );
 
   /** @param {Record<string, string>} values */
   async function follow({ pasted = "" }) {

@@ -13,7 +13,7 @@ import { confirmed, openDialog, openUntilDone } from "../widgets/dialog.js";
 import { choice, field, form } from "../widgets/forms.js";
 import { card, page } from "../widgets/layout.js";
 import { resetHistory } from "./reset.js";
-import { signInButton, storageWarning } from "./sign-in.js";
+import { REPLACES_PLAYER, signInButton, storageWarning } from "./sign-in.js";
 
 export function accountScreen() {
   const name = field("Your name", {
@@ -22,8 +22,6 @@ export function accountScreen() {
     dir: "auto",
     value: currentPlayer()?.name,
   });
-  const replaced =
-    "This device becomes that player. To get the present one back, save a recovery code first.";
   return page(
     { title: "Settings" },
     storageWarning(),
@@ -44,7 +42,7 @@ export function accountScreen() {
       ),
       button("Move to another device", transfer),
       button("Make a recovery code", recovery),
-      signInButton("button", replaced),
+      signInButton("button", REPLACES_PLAYER),
       button("Sign out other devices", signOutOthers),
       button("Sign out of this device", signOut),
     ),

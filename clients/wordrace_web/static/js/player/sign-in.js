@@ -8,6 +8,9 @@ import { button } from "../widgets/controls.js";
 import { openDialog } from "../widgets/dialog.js";
 import { field, form, VERBATIM } from "../widgets/forms.js";
 
+export const REPLACES_PLAYER =
+  "This device becomes that player. To get the present one back, save a recovery code first.";
+
 /**
  * @param {ServerInfo} info
  * @param {string} verb
