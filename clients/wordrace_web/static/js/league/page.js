@@ -86,7 +86,8 @@ function leaguePage(league, info, signal) {
   );
   const names = Object.fromEntries(Object.entries(PERIODS).map(([key, [now]]) => [key, now]));
   const tabs = choice("Period", "period", names, league.period, (period) => turn({ period }));
-  const reload = () => show(wanted).catch(asRefusal);
+  // A copy, so that the answer to an earlier request is dropped in favour of this one's.
+  const reload = () => show({ ...wanted }).catch(asRefusal);
 
   /** @param {Shown} shown */
   async function show(shown) {
