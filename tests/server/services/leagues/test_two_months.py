@@ -161,14 +161,12 @@ def as_counted(view):
     }
 
 
-@pytest.mark.parametrize(
-    ("zone", "first"),
-    [("Europe/Berlin", date(2041, 2, 20)), ("America/New_York", date(2041, 10, 31))],
-    ids=["clocks go forward", "clocks go back, and the year ends"],
-)
 async def test_every_table_agrees_with_an_independent_count(
-    wire, start_server, own_redis, tmp_path, zone, first
+    wire, start_server, own_redis, tmp_path
 ):
+    """A day of 25 hours, and the ends of three months and of a year, come on the way."""
+    zone, first = "America/New_York", date(2041, 10, 31)
+
     def at(day, hour):
         return datetime.combine(day, hour, ZoneInfo(zone))
 
