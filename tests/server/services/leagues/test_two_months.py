@@ -63,10 +63,11 @@ class Family:
         if habit == "miss":
             return
         if habit == "catch up":
-            if (player, day - DAY) in self.begun or day == self.first:
+            while (player, day := day - DAY) in self.begun:
+                pass
+            if day < self.first:
                 return
-            game = await self.begin(player, day - DAY, date=str(day - DAY))
-            await self.guess(player, game, [self.word(day - DAY)])
+            await self.guess(player, await self.begin(player, day, date=str(day)), [self.word(day)])
         else:
             game = await self.begin(player, day)
         if habit in ("solve", "reset and practise"):
