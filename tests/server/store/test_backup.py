@@ -28,7 +28,8 @@ async def test_every_released_format_restores_and_plays(
     ada, bob = [await wire.hello(server, token=token) for token in facts["tokens"]]
     assert (bob.welcome["player"]["name"], bob.welcome["games"]) == ("Zoë 李", [facts["race"]])
     stats = await ada.get("/v1/me/stats")
-    assert (stats["played"], stats["won"], stats["rating"]["games"]) == (3, 2, 1)
+    # The third game, whose job was pending, has no guess: it is listed, but not counted.
+    assert (stats["played"], stats["won"], stats["rating"]["games"]) == (2, 2, 1)
     assert len((await ada.get("/v1/me/games"))["games"]) == 3
     assert [e["id"] for e in (await ada.get("/v1/leaderboards/people"))["entries"]] == [
         ada.id,

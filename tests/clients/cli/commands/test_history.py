@@ -10,7 +10,7 @@ def stats(wordrace, *options):
 
 
 def test_stats_page_through_the_history(wordrace, play):
-    older, newer = play(), play("slate", "crane", word="crane")
+    older, newer = play("fuzzy"), play("slate", "crane", word="crane")
     until(lambda: len(stats(wordrace)["games"]) == 2)
     assert (stats(wordrace)["played"], stats(wordrace, "--limit", "1")["next_page"]) == (1, 2)
     first, second = (wordrace("stats", "--limit", "1", "--page", page) for page in "12")
@@ -29,8 +29,8 @@ def test_review_shows_marks_without_colour(wordrace, play):
 
 
 def test_reset_clears_one_puzzle_or_after_a_yes_everything(wordrace, play):
-    play(mode="daily", number=196)
-    play()
+    play("fuzzy", mode="daily", number=196)
+    play("fuzzy")
     until(lambda: stats(wordrace)["played"] == 2)
     assert "have not played" in wordrace("reset", "today", status=1)
     assert "Puzzle 196 is cleared" in wordrace("reset", "2022-01-01")

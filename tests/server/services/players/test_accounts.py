@@ -98,7 +98,8 @@ async def test_an_inactive_player_expires_and_an_active_one_does_not(wire, start
     server = start_server(player_days=4 / 86400, **own_redis)
     active, idle = await wire.hello(server, "Ada"), await wire.hello(server, "Bob")
     for peer in (active, idle):
-        await peer.do("resign", (await peer.do("create"))["id"])
+        game = await peer.do("create", settings={"max_guesses": 1})
+        await peer.do("guess", game["id"], word="crane")
     with redis.Redis.from_url(own_redis["redis_url"]) as client:
 
         async def gone():
