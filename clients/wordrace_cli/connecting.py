@@ -37,15 +37,16 @@ async def connect(
     connection: ConnectionOptions,
     link: "str | Link | None" = None,
     *,
-    player: Literal["needed", "saved", "if_saved", "none"] = "needed",
+    player: Literal["needed", "saved", "own", "if_saved", "none"] = "needed",
     bot: str | None = None,
     notify: Callable[[str], None] = say,
     patience: float = 120,
 ) -> AsyncIterator["Client"]:
     """A connected client for the link's server, else for --server, else for the local one.
 
-    Without a saved player, `needed` makes one, `saved` fails and `if_saved` only watches, as
-    `none` always does.
+    Only `needed` changes anything: it makes a player if there is none, and applies --name.
+    Without a saved player, `saved` fails and the others only watch, as `none` always does.
+    If the server no longer knows that player, `own` fails too, and `if_saved` watches.
     With `bot`, it signs in as the bot of that name, apart from the person.
     """
     from wordrace.rules import clean_name, printable
@@ -86,16 +87,16 @@ async def connect(
         try:
             await (client := client_for(saved.token if saved else None)).connect()
         except Unauthorized:
-            unknown = "This server no longer knows your saved player."
-            if player == "saved":
-                raise click.ClickException(f"{unknown} {_WAY_BACK}") from None
+            unknown = f"This server no longer knows your saved player. {_WAY_BACK}"
+            if player != "if_saved":
+                raise click.ClickException(unknown) from None
             notify(unknown)
             await (client := client_for(None)).connect()
     async with client:
-        if name and client.player and client.player.name != name:
-            await client.rename(name)
-        if (now := client.identity) and (was := profile.load()) and was.id == now.id and was != now:
-            await profile.save(now)
+        if player == "needed":
+            await _remember(client, profile, name)
+        elif name and not (client.player and client.player.name == name):
+            notify("--name is ignored here. To change your name, run `wordrace me rename NAME`.")
         yield client
 
 
@@ -157,6 +158,13 @@ _ADVICE = {
     "results_not_kept": None,
     "unavailable": "Try again in a moment.",
 }
+
+
+async def _remember(client: "Client", profile: "Profile", name: str | None) -> None:
+    if name and client.player and client.player.name != name:
+        await client.rename(name)
+    if (now := client.identity) and (was := profile.load()) and was.id == now.id and was != now:
+        await profile.save(now)
 
 
 async def _find_server(connection: ConnectionOptions, link: "str | Link | None") -> str:

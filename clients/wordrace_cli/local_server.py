@@ -5,6 +5,7 @@ import re
 import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import suppress
 from http.client import HTTPConnection, HTTPException
@@ -27,6 +28,7 @@ _OFFER_MS = 24 * 3600 * 1000
 _SHORT_LIST = 500
 # Windows has no sessions. In the client's console, the server would get its Ctrl-C and end with it.
 _OWN_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+_STARTING = threading.Lock()
 
 
 def _folder() -> DataDir:
@@ -59,7 +61,12 @@ def was_local(url: str) -> bool:
 
 def ensure_local_server() -> str:
     """The URL of the running local server, or of a new one that stays while it has clients."""
-    folder = _folder()
+    # Threads take turns, so that one process starts one server.
+    with _STARTING:
+        return _ensure(_folder())
+
+
+def _ensure(folder: DataDir) -> str:
     started: subprocess.Popen[bytes] | None = None
     deadline = time.monotonic() + _START_SECONDS
     while time.monotonic() < deadline:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from wordrace.protocol import BotName
     from wordrace.rules import Options
     from wordrace_client import Client, Link
-    from wordrace_client.terminal.running import Opening
+    from wordrace_client.terminal.sitting import Opening
 
 
 async def game_settings(
@@ -64,10 +64,11 @@ def sit_down(
 
 
 def read_link(text: str) -> "Link":
-    from wordrace_client import BadLink, Link
+    from wordrace_client import BadLink
+    from wordrace_client.terminal import locating
 
     try:
-        return Link.parse(text)
+        return locating.read_link(text)
     except BadLink as error:
         raise click.ClickException(str(error)) from None
 

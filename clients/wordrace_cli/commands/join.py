@@ -1,13 +1,19 @@
 """`wordrace join`: follow an invitation."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 import click
 
+from wordrace_cli.connecting import connect, run
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import display_options
-from wordrace_cli.playing import read_link, sit_down
+from wordrace_cli.output import show, tell
+from wordrace_cli.playing import read_link
 from wordrace_cli.spoilers import ask_first
+
+if TYPE_CHECKING:
+    from wordrace_client import Client, Link
 
 
 @click.command()
@@ -15,12 +21,31 @@ from wordrace_cli.spoilers import ask_first
 @display_options
 @connection_options
 def join(connection: ConnectionOptions, link: str, plain: bool, high_contrast: bool) -> None:
-    """Join a race or a match, or play a challenge, by its link or code.
+    """Join a race, a match, a challenge or a league, by its link or code.
 
     A link names its own server. With a bare code, give --server.
     """
     from wordrace_client.terminal import opening, spoilers
+    from wordrace_client.terminal.locating import locate
+    from wordrace_client.terminal.running import Display, run_sitting
+
+    async def main() -> None:
+        async with connect(connection, where) as client:
+            if (found := await locate(client, where)).kind == "league":
+                await _join_league(client, found)
+            else:
+                begin = partial(opening.join, link=where)
+                await run_sitting(client, begin, Display(plain, high_contrast))
 
     where = read_link(link)
     ask_first(connection, where, spoilers.before_joining, "needed")
-    sit_down(connection, partial(opening.join, link=where), plain, high_contrast, where)
+    run(main())
+
+
+async def _join_league(client: "Client", link: "Link") -> None:
+    from wordrace_client.terminal.league_reports import league_report
+
+    league = await client.join_league(link)
+    show(league_report(league))
+    to_play = league.you in league.yet_to_play
+    tell("You are in." + " For today's puzzle: wordrace play --daily" * to_play)

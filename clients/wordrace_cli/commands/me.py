@@ -21,15 +21,19 @@ def me(connection: ConnectionOptions, as_json: bool) -> None:
     """Show who you are, or rename, move or delete yourself."""
 
     async def main() -> None:
-        async with visit(connection) as client:
-            player, profile = await client.me(), profile_for(connection, client.server)
+        async with visit(connection, player="own") as client:
+            player, profile = client.player, profile_for(connection, client.server)
         if as_json:
-            show_json({"id": player.id, "name": player.name, "server": client.server})
+            id, name = (player.id, player.name) if player else (None, None)
+            show_json({"id": id, "name": name, "server": client.server})
             return
-        tell(f"Name     {player.name}")
-        tell(f"Id       {player.id}")
+        if player:
+            tell(f"Name     {player.name}")
+            tell(f"Id       {player.id}")
+        else:
+            tell("You have no player here yet. Playing makes one, as does `wordrace me rename`.")
         tell(f"Server   {client.server}")
-        tell(f"Profile  {profile.name}, saved in {profile.path}")
+        tell(f"Profile  {profile.name}, {'saved' if player else 'to be saved'} in {profile.path}")
         if aside := profile.aside():
             tell(f"Aside    {aside[-1].name}, whom `wordrace me switch` brings back")
 

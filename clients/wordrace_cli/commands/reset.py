@@ -1,6 +1,8 @@
 """`wordrace reset`: clear a daily puzzle, or a whole history."""
 
 import datetime
+import sys
+from typing import TYPE_CHECKING
 
 import click
 
@@ -8,6 +10,9 @@ from wordrace_cli.connecting import run, visit
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import puzzle_day
 from wordrace_cli.output import confirm, tell, yes_option
+
+if TYPE_CHECKING:
+    from wordrace_client.terminal.resetting import Plan
 
 
 @click.command()
@@ -19,36 +24,42 @@ def reset(connection: ConnectionOptions, puzzle: str | None, everything: bool, y
     """Clear one daily puzzle, or your whole history.
 
     PUZZLE is a number, a date (YYYY-MM-DD) or `today`. Played again, it is practice: it cannot
-    improve a streak, a rating or a leaderboard.
+    improve a streak, a rating, a league or a leaderboard. It first says what you will lose.
     """
     if everything == (puzzle is not None):
         raise click.UsageError("Name one puzzle (a number, a date or `today`), or give --all")
     day = None if puzzle is None else puzzle_day(puzzle)
-    if everything:
-        name, played = run(_record(connection))
-        confirm(f"Clear the statistics and history of {name} ({played:,} played) for good?", yes)
-    run(_reset(connection, day, everything))
+    number, plan = run(_plan(connection, day, everything))
+    for line in plan.effects:
+        tell(line)
+    # A script may clear one puzzle without --yes.
+    confirm(plan.question, yes or not (everything or sys.stdin.isatty()))
+    run(_reset(connection, number))
 
 
-async def _record(connection: ConnectionOptions) -> tuple[str, int]:
-    async with visit(connection, player="saved") as client:
-        return (await client.me()).name, (await client.stats()).played
-
-
-async def _reset(
+async def _plan(
     connection: ConnectionOptions, day: int | datetime.date | None, everything: bool
-) -> None:
+) -> tuple[int | None, "Plan"]:
+    """The puzzle's number, which is None for all of them, and what clearing it will do."""
     from wordrace.rules import puzzle_number
+    from wordrace_client.terminal.resetting import plan_all, plan_one
 
     async with visit(connection, player="saved") as client:
-        if everything:
+        today = (await client.info()).today.number
+        name, stats, days = (await client.me()).name, await client.stats(), await client.days()
+    if everything:
+        return None, plan_all(name, stats, days, today)
+    number = today if day is None else day if isinstance(day, int) else puzzle_number(day)
+    if all(begun.number != number for begun in days):
+        raise click.ClickException(f"You have not played puzzle {day or number}: nothing to clear.")
+    return number, plan_one(number, stats, days, today)
+
+
+async def _reset(connection: ConnectionOptions, number: int | None) -> None:
+    async with visit(connection, player="saved") as client:
+        if number is None:
             await client.reset_history()
             tell("Your statistics and history are cleared.")
             return
-        if day is None:
-            day = (await client.info()).today.number
-        number = day if isinstance(day, int) else puzzle_number(day)
-        if all(begun.number != number for begun in await client.days()):
-            raise click.ClickException(f"You have not played puzzle {day}: nothing to clear.")
         await client.reset_puzzle(number)
     tell(f"Puzzle {number} is cleared. Play it again, as practice: wordrace play --daily {number}")

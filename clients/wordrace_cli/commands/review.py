@@ -36,6 +36,8 @@ async def _review(connection: ConnectionOptions, link: "Link | None", as_json: b
 
     if link and link.kind == "match":
         raise click.ClickException("That is a match's link. For its table, run `wordrace results`.")
+    if link and link.kind == "league":
+        raise click.ClickException("That is a league's link. For its table, run `wordrace league`.")
     async with visit(connection, link, player="if_saved") as client:
         if link is None:
             games = (await client.history(1)).games if client.player else []

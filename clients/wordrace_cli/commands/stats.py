@@ -24,21 +24,27 @@ async def stats(connection: ConnectionOptions, limit: int, page: int, as_json: b
     import msgspec
     from rich.text import Text
 
-    from wordrace.protocol import History
+    from wordrace.protocol import History, RaceRecord, Stats
     from wordrace.rules import printable
-    from wordrace_client.terminal.reports import history_report, stats_report
+    from wordrace_client.terminal.reports import NEVER_PLAYED, history_report, stats_report
 
-    async with visit(connection) as client:
-        figures, info, history = await client.stats(), await client.info(), History([], None)
-        for number in range(page):
-            if number and history.next is None:
+    figures = Stats(0, 0, 0.0, 0, 0, dict.fromkeys("123456", 0), RaceRecord(), None)
+    history = History([], None)
+    async with visit(connection, player="own") as client:
+        info = await client.info()
+        if client.player:
+            figures, history = await client.stats(), await client.history(limit)
+        for number in range(1, page):
+            if history.next is None:
                 raise click.ClickException(f"Your history ends on page {number}")
             history = await client.history(limit, history.next)
-    assert client.player
     if as_json:
         more = {"player": client.player, "today": info.today, "games": history.games}
         next_page = page + 1 if history.next else None
         show_json(msgspec.structs.asdict(figures) | more | {"next_page": next_page})
+        return
+    if client.player is None:
+        show(f"{NEVER_PLAYED} To begin: wordrace play")
         return
     if page == 1:
         name = Text(printable(client.player.name), "bold")

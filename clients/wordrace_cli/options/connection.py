@@ -18,7 +18,7 @@ _options = together(
         help="The server to play on. Without it, one on this computer.",
     ),
     click.option("--local", is_flag=True, help="Use this computer, whatever WORDRACE_SERVER says."),
-    click.option("--name", metavar="NAME", help="What others see. It is remembered."),
+    click.option("--name", metavar="NAME", help="What others see. Playing remembers it."),
     click.option(
         "--profile",
         metavar="NAME",

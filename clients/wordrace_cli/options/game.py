@@ -86,14 +86,13 @@ def difficulty(hard: bool, ultra: bool) -> Literal["hard", "ultra"] | None:
 
 def puzzle_day(text: str) -> int | datetime.date | None:
     """A daily puzzle as it is typed. None is today's."""
+    from wordrace_client import BadRequest
+    from wordrace_client.terminal.daily import read_day
+
     try:
-        if text.isdecimal():
-            return int(text)
-        return None if text == "today" else datetime.date.fromisoformat(text)
-    except ValueError:
-        raise click.UsageError(
-            f"{text[:30]!r} is not a puzzle's number, a date (YYYY-MM-DD) or `today`"
-        ) from None
+        return read_day(text)
+    except BadRequest as refusal:
+        raise click.UsageError(refusal.detail) from None
 
 
 def refuse_flags(flags: dict[str, Any], reason: str) -> None:

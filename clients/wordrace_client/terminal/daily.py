@@ -1,30 +1,49 @@
-"""What goes with a daily puzzle: the streak, and the wait for the next one."""
+"""What goes with a daily puzzle: the streak, the leagues, and the wait for the next one."""
 
 import asyncio
+import datetime
+import reprlib
 from contextlib import suppress
 
 from wordrace.protocol import Today, View
-from wordrace_client import Client, ClientError, Refusal
+from wordrace_client import BadRequest, Client, ClientError, Refusal
+from wordrace_client.terminal.league_reports import own_leagues, where_you_stand
 from wordrace_client.terminal.wording import clock
 
 # The server counts a result a moment after the game has ended.
 _RECOUNT_PAUSES = (0.05, 0.15, 0.4, 1.0)
 
 
+def read_day(text: str) -> int | datetime.date | None:
+    """A puzzle as it is typed. None is today's."""
+    try:
+        if text.isdecimal():
+            return int(text)
+        return None if text.lower() == "today" else datetime.date.fromisoformat(text)
+    except ValueError:
+        raise BadRequest(
+            f"{reprlib.repr(text)} is not a puzzle's number, a date (YYYY-MM-DD) or `today`"
+        ) from None
+
+
 class Daily:
     def __init__(self, client: Client, today: Today) -> None:
         self.streak = 0
         self.settled = False
-        """The streak includes this game."""
+        """The streak and the standings include this game."""
+        self.standings: list[str] = []
+        """A sentence for each of the player's leagues."""
         self._client = client
         self._today = today
         self._played = 0
         self._counts = False
+        self._is_todays = False
 
     async def load(self, view: View) -> None:
         stats = await self._client.stats()
         self.streak, self._played = stats.current_streak, stats.played
         self._counts = not (view.over or view.practice)
+        self._is_todays = view.settings.number == self._today.number
 
     async def recount(self) -> None:
         with suppress(Refusal, ClientError):
@@ -34,6 +53,9 @@ class Daily:
                 self.streak = stats.current_streak
                 if stats.played != self._played:
                     break
+            if self._is_todays:
+                leagues = await own_leagues(self._client, self._today.date)
+                self.standings = [f"{where_you_stand(league)}." for league in leagues]
         self._counts, self.settled = False, True
 
     def next_puzzle(self) -> str:

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from wordrace.protocol import LeagueRow, LeagueView
 from wordrace.rules import ordinal, printable
+from wordrace_client import Client, NotFound
 from wordrace_client.terminal.reports import new_table, plain, who
 from wordrace_client.terminal.wording import counted
 
@@ -34,14 +35,26 @@ def leagues_report(views: Sequence[LeagueView]) -> RenderableType:
     return Group(plain(views[0].title, "bold"), "", listing)
 
 
+async def own_leagues(client: Client, date: datetime.date | None = None) -> list[LeagueView]:
+    """The week's tables. There are none for a guest, or on a server older than leagues."""
+    try:
+        return await client.leagues("week", date) if client.player else []
+    except NotFound:
+        return []
+
+
 def where_you_stand(view: LeagueView) -> str:
     """Such as `Family: 2nd of 5 this week, with 12 points`. Empty for somebody who is no member."""
+    return printable(f"{view.name}: {own_place(view)}") if view.me else ""
+
+
+def own_place(view: LeagueView) -> str:
     if not (me := view.me):
         return ""
     joint = "joint " * (sum(row.place == me.place for row in view.standings) > 1)
     when = "" if view.over else " today" if view.period == "day" else f" this {view.period}"
     place = f"{joint}{ordinal(me.place)} of {len(view.standings)}{when}"
-    return printable(f"{view.name}: {place}, with {counted(me.points, 'point')}")
+    return f"{place}, with {counted(me.points, 'point')}"
 
 
 @dataclass(frozen=True)

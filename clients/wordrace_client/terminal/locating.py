@@ -1,7 +1,23 @@
 """Where a link or a code leads today."""
 
-from wordrace_client import Client, Link, NotFound
+import re
+
+from wordrace_client import BadLink, Client, Link, NotFound
 from wordrace_client.links import KINDS
+
+_GROUPS = re.compile(r"[0-9a-z]{4}([ -]+[0-9a-z]{4})+", re.IGNORECASE | re.ASCII)
+_RECOVERY_CODE = re.compile(r"([0-9a-z]{4}-?){8}", re.IGNORECASE | re.ASCII)
+_SIGNING_IN = "Nothing was done with it: to sign in, run `wordrace me sign-in`."
+
+
+def read_link(text: str) -> Link:
+    """A recovery code is a lasting secret, so it is never sent as a code to look up."""
+    if _GROUPS.fullmatch(text.strip()):
+        text = re.sub(r"[ -]+", "-", text.strip())
+    link = Link.parse(text)
+    if link.kind is None and _RECOVERY_CODE.fullmatch(link.id):
+        raise BadLink(f"That is a recovery code, not an invitation. {_SIGNING_IN}")
+    return link
 
 
 async def locate(client: Client, link: Link) -> Link:
@@ -10,9 +26,15 @@ async def locate(client: Client, link: Link) -> Link:
         found = await client.look_up(link.id)
     except NotFound as refusal:
         # An older server has no such route, and takes the link as it is.
-        if refusal.reason == "no_such_code":
+        if refusal.reason != "no_such_code":
+            return link
+        if link.kind:
             raise
-        return link
+        # A transfer code is as long as any other, but it alone is shown with a dash.
+        guess = "It looks like" if "-" in link.id else "Check it for a slip. Or it may be"
+        raise BadLink(
+            f"No invitation has that code. {guess} a sign-in code. {_SIGNING_IN}"
+        ) from None
     if found.kind != "game":
         return Link(found.id, KINDS.get(found.kind[0]), link.server)
     view = await client.rest.view(found.current or found.id)

@@ -1,6 +1,6 @@
 """How a sitting finds its game or match: by resuming one, making one, or following a link."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +10,7 @@ from wordrace.protocol import BotName, MatchView, PlayerView, Standing, View
 from wordrace.rules import Options, Settings
 from wordrace_client import (
     AlreadyStarted,
+    BadRequest,
     Client,
     Forbidden,
     Game,
@@ -73,7 +74,7 @@ async def match(
     for view in () if new else known:
         if _has_bots(view.standings, bots) and await _is_mine(client, view, fields):
             await sitting.enter(await client.join_match(view.id))
-            sitting.tell("Resumed. For another match, add --new.")
+            _resumed(sitting, "For another match, add --new.")
             return
     made = await client.create_match(**fields)
     for bot in bots:
@@ -99,6 +100,9 @@ async def join(sitting: Sitting, link: Link) -> None:
     except (GameFull, AlreadyStarted) as refusal:
         if (await client.rest.view(link.id)).status == "cancelled":
             raise Forbidden(refusal.detail) from None
+        if sitting.from_home:
+            await sitting.sit(await client.watch(link))
+            return sitting.tell(f"{refusal.detail}. You can watch.")
         where = f"{link.server}/g/{link.id}" if link.server else link.id
         raise Forbidden(f"{refusal.detail}. To watch it: wordrace watch {where}") from None
     await sitting.sit(game)
@@ -115,8 +119,25 @@ async def watch(sitting: Sitting, link: Link) -> None:
     client = sitting.client
     if (link := await locate(client, link)).kind == "match":
         await sitting.enter(await client.watch_match(link))
+    elif link.kind in ("league", "challenge"):
+        raise BadRequest(f"That is a {link.kind}. To see it, run `wordrace {link.kind} LINK`")
     else:
         await sitting.sit(await client.watch(link))
+
+
+async def return_to(sitting: Sitting, view: View | MatchView) -> None:
+    if match := view.id if isinstance(view, MatchView) else view.match:
+        await _enter(sitting, Link(match))
+    else:
+        await sitting.sit(await sitting.client.watch(view.id))
+
+
+async def unfinished(client: Client) -> AsyncIterator[View]:
+    """The games that wait for the player, newest first."""
+    for id in reversed(client.unfinished[-_LATEST_TRIED:]):
+        with suppress(NotFound):
+            if _awaits_me(view := await client.rest.view(id)):
+                yield view
 
 
 async def _enter(sitting: Sitting, link: Link) -> None:
@@ -151,18 +172,17 @@ async def _create(sitting: Sitting, options: Options) -> Game:
 
 
 async def _resume(sitting: Sitting, wanted: Callable[[View], bool], hint: str = _HINT) -> bool:
-    client = sitting.client
-    for id in reversed(client.unfinished[-_LATEST_TRIED:]):
-        with suppress(NotFound):
-            view = await client.rest.view(id)
-            if _awaits_me(view) and wanted(view):
-                if view.match:
-                    await _enter(sitting, Link(view.match))
-                else:
-                    await sitting.sit(await client.watch(id))
-                sitting.tell(f"Resumed. {hint}".strip())
-                return True
+    async for view in unfinished(sitting.client):
+        if wanted(view):
+            await return_to(sitting, view)
+            _resumed(sitting, hint)
+            return True
     return False
+
+
+def _resumed(sitting: Sitting, hint: str) -> None:
+    """The hint names a flag, and the home takes none."""
+    sitting.tell("Resumed." if sitting.from_home else f"Resumed. {hint}".strip())
 
 
 def _awaits_me(view: View) -> bool:

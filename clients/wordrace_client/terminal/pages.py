@@ -4,7 +4,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from wordrace.rules import printable, upper
-from wordrace_client.terminal import match_wording, reports, sharing
+from wordrace_client.terminal import league_reports, match_wording, reports, sharing
 from wordrace_client.terminal.drawing.lines import stacked
 from wordrace_client.terminal.drawing.qr import qr_lines
 from wordrace_client.terminal.sitting import Sitting
@@ -35,6 +35,11 @@ async def words(sitting: Sitting) -> RenderableType:
 async def stats(sitting: Sitting) -> RenderableType:
     client = sitting.client
     return reports.stats_report(await client.stats(), (await client.info()).today, client.now())
+
+
+async def leagues(sitting: Sitting) -> RenderableType:
+    tables = map(league_reports.league_report, await league_reports.own_leagues(sitting.client))
+    return Group(*[part for table in tables for part in ("", table)][1:])
 
 
 async def leaders(sitting: Sitting) -> RenderableType:

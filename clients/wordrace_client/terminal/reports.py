@@ -38,6 +38,11 @@ _WIDEST_ROW_IN_A_TABLE = 10
 MARK_STYLES = {"G": "bold #ffffff on #6c46ee", "Y": "bold #2c1023 on #ff9078"}
 _SHAPES = {"G": "[{}]", "Y": "({})"}
 _LEGEND = "[A] right place   (A) elsewhere in the word"
+_SKILL_AND_LUCK = (
+    "Skill is how good a guess was, given what you knew, and luck is how well it then turned out,"
+    " both from 0 to 99: a best guess has skill 99, and ordinary luck is 50."
+)
+NEVER_PLAYED = "You have not played on this server yet."
 
 
 def stats_report(
@@ -174,7 +179,7 @@ def review_report(review: Review, you: str | None = None) -> RenderableType:
         "",
         Text(_LEGEND),
         Text("Left: the words that fitted before and after. Solver: the guess it prefers."),
-        Text("Skill rates the choice and luck its outcome, from 0 to 99."),
+        Text(_SKILL_AND_LUCK),
     )
 
 

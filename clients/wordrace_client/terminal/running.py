@@ -1,18 +1,18 @@
-"""The terminal client's front door: run a sitting or a replay in the mode that suits."""
+"""The terminal client's front door: run the home, a sitting or a replay in the mode that suits."""
 
 import io
 import os
 import sys
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from wordrace.protocol import View
 from wordrace_client import Client, ClientError
-from wordrace_client.terminal import sharing, wording
+from wordrace_client.terminal import parting
+from wordrace_client.terminal.home.front import Front
+from wordrace_client.terminal.home.home import Door, Home
+from wordrace_client.terminal.home.page import Face
 from wordrace_client.terminal.playback import VERIFIED
-from wordrace_client.terminal.sitting import Sitting
-
-Opening = Callable[[Sitting], Awaitable[None]]
+from wordrace_client.terminal.sitting import Opening, Sitting
 
 
 @dataclass(frozen=True)
@@ -26,25 +26,41 @@ class Display:
         return self.plain or not capable
 
 
+async def run_home(door: Door, display: Display) -> None:
+    async def browse(face: Face) -> None:
+        home = Home(door, face, display.high_contrast)
+        await home.browse(Front(home))
+
+    if display.lines_only:
+        from wordrace_client.terminal.plain.home import PlainHome
+
+        await browse(PlainHome(_say, scripted=not _is_tty(sys.stdin)))
+    else:
+        from wordrace_client.terminal.screens.home import HomeApp
+
+        await (app := HomeApp(browse, display.high_contrast)).run_async()
+        await app.wind_up()
+        _check(app.return_code)
+        for text in app.keepsakes:
+            _say(text)
+
+
 async def run_sitting(client: Client, opening: Opening, display: Display) -> None:
     async with Sitting(client, display.high_contrast) as sitting:
         await opening(sitting)
         if display.lines_only:
             from wordrace_client.terminal.plain.conversation import Conversation
+            from wordrace_client.terminal.plain.reading import LineReader
 
-            await Conversation(sitting, _say, scripted=not _is_tty(sys.stdin)).run()
+            await Conversation(sitting, _say, not _is_tty(sys.stdin), LineReader()).run()
         else:
             from wordrace_client.terminal.screens.app import SittingApp
 
             await (app := SittingApp(sitting)).run_async()
             _check(app.return_code)
-            if sitting.match_offers("share"):
-                _say(f"{sharing.match_result(sitting)}\n")
-            if result := sitting.last_result:
-                _say(f"{wording.outcome(result)}\n\n{sharing.game_result(sitting, result)}\n")
-                if sitting.daily and sitting.daily.settled:
-                    _say(sitting.daily.summary())
-    if farewell := _farewell(sitting):
+            for text in parting.results(sitting):
+                _say(text)
+    if farewell := parting.farewell(sitting):
         _say(farewell)
 
 
@@ -60,25 +76,6 @@ async def run_replay(game: View, speed: float, display: Display) -> None:
         await (app := ReplayApp(game, speed, display.high_contrast)).run_async()
         _check(app.return_code)
     _say(VERIFIED)
-
-
-def _farewell(sitting: Sitting) -> str:
-    if sitting.ended or sitting.phase == "queue":
-        return sitting.ended or "You left the queue."
-    link = sharing.invitation(sitting).url
-    if sitting.match_offers("leave"):
-        clock = ", and the clock is running" * (sitting.phase == "play")
-        return f"You are still in the match{clock}. To return: wordrace join {link}"
-    if sitting.in_match:
-        return f"For the results: wordrace results {link}" * sitting.match_offers("results")
-    view = sitting.view
-    if view.settings.mode != "race":
-        return "Your game is saved: the same command resumes it." if sitting.phase == "play" else ""
-    if sitting.phase == "play":
-        return f"The clock is still running. To return: wordrace join {link}"
-    if sitting.may("resign"):
-        return f"The race is still open. To return: wordrace join {link}"
-    return f"To see it again: wordrace replay {link}" if view.status == "finished" else ""
 
 
 def _check(return_code: int | None) -> None:

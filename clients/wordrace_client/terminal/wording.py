@@ -6,7 +6,7 @@ from rich.cells import cell_len, set_cell_size
 
 from wordrace.protocol import Company, MatchView, PlayerView, Standing, View
 from wordrace.refusals import Refusal
-from wordrace.rules import Settings, ordinal, printable, upper, win_message
+from wordrace.rules import Settings, ordinal, printable, puzzle_date, upper, win_message
 
 _WIN_RULES = {
     "first": "first to solve wins",
@@ -34,6 +34,11 @@ def clock(ms: int) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
+def date_of(puzzle: int) -> str:
+    date = puzzle_date(puzzle)
+    return f"{date.day} {date:%b %Y}"
+
+
 def seconds_until(moment: int, now: int) -> int:
     """Rounded up, so that a clock reads zero only when the time is over."""
     return max(-((now - moment) // 1000), 0)
@@ -59,7 +64,7 @@ def title(view: View) -> list[str]:
     """What kind of game it is, most important first."""
     settings = view.settings
     if settings.mode == "daily":
-        parts = [f"Daily {settings.number}"]
+        parts = [f"Daily {settings.number}", date_of(settings.number or 0)]
     elif view.challenge:
         parts = ["Challenge"]
     elif view.quick:

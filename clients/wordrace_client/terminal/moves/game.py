@@ -66,7 +66,7 @@ GAME_MOVES = {
     "resign": Move(
         "give up this word",
         Key("play", "ctrl+r", "Resign"),
-        lambda s: s.phase == "play",
+        lambda s: s.may("resign") and s.view.status != "lobby",
         lambda s: s.game.resign(),
         confirm="Give up this word?",
         decline="Keep playing",
@@ -102,6 +102,13 @@ GAME_MOVES = {
         lambda s: s.may("review"),
         pages.review,
         page="Review",
+    ),
+    "leagues": Move(
+        "your leagues' tables",
+        Key("result", "g", "Leagues"),
+        lambda s: s.daily and s.daily.standings,
+        pages.leagues,
+        page="Your leagues",
     ),
     "stats": Move(
         "your statistics",

@@ -174,7 +174,7 @@ class Announcer:
         if view.over and "rival" in open_moves(sitting):
             yield from self._once("rival", "Type /rival to queue for a new rival.")
         if daily and daily.settled:
-            yield from self._once("streak", daily.summary())
+            yield from self._once("streak", "\n".join([daily.summary(), *daily.standings]))
         if "rematch" in open_moves(sitting) and (
             news := wording.rematch_line(view, sitting.following)
         ):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 
 from wordrace.protocol import View
 from wordrace_client import BadRequest
@@ -28,8 +28,10 @@ async def run(sitting: Sitting, name: str, argument: str = "") -> str:
     elif move.choice:
         picked = [_pick(name, move.choice.options(sitting), argument)]
     content = await move.run(sitting, *picked)
-    if not move.page:
-        return ""
+    return as_text(content) if move.page else ""
+
+
+def as_text(content: RenderableType) -> str:
     console = Console(color_system=None, highlight=False)
     with console.capture() as captured:
         console.print(content)
@@ -62,7 +64,9 @@ def _help(sitting: Sitting) -> Iterator[str]:
         yield "/boards: every board of this round, as far as you may see it"
     yield "/board: your rows, the players and the clock"
     yield "/help: this list"
-    if sitting.in_match:
+    if sitting.from_home:
+        yield "/quit: back to the menu, where Resume brings you back"
+    elif sitting.in_match:
         yield "/quit: close this program; you stay in the match, and can come back"
     else:
         yield "/quit: leave; the same command resumes an unfinished game"

@@ -19,10 +19,13 @@ _REMATCH_SECONDS = 15
 class Conversation:
     """`scripted` input cannot react to what it is told, so each of its lines waits for its time."""
 
-    def __init__(self, sitting: Sitting, say: Callable[[str], None], scripted: bool) -> None:
+    def __init__(
+        self, sitting: Sitting, say: Callable[[str], None], scripted: bool, reader: LineReader
+    ) -> None:
         self._sitting = sitting
         self._say = say
         self._scripted = scripted
+        self._reader = reader
         self._announcer = Announcer(sitting, say, hints=not scripted)
         self._changed = asyncio.Event()
         self._to_announce = asyncio.Event()
@@ -60,13 +63,13 @@ class Conversation:
             self._announcer.catch_up()
 
     async def _converse(self) -> None:
-        sitting, reader = self._sitting, LineReader()
+        sitting = self._sitting
         # A match has no number of players to wait for, so a ready host would begin it too soon.
         if self._scripted and not sitting.match_offers("end"):
             await self._get_ready()
         while True:
             await self._conclude()
-            line = await reader.line()
+            line = await self._reader.line()
             if line is None:
                 break
             if line.lower() in ("/quit", "/exit", "/q"):

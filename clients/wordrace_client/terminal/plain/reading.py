@@ -11,6 +11,7 @@ _LONGEST_LINE = 4096
 
 class LineReader:
     def __init__(self) -> None:
+        self.ended = False
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
         self._loop = asyncio.get_running_loop()
         self._wanted = threading.Semaphore(0)
@@ -19,8 +20,12 @@ class LineReader:
 
     async def line(self) -> str | None:
         """None at the end of the input."""
+        if self.ended:
+            return None
         self._wanted.release()
-        return await self._lines.get()
+        line = await self._lines.get()
+        self.ended = line is None
+        return line
 
     def _read(self) -> None:
         # Unbuffered, since a buffer's lock held by a daemon thread aborts the interpreter's exit.

@@ -50,28 +50,24 @@ class ReplayApp(_WordraceApp):
         return ReplayScreen(self._game, self._speed, self.palette)
 
 
-class SittingApp(_WordraceApp):
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting.high_contrast)
-        self._sitting = sitting
+class PlayingApp(_WordraceApp):
+    """Shows a sitting, by the screen of each phase in turn."""
+
+    def __init__(self, high_contrast: bool) -> None:
+        super().__init__(high_contrast)
         self._changed = asyncio.Event()
+        self._seated = False
 
-    async def on_mount(self) -> None:
-        # Awaited, so that keys typed during the start-up reach the game.
-        self._showing = self._sitting.stage
-        self._current = _SCREENS[self._sitting.phase](self._sitting, self.palette)
+    async def seat(self, sitting: Sitting) -> None:
+        self._seated, self._showing = True, sitting.stage
+        self._current = _SCREENS[sitting.phase](sitting, self.palette)
         await self.push_screen(self._current)
-        self._sitting.on_change = self._changed.set
-        self._changed.set()
-        self.run_worker(self._follow())
-
-    def on_play_screen_done(self) -> None:
+        sitting.on_change = self._changed.set
         self._changed.set()
 
-    async def _follow(self) -> None:
-        """A burst of changes is drawn once."""
-        sitting = self._sitting
-        while not sitting.ended:
+    async def follow(self, sitting: Sitting) -> None:
+        """Until it ends, or the player stands up. A burst of changes is drawn once."""
+        while self._seated and not sitting.ended:
             await self._changed.wait()
             self._changed.clear()
             self._current.redraw()
@@ -83,4 +79,25 @@ class SittingApp(_WordraceApp):
                 self._current = _SCREENS[sitting.phase](sitting, self.palette)
                 await self.switch_screen(self._current)
                 self._changed.set()
+
+    def on_play_screen_done(self) -> None:
+        self._changed.set()
+
+    def on_sitting_screen_stood_up(self) -> None:
+        self._seated = False
+        self._changed.set()
+
+
+class SittingApp(PlayingApp):
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting.high_contrast)
+        self._sitting = sitting
+
+    async def on_mount(self) -> None:
+        # Awaited, so that keys typed during the start-up reach the game.
+        await self.seat(self._sitting)
+        self.run_worker(self._play())
+
+    async def _play(self) -> None:
+        await self.follow(self._sitting)
         self.exit()

@@ -8,6 +8,7 @@ from rich.console import RenderableType
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.message import Message
 from textual.screen import Screen
 
 from wordrace.protocol import View
@@ -40,7 +41,8 @@ def bindings(moves: dict[str, Move], phases: tuple[str, ...], *own: Binding) -> 
         ),
         *own,
         Binding("question_mark,f1", "help", "Help", key_display="?"),
-        Binding("escape", "app.quit", "Quit"),
+        Binding("escape", "stand_up(False)", "Quit"),
+        Binding("escape", "stand_up(True)", "Home"),
     ]
 
 
@@ -76,6 +78,9 @@ class ScrollingScreen(Screen[None]):
 class SittingScreen(ScrollingScreen):
     """A title bar, and whatever `draw` shows each time the sitting changes."""
 
+    class StoodUp(Message):
+        """The player has had enough of this sitting."""
+
     def __init__(self, sitting: Sitting, palette: Palette) -> None:
         super().__init__()
         self.sitting = sitting
@@ -99,6 +104,8 @@ class SittingScreen(ScrollingScreen):
             self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "stand_up":
+            return parameters[0] == self.sitting.from_home
         if action == "host_menu":
             return self.sitting.match_offers("end")
         return action != "move" or parameters[0] in open_moves(self.sitting)
@@ -123,6 +130,9 @@ class SittingScreen(ScrollingScreen):
         notice = self.sitting.notice
         return Text.assemble((notice.text, ALARM if notice.refusal else "")) if notice else Text()
 
+    def action_stand_up(self, _: bool) -> None:
+        self.post_message(self.StoodUp())
+
     def action_move(self, name: str) -> None:
         sitting, move = self.sitting, moves_of(self.sitting)[name]
 
@@ -132,7 +142,8 @@ class SittingScreen(ScrollingScreen):
 
         def picked(value: str) -> None:
             if move.choice and move.choice.ask:
-                self.app.push_screen(TextDialog(move.choice.ask(value), partial(send, value)))
+                dialog = TextDialog(move.choice.ask(value))
+                self.app.push_screen(dialog, lambda t: None if t is None else send(value, t))
             else:
                 send(value)
 
@@ -166,7 +177,7 @@ class SittingScreen(ScrollingScreen):
 
     def action_help(self) -> None:
         async def page() -> RenderableType:
-            return help_page(self.palette, self.sitting.in_match)
+            return help_page(self.palette, self.sitting.in_match, self.sitting.from_home)
 
         self.app.push_screen(ReportDialog("How to play", page))
 

@@ -12,6 +12,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Footer, Input, OptionList, Static
 from textual.widgets.option_list import Option
 
+from wordrace_client.terminal.drawing.palette import ALARM, FAINT
 from wordrace_client.terminal.failures import FAILURES, explain
 
 
@@ -44,24 +45,28 @@ class ReportDialog(ModalScreen[None]):
         self.query_one("#page", Static).update(Group(content))
 
 
-class TextDialog(ModalScreen[None]):
+class TextDialog(ModalScreen[str]):
+    """It is dismissed with the answer, or with None. `problem` is why `typed` was refused."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Back")]
 
-    def __init__(self, question: str, on_answer: Callable[[str], None]) -> None:
+    def __init__(self, question: str, hint: str = "", typed: str = "", problem: str = "") -> None:
         super().__init__()
         self._question = question
-        self._on_answer = on_answer
+        self._typed = typed
+        self._small_print = Text.assemble((problem, ALARM) if problem else (hint, FAINT))
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
             box.border_title = self._question
-            yield Input(compact=True)
+            yield Input(self._typed, compact=True)
+            if self._small_print:
+                yield Static(self._small_print, id="hint")
         yield Footer()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if self.is_active:
-            self.dismiss()
-            self._on_answer(event.value)
+            self.dismiss(event.value)
 
 
 class ChoiceDialog(ModalScreen[None]):

@@ -26,17 +26,15 @@ _GAME_KEYS = [
     _GUESSING,
     ("Lobby", f"{_keys('lobby')} · C: copy the link"),
     ("Result", f"{_keys('result')} · C: copy the result"),
-    ("Anywhere", "↑ ↓: scroll · Esc: quit; the same command resumes the game"),
 ]
 _MATCH_KEYS = [
     _GUESSING,
     ("Otherwise", f"{_keys('match', MATCH_MOVES)} · Tab: the table, the boards or both · C: copy"),
     ("Host", f"H, or Ctrl+O while guessing: all you can do · {_keys('host', MATCH_MOVES)}"),
-    ("Anywhere", "↑ ↓: scroll · Esc: quit; you stay in the match, and can come back"),
 ]
 
 
-def help_page(palette: Palette, match: bool) -> RenderableType:
+def help_page(palette: Palette, match: bool, from_home: bool) -> RenderableType:
     marks = [
         Text(" ").join(
             [
@@ -52,6 +50,9 @@ def help_page(palette: Palette, match: bool) -> RenderableType:
     keys.add_column(style=STRONG, no_wrap=True)
     for row in _MATCH_KEYS if match else _GAME_KEYS:
         keys.add_row(*row)
+    way_back = "Resume brings you back" if from_home else "the same command resumes the game"
+    after = "you stay in the match, and can come back" if match else way_back
+    keys.add_row("Anywhere", f"↑ ↓: scroll · Esc: {'home' if from_home else 'quit'}; {after}")
     return Group(
         "Find the hidden word. After each guess, the tiles tell you more.\n",
         *marks,

@@ -17,6 +17,7 @@ from wordrace_client.terminal.widgets.headline import Headline
 from wordrace_client.terminal.widgets.title_bar import TitleBar
 
 _SHARE_WIDTH = 26
+_LEAGUES_SHOWN = 3
 
 
 class ResultScreen(GameScreen):
@@ -30,6 +31,7 @@ class ResultScreen(GameScreen):
         with Horizontal(id="boards"):
             yield Gallery(self.palette)
             yield Static(id="share")
+        yield Static(id="leagues")
         yield Static(id="prompt")
         yield Footer()
 
@@ -52,6 +54,13 @@ class ResultScreen(GameScreen):
         )
         if share.display:
             share.update(Text(sharing.game_result(sitting, view)))
+        leagues = self.query_one("#leagues", Static)
+        standings = sitting.daily.standings if sitting.daily else []
+        leagues.display = bool(standings)
+        if len(standings) > _LEAGUES_SHOWN:
+            more = len(standings) - _LEAGUES_SHOWN + 1
+            standings = [*standings[: _LEAGUES_SHOWN - 1], f"Press G for {more} more leagues."]
+        leagues.update(Text.assemble(("\n".join(standings), STRONG)))
         prompt = [
             Text.assemble((wording.rating_line(view) or wording.score_line(view), STRONG)),
             self.notice() or self._prompt(),

@@ -1,20 +1,33 @@
 """Putting games on the table, and following them on the server."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any, Self
 
 from wordrace.rules import printable
-from wordrace_client import AlreadyStarted, Client, Closed, Forbidden, Game, GameFull, Link, Match
+from wordrace_client import (
+    AlreadyStarted,
+    Client,
+    Closed,
+    Forbidden,
+    Game,
+    GameFull,
+    Link,
+    Match,
+    Unauthorized,
+)
 from wordrace_client.terminal.daily import Daily
-from wordrace_client.terminal.failures import FAILURES, explain
+from wordrace_client.terminal.failures import FAILURES, explain, signed_out
 from wordrace_client.terminal.sitting import rematches
 from wordrace_client.terminal.sitting.queueing import Queueing
 from wordrace_client.terminal.sitting.table import Table
 from wordrace_client.terminal.wording import outcome
 
 _REMOVED = "The host removed you from the race."
+
+Opening = Callable[["Sitting"], Awaitable[None]]
+"""Puts the first game, the match or the place in the queue on the table."""
 
 
 class Sitting(Table):
@@ -23,8 +36,10 @@ class Sitting(Table):
     It is over once `ended` says why. If that is a fault, leaving the block raises it.
     """
 
-    def __init__(self, client: Client, high_contrast: bool = False) -> None:
-        super().__init__(client, high_contrast)
+    def __init__(
+        self, client: Client, high_contrast: bool = False, from_home: bool = False
+    ) -> None:
+        super().__init__(client, high_contrast, from_home)
         self.queueing = Queueing(client)
         self._keys_hash: str | None = None
         self._fault: Exception | None = None
@@ -98,6 +113,8 @@ class Sitting(Table):
         def done(task: asyncio.Task[None]) -> None:
             self._tasks.discard(task)
             fault = None if task.cancelled() else task.exception()
+            if isinstance(fault, Unauthorized):
+                fault = Unauthorized(signed_out(self.client.server))
             if isinstance(fault, Exception) and not isinstance(fault, Closed):
                 self._fault = self._fault or fault
                 self._end(explain(fault))

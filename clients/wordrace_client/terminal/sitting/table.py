@@ -26,9 +26,11 @@ class Table:
 
     info: ServerInfo
 
-    def __init__(self, client: Client, high_contrast: bool = False) -> None:
+    def __init__(self, client: Client, high_contrast: bool, from_home: bool) -> None:
         self.client = client
         self.high_contrast = high_contrast
+        self.from_home = from_home
+        """Whether it was opened from the home, and returns there."""
         self.on_change: Callable[[], None] = lambda: None
         self.notice: Notice | None = None
         self.ended: str | None = None

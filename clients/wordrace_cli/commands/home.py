@@ -1,0 +1,79 @@
+"""`wordrace home`: the menu that a bare `wordrace` opens on a terminal."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import click
+
+from wordrace_cli.connecting import asynchronous, connect, visit
+from wordrace_cli.options.connection import ConnectionOptions, connection_options
+from wordrace_cli.options.game import display_options
+
+if TYPE_CHECKING:
+    from wordrace_client import Client, Link
+
+
+@click.command()
+@display_options
+@connection_options
+@asynchronous
+async def home(connection: ConnectionOptions, plain: bool, high_contrast: bool) -> None:
+    """Open the menu, as a bare `wordrace` does on a terminal.
+
+    A game that you open from it returns to it.
+    """
+    import asyncio
+
+    from wordrace.rules import clean_name
+    from wordrace_client.links import server_url
+    from wordrace_client.terminal.running import Display, run_home
+
+    # Nothing in the menu could mend these, so they are refused before it opens.
+    if connection.name is not None:
+        clean_name(connection.name)
+    if connection.server:
+        server_url(connection.server)
+    keeping = None if connection.server else asyncio.create_task(_keep_awake(connection))
+    try:
+        await run_home(_Door(connection), Display(plain, high_contrast))
+    finally:
+        if keeping:
+            keeping.cancel()
+            await asyncio.wait([keeping])
+
+
+class _Door:
+    def __init__(self, connection: ConnectionOptions) -> None:
+        self._connection = connection
+
+    @asynccontextmanager
+    async def __call__(
+        self, link: "Link | None", acts: bool, notify: Callable[[str], None]
+    ) -> AsyncIterator["Client"]:
+        from wordrace_client import ClientError
+
+        nameless = replace(self._connection, name=None)
+        if acts:
+            connecting = connect(self._connection, link, notify=notify)
+        else:
+            connecting = visit(nameless, link, player="if_saved", notify=notify)
+        try:
+            async with connecting as client:
+                if acts:
+                    # --name is applied once, or it would undo a change made in the menu.
+                    self._connection = nameless
+                yield client
+        except click.ClickException as error:
+            raise ClientError(error.message) from None
+
+
+async def _keep_awake(connection: ConnectionOptions) -> None:
+    """The local server leaves when it has no client, and each choice would wait for a new one."""
+    from wordrace_client import ClientError, Refusal
+
+    with suppress(ClientError, Refusal, click.ClickException):
+        async with connect(replace(connection, name=None), player="none") as client:
+            async for _ in client.states():
+                pass

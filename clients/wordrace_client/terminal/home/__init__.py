@@ -1,0 +1,1 @@
+"""What a bare `wordrace` opens: pages of choices, which both modes show in their own way."""

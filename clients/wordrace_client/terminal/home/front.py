@@ -1,0 +1,88 @@
+"""The first page."""
+
+from functools import partial
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from wordrace.protocol import Day, Today
+from wordrace.rules import Options, printable
+from wordrace_client.terminal import opening, reports
+from wordrace_client.terminal.home import joining
+from wordrace_client.terminal.home.archive import Archive, day_note, play_daily
+from wordrace_client.terminal.home.challenges import Challenges
+from wordrace_client.terminal.home.home import Home
+from wordrace_client.terminal.home.leagues import Leagues
+from wordrace_client.terminal.home.page import Entry, Page, Question, Report
+from wordrace_client.terminal.home.racing import Racing
+from wordrace_client.terminal.home.resuming import Unfinished
+
+_NAME = Question("Your name", "It is what others see in races and leagues.")
+_GAMES_LISTED = 20
+
+
+class Front(Page):
+    title = "Home"
+    is_front = True
+
+    def __init__(self, home: Home) -> None:
+        self.on_paste = partial(joining.join, home)
+        self._home = home
+        self._unfinished = Unfinished(home)
+        self._greeting = ""
+        self._today: Today | None = None
+        self._day: Day | None = None
+        self._streak = 0
+
+    async def load(self) -> None:
+        async with self._home.reading() as client:
+            today, player = (await client.info()).today, client.player
+            days = await client.days() if player else []
+            self._streak = (await client.stats()).current_streak if player else 0
+            await self._unfinished.look(client)
+        self._today, self._day = today, next((d for d in days if d.number == today.number), None)
+        who = f"You are {player.name}" if player else "Welcome! There is no sign-up to play"
+        self._greeting = printable(f"{who} on {client.server}.")
+
+    def body(self) -> RenderableType:
+        return Text(self._greeting)
+
+    def entries(self) -> list[Entry]:
+        home, unfinished = self._home, self._unfinished
+        daily = f"Daily {self._today.number}" if self._today else "Daily"
+        quick = partial(opening.quick_match, bots=False, new=False)
+        solo = partial(opening.play, options=Options(mode="solo"), new=False)
+        resume = [Entry("r", "Resume", unfinished.resume, unfinished.summary())]
+        return [
+            *(resume if unfinished.entries() else []),
+            Entry("d", daily, partial(play_daily, home), self._daily_note()),
+            Entry("f", "Race friends", lambda: home.browse(Racing(home)), "send them one link"),
+            Entry("j", "Join", partial(joining.join, home), "by any link or code"),
+            Entry("m", "Quick match", partial(home.play, quick), "race whoever is waiting"),
+            Entry("s", "Solo", partial(home.play, solo), "no clock, no rivals"),
+            Entry("l", "Leagues", lambda: home.browse(Leagues(home)), "compare your dailies"),
+            Entry("c", "Challenges", lambda: home.browse(Challenges(home)), "words that you set"),
+            Entry("a", "Archive", lambda: home.browse(Archive(home)), "earlier dailies"),
+            Entry("t", "Statistics", lambda: home.browse(Report("Statistics", self._statistics))),
+            Entry("n", "Change your name", self._rename),
+        ]
+
+    def _daily_note(self) -> str:
+        note = day_note(self._day) if self._day else "one word for everybody"
+        return f"{note}, streak {self._streak}" if self._streak else note
+
+    async def _statistics(self) -> RenderableType:
+        async with self._home.reading() as client:
+            if not client.player:
+                return Text(reports.NEVER_PLAYED)
+            info, stats = await client.info(), await client.stats()
+            games = (await client.history(_GAMES_LISTED)).games
+        figures = reports.stats_report(stats, info.today, info.now)
+        return Group(figures, "", reports.history_report(games))
+
+    async def _rename(self) -> None:
+        async def rename(name: str) -> None:
+            async with self._home.acting() as client:
+                self._home.face.tell(f"You are now {(await client.rename(name)).name}.")
+
+        await self._home.ask(_NAME, rename)

@@ -1,0 +1,69 @@
+"""What every page can do: reach a server, open another page, ask, and play."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+from typing import Protocol, TypeVar
+
+from wordrace_client import Client, Link
+from wordrace_client.terminal import parting
+from wordrace_client.terminal.failures import FAILURES, explain
+from wordrace_client.terminal.home.page import Face, Page, Question
+from wordrace_client.terminal.sitting import Opening, Sitting
+
+T = TypeVar("T")
+
+
+class Door(Protocol):
+    """Gives a client for the link's server, or else the usual one.
+
+    Only for somebody who `acts` does it make a player, if there is none.
+    """
+
+    def __call__(
+        self, link: Link | None, acts: bool, notify: Callable[[str], None]
+    ) -> AbstractAsyncContextManager[Client]: ...
+
+
+class Home:
+    """Each thing that it does has a connection of its own.
+
+    So it needs no server to stay open, and to the others, going home is the same as quitting.
+    """
+
+    def __init__(self, door: Door, face: Face, high_contrast: bool) -> None:
+        self.face = face
+        self._door = door
+        self._high_contrast = high_contrast
+
+    def reading(self, link: Link | None = None) -> AbstractAsyncContextManager[Client]:
+        return self._door(link, False, self.face.tell)
+
+    def acting(self, link: Link | None = None) -> AbstractAsyncContextManager[Client]:
+        return self._door(link, True, self.face.tell)
+
+    async def browse(self, page: Page) -> None:
+        while not page.closed and (entry := await self.face.choose(page)):
+            try:
+                await self.face.carry_out(entry)
+            except FAILURES as failure:
+                self.face.tell(explain(failure), refusal=True)
+
+    async def ask(self, question: Question, use: Callable[[str], Awaitable[T]]) -> T | None:
+        """Ask until `use` takes the answer, or there is none. An answer given is tried first."""
+        typed = question.typed
+        while typed := typed or await self.face.ask(question):
+            try:
+                return await use(typed)
+            except FAILURES as failure:
+                question, typed = question._replace(typed=typed, problem=explain(failure)), ""
+        return None
+
+    async def play(self, opening: Opening, link: Link | None = None) -> None:
+        async with (
+            self.acting(link) as client,
+            Sitting(client, self._high_contrast, from_home=True) as sitting,
+        ):
+            await opening(sitting)
+            await self.face.play(sitting)
+        if farewell := parting.farewell(sitting):
+            self.face.tell(farewell)

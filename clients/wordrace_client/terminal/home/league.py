@@ -1,0 +1,109 @@
+"""One league: its table for any period, and the ways in and out."""
+
+import datetime
+from functools import partial
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from wordrace.protocol import LeagueView
+from wordrace.rules import printable
+from wordrace.rules.league import Period
+from wordrace_client import Invitation, Link
+from wordrace_client.terminal.home.home import Home
+from wordrace_client.terminal.home.page import Entry, Page
+from wordrace_client.terminal.league_reports import league_report
+
+_PERIODS: dict[Period, str] = {"day": "Today", "week": "Week", "month": "Month"}
+
+
+async def join_league(home: Home, link: Link) -> None:
+    async with home.acting(link) as client:
+        view = await client.join_league(link)
+    home.face.tell(f"You are in {view.name}.")
+    await home.browse(League(home, link))
+
+
+class League(Page):
+    title = "League"
+    is_report = True
+
+    def __init__(self, home: Home, link: Link) -> None:
+        self._home = home
+        self._link = link
+        self._period: Period = "week"
+        self._date: datetime.date | None = None
+        self._shown: tuple[LeagueView, Invitation] | None = None
+
+    async def load(self) -> None:
+        async with self._home.reading(self._link) as client:
+            view = await client.league(self._link, self._period, self._date)
+            self._shown = view, await client.invitation(view.id, "league")
+
+    def body(self) -> RenderableType:
+        if not self._shown:
+            return ""
+        view, link = self._shown
+        return Group(league_report(view), "", Text(f"Its link is {link}"), Text(link.advice, "dim"))
+
+    def entries(self) -> list[Entry]:
+        if not self._shown:
+            return []
+        (view, link), home = self._shown, self._home
+        entries = [
+            Entry(label[0].lower(), label, partial(self._turn, period, None))
+            for period, label in _PERIODS.items()
+        ]
+        steps = ("p", "Previous", view.previous, "left"), ("n", "Next", view.next, "right")
+        for key, label, date, arrow in steps:
+            if date:
+                entries += [Entry(key, label, partial(self._turn, self._period, date), "", arrow)]
+        entries += [
+            Entry("c", "Copy for a chat", partial(self._copy, view.text, "The table")),
+            Entry("i", "Invite", partial(self._copy, link.url, "The link")),
+        ]
+        if "leave" in view.actions:
+            entries += [Entry("l", "Leave", partial(home.browse, _Leaving(self, view)))]
+        return entries
+
+    async def leave(self) -> None:
+        async with self._home.acting(self._link) as client:
+            view = await client.leave_league(self._link)
+        self.closed = True
+        self._home.face.tell(f"You have left {view.name}.")
+
+    async def _turn(self, period: Period, date: datetime.date | None) -> None:
+        self._period, self._date = period, date
+
+    async def _copy(self, text: str, what: str) -> None:
+        self._home.face.hand_over("\n".join(map(printable, text.split("\n"))), what)
+
+
+class _Leaving(Page):
+    """Staying comes first, so that a stray Enter is harmless."""
+
+    title = "Leave the league?"
+
+    def __init__(self, league: League, view: LeagueView) -> None:
+        self._league = league
+        self._view = view
+
+    def body(self) -> RenderableType:
+        view = self._view
+        if len(view.standings) == 1:
+            said = f"You are the last member of {view.name}, so it will end."
+        elif view.you == view.owner:
+            said = f"You own {view.name}. It will pass to the member who has been in it longest."
+        else:
+            said = f"Your results will go from {view.name}. They come back if you join again."
+        return Text(printable(said))
+
+    def entries(self) -> list[Entry]:
+        return [Entry("n", "Stay", self._stay), Entry("y", "Leave", self._leave)]
+
+    async def _stay(self) -> None:
+        self.closed = True
+
+    async def _leave(self) -> None:
+        self.closed = True
+        await self._league.leave()

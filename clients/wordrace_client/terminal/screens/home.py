@@ -1,0 +1,105 @@
+"""The home on the full screen. A game's screens open over its menu."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+from wordrace.rules import printable
+from wordrace_client.terminal import parting
+from wordrace_client.terminal.home.page import Entry, Face, Page, Question
+from wordrace_client.terminal.screens.app import PlayingApp
+from wordrace_client.terminal.screens.dialogs import TextDialog
+from wordrace_client.terminal.screens.menu import MenuScreen
+from wordrace_client.terminal.sitting import Sitting
+
+_REFRESH_SECONDS = 60
+_RETRY_SECONDS = 3
+
+
+class HomeApp(PlayingApp):
+    """It runs `browse` with itself as the face, and closes when that returns."""
+
+    def __init__(
+        self, browse: Callable[[Face], Coroutine[Any, Any, None]], high_contrast: bool = False
+    ) -> None:
+        super().__init__(high_contrast)
+        self.keepsakes: dict[str, None] = {}
+        """The texts to print when the screen has closed, each once."""
+        self._browse = browse
+        self._menu = MenuScreen(self._chosen)
+        self._choice: asyncio.Future[Entry | None] | None = None
+        self._errands: list[asyncio.Task[None]] = []
+        self._browsing: asyncio.Task[None] | None = None
+
+    async def on_mount(self) -> None:
+        await self.push_screen(self._menu)
+        # Not a worker, which would be dropped with its connection still open.
+        self._browsing = asyncio.create_task(self._browse(self))
+        self._browsing.add_done_callback(lambda _: self.exit())
+
+    async def wind_up(self) -> None:
+        """Once the screen has closed. Raises the fault that closed it, if there was one."""
+        if self._browsing:
+            self._browsing.cancel()
+            with suppress(asyncio.CancelledError):
+                await self._browsing
+
+    async def choose(self, page: Page) -> Entry | None:
+        self._choice = asyncio.get_running_loop().create_future()
+        self._menu.waiting = False
+        self._menu.turn_to(page)
+        async with asyncio.TaskGroup() as tasks:
+            refreshing = tasks.create_task(self._keep_fresh(page))
+            entry = await self._choice
+            refreshing.cancel()
+        return entry
+
+    async def carry_out(self, entry: Entry) -> None:
+        self._errands.append(errand := asyncio.create_task(entry.run()))
+        try:
+            await errand
+        except asyncio.CancelledError:
+            if (own := asyncio.current_task()) and own.cancelling():
+                raise
+        finally:
+            self._errands.pop()
+
+    async def ask(self, question: Question) -> str:
+        answer: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        dialog = TextDialog(question.title, question.hint, question.typed, question.problem)
+        await self.push_screen(dialog, lambda typed: answer.set_result((typed or "").strip()))
+        return await answer
+
+    async def play(self, sitting: Sitting) -> None:
+        try:
+            await self.seat(sitting)
+            await self.follow(sitting)
+        finally:
+            self.keepsakes |= dict.fromkeys(parting.results(sitting))
+        while self.screen is not self._menu:
+            await self.pop_screen()
+
+    def tell(self, text: str, refusal: bool = False) -> None:
+        self._menu.notices[printable(text)] = refusal
+        self._menu.redraw()
+
+    def hand_over(self, text: str, what: str) -> None:
+        self.copy_to_clipboard(text)
+        self.keepsakes[f"{text}\n"] = None
+        self.tell(f"{what} is copied, if your terminal allows it, and is printed when you quit.")
+
+    async def _keep_fresh(self, page: Page) -> None:
+        while True:
+            await page.refresh()
+            self._menu.redraw()
+            await asyncio.sleep(_RETRY_SECONDS if page.problem else _REFRESH_SECONDS)
+
+    def _chosen(self, entry: Entry | None) -> None:
+        """While a choice is being carried out, a step back gives it up and other keys are lost."""
+        if self._choice and not self._choice.done():
+            self._choice.set_result(entry)
+            self._menu.waiting, self._menu.notices = True, {}
+            self._menu.redraw()
+        elif entry is None and self._errands:
+            self._errands[-1].cancel()
