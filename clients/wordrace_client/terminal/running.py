@@ -41,7 +41,7 @@ async def run_home(door: Door, display: Display) -> None:
         await (app := HomeApp(browse, display.high_contrast)).run_async()
         await app.wind_up()
         _check(app.return_code)
-        for text in app.keepsakes:
+        for text in app.keepsakes.values():
             _say(text)
 
 

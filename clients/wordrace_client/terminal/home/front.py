@@ -7,6 +7,7 @@ from rich.text import Text
 
 from wordrace.protocol import Day, Today
 from wordrace.rules import Options, printable
+from wordrace_client.links import reach
 from wordrace_client.terminal import opening, reports
 from wordrace_client.terminal.home import joining
 from wordrace_client.terminal.home.archive import Archive, day_note, play_daily
@@ -41,8 +42,9 @@ class Front(Page):
             self._streak = (await client.stats()).current_streak if player else 0
             await self._unfinished.look(client)
         self._today, self._day = today, next((d for d in days if d.number == today.number), None)
-        who = f"You are {player.name}" if player else "Welcome! There is no sign-up to play"
-        self._greeting = printable(f"{who} on {client.server}.")
+        who = f"You are {player.name}." if player else "Welcome! There is no sign-up."
+        where = "on this computer" if reach(client.server) == "computer" else client.server
+        self._greeting = printable(f"{who} The server is {where}.")
 
     def body(self) -> RenderableType:
         return Text(self._greeting)

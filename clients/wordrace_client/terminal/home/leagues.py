@@ -15,7 +15,7 @@ from wordrace_client.terminal.home.league import League
 from wordrace_client.terminal.home.page import Entry, Page, Question
 
 _NAME = Question("A new league", "Give it a name, such as Family.")
-_ABOUT = "A league compares its members' dailies. Each solve scores 7 minus its guesses."
+_ABOUT = "A league compares its members' dailies, by day, week and month."
 
 
 class Leagues(Page):

@@ -24,8 +24,8 @@ class HomeApp(PlayingApp):
         self, browse: Callable[[Face], Coroutine[Any, Any, None]], high_contrast: bool = False
     ) -> None:
         super().__init__(high_contrast)
-        self.keepsakes: dict[str, None] = {}
-        """The texts to print when the screen has closed, each once."""
+        self.keepsakes: dict[object, str] = {}
+        """The texts to print when the screen has closed, one for each subject."""
         self._browse = browse
         self._menu = MenuScreen(self._chosen)
         self._choice: asyncio.Future[Entry | None] | None = None
@@ -49,6 +49,9 @@ class HomeApp(PlayingApp):
         self._choice = asyncio.get_running_loop().create_future()
         self._menu.waiting = False
         self._menu.turn_to(page)
+        # A game stays in sight until now, so that the menu is never seen while it takes no keys.
+        while self.screen is not self._menu:
+            await self.pop_screen()
         async with asyncio.TaskGroup() as tasks:
             refreshing = tasks.create_task(self._keep_fresh(page))
             entry = await self._choice
@@ -76,9 +79,8 @@ class HomeApp(PlayingApp):
             await self.seat(sitting)
             await self.follow(sitting)
         finally:
-            self.keepsakes |= dict.fromkeys(parting.results(sitting))
-        while self.screen is not self._menu:
-            await self.pop_screen()
+            if results := "\n".join(parting.results(sitting)):
+                self.keepsakes[sitting.stage] = results
 
     def tell(self, text: str, refusal: bool = False) -> None:
         self._menu.notices[printable(text)] = refusal
@@ -86,7 +88,7 @@ class HomeApp(PlayingApp):
 
     def hand_over(self, text: str, what: str) -> None:
         self.copy_to_clipboard(text)
-        self.keepsakes[f"{text}\n"] = None
+        self.keepsakes[text] = f"{text}\n"
         self.tell(f"{what} is copied, if your terminal allows it, and is printed when you quit.")
 
     async def _keep_fresh(self, page: Page) -> None:
