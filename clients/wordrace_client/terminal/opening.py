@@ -98,9 +98,9 @@ async def join(sitting: Sitting, link: Link) -> None:
     try:
         game = await client.join(link)
     except (GameFull, AlreadyStarted) as refusal:
-        if (await client.rest.view(link.id)).status == "cancelled":
+        if (view := await client.rest.view(link.id)).status == "cancelled":
             raise Forbidden(refusal.detail) from None
-        if sitting.from_home:
+        if sitting.from_home and not view.over:
             await sitting.sit(await client.watch(link))
             return sitting.tell(f"{refusal.detail}. You can watch.")
         where = f"{link.server}/g/{link.id}" if link.server else link.id

@@ -16,8 +16,6 @@ _WORD = Question("A new challenge", "Type the word. Your friends get one try eac
 
 
 class Challenges(Page):
-    """It shows no letter: somebody who can still play may be looking at the screen."""
-
     title = "Your challenges"
 
     def __init__(self, home: Home) -> None:
@@ -29,8 +27,7 @@ class Challenges(Page):
             self._made = await client.challenges() if client.player else []
 
     def body(self) -> RenderableType:
-        about = "A challenge is a word that friends play when they like."
-        return Text(about + " Opening one shows its word." * bool(self._made))
+        return Text("A challenge is a word that friends play when they like.")
 
     def entries(self) -> list[Entry]:
         made = [
@@ -58,12 +55,15 @@ class Challenges(Page):
 
 
 class _Attempts(Page):
+    """It shows letters only on request: a friend may be reading the link off this screen."""
+
     title = "Challenge"
     is_report = True
 
     def __init__(self, home: Home, id: str) -> None:
         self._home = home
         self._id = id
+        self._letters = False
         self._link = ""
         self._report: RenderableType = ""
 
@@ -71,7 +71,7 @@ class _Attempts(Page):
         async with self._home.reading() as client:
             found = await client.challenge(self._id)
             link = await client.invitation(self._id, "challenge")
-        report = reports.challenge_report(found, client.player_id, client.now())
+        report = reports.challenge_report(found, client.player_id, client.now(), self._letters)
         self._link = link.url
         self._report = Group(report, "", Text(f"Its link is {link}"), Text(link.advice, "dim"))
 
@@ -79,7 +79,11 @@ class _Attempts(Page):
         return self._report
 
     def entries(self) -> list[Entry]:
-        return [Entry("i", "Invite", self._invite)] if self._link else []
+        letters = Entry("s", f"{'Hide' if self._letters else 'Show'} the letters", self._toggle)
+        return [Entry("i", "Invite", self._invite), letters] if self._link else []
 
     async def _invite(self) -> None:
         self._home.face.hand_over(self._link, "The link")
+
+    async def _toggle(self) -> None:
+        self._letters = not self._letters

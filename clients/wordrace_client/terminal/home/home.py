@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 from wordrace_client import Client, Link
 from wordrace_client.terminal import parting
 from wordrace_client.terminal.failures import FAILURES, explain
-from wordrace_client.terminal.home.page import Face, Page, Question
+from wordrace_client.terminal.home.page import Confirmation, Face, Page, Question
 from wordrace_client.terminal.sitting import Opening, Sitting
 
 T = TypeVar("T")
@@ -47,6 +47,10 @@ class Home:
                 await self.face.carry_out(entry)
             except FAILURES as failure:
                 self.face.tell(explain(failure), refusal=True)
+
+    async def confirm(self, title: str, question: str, decline: str, agree: str) -> bool:
+        await self.browse(page := Confirmation(title, question, decline, agree))
+        return page.agreed
 
     async def ask(self, question: Question, use: Callable[[str], Awaitable[T]]) -> T | None:
         """Ask until `use` takes the answer, or there is none. An answer given is tried first."""

@@ -49,7 +49,7 @@ class League(Page):
     def entries(self) -> list[Entry]:
         if not self._shown:
             return []
-        (view, link), home = self._shown, self._home
+        view, link = self._shown
         entries = [
             Entry(label[0].lower(), label, partial(self._turn, period, None))
             for period, label in _PERIODS.items()
@@ -63,12 +63,14 @@ class League(Page):
             Entry("i", "Invite", partial(self._copy, link.url, "The link")),
         ]
         if "leave" in view.actions:
-            entries += [Entry("l", "Leave", partial(home.browse, _Leaving(self, view)))]
+            entries += [Entry("l", "Leave", partial(self._leave, view))]
         return entries
 
-    async def leave(self) -> None:
+    async def _leave(self, view: LeagueView) -> None:
+        if not await self._home.confirm("Leave the league?", _if_you_leave(view), "Stay", "Leave"):
+            return
         async with self._home.acting(self._link) as client:
-            view = await client.leave_league(self._link)
+            await client.leave_league(self._link)
         self.closed = True
         self._home.face.tell(f"You have left {view.name}.")
 
@@ -79,31 +81,9 @@ class League(Page):
         self._home.face.hand_over("\n".join(map(printable, text.split("\n"))), what)
 
 
-class _Leaving(Page):
-    """Staying comes first, so that a stray Enter is harmless."""
-
-    title = "Leave the league?"
-
-    def __init__(self, league: League, view: LeagueView) -> None:
-        self._league = league
-        self._view = view
-
-    def body(self) -> RenderableType:
-        view = self._view
-        if len(view.standings) == 1:
-            said = f"You are the last member of {view.name}, so it will end."
-        elif view.you == view.owner:
-            said = f"You own {view.name}. It will pass to the member who has been in it longest."
-        else:
-            said = f"Your results will go from {view.name}. They come back if you join again."
-        return Text(printable(said))
-
-    def entries(self) -> list[Entry]:
-        return [Entry("n", "Stay", self._stay), Entry("y", "Leave", self._leave)]
-
-    async def _stay(self) -> None:
-        self.closed = True
-
-    async def _leave(self) -> None:
-        self.closed = True
-        await self._league.leave()
+def _if_you_leave(view: LeagueView) -> str:
+    if len(view.standings) == 1:
+        return f"You are the last member of {view.name}, so it will end."
+    if view.you == view.owner:
+        return f"You own {view.name}. It will pass to the member who has been in it longest."
+    return f"Your results will go from {view.name}. They come back if you join again."

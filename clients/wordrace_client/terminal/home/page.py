@@ -1,10 +1,13 @@
 """What describes a page of the home, and what a mode must do to show one."""
 
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from rich.console import RenderableType
+from rich.text import Text
 
+from wordrace.rules import printable
 from wordrace_client.terminal.failures import FAILURES, explain
 from wordrace_client.terminal.sitting import Sitting
 
@@ -73,6 +76,29 @@ class Report(Page):
 
     def body(self) -> RenderableType:
         return self._content
+
+
+class Confirmation(Page):
+    """Declining comes first, so that a stray Enter is harmless."""
+
+    def __init__(self, title: str, question: str, decline: str, agree: str) -> None:
+        self.title = title
+        self.agreed = False
+        self._question = question
+        self._labels = decline, agree
+
+    def body(self) -> RenderableType:
+        return Text(printable(self._question))
+
+    def entries(self) -> list[Entry]:
+        decline, agree = self._labels
+        return [
+            Entry("n", decline, partial(self._answer, False)),
+            Entry("y", agree, partial(self._answer, True)),
+        ]
+
+    async def _answer(self, agreed: bool) -> None:
+        self.closed, self.agreed = True, agreed
 
 
 class Face(Protocol):
