@@ -37,14 +37,16 @@ async def home(connection: ConnectionOptions, plain: bool, high_contrast: bool) 
         server_url(connection.server)
     keeping = None if connection.server else asyncio.create_task(_keep_awake(connection))
     try:
-        await run_home(_Door(connection), Display(plain, high_contrast))
+        await run_home(Doorway(connection), Display(plain, high_contrast))
     finally:
         if keeping:
             keeping.cancel()
             await asyncio.wait([keeping])
 
 
-class _Door:
+class Doorway:
+    """The home's `Door`, by the same rules as every command's."""
+
     def __init__(self, connection: ConnectionOptions) -> None:
         self._connection = connection
 

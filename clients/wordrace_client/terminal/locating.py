@@ -7,7 +7,7 @@ from wordrace_client.links import KINDS
 
 _GROUPS = re.compile(r"[0-9a-z]{4}([ -]+[0-9a-z]{4})+", re.IGNORECASE | re.ASCII)
 _RECOVERY_CODE = re.compile(r"([0-9a-z]{4}-?){8}", re.IGNORECASE | re.ASCII)
-_SIGNING_IN = "Nothing was done with it: to sign in, run `wordrace me sign-in`."
+_SIGNING_IN = "which goes to `wordrace me sign-in`. It has not been used."
 
 
 def read_link(text: str) -> Link:
@@ -16,7 +16,7 @@ def read_link(text: str) -> Link:
         text = re.sub(r"[ -]+", "-", text.strip())
     link = Link.parse(text)
     if link.kind is None and _RECOVERY_CODE.fullmatch(link.id):
-        raise BadLink(f"That is a recovery code, not an invitation. {_SIGNING_IN}")
+        raise BadLink(f"That is a recovery code, {_SIGNING_IN}")
     return link
 
 
@@ -31,9 +31,9 @@ async def locate(client: Client, link: Link) -> Link:
         if link.kind:
             raise
         # A transfer code is as long as any other, but it alone is shown with a dash.
-        guess = "It looks like" if "-" in link.id else "Check it for a slip. Or it may be"
+        guess = "It looks like" if "-" in link.id else "Check it for a slip, unless it is"
         raise BadLink(
-            f"No invitation has that code. {guess} a sign-in code. {_SIGNING_IN}"
+            f"There is no such code to join. {guess} a sign-in code, {_SIGNING_IN}"
         ) from None
     if found.kind != "game":
         return Link(found.id, KINDS.get(found.kind[0]), link.server)

@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from wordrace.protocol import View
 from wordrace_client import Client, ClientError
 from wordrace_client.terminal import parting
-from wordrace_client.terminal.home.front import Front
-from wordrace_client.terminal.home.home import Door, Home
-from wordrace_client.terminal.home.page import Face
+from wordrace_client.terminal.home.front import open_home
+from wordrace_client.terminal.home.home import Door
 from wordrace_client.terminal.playback import VERIFIED
 from wordrace_client.terminal.sitting import Opening, Sitting
 
@@ -27,18 +26,15 @@ class Display:
 
 
 async def run_home(door: Door, display: Display) -> None:
-    async def browse(face: Face) -> None:
-        home = Home(door, face, display.high_contrast)
-        await home.browse(Front(home))
-
     if display.lines_only:
         from wordrace_client.terminal.plain.home import PlainHome
 
-        await browse(PlainHome(_say, scripted=not _is_tty(sys.stdin)))
+        face = PlainHome(_say, scripted=not _is_tty(sys.stdin))
+        await open_home(door, face, display.high_contrast)
     else:
         from wordrace_client.terminal.screens.home import HomeApp
 
-        await (app := HomeApp(browse, display.high_contrast)).run_async()
+        await (app := HomeApp(door, display.high_contrast)).run_async()
         await app.wind_up()
         _check(app.return_code)
         for text in app.keepsakes.values():

@@ -12,14 +12,19 @@ from wordrace_client.terminal import opening, reports
 from wordrace_client.terminal.home import joining
 from wordrace_client.terminal.home.archive import Archive, day_note, play_daily
 from wordrace_client.terminal.home.challenges import Challenges
-from wordrace_client.terminal.home.home import Home
+from wordrace_client.terminal.home.home import Door, Home
 from wordrace_client.terminal.home.leagues import Leagues
-from wordrace_client.terminal.home.page import Entry, Page, Question, Report
+from wordrace_client.terminal.home.page import Entry, Face, Page, Question, Report
 from wordrace_client.terminal.home.racing import Racing
 from wordrace_client.terminal.home.resuming import Unfinished
 
 _NAME = Question("Your name", "It is what others see in races and leagues.")
 _GAMES_LISTED = 20
+
+
+async def open_home(door: Door, face: Face, high_contrast: bool) -> None:
+    home = Home(door, face, high_contrast)
+    await home.browse(Front(home))
 
 
 class Front(Page):

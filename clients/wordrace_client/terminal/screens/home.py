@@ -1,13 +1,14 @@
 """The home on the full screen. A game's screens open over its menu."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import Any
+from functools import partial
 
 from wordrace.rules import printable
 from wordrace_client.terminal import parting
-from wordrace_client.terminal.home.page import Entry, Face, Page, Question
+from wordrace_client.terminal.home.front import open_home
+from wordrace_client.terminal.home.home import Door
+from wordrace_client.terminal.home.page import Entry, Page, Question
 from wordrace_client.terminal.screens.app import PlayingApp
 from wordrace_client.terminal.screens.dialogs import TextDialog
 from wordrace_client.terminal.screens.menu import MenuScreen
@@ -18,15 +19,13 @@ _RETRY_SECONDS = 3
 
 
 class HomeApp(PlayingApp):
-    """It runs `browse` with itself as the face, and closes when that returns."""
+    """The home's `Face`. It closes when the player steps back from the first page."""
 
-    def __init__(
-        self, browse: Callable[[Face], Coroutine[Any, Any, None]], high_contrast: bool = False
-    ) -> None:
+    def __init__(self, door: Door, high_contrast: bool = False) -> None:
         super().__init__(high_contrast)
         self.keepsakes: dict[object, str] = {}
         """The texts to print when the screen has closed, one for each subject."""
-        self._browse = browse
+        self._open_home = partial(open_home, door, self, high_contrast)
         self._menu = MenuScreen(self._chosen)
         self._choice: asyncio.Future[Entry | None] | None = None
         self._errands: list[asyncio.Task[None]] = []
@@ -35,7 +34,7 @@ class HomeApp(PlayingApp):
     async def on_mount(self) -> None:
         await self.push_screen(self._menu)
         # Not a worker, which would be dropped with its connection still open.
-        self._browsing = asyncio.create_task(self._browse(self))
+        self._browsing = asyncio.create_task(self._open_home())
         self._browsing.add_done_callback(lambda _: self.exit())
 
     async def wind_up(self) -> None:

@@ -33,7 +33,8 @@ def test_reset_clears_one_puzzle_or_after_a_yes_everything(wordrace, play):
     play("fuzzy")
     until(lambda: stats(wordrace)["played"] == 2)
     assert "have not played" in wordrace("reset", "today", status=1)
-    assert "Puzzle 196 is cleared" in wordrace("reset", "2022-01-01")
+    said = wordrace("reset", "2022-01-01")
+    assert "Today's daily is not affected.\nPuzzle 196 is cleared" in said
     assert play(mode="daily", number=196).practice
     wordrace("reset", status=2)
     wordrace("reset", "soon", status=2)
@@ -41,6 +42,16 @@ def test_reset_clears_one_puzzle_or_after_a_yes_everything(wordrace, play):
     assert stats(wordrace)["played"] > 0
     wordrace("reset", "--all", input="y\n")
     assert stats(wordrace)["played"] == 0
+
+
+def test_a_reset_says_first_what_it_does_to_the_streak_and_to_today(wordrace, play):
+    play(play(mode="daily", profile="scout").answer, mode="daily")
+    said = wordrace("reset", "--all", input="n\n", status=1)
+    assert "streak will fall from 1 to 0, and your best will fall from 1 to 0" in said
+    assert said.index("only as practice") < said.index("for good?")
+    assert stats(wordrace)["current_streak"] == 1
+    assert "fall from 1 to 0" in wordrace("reset", "today")
+    assert (stats(wordrace)["current_streak"], stats(wordrace)["best_streak"]) == (0, 0)
 
 
 def test_the_daily_leaderboard_points_you_out_and_spoils_nothing(wordrace, play):

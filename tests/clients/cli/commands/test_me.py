@@ -13,26 +13,34 @@ def me(wordrace, *options):
     return json.loads(wordrace("me", "--json", *options).splitlines()[-1])
 
 
+def register(wordrace, name="ada", *options):
+    wordrace("me", "rename", name, *options)
+    return me(wordrace, *options)
+
+
 def code_in(output):
     return re.search(r"code: (\S+)", output)[1]
 
 
 def test_a_profile_is_one_player_named_after_the_login(wordrace):
+    wordrace("challenge", "crane")
     first = me(wordrace)
     assert first["name"] == "ada"
-    assert me(wordrace, "--name", "Åsa [b]") == first | {"name": "Åsa [b]"}
+    wordrace("challenge", "crane", "--name", "Åsa [b]")
+    assert me(wordrace) == first | {"name": "Åsa [b]"}
     assert wordrace("me", "rename", "Ada") == "You are now Ada.\n"
     assert me(wordrace) == first | {"name": "Ada"}
-    assert me(wordrace, "--profile", "bob")["id"] != first["id"]
+    assert register(wordrace, "Ada", "--profile", "bob")["id"] != first["id"]
 
 
 @pytest.mark.parametrize("command", ["me", "stats"])
 def test_a_name_that_the_console_cannot_encode_is_no_crash(wordrace, command):
-    assert "Å?" in CliRunner(charset="latin-1").invoke(main, [command, "--name", "Å語"]).output
+    register(wordrace, "Å語")
+    assert "Å?" in CliRunner(charset="latin-1").invoke(main, [command]).output
 
 
 def test_signing_in_keeps_the_present_player_aside(wordrace):
-    ada, phone = me(wordrace), me(wordrace, "--profile", "phone")
+    ada, phone = register(wordrace), register(wordrace, "phone", "--profile", "phone")
     code = code_in(wordrace("me", "transfer"))
     assert "phone is kept aside" in wordrace("me", "sign-in", code, "--profile", "phone")
     assert me(wordrace, "--profile", "phone") == ada
@@ -42,11 +50,13 @@ def test_signing_in_keeps_the_present_player_aside(wordrace):
 
 
 def test_a_signed_out_device_becomes_a_new_player_until_it_recovers(wordrace):
-    ada = me(wordrace)
+    ada = register(wordrace)
     code = code_in(wordrace("me", "recovery"))
     wordrace("me", "sign-in", "--profile", "phone", input=f"{code}\n")
     wordrace("me", "sign-out-others", "--profile", "phone")
-    assert "no longer knows ada" in wordrace("me")
+    for reading in ("me", "stats"):
+        assert "wordrace me sign-in" in wordrace(reading, status=1)
+    assert "no longer knows ada" in wordrace("challenge", "crane")
     assert me(wordrace)["id"] != ada["id"]
     wordrace("me", "sign-in", code)
     assert me(wordrace) == ada
@@ -79,7 +89,7 @@ def test_a_sign_in_whose_reply_was_lost_can_be_run_again(wordrace, monkeypatch):
 
 
 def test_deleting_needs_a_yes(wordrace):
-    ada = me(wordrace)
+    ada = register(wordrace)
     assert "--yes" in wordrace("me", "delete", status=1)
     wordrace("me", "delete", input="n\n", status=1)
     assert "Put --profile after" in wordrace("me", "--profile", "x", "delete", "--yes", status=2)
@@ -90,8 +100,9 @@ def test_deleting_needs_a_yes(wordrace):
 
 def test_an_access_code_is_asked_for_once(wordrace, start_server, monkeypatch):
     monkeypatch.setenv("WORDRACE_SERVER", start_server(access_code="sesame").url)
-    assert "pass --access-code" in wordrace("me", status=1)
-    assert me(wordrace, "--access-code", "sesame") == me(wordrace)
+    assert "pass --access-code" in wordrace("me", "rename", "Ada", status=1)
+    ada = register(wordrace, "Ada", "--access-code", "sesame")
+    assert register(wordrace, "Ada") == ada
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Matches in the full screen and in lines, against a real server."""
 
+import asyncio
 import re
 from functools import partial
 
@@ -247,3 +248,28 @@ async def test_a_round_that_the_host_ends_unsolved_has_no_places_and_blames_no_c
         await ada.sees(
             "Not solved. Nobody found the word.", "not solved", without=["of time", "1st Bob"]
         )
+
+
+async def test_a_host_keeps_the_table_and_the_menu_while_rounds_fly_by(terminal, player):
+    async def give_up_at_once(match):
+        async for game in match.rounds():
+            await game.resign()
+
+    async with terminal(hosting(settings={"host_plays": False}, advance=0)) as ada:
+        match = ada.sitting.match
+        bots = [await (await player(name, bot=True)).join_match(match.id) for name in ("Al", "Bo")]
+        playing = [asyncio.create_task(give_up_at_once(bot)) for bot in bots]
+        await match.next()
+        await ada.sees("Al (bot)", "Bo (bot)", "View")
+        first, blank = match.view.round, 0
+        while match.view.round < first + 10:
+            await asyncio.sleep(0.01)
+            blank += "Al (bot)" not in ada.text()
+        assert blank == 0
+        await ada.press("h")
+        await ada.sees("As the host")
+        opened = match.view.round
+        await match.wait_for(lambda view: view.round > opened + 3)
+        await ada.sees("As the host")
+        await match.end()
+        await asyncio.gather(*playing)

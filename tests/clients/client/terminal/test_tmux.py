@@ -87,3 +87,16 @@ def test_a_german_race_and_its_rematch_across_two_nodes(tmux, start_server, redi
     bob.sees("1/6")
     bob.press("Escape")
     bob.sees("Wordrace 2/6", "🟩🟩🟩🟩🟩", "wordrace join", "exit 0")
+
+
+def test_a_bare_command_opens_the_home_and_prints_the_last_result(tmux, server):
+    ada = Pane(tmux, "Ada", "--server", server.url)
+    ada.sees("Welcome!", "Solo")
+    ada.press("s")
+    ada.sees("Resign")
+    ada.press("slate", "Enter", "C-r")
+    ada.sees("Give up this word?")
+    ada.press("Down", "Enter")
+    ada.sees("You resigned.")
+    ada.press("C-c")
+    ada.sees("X/6", "exit 0")

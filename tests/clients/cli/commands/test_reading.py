@@ -1,0 +1,60 @@
+"""A command that reads changes nothing."""
+
+import asyncio
+import json
+
+import pytest
+
+from wordrace_client import Client
+
+
+@pytest.fixture
+def readings(server):
+    async def make():
+        async with Client(server.url, name="Host") as host:
+            game = await host.create(word="crane")
+            await game.guess("crane")
+            challenge, match = await host.create_challenge("slate"), await host.create_match()
+            return game.id, challenge.id, match.id, (await host.create_league("Office")).id
+
+    game, challenge, match, league = asyncio.run(make())
+    return [
+        ["me"],
+        ["stats"],
+        ["leaderboard", "daily"],
+        ["league"],
+        ["league", league],
+        ["challenge", "--list"],
+        ["challenge", f"{server.url}/c/{challenge}"],
+        ["results", match],
+        ["review", game],
+        ["replay", game, "--export", "-"],
+    ]
+
+
+def test_reading_makes_no_player(wordrace, readings, tmp_path):
+    for command in readings:
+        assert "--name is ignored" in wordrace(*command, "--name", "Eve")
+    assert not (tmp_path / "home" / "profiles").exists()
+    stats = json.loads(wordrace("stats", "--json"))
+    assert (stats["player"], stats["played"], stats["games"]) == (None, 0, [])
+
+
+def test_reading_renames_nobody(wordrace, readings):
+    wordrace("me", "rename", "Ada")
+    for command in [*readings, ["me", "transfer"]]:
+        wordrace(*command, "--name", "Eve")
+    wordrace("reset", "--all", "--name", "Eve", input="n\n", status=1)
+    assert json.loads(wordrace("me", "--json"))["name"] == "Ada"
+
+
+def test_a_bare_command_in_a_pipe_prints_the_help(wordrace):
+    assert wordrace(status=2) == wordrace("--help")
+
+
+def test_join_takes_a_league_and_leaves_a_sign_in_code_unspent(wordrace):
+    league = json.loads(wordrace("league", "create", "Office", "--json", "--profile", "bob"))
+    assert "ada (you)" in wordrace("join", league["id"].lower())
+    code = wordrace("me", "transfer", "--profile", "bob").split()[2]
+    assert "looks like a sign-in code" in wordrace("join", code, status=1)
+    assert "signed in as bob" in wordrace("me", "sign-in", code)
