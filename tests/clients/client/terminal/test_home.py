@@ -7,6 +7,7 @@ import pytest
 from textual import events
 
 from tests.clients.client.terminal.driving import Terminal, hears, say
+from tests.support.waiting import eventually
 from wordrace_cli.commands.home import Doorway
 from wordrace_cli.options.connection import ConnectionOptions
 from wordrace_client import Profile
@@ -31,9 +32,8 @@ async def step(screen, key, *wanted, without=()):
 
 
 async def answer(screen, text):
-    await screen.press("ctrl+u")
-    screen.app.post_message(events.Paste(text))
-    await screen.sees(text)
+    field = await eventually(lambda: screen.app.focused)
+    field.value = text
     await screen.press("enter")
 
 
