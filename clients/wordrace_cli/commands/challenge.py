@@ -1,7 +1,9 @@
 """`wordrace challenge`: set a word for friends, and see how they did."""
 
+import re
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
@@ -15,6 +17,8 @@ from wordrace_cli.spoilers import can_ask
 if TYPE_CHECKING:
     from wordrace.protocol import Challenge
     from wordrace_client import Client
+
+_CODE_OF_LETTERS = re.compile("[A-HJKMNP-Z]{8}", re.IGNORECASE)
 
 
 class _Found(NamedTuple):
@@ -67,11 +71,13 @@ def challenge(
     if subject is not None and any(c == "/" or c.isdigit() for c in subject):
         _show(run(_results(connection, subject)), as_json, letters)
         return
+    if subject is not None and (found := run(_as_code(connection, subject))):
+        _show(found, as_json, letters)
+        return
     if subject is None and source is None:
         subject = _ask_for_word()
     rules["difficulty"] = difficulty(rules.pop("hard"), rules.pop("ultra"))
-    if found := run(_create(connection, subject, source, rules, as_json)):
-        _show(found, as_json, letters)
+    run(_create(connection, subject, source, rules, as_json))
 
 
 def _ask_for_word() -> str:
@@ -89,11 +95,10 @@ async def _create(
     source: str | None,
     settings: dict[str, Any],
     as_json: bool,
-) -> _Found | None:
-    """If the word turns out to be the code of a challenge, this gives that one and makes none."""
+) -> None:
     from wordrace.rules import normalize, tiles
     from wordrace.words import LENGTHS
-    from wordrace_client import BadLink, Link, NotFound, NotInWordList
+    from wordrace_client import Link
 
     link = None if source is None else Link.parse(source)
     if link and link.kind not in (None, "game"):
@@ -103,21 +108,24 @@ async def _create(
         if settings["length"] not in LENGTHS:
             raise click.ClickException(f"A word has {LENGTHS[0]} to {LENGTHS[-1]} letters")
     async with visit(connection, link) as client:
-        try:
-            made = await client.create_challenge(word, game=link.id if link else None, **settings)
-        except NotInWordList:
-            # A code may happen to have no digit.
-            with suppress(NotFound, BadLink):
-                return await _look_up(client, Link.parse(word or "").id)
-            raise
+        made = await client.create_challenge(word, game=link.id if link else None, **settings)
         invitation = await client.invitation(made.id, "challenge")
     if as_json:
         show_json({"id": made.id, "link": invitation.url, "expires_at": made.expires_at})
-        return None
+        return
     tell(invitation.url)
     tell(f"Friends open it in a browser, or run: wordrace join {invitation}")
     tell(f"To see how they did: wordrace challenge {invitation}")
     tell(invitation.advice)
+
+
+async def _as_code(connection: ConnectionOptions, text: str) -> _Found | None:
+    """A code may happen to have no digit. Reading its challenge must make no player."""
+    from wordrace_client import NotFound
+
+    if _CODE_OF_LETTERS.fullmatch(text):
+        with suppress(NotFound):
+            return await _results(replace(connection, name=None), text)
     return None
 
 

@@ -27,6 +27,11 @@ _SCREENS: dict[str, type[SittingScreen]] = {
 }
 
 
+def _scene(sitting: Sitting) -> object:
+    """One screen shows round after round, since bots can play one before a new screen is drawn."""
+    return "round" if sitting.phase == "round" else sitting.stage
+
+
 class _WordraceApp(App[None]):
     TITLE = "Wordrace"
     CSS_PATH = "style.tcss"
@@ -59,7 +64,7 @@ class PlayingApp(_WordraceApp):
         self._seated = False
 
     async def seat(self, sitting: Sitting) -> None:
-        self._seated, self._showing = True, sitting.stage
+        self._seated, self._showing = True, _scene(sitting)
         self._current = _SCREENS[sitting.phase](sitting, self.palette)
         await self.push_screen(self._current)
         sitting.on_change = self._changed.set
@@ -72,10 +77,10 @@ class PlayingApp(_WordraceApp):
             self._changed.clear()
             self._current.redraw()
             lingering = isinstance(self._current, PlayScreen) and not self._current.done
-            if sitting.stage != self._showing and not (lingering or sitting.ended):
+            if _scene(sitting) != self._showing and not (lingering or sitting.ended):
                 while self.screen is not self._current:
                     await self.pop_screen()
-                self._showing = sitting.stage
+                self._showing = _scene(sitting)
                 self._current = _SCREENS[sitting.phase](sitting, self.palette)
                 await self.switch_screen(self._current)
                 self._changed.set()

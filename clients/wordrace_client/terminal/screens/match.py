@@ -123,13 +123,12 @@ class RoundScreen(_MatchScreen):
 
     def __init__(self, sitting: Sitting, palette: Palette) -> None:
         super().__init__(sitting, palette)
-        self._game = sitting.game
         self._drawn: View | None = None
 
     @property
     def _view(self) -> View:
         """As of the last moment at which a board became stuck, which no push announces."""
-        view, now = self._game.view, self.sitting.client.now()
+        view, now = self.sitting.view, self.sitting.client.now()
         moments = [board.stuck_at or 0 for board in (view.field.progress if view.field else ())]
         return replace(view, now=max([view.now, *(at for at in moments if at <= now)]))
 
@@ -176,7 +175,9 @@ class RoundScreen(_MatchScreen):
     def status(self) -> Text:
         now = self.sitting.client.now()
         countdown = match_wording.next_round(self.sitting.match.view, now).rstrip(".")
-        return Text.assemble((countdown, ACCENT)) if countdown else game_clock(self._game.view, now)
+        return (
+            Text.assemble((countdown, ACCENT)) if countdown else game_clock(self.sitting.view, now)
+        )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "share":
