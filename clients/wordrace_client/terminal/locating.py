@@ -25,16 +25,12 @@ async def locate(client: Client, link: Link) -> Link:
     try:
         found = await client.look_up(link.id)
     except NotFound as refusal:
-        # An older server has no such route, and takes the link as it is.
-        if refusal.reason != "no_such_code":
-            return link
-        if link.kind:
+        if refusal.reason == "sign_in_code":
+            raise BadLink(f"That is a sign-in code, {_SIGNING_IN}") from None
+        if refusal.reason == "no_such_code":
             raise
-        # A transfer code is as long as any other, but it alone is shown with a dash.
-        guess = "It looks like" if "-" in link.id else "Check it for a slip, unless it is"
-        raise BadLink(
-            f"There is no such code to join. {guess} a sign-in code, {_SIGNING_IN}"
-        ) from None
+        # An older server has no such route, and takes the link as it is.
+        return link
     if found.kind != "game":
         return Link(found.id, KINDS.get(found.kind[0]), link.server)
     view = await client.rest.view(found.current or found.id)

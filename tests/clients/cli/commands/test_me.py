@@ -63,7 +63,7 @@ def test_a_signed_out_device_becomes_a_new_player_until_it_recovers(wordrace):
 
 
 def test_signing_out_warns_of_having_no_way_back(wordrace):
-    ada = me(wordrace)
+    ada = register(wordrace)
     assert "no way back in" in wordrace("me", "sign-out", input="n\n", status=1)
     code = code_in(wordrace("me", "recovery"))
     assert "signs you back in" in wordrace("me", "sign-out", input="y\n")
@@ -73,7 +73,7 @@ def test_signing_out_warns_of_having_no_way_back(wordrace):
 
 
 def test_a_sign_in_whose_reply_was_lost_can_be_run_again(wordrace, monkeypatch):
-    ada, code = me(wordrace), code_in(wordrace("me", "transfer"))
+    ada, code = register(wordrace), code_in(wordrace("me", "transfer"))
     redeem = Client.redeem
 
     async def unanswered(*arguments, **options):

@@ -56,5 +56,5 @@ def test_join_takes_a_league_and_leaves_a_sign_in_code_unspent(wordrace):
     league = json.loads(wordrace("league", "create", "Office", "--json", "--profile", "bob"))
     assert "ada (you)" in wordrace("join", league["id"].lower())
     code = wordrace("me", "transfer", "--profile", "bob").split()[2]
-    assert "looks like a sign-in code" in wordrace("join", code, status=1)
+    assert "is a sign-in code" in wordrace("join", code, status=1)
     assert "signed in as bob" in wordrace("me", "sign-in", code)

@@ -107,7 +107,7 @@ async def test_one_field_takes_every_code_and_spends_no_sign_in_code(at_home, pl
         await ada.sees("Welcome!")
         await ada.press("j")
         await ada.sees("Type or paste")
-        for code, kind in ((transfer, "looks like a sign-in code"), (recovery, "a recovery code")):
+        for code, kind in ((transfer, "is a sign-in code"), (recovery, "a recovery code")):
             await answer(ada, code)
             await ada.sees(code, kind, "wordrace me sign-in")
         await step(ada, "escape", "Welcome!")
