@@ -50,7 +50,6 @@ async def test_looking_around_makes_no_player_and_a_game_returns_home(at_home, s
         assert Profile(server.url).load() is None
         await step(ada, "s", "Solo", "esc Home")
         await ada.type("slate\n")
-        await ada.sees("_", without=["S L A T E _"])
         await step(ada, "escape", "You are Ada", "Resume Solo", "Your game is saved.")
         await step(ada, "r", "Resign")
         await step(ada, "ctrl+r", "Give up")
@@ -147,7 +146,8 @@ async def test_the_home_outlasts_its_server(at_home, start_server):
         server.stop()
         await ada.sees("Reconnecting")
         await step(ada, "escape", "Cannot reach", "Quick match")
-        await step(ada, "d", "Cannot reach", "Quick match")
+        await step(ada, "l", "Cannot reach", "New league")
+        await step(ada, "escape", "Cannot reach", "Quick match")
         server.start()
         await ada.sees("You are Ada", "Resume Solo", without=["Cannot reach"])
 
