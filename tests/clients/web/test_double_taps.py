@@ -96,6 +96,30 @@ async def test_any_button_that_asks_the_server_acts_once(phone, sdk, kind):
     assert posts == ["games"]
 
 
+async def test_a_double_tap_makes_one_of_anything(phone):
+    tab = await (await phone()).open()
+    finger, posts = await Finger.on(tab), posts_of(tab)
+    for path, typed, control, next_screen in [
+        ("", {"Your name": "Ada"}, "Let's play", "Ready, Ada?"),
+        ("", {}, "Race friends", "Invite friends"),
+        ("#race", {}, "Create race", "Invite friends"),
+        ("#challenge", {"Your word": "crane"}, "Create challenge", "How everyone did"),
+        ("#league", {"name": "Family"}, "Create league", "Family"),
+        ("#settings", {}, "Move to another device", "The code works once"),
+    ]:
+        await tab.page.evaluate(
+            "p => import('/static/js/browser/navigation.js').then(m => m.go(p))", path
+        )
+        await expect(tab.page.locator("#app[inert]")).to_have_count(0)
+        for label, text in typed.items():
+            await tab.fill(label, text)
+        await finger.tap(control)
+        await finger.again()
+        await tab.sees(next_screen)
+    made = [post for post in posts if post != "browser/cookie"]
+    assert made == ["players", "matches", "games", "challenges", "leagues", "me/transfer-code"]
+
+
 async def test_a_later_tap_in_the_same_place_counts(phone, sdk):
     tab = await (await phone(await sdk("Ada"))).open("#settings")
     finger = await Finger.on(tab)
