@@ -26,7 +26,9 @@ async def test_the_daily_its_archive_statistics_and_reset(phone, sdk):
     await tab.press("Home", "Leaders")
     await expect(tab.page.get_by_role("row", name="Daily Ada you 1")).to_be_visible()
 
-    await tab.press("Home", "Archive", f"puzzle {today}, solved", "Reset", "Reset")
+    await tab.press("Home", "Archive", f"puzzle {today}, solved", "Reset")
+    await tab.sees(f"Reset puzzle {today}?")
+    await tab.press("Reset")
     await expect(tab.control(f"puzzle {today}, solved")).to_have_count(0)
     await tab.press("Earlier month")
     month = await tab.page.locator("h2").inner_text()
@@ -73,7 +75,9 @@ async def test_history_is_paged_and_can_be_cleared(phone, sdk):
     await expect(tab.page.locator(".list li").first).to_contain_text("Draw")
     # A drawn word in the list, such as HOMEY, would match the name of the link too.
     await tab.page.get_by_label("Home", exact=True).click()
-    await tab.press("Settings", "Reset my history", "Reset")
+    await tab.press("Settings", "Reset my history")
+    await tab.sees("Reset your history?")
+    await tab.press("Reset")
     await tab.sees("Your history is cleared")
     assert (await ada.stats()).played == 0
 
