@@ -182,7 +182,7 @@ function situation(view) {
   }
   if (me && me.status !== "playing") return boardInWords(me);
   const rule = view.quick && view.settings.win !== "first" ? "The fewest guesses win." : "";
-  if (view.status === "countdown") return `Get ready… ${rule}`.trim();
+  if (view.status === "countdown") return rule || "Get ready…";
   if (winner) return `${isolated(winner.name)} has won. You can still finish.`;
   return difficulty === "normal" ? rule : `${capitalized(difficulty)} mode`;
 }
