@@ -140,10 +140,13 @@ class SittingScreen(ScrollingScreen):
             # The app's worker, since it must not hold up the keys and may outlive the screen.
             self.app.run_worker(sitting.attempt(move.run(sitting, *picked)))
 
+        async def ask(question: str, value: str) -> None:
+            if (typed := await self.app.push_screen_wait(TextDialog(question))) is not None:
+                send(value, typed)
+
         def picked(value: str) -> None:
             if move.choice and move.choice.ask:
-                dialog = TextDialog(move.choice.ask(value))
-                self.app.push_screen(dialog, lambda t: None if t is None else send(value, t))
+                self.app.run_worker(ask(move.choice.ask(value), value))
             else:
                 send(value)
 
