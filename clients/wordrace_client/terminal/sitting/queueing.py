@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from time import monotonic
+from typing import cast
 
-from wordrace.protocol import Company
+from wordrace.protocol import BotName, Company
 from wordrace_client import Client, Game, Refusal, Ticket
 
 
@@ -13,6 +14,7 @@ class Queueing:
         self._client = client
         self._ticket: Ticket | None = None
         self._since = monotonic()
+        self._earlier_offer: str | None = None
 
     @property
     def waited_ms(self) -> int:
@@ -20,7 +22,9 @@ class Queueing:
 
     @property
     def offer(self) -> str | None:
-        return self._ticket.offer if self._ticket and self._ticket.waiting else None
+        """It outlasts a change of whom to meet."""
+        ticket = self._ticket
+        return ticket.offer or self._earlier_offer if ticket and ticket.waiting else None
 
     @property
     def company(self) -> Company | None:
@@ -32,12 +36,13 @@ class Queueing:
 
     async def begin(self, bots: bool) -> bool:
         """Take a place, and give up the last one. False if that has just led to a match."""
+        self._earlier_offer = self.offer
         if self._ticket is None:
             self._since = monotonic()
         elif await self._ticket.cancel():
             return False
-        self.meets_bots = bots
         self._ticket = await self._client.queue(bots=bots, patient=False)
+        self.meets_bots = bots
         return True
 
     def forget(self) -> None:
@@ -46,7 +51,7 @@ class Queueing:
 
     async def accept_offer(self) -> None:
         if self._ticket:
-            await self._ticket.accept()
+            await self._ticket.accept(cast("BotName | None", self.offer))
 
     async def match(self, on_news: Callable[[], None]) -> Game:
         ticket = self._ticket
