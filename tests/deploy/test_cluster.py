@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -28,7 +29,9 @@ def cluster(tmp_path_factory):
 def urls(cluster, tmp_path_factory):
     """Each node is told of a different primary."""
     nodes = [
-        Server(tmp_path_factory.mktemp("node"), redis_url=primary.url, rate_limits="on")
+        Server(
+            tmp_path_factory.mktemp("node"), redis_url=primary.url, rate_limits="on", void_seconds=2
+        )
         for primary in cluster.nodes[:2]
     ]
     try:
@@ -143,3 +146,33 @@ async def test_backup_and_restore(cluster, urls, start_server, tmp_path):
         assert set(again.unfinished) == {game.id for game in games}
         view = await again.rest.guess(games[0].id, "crane", 2)
         assert [row.word for row in view.me.rows] == ["slate", "crane"]
+
+
+async def test_a_league_and_a_challenge_outlive_a_deleted_player(urls):
+    async with Client(urls[0], name="Ada") as ada, Client(urls[1], name="Bob") as bob:
+        leagues = [await ada.create_league("Family") for _ in range(3)]
+        for league in leagues:
+            await bob.join_league(league.id)
+        daily = await ada.create(mode="daily")
+        await (await bob.create(mode="daily")).guess((await daily.resign()).answer)
+        assert [league.me.points for league in await bob.leagues("month")] == [6] * 3
+        challenge = await ada.create_challenge(game=daily.id)
+        assert [made.id for made in await ada.challenges()] == [challenge.id]
+
+        await ada.delete_me()
+        assert [league.owner for league in await bob.leagues()] == [bob.player.id] * 3
+        assert (await bob.challenge(challenge.id)).by.name == "Deleted player"
+        assert (await bob.daily_leaderboard()).you.guesses == 1
+
+
+async def test_a_quick_match_that_is_not_seen_is_void(urls, wire):
+    async with Client(urls[0], name="Ada", bot=True) as ada:
+        bob = await wire.hello(
+            SimpleNamespace(url=urls[1], ws_url=urls[1].replace("http", "ws") + "/v1/ws"),
+            "Bob",
+            bot=True,
+        )
+        await bob.ask("queue", confirm=True)
+        assert (await (await ada.quick_match()).finished()).status == "cancelled"
+        stats = await ada.stats()
+        assert (stats.rating, stats.races.played) == (None, 0)

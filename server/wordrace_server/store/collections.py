@@ -1,6 +1,15 @@
 """Kinds that hold many values. Most have no stamp: a document read beside one guards it."""
 
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+import asyncio
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
 from itertools import chain, islice
 from typing import Any, Generic, TypeVar
 
@@ -62,10 +71,11 @@ class Table(Kind, Generic[T]):
 
     async def some_of_each(
         self, store: Store, ids: Iterable[str], numbers: Sequence[int]
-    ) -> dict[str, dict[int, T]]:
-        """The same numbers of many tables, in one round trip."""
-        replies = await store.call_each(self, ids, "HMGET", *numbers)
-        return {id: self._found(numbers, found) for id, found in replies.items()}
+    ) -> AsyncIterator[tuple[str, dict[int, T]]]:
+        """The same numbers of many tables, in one round trip. Other work goes on between them."""
+        for id, found in (await store.call_each(self, ids, "HMGET", *numbers)).items():
+            yield id, self._found(numbers, found)
+            await asyncio.sleep(0)
 
     async def all(self, store: Store, id: str) -> dict[int, T]:
         return self._values(pairs(await store.call(self, id, "HGETALL")))

@@ -32,7 +32,7 @@ class Rosters:
         self._limits = limits
         self._kept_ms = settings.player_ms
         self._dictionary = settings.daily_dictionary
-        self._turns = Turns()
+        self._player_turns, self._league_turns = Turns(), Turns()
 
     async def create(self, caller: Caller, request: NewLeague) -> StoredLeague:
         player = caller.player.id
@@ -49,7 +49,7 @@ class Rosters:
             await self._enter(player, league.id)
             return self._put(change, league)
 
-        async with self._turns.of(player):
+        async with self._player_turns.of(player):
             return await self._store.update(create)
 
     async def find(self, caller: Caller, typed: str) -> StoredLeague:
@@ -60,7 +60,7 @@ class Rosters:
 
     async def join(self, caller: Caller, typed: str) -> StoredLeague:
         player, id = caller.player.id, (await self.find(caller, typed)).league.id
-        async with self._turns.of(player):
+        async with self._player_turns.of(player):
             await self._enter(player, id)
             return await self._change(id, lambda league: rules.join(league, player))
 
@@ -87,11 +87,10 @@ class Rosters:
 
     async def keep_up(self, leagues: Iterable[StoredLeague], gone: Collection[str]) -> None:
         """After a reading: put off each one's expiry, at most daily, and drop expired players."""
-        renew_before = self._store.now() + self._kept_ms - min(_DAY_MS, self._kept_ms // 10)
         due = [
             one
             for one in leagues
-            if one.expires_at < renew_before or any(id in gone for id in one.league.members)
+            if self._needs_renewing(one) or any(id in gone for id in one.league.members)
         ]
         await self._change_each(due, lambda league: league)
 
@@ -129,9 +128,18 @@ class Rosters:
                 raise no_such_league()
             named = {*stored.league.members, *stored.league.kicked}
             gone = named.difference(await self._store.existing(PLAYER, named))
-            return self._put(change, rule(rules.forget(stored.league, gone)))
+            league = rule(rules.forget(stored.league, gone))
+            if league == stored.league and not self._needs_renewing(stored):
+                return stored
+            return self._put(change, league)
 
-        return await self._store.update(decide)
+        # A crowd that joins at once would otherwise undo each other's attempts.
+        async with self._league_turns.of(id):
+            return await self._store.update(decide)
+
+    def _needs_renewing(self, stored: StoredLeague) -> bool:
+        age = self._store.now() + self._kept_ms - stored.expires_at
+        return age > min(_DAY_MS, self._kept_ms // 10)
 
     def _put(self, change: Change, league: League) -> StoredLeague:
         stored = StoredLeague(league, change.now + self._kept_ms)

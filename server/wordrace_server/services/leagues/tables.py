@@ -1,5 +1,6 @@
 """Reads the days of a league's members, in as few round trips for 200 of them as for two."""
 
+import asyncio
 import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -56,11 +57,13 @@ class LeagueTables:
         players = {id: player.public for id, player in stored.items()}
         goes = {
             id: {n: Go(d.status, len(d.rows), d.on_time, d.practice) for n, d in days.items()}
-            for id, days in (await DAYS.some_of_each(self._store, players, span.puzzles)).items()
+            async for id, days in DAYS.some_of_each(self._store, players, span.puzzles)
         }
         gone = members - players.keys()
         await self._rosters.keep_up(leagues, gone)
-        return [
-            league_view(rules.forget(one.league, gone), players, goes, span, today, caller.id)
-            for one in leagues
-        ]
+        views = []
+        for one in leagues:
+            league = rules.forget(one.league, gone)
+            views.append(league_view(league, players, goes, span, today, caller.id))
+            await asyncio.sleep(0)  # twenty full ones would hold up every guess on this node
+        return views

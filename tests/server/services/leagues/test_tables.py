@@ -1,12 +1,14 @@
 import asyncio
 from datetime import date
 from functools import partial
+from itertools import cycle
 
 import pytest
 
 from wordrace.protocol import Guess, NewLeague
 from wordrace.rules import Options, puzzle_number
 from wordrace.rules.league import League
+from wordrace_server.services.leagues import tables
 from wordrace_server.store.records import DAYS, LEAGUE, StoredDay, StoredLeague
 from wordrace_server.store.redis.link import RedisLink
 
@@ -70,17 +72,17 @@ async def test_round_trips_do_not_grow_with_members_or_leagues(
 ):
     node = await services(rate_limits=True)
     ada, *_ = members = await players(node, size)
-    id, tables = await fill(node, ada, members, leagues), node.league_tables
+    id, reader = await fill(node, ada, members, leagues), node.league_tables
 
-    trips, view = await round_trips(tables.read(ada, id, "month", JANUARY))
+    trips, view = await round_trips(reader.read(ada, id, "month", JANUARY))
     assert (trips, [row.points for row in view.standings]) == (5, [4 * 31] * size)
-    trips, views = await round_trips(tables.own(ada, "month", JANUARY))
+    trips, views = await round_trips(reader.own(ada, "month", JANUARY))
     assert (trips, len(views)) == (5, leagues)
 
     # The first reading of a day puts off their expiry too.
     later = node.store.now() + 2 * 86_400_000
     monkeypatch.setattr(node.store, "now", lambda: later)
-    assert (await round_trips(tables.own(ada, "week", None)))[0] == 8
+    assert (await round_trips(reader.own(ada, "week", None)))[0] == 8
 
 
 async def test_your_own_result_is_there_even_if_its_job_has_not_run(services, players, monkeypatch):
@@ -115,3 +117,44 @@ async def test_a_reset_takes_points_away_and_practice_brings_none_back(ada, bob,
         assert (await peer.get(path))["yet_to_play"] == []
         await play(peer, word)
         assert [row["points"] for row in (await peer.get(path))["standings"]] == points
+
+
+async def test_a_crowd_can_join_at_once_and_renews_a_league_once(
+    services, players, traffic, monkeypatch
+):
+    nodes = [await services(), await services()]
+    ada, *crowd = await players(nodes[0], 80)
+    id = (await nodes[0].rosters.create(ada, NewLeague("School"))).league.id
+    crowd = list(zip(cycle(nodes), crowd))
+    await asyncio.gather(*(node.rosters.join(one, id) for node, one in crowd))
+
+    later = nodes[0].store.now() + 2 * 86_400_000
+    for node in nodes:
+        monkeypatch.setattr(node.store, "now", lambda: later)
+    traffic.clear()
+    views = await asyncio.gather(*(n.league_tables.read(one, id, "day", None) for n, one in crowd))
+    assert {len(view.standings) for view in views} == {80}
+    assert traffic["commands"] < 79 * 80 * 4
+
+
+async def test_other_work_goes_on_while_many_tables_are_made(services, players, monkeypatch):
+    node = await services()
+    ada, *_ = members = await players(node, 3)
+    await fill(node, ada, members, 3)
+    turn, turns = 0, []
+
+    async def other_work():
+        nonlocal turn
+        while True:
+            turn += 1
+            await asyncio.sleep(0)
+
+    def noting(work):
+        return lambda *args: turns.append(turn) or work(*args)
+
+    monkeypatch.setattr(DAYS, "_found", noting(DAYS._found))
+    monkeypatch.setattr(tables, "league_view", noting(tables.league_view))
+    other = asyncio.create_task(other_work())
+    await node.league_tables.own(ada, "month", JANUARY)
+    other.cancel()
+    assert len(set(turns)) == len(turns) == 6
