@@ -48,6 +48,6 @@ class Deletion:
         followed = {*rounds, *uncounted, *(game.id for game in latest)}
         await self._games.amend(followed, lambda game: without_names(game, [player]))
         await self._games.amend(uncounted, await self._ratings.parting(player))
-        await self._games.resign_all(player, await self._open_games.unfinished(player))
+        await self._games.resign_all(player, uncounted)
         await self._results.settle(player)
         await self._store.remove(PLAYER, player)

@@ -11,7 +11,7 @@ from tests.support.wire import finished, open_match, play_round, start_race
 from wordrace.protocol import Guess, Join, NewChallenge, NewMatch, Resign, Start
 from wordrace.protocol.replay import read_replay, verify
 from wordrace.refusals import NotInWordList, Unauthorized, Unavailable
-from wordrace.rules import Options
+from wordrace.rules import Options, arrival
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import GAME, PLAYER
 
@@ -181,6 +181,17 @@ async def test_a_deletion_that_is_cut_off_anywhere_is_finished(services, players
         assert (await other.matches.read(bob, match.id)).state.members == ()
         assert (await other.challenges.show(bob, challenge.id)).by.name == DELETED
     assert 5 < commits < 49
+
+
+async def test_a_match_that_has_not_reached_them_is_void_at_once(services, players):
+    node = await services()
+    zeb, bob = await players(node, 2)
+    id = await duel(node, zeb, bob)
+    await node.games.amend([id], lambda game: arrival.awaiting(game, 60_000))
+    await node.games.received(bob.id, id)
+    await node.deletion.delete(zeb.id)
+    await node.games.received(zeb.id, id)  # their socket was still open
+    assert (await node.games.read(bob, id)).state.status == "cancelled"
 
 
 async def test_a_guess_is_still_one_call_and_a_game_keeps_its_expiry(services, players, traffic):
