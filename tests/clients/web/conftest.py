@@ -14,6 +14,14 @@ from wordrace_client import Client
 
 expect.set_options(timeout=PATIENCE_MS)
 
+# Chromium draws its address bar with web pages of its own, which doubles the cost of a context.
+# This list replaces Playwright's, so it repeats those of its entries that bear on these tests.
+UNWANTED = [
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "PreloadTopChromeWebUI"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "MediaRouter"),
+    *("DestroyProfileOnBrowserClose", "OptimizationHints", "NetworkTimeServiceQuerying"),
+    *("AimEnabled", "PreconnectToSearch", "LensOverlay"),
+]
 WORD_LISTS = {
     "de": "größe\ngrüße",
     "fr": "caractéristique\ndéveloppeuseçàô",
@@ -52,7 +60,11 @@ async def browser():
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
             executable_path=chromium,
-            args=[f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"],
+            args=[
+                f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+                "--no-proxy-server",
+                f"--disable-features={','.join(UNWANTED)}",
+            ],
         )
         yield browser
         await browser.close()
