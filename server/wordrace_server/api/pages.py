@@ -44,7 +44,13 @@ _HEADERS = {
 _READ = [HttpMethod.GET, HttpMethod.HEAD]
 _MAIN = "js/main.js"
 # By the start of an address, the screen that the client will import on demand to show it.
-_SCREENS = {"/c/": "js/home/challenge.js", "/m/": "js/match/phases.js", "/l/": "js/league/page.js"}
+_SCREENS = {
+    "/": "js/home/home.js",
+    "/g/": "js/game/phases.js",
+    "/c/": "js/home/challenge.js",
+    "/m/": "js/match/phases.js",
+    "/l/": "js/league/page.js",
+}
 _STATIC_IMPORT = re.compile(r'\bfrom "(\.[^"]+\.js)"')
 
 

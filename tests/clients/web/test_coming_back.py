@@ -27,7 +27,7 @@ async def test_the_daily_its_archive_statistics_and_reset(phone, sdk):
     await expect(tab.page.get_by_role("row", name="Daily Ada you 1")).to_be_visible()
 
     await tab.press("Home", "Archive", f"puzzle {today}, solved", "Reset")
-    await tab.sees(f"Reset puzzle {today}?")
+    await tab.sees(f"Reset daily #{today}?")
     await tab.press("Reset")
     await expect(tab.control(f"puzzle {today}, solved")).to_have_count(0)
     await tab.press("Earlier month")

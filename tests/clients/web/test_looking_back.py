@@ -107,18 +107,18 @@ async def test_the_archive_jumps_to_a_date_which_its_game_then_shows(phone, sdk)
     await tab.sees("March 2024")
     await expect(tab.control("15: puzzle 1000")).to_be_focused()
     await tab.page.keyboard.press("Enter")
-    await tab.sees("Daily #1000", "Mar 15, 2024")
+    await tab.sees("Daily #1000", "15 March 2024")
     game = await ada.create(mode="daily", number=1000)
     await game.guess("slate")
     await game.resign()
-    await tab.sees("Daily #1000: result", "Mar 15, 2024")
+    await tab.sees("Daily #1000: result", "15 March 2024")
     await tab.press("Replay")
-    await tab.sees("Checked", "Daily #1000", "Mar 15, 2024")
+    await tab.sees("Checked", "Daily #1000", "15 March 2024")
 
     await tab.press("Back to the game", "Home", "Archive")
     await tab.sees("March 2024")
     for date, refusal in [
-        ("2021-06-18", "The first puzzle is from Jun 19, 2021"),
+        ("2021-06-18", "The first puzzle is from 19 June 2021"),
         ("2999-01-01", "is not out yet"),
     ]:
         await tab.fill("Go to a date", date)

@@ -52,9 +52,11 @@ def test_only_shipped_files_are_served(server):
 
 
 @in_browser
-async def test_the_first_load_is_under_100_kb_and_from_one_host(phone, server):
-    tab = await (await phone()).open()
-    await tab.sees("How to play")
+@pytest.mark.parametrize("invited", [False, True], ids=["home", "race"])
+async def test_the_first_load_is_under_100_kb_and_from_one_host(phone, sdk, server, invited):
+    game = await (await sdk("Ada")).create(mode="race")
+    tab = await (await phone()).open(f"g/{game.id}" if invited else "")
+    await tab.sees("Your name")
     loads = await tab.page.evaluate(
         "performance.getEntries().filter(e => 'transferSize' in e).map(e => e.toJSON())"
     )

@@ -72,4 +72,4 @@ async def test_the_date_of_a_puzzle(phone):
     shown = await tab.page.evaluate(
         "async all => all.map((await import('/static/js/text/wording.js')).puzzleDate)", numbers
     )
-    assert shown == [f"{day:%b} {day.day}, {day.year}" for day in map(rules.puzzle_date, numbers)]
+    assert shown == [f"{day.day} {day:%B %Y}" for day in map(rules.puzzle_date, numbers)]

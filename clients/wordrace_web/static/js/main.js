@@ -4,13 +4,10 @@ import { byId, fill, focusScreen, h } from "./browser/dom.js";
 import { interceptLinks, isProjector, placeOf } from "./browser/navigation.js";
 import { keepSoundReady, setTitle, watchAttention } from "./browser/notifications.js";
 import { followPreferences } from "./browser/preferences.js";
-import { newGameScreen } from "./game/new-game.js";
-import { gameScreen } from "./game/phases.js";
 import { askingFirst } from "./game/spoiler.js";
-import { homeScreen } from "./home/home.js";
 import { signedOutScreen, welcomeScreen } from "./player/welcome.js";
 import { currentPlayer, onNewPlayer, recall, wasSignedOut } from "./server/identity.js";
-import { onDemand } from "./server/on-demand.js";
+import { inAdvance, onDemand } from "./server/on-demand.js";
 import { asRefusal } from "./server/refusal.js";
 import { connect, isConnected, on, stayConnected } from "./server/socket.js";
 import { troubleScreen } from "./widgets/notice.js";
@@ -18,13 +15,17 @@ import { troubleScreen } from "./widgets/notice.js";
 /** @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} Screen */
 
 /**
- * A screen that the first visit leaves out.
+ * A screen that is loaded when it is needed. The server names an address's own in its page.
  * @template {string} Name
  * @param {() => Promise<Record<NoInfer<Name>, Screen>>} load
  * @param {Name} name
  * @returns {Screen}
  */
 const later = (load, name) => async (visit) => (await onDemand(load()))[name](visit);
+
+const loadGame = () => import("./game/phases.js");
+const homeScreen = later(() => import("./home/home.js"), "homeScreen");
+const newGameScreen = later(() => import("./game/new-game.js"), "newGameScreen");
 
 /**
  * By an address's kind and fragment: `g/ID#replay` is "g#replay".
@@ -39,7 +40,7 @@ const SCREENS = {
   "#stats": later(() => import("./player/stats.js"), "statsScreen"),
   "#leaderboards": later(() => import("./player/leaderboards.js"), "leaderboardsScreen"),
   "#settings": later(() => import("./player/account.js"), "accountScreen"),
-  g: gameScreen,
+  g: later(loadGame, "gameScreen"),
   "g#replay": askingFirst(later(() => import("./game/replay.js"), "replayScreen")),
   "g#review": askingFirst(later(() => import("./game/review.js"), "reviewScreen")),
   c: later(() => import("./home/challenge.js"), "challengeScreen"),
@@ -82,6 +83,8 @@ async function show() {
   fill(app, screen);
   setTitle(screen);
   focusScreen(screen);
+  // Most screens lead to a game, whose countdown does not wait for a download.
+  if (currentPlayer()) inAdvance(loadGame());
 }
 
 function showConnection() {

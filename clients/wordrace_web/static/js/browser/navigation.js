@@ -39,6 +39,16 @@ export function replaceWith(path) {
   showAgain();
 }
 
+/**
+ * Go where a request leads, unless the player has tired of waiting and gone elsewhere.
+ * @param {Promise<string>} asked gives the path
+ */
+export async function goWhenAnswered(asked, move = go) {
+  const from = location.href;
+  const path = await asked;
+  if (location.href === from) move(path);
+}
+
 /** Draw the screen of the current address afresh. */
 export function showAgain() {
   dispatchEvent(new PopStateEvent("popstate"));

@@ -1,9 +1,9 @@
 /** The two forms that take the host's words: a new class, and the words to come in any match. */
 
 import { h, stylesheet } from "../browser/dom.js";
-import { replaceWith } from "../browser/navigation.js";
+import { goWhenAnswered, replaceWith } from "../browser/navigation.js";
 import { asRefusal } from "../server/refusal.js";
-import { call, get } from "../server/rest.js";
+import { call, create, get } from "../server/rest.js";
 import { openDialog } from "../widgets/dialog.js";
 import { choice, field, form } from "../widgets/forms.js";
 import { page } from "../widgets/layout.js";
@@ -21,13 +21,12 @@ export async function newClassScreen() {
     }),
   ];
   /** @param {Record<string, string>} values */
-  async function create({ title, host_plays }) {
+  async function submit({ title, host_plays }) {
     const settings = { host_plays: host_plays === "true" };
-    /** @type {MatchView} */
-    const match = await call("POST", "matches", { title, settings, ...(await list.changes()) });
-    replaceWith(`m/${match.id}`);
+    const made = create("m", "matches", { title, settings, ...(await list.changes()) });
+    await goWhenAnswered(made, replaceWith);
   }
-  return page({ title: "New class" }, h("section", "card", form(fields, "Create class", create)));
+  return page({ title: "New class" }, h("section", "card", form(fields, "Create class", submit)));
 }
 
 /** @param {MatchView} match */

@@ -1,9 +1,9 @@
 /** The settings of a new race, solo game or challenge. The last ones used come back. */
 
 import { h } from "../browser/dom.js";
-import { replaceWith } from "../browser/navigation.js";
+import { goWhenAnswered, replaceWith } from "../browser/navigation.js";
 import { onDevice } from "../browser/storage.js";
-import { call, createGame, get } from "../server/rest.js";
+import { create, createGame, get } from "../server/rest.js";
 import { normalize, tiles } from "../text/spelling.js";
 import { field, form, VERBATIM } from "../widgets/forms.js";
 import { page } from "../widgets/layout.js";
@@ -23,23 +23,24 @@ export async function newGameScreen({ part: kind }) {
     );
 
   /** @param {Record<string, string>} values */
-  async function create({ word = "", ...values }) {
+  async function submit({ word = "", ...values }) {
     /** @type {Record<string, unknown>} */
     const settings = {};
     for (const [name, { read = String }] of asked) {
       if (values[name]) settings[name] = read(values[name]);
     }
     if (word.trim()) Object.assign(settings, { word, length: tiles(normalize(word)).length });
-    const path = await (kind === "challenge"
-      ? createChallenge(settings)
-      : createGame({ ...settings, mode: kind }));
+    const made =
+      kind === "challenge"
+        ? create("c", "challenges", settings)
+        : createGame({ ...settings, mode: kind });
+    await goWhenAnswered(made, replaceWith);
     onDevice.write(`setup:${kind}`, values);
-    replaceWith(path);
   }
 
   /** @type {(title: string, verb: string, ...content: Child[]) => HTMLElement} */
   const screen = (title, verb, ...content) =>
-    page({ title }, h("section", "card", form(h("div", "fields", content), verb, create)));
+    page({ title }, h("section", "card", form(h("div", "fields", content), verb, submit)));
   const secret = { ...VERBATIM, name: "word", dir: "auto" };
   if (kind === "challenge") {
     const hint = "Friends play it when they like. The link does not give it away.";
@@ -50,14 +51,4 @@ export async function newGameScreen({ part: kind }) {
   const folded = h("div", "fields", fields(true), field("Choose the word", secret, hint));
   const all = [fields(false), h("details", "", h("summary", "", "More options"), folded)];
   return kind === "solo" ? screen("Solo", "Play", all) : screen("New race", "Create race", all);
-}
-
-/**
- * @param {object} settings
- * @returns {Promise<string>} the new challenge's path
- */
-export async function createChallenge(settings) {
-  /** @type {Challenge} */
-  const challenge = await call("POST", "challenges", settings);
-  return `c/${challenge.id}`;
 }

@@ -156,8 +156,9 @@ export function playScreen(view, layout, signal, frame) {
     update(next) {
       for (const news of changes(view, next)) announce(news);
       const rows = played().length;
+      const begun = view.status === "countdown" && next.status === "playing";
       view = next;
-      if (!isOpen() || played().length > rows) complaint = "";
+      if (begun || !isOpen() || played().length > rows) complaint = "";
       draw();
       keys.draw(played());
       rivals?.draw(rivalsOf(view), view.player_count - 1, view.field?.danger);

@@ -4,11 +4,12 @@ import { answerTiles } from "../boards/board.js";
 import { leadersFirst } from "../boards/leaders.js";
 import { standings } from "../boards/standings.js";
 import { h, redraw, setText } from "../browser/dom.js";
-import { go } from "../browser/navigation.js";
+import { goWhenAnswered } from "../browser/navigation.js";
 import { announce, notify } from "../browser/notifications.js";
 import { myLeagues } from "../league/list.js";
 import { currentPlayer } from "../server/identity.js";
 import { onDemand } from "../server/on-demand.js";
+import { create } from "../server/rest.js";
 import { winMessage } from "../text/marks.js";
 import { boardInWords, gameTitle, isolated, named, ordinal } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
@@ -16,7 +17,6 @@ import { icon } from "../widgets/icons.js";
 import { dated, page } from "../widgets/layout.js";
 import { nextPuzzle } from "../widgets/timers.js";
 import { controls } from "./actions.js";
-import { createChallenge } from "./new-game.js";
 import { nextSteps } from "./next-steps.js";
 import { discardPending } from "./pending-guesses.js";
 import { can, isHost, isRematched, mySeat, winnerOf } from "./view.js";
@@ -37,7 +37,7 @@ export function resultScreen(first, info, signal) {
   discardPending(first);
   announce([headline, detail, answer && `The word was ${answer}.`].filter(Boolean).join(" "));
 
-  const challenge = async () => go(await createChallenge({ game: id }));
+  const challenge = () => goWhenAnswered(create("c", "challenges", { game: id }));
   const extras = [
     currentPlayer() && button([icon("send"), "Challenge"], challenge, ""),
     daily && first.you && button([icon("again"), "Reset"], () => resetPuzzle(settings.number), ""),

@@ -4,14 +4,14 @@ import { answerTiles } from "../boards/board.js";
 import { helpButton } from "../boards/how-to-play.js";
 import { standings } from "../boards/standings.js";
 import { fill, h, setText } from "../browser/dom.js";
-import { go } from "../browser/navigation.js";
-import { preferences } from "../browser/preferences.js";
+import { goWhenAnswered } from "../browser/navigation.js";
 import { settingChips } from "../game/settings.js";
+import { playDaily } from "../player/daily.js";
 import { nameForm } from "../player/sign-in.js";
 import { firstVisit } from "../player/welcome.js";
 import { currentPlayer } from "../server/identity.js";
 import { asRefusal } from "../server/refusal.js";
-import { call, createGame, get, serverInfo } from "../server/rest.js";
+import { create, get, serverInfo } from "../server/rest.js";
 import { on } from "../server/socket.js";
 import { count, dateOf, isolated } from "../text/wording.js";
 import { button, iconButton } from "../widgets/controls.js";
@@ -31,8 +31,7 @@ export async function challengeScreen({ id, signal }) {
   if (!currentPlayer()) return firstVisit([dare, chips], nameForm(info, "Continue"));
 
   if (!answer) {
-    const play = async () =>
-      go(`g/${/** @type {View} */ (await call("POST", `challenges/${id}/play`)).id}`);
+    const play = () => goWhenAnswered(create("g", `challenges/${id}/play`));
     const start = button(challenge.game ? "Carry on" : "Play", play, "button primary");
     return page(
       { title: "Challenge", tools: helpButton() },
@@ -89,10 +88,8 @@ const marksOnly = (attempt) => ({
 /** @param {Challenge} challenge */
 function dailyWarning({ spoils_daily: number, game }) {
   if (typeof number !== "number" || game) return null;
-  const daily = async () =>
-    go(await createGame({ mode: "daily", number, difficulty: preferences().dailyDifficulty }));
   return [
     h("p", "callout", `This is the word of daily #${number}, so playing it gives that one away.`),
-    button("Go to the daily instead", daily),
+    button("Go to the daily instead", () => playDaily(number)),
   ];
 }

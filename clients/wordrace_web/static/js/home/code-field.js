@@ -1,7 +1,7 @@
 /** The one field that takes any code or link. */
 
 import { fill, h } from "../browser/dom.js";
-import { go, ROOT } from "../browser/navigation.js";
+import { goWhenAnswered, ROOT } from "../browser/navigation.js";
 import { REPLACES_PLAYER, signInButton } from "../player/sign-in.js";
 import { asRefusal, Refusal } from "../server/refusal.js";
 import { call } from "../server/rest.js";
@@ -39,7 +39,7 @@ export function codeField(info) {
     if (!found) return refuse("There is no code or link in that. A code looks like K7QM2XWP");
     if (found.recovery) return toSignIn(found.code);
     try {
-      go(await pathOf(found));
+      await goWhenAnswered(pathOf(found));
     } catch (error) {
       const { code, reason } = asRefusal(error);
       if (reason === "sign_in_code") return toSignIn(found.code);

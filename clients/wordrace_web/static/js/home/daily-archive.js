@@ -1,11 +1,11 @@
 /** Past daily puzzles, by date or by number. */
 
 import { fill, h, styled } from "../browser/dom.js";
-import { go } from "../browser/navigation.js";
 import { prefer, preferences } from "../browser/preferences.js";
 import { DIFFICULTIES } from "../game/settings.js";
+import { playDaily } from "../player/daily.js";
 import { Refusal } from "../server/refusal.js";
-import { createGame, get, serverInfo } from "../server/rest.js";
+import { get, serverInfo } from "../server/rest.js";
 import { puzzleDate } from "../text/wording.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { choice, field, form } from "../widgets/forms.js";
@@ -34,9 +34,6 @@ export async function archiveScreen({ signal }) {
   month.setUTCDate(1);
   month.setUTCMonth(month.getUTCMonth() + monthsFromNow);
 
-  /** @param {number} number */
-  const play = async (number) =>
-    go(await createGame({ mode: "daily", number, difficulty: preferences().dailyDifficulty }));
   const title = h("h2", { "aria-live": "polite" });
   const grid = h("div", "calendar");
   const earlier = iconButton("back", "Earlier month", () => turn(-1));
@@ -47,7 +44,7 @@ export async function archiveScreen({ signal }) {
     const number = numberOf(date.getTime());
     const status = days.find((day) => day.number === number)?.status;
     const [mark, meaning] = status ? (RESULTS[status] ?? ["B", "not solved"]) : ["", "not played"];
-    const node = button(String(date.getUTCDate()), () => play(number), "day");
+    const node = button(String(date.getUTCDate()), () => playDaily(number), "day");
     node.disabled = number < 0 || number > today.number;
     node.dataset.mark = mark;
     node.title = `Puzzle ${number}`;
@@ -114,7 +111,7 @@ export async function archiveScreen({ signal }) {
       h("small", "centred", nextPuzzle(today, signal)),
     ),
     form(date, "Show", jump, "inline"),
-    form(number, "Play", (values) => play(Number(values.number)), "inline"),
+    form(number, "Play", (values) => playDaily(Number(values.number)), "inline"),
     choice(
       "Difficulty",
       "difficulty",

@@ -2,14 +2,13 @@
 
 import { helpButton } from "../boards/how-to-play.js";
 import { fill, h } from "../browser/dom.js";
-import { go } from "../browser/navigation.js";
-import { preferences } from "../browser/preferences.js";
 import { isOver, mySeat, rivalsOf } from "../game/view.js";
 import { myLeagues } from "../league/list.js";
+import { playDaily } from "../player/daily.js";
 import { storageWarning } from "../player/sign-in.js";
 import { currentPlayer } from "../server/identity.js";
 import { asRefusal } from "../server/refusal.js";
-import { createGame, get, serverInfo } from "../server/rest.js";
+import { get, serverInfo } from "../server/rest.js";
 import { connect, isConnected, on } from "../server/socket.js";
 import { boardInWords, count, dotted, gameTitle, isolated } from "../text/wording.js";
 import { button, link } from "../widgets/controls.js";
@@ -31,8 +30,6 @@ export async function homeScreen({ signal }) {
   const { today } = info;
   const day = days.find(({ number }) => number === today.number);
   const done = day && day.status !== "playing";
-  const playDaily = async () =>
-    go(await createGame({ mode: "daily", difficulty: preferences().dailyDifficulty }));
 
   return h(
     "div",
@@ -53,14 +50,14 @@ export async function homeScreen({ signal }) {
             `Daily #${today.number}`,
             done ? nextPuzzle(today, signal) : "One word for everybody",
           ),
-          playDaily,
+          () => playDaily(),
           "mode daily",
         ),
         link(mode("bolt", "Quick match", "Race somebody new"), "#quick", "mode"),
         link(mode("person", "Solo", "No clock, no rivals"), "#solo", "mode"),
         link(mode("send", "Challenge", "Pick a word for friends"), "#challenge", "mode"),
         link(mode("play", "Single race", "One word, a set number of seats"), "#race", "mode"),
-        link(mode("chart", "Class", "Your own words, and a projector"), "#class", "mode"),
+        link(mode("screen", "Class", "Your own words, and a projector"), "#class", "mode"),
       ),
       unfinished(signal),
       codeField(info),

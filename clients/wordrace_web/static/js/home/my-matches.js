@@ -1,21 +1,17 @@
 /** Making a match, and the list of those that the player hosts or is in. */
 
 import { fill, h } from "../browser/dom.js";
-import { go } from "../browser/navigation.js";
+import { goWhenAnswered } from "../browser/navigation.js";
 import { isOver } from "../game/view.js";
 import { asRefusal } from "../server/refusal.js";
-import { call, get } from "../server/rest.js";
+import { create, get } from "../server/rest.js";
 import { count, dotted, isolated, matchTitle, roundTitle } from "../text/wording.js";
 import { link } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { caption } from "../widgets/layout.js";
 import { foldedList } from "./folded-list.js";
 
-export async function raceFriends() {
-  /** @type {MatchView} */
-  const { id } = await call("POST", "matches", {});
-  go(`m/${id}`);
-}
+export const raceFriends = () => goWhenAnswered(create("m", "matches", {}));
 
 export function myMatches() {
   const node = h("section", "stack tight");

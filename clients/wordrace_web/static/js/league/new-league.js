@@ -1,8 +1,8 @@
 /** Making a league. */
 
 import { h } from "../browser/dom.js";
-import { replaceWith } from "../browser/navigation.js";
-import { call } from "../server/rest.js";
+import { goWhenAnswered, replaceWith } from "../browser/navigation.js";
+import { create } from "../server/rest.js";
 import { field, form } from "../widgets/forms.js";
 import { page } from "../widgets/layout.js";
 
@@ -15,17 +15,13 @@ export function newLeagueScreen() {
     "data-focus": true,
   });
   /** @param {Record<string, string>} values */
-  async function create(values) {
-    /** @type {LeagueView} */
-    const { id } = await call("POST", "leagues", values);
-    replaceWith(`l/${id}`);
-  }
+  const submit = (values) => goWhenAnswered(create("l", "leagues", values), replaceWith);
   const about = [
     "Everybody does the daily when it suits them, and the league keeps the score for the day, ",
     "the week and the month. It shows how many guesses each took, and never a letter.",
   ];
   return page(
     { title: "New league" },
-    h("section", "card stack", h("p", "", about), form(name, "Create league", create)),
+    h("section", "card stack", h("p", "", about), form(name, "Create league", submit)),
   );
 }

@@ -1,11 +1,11 @@
 /** A league's page. Its fragment names the period: `#day`, or `#month/2025-03-31` for a past one. */
 
 import { h, redraw, setText, stylesheet } from "../browser/dom.js";
-import { go, showAgain, urlOf } from "../browser/navigation.js";
+import { showAgain, urlOf } from "../browser/navigation.js";
 import { toast } from "../browser/notifications.js";
-import { preferences } from "../browser/preferences.js";
+import { playDaily } from "../player/daily.js";
 import { asRefusal } from "../server/refusal.js";
-import { createGame, get, serverInfo } from "../server/rest.js";
+import { get, serverInfo } from "../server/rest.js";
 import { on } from "../server/socket.js";
 import { count, named } from "../text/wording.js";
 import { copy } from "../widgets/clipboard.js";
@@ -187,8 +187,7 @@ function yetToPlay(league) {
   if (!rows.length) return h("p", "callout", "Everybody has had their go today.");
   const chips = rows.map(({ name }) => h("li", "", h("bdi", "", name)));
   const rest = chips.splice(NAMED);
-  const play = async () =>
-    go(await createGame({ mode: "daily", difficulty: preferences().dailyDifficulty }));
+  const play = () => playDaily();
   return card(
     "Yet to play today",
     h("ul", "chips", chips),

@@ -71,7 +71,7 @@ function ratings(title, { entries, you }) {
   if (!entries.length && !you)
     return card(title, h("p", "", "No ratings yet. They come from quick matches."));
   const rows = table(title, "Rating", entries, you, (entry) => [
-    `${entry.rating}${entry.provisional ? "?" : ""}`,
+    `${entry.rating.toLocaleString("en")}${entry.provisional ? "?" : ""}`,
     count(entry.games, "game"),
   ]);
   const note =

@@ -34,9 +34,9 @@ export async function resetPuzzle(number) {
       ? "This is today's daily, so a new streak can begin only tomorrow."
       : "Today's daily is not affected.",
   ];
-  if (!(await confirmed(`Reset puzzle ${number}?`, consequences, "Reset"))) return;
+  if (!(await confirmed(`Reset daily #${number}?`, consequences, "Reset"))) return;
   await call("POST", "me/reset", { number });
-  toast(`Puzzle ${number} is reset`);
+  toast(`Daily #${number} is reset`);
   replaceWith("#archive");
 }
 

@@ -33,7 +33,7 @@ export async function statsScreen() {
         Won: races.won,
         Drawn: races.drawn,
         Lost: races.lost,
-        Rating: rating?.rating ?? "–",
+        Rating: rating?.rating.toLocaleString("en") ?? "–",
       }),
       !rating && h("small", "", "Quick matches against people give you a rating."),
       rating?.provisional &&

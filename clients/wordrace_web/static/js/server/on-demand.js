@@ -1,9 +1,16 @@
-/** Modules that the first visit leaves out. */
+/** Modules that are loaded when they are needed. */
 
 import { Refusal } from "./refusal.js";
 import { isConnected } from "./socket.js";
 
 let moduleLost = false;
+
+/** @param {Promise<unknown>} loading whose failure matters only once `onDemand` meets it too */
+export function inAdvance(loading) {
+  loading.catch(() => {
+    moduleLost = true;
+  });
+}
 
 /**
  * A browser remembers that an import has failed, so the second try loads the whole page again.

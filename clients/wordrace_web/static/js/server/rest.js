@@ -40,11 +40,19 @@ export async function serverInfo() {
 }
 
 /**
+ * @param {string} kind the letter that begins the record's path
+ * @param {string} route
+ * @param {object} [body]
+ * @returns {Promise<string>} the new record's path
+ */
+export async function create(kind, route, body) {
+  /** @type {{id: string}} */
+  const { id } = await call("POST", route, body);
+  return `${kind}/${id}`;
+}
+
+/**
  * @param {object} settings
  * @returns {Promise<string>} the new game's path
  */
-export async function createGame(settings) {
-  /** @type {View} */
-  const view = await call("POST", "games", settings);
-  return `g/${view.id}`;
-}
+export const createGame = (settings) => create("g", "games", settings);

@@ -56,13 +56,13 @@ export function duration(ms) {
 
 /** @param {number} moment */
 export function dateOf(moment) {
-  return new Date(moment).toLocaleDateString("en", { dateStyle: "medium" });
+  return new Date(moment).toLocaleDateString("en-GB", { dateStyle: "long" });
 }
 
 /** @param {number} number of a daily puzzle, which has the same date in every time zone */
 export function puzzleDate(number) {
   const day = new Date(Date.UTC(2021, 5, 19 + number));
-  return day.toLocaleDateString("en", { dateStyle: "medium", timeZone: "UTC" });
+  return day.toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
 }
 
 /** @param {View} view */

@@ -12,6 +12,7 @@ const PATHS = {
   person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4 21c1-7 15-7 16 0",
   send: "M21 3L3 10l7 4 4 7zM10 14L21 3",
   chart: "M5 20v-7M12 20V4M19 20V9",
+  screen: "M3 4h18v12H3zM12 16v4M8 20h8",
   cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 4 2 5 4 5M17 6h4c0 4-2 5-4 5M12 15v5M8 20h8",
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",

@@ -37,7 +37,7 @@ export function troubleScreen(refusal, { id, signal }) {
   }
   if (refusal.code === "not_found" && id) {
     const advice =
-      "There is no game at this link. A letter of its code is wrong, or it is too old.";
+      "There is nothing at this link. A letter of its code is wrong, or it is too old.";
     return notice("No such code", advice, ownRaceLink());
   }
   if (!refusal.temporary) return notice("Not available", refusal.message);
