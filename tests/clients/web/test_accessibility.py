@@ -161,7 +161,7 @@ async def test_the_screens_around_home(audit, phone, sdk):
     for screen, way, shows in [
         ("daily-result", "Daily", "Genius"),
         ("new-solo", "No clock", "Difficulty"),
-        ("quick", "Quick match", "Nobody is here yet"),
+        ("quick", "Quick match", "Keep waiting, or"),
         ("stats", "Statistics", "History"),
         ("leaderboards", "Leaders", "Bob"),
         ("archive", "Archive", "Puzzle number"),

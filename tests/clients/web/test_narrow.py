@@ -4,6 +4,7 @@ With SCREENSHOTS=FOLDER, each is photographed too.
 """
 
 import asyncio
+import datetime
 import os
 from pathlib import Path
 
@@ -181,6 +182,22 @@ async def test_a_challenge(check, phone, players):
     await check(friend, "challenge-result", "Solved in 2")
     await friend.open(path)
     await check(friend, "challenge-attempts", "How everyone did")
+
+
+async def test_a_league(check, phone, crowd):
+    tab = await (await phone(crowd.last, crowd.url, **NARROW)).open()
+    await check(tab, "home-leagues", "Your leagues")
+    await tab.open("#league")
+    await check(tab, "new-league", "Name of the league")
+    await tab.open(f"l/{crowd.league}")
+    await check(tab, "league", "Yet to play today")
+    last_month = crowd.today.replace(day=1) - datetime.timedelta(1)
+    for period in ("day", "week", "month"):
+        await tab.open(f"l/{crowd.league}#{period}/{last_month}")
+        await tab.page.locator(f".{period}-long").wait_for()
+        await check(tab, f"league-{period}", "Show all")
+    await tab.page.locator(".month-long summary").first.click()
+    await check(tab, "league-member", "Show all")
 
 
 async def test_the_screens_around_home(check, phone, players):

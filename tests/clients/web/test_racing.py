@@ -142,7 +142,7 @@ async def test_a_host_in_a_background_tab_notices_an_arrival(phone, sdk):
 
 async def test_quick_match_pairs_people_and_offers_a_bot(phone, sdk):
     ada = await (await phone(await sdk("Ada"))).open("#quick")
-    await ada.sees("Nobody is here yet")
+    await ada.sees("Keep waiting, or")
     game = await (await sdk("Bob")).quick_match()
     await expect(ada.page.locator(".racer")).to_contain_text("Bob")
     assert ada.page.url.endswith(game.id)

@@ -130,7 +130,7 @@ async def test_a_guess_made_while_the_server_is_down_arrives_once(phone, sdk, st
 async def test_a_match_made_while_the_line_was_dead_is_found(phone, sdk, server):
     async with Line(server.url) as line:
         tab = await (await phone(await sdk("Ada"), line.url)).open("#quick")
-        await tab.sees("Nobody is here yet")
+        await tab.sees("Keep waiting, or")
         line.mute("down")
         game = await (await sdk("Bob")).quick_match()
         await eventually(lambda: line.lost)

@@ -99,7 +99,7 @@ export function quickScreen({ signal }) {
   /** @param {{bot: string}} message */
   function showOffer({ bot }) {
     const race = button(`Race ${capitalized(bot)}, a bot`, () => queue(bot), "button primary");
-    fill(offer, h("p", "", "Nobody is here yet. Keep waiting, or:"), race);
+    fill(offer, h("p", "", "Keep waiting, or:"), race);
     botRule.hidden = false;
   }
 

@@ -87,7 +87,8 @@ async function transfer() {
 }
 
 async function recovery() {
-  const consequence = "Any earlier recovery code stops working.";
+  const consequence =
+    "It signs you in again if you lose every device. Any earlier recovery code stops working.";
   if (!(await confirmed("Make a recovery code?", consequence, "Make it"))) return;
   const advice = "Keep it safe: it is shown only now, and whoever has it can sign in as you.";
   openUntilDone("Your recovery code", "I have saved it", await newCode("recovery", advice));
@@ -118,7 +119,7 @@ async function erase() {
   const consequence = "Your name, statistics and rating are removed for good.";
   if (!(await confirmed("Delete yourself?", consequence, "Delete"))) return;
   await call("DELETE", "me");
-  leave("Deleted");
+  leave("Your player is deleted");
 }
 
 /** @param {string} news */

@@ -93,7 +93,9 @@ function pastGames(first) {
 /** @param {PastGame} game */
 function entry(game) {
   const facts = dotted(
-    game.challenge ? "Challenge" : `${capitalized(game.mode)} ${game.number ?? ""}`.trim(),
+    game.challenge
+      ? "Challenge"
+      : capitalized(game.mode) + (game.number === null ? "" : ` #${game.number}`),
     game.mode === "race" &&
       (game.place === 1 && !game.won ? "Draw" : `${ordinal(game.place)} of ${game.player_count}`),
     dateOf(game.finished_at),

@@ -56,7 +56,7 @@ export function duration(ms) {
 
 /** @param {number} moment */
 export function dateOf(moment) {
-  return new Date(moment).toLocaleDateString("en-GB", { dateStyle: "long" });
+  return new Date(moment).toLocaleDateString("en-GB", { dateStyle: "medium" });
 }
 
 /** @param {number} number of a daily puzzle, which has the same date in every time zone */

@@ -42,6 +42,10 @@ export function troubleScreen(refusal, { id, signal }) {
   }
   if (!refusal.temporary) return notice("Not available", refusal.message);
   if (!signal.aborted) on("welcome", showAgain, { signal });
-  const advice = [refusal.message, h("br"), "Nothing is lost: your games are kept on the server."];
+  const advice = [
+    `${refusal.message}.`,
+    h("br"),
+    "Nothing is lost: your games are kept on the server.",
+  ];
   return notice("One moment", advice, button("Try again", showAgain, "button primary"));
 }
