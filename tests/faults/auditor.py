@@ -99,7 +99,7 @@ def _views(journal, snapshot):
         if (id, player) in journal.following:  # a rematch and presence change after the end
             seen += view.version, [p.online for p in view.players]
             here = [bool(s.house) or (id, s.id) in journal.following for s in game.seats]
-            final += game.version, here
+            final += 0 if player in game.unseen else game.version, here
         if seen != final:
             yield Finding("stale view", f"{player} ended {id} on {seen}, not {final}")
 

@@ -101,6 +101,10 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
         """The last step of every change: whatever follows from it, in this record or beside it."""
         return state
 
+    def edition_for(self, viewer: str | None) -> object:
+        """A follower is pushed a view only when this has changed."""
+        return self.edition
+
     @property
     def state(self) -> S:
         if self._state is None:

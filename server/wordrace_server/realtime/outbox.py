@@ -19,7 +19,7 @@ class Subscription:
     pushed: Callable[[Record], None] | None = None
     knows_word: bool = False
     #: The edition of the record that the socket was last sent.
-    sent: int = -1
+    sent: object = None
 
 
 class Outbox:
@@ -45,7 +45,9 @@ class Outbox:
     def push(self, record: Record) -> None:
         if record is self.held or self._line.congested:
             self._owed[record] = None
-        elif (subscription := self.subscriptions[record]).sent != record.edition:
+            return
+        subscription = self.subscriptions[record]
+        if subscription.sent != record.edition_for(subscription.viewer):
             self.view(record, None)
             if subscription.pushed:
                 subscription.pushed(record)
@@ -80,7 +82,7 @@ class Outbox:
                 await self.follow(record, subscription := Subscription(viewer))
             await record.change()
             if record in self.subscriptions:
-                subscription.sent = record.edition
+                subscription.sent = record.edition_for(viewer)
                 self._line.deliver(self._hub.frame(record, viewer, False, None), received)
         except BaseException:
             self.drop(record)
@@ -104,7 +106,7 @@ class Outbox:
     def view(self, record: Record, ref: int | None) -> None:
         if record.value and (subscription := self.subscriptions.get(record)):
             self._owed.pop(record, None)
-            subscription.sent = record.edition
+            subscription.sent = record.edition_for(subscription.viewer)
             self._line.write(
                 self._hub.frame(record, subscription.viewer, subscription.knows_word, ref)
             )

@@ -8,7 +8,7 @@ import msgspec
 
 from wordrace.protocol.game_view import Field, PlayerView, Progress, RowView, View
 from wordrace.rules import ELSEWHERE, RIGHT, Game, Seat, actions, out_of, outcome, standings
-from wordrace.rules.arrival import as_dealt
+from wordrace.rules.arrival import as_dealt, is_veiled
 from wordrace.rules.match import knocked_out, places_to_stay
 
 __all__ = ["Views", "view"]
@@ -86,7 +86,7 @@ class Views:
         board: Callable[[Seat, bool], Any],
     ) -> View:
         game = self._game
-        if game.unseen and (you is None or you.id in game.unseen):
+        if game.unseen and is_veiled(game, viewer):
             return Views(as_dealt(game), self._now, self._online).of(viewer)
         revealed = game.status == "finished" and bool(you or knows_word or not game.shared_word)
         seats: Sequence[Seat] = game.seats

@@ -19,7 +19,12 @@ def see(game: Game, player: str | None) -> Game:
     return replace(game, version=game.version + 1, unseen=unseen, void_at=void_at)
 
 
+def is_veiled(game: Game, viewer: str | None) -> bool:
+    """Nobody may learn how the rival is doing before they are bound, even as a spectator."""
+    return bool(game.unseen) and (viewer in game.unseen or not game.find(viewer))
+
+
 def as_dealt(game: Game) -> Game:
-    """With every board empty. Nobody may learn how the rival is doing before they are bound."""
+    """What a veiled game shows. Its `version` would count the rival's guesses."""
     seats = tuple([replace(seat, status="playing", rows=()) for seat in game.seats])
-    return replace(game, seats=seats, unseen=())
+    return replace(game, version=0, seats=seats, rematch=None, unseen=())

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from contextlib import ExitStack
+from itertools import pairwise
 
 import pytest
 
@@ -65,7 +66,7 @@ async def test_a_match_that_was_seen_and_left_is_lost(wire, nodes, bots, how):
     ada, bob = bots
     again = await wire.hello(nodes[1], token=ada.token)
     game = await deaf_match(ada, bob, ticket="one")
-    await bob.do("guess", game, word="fuzzy")
+    await bob.do("guess", game, word="aahed")
     if how == "push":
         ada.socket.transport.resume_reading()
         await ada.pushed()
@@ -87,12 +88,29 @@ async def test_a_match_that_was_seen_and_left_is_lost(wire, nodes, bots, how):
         return any(p["rows"] for p in (await stranger.do("watch", game))["players"])
 
     await eventually(shown, timeout=5)
-    for word in ["jiffy"] * 5:
+    for word in ["aahed"] * 5:
         await bob.ask("guess", game=game, word=word)
     await ada.post(f"/v1/games/{game}/resign")
     assert (await bob.pushed(finished))["winner"] == bob.id
     lost, rating, _ = await record(ada)
     assert (lost, rating["rating"] < 1500) == (1, True)
+
+
+async def test_a_player_who_holds_back_cannot_count_the_rivals_guesses(wire, nodes, bots):
+    ada, bob = bots
+    await ada.ask("queue", confirm=True)
+    await bob.ask("queue")
+    game = (await bob.pushed())["id"]
+    stranger = await wire.hello(nodes[0])
+    first = await stranger.do("watch", game)
+    for _ in range(3):
+        await bob.do("guess", game, word="aahed")
+    assert (await stranger.do("watch", game))["version"] == first["version"]
+    views = [await ada.pushed()]
+    while not views[-1]["outcome"]:
+        views.append(await ada.pushed())
+    news = [(view["status"], [one["online"] for one in view["players"]]) for view in views]
+    assert all(one != other for one, other in pairwise(news))
 
 
 async def test_a_person_is_told_whether_anybody_else_waits(wire, nodes, bots):

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.support.games import START, play, race
 from wordrace import rules
@@ -43,7 +44,7 @@ def test_a_player_who_is_deleted_before_seeing_it_voids_it():
 @pytest.mark.parametrize("viewer", ["b", None])
 def test_nobody_can_look_at_the_rivals_board_before_they_are_bound(viewer):
     fresh, game = dealt("a"), play(dealt("a"), "a:slate", "a:crane")
-    assert view(game, viewer, START).players == view(fresh, viewer, START).players
+    assert view(replace(game, rematch="NEXT"), viewer, START) == view(fresh, viewer, START)
     assert b"solved" not in Views(game, START).encoded(viewer)
     assert view(game, "a", START).me.status == "solved"
     assert view(arrival.see(game, "b"), viewer, START).winner == "a"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wordrace import rules
 from wordrace.protocol import View, Views, view
-from wordrace.rules import Game
+from wordrace.rules import Game, arrival
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.live.presence import Online
 from wordrace_server.live.record import LiveRecord, LiveRecords, NoSuchRecord
@@ -80,6 +80,12 @@ class LiveGame(LiveRecord[StoredGame, Game]):
     def create(self, change: Change, game: Game) -> None:
         expires_at = change.now + self._settings.game_ms if game.over else None
         self.put(change, StoredGame(game, expires_at=expires_at))
+
+    def edition_for(self, viewer: str | None) -> object:
+        """Even a push that shows nothing new would tell that the rival has guessed."""
+        if (game := self._state) and game.unseen and arrival.is_veiled(game, viewer):
+            return game.status, frozenset(self.online())
+        return self.edition
 
     def views(self) -> Views:
         return Views(self.state, self._store.now(), self.online(), leaders_only=True)
