@@ -99,7 +99,10 @@ export async function matchScreen(visit) {
     screen.update(scene);
     fill(node, screen.node);
     if (!node.isConnected) return;
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    // A host can begin to change the words or settings while the round's last boards linger.
+    const resting = scene.match.status !== "playing" && !isOver(scene.match);
+    for (const dialog of document.querySelectorAll("dialog"))
+      if (!(resting && dialog.querySelector("form"))) dialog.close();
     setTitle(node);
     focusScreen(node);
   }
