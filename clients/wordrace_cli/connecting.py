@@ -37,7 +37,7 @@ async def connect(
     connection: ConnectionOptions,
     link: "str | Link | None" = None,
     *,
-    player: Literal["needed", "saved", "own", "if_saved", "none"] = "needed",
+    player: Literal["needed", "saved", "if_saved", "none"] = "needed",
     bot: str | None = None,
     notify: Callable[[str], None] = say,
     patience: float = 120,
@@ -46,7 +46,7 @@ async def connect(
 
     Only `needed` changes anything: it makes a player if there is none, and applies --name.
     Without a saved player, `saved` fails and the others only watch, as `none` always does.
-    If the server no longer knows that player, `own` fails too, and `if_saved` watches.
+    The same goes for a saved player whom the server no longer knows.
     With `bot`, it signs in as the bot of that name, apart from the person.
     """
     from wordrace.rules import clean_name, printable
@@ -88,11 +88,13 @@ async def connect(
             await (client := client_for(saved.token if saved else None)).connect()
         except Unauthorized:
             unknown = f"This server no longer knows your saved player. {_WAY_BACK}"
-            if player != "if_saved":
+            if player == "saved":
                 raise click.ClickException(unknown) from None
             notify(unknown)
             await (client := client_for(None)).connect()
     async with client:
+        if link:
+            await _refuse_sign_in_code(client, link)
         if player == "needed":
             await _remember(client, profile, name)
         elif name and not (client.player and client.player.name == name):
@@ -158,6 +160,16 @@ _ADVICE = {
     "results_not_kept": None,
     "unavailable": "Try again in a moment.",
 }
+
+
+async def _refuse_sign_in_code(client: "Client", link: "str | Link") -> None:
+    """Before a command puts a bare code in a URL, which proxies log."""
+    from wordrace_client import NotFound
+    from wordrace_client.terminal.locating import locate, read_link
+
+    if (given := read_link(link) if isinstance(link, str) else link).kind is None:
+        with suppress(NotFound):  # the command says better what it could not find
+            await locate(client, given)
 
 
 async def _remember(client: "Client", profile: "Profile", name: str | None) -> None:

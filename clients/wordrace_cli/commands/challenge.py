@@ -12,6 +12,7 @@ from wordrace_cli.connecting import run, visit
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import difficulty, rule_options
 from wordrace_cli.output import json_option, show, show_either, show_json, tell
+from wordrace_cli.playing import read_link
 from wordrace_cli.spoilers import can_ask
 
 if TYPE_CHECKING:
@@ -98,9 +99,8 @@ async def _create(
 ) -> None:
     from wordrace.rules import normalize, tiles
     from wordrace.words import LENGTHS
-    from wordrace_client import Link
 
-    link = None if source is None else Link.parse(source)
+    link = None if source is None else read_link(source)
     if link and link.kind not in (None, "game"):
         raise click.ClickException(f"--from takes a game's link. That is a {link.kind}'s.")
     if word is not None:
@@ -130,9 +130,7 @@ async def _as_code(connection: ConnectionOptions, text: str) -> _Found | None:
 
 
 async def _results(connection: ConnectionOptions, text: str) -> _Found:
-    from wordrace_client import Link
-
-    link = Link.parse(text)
+    link = read_link(text)
     if link.kind == "match":
         raise click.ClickException("That is a match's link. For its table, run `wordrace results`.")
     if link.kind == "league":

@@ -21,10 +21,10 @@ def me(connection: ConnectionOptions, as_json: bool) -> None:
     """Show who you are, or rename, move or delete yourself."""
 
     async def main() -> None:
-        async with visit(connection, player="own") as client:
+        async with visit(connection, player="if_saved") as client:
             player, profile = client.player, profile_for(connection, client.server)
         if as_json:
-            id, name = (player.id, player.name) if player else (None, None)
+            id, name = (player.id, player.name) if player else ("", "")
             show_json({"id": id, "name": name, "server": client.server})
             return
         if player:

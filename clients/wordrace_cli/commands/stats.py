@@ -24,13 +24,13 @@ async def stats(connection: ConnectionOptions, limit: int, page: int, as_json: b
     import msgspec
     from rich.text import Text
 
-    from wordrace.protocol import History, RaceRecord, Stats
+    from wordrace.protocol import History, Player, RaceRecord, Stats
     from wordrace.rules import printable
     from wordrace_client.terminal.reports import NEVER_PLAYED, history_report, stats_report
 
     figures = Stats(0, 0, 0.0, 0, 0, dict.fromkeys("123456", 0), RaceRecord(), None)
     history = History([], None)
-    async with visit(connection, player="own") as client:
+    async with visit(connection, player="if_saved") as client:
         info = await client.info()
         if client.player:
             figures, history = await client.stats(), await client.history(limit)
@@ -39,7 +39,8 @@ async def stats(connection: ConnectionOptions, limit: int, page: int, as_json: b
                 raise click.ClickException(f"Your history ends on page {number}")
             history = await client.history(limit, history.next)
     if as_json:
-        more = {"player": client.player, "today": info.today, "games": history.games}
+        player = client.player or Player("", "", bot=False)
+        more = {"player": player, "today": info.today, "games": history.games}
         next_page = page + 1 if history.next else None
         show_json(msgspec.structs.asdict(figures) | more | {"next_page": next_page})
         return

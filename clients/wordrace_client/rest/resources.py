@@ -141,8 +141,11 @@ class Resources:
         return await self._http.get("/v1/me/challenges", list[p.Challenge])
 
     async def look_up(self, code: str) -> p.Destination:
-        """Whether a code is that of a game, a challenge, a match or a league."""
-        return await self._http.get(f"/v1/codes/{segment(code)}", p.Destination)
+        """Whether a code is that of a game, a challenge, a match or a league.
+
+        It travels in the body, since what a person typed may be a sign-in code.
+        """
+        return await self._http.call("POST", "/v1/codes", p.Destination, p.LookUp(code))
 
     async def locate(self, link: str | links.Link) -> links.Link:
         """Where a link or a code leads now: a round to its match, a race to its latest rematch."""
@@ -150,11 +153,13 @@ class Resources:
         try:
             found = await self.look_up(link.id)
         except NotFound as refusal:
-            if refusal.reason == "no_such_code":
+            if refusal.reason in ("no_such_code", "sign_in_code"):
                 raise
             return link  # the server is older than this route
         kind = "match" if found.match else links.KINDS.get(found.kind[0])
-        return links.Link(found.match or found.current or found.id, kind, link.server)
+        latest = links.Link(found.match or found.current or found.id, kind, link.server)
+        # One answer follows only so many rematches.
+        return await self.locate(latest) if kind == "game" and latest.id != found.id else latest
 
     async def matches(self) -> list[p.MatchView]:
         """Those that you host or are in, unfinished ones first."""

@@ -30,8 +30,7 @@ def leagues_report(views: Sequence[LeagueView]) -> RenderableType:
     listing = new_table("League", ">Place", ">Points", "Code")
     for view in views:
         if me := view.me:
-            place = f"{ordinal(me.place)} of {len(view.standings)}"
-            listing.add_row(plain(view.name), place, str(me.points), plain(view.id))
+            listing.add_row(plain(view.name), _place(view, me), str(me.points), plain(view.id))
     return Group(plain(views[0].title, "bold"), "", listing)
 
 
@@ -51,10 +50,13 @@ def where_you_stand(view: LeagueView) -> str:
 def own_place(view: LeagueView) -> str:
     if not (me := view.me):
         return ""
-    joint = "joint " * (sum(row.place == me.place for row in view.standings) > 1)
     when = "" if view.over else " today" if view.period == "day" else f" this {view.period}"
-    place = f"{joint}{ordinal(me.place)} of {len(view.standings)}{when}"
-    return f"{place}, with {counted(me.points, 'point')}"
+    return f"{_place(view, me)}{when}, with {counted(me.points, 'point')}"
+
+
+def _place(view: LeagueView, me: LeagueRow) -> str:
+    joint = "joint " * (sum(row.place == me.place for row in view.standings) > 1)
+    return f"{joint}{ordinal(me.place)} of {len(view.standings)}"
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 import re
 
 from wordrace_client import BadLink, Client, Link, NotFound
-from wordrace_client.links import KINDS
 
 _GROUPS = re.compile(r"[0-9a-z]{4}([ -]+[0-9a-z]{4})+", re.IGNORECASE | re.ASCII)
 _RECOVERY_CODE = re.compile(r"([0-9a-z]{4}-?){8}", re.IGNORECASE | re.ASCII)
@@ -21,21 +20,10 @@ def read_link(text: str) -> Link:
 
 
 async def locate(client: Client, link: Link) -> Link:
-    """A race leads to its latest rematch, and a round to its match."""
+    """`Client.locate`, which here says where a sign-in code belongs."""
     try:
-        found = await client.look_up(link.id)
+        return await client.locate(link)
     except NotFound as refusal:
         if refusal.reason == "sign_in_code":
             raise BadLink(f"That is a sign-in code, {_SIGNING_IN}") from None
-        if refusal.reason == "no_such_code":
-            raise
-        # An older server has no such route, and takes the link as it is.
-        return link
-    if found.kind != "game":
-        return Link(found.id, KINDS.get(found.kind[0]), link.server)
-    view = await client.rest.view(found.current or found.id)
-    if view.match:
-        return Link(view.match, "match", link.server)
-    latest = Link(view.id, "game", link.server)
-    # One answer follows only so many rematches.
-    return await locate(client, latest) if view.rematch and view.id != found.id else latest
+        raise

@@ -64,10 +64,10 @@ class Front(Page):
             *(resume if unfinished.entries() else []),
             Entry("d", daily, partial(play_daily, home), self._daily_note()),
             Entry("f", "Race friends", lambda: home.browse(Racing(home)), "send them one link"),
-            Entry("j", "Join", partial(joining.join, home), "by any link or code"),
-            Entry("m", "Quick match", partial(home.play, quick), "race whoever is waiting"),
-            Entry("s", "Solo", partial(home.play, solo), "no clock, no rivals"),
-            Entry("l", "Leagues", lambda: home.browse(Leagues(home)), "compare your dailies"),
+            Entry("j", "Join", partial(joining.join, home), "by link or code"),
+            Entry("m", "Quick match", partial(home.play, quick), "race whoever waits"),
+            Entry("s", "Solo", partial(home.play, solo), "no clock or rivals"),
+            Entry("l", "Leagues", lambda: home.browse(Leagues(home)), "compare dailies"),
             Entry("c", "Challenges", lambda: home.browse(Challenges(home)), "words that you set"),
             Entry("a", "Archive", lambda: home.browse(Archive(home)), "earlier dailies"),
             Entry("t", "Statistics", lambda: home.browse(Report("Statistics", self._statistics))),
@@ -75,7 +75,7 @@ class Front(Page):
         ]
 
     def _daily_note(self) -> str:
-        note = day_note(self._day) if self._day else "one word for everybody"
+        note = day_note(self._day) if self._day else "one word for all"
         return f"{note}, streak {self._streak}" if self._streak else note
 
     async def _statistics(self) -> RenderableType:

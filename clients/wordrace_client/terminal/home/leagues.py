@@ -46,7 +46,7 @@ class Leagues(Page):
         return [
             *own,
             Entry("n", "New league", self._create),
-            Entry("j", "Join", partial(joining.join, self._home), "by its link or code"),
+            Entry("j", "Join", partial(joining.join, self._home), "by link or code"),
         ]
 
     async def _open(self, id: str) -> None:

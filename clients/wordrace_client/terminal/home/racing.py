@@ -26,9 +26,9 @@ class Racing(Page):
         match = partial(opening.match, fields={"settings": Options()}, bots=(), new=False)
         bot = partial(race, bots=["entropy"], options=Options(mode="race", win="fewest"))
         return [
-            Entry("m", "A match", partial(self._play, match), "many rounds, for up to 100"),
+            Entry("m", "A match", partial(self._play, match), "rounds for up to 100"),
             Entry("r", "One race", partial(self._play, partial(race, bots=())), "for two"),
-            Entry("b", "Race a bot", partial(self._play, bot), "the fewest guesses win"),
+            Entry("b", "Race a bot", partial(self._play, bot), "fewest guesses win"),
         ]
 
     async def _play(self, begin: Opening) -> None:

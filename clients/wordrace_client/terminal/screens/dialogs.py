@@ -9,11 +9,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Footer, Input, OptionList, Static
+from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from wordrace_client.terminal.drawing.palette import ALARM, FAINT
 from wordrace_client.terminal.failures import FAILURES, explain
+from wordrace_client.terminal.widgets.key_bar import KeyBar
 
 
 class ReportDialog(ModalScreen[None]):
@@ -32,7 +33,7 @@ class ReportDialog(ModalScreen[None]):
         with VerticalScroll(classes="dialog") as page:
             page.border_title = self._heading
             yield Static("Loading…", id="page")
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.run_worker(self._load())
@@ -62,7 +63,7 @@ class TextDialog(ModalScreen[str]):
             yield Input(self._typed, compact=True)
             if self._small_print:
                 yield Static(self._small_print, id="hint")
-        yield Footer()
+        yield KeyBar()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if self.is_active:
@@ -87,7 +88,7 @@ class ChoiceDialog(ModalScreen[None]):
             box.border_title = self._question
             box.border_subtitle = "↑ ↓ Enter"
             yield OptionList(*(Option(Text(f" {label}")) for _, label in self._choices))
-        yield Footer()
+        yield KeyBar()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.is_active:

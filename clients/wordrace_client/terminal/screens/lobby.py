@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from wordrace.protocol import PlayerView
 from wordrace_client.terminal import sharing, wording
@@ -15,6 +15,7 @@ from wordrace_client.terminal.drawing.palette import ACCENT, ALARM, FAINT, GOOD,
 from wordrace_client.terminal.moves import GAME_MOVES
 from wordrace_client.terminal.screens.base import GameScreen, bindings
 from wordrace_client.terminal.widgets.canvas import Canvas
+from wordrace_client.terminal.widgets.key_bar import KeyBar
 from wordrace_client.terminal.widgets.title_bar import TitleBar
 
 _SEAT_WIDTH = 37
@@ -36,7 +37,7 @@ class LobbyScreen(GameScreen):
             with VerticalScroll(id="seats", can_focus=False):
                 yield Canvas("seat-list")
             yield Static(id="prompt")
-        yield Footer()
+        yield KeyBar()
 
     def draw(self) -> None:
         view = self.view

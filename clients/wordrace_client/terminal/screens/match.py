@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from wordrace.protocol import View
 from wordrace_client.terminal import match_wording, sharing, wording
@@ -17,6 +17,7 @@ from wordrace_client.terminal.moves import MATCH_MOVES, open_moves
 from wordrace_client.terminal.screens.base import SittingScreen, bindings, game_clock
 from wordrace_client.terminal.sitting import Sitting
 from wordrace_client.terminal.widgets.canvas import Canvas, Gallery
+from wordrace_client.terminal.widgets.key_bar import KeyBar
 from wordrace_client.terminal.widgets.standings import Standings
 from wordrace_client.terminal.widgets.title_bar import TitleBar
 
@@ -80,7 +81,7 @@ class MatchLobbyScreen(_MatchScreen):
                     yield Static(id="terms")
                 yield Standings()
         yield Static(id="prompt")
-        yield Footer()
+        yield KeyBar()
 
     def draw(self) -> None:
         sitting, (width, height) = self.sitting, self.app.size
@@ -141,7 +142,7 @@ class RoundScreen(_MatchScreen):
                 yield Static(id="summary")
                 yield Gallery(self.palette)
         yield Static(id="prompt")
-        yield Footer()
+        yield KeyBar()
 
     def draw(self) -> None:
         sitting, view = self.sitting, self._view

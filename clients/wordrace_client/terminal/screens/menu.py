@@ -11,13 +11,14 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from wordrace_client.terminal.drawing.lines import fitted
 from wordrace_client.terminal.drawing.palette import ACCENT, ALARM, FAINT, STRONG
 from wordrace_client.terminal.home.page import Entry, Page
 from wordrace_client.terminal.screens.base import ScrollingScreen
+from wordrace_client.terminal.widgets.key_bar import KeyBar
 from wordrace_client.terminal.widgets.title_bar import TitleBar
 
 _ROOMY = 20
@@ -53,7 +54,7 @@ class MenuScreen(ScrollingScreen):
             yield options
         yield Static(id="notices")
         yield Static(id="keys")
-        yield Footer()
+        yield KeyBar()
 
     def on_resize(self) -> None:
         self.redraw()
@@ -85,16 +86,18 @@ class MenuScreen(ScrollingScreen):
 
     def _list(self, width: int) -> None:
         entries, options = self._entries, self.query_one(OptionList)
-        widest = min(max((cell_len(entry.label) for entry in entries), default=0), width - 10)
+        noted = (cell_len(entry.label) for entry in entries if entry.note)
+        widest = min(max(noted, default=0), width - 10)
+        labels = [Text.assemble((entry.label, STRONG)) for entry in entries]
         options.set_options(
             Option(
                 Text.assemble(
                     f" {entry.key.upper():>2}  ",
-                    fitted(Text.assemble((entry.label, STRONG)), widest),
-                    f"   {entry.note}",
+                    fitted(label, widest) if entry.note else label,
+                    f"   {entry.note}".rstrip(),
                 )
             )
-            for entry in entries
+            for entry, label in zip(entries, labels, strict=True)
         )
         keys, picked = [entry.key for entry in entries], self._picked.get(self.page)
         options.highlighted = keys.index(picked) if picked in keys else 0

@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
-from textual.widgets import Footer
 
 from wordrace.protocol import RowView
 from wordrace.rules import printable, tiles, upper
@@ -25,6 +24,7 @@ from wordrace_client.terminal.screens.base import GameScreen, bindings
 from wordrace_client.terminal.sitting import Sitting
 from wordrace_client.terminal.widgets.board import Board, Keyboard
 from wordrace_client.terminal.widgets.canvas import Canvas, Gallery
+from wordrace_client.terminal.widgets.key_bar import KeyBar
 from wordrace_client.terminal.widgets.title_bar import TitleBar
 
 _REVEAL_SECONDS = 0.35
@@ -72,7 +72,7 @@ class PlayScreen(GameScreen):
                 yield Gallery(self.palette)
                 yield Keyboard("beside")
         yield Canvas("notice")
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.every(_REVEAL_SECONDS / self._length, self._reveal)

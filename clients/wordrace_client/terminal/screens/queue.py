@@ -6,13 +6,13 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical
-from textual.widgets import Footer
 
 from wordrace_client.terminal import wording
 from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG
 from wordrace_client.terminal.moves import GAME_MOVES
 from wordrace_client.terminal.screens.base import SittingScreen, bindings
 from wordrace_client.terminal.widgets.canvas import Canvas
+from wordrace_client.terminal.widgets.key_bar import KeyBar
 from wordrace_client.terminal.widgets.title_bar import TitleBar
 
 
@@ -26,7 +26,7 @@ class QueueScreen(SittingScreen):
         yield TitleBar()
         with Vertical(classes="middle"):
             yield Canvas("waiting")
-        yield Footer()
+        yield KeyBar()
 
     def tick(self) -> None:
         super().tick()

@@ -6,7 +6,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from wordrace.protocol import View
 from wordrace_client.terminal import wording
@@ -15,6 +15,7 @@ from wordrace_client.terminal.playback import VERIFIED, at_moment, moments
 from wordrace_client.terminal.screens.base import ScrollingScreen
 from wordrace_client.terminal.widgets.canvas import Gallery
 from wordrace_client.terminal.widgets.headline import Headline
+from wordrace_client.terminal.widgets.key_bar import KeyBar
 from wordrace_client.terminal.widgets.title_bar import TitleBar
 
 _SLOWEST, _FASTEST = 0.25, 1024
@@ -46,7 +47,7 @@ class ReplayScreen(ScrollingScreen):
         yield Headline()
         yield Gallery(self._palette)
         yield Static(Text.assemble((f"✓ {VERIFIED}", GOOD)), id="prompt")
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._ticked = monotonic()

@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from wordrace_client.terminal import sharing, wording
 from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG
@@ -14,6 +14,7 @@ from wordrace_client.terminal.moves import GAME_MOVES, open_moves
 from wordrace_client.terminal.screens.base import GameScreen, bindings
 from wordrace_client.terminal.widgets.canvas import Gallery
 from wordrace_client.terminal.widgets.headline import Headline
+from wordrace_client.terminal.widgets.key_bar import KeyBar
 from wordrace_client.terminal.widgets.title_bar import TitleBar
 
 _SHARE_WIDTH = 26
@@ -33,7 +34,7 @@ class ResultScreen(GameScreen):
             yield Static(id="share")
         yield Static(id="leagues")
         yield Static(id="prompt")
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         if "everyone" in open_moves(self.sitting):

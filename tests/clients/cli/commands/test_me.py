@@ -55,7 +55,7 @@ def test_a_signed_out_device_becomes_a_new_player_until_it_recovers(wordrace):
     wordrace("me", "sign-in", "--profile", "phone", input=f"{code}\n")
     wordrace("me", "sign-out-others", "--profile", "phone")
     for reading in ("me", "stats"):
-        assert "wordrace me sign-in" in wordrace(reading, status=1)
+        assert "wordrace me sign-in" in wordrace(reading)
     assert "no longer knows ada" in wordrace("challenge", "crane")
     assert me(wordrace)["id"] != ada["id"]
     wordrace("me", "sign-in", code)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+import httpx
 import pytest
 
 from wordrace_client import Client
@@ -37,7 +38,9 @@ def test_reading_makes_no_player(wordrace, readings, tmp_path):
         assert "--name is ignored" in wordrace(*command, "--name", "Eve")
     assert not (tmp_path / "home" / "profiles").exists()
     stats = json.loads(wordrace("stats", "--json"))
-    assert (stats["player"], stats["played"], stats["games"]) == (None, 0, [])
+    assert (stats["played"], stats["games"]) == (0, [])
+    for nobody in (stats["player"], json.loads(wordrace("me", "--json"))):
+        assert (nobody["id"], nobody["name"]) == ("", "")
 
 
 def test_reading_renames_nobody(wordrace, readings):
@@ -52,9 +55,25 @@ def test_a_bare_command_in_a_pipe_prints_the_help(wordrace):
     assert wordrace(status=2) == wordrace("--help")
 
 
-def test_join_takes_a_league_and_leaves_a_sign_in_code_unspent(wordrace):
+def test_join_takes_a_league(wordrace):
     league = json.loads(wordrace("league", "create", "Office", "--json", "--profile", "bob"))
     assert "ada (you)" in wordrace("join", league["id"].lower())
-    code = wordrace("me", "transfer", "--profile", "bob").split()[2]
-    assert "is a sign-in code" in wordrace("join", code, status=1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("kind", "called"), [("transfer", "sign-in"), ("recovery", "recovery")])
+def test_a_sign_in_code_reaches_no_url_and_stays_unspent(wordrace, monkeypatch, kind, called):
+    code = wordrace("me", kind, "--profile", "bob").split()[2]
+    send, urls = httpx.AsyncClient.send, []
+
+    async def noting(client, request, **options):
+        urls.append(str(request.url))
+        return await send(client, request, **options)
+
+    monkeypatch.setattr(httpx.AsyncClient, "send", noting)
+    commands = "join, watch, results, replay, review, league, league join, challenge --from"
+    for command in commands.split(", "):
+        assert f"is a {called} code" in wordrace(*command.split(), code, status=1)
     assert "signed in as bob" in wordrace("me", "sign-in", code)
+    assert urls
+    assert not [url for url in urls if code[:4] in url]

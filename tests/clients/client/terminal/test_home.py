@@ -117,6 +117,15 @@ async def test_one_field_takes_every_code_and_spends_no_sign_in_code(at_home, pl
     assert (await bob.redeem(transfer)).id == bob.player_id
 
 
+async def test_a_narrow_terminal_cuts_off_no_note_and_keeps_the_way_home(at_home):
+    async with at_home(size=(40, 20)) as ada:
+        await ada.sees("Welcome!", "Change your name", without=["…"])
+        await step(ada, "f", "Race a bot", without=["…"])
+        await step(ada, "r", "Send this link", "⏎ Ready", "? Help esc Home", without=["c Copy"])
+        await ada.pilot.resize_terminal(80, 24)
+        await ada.sees("c Copy ? Help esc Home")
+
+
 async def test_the_archive_opens_by_date_and_a_challenge_hides_its_word(at_home):
     async with at_home() as ada:
         await ada.sees("Welcome!")
