@@ -180,17 +180,15 @@ async def _create(connection: ConnectionOptions, name: str, asked: _Asked) -> No
 
 
 def _leave(connection: ConnectionOptions, link: str, asked: _Asked, yes: bool) -> None:
+    from wordrace_client.terminal.league_reports import if_you_leave
+
     async def leave() -> "LeagueView":
         async with visit(connection, link, player="saved") as client:
             return await client.leave_league(link)
 
     view = run(_as_member(connection, link))
-    if len(view.standings) == 1:
-        confirm(f"You are the last member of {view.name}, so it will end. Leave?", yes)
-    elif view.you == view.owner:
-        confirm(
-            f"You own {view.name}. Leave, and hand it over to whoever has been in it longest?", yes
-        )
+    if view.you == view.owner:
+        confirm(f"{if_you_leave(view)} Leave?", yes)
     _done(run(leave()), asked, f"You have left {view.name}.")
 
 

@@ -54,6 +54,14 @@ def own_place(view: LeagueView) -> str:
     return f"{_place(view, me)}{when}, with {counted(me.points, 'point')}"
 
 
+def if_you_leave(view: LeagueView) -> str:
+    if len(view.standings) == 1:
+        return f"You are the last member of {view.name}, so it will end."
+    if view.you == view.owner:
+        return f"You own {view.name}. It will pass to the member who has been in it longest."
+    return f"Your results will go from {view.name}. They come back if you join again."
+
+
 def _place(view: LeagueView, me: LeagueRow) -> str:
     joint = "joint " * (sum(row.place == me.place for row in view.standings) > 1)
     return f"{joint}{ordinal(me.place)} of {len(view.standings)}"

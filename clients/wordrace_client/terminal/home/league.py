@@ -12,7 +12,7 @@ from wordrace.rules.league import Period
 from wordrace_client import Invitation, Link
 from wordrace_client.terminal.home.home import Home
 from wordrace_client.terminal.home.page import Entry, Page
-from wordrace_client.terminal.league_reports import league_report
+from wordrace_client.terminal.league_reports import if_you_leave, league_report
 
 _PERIODS: dict[Period, str] = {"day": "Today", "week": "Week", "month": "Month"}
 
@@ -67,7 +67,7 @@ class League(Page):
         return entries
 
     async def _leave(self, view: LeagueView) -> None:
-        if not await self._home.confirm("Leave the league?", _if_you_leave(view), "Stay", "Leave"):
+        if not await self._home.confirm("Leave the league?", if_you_leave(view), "Stay", "Leave"):
             return
         async with self._home.acting(self._link) as client:
             await client.leave_league(self._link)
@@ -79,11 +79,3 @@ class League(Page):
 
     async def _copy(self, text: str, what: str) -> None:
         self._home.face.hand_over("\n".join(map(printable, text.split("\n"))), what)
-
-
-def _if_you_leave(view: LeagueView) -> str:
-    if len(view.standings) == 1:
-        return f"You are the last member of {view.name}, so it will end."
-    if view.you == view.owner:
-        return f"You own {view.name}. It will pass to the member who has been in it longest."
-    return f"Your results will go from {view.name}. They come back if you join again."

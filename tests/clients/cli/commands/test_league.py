@@ -52,7 +52,7 @@ def test_kicking_asks_first_and_tells_namesakes_apart(wordrace, link):
 
 
 def test_leaving_warns_an_owner_and_the_last_member(wordrace, link):
-    assert "hand it over" in wordrace("league", "leave", link, input="y\n")
+    assert "It will pass to" in wordrace("league", "leave", link, input="y\n")
     assert "not in that league" in wordrace("league", "leave", link, status=1)
     assert "it will end" in wordrace("league", "leave", link, "--profile", "bob", input="y\n")
     assert "No league has that code" in wordrace("league", link, status=1)

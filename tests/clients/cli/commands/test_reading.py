@@ -63,6 +63,7 @@ def test_join_takes_a_league(wordrace):
 @pytest.mark.slow
 @pytest.mark.parametrize(("kind", "called"), [("transfer", "sign-in"), ("recovery", "recovery")])
 def test_a_sign_in_code_reaches_no_url_and_stays_unspent(wordrace, monkeypatch, kind, called):
+    wordrace("me", "rename", "bob", "--profile", "bob")
     code = wordrace("me", kind, "--profile", "bob").split()[2]
     send, urls = httpx.AsyncClient.send, []
 
