@@ -8,6 +8,8 @@ from click.testing import _NamedTextIOWrapper
 
 from wordrace_client.terminal import running
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def person(monkeypatch):

@@ -1,6 +1,7 @@
 import json
 
 import psutil
+import pytest
 
 from tests.support.waiting import until
 
@@ -44,6 +45,7 @@ def test_reset_clears_one_puzzle_or_after_a_yes_everything(wordrace, play):
     assert stats(wordrace)["played"] == 0
 
 
+@pytest.mark.slow
 def test_a_reset_says_first_what_it_does_to_the_streak_and_to_today(wordrace, play):
     play(play(mode="daily", profile="scout").answer, mode="daily")
     said = wordrace("reset", "--all", input="n\n", status=1)

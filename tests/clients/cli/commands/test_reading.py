@@ -33,6 +33,7 @@ def readings(server):
     ]
 
 
+@pytest.mark.slow
 def test_reading_makes_no_player(wordrace, readings, tmp_path):
     for command in readings:
         assert "--name is ignored" in wordrace(*command, "--name", "Eve")
@@ -43,6 +44,7 @@ def test_reading_makes_no_player(wordrace, readings, tmp_path):
         assert (nobody["id"], nobody["name"]) == ("", "")
 
 
+@pytest.mark.slow
 def test_reading_renames_nobody(wordrace, readings):
     wordrace("me", "rename", "Ada")
     for command in [*readings, ["me", "transfer"]]:

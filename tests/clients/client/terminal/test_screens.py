@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import pytest
 from textual import events
 
 from tests.support.waiting import eventually
@@ -184,6 +185,7 @@ async def test_a_challenge_ends_with_how_everyone_did(terminal, player):
         await ada.sees("How everyone did", "Eve 1/6", "Ada (you) 2/6")
 
 
+@pytest.mark.slow
 async def test_the_largest_board_shows_every_row_and_key(
     terminal, start_server, tmp_path, monkeypatch
 ):
@@ -197,7 +199,9 @@ async def test_the_largest_board_shows_every_row_and_key(
     )
     begin = partial(opening.race, options=options, bots=["random"], new=True)
     async with terminal(begin, server.url) as ada:
-        await ada.type("kinderga\u0308rtnerin\n" * 19 + "GRÖẞEN")
+        # Each key redraws all 300 tiles, so most of the rows are pasted.
+        ada.app.post_message(events.Paste("kindergärtnerin\n" * 18))
+        await ada.type("kinderga\u0308rtnerin\n" + "GRÖẞEN")
         await eventually(lambda: len(ada.sitting.view.me.rows) == 19)
         shown = await ada.sees("G R Ö ß E N _", "Q W", "↵", "←", "Random (bot)", "Resign")
         assert shown.count(" Ä ") >= 19
