@@ -5,7 +5,7 @@ import { howToPlay } from "../boards/how-to-play.js";
 import { h } from "../browser/dom.js";
 import { placeOf, showAgain } from "../browser/navigation.js";
 import { dismissSignOut } from "../server/identity.js";
-import { serverInfo } from "../server/rest.js";
+import { get, serverInfo } from "../server/rest.js";
 import { button, link } from "../widgets/controls.js";
 import { card, wordmark } from "../widgets/layout.js";
 import { notice } from "../widgets/notice.js";
@@ -28,8 +28,10 @@ export async function welcomeScreen() {
  * In place of a game or a match, which comes back as soon as its player does.
  * @param {Visit} visit
  */
-export function signedOutScreen({ id }) {
+export async function signedOutScreen({ id }) {
   const kind = placeOf(location.href)?.kind;
+  // If the server has lost the record too, there is nothing to go back to, and this says so.
+  await get(`${kind === "m" ? "matches" : "games"}/${id}`);
   const why = [
     "This device has been signed out, or its player is gone from the server. ",
     `If you were playing this ${kind === "m" ? "match" : "game"}, sign in to go back to it. `,
