@@ -4,8 +4,9 @@ UV := $(shell command -v uv 2>/dev/null || echo .tools/uv/bin/uv)
 # The Pythons for which every locked library has a wheel. uv downloads one if there is none.
 UV_PYTHON ?= cpython>=3.11,<3.15
 RUN := $(UV) run --frozen --python '$(UV_PYTHON)'
-# Many tests mostly wait, so three at once suit even two cores.
-PYTEST := $(RUN) pytest -n 3 --dist loadgroup
+# Many tests mostly wait, so three at once suit even two cores. They start hundreds of processes,
+# each of which would compile the project again if Python were told not to keep bytecode.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(RUN) pytest -n 3 --dist loadgroup
 
 .PHONY: run install test test-all check types load bench
 
