@@ -16,6 +16,7 @@ OVERRIDDEN = {
     "connection_made",
     "data_received",
     "handle_connect",
+    "handle_pong",
     "pause_writing",
     "receive",
     "resume_writing",
