@@ -120,7 +120,7 @@ async def house_bot_moves(url):
         await race.ready()
         async with asyncio.timeout(60):
             view = await race.wait_for(lambda view: view.rivals[0].rows)
-        assert len(view.rivals[0].rows[0].marks) == 5
+        assert view.rivals[0].rows[0].marks is None  # hidden until the end
 
 
 async def test_its_solver_process_moves_a_house_bot(stack):

@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import pytest
@@ -17,15 +18,25 @@ def admin(tmp_path):
     return admin
 
 
+@pytest.mark.slow
 async def test_a_host_sees_what_is_live_and_ends_it(start_server, wire, admin):
     server = start_server()
     where = {"data_dir": server.data_dir}
+
+    async def run(*arguments):
+        """On a thread, so that the sockets go on answering pings."""
+        return await asyncio.to_thread(admin, *arguments, **where)
+
+    async def counted():
+        status = await run("status", "--json")
+        return status["sockets"] == 2 and status
+
     ada, bob = [await wire.hello(server, name) for name in ("Ada", "Bob")]
     race, match = await start_race(ada, bob), await open_match(ada, bob, words=["crane", "slate"])
     round = (await ada.do("next", match=match, round=1))["game"]
     lobby = (await ada.do("create", settings={"mode": "race"}))["id"]
 
-    listed = admin("games", "--json", **where)
+    listed = await run("games", "--json")
     assert {(one["id"], one["kind"], one["status"], one["match"]) for one in listed} == {
         (race, "game", "playing", None),
         (match, "match", "playing", None),
@@ -33,25 +44,21 @@ async def test_a_host_sees_what_is_live_and_ends_it(start_server, wire, admin):
         (lobby, "game", "lobby", None),
     }
     assert "crane" not in json.dumps(listed)
-    status = await eventually(
-        lambda: (s := admin("status", "--json", **where))["sockets"] == 2 and s
-    )
+    status = await eventually(counted)
     assert (status["games"], status["matches"], status["problems"]) == (3, 1, [])
     assert (status["redis"][0]["kind"], status["nodes"][0]["pid"]) == (
         "embedded",
         server.process.pid,
     )
 
-    assert (
-        admin("end", f"{server.url}/g/{race.lower()}", **where) == f"The game {race} is finished\n"
-    )
-    assert admin("end", match, "--json", **where)["status"] == "finished"
+    assert (await run("end", f"{server.url}/g/{race.lower()}")) == f"The game {race} is finished\n"
+    assert (await run("end", match, "--json"))["status"] == "finished"
     assert (await bob.pushed(lambda view: view["id"] == race and finished(view)))[
         "answer"
     ] == "crane"
     assert (await bob.do("watch", round))["status"] == "finished"
-    assert [line[:8] for line in admin("games", **where).splitlines()[1:]] == [lobby]
-    assert admin("end", lobby, "--json", **where)["status"] == "cancelled"
+    assert [line[:8] for line in (await run("games")).splitlines()[1:]] == [lobby]
+    assert (await run("end", lobby, "--json"))["status"] == "cancelled"
     assert (
         "no such code" in wordrace("admin", "end", "ZZZZZZZZ", home=server.folder, **where).stderr
     )
