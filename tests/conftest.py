@@ -1,4 +1,5 @@
 import itertools
+import os
 import secrets
 import signal
 from contextlib import ExitStack
@@ -45,8 +46,11 @@ def pytest_collection_modifyitems(items):
     if gone := [str(path) for path in slow if not path.exists()]:
         raise pytest.UsageError(f"SLOW in {__file__} names what does not exist: {', '.join(gone)}")
     for item in items:
-        if any(map(item.path.is_relative_to, slow)):
+        long = item.get_closest_marker("long")
+        if long or any(map(item.path.is_relative_to, slow)):
             item.add_marker("slow")
+        if long and os.environ.get("WORDRACE_FAULTS") != "long":
+            item.add_marker(pytest.mark.skip("part of the long run"))
 
 
 @pytest.fixture(scope="session")

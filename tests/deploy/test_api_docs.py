@@ -51,6 +51,7 @@ def test_every_operation_is_described_and_every_body_is_strict(document):
 
 
 @pytest.mark.timeout(400)
+@pytest.mark.long
 async def test_schemathesis_finds_no_fault(start_server, document, tmp_path):
     server = start_server()
     async with racing(server.url) as (hers, his, (ada, bob)):

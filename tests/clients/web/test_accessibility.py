@@ -97,6 +97,7 @@ async def test_the_screens_of_a_class(audit, phone, sdk):
     await audit(tab, "class-projector", "1 of 2 solved")
 
 
+@pytest.mark.long
 async def test_the_screens_of_a_host(audit, phone, sdk):
     ada = await sdk("Ada")
     tab = await (await phone(ada)).open("#race")
@@ -122,6 +123,7 @@ async def test_the_screens_of_a_host(audit, phone, sdk):
     await audit(tab, "expired", "No such code")
 
 
+@pytest.mark.long
 async def test_the_screens_of_a_match(audit, phone, sdk):
     ada, *others = [await sdk(name) for name in ("Ada", "Bob", "Cy", "Dee")]
     match, bob, cy, _ = await match_of(ada, *others, scoring="knockout", title="Friday")

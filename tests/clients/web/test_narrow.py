@@ -65,6 +65,7 @@ async def test_the_measure_finds_each_kind_of_fault(phone):
     assert "px wide" in found
 
 
+@pytest.mark.long
 async def test_a_race(check, phone, players):
     ada, bob, *others = await players(7)
     game = await ada.create(mode="race", word=WORD, seats=7, countdown=0, clock=3600, **LARGEST)
@@ -113,6 +114,7 @@ async def test_a_small_race_and_its_rematch(check, phone, players):
     await check(tab, "rematch", "Round 2")
 
 
+@pytest.mark.long
 async def test_a_match(check, phone, players):
     ada, *others = await players(6)
     rules = {"countdown": 0, "max_guesses": 20, "clock": 3600}
@@ -142,6 +144,7 @@ async def test_a_match(check, phone, players):
     await check(tab, "home-matches", "W" * 60)
 
 
+@pytest.mark.long
 async def test_a_class(check, phone, players):
     teacher, *others = await players(4)
     tab = await (await phone(teacher, **NARROW)).open("#class")
@@ -167,6 +170,7 @@ async def test_a_class(check, phone, players):
     await check(wall, "projector-between", "wins the round")
 
 
+@pytest.mark.long
 async def test_a_challenge(check, phone, players):
     ada, bob = await players(2)
     tab = await (await phone(ada, **NARROW)).open("#challenge")

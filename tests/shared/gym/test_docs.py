@@ -21,7 +21,7 @@ def test_the_page_s_code_runs():
     exec("\n".join(examples), {})
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_the_example_learns(monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "1")  # More threads only spin.
     before, after = map(float, re.findall(r"won ([\d.]+)%", run("examples/learn.py", "30")))

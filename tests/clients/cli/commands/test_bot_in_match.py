@@ -93,7 +93,7 @@ async def test_a_kicked_bot_says_so_and_stops(ada, entrant):
     assert "removed this bot" in await running
 
 
-@pytest.mark.slow
+@pytest.mark.long
 async def test_a_knockout_of_100_bots_ends_with_one_winner(start_server, own_redis):
     """With the default limits, over two nodes."""
     nodes, failures = [start_server(**own_redis) for _ in range(2)], []

@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 
@@ -8,7 +7,7 @@ import pytest
 from tests.support.servers import environment
 
 
-@pytest.mark.skipif(os.environ.get("WORDRACE_FAULTS") != "long", reason="part of the long run")
+@pytest.mark.long
 @pytest.mark.timeout(900)
 def test_a_ladder_over_two_nodes_rates_bots_in_the_order_of_their_skill(
     start_server, redis_url, tmp_path

@@ -4,7 +4,6 @@ Each bot's play is fixed, so the words alone say what the table must be.
 """
 
 import asyncio
-import os
 import subprocess
 import time
 from collections import Counter, defaultdict
@@ -17,9 +16,6 @@ from wordrace.words import shipped
 from wordrace_client import Client
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(1500)]
-long = pytest.mark.skipif(
-    os.environ.get("WORDRACE_FAULTS") != "long", reason="part of the long run"
-)
 
 SETTINGS = {"host_plays": False, "countdown": 0, "win": "fewest_tied", "rivals": "count"}
 BOTS = range(10)
@@ -90,7 +86,7 @@ def enter(tmp_path):
 
 @pytest.mark.parametrize(
     ("rounds", "faults"),
-    [(12, True), pytest.param(500, False, marks=long)],
+    [(12, True), pytest.param(500, False, marks=pytest.mark.long)],
 )
 async def test_the_table_is_right(start_server, own_redis, enter, rounds, faults):
     # A round waits for a bot until it is away, and a busy machine may be slow to restart one.

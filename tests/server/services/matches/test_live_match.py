@@ -75,6 +75,7 @@ async def test_a_match_and_its_parts_expire_together_after_its_last_round(
 
 @pytest.mark.slow
 @pytest.mark.timeout(300)
+@pytest.mark.long
 async def test_a_thousand_rounds_keep_the_record_small_and_come_back_from_a_backup(
     wire, start_server, own_redis, tmp_path
 ):

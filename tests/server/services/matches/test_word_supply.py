@@ -60,7 +60,7 @@ async def test_a_shuffled_list_plays_each_word_once(ada, bob):
     assert sorted(played) == words != played
 
 
-@pytest.mark.slow
+@pytest.mark.long
 async def test_house_bots_and_the_review_cope_with_an_empty_dictionary(wire, start_server):
     ada = await wire.hello(start_server(house_pace=0), "Ada")
     id = await open_match(ada, words=["photosynthesis", "собака"], settings={"max_guesses": 20})
