@@ -24,7 +24,7 @@ class Installed(Server):
         return self.wait_until_ready()
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.long)])
 def test_serve_and_play(tmp_path, source):
     uv, env = need_uv(), clean_environment(tmp_path)
     if source == "wheel":

@@ -24,7 +24,7 @@ async def send(page, operation, body=None):
     return json.loads(await answer.inner_text())
 
 
-@pytest.mark.parametrize("path", ["/docs", "/docs/"])
+@pytest.mark.parametrize("path", [pytest.param("/docs", marks=pytest.mark.long), "/docs/"])
 async def test_requests_are_sent_under_a_prefix_and_none_leaves_the_server(
     phone, polyglot, tmp_path, path
 ):

@@ -65,7 +65,9 @@ def test_nothing_is_deleted_unless_the_old_data_can_be_saved(own_redis, tmp_path
     assert held(tmp_path, **own_redis) == before
 
 
-@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize(
+    "stop", [signal.SIGKILL, pytest.param(signal.SIGINT, marks=pytest.mark.long)]
+)
 @pytest.mark.parametrize("kind", ["url", "embedded"])
 def test_no_server_starts_on_half_a_restore(own_redis, tmp_path, kind, stop):
     where = own_redis if kind == "url" else {"data_dir": Server(tmp_path, kind).data_dir}
