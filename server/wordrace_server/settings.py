@@ -105,5 +105,10 @@ class ServerSettings:
         return int(self.game_days * _DAY_MS)
 
     @property
+    def renewal_ms(self) -> int:
+        """The expiry of a player or a league that is in use is put off at most this often."""
+        return min(_DAY_MS, self.player_ms // 10)
+
+    @property
     def player_ms(self) -> int:
         return int(self.player_days * _DAY_MS)

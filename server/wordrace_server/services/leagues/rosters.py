@@ -23,14 +23,13 @@ from wordrace_server.store.records import LEAGUE, LEAGUES_JOINED, PLAYER, Stored
 
 #: An entry that its league does not bear out is dropped only after this long: it may be on its way.
 _GRACE_MS = 60_000
-_DAY_MS = 24 * 3600 * 1000
 
 
 class Rosters:
     def __init__(self, store: Store, settings: ServerSettings, limits: Limits) -> None:
         self._store = store
         self._limits = limits
-        self._kept_ms = settings.player_ms
+        self._kept_ms, self._renewal_ms = settings.player_ms, settings.renewal_ms
         self._dictionary = settings.daily_dictionary
         self._player_turns, self._league_turns = Turns(), Turns()
 
@@ -139,7 +138,7 @@ class Rosters:
 
     def _needs_renewing(self, stored: StoredLeague) -> bool:
         age = self._store.now() + self._kept_ms - stored.expires_at
-        return age > min(_DAY_MS, self._kept_ms // 10)
+        return age > self._renewal_ms
 
     def _put(self, change: Change, league: League) -> StoredLeague:
         stored = StoredLeague(league, change.now + self._kept_ms)

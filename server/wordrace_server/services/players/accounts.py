@@ -22,14 +22,13 @@ _RECOVERY_LENGTH = ID_LENGTH + 20
 #: Signing in on one more device signs out the oldest.
 _DEVICES = 20
 _SHORTEST_KEY = 16
-_DAY_MS = 24 * 3600 * 1000
 
 
 class Players:
     def __init__(self, store: Store, settings: ServerSettings, limits: Limits) -> None:
         self._store = store
         self._limits = limits
-        self._kept_ms = settings.player_ms
+        self._kept_ms, self._renewal_ms = settings.player_ms, settings.renewal_ms
         self._access_code = settings.access_code
 
     async def register(self, caller: Caller, request: NewPlayer) -> Credentials:
@@ -64,7 +63,7 @@ class Players:
     async def keep_alive(self, player: StoredPlayer) -> StoredPlayer:
         """Put off the player's expiry, at most once a day."""
         now = self._store.now()
-        if now - player.seen_at < min(_DAY_MS, self._kept_ms // 10):
+        if now - player.seen_at < self._renewal_ms:
             return player
         return await self._update(
             player.id, lambda stored: replace(stored, seen_at=now, expires_at=now + self._kept_ms)
