@@ -1,0 +1,14 @@
+/** The dictionary that the player has chosen to play in. It is separate from the page's language. */
+
+import { onDevice } from "../browser/storage.js";
+
+/** Undefined until the player chooses, which leaves the choice to the server. */
+export function chosenDictionary() {
+  const name = onDevice.read("dictionary");
+  return typeof name === "string" ? name : undefined;
+}
+
+/** @param {string | undefined} name undefined forgets the choice */
+export function chooseDictionary(name) {
+  onDevice.write("dictionary", name ?? null);
+}
