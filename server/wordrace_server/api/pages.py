@@ -7,7 +7,7 @@ import gzip
 import hashlib
 import posixpath
 import re
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ from litestar import HttpMethod, Request, Response, route
 from litestar.handlers import HTTPRouteHandler
 
 from wordrace.refusals import NotFound
+from wordrace_server.api.page_text import COOKIE, choose_language, in_language, read_catalogues
 
 # Not `mimetypes`: on Windows it reads the registry, where .js may be text/plain.
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -71,16 +72,17 @@ def page_routes(root: Path) -> list[HTTPRouteHandler]:
         if path.suffix in MEDIA_TYPES
     }
     template = (root / "index.html").read_text("utf-8")
+    catalogues = read_catalogues(root / "text")
 
-    @cache
-    def page_at(way: str, screen: str) -> File:
+    @lru_cache(maxsize=64)
+    def page_at(way: str, screen: str, language: str) -> File:
         # Naming the modules in the page fetches them at once, not one level of imports at a time.
         preloads = "\n".join(
             f'<link rel="modulepreload" href="{{root}}static/{name}">'
             for name in sorted(with_imports(files, _MAIN, screen))
         )
         html = template.replace("<!-- modules -->", preloads).replace("{root}", way)
-        return prepare(html.encode(), "text/html")
+        return prepare(in_language(html, catalogues, language).encode(), "text/html")
 
     @route(
         ["/", "/g/{id:str}", "/c/{id:str}", "/m/{id:str}", "/l/{id:str}"],
@@ -89,7 +91,12 @@ def page_routes(root: Path) -> list[HTTPRouteHandler]:
     )
     async def page(request: Request[Any, Any, Any]) -> Response[bytes]:
         screen = _SCREENS.get(request.scope["path"][:3], _MAIN)
-        return respond(request, page_at(way_to_root(request), screen))
+        language = choose_language(
+            catalogues, request.cookies.get(COOKIE, ""), request.headers.get("Accept-Language", "")
+        )
+        response = respond(request, page_at(way_to_root(request), screen, language))
+        response.set_header("Vary", "Accept-Encoding, Accept-Language, Cookie")
+        return response
 
     @route("/static/{name:path}", http_method=_READ, include_in_schema=False)
     async def static(request: Request[Any, Any, Any]) -> Response[bytes]:
