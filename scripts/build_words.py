@@ -1,97 +1,27 @@
-"""Build the shipped `en` lists from SCOWL: `python scripts/build_words.py`.
+"""Rebuild the shipped word lists: `python -m scripts.build_words [CODE ...]`.
 
-Needs Debian's `scowl` package, version 2020.12.07. The edits to its lists are in `words/`.
+A source that is missing from the folder of sources is named, with the command that downloads it.
 """
 
 import argparse
-import re
-import sys
-import unicodedata
-from collections.abc import Iterator
 from pathlib import Path
 
-EDITS = Path(__file__).parent / "words"
-TARGET = Path(__file__).parent.parent / "shared/wordrace/words/en"
-SCOWL = Path("/usr/share/dict/scowl")
-NOTICES = Path("/usr/share/doc/scowl/copyright")
-LENGTHS = range(4, 9)
-GUESS_SIZE = 80
-ANSWER_SIZE = 35
+from scripts.words import building
+from scripts.words.en import recipe as english
 
-
-def scowl_words(spellings: str, size: int) -> set[str]:
-    """SCOWL's plain words up to `size`. Its names, abbreviations and contractions are apart."""
-    return {
-        word
-        for path in SCOWL.glob(f"{spellings}-words.*")
-        if int(path.suffix[1:]) <= size
-        for word in path.read_text(encoding="utf-8").split()
-    }
-
-
-def edits(name: str) -> set[str]:
-    text = (EDITS / f"{name}.txt").read_text(encoding="utf-8")
-    return set(re.sub("#.*", "", text).split())
-
-
-def without_accents(word: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
-
-
-def stems(word: str, ending: str) -> Iterator[str]:
-    """The words that English spelling would turn into `word` by adding `ending`."""
-    if not word.endswith(ending) or len(stem := word.removesuffix(ending)) < 2:
-        return
-    yield from (stem, stem + "e")
-    if stem.endswith("i"):
-        yield stem[:-1] + "y"
-    if stem.endswith("v") and ending == "es":
-        yield from (stem[:-1] + "f", stem[:-1] + "fe")
-    if stem[-1] == stem[-2] or stem.endswith("ck"):
-        yield stem[:-1]
-
-
-def is_inflected(word: str, known: set[str]) -> bool:
-    """Whether `word` looks like another word plus -s, -ed, -ing, or a comparing -er or -est."""
-    if word.endswith("s") and not word.endswith("ss") and word[:-1] in known:
-        return True
-    endings = ["es", "ed", "ing"]
-    # "Baker" is a word of its own, as "bakest" is none.
-    if (stem := re.sub("e(r|st)$", "", word)) != word and {stem + "er", stem + "est"} <= known:
-        endings += ["er", "est"]
-    return any(not known.isdisjoint(stems(word, ending)) for ending in endings)
-
-
-def with_plurals(words: set[str]) -> set[str]:
-    plurals = {re.sub("(?<!e)y$", "ie", word) + "s" for word in words}
-    return words | plurals | {word + "es" for word in words if word.endswith(("o", "z"))}
-
-
-def playable(words: set[str]) -> set[str]:
-    return {word for word in words if len(word) in LENGTHS and re.fullmatch("[a-z]+", word)}
-
-
-def build(target: Path) -> None:
-    known = {without_accents(word) for word in scowl_words("*", GUESS_SIZE)}
-    everyday = playable(scowl_words("english", ANSWER_SIZE) | scowl_words("american", ANSWER_SIZE))
-    uninflected = {word for word in everyday if not is_inflected(word, known)}
-    answers = (uninflected | edits("answer-additions")) - edits("answer-exclusions")
-    slurs = with_plurals(edits("guess-exclusions"))
-    guesses = ((playable(known) | edits("guess-additions")) - slurs) | answers
-
-    target.mkdir(parents=True, exist_ok=True)
-    (target / "SCOWL-NOTICES.txt").write_bytes(NOTICES.read_bytes())
-    for length in LENGTHS:
-        for kind, words in (("answers", answers), ("guesses", guesses)):
-            lines = sorted(f"{word}\n" for word in words if len(word) == length)
-            (target / f"{kind}-{length}.txt").write_bytes("".join(lines).encode())
-            print(f"{kind}-{length}.txt: {len(lines):,}")
-
+ROOT = Path(__file__).parent.parent
+CODES = sorted(path.parent.name for path in ROOT.glob("scripts/words/*/recipe.py"))
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("target", nargs="?", type=Path, default=TARGET, help="folder to write")
+    parser.add_argument("codes", nargs="*", metavar="CODE", help="all, unless some are given")
+    parser.add_argument("--sources", type=Path, default=ROOT / ".tools/words")
+    parser.add_argument("--target", type=Path, default=ROOT / "shared/wordrace/words")
     arguments = parser.parse_args()
-    if not SCOWL.is_dir():
-        sys.exit(f"{SCOWL} is missing: run `apt-get install scowl`")
-    build(arguments.target)
+    if unknown := set(arguments.codes) - set(CODES):
+        parser.error(f"no recipe for {', '.join(sorted(unknown))}; there are {', '.join(CODES)}")
+    for code in arguments.codes or CODES:
+        if code == "en":
+            english.build(arguments.target / code)
+        else:
+            building.build(code, arguments.sources, arguments.target / code)

@@ -47,10 +47,11 @@ def test_what_may_be_an_answer_or_a_guess(words, answer, guess):
 def test_the_shipped_files_are_what_the_script_builds(tmp_path):
     if not Path("/usr/share/dict/scowl").is_dir():
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("scowl is not installed")
-    subprocess.run([sys.executable, ROOT / "scripts/build_words.py", tmp_path], check=True)
+    command = [sys.executable, "-m", "scripts.build_words", "en", "--target", tmp_path]
+    subprocess.run(command, cwd=ROOT, check=True)
     built, committed = (
         {path.name: path.read_bytes() for path in folder.iterdir()}
-        for folder in (tmp_path, ROOT / "shared/wordrace/words/en")
+        for folder in (tmp_path / "en", ROOT / "shared/wordrace/words/en")
     )
     assert built.keys() == committed.keys()
     assert [name for name in built if built[name] != committed[name]] == []
