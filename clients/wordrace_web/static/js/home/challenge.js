@@ -13,7 +13,8 @@ import { currentPlayer } from "../server/identity.js";
 import { asRefusal } from "../server/refusal.js";
 import { create, get, serverInfo } from "../server/rest.js";
 import { on } from "../server/socket.js";
-import { count, dateOf, isolated } from "../text/wording.js";
+import { t } from "../text/catalogue.js";
+import { dateOf, isolated } from "../text/wording.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { invitation } from "../widgets/invitation.js";
 import { page } from "../widgets/layout.js";
@@ -26,21 +27,30 @@ export async function challengeScreen({ id, signal }) {
   ]);
   const { by, answer } = challenge;
   const { length } = challenge.settings;
-  const dare = h("p", "lead", `${isolated(by.name)} picked a word. Can you find it?`);
+  const dare = h("p", "lead", t("challenge.dare", { name: isolated(by.name) }));
   const chips = chipsOf(challenge);
-  if (!currentPlayer()) return firstVisit([dare, chips], nameForm(info, "Continue"));
+  if (!currentPlayer())
+    return firstVisit([dare, chips], nameForm(info, t("challenge.continueWithName")));
 
   if (!answer) {
     const play = () => goWhenAnswered(create("g", `challenges/${id}/play`));
-    const start = button(challenge.game ? "Carry on" : "Play", play, "button primary");
+    const start = button(
+      challenge.game ? t("challenge.carryOn") : t("challenge.play"),
+      play,
+      "button primary",
+    );
     return page(
-      { title: "Challenge", tools: helpButton() },
+      { title: t("challenge.title"), tools: helpButton() },
       h("section", "card stack centred", dare, chips, dailyWarning(challenge), start),
     );
   }
 
   const mine = by.id === currentPlayer()?.id;
-  const whose = h("p", "lead", mine ? "Your word" : `${isolated(by.name)}'s word`);
+  const whose = h(
+    "p",
+    "lead",
+    mine ? t("challenge.yourWord") : t("challenge.theirWord", { name: isolated(by.name) }),
+  );
   const node = h("div", "stack");
   // A friend who scans the invitation sees the screen, so it never shows beside a letter.
   let letters = !mine;
@@ -53,30 +63,30 @@ export async function challengeScreen({ id, signal }) {
     challenge = await get(`challenges/${id}`);
     draw();
   };
-  const refreshButton = iconButton("again", "Refresh", refresh);
-  const heading = h("div", "spread", h("h2", "", "How everyone did"), refreshButton);
+  const refreshButton = iconButton("again", t("challenge.refresh"), refresh);
+  const heading = h("div", "spread", h("h2", "", t("challenge.results")), refreshButton);
   const word = h("div", "stack centred");
   const invite = invitation(info, `c/${challenge.id}`);
 
   function draw() {
     const boards = (challenge.attempts ?? []).map((one) => (letters ? one : marksOnly(one)));
-    setText(label, letters ? "Hide the letters to invite" : "Show the word");
+    setText(label, letters ? t("challenge.hideLetters") : t("challenge.showWord"));
     fill(word, whose, letters && answerTiles(answer ?? ""), chipsOf(challenge));
     invite.hidden = letters;
-    fill(node, boards.length ? standings(boards, length) : h("p", "", "Nobody has played it yet."));
+    fill(node, boards.length ? standings(boards, length) : h("p", "", t("challenge.nobodyYet")));
   }
   draw();
   on("woke", () => refresh().catch(asRefusal), { signal });
   const top = h("section", "stack centred", word, toggle);
-  return page({ title: "Challenge" }, top, invite, heading, node);
+  return page({ title: t("challenge.title") }, top, invite, heading, node);
 }
 
 /** @param {Challenge} challenge */
 const chipsOf = ({ settings, attempt_count, expires_at }) =>
   settingChips(
     settings,
-    `${count(attempt_count, "player")} so far`,
-    `Open until ${dateOf(expires_at)}`,
+    t("challenge.playersSoFar", { count: attempt_count }),
+    t("challenge.openUntil", { date: dateOf(expires_at) }),
   );
 
 /** @param {Attempt} attempt */
@@ -89,7 +99,7 @@ const marksOnly = (attempt) => ({
 function dailyWarning({ spoils_daily: number, game }) {
   if (typeof number !== "number" || game) return null;
   return [
-    h("p", "callout", `This is the word of daily #${number}, so playing it gives that one away.`),
-    button("Go to the daily instead", () => playDaily(number)),
+    h("p", "callout", t("challenge.spoilsDaily", { number: String(number) })),
+    button(t("challenge.goToDaily"), () => playDaily(number)),
   ];
 }

@@ -5,17 +5,18 @@ import { goWhenAnswered, ROOT } from "../browser/navigation.js";
 import { REPLACES_PLAYER, signInButton } from "../player/sign-in.js";
 import { asRefusal, Refusal } from "../server/refusal.js";
 import { call } from "../server/rest.js";
+import { t } from "../text/catalogue.js";
 import { findCode } from "../text/codes.js";
 import { field, form, VERBATIM } from "../widgets/forms.js";
 
 /** @param {ServerInfo} info */
 export function codeField(info) {
-  const entry = field("Got a code?", {
+  const entry = field(t("codeField.label"), {
     ...VERBATIM,
     name: "pasted",
     required: true,
     autocapitalize: "characters",
-    placeholder: "Or paste a link",
+    placeholder: t("codeField.placeholder"),
     enterkeyhint: "go",
   });
   const wayOn = h("div", "stack tight");
@@ -28,15 +29,12 @@ export function codeField(info) {
   };
   /** @param {string} code */
   const toSignIn = (code) =>
-    refuse(
-      "That code is for signing in, not for joining",
-      signInButton("button", REPLACES_PLAYER, code),
-    );
+    refuse(t("codeField.isForSigningIn"), signInButton("button", REPLACES_PLAYER, code));
 
   /** @param {Record<string, string>} values */
   async function follow({ pasted = "" }) {
     const found = findCode(pasted);
-    if (!found) return refuse("There is no code or link in that. A code looks like K7QM2XWP");
+    if (!found) return refuse(t("codeField.noCode", { example: "K7QM2XWP" }));
     if (found.recovery) return toSignIn(found.code);
     try {
       await goWhenAnswered(pathOf(found));
@@ -46,11 +44,11 @@ export function codeField(info) {
       // A server may have many addresses, so only an unknown code shows that it is another one.
       const other = code === "not_found" && found.address && otherServer(found.address, info);
       if (!other) throw error;
-      const open = h("a", { href: other.href, class: "button" }, "Open it there");
-      refuse(`That link is for another server, at ${other.host}`, open);
+      const open = h("a", { href: other.href, class: "button" }, t("codeField.openOnOtherServer"));
+      refuse(t("codeField.otherServer", { host: other.host }), open);
     }
   }
-  return h("div", "stack tight", form(entry, "Join", follow, "inline"), wayOn);
+  return h("div", "stack tight", form(entry, t("codeField.join"), follow, "inline"), wayOn);
 }
 
 /** @param {import("../text/codes.js").Found} found */

@@ -6,6 +6,7 @@ import { DIFFICULTIES } from "../game/settings.js";
 import { playDaily } from "../player/daily.js";
 import { Refusal } from "../server/refusal.js";
 import { get, serverInfo } from "../server/rest.js";
+import { language, t } from "../text/catalogue.js";
 import { puzzleDate } from "../text/wording.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { choice, field, form } from "../widgets/forms.js";
@@ -13,8 +14,20 @@ import { page } from "../widgets/layout.js";
 import { nextPuzzle } from "../widgets/timers.js";
 
 const DAY_MS = 86_400_000;
-/** @type {Record<string, [mark: string, meaning: string]>} */
-const RESULTS = { solved: ["G", "solved"], playing: ["Y", "begun"] };
+/** @type {Record<string, [mark: string, label: string]>} */
+const RESULTS = {
+  solved: ["G", "archive.daySolved"],
+  playing: ["Y", "archive.dayBegun"],
+  unplayed: ["", "archive.dayNotPlayed"],
+};
+const A_MONDAY = Date.UTC(2024, 0, 1);
+
+/** @type {(date: Date | number, parts: Intl.DateTimeFormatOptions) => string} */
+const written = (date, parts) =>
+  new Intl.DateTimeFormat(language, { ...parts, timeZone: "UTC" }).format(date);
+const WEEKDAYS = Array.from({ length: 7 }, (_, day) =>
+  written(A_MONDAY + day * DAY_MS, { weekday: "narrow" }),
+);
 
 const monthOf = (/** @type {Date} */ date) => 12 * date.getUTCFullYear() + date.getUTCMonth();
 
@@ -36,19 +49,20 @@ export async function archiveScreen({ signal }) {
 
   const title = h("h2", { "aria-live": "polite" });
   const grid = h("div", "calendar");
-  const earlier = iconButton("back", "Earlier month", () => turn(-1));
-  const later = iconButton("next", "Later month", () => turn(1));
+  const earlier = iconButton("back", t("archive.earlierMonth"), () => turn(-1));
+  const later = iconButton("next", t("archive.laterMonth"), () => turn(1));
 
   /** @param {Date} date */
   function cell(date) {
     const number = numberOf(date.getTime());
     const status = days.find((day) => day.number === number)?.status;
-    const [mark, meaning] = status ? (RESULTS[status] ?? ["B", "not solved"]) : ["", "not played"];
-    const node = button(String(date.getUTCDate()), () => playDaily(number), "day");
+    const [mark, label] = RESULTS[status ?? "unplayed"] ?? ["B", "archive.dayNotSolved"];
+    const day = date.getUTCDate();
+    const node = button(day.toLocaleString(language), () => playDaily(number), "day");
     node.disabled = number < 0 || number > today.number;
     node.dataset.mark = mark;
-    node.title = `Puzzle ${number}`;
-    node.setAttribute("aria-label", `${date.getUTCDate()}: puzzle ${number}, ${meaning}`);
+    node.title = t("archive.puzzle", { number: String(number) });
+    node.setAttribute("aria-label", t(label, { day, number: String(number) }));
     if (number === today.number) node.setAttribute("aria-current", "date");
     return styled(node, { weekday: date.getUTCDay() || 7 });
   }
@@ -61,16 +75,12 @@ export async function archiveScreen({ signal }) {
       { length: 31 },
       (_, day) => new Date(month.getTime() + day * DAY_MS),
     ).filter((date) => date.getUTCMonth() === month.getUTCMonth());
-    title.textContent = month.toLocaleDateString("en", {
-      month: "long",
-      year: "numeric",
-      timeZone: "UTC",
-    });
+    title.textContent = written(month, { month: "long", year: "numeric" });
     earlier.disabled = numberOf(month.getTime()) <= 0;
     later.disabled = numberOf(month.getTime()) + dates.length > today.number;
     fill(
       grid,
-      [..."MTWTFSS"].map((initial) => h("small", { "aria-hidden": "true" }, initial)),
+      WEEKDAYS.map((initial) => h("small", { "aria-hidden": "true" }, initial)),
       dates.map(cell),
     );
   }
@@ -83,18 +93,18 @@ export async function archiveScreen({ signal }) {
     if (number < 0)
       throw new Refusal({
         code: "bad_request",
-        detail: `The first puzzle is from ${puzzleDate(0)}`,
+        detail: t("archive.beforeFirst", { date: puzzleDate(0) }),
       });
     if (!(number <= today.number))
-      throw new Refusal({ code: "bad_request", detail: "That day's puzzle is not out yet" });
+      throw new Refusal({ code: "bad_request", detail: t("archive.notOutYet") });
     turn(monthOf(day) - monthOf(month));
     const found = grid.querySelectorAll("button")[day.getUTCDate() - 1];
     found?.classList.add("sought");
     found?.focus();
   }
 
-  const date = field("Go to a date", { type: "date", name: "date", required: true });
-  const number = field("Puzzle number", {
+  const date = field(t("archive.goToDate"), { type: "date", name: "date", required: true });
+  const number = field(t("archive.puzzleNumber"), {
     type: "number",
     name: "number",
     min: 0,
@@ -102,7 +112,7 @@ export async function archiveScreen({ signal }) {
     required: true,
   });
   return page(
-    { title: "Daily archive" },
+    { title: t("archive.title") },
     h(
       "section",
       "card stack",
@@ -110,10 +120,10 @@ export async function archiveScreen({ signal }) {
       grid,
       h("small", "centred", nextPuzzle(today, signal)),
     ),
-    form(date, "Show", jump, "inline"),
-    form(number, "Play", (values) => playDaily(Number(values.number)), "inline"),
+    form(date, t("archive.showDate"), jump, "inline"),
+    form(number, t("archive.play"), (values) => playDaily(Number(values.number)), "inline"),
     choice(
-      "Difficulty",
+      t("archive.difficulty"),
       "difficulty",
       DIFFICULTIES,
       preferences().dailyDifficulty,

@@ -1,6 +1,7 @@
 /** A list on the home screen, which shows its first few items. */
 
 import { h } from "../browser/dom.js";
+import { t } from "../text/catalogue.js";
 
 const UNFOLDED = 4;
 
@@ -11,7 +12,7 @@ const UNFOLDED = 4;
  */
 export function foldedList(heading, items) {
   const older = items.slice(UNFOLDED);
-  const fold = h("summary", "", `${older.length} more`);
+  const fold = h("summary", "", t("home.moreItems", { count: older.length }));
   return (
     items.length > 0 && [
       h("h2", "", heading),

@@ -10,7 +10,8 @@ import { currentPlayer } from "../server/identity.js";
 import { asRefusal } from "../server/refusal.js";
 import { get, serverInfo } from "../server/rest.js";
 import { connect, isConnected, on } from "../server/socket.js";
-import { boardInWords, count, dotted, gameTitle, isolated } from "../text/wording.js";
+import { t } from "../text/catalogue.js";
+import { boardInWords, dotted, gameTitle, isolated } from "../text/wording.js";
 import { button, link } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { caption, wordmark } from "../widgets/layout.js";
@@ -39,25 +40,29 @@ export async function homeScreen({ signal }) {
       "main",
       "stack",
       storageWarning(),
-      h("p", "lead", `Ready, ${isolated(currentPlayer()?.name ?? "")}?`),
+      h("p", "lead", t("home.greeting", { name: isolated(currentPlayer()?.name ?? "") })),
       h(
         "div",
         "modes",
-        button(mode("flag", "Race friends", "One link, many rounds"), raceFriends, "mode main"),
+        button(
+          mode("flag", t("home.raceFriends"), t("home.raceFriendsHint")),
+          raceFriends,
+          "mode main",
+        ),
         button(
           mode(
             "calendar",
-            `Daily #${today.number}`,
-            done ? nextPuzzle(today, signal) : "One word for everybody",
+            t("home.daily", { number: String(today.number) }),
+            done ? nextPuzzle(today, signal) : t("home.dailyHint"),
           ),
           () => playDaily(),
           "mode daily",
         ),
-        link(mode("bolt", "Quick match", "Race somebody new"), "#quick", "mode"),
-        link(mode("person", "Solo", "No clock, no rivals"), "#solo", "mode"),
-        link(mode("send", "Challenge", "Pick a word for friends"), "#challenge", "mode"),
-        link(mode("play", "Single race", "One word, a set number of seats"), "#race", "mode"),
-        link(mode("screen", "Class", "Your own words, and a projector"), "#class", "mode"),
+        link(mode("bolt", t("home.quickMatch"), t("home.quickMatchHint")), "#quick", "mode"),
+        link(mode("person", t("home.solo"), t("home.soloHint")), "#solo", "mode"),
+        link(mode("send", t("home.challengeNoun"), t("home.challengeHint")), "#challenge", "mode"),
+        link(mode("play", t("home.singleRace"), t("home.singleRaceHint")), "#race", "mode"),
+        link(mode("screen", t("home.schoolClass"), t("home.schoolClassHint")), "#class", "mode"),
       ),
       unfinished(signal),
       codeField(info),
@@ -67,10 +72,10 @@ export async function homeScreen({ signal }) {
       h(
         "nav",
         "shortcuts",
-        link([icon("chart"), "Statistics"], "#stats", ""),
-        info.leaderboards && link([icon("cup"), "Leaders"], "#leaderboards", ""),
-        link([icon("calendar"), "Archive"], "#archive", ""),
-        link([icon("sliders"), "Settings"], "#settings", ""),
+        link([icon("chart"), t("home.statistics")], "#stats", ""),
+        info.leaderboards && link([icon("cup"), t("home.leaders")], "#leaderboards", ""),
+        link([icon("calendar"), t("home.archive")], "#archive", ""),
+        link([icon("sliders"), t("home.settings")], "#settings", ""),
       ),
     ),
   );
@@ -98,7 +103,10 @@ function unfinished(signal) {
       const items = views.flatMap((view) =>
         view && !isOver(view) && !view.match ? entry(view) : [],
       );
-      fill(node, items.length > 0 && [h("h2", "", "Carry on"), h("ul", "list card", items)]);
+      fill(
+        node,
+        items.length > 0 && [h("h2", "", t("home.unfinishedHeading")), h("ul", "list card", items)],
+      );
     },
     { signal },
   );
@@ -113,10 +121,14 @@ function entry(view) {
   const [rival] = rivalsOf(view);
   const company =
     view.player_count > 2 || !me
-      ? count(view.player_count, "player")
-      : rival && `with ${isolated(rival.name)}`;
+      ? t("home.players", { count: view.player_count })
+      : rival && t("home.withPlayers", { names: isolated(rival.name) });
   const progress =
-    view.status === "lobby" ? "In the lobby" : me?.rows.length ? boardInWords(me) : "Under way";
+    view.status === "lobby"
+      ? t("home.inLobby")
+      : me?.rows.length
+        ? boardInWords(me)
+        : t("home.underWay");
   const label = [caption(gameTitle(view), dotted(progress, company)), icon("next")];
   return h("li", "", link(label, `g/${view.id}`, "spread"));
 }

@@ -3,7 +3,8 @@
 import { fill, h } from "../browser/dom.js";
 import { asRefusal } from "../server/refusal.js";
 import { get } from "../server/rest.js";
-import { count, dateOf, dotted } from "../text/wording.js";
+import { t } from "../text/catalogue.js";
+import { dateOf, dotted } from "../text/wording.js";
 import { link } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { caption } from "../widgets/layout.js";
@@ -12,7 +13,7 @@ import { foldedList } from "./folded-list.js";
 export function myChallenges() {
   const node = h("section", "stack tight");
   /** @param {Challenge[]} made */
-  const draw = (made) => fill(node, foldedList("Your challenges", made.map(entry)));
+  const draw = (made) => fill(node, foldedList(t("home.yourChallenges"), made.map(entry)));
   get("me/challenges").then(draw, asRefusal);
   return node;
 }
@@ -20,9 +21,12 @@ export function myChallenges() {
 /** @param {Challenge} challenge */
 function entry({ id, settings, attempt_count: played, expires_at }) {
   const facts = dotted(
-    played ? count(played, "player") : "Unplayed",
-    `until ${dateOf(expires_at)}`,
+    played ? t("home.players", { count: played }) : t("home.challengeUnplayed"),
+    t("home.challengeOpenUntil", { date: dateOf(expires_at) }),
   );
-  const label = [caption(dotted(count(settings.length, "letter"), id), facts), icon("next")];
+  const label = [
+    caption(dotted(t("home.letters", { count: settings.length }), id), facts),
+    icon("next"),
+  ];
   return h("li", "", link(label, `c/${id}`, "spread"));
 }

@@ -5,7 +5,8 @@ import { goWhenAnswered } from "../browser/navigation.js";
 import { isOver } from "../game/view.js";
 import { asRefusal } from "../server/refusal.js";
 import { create, get } from "../server/rest.js";
-import { count, dotted, isolated, matchTitle, roundTitle } from "../text/wording.js";
+import { list, t } from "../text/catalogue.js";
+import { dotted, isolated, matchTitle } from "../text/wording.js";
 import { link } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { caption } from "../widgets/layout.js";
@@ -18,7 +19,7 @@ export function myMatches() {
   /** @param {MatchView[]} matches */
   function draw(matches) {
     const items = matches.filter(({ status }) => status !== "cancelled").map(entry);
-    fill(node, foldedList("Your matches", items));
+    fill(node, foldedList(t("home.yourMatches"), items));
   }
   get("me/matches").then(draw, asRefusal);
   return node;
@@ -26,18 +27,20 @@ export function myMatches() {
 
 /** @param {MatchView} match */
 function entry(match) {
+  const { round, rounds } = match;
   const others = match.standings.filter((row) => row.id !== match.you && !row.left);
   const company =
     others.length > 2
-      ? count(others.length + (match.you ? 1 : 0), "player")
-      : others.length > 0 && `with ${others.map(({ name }) => isolated(name)).join(" and ")}`;
+      ? t("home.players", { count: others.length + (match.you ? 1 : 0) })
+      : others.length > 0 &&
+        t("home.withPlayers", { names: list(others.map(({ name }) => isolated(name))) });
   const progress = isOver(match)
-    ? "Finished"
+    ? t("home.matchFinished")
     : match.status === "playing"
-      ? `${roundTitle(match)} is on`
-      : match.round
-        ? `${count(match.round, "round")} played`
-        : "In the lobby";
+      ? t(rounds ? "home.roundOfIsOn" : "home.roundIsOn", { round, rounds })
+      : round
+        ? t("home.roundsPlayed", { count: round })
+        : t("home.inLobby");
   const label = [caption(matchTitle(match), dotted(progress, company)), icon("next")];
   return h("li", "", link(label, `m/${match.id}`, "spread"));
 }

@@ -7,14 +7,14 @@ import { asRefusal } from "../server/refusal.js";
 import { tick } from "../server/server-time.js";
 import { isConnected, on, sendAndForget, sendUntilAnswered } from "../server/socket.js";
 import { followedIds } from "../server/subscriptions.js";
+import { t } from "../text/catalogue.js";
 import { capitalized, clockFace } from "../text/wording.js";
 import { button, link } from "../widgets/controls.js";
 import { choice } from "../widgets/forms.js";
 import { page } from "../widgets/layout.js";
 import { shapes } from "../widgets/notice.js";
 
-const RIVALS = { people: "People", anyone: "People or bots" };
-const LOOKING = "Looking for a rival…";
+const RIVALS = { people: t("quick.people"), anyone: t("quick.peopleOrBots") };
 
 // One ticket gives one match, however often the line drops.
 const newTicket = () => crypto.getRandomValues(new Uint32Array(3)).join("");
@@ -23,12 +23,13 @@ const newTicket = () => crypto.getRandomValues(new Uint32Array(3)).join("");
 export function quickScreen({ signal }) {
   // Not `performance.now()`, which stands still while a phone sleeps.
   const since = Date.now();
-  const state = h("p", "lead", LOOKING);
-  const waited = h("p", { class: "clock", role: "timer", "aria-label": "Time waited" });
+  const state = h("p", "lead", t("quick.looking"));
+  const waited = h("p", { class: "clock", role: "timer", "aria-label": t("quick.timeWaited") });
   const detail = h("p", { role: "status" });
   const offer = h("div", { class: "stack tight", role: "status" });
-  const botRule = h("small", { hidden: true }, "Against a bot, the fewest guesses win.");
+  const botRule = h("small", { hidden: true }, t("quick.botRule"));
   let bots = false;
+  let refused = false;
   let ticket = newTicket();
   let asking = new AbortController();
   /** @type {string | null} the match that the ticket has led to */
@@ -42,9 +43,9 @@ export function quickScreen({ signal }) {
     return sendUntilAnswered(
       { type: "queue", bots, ticket, house_bot, confirm: true },
       asking.signal,
-      (refusal) => showRefusal(`${refusal.message}. This page keeps trying.`),
+      (refusal) => showRefusal(t("quick.keepsTrying", { problem: refusal.message })),
     ).then(
-      () => state.textContent === LOOKING || show(LOOKING, ""),
+      () => refused && show(""),
       (error) => showRefusal(asRefusal(error).message),
     );
   }
@@ -54,7 +55,7 @@ export function quickScreen({ signal }) {
     // The game that the player has just left may still send a last push.
     if (!game.quick || followedIds.has(game.id) || game.id === found) return;
     found = game.id;
-    if (game.status !== "cancelled") notify("Match found");
+    if (game.status !== "cancelled") notify(t("quick.found"));
     confirm();
   }
 
@@ -69,37 +70,39 @@ export function quickScreen({ signal }) {
     sendAndForget({ type: "unwatch", game });
     found = null;
     ticket = newTicket();
-    fill(offer, h("p", "", "You missed a match. It counts for nothing."));
+    fill(offer, h("p", "", t("quick.missed")));
     queue();
   }
 
-  /** @type {(headline: string, text: string) => void} */
-  function show(headline, text) {
-    setText(state, headline);
+  /** @param {string} text */
+  function show(text, isRefusal = false) {
+    refused = isRefusal;
+    setText(state, refused ? t("quick.notInQueue") : t("quick.looking"));
     setText(detail, text);
-    detail.classList.toggle("problem", headline !== LOOKING);
+    detail.classList.toggle("problem", refused);
   }
 
   /** @param {string} why */
   function showRefusal(why) {
-    show("You are not in the queue yet", why);
+    show(why, true);
     fill(offer);
   }
 
   /** @param {Company} others */
   function showCompany(others) {
-    const unsuited = others.bots ? "Only bots are waiting." : "Nobody else is waiting.";
+    const unsuited = others.bots ? t("quick.onlyBots") : t("quick.nobodyElse");
     const suited = others.people || (others.bots && bots);
-    show(
-      LOOKING,
-      suited ? "Somebody else is waiting. Looking for a close rating first." : unsuited,
-    );
+    show(suited ? t("quick.somebodyElse") : unsuited);
   }
 
   /** @param {{bot: string}} message */
   function showOffer({ bot }) {
-    const race = button(`Race ${capitalized(bot)}, a bot`, () => queue(bot), "button primary");
-    fill(offer, h("p", "", "Keep waiting, or:"), race);
+    const race = button(
+      t("quick.raceBot", { name: capitalized(bot) }),
+      () => queue(bot),
+      "button primary",
+    );
+    fill(offer, h("p", "", t("quick.keepWaitingOr")), race);
     botRule.hidden = false;
   }
 
@@ -116,14 +119,14 @@ export function quickScreen({ signal }) {
   if (isConnected()) queue();
 
   return page(
-    { title: "Quick match" },
+    { title: t("quick.title") },
     h("section", "card stack centred", shapes("running"), state, waited, detail, offer, botRule),
-    choice("Match me with", "rivals", RIVALS, "people", (value) => {
+    choice(t("quick.matchMeWith"), "rivals", RIVALS, "people", (value) => {
       bots = value === "anyone";
       botRule.hidden &&= !bots;
       sendAndForget({ type: "unqueue" });
       queue();
     }),
-    link("Stop looking", ""),
+    link(t("quick.stop"), ""),
   );
 }

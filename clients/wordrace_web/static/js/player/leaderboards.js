@@ -3,12 +3,14 @@
 import { fill, h } from "../browser/dom.js";
 import { currentPlayer } from "../server/identity.js";
 import { get } from "../server/rest.js";
-import { count, duration, ordinal } from "../text/wording.js";
+import { language, ordinal, t } from "../text/catalogue.js";
+import { duration } from "../text/wording.js";
 import { iconButton } from "../widgets/controls.js";
 import { choice } from "../widgets/forms.js";
 import { card, nameTag, page } from "../widgets/layout.js";
 
 const IN_SIGHT = 8;
+const RECENT_DAYS = ["leaders.dailyToday", "leaders.dailyYesterday"];
 
 export async function leaderboardsScreen() {
   const [daily, people, bots] = await Promise.all([
@@ -19,13 +21,19 @@ export async function leaderboardsScreen() {
   /** @type {Record<string, Child>} */
   const boards = {
     daily: days(daily),
-    people: ratings("People", people),
-    bots: ratings("Bots", bots),
+    people: ratings(t("leaders.people"), people),
+    bots: ratings(t("leaders.bots"), bots),
   };
   const shown = h("div", "stack", boards.daily);
-  const names = { daily: "Daily", people: "People", bots: "Bots" };
-  const tabs = choice("Show", "board", names, "daily", (name) => fill(shown, boards[name]));
-  return page({ title: "Leaderboards" }, tabs, shown);
+  const names = {
+    daily: t("leaders.dailyTab"),
+    people: t("leaders.people"),
+    bots: t("leaders.bots"),
+  };
+  const tabs = choice(t("leaders.whichToShow"), "board", names, "daily", (name) =>
+    fill(shown, boards[name]),
+  );
+  return page({ title: t("leaders.title") }, tabs, shown);
 }
 
 /** @param {DailyLeaderboard} board today's, from which the arrows lead to earlier days */
@@ -38,19 +46,23 @@ function days(board) {
     board = await get(`leaderboards/daily?number=${number}`);
     draw();
   }
-  const earlier = iconButton("back", "Earlier day", () => turn(board.previous));
-  const later = iconButton("next", "Later day", () => turn(board.next));
+  const earlier = iconButton("back", t("leaders.earlierDay"), () => turn(board.previous));
+  const later = iconButton("next", t("leaders.laterDay"), () => turn(board.next));
 
   function draw() {
     const ago = today - board.number;
-    const name = `Daily #${board.number}`;
-    const nobody = ago > 0 ? "Nobody finished it on its day." : "Nobody has finished it yet.";
+    const number = String(board.number);
+    const name = t("leaders.daily", { number });
+    const nobody = ago > 0 ? t("leaders.nobodyOnItsDay") : t("leaders.nobodyYet");
     const [person, bot] = currentPlayer()?.bot ? [null, board.you] : [board.you, null];
-    title.textContent = name + ([", today", ", yesterday"][ago] ?? "");
+    title.textContent = t(RECENT_DAYS[ago] ?? "leaders.daily", { number });
     earlier.disabled = board.previous === null;
     later.disabled = board.next === null;
     fill(people, board.people.length ? results(name, board.people, person) : h("p", "", nobody));
-    fill(bots, board.bots.length > 0 && card("Bots", results("Bots", board.bots, bot)));
+    fill(
+      bots,
+      board.bots.length > 0 && card(t("leaders.bots"), results(t("leaders.bots"), board.bots, bot)),
+    );
   }
   draw();
   return [h("section", "card stack", h("div", "spread", earlier, title, later), people), bots];
@@ -58,7 +70,7 @@ function days(board) {
 
 /** @type {(title: string, entries: DailyResult[], you: DailyResult | null) => Child} */
 const results = (title, entries, you) =>
-  table(title, "Guesses", entries, you, ({ guesses, ms }) => [
+  table(title, t("leaders.guessesColumn"), entries, you, ({ guesses, ms }) => [
     String(guesses ?? "X"),
     duration(ms),
   ]);
@@ -68,15 +80,14 @@ const results = (title, entries, you) =>
  * @param {Leaderboard} leaderboard
  */
 function ratings(title, { entries, you }) {
-  if (!entries.length && !you)
-    return card(title, h("p", "", "No ratings yet. They come from quick matches."));
-  const rows = table(title, "Rating", entries, you, (entry) => [
-    `${entry.rating.toLocaleString("en")}${entry.provisional ? "?" : ""}`,
-    count(entry.games, "game"),
+  if (!entries.length && !you) return card(title, h("p", "", t("leaders.noRatings")));
+  const rows = table(title, t("leaders.ratingColumn"), entries, you, (entry) => [
+    `${entry.rating.toLocaleString(language)}${entry.provisional ? "?" : ""}`,
+    t("leaders.games", { count: entry.games }),
   ]);
   const note =
     [...entries, you].some((entry) => entry?.provisional) &&
-    h("small", "", "A rating with ? is provisional.");
+    h("small", "", t("leaders.provisionalNote"));
   return card(title, rows, note);
 }
 
@@ -91,11 +102,13 @@ function ratings(title, { entries, you }) {
  */
 function table(title, heading, entries, you, figures) {
   const all = you && !entries.some(({ id }) => id === you.id) ? [...entries, you] : entries;
-  const head = ["#", "Name", heading].map((text) => h("th", { scope: "col" }, text));
+  const head = [t("leaders.rankColumn"), t("leaders.nameColumn"), heading].map((text) =>
+    h("th", { scope: "col" }, text),
+  );
   const body = all.map((entry) => {
     const [figure, below] = figures(entry);
     const score = [h("b", "", figure), h("br"), h("small", "", below)];
-    const cells = [String(entry.rank), nameTag(entry), score];
+    const cells = [entry.rank.toLocaleString(language), nameTag(entry), score];
     return h(
       "tr",
       "",
@@ -105,7 +118,7 @@ function table(title, heading, entries, you, figures) {
   const parts = [h("thead", "", h("tr", "", head)), h("tbody", "", body)];
   const farDown = you && all.findIndex(({ id }) => id === you.id) >= IN_SIGHT;
   return [
-    farDown && h("p", "callout", `You are ${ordinal(you.rank)}.`),
+    farDown && h("p", "callout", t("leaders.yourPlace", { ordinal: ordinal(you.rank) })),
     h("table", "", h("caption", "unseen", title), parts),
   ];
 }

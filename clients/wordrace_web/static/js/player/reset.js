@@ -3,21 +3,22 @@
 import { replaceWith } from "../browser/navigation.js";
 import { toast } from "../browser/notifications.js";
 import { call, get, serverInfo } from "../server/rest.js";
+import { t } from "../text/catalogue.js";
 import { confirmed } from "../widgets/dialog.js";
 
 export async function resetHistory() {
   const { days, today, stats } = await record();
   const now = days.find((day) => day.number === today);
   const consequences = [
-    "Your statistics, past games and daily results are cleared for good, in your leagues too. Your rating stays.",
+    t("reset.historyCleared"),
     streakNews(stats, 0, 0),
     now
-      ? `Today's daily is ${now.status === "playing" ? "given up" : "cleared"}, and you can play it again only as practice. A new streak can begin tomorrow.`
-      : "Today's daily still counts, unless you have reset it before.",
+      ? t(now.status === "playing" ? "reset.todayGivenUp" : "reset.todayCleared")
+      : t("reset.todayStillCounts"),
   ];
-  if (!(await confirmed("Reset your history?", consequences, "Reset"))) return;
+  if (!(await confirmed(t("reset.historyQuestion"), consequences, t("reset.confirm")))) return;
   await call("POST", "me/reset", { all: true });
-  toast("Your history is cleared");
+  toast(t("reset.historyDone"));
 }
 
 /** @param {number | null} number */
@@ -28,15 +29,20 @@ export async function resetPuzzle(number) {
   // Once today's puzzle is lost or reset, a run up to yesterday is no longer current.
   const ended = number === today || stats.current_streak === 0;
   const consequences = [
-    "Your result is cleared, from the leaderboard and your leagues too. You can play it again, but only as practice.",
+    t("reset.resultCleared"),
     streakNews(stats, ended ? 0 : current, best),
-    number === today
-      ? "This is today's daily, so a new streak can begin only tomorrow."
-      : "Today's daily is not affected.",
+    number === today ? t("reset.isToday") : t("reset.todayUnaffected"),
   ];
-  if (!(await confirmed(`Reset daily #${number}?`, consequences, "Reset"))) return;
+  if (
+    !(await confirmed(
+      t("reset.dailyQuestion", { number: String(number) }),
+      consequences,
+      t("reset.confirm"),
+    ))
+  )
+    return;
   await call("POST", "me/reset", { number });
-  toast(`Daily #${number} is reset`);
+  toast(t("reset.dailyDone", { number: String(number) }));
   replaceWith("#archive");
 }
 
@@ -69,7 +75,8 @@ export function streaks(days, today) {
 function streakNews({ current_streak, best_streak }, current, best) {
   const now =
     current === current_streak
-      ? `Your streak stays at ${current}.`
-      : `Your streak falls from ${current_streak} to ${current}.`;
-  return best === best_streak ? now : `${now} Your best falls from ${best_streak} to ${best}.`;
+      ? t("reset.streakStays", { days: current })
+      : t("reset.streakFalls", { before: current_streak, after: current });
+  if (best === best_streak) return now;
+  return `${now} ${t("reset.bestStreakFalls", { before: best_streak, after: best })}`;
 }

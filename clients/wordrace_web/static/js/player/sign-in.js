@@ -4,12 +4,12 @@ import { h } from "../browser/dom.js";
 import { onDevice, storageWorks } from "../browser/storage.js";
 import { remember, wasSignedOut } from "../server/identity.js";
 import { request } from "../server/request.js";
+import { t } from "../text/catalogue.js";
 import { button } from "../widgets/controls.js";
 import { openDialog } from "../widgets/dialog.js";
 import { field, form, VERBATIM } from "../widgets/forms.js";
 
-export const REPLACES_PLAYER =
-  "This device becomes that player. To get the present one back, save a recovery code first.";
+export const REPLACES_PLAYER = t("signIn.replacesPlayer");
 
 /**
  * @param {ServerInfo} info
@@ -17,7 +17,7 @@ export const REPLACES_PLAYER =
  */
 export function nameForm(info, verb) {
   const fields = [
-    field("Your name", {
+    field(t("signIn.yourName"), {
       name: "name",
       required: true,
       autocomplete: "nickname",
@@ -27,19 +27,13 @@ export function nameForm(info, verb) {
     }),
     info.needs_access_code &&
       field(
-        "Access code",
+        t("signIn.accessCode"),
         { ...VERBATIM, name: "access_code", required: true },
-        "This server is private. Its host has the code.",
+        t("signIn.accessCodeHint"),
       ),
   ];
   return [
-    wasSignedOut() &&
-      h(
-        "p",
-        "callout",
-        "This device has been signed out, or its player is gone from the server. ",
-        "Sign in with a code, or start afresh with a name.",
-      ),
+    wasSignedOut() && h("p", "callout", t("signIn.wasSignedOut")),
     storageWarning(),
     form(fields, verb, async (body) => remember(await request("POST", "players", { body }))),
   ];
@@ -50,20 +44,19 @@ export function nameForm(info, verb) {
  * @param {string} [value] a code that has already been typed elsewhere
  */
 export function signInButton(classes = "button quiet", warning = "", value = "") {
-  const hint =
-    "On your other device, open Settings and choose “Move to another device”. A recovery code works too.";
+  const hint = t("signIn.codeHint");
   const code = { ...VERBATIM, name: "code", value, required: true, autofocus: true };
   function open() {
     const dialog = openDialog(
-      "Sign in with a code",
+      t("signIn.withCode"),
       warning && h("p", "callout", warning),
-      form(field("Code", code, hint), "Sign in", async (values) => {
+      form(field(t("signIn.code"), code, hint), t("signIn.submit"), async (values) => {
         await signIn(values.code ?? "");
         dialog.close();
       }),
     );
   }
-  return button("Sign in with a code", open, classes);
+  return button(t("signIn.withCode"), open, classes);
 }
 
 /**
@@ -78,9 +71,8 @@ async function signIn(code) {
 }
 
 export function storageWarning() {
-  const advice =
-    "You can play, but a refresh may forget you. Allow site data for this page, or save a recovery code from Settings.";
+  const advice = t("signIn.storageAdvice");
   return (
-    !storageWorks && h("p", "callout", h("strong", "", "This browser blocks storage. "), advice)
+    !storageWorks && h("p", "callout", h("strong", "", t("signIn.storageBlocked")), " ", advice)
   );
 }

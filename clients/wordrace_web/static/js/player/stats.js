@@ -2,8 +2,9 @@
 
 import { h, styled } from "../browser/dom.js";
 import { get } from "../server/rest.js";
+import { language, ordinal, t } from "../text/catalogue.js";
 import { upper } from "../text/spelling.js";
-import { capitalized, count, dateOf, dotted, guessCount, ordinal } from "../text/wording.js";
+import { dateOf, dotted } from "../text/wording.js";
 import { button, link } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { caption, card, page } from "../widgets/layout.js";
@@ -15,45 +16,40 @@ export async function statsScreen() {
   ]);
   const { races, rating } = stats;
   return page(
-    { title: "Statistics" },
+    { title: t("stats.title") },
     h(
       "section",
       "card",
-      totals({
-        Played: stats.played,
-        Solved: `${Math.round(100 * stats.win_rate)}%`,
-        Streak: stats.current_streak,
-        "Best streak": stats.best_streak,
-      }),
+      totals([
+        [t("stats.gamesPlayed"), stats.played],
+        [t("stats.shareSolved"), stats.win_rate.toLocaleString(language, { style: "percent" })],
+        [t("stats.streak"), stats.current_streak],
+        [t("stats.bestStreak"), stats.best_streak],
+      ]),
     ),
-    card("Guesses to solve", histogram(stats.distribution)),
+    card(t("stats.guessesToSolve"), histogram(stats.distribution)),
     card(
-      "Races",
-      totals({
-        Won: races.won,
-        Drawn: races.drawn,
-        Lost: races.lost,
-        Rating: rating?.rating.toLocaleString("en") ?? "–",
-      }),
-      !rating && h("small", "", "Quick matches against people give you a rating."),
-      rating?.provisional &&
-        h(
-          "small",
-          "",
-          `Provisional, after ${count(rating.games, "quick match", "quick matches")}.`,
-        ),
+      t("stats.races"),
+      totals([
+        [t("stats.racesWon"), races.won],
+        [t("stats.racesDrawn"), races.drawn],
+        [t("stats.racesLost"), races.lost],
+        [t("stats.rating"), rating?.rating ?? "–"],
+      ]),
+      !rating && h("small", "", t("stats.noRating")),
+      rating?.provisional && h("small", "", t("stats.provisionalRating", { count: rating.games })),
     ),
     card(
-      "History",
-      past.games.length ? pastGames(past) : h("p", "", "Your finished games will be here."),
+      t("stats.history"),
+      past.games.length ? pastGames(past) : h("p", "", t("stats.noHistory")),
     ),
   );
 }
 
-/** @param {Record<string, string | number>} figures */
+/** @param {[name: string, value: string | number][]} figures */
 function totals(figures) {
-  const items = Object.entries(figures).map(([name, value]) =>
-    h("div", "", h("dt", "", name), h("dd", "", String(value))),
+  const items = figures.map(([name, value]) =>
+    h("div", "", h("dt", "", name), h("dd", "", value.toLocaleString(language))),
   );
   return h("dl", "totals", items);
 }
@@ -64,10 +60,11 @@ function histogram(distribution) {
   const length = Math.max(6, ...Object.keys(distribution).map(Number));
   const bars = Array.from({ length }, (_, index) => {
     const games = distribution[index + 1] ?? 0;
-    const bar = styled(h("span", games ? "meter" : "meter none", String(games)), {
+    const bar = styled(h("span", games ? "meter" : "meter none", games.toLocaleString(language)), {
       share: games / most,
     });
-    const label = `${guessCount(index + 1)}: ${count(games, "game")}`;
+    const guesses = t("stats.guesses", { count: index + 1 });
+    const label = t("stats.histogramBar", { guesses, count: games });
     return h("div", { role: "img", "aria-label": label }, h("b", "", String(index + 1)), bar);
   });
   return h("div", "histogram", bars);
@@ -77,7 +74,7 @@ function histogram(distribution) {
 function pastGames(first) {
   const list = h("ul", "list");
   let cursor = "";
-  const older = button("Older games", async () =>
+  const older = button(t("stats.olderGames"), async () =>
     add(await get(`me/games?cursor=${encodeURIComponent(cursor)}`)),
   );
   /** @param {HistoryPage} more */
@@ -93,15 +90,22 @@ function pastGames(first) {
 /** @param {PastGame} game */
 function entry(game) {
   const facts = dotted(
-    game.challenge
-      ? "Challenge"
-      : capitalized(game.mode) + (game.number === null ? "" : ` #${game.number}`),
+    kindOf(game),
     game.mode === "race" &&
-      (game.place === 1 && !game.won ? "Draw" : `${ordinal(game.place)} of ${game.player_count}`),
+      (game.place === 1 && !game.won
+        ? t("stats.raceWasDraw")
+        : t("stats.placeOfPlayers", { ordinal: ordinal(game.place), players: game.player_count })),
     dateOf(game.finished_at),
-    !game.counted && "not counted",
+    !game.counted && t("stats.notCounted"),
   );
   const score = `${game.status === "solved" ? game.guesses : "X"}/${game.max_guesses}`;
   const label = [caption(upper(game.answer), facts), h("b", "figures", score), icon("next")];
   return h("li", "", link(label, `g/${game.id}#result`, "spread"));
+}
+
+/** @param {PastGame} game */
+function kindOf({ challenge, mode, number }) {
+  if (challenge) return t("stats.kindChallenge");
+  if (mode === "daily") return t("stats.kindDaily", { number: String(number) });
+  return mode === "race" ? t("stats.kindRace") : t("stats.kindSolo");
 }

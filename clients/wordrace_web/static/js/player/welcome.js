@@ -6,6 +6,7 @@ import { h } from "../browser/dom.js";
 import { placeOf, showAgain } from "../browser/navigation.js";
 import { dismissSignOut } from "../server/identity.js";
 import { get, serverInfo } from "../server/rest.js";
+import { t } from "../text/catalogue.js";
 import { button, link } from "../widgets/controls.js";
 import { card, wordmark } from "../widgets/layout.js";
 import { notice } from "../widgets/notice.js";
@@ -19,8 +20,8 @@ const OPENING = [
 export async function welcomeScreen() {
   const art = h("div", { class: "opening", "aria-hidden": "true" }, stillBoard(OPENING, 5));
   return firstVisit(
-    [art, h("p", "lead", "One hidden word. Who gets there first?")],
-    nameForm(await serverInfo(), "Let's play"),
+    [art, h("p", "lead", t("welcome.tagline"))],
+    nameForm(await serverInfo(), t("welcome.letsPlay")),
   );
 }
 
@@ -32,21 +33,17 @@ export async function signedOutScreen({ id }) {
   const kind = placeOf(location.href)?.kind;
   // If the server has lost the record too, there is nothing to go back to, and this says so.
   await get(`${kind === "m" ? "matches" : "games"}/${id}`);
-  const why = [
-    "This device has been signed out, or its player is gone from the server. ",
-    `If you were playing this ${kind === "m" ? "match" : "game"}, sign in to go back to it. `,
-    "Its clock does not wait.",
-  ];
+  const why = t(kind === "m" ? "welcome.signedOutOfMatch" : "welcome.signedOutOfGame");
   const afresh = () => {
     dismissSignOut();
     showAgain();
   };
   return notice(
-    "You are signed out",
+    t("welcome.signedOut"),
     why,
     signInButton("button primary"),
-    link("Watch", `${kind}/${id}#watch`),
-    button("Start afresh", afresh),
+    link(t("welcome.watch"), `${kind}/${id}#watch`),
+    button(t("welcome.startAfresh"), afresh),
   );
 }
 
@@ -61,7 +58,7 @@ export function firstVisit(greeting, entry, alternative) {
     "page stack",
     h("div", "hero stack centred", wordmark(), greeting),
     h("section", "card stack", entry),
-    card("How to play", howToPlay()),
+    card(t("welcome.howToPlay"), howToPlay()),
     h("div", "actions", alternative, signInButton()),
   );
 }
