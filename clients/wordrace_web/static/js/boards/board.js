@@ -1,6 +1,7 @@
 /** A grid of tiles. A mark is a shape as well as a colour: square, circle or slash. */
 
 import { animate, h, setText, styled } from "../browser/dom.js";
+import { t } from "../text/catalogue.js";
 import { readsRightToLeft, tiles, upper } from "../text/spelling.js";
 import { rowInWords } from "../text/wording.js";
 
@@ -64,7 +65,10 @@ function paint({ node, cells }, line, number) {
   const letters = tiles(line?.word ?? "");
   const blank = !line || (Boolean(line.state) && !line.word);
   node.setAttribute("aria-hidden", String(blank));
-  node.setAttribute("aria-label", `Row ${number}: ${blank ? "empty" : rowInWords(line)}`);
+  const label = blank
+    ? t("board.spoken.emptyRow", { number })
+    : t("board.spoken.row", { number, letters: rowInWords(line) });
+  node.setAttribute("aria-label", label);
   for (const [at, cell] of cells.entries()) {
     setText(cell, upper(letters[at] ?? ""));
     cell.dataset.mark = line?.marks?.[at] ?? (line && !line.state ? "hidden" : "");
@@ -87,6 +91,6 @@ export function answerTiles(word) {
   const { length } = tiles(word);
   const node = stillBoard([{ word, marks: "G".repeat(length) }], length);
   node.classList.add("answer");
-  node.firstElementChild?.setAttribute("aria-label", `The word is ${word}`);
+  node.firstElementChild?.setAttribute("aria-label", t("board.spoken.answer", { word }));
   return node;
 }

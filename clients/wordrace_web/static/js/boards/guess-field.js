@@ -5,6 +5,7 @@
 
 import { h } from "../browser/dom.js";
 import { inTab } from "../browser/storage.js";
+import { t } from "../text/catalogue.js";
 import { normalize, tiles } from "../text/spelling.js";
 import { VERBATIM } from "../widgets/forms.js";
 
@@ -21,7 +22,7 @@ export function guessField(view, alphabet, { onChange, onSubmit }, signal) {
     ...VERBATIM,
     class: "guess unseen",
     inputmode: "none",
-    "aria-label": "Your guess",
+    "aria-label": t("board.yourGuess"),
     "data-focus": true,
   });
   let word = /** @type {string} */ (inTab.read(saved) ?? "");

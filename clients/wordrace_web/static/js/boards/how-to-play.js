@@ -1,40 +1,35 @@
 /** How to play, in a few lines. */
 
 import { h } from "../browser/dom.js";
+import { t } from "../text/catalogue.js";
+import { tiles } from "../text/spelling.js";
 import { iconButton } from "../widgets/controls.js";
 import { openDialog } from "../widgets/dialog.js";
 import { stillBoard } from "./board.js";
 
-/** @type {[letter: string, mark: string, meaning: string][]} */
+/** @type {[mark: string, meaning: string][]} */
 const LEGEND = [
-  ["r", "G", "Square: in the right place"],
-  ["a", "Y", "Circle: elsewhere in the word"],
-  ["t", "B", "Slash: not in the word"],
+  ["G", t("help.square")],
+  ["Y", t("help.circle")],
+  ["B", t("help.slash")],
 ];
 
 export function howToPlay() {
+  const example = tiles(t("help.anyHarmlessThreeLetterWord"));
   return [
-    h(
-      "p",
-      "",
-      "Find the hidden word. Type any word, press Enter, and each letter gives you a clue.",
-    ),
+    h("p", "", t("help.goal")),
     h(
       "ul",
       "legend",
-      LEGEND.map(([word, marks, meaning]) =>
-        h("li", "", stillBoard([{ word, marks }], 1), meaning),
+      LEGEND.map(([marks, meaning], at) =>
+        h("li", "", stillBoard([{ word: example[at] ?? "", marks }], 1), meaning),
       ),
     ),
-    h(
-      "p",
-      "",
-      "In a race everybody has the same word. You see your rivals' clues, never their letters.",
-    ),
+    h("p", "", t("help.race")),
   ];
 }
 
 /** @param {Child} [more] */
 export function helpButton(more) {
-  return iconButton("help", "How to play", () => openDialog("How to play", howToPlay(), more));
+  return iconButton("help", t("help.title"), () => openDialog(t("help.title"), howToPlay(), more));
 }

@@ -1,7 +1,8 @@
 /** The on-screen keyboard. */
 
 import { fill, h, styled } from "../browser/dom.js";
-import { keyMarks, MEANING } from "../text/marks.js";
+import { t } from "../text/catalogue.js";
+import { keyMarks } from "../text/marks.js";
 import { upper } from "../text/spelling.js";
 import { icon } from "../widgets/icons.js";
 
@@ -16,8 +17,8 @@ export function keyboard(layout, input) {
   const letters = new Map(
     layout.flat().map((tile) => [tile, key(upper(tile), () => input.type(tile))]),
   );
-  const enter = key("Enter", input.submit, "key wide enter");
-  const erase = key("Delete", input.erase, "key wide");
+  const enter = key(t("keyboard.enterKey"), input.submit, "key wide enter");
+  const erase = key(t("keyboard.deleteKey"), input.erase, "key wide");
   fill(erase, icon("erase"));
 
   const rows = layout.map((row) => row.map((tile) => letters.get(tile)));
@@ -28,7 +29,7 @@ export function keyboard(layout, input) {
   rows.push([enter, ...(rows.pop() ?? []), erase]);
   const node = h(
     "div",
-    { class: "keyboard", role: "group", "aria-label": "Keyboard" },
+    { class: "keyboard", role: "group", "aria-label": t("keyboard.label") },
     rows.map((row) => h("div", "keys", row)),
   );
   if (long) {
@@ -44,10 +45,17 @@ export function keyboard(layout, input) {
     draw(played) {
       for (const [tile, mark] of keyMarks(played)) {
         letters.get(tile)?.setAttribute("data-mark", mark);
-        letters.get(tile)?.setAttribute("aria-label", `${upper(tile)}, ${MEANING[mark]}`);
+        letters.get(tile)?.setAttribute("aria-label", keyInWords(upper(tile), mark));
       }
     },
   };
+}
+
+/** @type {(letter: string, mark: string) => string} */
+function keyInWords(letter, mark) {
+  if (mark === "G") return t("keyboard.letterRight", { letter });
+  if (mark === "Y") return t("keyboard.letterElsewhere", { letter });
+  return t("keyboard.letterAbsent", { letter });
 }
 
 /**

@@ -1,6 +1,7 @@
 /** Other people's boards, filling live. */
 
 import { h, redraw, setText } from "../browser/dom.js";
+import { t } from "../text/catalogue.js";
 import { boardInWords, ordinal } from "../text/wording.js";
 import { nameTag } from "../widgets/layout.js";
 import { board } from "./board.js";
@@ -23,7 +24,7 @@ const CARD = { sides: 30, top: 72, narrowest: 90 };
 export function rivalStrip(settings, signal) {
   const list = racerList(settings.length, Math.min(RIVAL_ROWS, settings.max_guesses));
   const more = h("p", "more");
-  const node = h("section", { class: "rivals", "aria-label": "Rivals" }, list.node, more);
+  const node = h("section", { class: "rivals", "aria-label": t("board.rivals") }, list.node, more);
   let again = () => {};
   roomy.addEventListener("change", () => again(), { signal });
 
@@ -36,7 +37,7 @@ export function rivalStrip(settings, signal) {
     again = () => draw(rivals, total, danger);
     const shown = list.draw(rivals, total, roomy.matches ? BESIDE_A_BOARD : ABOVE_A_BOARD, danger);
     node.dataset.crowd = shown > 4 ? "many" : shown > 2 ? "some" : "few";
-    setText(more, total > shown ? `+${total - shown} more` : "");
+    setText(more, total > shown ? t("board.moreRivals", { count: total - shown }) : "");
   }
   return { node, draw };
 }
@@ -127,7 +128,11 @@ export function racer(length, height) {
     draw(player, inDanger) {
       const { name, status, place, online, rows } = player;
       const away = status === "playing" && !online;
-      const standing = inDanger ? "In danger" : away ? "Offline" : boardInWords(player);
+      const standing = inDanger
+        ? t("board.inDanger")
+        : away
+          ? t("board.offline")
+          : boardInWords(player);
       node.dataset.status = inDanger ? "danger" : away ? "away" : status;
       redraw(caption, [name, standing, place], () => [
         nameTag(player),
@@ -135,7 +140,7 @@ export function racer(length, height) {
           "small",
           "",
           place !== null && status === "solved" && !inDanger
-            ? `${ordinal(place)}, in ${rows.length}`
+            ? t("board.placeAndGuesses", { place: ordinal(place), count: rows.length })
             : standing,
         ),
       ]);

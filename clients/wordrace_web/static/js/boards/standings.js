@@ -1,6 +1,7 @@
 /** Finished boards side by side, letters and all. */
 
 import { h } from "../browser/dom.js";
+import { t } from "../text/catalogue.js";
 import { boardInWords, duration, ordinal } from "../text/wording.js";
 import { nameTag } from "../widgets/layout.js";
 import { stillBoard } from "./board.js";
@@ -27,7 +28,7 @@ export function standings(boards, length, medals = false) {
   });
   return h(
     "ol",
-    { class: length > 8 ? "standings long" : "standings", "aria-label": "Boards" },
+    { class: length > 8 ? "standings long" : "standings", "aria-label": t("board.allBoards") },
     cards,
   );
 }

@@ -5,8 +5,8 @@ import { go, replaceWith } from "../browser/navigation.js";
 import { highContrast } from "../browser/preferences.js";
 import { call, serverInfo } from "../server/rest.js";
 import { send, sendUntilAnswered } from "../server/socket.js";
+import { t } from "../text/catalogue.js";
 import { shareText } from "../text/marks.js";
-import { capitalized } from "../text/wording.js";
 import { share } from "../widgets/clipboard.js";
 import { button, iconButton, link } from "../widgets/controls.js";
 import { confirmed, openDialog } from "../widgets/dialog.js";
@@ -26,21 +26,24 @@ import { can, mySeat } from "./view.js";
  */
 export const ACTIONS = {
   lobby: {
-    resign: (view) => button("Leave", () => leave(view), "button quiet"),
+    resign: (view) => button(t("action.leave"), () => leave(view), "button quiet"),
     start: (view, command) =>
-      button("Start now", command, can(view, "ready") ? "button" : "button primary"),
-    ready: (_, command) => button("I'm ready", command, "button primary"),
-    join: (view) => link("Take a seat", `g/${view.id}`, "button primary"),
+      button(t("action.startNow"), command, can(view, "ready") ? "button" : "button primary"),
+    ready: (_, command) => button(t("action.ready"), command, "button primary"),
+    join: (view) => link(t("join.takeSeat"), `g/${view.id}`, "button primary"),
   },
   aboveSeats: {
-    add_bot: (view) => button("Add a bot", () => chooseBot({ game: view.id }), "button small"),
+    add_bot: (view) =>
+      button(t("action.addBot"), () => chooseBot({ game: view.id }), "button small"),
   },
   besideRival: {
     kick: (_, command, player) =>
-      iconButton("close", `Remove ${player?.name}`, () => command({ player: player?.id })),
+      iconButton("close", t("action.removePlayer", { name: player?.name ?? "" }), () =>
+        command({ player: player?.id }),
+      ),
   },
   topBar: {
-    resign: (view, command) => iconButton("flag", "Give up", () => giveUp(view, command)),
+    resign: (view, command) => iconButton("flag", t("action.giveUp"), () => giveUp(view, command)),
   },
   nextSteps: {
     rematch: (view, command) =>
@@ -50,14 +53,14 @@ export const ACTIONS = {
         view.quick ? "button" : "button primary",
       ),
     share: (view) =>
-      button([icon("share"), "Share"], () =>
+      button([icon("share"), t("action.share")], () =>
         share(shareText(view.settings, mySeat(view)?.rows ?? [], highContrast())),
       ),
   },
   belowResult: {
     review: (view) => [
-      link([icon("chart"), "Review"], `g/${view.id}#review`, ""),
-      link([icon("play"), "Replay"], `g/${view.id}#replay`, ""),
+      link([icon("chart"), t("action.openReview")], `g/${view.id}#review`, ""),
+      link([icon("play"), t("action.openReplay")], `g/${view.id}#replay`, ""),
     ],
   },
 };
@@ -90,13 +93,17 @@ async function leave(view) {
 /** @type {(view: View, command: Send) => Promise<void>} */
 async function giveUp(view, command) {
   const free = view.settings.mode === "solo" && !mySeat(view)?.rows.length;
-  const consequence = `Your board closes, and it counts ${free ? "for nothing" : "as a loss"}.`;
-  if (await confirmed("Give up?", consequence, "Give up")) await command();
+  const consequence = free ? t("action.giveUpIsFree") : t("action.giveUpIsALoss");
+  if (await confirmed(t("action.giveUpQuestion"), consequence, t("action.giveUp"))) await command();
 }
 
 /** @param {View} view */
 const rematchLabel = ({ settings, rematch }) =>
-  settings.mode !== "race" ? "Play again" : rematch ? "Join rematch" : "Rematch";
+  settings.mode !== "race"
+    ? t("action.playAgain")
+    : rematch
+      ? t("action.joinRematch")
+      : t("action.rematch");
 
 /** @param {Send} command */
 async function rematch(command) {
@@ -106,13 +113,16 @@ async function rematch(command) {
   go(`g/${game.id}`);
 }
 
-/** @type {Record<AddBot["bot"], string>} */
-const BOT_STYLES = {
-  random: "Gentle: any word that fits",
-  frequency: "Steady: favours common letters",
-  vowels: "Steady: hunts the vowels first",
-  entropy: "Sharp: learns the most from each guess",
-  expert: "Ruthless: searches for the best play",
+/**
+ * The names are those under which the server seats them.
+ * @type {Record<AddBot["bot"], [name: string, style: string]>}
+ */
+const BOTS = {
+  random: ["Random", t("bot.randomStyle")],
+  frequency: ["Frequency", t("bot.frequencyStyle")],
+  vowels: ["Vowels", t("bot.vowelsStyle")],
+  entropy: ["Entropy", t("bot.entropyStyle")],
+  expert: ["Expert", t("bot.expertStyle")],
 };
 
 /** @param {{game: string} | {match: string}} where */
@@ -123,8 +133,8 @@ export async function chooseBot(where) {
       dialog.close();
       return send({ type: "add_bot", ...where, bot });
     };
-    const label = [caption(capitalized(bot), BOT_STYLES[bot]), icon("next")];
+    const label = [caption(...BOTS[bot]), icon("next")];
     return h("li", "", button(label, seat, "spread"));
   });
-  const dialog = openDialog("Add a bot", h("ul", "list", items));
+  const dialog = openDialog(t("action.addBot"), h("ul", "list", items));
 }

@@ -6,6 +6,7 @@ import { firstVisit } from "../player/welcome.js";
 import { currentPlayer } from "../server/identity.js";
 import { asRefusal } from "../server/refusal.js";
 import { sendUntilAnswered } from "../server/socket.js";
+import { t } from "../text/catalogue.js";
 import { isolated } from "../text/wording.js";
 import { link } from "../widgets/controls.js";
 import { notice, ownRaceLink } from "../widgets/notice.js";
@@ -14,7 +15,7 @@ import { can } from "./view.js";
 
 /** @param {View} view */
 const watchLink = (view, classes = "button primary") =>
-  link("Watch", `g/${view.id}#watch`, classes);
+  link(t("join.watch"), `g/${view.id}#watch`, classes);
 
 /**
  * Takes a free seat at once, after asking for a name if there is none.
@@ -32,7 +33,7 @@ export function joinScreen(info, unseated, signal) {
       const { code, reason, message } = asRefusal(error);
       // The view explains these two.
       if (code === "game_full" || code === "already_started") return;
-      const title = reason === "kicked" ? "You were removed" : "Can't join";
+      const title = reason === "kicked" ? t("join.removed") : t("join.refused");
       fill(node, notice(title, `${message}.`, watchLink(view)));
     });
   }
@@ -43,29 +44,24 @@ export function joinScreen(info, unseated, signal) {
     // Where a view offers no seat, only the refusal tells a kick from a full race.
     if (currentPlayer() && !(open && unseated)) ask(view);
     if (unseated) {
-      const seat = open && link("Take a seat", `g/${view.id}`, "button primary");
-      const why = "You were away for too long, or you left on another device.";
-      return notice("You have no seat", why, seat, watchLink(view, "button"));
+      const seat = open && link(t("join.takeSeat"), `g/${view.id}`, "button primary");
+      const why = t("join.noSeatWhy");
+      return notice(t("join.noSeat"), why, seat, watchLink(view, "button"));
     }
     if (!open) {
       const [title, advice] =
         view.status === "lobby"
-          ? [
-              "This race is full",
-              "Every seat is taken. Wait here in case one comes free, or watch.",
-            ]
-          : ["This game has begun", "It began without you, but you can watch it live."];
+          ? [t("join.full"), t("join.fullAdvice")]
+          : [t("join.begun"), t("join.begunAdvice")];
       const back = !currentPlayer() && signInButton("button");
       return notice(title, advice, watchLink(view), ownRaceLink("button"), back);
     }
-    if (currentPlayer()) return notice("Joining", "Taking your seat…");
+    if (currentPlayer()) return notice(t("join.joining"), t("join.takingSeat"));
     const host = view.players.find((player) => player.id === view.host);
-    const greeting = host
-      ? `${isolated(host.name)} invites you to a race`
-      : "You are invited to a race";
+    const greeting = host ? t("join.invitedBy", { name: isolated(host.name) }) : t("join.invited");
     return firstVisit(
       [h("p", "lead", greeting), settingChips(view.settings)],
-      nameForm(info, "Join the race"),
+      nameForm(info, t("join.submit")),
       watchLink(view, "button quiet"),
     );
   }
@@ -78,12 +74,8 @@ export function joinScreen(info, unseated, signal) {
 /** @param {View} view */
 export function cancelledNotice({ quick }) {
   if (quick) {
-    const why = "It did not reach both players in time, so it counts for nothing.";
-    return notice("This match was called off", why, link("New rival", "#quick", "button primary"));
+    const why = t("join.calledOffWhy");
+    return notice(t("join.calledOff"), why, link(t("next.newRival"), "#quick", "button primary"));
   }
-  return notice(
-    "This race was cancelled",
-    "Its host left, or it waited too long to start.",
-    ownRaceLink(),
-  );
+  return notice(t("join.cancelled"), t("join.cancelledWhy"), ownRaceLink());
 }

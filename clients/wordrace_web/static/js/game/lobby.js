@@ -3,7 +3,8 @@
 import { helpButton } from "../boards/how-to-play.js";
 import { h, redraw, setText } from "../browser/dom.js";
 import { notify } from "../browser/notifications.js";
-import { count, dotted, gameTitle, isolated, named } from "../text/wording.js";
+import { t } from "../text/catalogue.js";
+import { dotted, gameTitle, named, sentences } from "../text/wording.js";
 import { icon } from "../widgets/icons.js";
 import { invitation } from "../widgets/invitation.js";
 import { nameTag, page } from "../widgets/layout.js";
@@ -23,13 +24,13 @@ export function lobbyScreen(first, info, signal) {
   const seats = h("ul", "list seats");
   const hostTools = h("div");
   const actions = h("div", "dock stack tight");
-  const invitees = h("span");
-  const invite = invitation(info, `g/${first.id}`, first.id, invitees);
+  const inviteHeading = h("span");
+  const invite = invitation(info, `g/${first.id}`, first.id, inviteHeading);
   // A guest, and anybody in a rematch, cares more about who is here.
   const inviting = !first.you || (isHost(first) && first.round === 1);
   const node = page(
     {
-      title: first.round > 1 ? gameTitle(first) : "Lobby",
+      title: first.round > 1 ? gameTitle(first) : t("lobby.title"),
       tools: [!first.you && fullScreenButton(), helpButton()],
       wide: true,
     },
@@ -41,7 +42,7 @@ export function lobbyScreen(first, info, signal) {
         "div",
         "stack",
         h("section", "card stack tight", h("div", "spread", heading, hostTools), seats),
-        settingChips(first.settings, first.chosen_word && "The host chose the word"),
+        settingChips(first.settings, first.chosen_word && t("lobby.chosenWord")),
         actions,
       ),
       !inviting && invite,
@@ -55,10 +56,14 @@ export function lobbyScreen(first, info, signal) {
    */
   function seat(player, view) {
     // A rematch keeps seats for those who are still reading the last result.
-    const absent = view.round > 1 && !player.ready ? "Not here yet" : "Offline";
+    const absent = view.round > 1 && !player.ready ? t("lobby.notHereYet") : t("board.offline");
     const state =
-      !player.online && player.id !== view.you ? absent : player.ready ? "Ready" : "Not ready";
-    const wins = view.round > 1 && count(player.wins, "win");
+      !player.online && player.id !== view.you
+        ? absent
+        : player.ready
+          ? t("lobby.ready")
+          : t("lobby.notReady");
+    const wins = view.round > 1 && t("lobby.wins", { count: player.wins });
     return h(
       "li",
       "spread",
@@ -67,7 +72,7 @@ export function lobbyScreen(first, info, signal) {
         "span",
         "caption",
         nameTag(player),
-        h("small", "", dotted(state, player.id === view.host && "host", wins)),
+        h("small", "", dotted(state, player.id === view.host && t("lobby.hostTag"), wins)),
       ),
       player.id !== view.you && controls("besideRival", view, signal, player),
     );
@@ -80,12 +85,15 @@ export function lobbyScreen(first, info, signal) {
       const arrivals = view.players.filter((player) => !known.has(player.id));
       known = new Set(view.players.map((player) => player.id));
       if (arrivals.length)
-        notify(`${arrivals.map((player) => isolated(player.name)).join(", ")} joined`);
+        notify(t("lobby.joined", { names: named(arrivals), count: arrivals.length }));
 
-      const vacancies = h("small", "caption", count(free, "free seat"));
+      const vacancies = h("small", "caption", t("lobby.freeSeats", { count: free }));
       const waiting = waitingFor(view, free);
-      setText(invitees, free > 0 ? "friends" : "watchers");
-      setText(heading, `Players ${view.player_count}/${view.settings.seats}`);
+      setText(inviteHeading, free > 0 ? t("lobby.inviteFriends") : t("lobby.inviteWatchers"));
+      setText(
+        heading,
+        t("lobby.players", { taken: view.player_count, seats: view.settings.seats ?? 0 }),
+      );
       redraw(seats, [view.players, view.host, view.actions], () => [
         view.players.map((player) => seat(player, view)),
         free > 0 && h("li", "spread", h("span", "lamp free"), vacancies),
@@ -104,9 +112,9 @@ export function lobbyScreen(first, info, signal) {
  * @param {number} free seats
  */
 function waitingFor(view, free) {
-  if (view.player_count < 2) return "Waiting for somebody to race…";
+  if (view.player_count < 2) return t("lobby.waitingForAnybody");
   const late = can(view, "ready") ? [] : rivalsOf(view).filter((player) => !player.ready);
-  const names = late.length ? `Waiting for ${named(late)}. ` : "";
-  if (!free) return `${names}It starts when everybody is ready.`;
-  return `${names}${can(view, "start") ? "You" : "The host"} can start now, or wait for more.`;
+  const who = late.length > 0 && t("lobby.waitingForNames", { names: named(late) });
+  if (!free) return sentences(who, t("lobby.startsWhenReady"));
+  return sentences(who, can(view, "start") ? t("lobby.youCanStart") : t("lobby.hostCanStart"));
 }

@@ -3,7 +3,9 @@
 import { h } from "../browser/dom.js";
 import { goWhenAnswered, replaceWith } from "../browser/navigation.js";
 import { onDevice } from "../browser/storage.js";
+import { chooseDictionary, chosenDictionary } from "../player/word-language.js";
 import { create, createGame, get } from "../server/rest.js";
+import { t } from "../text/catalogue.js";
 import { normalize, tiles } from "../text/spelling.js";
 import { field, form, VERBATIM } from "../widgets/forms.js";
 import { page } from "../widgets/layout.js";
@@ -14,6 +16,8 @@ export async function newGameScreen({ part: kind }) {
   /** @type {DictionaryInfo[]} */
   const dictionaries = await get("dictionaries");
   const last = /** @type {Record<string, string>} */ (onDevice.read(`setup:${kind}`) ?? {});
+  const offered = chosenDictionary() ?? last.dictionary ?? "en";
+  last.dictionary = offered;
   const asked = Object.entries(SETTINGS).filter(([, { race }]) => !race || kind === "race");
   /** @param {boolean} more */
   const fields = (more) =>
@@ -36,6 +40,7 @@ export async function newGameScreen({ part: kind }) {
         : createGame({ ...settings, mode: kind });
     await goWhenAnswered(made, replaceWith);
     onDevice.write(`setup:${kind}`, values);
+    if (values.dictionary !== offered) chooseDictionary(values.dictionary);
   }
 
   /** @type {(title: string, verb: string, ...content: Child[]) => HTMLElement} */
@@ -43,12 +48,24 @@ export async function newGameScreen({ part: kind }) {
     page({ title }, h("section", "card", form(h("div", "fields", content), verb, submit)));
   const secret = { ...VERBATIM, name: "word", dir: "auto" };
   if (kind === "challenge") {
-    const hint = "Friends play it when they like. The link does not give it away.";
-    const word = field("Your word", { ...secret, required: true, "data-focus": true }, hint);
-    return screen("New challenge", "Create challenge", word, fields(false), fields(true));
+    const hint = t("newGame.challengeHint");
+    const word = field(
+      t("newGame.yourWord"),
+      { ...secret, required: true, "data-focus": true },
+      hint,
+    );
+    return screen(
+      t("newGame.challengeTitle"),
+      t("newGame.createChallenge"),
+      word,
+      fields(false),
+      fields(true),
+    );
   }
-  const hint = "Leave it empty for a random one. A chosen word counts for no statistics.";
-  const folded = h("div", "fields", fields(true), field("Choose the word", secret, hint));
-  const all = [fields(false), h("details", "", h("summary", "", "More options"), folded)];
-  return kind === "solo" ? screen("Solo", "Play", all) : screen("New race", "Create race", all);
+  const hint = t("newGame.chosenWordHint");
+  const folded = h("div", "fields", fields(true), field(t("newGame.chooseWord"), secret, hint));
+  const all = [fields(false), h("details", "", h("summary", "", t("newGame.moreOptions")), folded)];
+  return kind === "solo"
+    ? screen(t("game.title.solo"), t("newGame.play"), all)
+    : screen(t("newGame.raceTitle"), t("newGame.createRace"), all);
 }

@@ -1,6 +1,7 @@
 /** What a player can do once their board has closed. */
 
 import { h } from "../browser/dom.js";
+import { t } from "../text/catalogue.js";
 import { link } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { controls } from "./actions.js";
@@ -11,7 +12,7 @@ import { can, isRematched } from "./view.js";
  * @param {AbortSignal} signal
  */
 export function nextSteps(view, signal) {
-  const rival = view.quick && view.you && link("New rival", "#quick", "button primary");
+  const rival = view.quick && view.you && link(t("next.newRival"), "#quick", "button primary");
   return h("div", "actions", rival, onward(view), controls("nextSteps", view, signal));
 }
 
@@ -22,8 +23,8 @@ function onward(view) {
   /** @type {(label: Child, path: string) => Child} */
   const way = (label, path) => link(label, path, "button primary");
   if (view.challenge)
-    return way(view.you ? "How everyone did" : "Try this challenge", `c/${view.challenge}`);
-  if (mode === "daily") return way([icon("calendar"), "More days"], "#archive");
-  if (isRematched(view)) return way("Watch the rematch", `g/${view.rematch}#watch`);
-  return way("Play a game", "");
+    return way(view.you ? t("next.howEveryoneDid") : t("next.tryChallenge"), `c/${view.challenge}`);
+  if (mode === "daily") return way([icon("calendar"), t("next.moreDays")], "#archive");
+  if (isRematched(view)) return way(t("next.watchRematch"), `g/${view.rematch}#watch`);
+  return way(t("next.playAGame"), "");
 }

@@ -4,6 +4,7 @@ import { toast } from "../browser/notifications.js";
 import { onDevice } from "../browser/storage.js";
 import { asRefusal } from "../server/refusal.js";
 import { sendUntilAnswered } from "../server/socket.js";
+import { t } from "../text/catalogue.js";
 import { upper } from "../text/spelling.js";
 import { mySeat } from "./view.js";
 
@@ -13,7 +14,7 @@ import { mySeat } from "./view.js";
 const keyOf = (view) => `pending:${view.id}:${view.you}`;
 
 /** @param {Pending} guess */
-const tooLate = ({ word }) => toast(`${upper(word)} came too late, and was not played.`);
+const tooLate = ({ word }) => toast(t("play.tooLate", { word: upper(word) }));
 
 /**
  * Sends whatever an earlier page left unanswered, too.

@@ -7,6 +7,7 @@ import { reducedMotion } from "../browser/preferences.js";
 import { get, serverInfo } from "../server/rest.js";
 import { noteServerTime } from "../server/server-time.js";
 import { follow } from "../server/subscriptions.js";
+import { t } from "../text/catalogue.js";
 import { cancelledNotice, joinScreen } from "./join.js";
 import { lobbyScreen } from "./lobby.js";
 import { playScreen } from "./play.js";
@@ -93,7 +94,7 @@ export async function gameScreen({ id, part, signal }) {
     else mount();
     if (ending) setTimeout(mount, lastRowMs());
     if (before === "lobby" && (phase === "play" || phase === "spectate"))
-      notify("The race is starting");
+      notify(t("lobby.raceStarting"));
     if (phase === "finished" && isRematched(view) && !view.you && !staying) {
       staying = true;
       setTimeout(() => signal.aborted || go(`g/${view.rematch}#watch`), lastRowMs() + RESULT_MS);

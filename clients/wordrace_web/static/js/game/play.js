@@ -9,22 +9,23 @@ import { rivalStrip } from "../boards/live-boards.js";
 import { h, redraw, setText } from "../browser/dom.js";
 import { announce } from "../browser/notifications.js";
 import { inTab } from "../browser/storage.js";
+import { t } from "../text/catalogue.js";
 import { winMessage } from "../text/marks.js";
 import { readsRightToLeft, tiles } from "../text/spelling.js";
 import {
   boardInWords,
-  capitalized,
   gameTitle,
   isolated,
   named,
   rowInWords,
+  sentences,
 } from "../text/wording.js";
 import { dated, topBar } from "../widgets/layout.js";
 import { raceClock } from "../widgets/timers.js";
 import { controls } from "./actions.js";
 import { nextSteps } from "./next-steps.js";
 import { pendingGuesses } from "./pending-guesses.js";
-import { settingChips } from "./settings.js";
+import { MODES, settingChips } from "./settings.js";
 import { can, mySeat, rivalsOf, winnerOf } from "./view.js";
 
 const LARGEST_TILE = 76;
@@ -98,7 +99,7 @@ export function playScreen(view, layout, signal, frame) {
   function submit() {
     const word = field.word();
     if (!word || !isOpen() || nextRow() > settings.max_guesses) return;
-    if (tiles(word).length < settings.length) return refuse("Not enough letters");
+    if (tiles(word).length < settings.length) return refuse(t("play.notEnoughLetters"));
     guesses.add({ word, row: nextRow() });
     takeUp(held);
   }
@@ -144,9 +145,12 @@ export function playScreen(view, layout, signal, frame) {
     keys.node.classList.add("spent");
     const open = rivalsOf(view).filter(({ status }) => status === "playing");
     // In a big race, the view lists only the leaders.
-    const others = (view.players.length === view.player_count && named(open)) || "the others";
-    redraw(after, [view.rematch, view.actions, others], () => [
-      h("p", "", `Waiting for ${others} to finish…`),
+    const names = view.players.length === view.player_count && named(open);
+    const waiting = names
+      ? t("play.waitingForNames", { names, count: open.length })
+      : t("play.waitingForOthers");
+    redraw(after, [view.rematch, view.actions, waiting], () => [
+      h("p", "", waiting),
       frame?.after ?? nextSteps(view, signal),
     ]);
   }
@@ -179,13 +183,13 @@ function situation(view) {
   const { difficulty, max_guesses } = view.settings;
   if (me?.status === "solved") {
     const won = view.outcome?.you === "won" && view.player_count > 1;
-    return `${winMessage(me.rows.length, max_guesses)}!${won ? " You win." : ""}`;
+    return sentences(winMessage(me.rows.length, max_guesses), won && t("play.youWin"));
   }
   if (me && me.status !== "playing") return boardInWords(me);
-  const rule = view.quick && view.settings.win !== "first" ? "The fewest guesses win." : "";
-  if (view.status === "countdown") return rule || "Get ready…";
-  if (winner) return `${isolated(winner.name)} has won. You can still finish.`;
-  return difficulty === "normal" ? rule : `${capitalized(difficulty)} mode`;
+  const rule = view.quick && view.settings.win !== "first" ? t("play.fewestWin") : "";
+  if (view.status === "countdown") return rule || t("play.getReady");
+  if (winner) return t("play.rivalHasWon", { name: isolated(winner.name) });
+  return MODES[difficulty] ?? rule;
 }
 
 /**
@@ -194,17 +198,22 @@ function situation(view) {
  * @param {View} view
  */
 function* changes(before, view) {
-  if (before.status === "countdown" && view.status === "playing") yield "Go!";
+  if (before.status === "countdown" && view.status === "playing") yield t("play.go");
   for (const player of view.players) {
     const earlier = before.players.find(({ id }) => id === player.id);
     const mine = player.id === view.you;
     // In a crowd, rivals' news would drown the player's own.
     if (!earlier || (!mine && view.player_count > 4)) continue;
     for (const [index, row] of player.rows.entries()) {
-      if (index >= earlier.rows.length)
-        yield `${mine ? "Row" : `${player.name}, row`} ${index + 1}: ${rowInWords(row)}`;
+      if (index < earlier.rows.length) continue;
+      const told = { number: index + 1, letters: rowInWords(row) };
+      yield mine
+        ? t("board.spoken.row", told)
+        : t("board.spoken.rivalsRow", { name: player.name, ...told });
     }
     if (player.status !== earlier.status)
-      yield mine ? situation(view) : `${player.name}: ${boardInWords(player)}`;
+      yield mine
+        ? situation(view)
+        : t("board.spoken.rivalsStatus", { name: player.name, status: boardInWords(player) });
   }
 }

@@ -2,7 +2,8 @@
 
 import { h, redraw, setText } from "../browser/dom.js";
 import { tick } from "../server/server-time.js";
-import { clockFace, guessCount } from "../text/wording.js";
+import { t } from "../text/catalogue.js";
+import { clockFace } from "../text/wording.js";
 import { iconButton } from "../widgets/controls.js";
 import { choice } from "../widgets/forms.js";
 import { icon } from "../widgets/icons.js";
@@ -23,10 +24,16 @@ const face = (/** @type {number} */ ms) => clockFace(Math.max(0, ms) / 1000);
 export function playback(moves, draw, signal) {
   const stops = stopsOf(moves);
   const { place: end, ms: endMs } = stops.at(-1) ?? stops[0];
-  const slider = h("input", { type: "range", min: 0, max: end, step: "any", "aria-label": "Time" });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: end,
+    step: "any",
+    "aria-label": t("replay.timeSlider"),
+  });
   const track = h("div", "track", slider);
   const clock = h("span", "clock");
-  const toggle = iconButton("play", "Play", playOrPause);
+  const toggle = iconButton("play", t("replay.startPlayback"), playOrPause);
   let at = 0;
   let playing = true;
   let held = false;
@@ -47,12 +54,15 @@ export function playback(moves, draw, signal) {
     const [last = stops[0], next] = stops.slice(reached);
     const share = next ? (at - last.place) / (next.place - last.place) : 0;
     const time = face(last.ms + share * ((next?.ms ?? 0) - last.ms));
-    const made = guessCount(moves.filter((ms) => ms <= last.ms).length);
+    const count = moves.filter((ms) => ms <= last.ms).length;
     slider.value = String(at);
-    slider.setAttribute("aria-valuetext", `${time} of ${face(endMs)}, ${made}`);
+    slider.setAttribute(
+      "aria-valuetext",
+      t("replay.spokenPosition", { time, end: face(endMs), count }),
+    );
     // As wide as it will get, so that the slider does not shrink under the finger.
     setText(clock, time.padStart(face(endMs).length, "\u2007"));
-    toggle.title = playing ? "Pause" : "Play";
+    toggle.title = playing ? t("replay.pausePlayback") : t("replay.startPlayback");
     toggle.setAttribute("aria-label", toggle.title);
     redraw(toggle, playing, () => icon(playing ? "pause" : "play"));
     if (reached !== shown) draw(last.ms, at === end);
@@ -98,7 +108,7 @@ export function playback(moves, draw, signal) {
 
   return [
     h("div", "spread", toggle, track, clock),
-    choice("Speed", "speed", { 1: "1×", 4: "4×", 16: "16×" }, "4", (value) => {
+    choice(t("replay.speed"), "speed", { 1: "1×", 4: "4×", 16: "16×" }, "4", (value) => {
       speed = Number(value);
     }),
   ];

@@ -3,6 +3,7 @@
 import { boardWall } from "../boards/live-boards.js";
 import { h } from "../browser/dom.js";
 import { get } from "../server/rest.js";
+import { t } from "../text/catalogue.js";
 import { upper } from "../text/spelling.js";
 import { gameTitle } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
@@ -19,13 +20,13 @@ export async function replayScreen({ id, signal }) {
   const wall = boardWall({ ...game.settings, max_guesses: height }, signal);
   /** @type {Parameters<typeof playback>[1]} */
   const draw = (until, over) => wall.draw(game.players.map((one) => boardAt(one, until, over)));
-  const title = game.settings.mode === "daily" ? gameTitle(game) : "Replay";
+  const title = game.settings.mode === "daily" ? gameTitle(game) : t("replay.title");
   return h(
     "div",
     "arena",
     topBar(
       dated(title, game),
-      button("Export", () => download(replay), "button small"),
+      button(t("replay.export"), () => download(replay), "button small"),
       `g/${id}#result`,
     ),
     h(
@@ -57,15 +58,15 @@ function boardAt(player, until, over) {
 /** @param {View} game */
 async function fairness({ salt, answer, commitment }) {
   if (!crypto.subtle) {
-    return "Not checked: a browser can verify the word's commitment only over HTTPS. Export the game and run wordrace replay.";
+    return t("replay.notChecked");
   }
   const text = new TextEncoder().encode(`${salt}:${answer}`);
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", text));
   const hex = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
   const word = upper(answer ?? "");
   return hex === commitment
-    ? `Checked: ${word} matches the game's commitment.`
-    : h("strong", "problem", `Warning: ${word} does not match the game's commitment.`);
+    ? t("replay.checked", { word })
+    : h("strong", "problem", t("replay.mismatch", { word }));
 }
 
 /** @param {Replay} replay */

@@ -10,8 +10,9 @@ import { myLeagues } from "../league/list.js";
 import { currentPlayer } from "../server/identity.js";
 import { onDemand } from "../server/on-demand.js";
 import { create } from "../server/rest.js";
+import { t } from "../text/catalogue.js";
 import { winMessage } from "../text/marks.js";
-import { boardInWords, gameTitle, isolated, named, ordinal } from "../text/wording.js";
+import { boardInWords, gameTitle, isolated, named, ordinal, sentences } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { dated, page } from "../widgets/layout.js";
@@ -35,15 +36,20 @@ export function resultScreen(first, info, signal) {
   const rating = h("p", { role: "status" });
   let rematch = first.rematch;
   discardPending(first);
-  announce([headline, detail, answer && `The word was ${answer}.`].filter(Boolean).join(" "));
+  announce(sentences(headline, detail, answer && t("result.theWordWas", { word: answer })));
 
   const challenge = () => goWhenAnswered(create("c", "challenges", { game: id }));
   const extras = [
-    currentPlayer() && button([icon("send"), "Challenge"], challenge, ""),
-    daily && first.you && button([icon("again"), "Reset"], () => resetPuzzle(settings.number), ""),
+    currentPlayer() && button([icon("send"), t("result.challengeAFriend")], challenge, ""),
+    daily &&
+      first.you &&
+      button([icon("again"), t("result.resetPuzzle")], () => resetPuzzle(settings.number), ""),
   ];
   const node = page(
-    { title: dated(`${gameTitle(first)}: result`, first), wide: settings.mode === "race" },
+    {
+      title: dated(t("result.title", { game: gameTitle(first) }), first),
+      wide: settings.mode === "race",
+    },
     h(
       "div",
       settings.mode === "race" ? "result stack" : "stack",
@@ -51,12 +57,10 @@ export function resultScreen(first, info, signal) {
         "section",
         `verdict stack centred ${first.outcome?.you === "won" ? "won" : ""}`,
         h("div", "stack tight", h("h2", "", headline), detail && h("p", "", detail)),
-        answer
-          ? answerTiles(answer)
-          : h("p", "callout", "The letters stay hidden until you have played this word yourself."),
+        answer ? answerTiles(answer) : h("p", "callout", t("result.lettersHidden")),
         first.rated && first.you && rating,
         runningScore(first),
-        first.practice && h("small", "", "Practice: this one counts for no statistic."),
+        first.practice && h("small", "", t("result.practice")),
         daily && h("small", "", nextPuzzle(info.today, signal)),
         steps,
       ),
@@ -71,13 +75,13 @@ export function resultScreen(first, info, signal) {
     node,
     update(view) {
       const offered = isRematched(view);
-      if (offered && !rematch) notify("A rematch is on");
+      if (offered && !rematch) notify(t("result.rematchNotification"));
       rematch = view.rematch;
       setText(rating, ratingInWords(view));
       redraw(steps, [rematch, view.actions], () => [
         nextSteps(view, signal),
-        offered && h("small", "", "A rematch is on."),
-        view.rated && can(view, "rematch") && h("small", "", "A rematch is unrated."),
+        offered && h("small", "", t("result.rematchOn")),
+        view.rated && can(view, "rematch") && h("small", "", t("result.rematchUnrated")),
       ]);
     },
   };
@@ -90,39 +94,45 @@ export function resultScreen(first, info, signal) {
 function verdict(view) {
   const me = mySeat(view);
   const [only] = view.players;
-  const praise =
-    me?.status === "solved" && `${winMessage(me.rows.length, view.settings.max_guesses)}!`;
+  const praise = me?.status === "solved" && winMessage(me.rows.length, view.settings.max_guesses);
   if (view.settings.mode !== "race" && only) {
     return [
-      me ? praise || "Not this time." : `${isolated(only.name)}'s game`,
+      me
+        ? praise || t("result.notThisTime")
+        : t("result.somebodysGame", { name: isolated(only.name) }),
       `${boardInWords(only)}.`,
     ];
   }
   const winner =
-    view.outcome?.you === "won" ? "You win!" : `${isolated(winnerOf(view)?.name ?? "")} wins!`;
-  const headline = view.outcome?.kind === "won" ? winner : "It's a draw.";
+    view.outcome?.you === "won"
+      ? t("result.youWin")
+      : t("result.winner", { name: isolated(winnerOf(view)?.name ?? "") });
+  const headline = view.outcome?.kind === "won" ? winner : t("result.draw");
   const leaders = view.players.filter(({ id }) => view.outcome?.first.includes(id));
-  const shared = view.outcome?.kind === "drawn" && `${named(leaders, 6)} share first place.`;
+  const shared =
+    view.outcome?.kind === "drawn" && t("result.sharedFirst", { names: named(leaders, 6) });
   const missed = can(view, "rematch") && !isHost(view);
   const mine = me
     ? [praise, myEnd(me), myPlace(view, me)]
-    : [missed ? "You were away, so it went on without you." : "This race is over."];
-  return [headline, [shared, ...mine].filter(Boolean).join(" ")];
+    : [missed ? t("result.youWereAway") : t("result.raceOver")];
+  return [headline, sentences(shared, ...mine)];
 }
 
 /** @param {View} view the change comes a moment after the result */
 function ratingInWords({ outcome }) {
-  if (!outcome?.rating) return "This match was rated.";
+  if (!outcome?.rating) return t("result.rated");
   const { before, after } = outcome.rating;
-  const moved = after > before ? `+${after - before}` : `−${before - after}`;
-  return `Your rating: ${after.toLocaleString("en")} (${after === before ? "unchanged" : moved})`;
+  if (after === before) return t("result.ratingUnchanged", { rating: after });
+  const change = after > before ? `+${after - before}` : `−${before - after}`;
+  return t("result.ratingChanged", { rating: after, change });
 }
 
 /** @type {(view: View, me: PlayerView) => string | false} */
 function myPlace(view, { place }) {
   if (!place || !hasPodium(view) || view.player_count < 3) return false;
   const joint = view.players.filter((player) => player.place === place).length > 1;
-  return `You came ${joint ? "joint " : ""}${ordinal(place)} of ${view.player_count}.`;
+  const values = { place: ordinal(place), total: view.player_count };
+  return joint ? t("result.yourJointPlace", values) : t("result.yourPlace", values);
 }
 
 /** @param {View} view where nobody solved or won, the shared first place is nothing to show */
@@ -130,8 +140,9 @@ const hasPodium = (view) => view.player_count > 1 && view.outcome?.kind !== "uns
 
 /** @param {PlayerView} me */
 function myEnd({ status, rows, out_of }) {
-  if (status === "solved") return `You solved it in ${rows.length}.`;
-  return out_of ? `You ran out of ${out_of}.` : "You gave up.";
+  if (status === "solved") return t("result.solvedInGuesses", { count: rows.length });
+  if (!out_of) return t("result.gaveUp");
+  return out_of === "time" ? t("result.outOfTime") : t("result.outOfGuesses");
 }
 
 /** @param {View} view */
@@ -144,7 +155,7 @@ export function runningScore({ round, players, settings }) {
   const scores = best.map(({ name, wins }) =>
     h("li", wins === most ? "first" : "", h("bdi", "", name), " ", h("b", "", String(wins))),
   );
-  return h("ul", { class: "chips score", "aria-label": "Running score" }, scores);
+  return h("ul", { class: "chips score", "aria-label": t("result.runningScore") }, scores);
 }
 
 /** @param {number | null} number */

@@ -1,7 +1,10 @@
 /** Each setting of a game: its field in the forms for a new one, and its words in a lobby. */
 
 import { fill, h } from "../browser/dom.js";
-import { capitalized, clockFace, guessCount } from "../text/wording.js";
+import { chosenDictionary } from "../player/word-language.js";
+import { t } from "../text/catalogue.js";
+import { dictionaryLabel } from "../text/dictionaries.js";
+import { clockFace, guessCount } from "../text/wording.js";
 import { choice, field, menu } from "../widgets/forms.js";
 
 /**
@@ -22,68 +25,79 @@ import { choice, field, menu } from "../widgets/forms.js";
 
 /** @type {Record<string, string>} */
 export const WIN_RULES = {
-  first: "First to solve wins",
-  fewest: "Fewest guesses wins, then speed",
-  fewest_tied: "Fewest guesses wins, ties shared",
+  first: t("setting.win.firstChip"),
+  fewest: t("setting.win.fewestChip"),
+  fewest_tied: t("setting.win.tiedChip"),
 };
 
 /** @type {Record<string, [string, string]>} */
 export const DIFFICULTIES = {
-  normal: ["Normal", "Any word on the list is a guess."],
-  hard: ["Hard", "Every letter that you have found must be used."],
-  ultra: ["Ultra", "Every guess must be a possible answer."],
+  normal: [t("setting.difficulty.normal"), t("setting.difficulty.normalHint")],
+  hard: [t("setting.difficulty.hard"), t("setting.difficulty.hardHint")],
+  ultra: [t("setting.difficulty.ultra"), t("setting.difficulty.ultraHint")],
+};
+
+/** @type {Record<string, string>} the difficulties that are worth a mention */
+export const MODES = {
+  hard: t("setting.difficulty.hardChip"),
+  ultra: t("setting.difficulty.ultraChip"),
 };
 
 /**
  * In the order of the form. The type fails the check while a setting of the protocol is missing.
- * @type {Record<Exclude<keyof Settings, "mode" | "number" | "date">, Setting>}
+ * @type {Record<Exclude<keyof Settings, "mode" | "number" | "date" | "language">, Setting>}
  */
 export const SETTINGS = {
-  seats: { ...number("Seats", 2, 2, 100), race: true },
+  seats: { ...number(t("setting.seats"), 2, 2, 100), race: true },
   clock: {
-    ...number("Clock, in seconds", 300, 1, 3600),
+    ...number(t("setting.clock"), 300, 1, 3600),
     race: true,
-    chip: ({ clock }) => clock !== null && `${clockFace(clock)} on the clock`,
+    chip: ({ clock }) => clock !== null && t("setting.clockChip", { time: clockFace(clock) }),
   },
   dictionary: {
     control: dictionaryAndLength,
-    chip: ({ dictionary }) => dictionary !== "en" && `Words: ${dictionary}`,
+    chip: ({ dictionary }) =>
+      dictionary !== "en" &&
+      t("setting.dictionaryChip", { dictionary: dictionaryLabel(dictionary) }),
   },
-  length: { read: Number, chip: ({ length }) => `${length} letters` },
+  length: { read: Number, chip: ({ length }) => t("setting.lengthChip", { count: length }) },
   max_guesses: {
-    ...number("Guesses", 6, 1, 20),
+    ...number(t("setting.guesses"), 6, 1, 20),
     folded: true,
     chip: ({ max_guesses }) => guessCount(max_guesses),
   },
   difficulty: {
-    ...oneOf("Difficulty", DIFFICULTIES),
-    chip: ({ difficulty }) => difficulty !== "normal" && `${capitalized(difficulty)} mode`,
+    ...oneOf(t("setting.difficulty"), DIFFICULTIES),
+    chip: ({ difficulty }) => MODES[difficulty],
   },
   win: {
-    ...oneOf("Who wins", {
-      first: ["Fastest", `${WIN_RULES.first}.`],
-      fewest: ["Fewest", `${WIN_RULES.fewest}.`],
-      fewest_tied: ["Fewest, tied", `${WIN_RULES.fewest_tied}.`],
+    ...oneOf(t("setting.win"), {
+      first: [t("setting.win.first"), t("setting.win.firstHint")],
+      fewest: [t("setting.win.fewest"), t("setting.win.fewestHint")],
+      fewest_tied: [t("setting.win.tied"), t("setting.win.tiedHint")],
     }),
     race: true,
     chip: ({ win }) => win !== null && (WIN_RULES[win] ?? win),
   },
-  countdown: { ...number("Countdown", 3, 0, 30), race: true, folded: true },
+  countdown: { ...number(t("setting.countdown"), 3, 0, 30), race: true, folded: true },
   rivals: {
-    ...oneOf("Rivals see", { marks: "My marks", count: "Only my row" }),
+    ...oneOf(t("setting.rivals"), {
+      marks: t("setting.rivals.marks"),
+      count: t("setting.rivals.rowNumber"),
+    }),
     race: true,
     folded: true,
-    chip: ({ rivals }) => rivals === "count" && "Rivals' marks hidden",
+    chip: ({ rivals }) => rivals === "count" && t("setting.rivals.hiddenChip"),
   },
   host_plays: {
     // Not remembered: folded away, it would cost the host their seat in the next race.
     control: (name, { kind, last }) =>
       choice(
-        "Your part",
+        t("setting.hostRole"),
         name,
         {
-          true: "I play",
-          false: ["I only host", "You take no seat, and get a view for a projector."],
+          true: t("setting.hostRole.plays"),
+          false: [t("setting.hostRole.hosts"), t("setting.hostRole.hostsHint")],
         },
         kind === "match" ? last[name] : undefined,
       ),
@@ -97,7 +111,7 @@ export const SETTINGS = {
 export function settingChips(settings, ...more) {
   const facts = [...Object.values(SETTINGS).map(({ chip }) => chip?.(settings)), ...more];
   const chips = facts.map((fact) => fact && h("li", "", fact));
-  return h("ul", { class: "chips", "aria-label": "Settings" }, chips);
+  return h("ul", { class: "chips", "aria-label": t("setting.all") }, chips);
 }
 
 /** @type {(label: string, usual: number, min: number, max: number) => Setting} */
@@ -119,15 +133,19 @@ function oneOf(label, options) {
  * @type {(name: string, form: Form) => Child}
  */
 function dictionaryAndLength(name, { kind, last, dictionaries }) {
-  const names = dictionaries.map(({ name }) => /** @type {[string, string]} */ ([name, name]));
-  const { node, select } = menu("Word list", names, last[name] ?? "en", { name });
+  /** @type {[string, string][]} */
+  const names = dictionaries.map(({ name }) => [name, dictionaryLabel(name)]);
+  const usual = [last[name], chosenDictionary(), "en"].find((wish) =>
+    names.some(([name]) => name === wish),
+  );
+  const { node, select } = menu(t("setting.dictionary"), names, usual, { name });
   const lengths = h("div");
   function offerLengths() {
     const chosen = dictionaries.find(({ name }) => name === select.value);
     if (!chosen) return;
-    const usual = chosen.lengths.find((n) => n === Number(last.length)) ?? chosen.default_length;
+    const length = chosen.lengths.find((n) => n === Number(last.length)) ?? chosen.default_length;
     const options = Object.fromEntries(chosen.lengths.map((n) => [n, String(n)]));
-    fill(lengths, choice("Letters", "length", options, String(usual)));
+    fill(lengths, choice(t("setting.length"), "length", options, String(length)));
   }
   select.addEventListener("change", offerLengths);
   offerLengths();

@@ -3,6 +3,7 @@
 import { boardWall } from "../boards/live-boards.js";
 import { h, redraw, setText } from "../browser/dom.js";
 import { announce } from "../browser/notifications.js";
+import { t } from "../text/catalogue.js";
 import { dotted, gameTitle, isolated } from "../text/wording.js";
 import { iconButton } from "../widgets/controls.js";
 import { dated, topBar } from "../widgets/layout.js";
@@ -27,7 +28,7 @@ export function spectateScreen(view, signal, frame) {
     node: h(
       "div",
       "arena spectating",
-      topBar(frame?.title ?? dated(`${gameTitle(view)}, live`, view), [
+      topBar(frame?.title ?? dated(t("spectate.title", { game: gameTitle(view) }), view), [
         clock,
         tools,
         fullScreenButton(),
@@ -37,12 +38,16 @@ export function spectateScreen(view, signal, frame) {
     ),
     update(next) {
       const winner = winnerOf(next);
-      if (winner && !view.winner) announce(`${winner.name} wins`);
+      if (winner && !view.winner) announce(t("spectate.spokenWinner", { name: winner.name }));
       view = next;
       redraw(tools, view.actions, () => controls("topBar", view, signal));
       const shown = wall.draw(view.players, view.player_count, view.field?.danger);
-      const news = winner ? `${isolated(winner.name)} wins!` : WIN_RULES[view.settings.win ?? ""];
-      const part = shown < view.player_count && `The leading ${shown} of ${view.player_count}`;
+      const news = winner
+        ? t("result.winner", { name: isolated(winner.name) })
+        : WIN_RULES[view.settings.win ?? ""];
+      const part =
+        shown < view.player_count &&
+        t("spectate.leadingPlayers", { count: shown, total: view.player_count });
       setText(message, dotted(news, part));
     },
   };
@@ -53,5 +58,5 @@ export function fullScreenButton() {
     document.fullscreenElement
       ? document.exitFullscreen()
       : document.documentElement.requestFullscreen();
-  return document.fullscreenEnabled && iconButton("expand", "Full screen", toggle);
+  return document.fullscreenEnabled && iconButton("expand", t("spectate.fullScreen"), toggle);
 }

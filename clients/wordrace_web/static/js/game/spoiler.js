@@ -2,6 +2,7 @@
 
 import { showAgain } from "../browser/navigation.js";
 import { get } from "../server/rest.js";
+import { t } from "../text/catalogue.js";
 import { button } from "../widgets/controls.js";
 import { notice } from "../widgets/notice.js";
 
@@ -11,11 +12,7 @@ const accepted = new Set();
 export function spoilerWarning({ id, spoiler }) {
   if (!spoiler || accepted.has(id)) return null;
   const accept = () => accepted.add(id) && showAgain();
-  return notice(
-    "Spoiler ahead",
-    "This game's word is now a challenge. If you were sent that, play it before you look.",
-    button("Show the word", accept),
-  );
+  return notice(t("spoiler.title"), t("spoiler.why"), button(t("spoiler.show"), accept));
 }
 
 /**

@@ -1,14 +1,14 @@
 /** Naming a dictionary for a person. */
 
-const SHIPPED = ["en", "es", "fr", "de", "pt", "it", "nl"];
+import { language, pageLanguages } from "./catalogue.js";
+
+const languageNames = new Intl.DisplayNames(language, { type: "language" });
 
 /**
- * A shipped language in the page's language, and a host's dictionary by its own name.
+ * A shipped language in the page's language, and a host's dictionary by its own name. Each
+ * shipped list has a catalogue, which tells it from a host's "cs" that is not Czech.
  * @param {string} name
  */
 export function dictionaryLabel(name) {
-  if (!SHIPPED.includes(name)) return name;
-  return (
-    new Intl.DisplayNames(document.documentElement.lang, { type: "language" }).of(name) ?? name
-  );
+  return (Object.hasOwn(pageLanguages, name) && languageNames.of(name)) || name;
 }

@@ -1,11 +1,14 @@
 /** Presenting the server's marks. A test holds this equal to `wordrace.rules`. */
 
+import { t } from "./catalogue.js";
 import { tiles } from "./spelling.js";
 
-const PRAISE = ["Genius", "Magnificent", "Impressive", "Splendid", "Great"];
-
-/** @type {Record<string, string>} */
-export const MEANING = { G: "right place", Y: "elsewhere", B: "not in the word" };
+const PRAISE = [
+  t("praise.solvedIn1"),
+  t("praise.solvedIn2"),
+  t("praise.solvedIn3"),
+  t("praise.solvedIn4"),
+];
 
 /**
  * The best mark that each tried letter has had.
@@ -28,7 +31,9 @@ export function keyMarks(rows) {
  * @param {number} limit
  */
 export function winMessage(guesses, limit) {
-  return guesses === limit ? "Phew" : (PRAISE[guesses - 1] ?? "Great");
+  return guesses === limit
+    ? t("praise.solvedOnLastGuess")
+    : (PRAISE[guesses - 1] ?? t("praise.solvedLater"));
 }
 
 /**

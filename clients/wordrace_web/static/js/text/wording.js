@@ -1,7 +1,9 @@
 /** Games, boards and times, put into words. */
 
-import { MEANING } from "./marks.js";
+import { language, list, ordinal, t } from "./catalogue.js";
 import { tiles, upper } from "./spelling.js";
+
+export { ordinal };
 
 /**
  * @param {number} number
@@ -13,7 +15,7 @@ export function count(number, one, many = `${one}s`) {
 }
 
 /** @param {number} number */
-export const guessCount = (number) => count(number, "guess", "guesses");
+export const guessCount = (number) => t("board.guessCount", { count: number });
 
 /** @param {string} text */
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -27,18 +29,16 @@ export const isolated = (name) => (/[\u0590-\u08ff]/.test(name) ? `\u2068${name}
  */
 export function named(people, most = 3) {
   const names = people.map(({ name }) => isolated(name));
-  if (names.length > most) names.splice(most - 1, Infinity, `${names.length - most + 1} others`);
-  return new Intl.ListFormat("en-GB").format(names);
+  if (names.length <= most) return list(names);
+  const others = t("game.othersEndingListOfNames", { count: names.length - most + 1 });
+  return list([...names.slice(0, most - 1), others]);
 }
 
 /** @param {(string | false | undefined)[]} facts */
 export const dotted = (...facts) => facts.filter(Boolean).join(" · ");
 
-/** @param {number} place */
-export function ordinal(place) {
-  const teen = Math.floor(place / 10) % 10 === 1;
-  return place + ((!teen && ["th", "st", "nd", "rd"][place % 10]) || "th");
-}
+/** @param {(string | false | null | undefined)[]} whole */
+export const sentences = (...whole) => whole.filter(Boolean).join(" ");
 
 /** @param {number} seconds */
 export function clockFace(seconds) {
@@ -51,54 +51,69 @@ export function clockFace(seconds) {
 
 /** @param {number} ms */
 export function duration(ms) {
-  return ms < 60_000 ? `${(ms / 1000).toFixed(1)}\u00a0s` : clockFace(ms / 1000);
+  if (ms >= 60_000) return clockFace(ms / 1000);
+  const tenths = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return t("game.secondsAbbreviated", { seconds: (ms / 1000).toLocaleString(language, tenths) });
 }
 
 /** @param {number} moment */
 export function dateOf(moment) {
-  return new Date(moment).toLocaleDateString("en-GB", { dateStyle: "medium" });
+  return new Date(moment).toLocaleDateString(language, { dateStyle: "medium" });
 }
 
 /** @param {number} number of a daily puzzle, which has the same date in every time zone */
 export function puzzleDate(number) {
   const day = new Date(Date.UTC(2021, 5, 19 + number));
-  return day.toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+  return day.toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" });
 }
 
 /** @param {View} view */
 export function gameTitle({ settings, challenge, quick, round }) {
-  if (settings.mode === "daily") return `Daily #${settings.number}`;
-  if (challenge) return "Challenge";
-  if (settings.mode !== "race") return "Solo";
-  return round > 1 ? `Round ${round}` : quick ? "Quick match" : "Race";
+  if (settings.mode === "daily") return t("game.title.daily", { number: String(settings.number) });
+  if (challenge) return t("game.title.challenge");
+  if (settings.mode !== "race") return t("game.title.solo");
+  if (round > 1) return t("game.title.round", { round });
+  return quick ? t("game.title.quickMatch") : t("game.title.race");
 }
 
 /** @param {MatchView} match */
 export const matchTitle = ({ title, scoring }) =>
-  title || (scoring === "knockout" ? "Knockout" : "Match");
+  title || (scoring === "knockout" ? t("game.title.knockout") : t("game.title.match"));
 
 /** @param {MatchView} match */
-export const roundTitle = ({ round, rounds }) => `Round ${round}${rounds ? ` of ${rounds}` : ""}`;
+export const roundTitle = ({ round, rounds }) =>
+  rounds ? t("game.title.roundOf", { round, rounds }) : t("game.title.round", { round });
 
 /**
  * How a board stands, in a few words.
  * @param {{status: string, rows: RowView[], out_of?: string | null}} board
  */
 export function boardInWords({ status, rows, out_of }) {
-  if (status === "solved") return `Solved in ${rows.length}`;
-  if (status === "failed") return out_of ? `Out of ${out_of}` : "Not solved";
-  if (status === "resigned") return "Gave up";
-  return rows.length ? guessCount(rows.length) : "Thinking";
+  if (status === "solved") return t("board.solvedInGuesses", { count: rows.length });
+  if (out_of === "guesses") return t("board.outOfGuesses");
+  if (out_of === "time") return t("board.outOfTime");
+  if (status === "failed") return t("board.notSolved");
+  if (status === "resigned") return t("board.gaveUp");
+  return rows.length ? guessCount(rows.length) : t("board.thinking");
 }
 
 /**
  * A row as a screen reader says it.
  * @param {Line} line
  */
-export function rowInWords({ word, marks, state }) {
-  if (!marks) return word ? `${word}${state === "pending" ? ", being sent" : ""}` : "hidden";
+export function rowInWords({ word: given, marks, state }) {
+  const word = given ?? "";
+  if (!marks && !word) return t("board.spoken.hiddenRow");
+  if (!marks) return state === "pending" ? t("board.spoken.beingSent", { word }) : word;
   const tally = (/** @type {string} */ mark) => marks.split(mark).length - 1;
-  if (!word) return `${tally("G")} in the right place, ${tally("Y")} elsewhere`;
-  const told = tiles(word).map((tile, at) => `${upper(tile)} ${MEANING[marks[at] ?? ""]}`);
+  if (!word) return t("board.spoken.letterTally", { right: tally("G"), elsewhere: tally("Y") });
+  const told = tiles(word).map((tile, at) => letterInWords(upper(tile), marks[at]));
   return `${word}. ${told.join(", ")}`;
+}
+
+/** @type {(letter: string, mark?: string) => string} */
+function letterInWords(letter, mark) {
+  if (mark === "G") return t("board.spoken.letterRight", { letter });
+  if (mark === "Y") return t("board.spoken.letterElsewhere", { letter });
+  return t("board.spoken.letterAbsent", { letter });
 }
