@@ -56,7 +56,7 @@ async def test_spelling_key_colours_win_words_and_share_text(phone):
     assert shown == [
         [
             marks.keyboard(rows),
-            sharing.win_message(len(rows) or 1, settings.max_guesses),
+            sharing.win_message(len(rows) or 1, settings.max_guesses) + "!",
             sharing.share_text(settings, rows, contrast),
         ]
         for settings, rows, contrast in games
