@@ -3,6 +3,7 @@
 import { byId, fill, focusScreen, h } from "./browser/dom.js";
 import { interceptLinks, isProjector, placeOf } from "./browser/navigation.js";
 import { keepSoundReady, setTitle, watchAttention } from "./browser/notifications.js";
+import { keepChosenLanguage } from "./browser/page-language.js";
 import { followPreferences } from "./browser/preferences.js";
 import { askingFirst } from "./game/spoiler.js";
 import { signedOutScreen, welcomeScreen } from "./player/welcome.js";
@@ -10,6 +11,7 @@ import { currentPlayer, onNewPlayer, recall, wasSignedOut } from "./server/ident
 import { inAdvance, onDemand } from "./server/on-demand.js";
 import { asRefusal } from "./server/refusal.js";
 import { connect, isConnected, on, stayConnected } from "./server/socket.js";
+import { t } from "./text/catalogue.js";
 import { troubleScreen } from "./widgets/notice.js";
 
 /** @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} Screen */
@@ -90,10 +92,11 @@ async function show() {
 function showConnection() {
   const banner = byId("connection");
   if (isConnected()) fill(banner);
-  else if (!banner.firstChild) fill(banner, h("p", "", "Reconnecting…"));
+  else if (!banner.firstChild) fill(banner, h("p", "", t("connection.reconnecting")));
 }
 
 followPreferences();
+keepChosenLanguage();
 watchAttention();
 interceptLinks();
 keepSoundReady();

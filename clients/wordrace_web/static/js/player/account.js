@@ -4,53 +4,79 @@ import { stillBoard } from "../boards/board.js";
 import { h } from "../browser/dom.js";
 import { replaceWith } from "../browser/navigation.js";
 import { toast } from "../browser/notifications.js";
+import { chooseLanguage, chosenLanguage } from "../browser/page-language.js";
 import { prefer, preferences } from "../browser/preferences.js";
 import { currentPlayer, forget, remember } from "../server/identity.js";
 import { call, get } from "../server/rest.js";
+import { pageLanguages, t } from "../text/catalogue.js";
 import { copy } from "../widgets/clipboard.js";
 import { button } from "../widgets/controls.js";
 import { confirmed, openDialog, openUntilDone } from "../widgets/dialog.js";
-import { choice, field, form } from "../widgets/forms.js";
+import { choice, field, form, menu } from "../widgets/forms.js";
 import { card, page } from "../widgets/layout.js";
 import { resetHistory } from "./reset.js";
 import { REPLACES_PLAYER, signInButton, storageWarning } from "./sign-in.js";
 
 export function accountScreen() {
-  const name = field("Your name", {
+  const name = field(t("account.yourName"), {
     name: "name",
     required: true,
     dir: "auto",
     value: currentPlayer()?.name,
   });
   return page(
-    { title: "Settings" },
+    { title: t("account.title") },
     storageWarning(),
-    h("section", "card", form(name, "Rename", rename, "inline")),
+    h("section", "card", form(name, t("account.renameButton"), rename, "inline")),
+    languageCard(),
     card(
-      "Look and sound",
+      t("account.lookAndSound"),
       h("div", "opening centred", stillBoard([{ word: "races", marks: "GYBGY" }], 5)),
-      preference("Theme", "theme", { auto: "Device", light: "Light", dark: "Dark" }),
-      preference("Contrast", "contrast", { auto: "Device", normal: "Normal", high: "High" }),
-      preference("Chime for news in a background tab", "sound", { on: "On", off: "Off" }),
+      preference(t("account.theme"), "theme", {
+        auto: t("account.followDevice"),
+        light: t("account.themeLight"),
+        dark: t("account.themeDark"),
+      }),
+      preference(t("account.contrast"), "contrast", {
+        auto: t("account.followDevice"),
+        normal: t("account.contrastNormal"),
+        high: t("account.contrastHigh"),
+      }),
+      preference(t("account.chime"), "sound", {
+        on: t("account.chimeOn"),
+        off: t("account.chimeOff"),
+      }),
     ),
     card(
-      "Your devices",
-      h(
-        "small",
-        "",
-        "There is no password. A code carries your name, statistics and games to another device.",
-      ),
-      button("Move to another device", transfer),
-      button("Make a recovery code", recovery),
+      t("account.devices"),
+      h("small", "", t("account.devicesExplained")),
+      button(t("account.transfer"), transfer),
+      button(t("account.recoveryButton"), recovery),
       signInButton("button", REPLACES_PLAYER),
-      button("Sign out other devices", signOutOthers),
-      button("Sign out of this device", signOut),
+      button(t("account.signOutOthersButton"), signOutOthers),
+      button(t("account.signOutButton"), signOut),
     ),
     card(
-      "Start over",
-      button("Reset my history", resetHistory, "button danger"),
-      button("Delete me", erase, "button danger"),
+      t("account.startOver"),
+      button(t("account.resetHistoryButton"), resetHistory, "button danger"),
+      button(t("account.deleteButton"), erase, "button danger"),
     ),
+  );
+}
+
+function languageCard() {
+  const { select, node } = menu(
+    t("account.pageLanguage"),
+    [["", t("account.pageLanguageOfBrowser")], ...Object.entries(pageLanguages)],
+    chosenLanguage(),
+  );
+  for (const option of select.options) if (option.value) option.lang = option.value;
+  const change = () => chooseLanguage(select.value) || toast(t("account.pageLanguageNeedsCookies"));
+  return h(
+    "section",
+    "card stack tight",
+    form(node, t("account.changeLanguageButton"), change, "inline"),
+    h("small", "", t("account.pageLanguageNote")),
   );
 }
 
@@ -64,7 +90,7 @@ async function rename(values) {
   const renamed = await call("PATCH", "me", values);
   const player = currentPlayer();
   if (player) remember({ ...player, name: renamed.name });
-  toast("Renamed");
+  toast(t("account.renamed"));
 }
 
 /** @type {(kind: string, advice: string) => Promise<Child>} */
@@ -73,53 +99,61 @@ async function newCode(kind, advice) {
   const { code } = await call("POST", `me/${kind}-code`);
   // A toast would be behind the dialog.
   const copier = button(
-    "Copy",
-    async () => (await copy(code)) && copier.replaceChildren("Copied"),
+    t("account.copyCodeButton"),
+    async () => (await copy(code)) && copier.replaceChildren(t("clipboard.copied")),
     "button primary",
   );
   return [h("p", "code centred", code), h("p", "", advice), copier];
 }
 
 async function transfer() {
-  const advice =
-    "On the other device, open this site and choose “Sign in with a code”. The code works once, within 10 minutes.";
-  openDialog("Move to another device", await newCode("transfer", advice));
+  const advice = t("account.transferAdvice");
+  openDialog(t("account.transfer"), await newCode("transfer", advice));
 }
 
 async function recovery() {
-  const consequence =
-    "It signs you in again if you lose every device. Any earlier recovery code stops working.";
-  if (!(await confirmed("Make a recovery code?", consequence, "Make it"))) return;
-  const advice = "Keep it safe: it is shown only now, and whoever has it can sign in as you.";
-  openUntilDone("Your recovery code", "I have saved it", await newCode("recovery", advice));
+  const consequence = t("account.recoveryConsequence");
+  if (!(await confirmed(t("account.recoveryQuestion"), consequence, t("account.recoveryConfirm"))))
+    return;
+  const advice = t("account.recoveryAdvice");
+  openUntilDone(
+    t("account.recoveryTitle"),
+    t("account.recoverySavedButton"),
+    await newCode("recovery", advice),
+  );
 }
 
 async function signOut() {
   /** @type {Devices} */
   const { others, has_recovery_code: safe } = await get("me/devices");
-  const risk = others
-    ? "You have no recovery code, so only a device that is still signed in can let you back in."
-    : "There is no way back in: you have no recovery code and no other device. Your statistics and streak would be lost.";
-  const consequences = safe
-    ? "Your statistics and games are kept. Your recovery code signs you back in, so make sure that you still have it."
-    : [risk, "To be safe, cancel and make a recovery code first."];
-  if (!(await confirmed("Sign out of this device?", consequences, "Sign out"))) return;
+  const risk = others ? t("account.signOutWithOtherDevice") : t("account.signOutWithNoWayBack");
+  const consequences = safe ? t("account.signOutWithRecovery") : [risk, t("account.signOutAdvice")];
+  if (!(await confirmed(t("account.signOutQuestion"), consequences, t("account.signOutConfirm"))))
+    return;
   await call("POST", "me/sign-out");
-  leave("Signed out");
+  leave(t("account.signedOut"));
 }
 
 async function signOutOthers() {
-  const consequence = "Only this one stays signed in.";
-  if (!(await confirmed("Sign out other devices?", consequence, "Sign them out"))) return;
+  const consequence = t("account.signOutOthersConsequence");
+  if (
+    !(await confirmed(
+      t("account.signOutOthersQuestion"),
+      consequence,
+      t("account.signOutOthersConfirm"),
+    ))
+  )
+    return;
   await call("POST", "me/sign-out-others");
-  toast("Your other devices are signed out");
+  toast(t("account.signedOutOthers"));
 }
 
 async function erase() {
-  const consequence = "Your name, statistics and rating are removed for good.";
-  if (!(await confirmed("Delete yourself?", consequence, "Delete"))) return;
+  const consequence = t("account.deleteConsequence");
+  if (!(await confirmed(t("account.deleteQuestion"), consequence, t("account.deleteConfirm"))))
+    return;
   await call("DELETE", "me");
-  leave("Your player is deleted");
+  leave(t("account.deleted"));
 }
 
 /** @param {string} news */

@@ -12,6 +12,8 @@ export const pageLanguages = languages;
 /** The page's language for `Intl`, such as "en-GB". `<html lang>` has the bare code. */
 export const language = String(entries["catalogue.locale"]);
 
+const PLACEHOLDER = /\{(\w+)\}/g;
+
 const numbers = new Intl.NumberFormat(language);
 const counts = new Intl.PluralRules(language);
 const places = new Intl.PluralRules(language, { type: "ordinal" });
@@ -45,8 +47,17 @@ export const ordinal = (place) =>
  */
 export const list = (items, type) => new Intl.ListFormat(language, { type }).format(items);
 
-/** @param {string} key */
-export const hasText = (key) => Object.hasOwn(entries, key);
+/**
+ * Whether there is such an entry, and `values` has all that it needs.
+ * @param {string} key
+ * @param {object} values
+ */
+export function canSay(key, values) {
+  if (!Object.hasOwn(entries, key)) return false;
+  return [...JSON.stringify(entries[key]).matchAll(PLACEHOLDER)].every(
+    ([, name = ""]) => name in values,
+  );
+}
 
 /**
  * @param {string} key
@@ -58,7 +69,7 @@ function filled(key, form, values) {
   if (entry === undefined) throw new Error(`The catalogue has no ${key}`);
   const sentence = typeof entry === "string" ? entry : (entry[form] ?? entry.other ?? "");
   // Splitting leaves the placeholders' names at the odd places.
-  return sentence.split(/\{(\w+)\}/).map((piece, at) => {
+  return sentence.split(PLACEHOLDER).map((piece, at) => {
     if (at % 2 === 0) return piece;
     if (!(piece in values)) throw new Error(`${key} needs a value for ${piece}`);
     const value = values[piece];

@@ -2,6 +2,7 @@
 
 import { h } from "../browser/dom.js";
 import { toast } from "../browser/notifications.js";
+import { t } from "../text/catalogue.js";
 import { openDialog } from "./dialog.js";
 
 /**
@@ -14,13 +15,13 @@ export async function copy(text) {
   } catch {
     if (!copySelection(text)) {
       const box = textBox(text);
-      openDialog("Copy this", h("p", "", "This browser won't copy it for you."), box);
+      openDialog(t("clipboard.copyByHandTitle"), h("p", "", t("clipboard.copyByHand")), box);
       box.focus();
       box.select();
       return false;
     }
   }
-  toast("Copied");
+  toast(t("clipboard.copied"));
   return true;
 }
 
@@ -40,7 +41,7 @@ export async function share(text) {
 /** @param {string} text */
 function textBox(text) {
   const rows = Math.min(10, text.split("\n").length + 1);
-  return h("textarea", { readonly: true, rows, "aria-label": "Text to copy" }, text);
+  return h("textarea", { readonly: true, rows, "aria-label": t("clipboard.textToCopy") }, text);
 }
 
 /** @param {string} text */

@@ -1,6 +1,7 @@
 /** Modal sheets. */
 
 import { h } from "../browser/dom.js";
+import { t } from "../text/catalogue.js";
 import { button, iconButton } from "./controls.js";
 import { guardAfresh } from "./double-taps.js";
 
@@ -11,7 +12,12 @@ import { guardAfresh } from "./double-taps.js";
 export function openDialog(title, ...content) {
   /** @type {() => void} */
   const close = () => dialog.close();
-  const top = h("div", "spread", h("h2", "", title), iconButton("close", "Close", close));
+  const top = h(
+    "div",
+    "spread",
+    h("h2", "", title),
+    iconButton("close", t("dialog.closeButton"), close),
+  );
   const dialog = sheet(title, top, content);
   const opened = new AbortController();
   addEventListener("popstate", close, { signal: opened.signal });
@@ -71,7 +77,7 @@ export function confirmed(question, consequence, verb) {
     h(
       "div",
       "actions",
-      button("Cancel", () => dialog.close()),
+      button(t("dialog.cancelButton"), () => dialog.close()),
       button(verb, () => dialog.close("yes"), "button danger"),
     ),
   );

@@ -2,6 +2,7 @@
 
 import { h } from "../browser/dom.js";
 import { ROOT, urlOf } from "../browser/navigation.js";
+import { rich, t } from "../text/catalogue.js";
 import { canShare, copy, share } from "./clipboard.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
@@ -14,20 +15,24 @@ const PRIVATE =
  * @param {ServerInfo} info
  * @param {string} path
  * @param {string} [code] for reading aloud
- * @param {Child} [invitees]
+ * @param {Child} [heading]
  */
-export function invitation(info, path, code, invitees = "friends") {
+export function invitation(info, path, code, heading = t("invitation.inviteFriends")) {
   const address = publicRoot(info) + path;
-  const box = h("input", { readonly: true, value: address, "aria-label": "Invitation link" });
+  const box = h("input", {
+    readonly: true,
+    value: address,
+    "aria-label": t("invitation.linkLabel"),
+  });
   box.addEventListener("focus", () => box.select());
   const send = canShare()
-    ? button([icon("share"), "Share link"], () => share(address))
-    : button([icon("copy"), "Copy link"], () => copy(address));
+    ? button([icon("share"), t("invitation.shareButton")], () => share(address))
+    : button([icon("copy"), t("invitation.copyButton")], () => copy(address));
   return h(
     "section",
     "card invitation",
     qrCode(address),
-    h("div", "stack tight", h("h2", "", "Invite ", invitees), code && h("p", "code", code), send),
+    h("div", "stack tight", h("h2", "", heading), code && h("p", "code", code), send),
     box,
     reach(new URL(address).hostname),
   );
@@ -42,25 +47,15 @@ export function publicRoot(info) {
 /** @param {string} address */
 export function qrCode(address) {
   const src = urlOf(`v1/qr.svg?text=${encodeURIComponent(address)}`);
-  return h("img", { class: "qr", src, alt: "QR code of the invitation link" });
+  return h("img", { class: "qr", src, alt: t("invitation.qrCode") });
 }
 
 /** @param {string} host */
 export function reach(host) {
   if (LOOPBACK.test(host)) {
-    const fix = h("code", "", "wordrace serve --host 0.0.0.0");
-    return h(
-      "small",
-      "",
-      "This link works only on this computer. To let your network in, run ",
-      fix,
-      ".",
-    );
+    const command = h("code", "", "wordrace serve --host 0.0.0.0");
+    return h("small", "", rich("invitation.onlyThisComputer", { command }));
   }
-  const fix = [
-    "For friends elsewhere, use a tunnel or hosting, with ",
-    h("code", "", "--public-url"),
-    ".",
-  ];
-  return PRIVATE.test(host) && h("small", "", "This link works on the same network. ", fix);
+  const option = h("code", "", "--public-url");
+  return PRIVATE.test(host) && h("small", "", rich("invitation.onlyThisNetwork", { option }));
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../browser/dom.js";
 import { currentPlayer } from "../server/identity.js";
+import { t } from "../text/catalogue.js";
 import { puzzleDate } from "../text/wording.js";
 import { link } from "./controls.js";
 import { icon } from "./icons.js";
@@ -13,7 +14,7 @@ import { icon } from "./icons.js";
  */
 export function topBar(title, tools, back = "") {
   const arrow = link(icon("back"), back, "round");
-  arrow.setAttribute("aria-label", back ? "Back to the game" : "Home");
+  arrow.setAttribute("aria-label", back ? t("navigation.backToGame") : t("navigation.home"));
   return h("header", "bar", arrow, h("h1", "", title), tools);
 }
 
@@ -58,11 +59,11 @@ export const caption = (title, ...notes) =>
   );
 
 export function wordmark() {
-  return h("h1", "wordmark", "Word", h("span", "", "race"));
+  return h("h1", { class: "wordmark", translate: "no" }, "Word", h("span", "", "race"));
 }
 
 /** @param {{id: string, name: string, bot?: boolean}} player */
 export function nameTag({ id, name, bot }) {
-  const tag = id === currentPlayer()?.id ? "you" : bot && "bot";
+  const tag = id === currentPlayer()?.id ? t("nameTag.you") : bot && t("nameTag.bot");
   return h("span", "name", h("bdi", "", name), tag && [" ", h("span", "tag", tag)]);
 }

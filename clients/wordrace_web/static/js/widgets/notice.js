@@ -4,6 +4,7 @@ import { h } from "../browser/dom.js";
 import { placeOf, showAgain } from "../browser/navigation.js";
 import { on } from "../server/socket.js";
 import { wasFollowed } from "../server/subscriptions.js";
+import { t } from "../text/catalogue.js";
 import { button, link } from "./controls.js";
 import { page } from "./layout.js";
 
@@ -13,7 +14,7 @@ import { page } from "./layout.js";
  * @param {Child[]} actions
  */
 export function notice(title, explanation, ...actions) {
-  const ways = h("div", "actions", actions, link("Home", ""));
+  const ways = h("div", "actions", actions, link(t("navigation.home"), ""));
   return page(
     { title },
     h("section", "card stack centred", shapes(), h("p", "lead", explanation), ways),
@@ -24,7 +25,7 @@ export const shapes = (classes = "") =>
   h("div", { class: `shapes ${classes}`, "aria-hidden": "true" }, h("i"), h("i"), h("i"));
 
 export const ownRaceLink = (classes = "button primary") =>
-  link("Start your own race", "#race", classes);
+  link(t("trouble.startOwnRace"), "#race", classes);
 
 /**
  * @param {import("../server/refusal.js").Refusal} refusal
@@ -32,20 +33,20 @@ export const ownRaceLink = (classes = "button primary") =>
  */
 export function troubleScreen(refusal, { id, signal }) {
   if (refusal.code === "not_found" && wasFollowed()) {
-    const kind = placeOf(location.href)?.kind === "m" ? "match" : "game";
-    return notice(`This ${kind} is gone`, "The server no longer has it.", ownRaceLink());
+    const isMatch = placeOf(location.href)?.kind === "m";
+    const title = isMatch ? t("trouble.matchGone") : t("trouble.gameGone");
+    return notice(title, t("trouble.goneExplained"), ownRaceLink());
   }
   if (refusal.code === "not_found" && id) {
-    const advice =
-      "There is nothing at this link. A letter of its code is wrong, or it is too old.";
-    return notice("No such code", advice, ownRaceLink());
+    const advice = t("trouble.noSuchCodeExplained");
+    return notice(t("trouble.noSuchCode"), advice, ownRaceLink());
   }
-  if (!refusal.temporary) return notice("Not available", refusal.message);
+  if (!refusal.temporary) return notice(t("trouble.notAvailable"), refusal.message);
   if (!signal.aborted) on("welcome", showAgain, { signal });
-  const advice = [
-    `${refusal.message}.`,
-    h("br"),
-    "Nothing is lost: your games are kept on the server.",
-  ];
-  return notice("One moment", advice, button("Try again", showAgain, "button primary"));
+  const advice = [`${refusal.message}.`, h("br"), t("trouble.nothingLost")];
+  return notice(
+    t("trouble.oneMoment"),
+    advice,
+    button(t("trouble.tryAgainButton"), showAgain, "button primary"),
+  );
 }

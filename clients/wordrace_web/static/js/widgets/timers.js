@@ -3,6 +3,7 @@
 import { h, redraw, setText } from "../browser/dom.js";
 import { announce } from "../browser/notifications.js";
 import { secondsUntil, tick } from "../server/server-time.js";
+import { t } from "../text/catalogue.js";
 import { clockFace } from "../text/wording.js";
 
 const WARNINGS = [60, 30, 10];
@@ -13,7 +14,7 @@ const WARNINGS = [60, 30, 10];
  * @param {AbortSignal} signal
  */
 export function raceClock(latest, signal) {
-  const clock = h("span", { class: "clock", role: "timer", "aria-label": "Time left" });
+  const clock = h("span", { class: "clock", role: "timer", "aria-label": t("timer.timeLeft") });
   const countdown = h("div", { class: "countdown", role: "timer" });
   let before = 0;
   tick(signal, () => {
@@ -25,7 +26,7 @@ export function raceClock(latest, signal) {
     redraw(countdown, wait, () => wait > 0 && h("b", "", String(wait)));
     setText(clock, clockFace(left));
     clock.classList.toggle("urgent", left <= 30);
-    if (left < before && WARNINGS.includes(left)) announce(`${left} seconds left`);
+    if (left < before && WARNINGS.includes(left)) announce(t("timer.secondsLeft", { count: left }));
     before = left;
   });
   return { clock, countdown };
@@ -39,7 +40,10 @@ export function nextPuzzle(today, signal) {
   const node = h("span", "figures");
   tick(signal, () => {
     const left = secondsUntil(today.next_at);
-    setText(node, left ? `Next one in ${clockFace(left)}` : "A new puzzle is out");
+    setText(
+      node,
+      left ? t("timer.nextPuzzleIn", { time: clockFace(left) }) : t("timer.newPuzzleOut"),
+    );
   });
   return node;
 }
