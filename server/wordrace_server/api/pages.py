@@ -53,6 +53,8 @@ _SCREENS = {
     "/l/": "js/league/page.js",
 }
 _STATIC_IMPORT = re.compile(r'\bfrom "(\.[^"]+\.js)"')
+# Only a comment that has its lines to itself, so nothing in a one-line string is taken for one.
+_COMMENT = re.compile(rb"^ *(?://.*|/\*(?:(?!\*/)[\s\S])*\*/)\r?$", re.MULTILINE)
 
 
 class File(NamedTuple):
@@ -67,7 +69,9 @@ class File(NamedTuple):
 def page_routes(root: Path) -> list[HTTPRouteHandler]:
     """Handlers for the client in `root`, which is read once, now."""
     files = {
-        path.relative_to(root).as_posix(): prepare(path.read_bytes(), MEDIA_TYPES[path.suffix])
+        path.relative_to(root).as_posix(): prepare(
+            without_comments(path.read_bytes()), MEDIA_TYPES[path.suffix]
+        )
         for path in sorted(root.rglob("*"))
         if path.suffix in MEDIA_TYPES
     }
@@ -105,6 +109,11 @@ def page_routes(root: Path) -> list[HTTPRouteHandler]:
         raise NotFound("There is no such file", reason="no_such_file")
 
     return [page, static]
+
+
+def without_comments(source: bytes) -> bytes:
+    """A script or style sheet, lighter to send. Each line keeps its number, for stack traces."""
+    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
 
 
 def with_imports(files: dict[str, File], *modules: str) -> set[str]:
