@@ -11,7 +11,7 @@ type AddMatchBot = {
   bot: "entropy" | "expert" | "frequency" | "random" | "vowels";
   ref?: number | null;
 };
-type Alphabet = { alphabet: string[]; keyboard: string[][] };
+type Alphabet = { alphabet: string[]; keyboard: string[][]; spelling: Spelling };
 type Attempt = {
   id: string;
   name: string;
@@ -31,6 +31,7 @@ type Challenge = {
   answer: string | null;
   attempts: Attempt[] | null;
   spoils_daily: number | null;
+  answer_spelling: string | null;
 };
 type ChangeMatch = { type: "change"; match: string; changes: MatchChanges; ref?: number | null };
 type Code = { code: string; expires_at: number | null };
@@ -59,7 +60,12 @@ type Day = {
 };
 type Destination = { kind: string; id: string; current?: string | null; match?: string | null };
 type Devices = { others: number; has_recovery_code: boolean };
-type DictionaryInfo = { name: string; lengths: number[]; default_length: number };
+type DictionaryInfo = {
+  name: string;
+  lengths: number[];
+  default_length: number;
+  language: string | null;
+};
 type Done = { ok: boolean };
 type EndMatch = { type: "end"; match: string; ref?: number | null };
 type EndRound = { type: "end_round"; match: string; round: number; ref?: number | null };
@@ -137,6 +143,7 @@ type MatchChanges = {
   shuffle?: boolean;
   scoring?: "knockout" | "points" | "wins";
   advance?: number | null;
+  language?: string | null;
   locked?: boolean;
 };
 type MatchMessage = { type: "match"; match: MatchView; ref?: number | null };
@@ -193,6 +200,7 @@ type NewMatch = {
   shuffle?: boolean;
   scoring?: "knockout" | "points" | "wins";
   advance?: number | null;
+  language?: string | null;
 };
 type NewName = { name: string };
 type NewPlayer = { name: string; bot?: boolean; access_code?: string | null };
@@ -214,6 +222,7 @@ type Options = {
   host_plays?: boolean | null;
   number?: number | null;
   date?: string | null;
+  language?: string | null;
 };
 type Outcome = { kind: string; you: string | null; first: string[]; rating?: RatingChange | null };
 type PastGame = {
@@ -230,6 +239,7 @@ type PastGame = {
   counted: boolean;
   number: number | null;
   challenge: string | null;
+  answer_spelling: string | null;
 };
 type Ping = { type: "ping"; ref?: number | null };
 type Player = { id: string; name: string; bot: boolean };
@@ -304,8 +314,19 @@ type RepeatableCommand = Hello | Guess | Join | Watch | Ready | Start | Resign |
 type Replay = { format: number; game: View };
 type Reset = { number?: number | null; date?: string | null; all?: boolean };
 type Resign = { type: "resign"; game: string; ref?: number | null };
-type Review = { game: string; answer: string; players: BoardReview[] };
-type RoundResult = { round: number; game: string; word: string; players: PlayerResult[] };
+type Review = {
+  game: string;
+  answer: string;
+  players: BoardReview[];
+  answer_spelling: string | null;
+};
+type RoundResult = {
+  round: number;
+  game: string;
+  word: string;
+  players: PlayerResult[];
+  answer_spelling: string | null;
+};
 type RowReview = {
   word: string;
   marks: string;
@@ -325,6 +346,7 @@ type ServerInfo = {
   leaderboards: boolean;
   house_bots: string[];
   today: Today;
+  languages: string[];
 };
 type Settings = {
   mode: string;
@@ -340,8 +362,17 @@ type Settings = {
   host_plays: boolean | null;
   number: number | null;
   date: string | null;
+  language: string | null;
 };
 type SignIn = { code: string };
+type Spelling = {
+  language: string | null;
+  keyboard: string[];
+  folds: Record<string, string>;
+  capitals: Record<string, string>;
+  finals: Record<string, string>;
+  right_to_left: boolean;
+};
 type Standing = {
   id: string;
   name: string;
@@ -401,6 +432,7 @@ type View = {
   match: string | null;
   field: Field | null;
   spoiler: boolean;
+  answer_spelling: string | null;
 };
 type Watch = { type: "watch"; game: string; ref?: number | null };
 type WatchMatch = { type: "watch"; match: string; ref?: number | null };
@@ -426,4 +458,6 @@ type Words = {
   answers: string[];
   guesses: string[];
   letters: string[];
+  spelling: Spelling;
+  spellings: Record<string, string>;
 };

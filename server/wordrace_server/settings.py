@@ -38,6 +38,9 @@ class ServerSettings:
         "Offer more words: NAME=ANSWERS[,GUESSES], as files or URLs. Repeatable.",
         secret=True,
     )
+    language: tuple[str, ...] = _option(
+        (), "Give a --dictionary a language's spelling: NAME=CODE. Repeatable.", commas=True
+    )
     daily_zone: str = _option("UTC", "The time zone whose midnight opens the next daily puzzle.")
     daily_dictionary: str = _option("en", "The dictionary of days that are yet to be served.")
     daily_order: str | None = _option(

@@ -12,6 +12,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from wordrace.protocol import BOT_NAMES, AboutMatch, Command, Done, Message, ServerInfo
 from wordrace.refusals import BadRequest, Unavailable
+from wordrace.rules import LANGUAGES
 from wordrace_server.api.call import Call
 from wordrace_server.api.problems import problems
 from wordrace_server.process import metrics
@@ -36,6 +37,7 @@ async def info(request: Call) -> ServerInfo:
         leaderboards=settings.leaderboards,
         house_bots=list(BOT_NAMES),
         today=node.puzzles.today(),
+        languages=sorted(LANGUAGES),
     )
 
 

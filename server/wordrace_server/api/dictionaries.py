@@ -13,7 +13,7 @@ from litestar.params import FromPath, QueryParameter
 from wordrace.protocol import Alphabet, DictionaryInfo, WordReport, Words
 from wordrace.refusals import BadRequest, NotFound, refusal_for
 from wordrace.validation import unknown_field
-from wordrace.words import Dictionary, keyboard_rows
+from wordrace.words import Dictionary
 from wordrace_server.api.call import TOKEN, Call
 from wordrace_server.api.problems import problems
 from wordrace_server.services.words import pasted
@@ -21,6 +21,7 @@ from wordrace_server.services.words import pasted
 Length = Annotated[int | None, QueryParameter(ge=2, le=15, description="Tiles in a word")]
 Hash = Annotated[str | None, QueryParameter(description="A game's `dictionary_hash`")]
 Column = Annotated[str | None, QueryParameter(description="A number, a heading or `all`")]
+Language = Annotated[str | None, QueryParameter(description="The code of the words' language")]
 
 
 async def _find(request: Call, name: str, length: int | None, hash: str | None) -> Dictionary:
@@ -74,7 +75,7 @@ async def read_dictionary(
 async def read_alphabet(
     request: Call, name: FromPath[str], length: Length = None, hash: Hash = None
 ) -> Alphabet:
-    """The letters, laid out as a keyboard."""
+    """The letters, laid out as a keyboard, and how typed text becomes them."""
     return await asyncio.to_thread(_alphabet, await _find(request, name, length, hash))
 
 
@@ -86,10 +87,12 @@ async def read_alphabet(
     request_max_body_size=pasted.MAX_LIST_BYTES,
     opt={"any_body": True},
 )
-async def read_word_list(request: Call, column: Column = None) -> WordReport:
+async def read_word_list(
+    request: Call, column: Column = None, language: Language = None
+) -> WordReport:
     """Read the file or text in the body, to see what a match would get. Nothing is stored."""
     await request.player()
-    return await asyncio.to_thread(pasted.report, await request.file(), column)
+    return await asyncio.to_thread(pasted.report, await request.file(), column, language)
 
 
 @lru_cache(maxsize=8)
@@ -103,14 +106,16 @@ def _encoded(name: str, dictionary: Dictionary, compress: bool) -> bytes:
         answers,
         guesses,
         dictionary.letters,
+        dictionary.spelling,
+        dict(dictionary.spellings),
     )
     body = msgspec.json.encode(words)
     return gzip.compress(body, 5) if compress else body
 
 
 def _alphabet(dictionary: Dictionary) -> Alphabet:
-    rows = keyboard_rows(dictionary.alphabet)
-    return Alphabet(list(dictionary.alphabet), [list(row) for row in rows])
+    rows = [list(row) for row in dictionary.keyboard]
+    return Alphabet(list(dictionary.alphabet), rows, dictionary.spelling)
 
 
 ROUTES = [list_dictionaries, read_dictionary, read_alphabet, read_word_list]

@@ -45,12 +45,12 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def new_secret(answer: str, chosen: bool = False) -> Secret:
-    return Secret(answer, secrets.token_hex(16), chosen)
+def new_secret(answer: str, spelt: str | None, chosen: bool = False) -> Secret:
+    return Secret(answer, secrets.token_hex(16), chosen, None if spelt == answer else spelt)
 
 
 def draw_secret(dictionary: Dictionary, avoid: str | None = None) -> Secret:
     answer = secrets.choice(dictionary.answers)
     while answer == avoid and len(dictionary.answers) > 1:
         answer = secrets.choice(dictionary.answers)
-    return new_secret(answer)
+    return new_secret(answer, dictionary.spelt(answer))

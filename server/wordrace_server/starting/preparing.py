@@ -15,7 +15,7 @@ from wordrace_server.services.oversight.nodes import daily_settings, disagreemen
 from wordrace_server.services.words.sources import (
     FetchError,
     load_spec,
-    parse_spec,
+    parse_specs,
     read_secret_source,
 )
 from wordrace_server.settings import ServerSettings, StartupError
@@ -56,11 +56,9 @@ def check(settings: ServerSettings) -> None:
                 f"--trusted-proxies takes IP addresses or networks: {proxy!r}"
             ) from None
     try:
-        names = [parse_spec(spec).name for spec in settings.dictionary]
+        parse_specs(settings.dictionary, settings.language)
     except WordListError as error:
         raise StartupError(str(error)) from None
-    if len(set(names)) < len(names):
-        raise StartupError("Two --dictionary options have the same name")
 
 
 def describe_redis(url: str) -> str:
@@ -97,7 +95,7 @@ async def prepare(settings: ServerSettings, say: Say) -> Sequence[str]:
     async with connected(settings) as node:
         await _check_redis(node, say)
         try:
-            await publish_dictionaries(node, settings.dictionary, say)
+            await publish_dictionaries(node, settings.dictionary, say, settings.language)
             order = read_secret_source(settings.daily_order, say) if settings.daily_order else ()
         except WordListError as error:
             raise StartupError(str(error)) from None
@@ -116,7 +114,9 @@ async def prepare(settings: ServerSettings, say: Say) -> Sequence[str]:
         return order
 
 
-async def publish_dictionaries(node: Node, specs: Sequence[str], say: Say) -> list[str]:
+async def publish_dictionaries(
+    node: Node, specs: Sequence[str], say: Say, languages: Sequence[str] = ()
+) -> list[str]:
     published: dict[str, dict[int, Dictionary]] = {}
 
     def borrow(name: str, length: int) -> Dictionary | None:
@@ -124,7 +124,7 @@ async def publish_dictionaries(node: Node, specs: Sequence[str], say: Say) -> li
             return published[name].get(length)
         return shipped(name, length) if length in SHIPPED.get(name, ()) else None
 
-    for spec in map(parse_spec, specs):
+    for spec in parse_specs(specs, languages):
         try:
             loaded = load_spec(spec, borrow)
         except FetchError as error:

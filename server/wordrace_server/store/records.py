@@ -7,7 +7,7 @@ one more function in its kind's `upgrades`.
 from msgspec import Struct
 
 from wordrace.protocol import BOT_NAMES, PastGame, Player, RaceRecord
-from wordrace.rules import Game, Settings, due_at, house_seat
+from wordrace.rules import Game, Settings, Spelling, due_at, house_seat
 from wordrace.rules import match as match_rules
 from wordrace.rules.game import RatingChange
 from wordrace.rules.league import League
@@ -63,6 +63,12 @@ class StoredSupply(_Record, frozen=True):
     by: str = ""
     #: How often each word has come, the latest last.
     used: dict[str, int] = {}
+    #: The language that the host named, and how their words are written where that is not as tiles.
+    language: str | None = None
+    spellings: dict[str, str] = {}
+
+    def spelt(self, word: str) -> str:
+        return self.spellings.get(word, word)
 
 
 class StoredLeague(_Record, frozen=True):
@@ -174,6 +180,7 @@ class StoredChallenge(_Record, frozen=True):
     attempts: dict[str, str] = {}
     #: It was put in `MADE` when it was made.
     listed: bool = False
+    spelling: str | None = None
     #: The daily puzzle that its word was taken from.
     daily: int | None = None
 
@@ -191,6 +198,8 @@ class StoredWords(_Record, frozen=True):
     letters: tuple[str, ...] = ()
     length: int = 0
     base: str | None = None
+    spelling: Spelling | None = None
+    spellings: dict[str, str] = {}
 
 
 class Edition(_Record, frozen=True):
@@ -198,6 +207,7 @@ class Edition(_Record, frozen=True):
 
     hashes: dict[int, str]
     default_length: int
+    language: str | None = None
 
 
 class QueueEntry(_Record, frozen=True):

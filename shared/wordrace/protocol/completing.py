@@ -19,6 +19,7 @@ def completed(view: View, viewer: str | None = None) -> View:
     places = {player.id: player.place for player in view.players if player.place}
     return replace(
         view,
+        answer_spelling=view.answer_spelling or view.answer,
         actions=actions(game, viewer, view.answer is not None),
         outcome=outcome(game, Standings(places, view.winner), view.you),
         players=[

@@ -69,6 +69,8 @@ class View(Struct, frozen=True, gc=False):
     rematch, share or review. `outcome` is null until the result can no longer change.
     A round of a match has its `match` and its `field`. With `spoiler`, its word is now a challenge
     that the viewer may want to play, so a client asks before it shows a letter.
+
+    Words are tiles (`ecole`). `answer_spelling` (`école`) is given exactly when `answer` is.
     """
 
     id: str
@@ -99,6 +101,7 @@ class View(Struct, frozen=True, gc=False):
     match: str | None = None
     field: Field | None = None
     spoiler: bool = False
+    answer_spelling: str | None = None
 
     @property
     def over(self) -> bool:

@@ -45,6 +45,7 @@ class NewMatch(Strict, frozen=True, kw_only=True):
 
     `rounds` defaults to the length of `words`. If it is null, play goes on until the host ends it.
     `advance` is the seconds from the end of a round until the next begins by itself.
+    `language` gives `words` a language's spelling. Without it they have the dictionary's.
     """
 
     title: Annotated[str, Meta(max_length=60)] | UnsetType | None = UNSET
@@ -54,6 +55,7 @@ class NewMatch(Strict, frozen=True, kw_only=True):
     shuffle: bool | UnsetType = UNSET
     scoring: Scoring | UnsetType = UNSET
     advance: Annotated[int, Meta(ge=0, le=600)] | UnsetType | None = UNSET
+    language: str | UnsetType | None = UNSET
 
 
 class MatchChanges(NewMatch, frozen=True, kw_only=True):

@@ -99,6 +99,7 @@ class RoundResult(Struct, frozen=True, gc=False):
     game: str
     word: str
     players: list[PlayerResult]
+    answer_spelling: str | None = None
 
 
 class MatchResults(Struct, frozen=True):

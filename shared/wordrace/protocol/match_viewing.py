@@ -80,6 +80,7 @@ def match_results(
                 PlayerResult(p.id, names[p.id], p.status, p.guesses, p.ms, p.place, p.points)
                 for p in round.placings
             ],
+            round.spelling or round.word,
         )
         for number, round in sorted(played.items())
         if number <= match.counted

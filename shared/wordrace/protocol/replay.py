@@ -12,7 +12,16 @@ from wordrace.protocol.completing import completed, shown_game
 from wordrace.protocol.game_view import PlayerView, View
 from wordrace.protocol.resources import Replay
 from wordrace.refusals import BadRequest
-from wordrace.rules import Row, broken_rule, commitment, printable, score, standings, tiles
+from wordrace.rules import (
+    LANGUAGES,
+    Row,
+    broken_rule,
+    commitment,
+    printable,
+    score,
+    standings,
+    tiles,
+)
 from wordrace.rules.ranking import with_forfeits
 from wordrace.validation import decode
 
@@ -53,6 +62,9 @@ def _faults(game: View) -> Iterator[str]:
         return
     if commitment(game.salt, game.answer) != game.commitment:
         yield "the answer and salt do not match the commitment"
+    spelling = LANGUAGES.get(settings.language or "")
+    if spelling and spelling.fold(game.answer_spelling or game.answer) != game.answer:
+        yield "the answer's spelling is that of another word"
     if not (2 <= settings.length <= 15 and 1 <= settings.max_guesses <= 20):
         yield "its settings are out of range"
     if len(tiles(game.answer)) != settings.length:

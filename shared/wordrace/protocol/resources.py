@@ -3,10 +3,11 @@
 import datetime
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import force_setattr
 
 from wordrace.protocol.game_view import RowView, View
-from wordrace.rules import Settings
+from wordrace.rules import Settings, Spelling
 
 __all__ = [
     "Alphabet",
@@ -106,25 +107,33 @@ class ServerInfo(Struct, frozen=True):
     leaderboards: bool
     house_bots: list[str]
     today: Today
+    #: The codes of the languages whose spelling a list can be given.
+    languages: list[str] = []
 
 
 class DictionaryInfo(Struct, frozen=True):
     name: str
     lengths: list[int]
     default_length: int
+    language: str | None = None
 
 
 class Alphabet(Struct, frozen=True):
-    """The tiles of a dictionary, and the same as the rows of a keyboard."""
+    """The tiles of a dictionary, and the same as the rows of a keyboard.
+
+    `spelling` says how typed text becomes those tiles.
+    """
 
     alphabet: list[str]
     keyboard: list[list[str]]
+    spelling: Spelling = field(default_factory=Spelling)
 
 
 class Words(Struct, frozen=True):
     """Sorted lists; `guesses` includes `answers`. With `any_letters`, any tiles are allowed too.
 
     `letters` is empty, unless those tiles are not the ones that follow from the words.
+    `spellings` says how a word is written, where that is not just its tiles.
     """
 
     name: str
@@ -134,6 +143,8 @@ class Words(Struct, frozen=True):
     answers: list[str]
     guesses: list[str]
     letters: tuple[str, ...] = ()
+    spelling: Spelling = field(default_factory=Spelling)
+    spellings: dict[str, str] = {}
 
 
 class RowReview(Struct, frozen=True):
@@ -159,6 +170,7 @@ class Review(Struct, frozen=True):
     game: str
     answer: str
     players: list[BoardReview]
+    answer_spelling: str | None = None
 
 
 class Replay(Struct, frozen=True):
@@ -215,6 +227,11 @@ class PastGame(Struct, frozen=True):
     counted: bool
     number: int | None = None
     challenge: str | None = None
+    answer_spelling: str | None = None
+
+    def __post_init__(self) -> None:
+        # A game that an older server counted has none.
+        force_setattr(self, "answer_spelling", self.answer_spelling or self.answer)
 
 
 class History(Struct, frozen=True):
@@ -301,3 +318,4 @@ class Challenge(Struct, frozen=True):
     answer: str | None
     attempts: list[Attempt] | None
     spoils_daily: int | None = None
+    answer_spelling: str | None = None

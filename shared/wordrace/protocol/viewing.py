@@ -124,6 +124,7 @@ class Views:
             game.match,
             self._field(seated=you is not None) if game.match else None,
             self._now < game.reused_until and you is None and viewer != game.host,
+            game.secret.spelt if revealed else None,
         )
 
     def _field(self, seated: bool) -> Field:

@@ -7,6 +7,7 @@ from wordrace.english import ordinal
 from wordrace.rules.days import puzzle_at, puzzle_date, puzzle_number, puzzle_opens_at, streaks
 from wordrace.rules.difficulty import Difficulty, broken_rule
 from wordrace.rules.game import Game, Row, Seat, Secret, commitment
+from wordrace.rules.languages import LANGUAGES, spelling_of
 from wordrace.rules.lobby import (
     add_house_bot,
     attend,
@@ -25,13 +26,14 @@ from wordrace.rules.ranking import Standings, running_score, standings
 from wordrace.rules.series import carry_score, check_rematch, rematch
 from wordrace.rules.settings import Options, Settings, resolve
 from wordrace.rules.sharing import share_text, win_message
-from wordrace.rules.spelling import normalize, tiles, upper
+from wordrace.rules.spelling import Spelling, normalize, tiles, upper
 from wordrace.rules.timing import advance, closed, due_at, house_bots_due
 from wordrace.text import printable
 
 __all__ = [
     "ABSENT",
     "ELSEWHERE",
+    "LANGUAGES",
     "RIGHT",
     "Clue",
     "Difficulty",
@@ -42,6 +44,7 @@ __all__ = [
     "Seat",
     "Secret",
     "Settings",
+    "Spelling",
     "Standings",
     "actions",
     "add_house_bot",
@@ -79,6 +82,7 @@ __all__ = [
     "running_score",
     "score",
     "share_text",
+    "spelling_of",
     "standings",
     "start",
     "streaks",

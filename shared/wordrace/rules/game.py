@@ -48,12 +48,18 @@ class RatingChange(Struct, frozen=True, gc=False):
     after: int
 
 
-class Secret(Struct, frozen=True, gc=False):
+class Secret(Struct, frozen=True, omit_defaults=True, gc=False):
     """The hidden word, the salt of its commitment, and whether somebody chose it."""
 
     answer: str
     salt: str
     chosen: bool = False
+    #: The word as it is written, where that is not just its tiles.
+    spelling: str | None = None
+
+    @property
+    def spelt(self) -> str:
+        return self.spelling or self.answer
 
 
 class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):

@@ -19,7 +19,7 @@ from wordrace.rules.game import BoardStatus, Game, Row, Seat
 from wordrace.rules.lobby import leave, lobby_actions
 from wordrace.rules.marks import score
 from wordrace.rules.series import offers_rematch
-from wordrace.rules.spelling import normalize, tiles
+from wordrace.rules.spelling import PLAIN, Vocabulary, normalize, tiles
 from wordrace.rules.timing import closed
 
 
@@ -28,7 +28,8 @@ def guess(
 ) -> Game:
     """Play `word`, which must be in `words`. Naming its `row` (from 1) makes it safe to repeat."""
     seat = game.seat(player)
-    word = normalize(word)
+    spelt = isinstance(words, Vocabulary) and words
+    word = spelt.fold(word) if spelt else normalize(word)
     played = len(seat.rows)
     if row is not None and 1 <= row <= played and seat.rows[row - 1].word == word:
         return game
@@ -40,7 +41,8 @@ def guess(
         raise WrongRow("Your next guess is row {row}", reason="wrong_row", row=played + 1)
     if word != game.secret.answer:
         check_word(word, game.settings.length, words)
-    if fault := difficulty_fault(word, seat.rows, game.settings.difficulty):
+    spelling = spelt.spelling if spelt else PLAIN
+    if fault := difficulty_fault(word, seat.rows, game.settings.difficulty, spelling):
         raise fault
 
     # Nodes' clocks differ a little, but `ms` must give the order of play: it settles ties.
@@ -55,7 +57,7 @@ def guess(
 
 
 def check_word(word: str, length: int, words: Container[str]) -> None:
-    """Refuse a normalised word of another length, or one that is not in `words`."""
+    """Refuse a folded word of another length, or one that is not in `words`."""
     if (count := len(tiles(word))) < length:
         raise WrongLength(
             "Not enough letters: the word has {length}", reason="too_short", length=length
@@ -64,8 +66,15 @@ def check_word(word: str, length: int, words: Container[str]) -> None:
         raise WrongLength(
             "Too many letters: the word has {length}", reason="too_long", length=length
         )
-    if word not in words:
-        raise NotInWordList("Not in the word list", reason="not_in_word_list")
+    if word in words:
+        return
+    if isinstance(words, Vocabulary) and (letter := words.foreign_letter(word)):
+        raise NotInWordList(
+            "{letter} is not in this game's alphabet",
+            reason="wrong_alphabet",
+            letter=words.spelling.upper(letter),
+        )
+    raise NotInWordList("Not in the word list", reason="not_in_word_list")
 
 
 def resign(game: Game, player: str, now: int) -> Game:

@@ -37,6 +37,8 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     host_plays: bool | None = None
     number: PuzzleNumber | None = None
     date: datetime.date | None = None
+    #: Without `dictionary`, this asks for the shipped one of that language.
+    language: DictionaryName | None = None
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -56,6 +58,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     host_plays: bool | None = None
     number: int | None = None
     date: datetime.date | None = None
+    #: The code of the words' spelling, if they have a language. The server fills it in.
+    language: str | None = None
 
 
 _RACE_DEFAULTS = {
@@ -67,7 +71,7 @@ _RACE_DEFAULTS = {
     "host_plays": True,
 }
 _ANY_GAME = {"mode", "difficulty"}
-_OWN_WORD = _ANY_GAME | {"dictionary", "length", "max_guesses", "word"}
+_OWN_WORD = _ANY_GAME | {"dictionary", "language", "length", "max_guesses", "word"}
 _ALLOWED = {
     "solo": _OWN_WORD,
     "race": _OWN_WORD | set(_RACE_DEFAULTS),
@@ -87,4 +91,6 @@ def resolve(options: Options) -> Settings:
                 field=name,
                 mode=mode,
             )
+    if language := given.pop("language", None):
+        given.setdefault("dictionary", language)
     return msgspec.convert(_RACE_DEFAULTS | given if mode == "race" else given, Settings)

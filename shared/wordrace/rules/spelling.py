@@ -1,11 +1,18 @@
 """How typed text becomes a word, and a word becomes tiles."""
 
 import unicodedata
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 
 import regex
+from msgspec import Struct
 
 _GRAPHEME = regex.compile(r"\X")
+# Vowel signs, stress marks, joiners and direction marks: whatever is no part of a composed letter.
+_NO_TILE = regex.compile(r"[\p{M}\p{Cf}]")
+_NOT_WRITTEN = regex.compile(r"[\p{Cf}\p{DI}\u0640]|(?<=\p{M}{3})\p{M}")
+_FULL_WIDTH = {code: code - ord("ａ") + ord("a") for code in range(ord("ａ"), ord("ｚ") + 1)}
 
 
 def normalize(text: str) -> str:
@@ -28,3 +35,85 @@ def tiles(word: str) -> Sequence[str]:
 def upper(word: str) -> str:
     """Capitals for display. A letter whose capital is longer, such as ß, stays as it is."""
     return "".join(capital if len(capital := c.upper()) == 1 else c for c in word)
+
+
+class Spelling(Struct, frozen=True, dict=True):
+    """A language's rule, as data. Without a `language`, every letter is a tile of its own.
+
+    `keyboard` has each tile once, in rows from left to right. `folds` gives the tiles of any other
+    letter, `capitals` a tile's capital where it is unusual, and `finals` its form at a word's end.
+    """
+
+    language: str | None = None
+    keyboard: tuple[str, ...] = ()
+    folds: dict[str, str] = {}
+    capitals: dict[str, str] = {}
+    finals: dict[str, str] = {}
+    right_to_left: bool = False
+
+    @cached_property
+    def letters(self) -> tuple[str, ...]:
+        """The tiles, sorted."""
+        return tuple(sorted("".join(self.keyboard)))
+
+    def fold(self, text: str) -> str:
+        """The tiles of something typed or listed. A letter of another alphabet is left as it is."""
+        if text.isascii() and not self.capitals:
+            return text.strip().lower()
+        if self.language is None:
+            return normalize(normalize(text).translate(_FULL_WIDTH))
+        bare = _NO_TILE.sub("", self._lower(text))
+        return _plain_forms(bare.translate(self._folds)).strip()
+
+    def fits(self, word: str) -> bool:
+        """Whether a folded word has only this language's tiles."""
+        return self.language is None or not word.strip("".join(self.keyboard))
+
+    def written(self, text: str) -> str:
+        """A word as it is revealed: in lower case, with its accents and its final form."""
+        if self.language is None:
+            return normalize(text)
+        # Any number of marks folds to nothing, so a tower of them is cut down.
+        return self.shown(_NOT_WRITTEN.sub("", self._lower(text)).strip())
+
+    def shown(self, word: str) -> str:
+        """A whole word, with its last letter in its final form."""
+        return word[:-1] + self.finals.get(word[-1:], word[-1:])
+
+    def upper(self, word: str) -> str:
+        """Capitals for display, one for each letter."""
+        return upper(word.translate(str.maketrans(self.capitals)))
+
+    def _lower(self, text: str) -> str:
+        return _plain_forms(_plain_forms(text).translate(self._small).lower())
+
+    @cached_property
+    def _folds(self) -> dict[int, str]:
+        return str.maketrans(self.folds)
+
+    @cached_property
+    def _small(self) -> dict[int, str]:
+        return str.maketrans({capital: tile for tile, capital in self.capitals.items()})
+
+
+PLAIN = Spelling()
+"""The rule of English, and of any list without a language."""
+
+
+class Vocabulary(ABC):
+    """Words that know their own spelling, as a dictionary does. The rules take a plain set too."""
+
+    spelling: Spelling
+
+    @abstractmethod
+    def fold(self, text: str) -> str:
+        """The tiles of a typed word."""
+
+    @abstractmethod
+    def foreign_letter(self, word: str) -> str | None:
+        """The first letter of a folded word that is not on these words' keyboard."""
+
+
+def _plain_forms(text: str) -> str:
+    """Composed, with full-width letters, ligatures and Arabic's joined shapes as plain letters."""
+    return unicodedata.normalize("NFKC", text)

@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 from types import MappingProxyType
 
+from wordrace.rules import LANGUAGES
 from wordrace.words.dictionary import Dictionary
 
 SHIPPED: Mapping[str, tuple[int, ...]] = MappingProxyType({"en": (4, 5, 6, 7, 8)})
@@ -25,7 +26,12 @@ def shipped(name: str = "en", length: int = 5) -> Dictionary:
 def _load(name: str, length: int) -> Dictionary:
     folder = files("wordrace.words") / name
     answers, guesses = (
-        tuple((folder / f"{kind}-{length}.txt").read_text(encoding="utf-8").split())
+        (folder / f"{kind}-{length}.txt").read_text(encoding="utf-8").split()
         for kind in ("answers", "guesses")
     )
-    return Dictionary(name, length, answers, guesses)
+    spelling = LANGUAGES[name]
+    if spelling.language is None:
+        return Dictionary(name, length, tuple(answers), tuple(guesses))
+    written = {spelling.fold(word): word for word in (*guesses, *answers)}
+    hidden = map(spelling.fold, answers)
+    return Dictionary.of(name, hidden, written, spelling=spelling, spellings=written)

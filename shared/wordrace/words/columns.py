@@ -47,6 +47,19 @@ def take_column(
     return entries, column, warning
 
 
+def counts_by_word(rows: list[Row]) -> dict[str, float]:
+    """The count beside each cell, if the table has a column of numbers that is no numbering."""
+    numbers: dict[int, list[tuple[float, list[str]]]] = defaultdict(list)
+    for _, row in rows:
+        for column, cell in enumerate(row):
+            if re.fullmatch(r"[0-9]{1,18}(\.[0-9]+)?", cell):
+                numbers[column].append((float(cell), row))
+    for _, counted in sorted(numbers.items()):
+        if any(number != place for place, (number, _) in enumerate(counted, 1)):
+            return {cell: number for number, row in counted for cell in row}
+    return {}
+
+
 def _parts(cell: str) -> list[str]:
     """The cell "big, large" holds two words, but "a place, green" is a phrase."""
     return re.split(",(?: |$)", cell) if "," in cell and not re.search("[^,] ", cell) else [cell]

@@ -4,13 +4,16 @@ from collections import defaultdict
 
 import regex
 
-from wordrace.rules import normalize, tiles
-from wordrace.words.columns import take_column
-from wordrace.words.layouts import split_rows
+from wordrace.rules import Spelling, normalize, spelling_of, tiles
+from wordrace.rules.spelling import PLAIN
+from wordrace.words.columns import counts_by_word, take_column
+from wordrace.words.layouts import Row, split_rows
 from wordrace.words.wordlist import LENGTHS, WordList, WordListError, examples
 
 MAX_BYTES = 50_000_000
+OTHER_ALPHABET = "has a letter of another alphabet"
 
+_SAVE_AS_UTF8 = "If those letters look wrong, save the file as UTF-8"
 _ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": "Windows-1252"}
 # Byte order marks, soft hyphens, zero-width spaces and direction marks come along with pasted text.
 _INVISIBLE = regex.compile("[\ufeff\u00ad\u200b\u200e\u200f\u2060]")
@@ -26,32 +29,58 @@ _NOT_LETTERS = {
 
 
 def read_words(
-    data: bytes | str, column: int | str | None = None, *, strict: bool = False
+    data: bytes | str,
+    column: int | str | None = None,
+    *,
+    strict: bool = False,
+    language: str | None = None,
 ) -> WordList:
     """Read a file's bytes or pasted text. Raises `WordListError` if it has no usable word.
 
     `column` is a number, a header or "all". Where one is needed and none is given, `strict` raises
     `ColumnNeeded`; otherwise the likeliest is read, and the result has a `warning`.
+
+    With a `language`, the words are folded by its spelling, and those that do not fit are skipped.
     """
+    spelling = spelling_of(language)
     check_size(len(data))
     text, encoding = (data, "text") if isinstance(data, str) else _decode(data)
     choice = "" if column is None else str(column).strip().lower()
     rows, kind, asides = split_rows(_INVISIBLE.sub("", text), bool(choice))
     found, taken, warning = take_column(rows, kind, choice, strict)
-    words: dict[str, None] = {}
+    words: dict[str, list[str]] = {}
     skipped = defaultdict(list)
     for _, written, reason in sorted(asides + found, key=lambda entry: entry.line or 0):
-        word = normalize(written)
-        if reason := reason or ("duplicate" if word in words else word_fault(word)):
+        word = listed_word(written, spelling)
+        reason = reason or ("duplicate" if word in words else word_fault(word, spelling))
+        if reason:
             skipped[reason].append(written)
-        else:
-            words[word] = None
+        if reason in (None, "duplicate"):
+            words.setdefault(word, []).append(written)
+    if encoding == _ENCODINGS["cp1252"] and OTHER_ALPHABET in skipped:
+        warning = warning or _SAVE_AS_UTF8
     reasons = {reason: tuple(texts) for reason, texts in skipped.items()}
     if not words:
         causes = "".join(f"; {reason}: {examples(texts)}" for reason, texts in reasons.items())
+        if warning == _SAVE_AS_UTF8:
+            causes += f". {warning}"
         raise WordListError(f"The list has no usable word (put one on each line){causes}")
     form = f"{encoding}, {kind}" + (f", column {taken}" if taken else "")
-    return WordList(tuple(words), reasons, form, warning)
+    spellings = _spellings(words, rows, spelling) if spelling.language else {}
+    return WordList(tuple(words), reasons, form, warning, spellings)
+
+
+def listed_word(text: str, spelling: Spelling) -> str:
+    """The tiles of an entry. Without a language nothing folds, or a list's hash would change."""
+    return spelling.fold(text) if spelling.language else normalize(text)
+
+
+def _spellings(words: dict[str, list[str]], rows: list[Row], spelling: Spelling) -> dict[str, str]:
+    """Of the entries with the same tiles, the one with the highest count, or else the first."""
+    counts = counts_by_word(rows) if any(len(entries) > 1 for entries in words.values()) else {}
+    chosen = (max(entries, key=lambda text: counts.get(text, 0)) for entries in words.values())
+    written = zip(words, map(spelling.written, chosen), strict=True)
+    return {word: text for word, text in written if text != word}
 
 
 def check_size(size: int) -> None:
@@ -70,11 +99,13 @@ def _decode(data: bytes) -> tuple[str, str]:
     return str(best), _ENCODINGS[best.encoding]
 
 
-def word_fault(word: str) -> str | None:
-    """Why a normalised entry cannot be a word, if it cannot."""
+def word_fault(word: str, spelling: Spelling = PLAIN) -> str | None:
+    """Why a folded entry cannot be a word, if it cannot."""
     if not (word.isalpha() if word.isascii() else _WORD.fullmatch(word)):
         found = (reason for reason, sign in _NOT_LETTERS.items() if regex.search(sign, word))
         return next(found, "has a symbol" if word else "empty")
+    if not spelling.fits(word):
+        return OTHER_ALPHABET
     if (length := len(tiles(word))) < LENGTHS[0]:
         return f"shorter than {LENGTHS[0]} letters"
     return f"longer than {LENGTHS[-1]} letters" if length > LENGTHS[-1] else None

@@ -28,12 +28,21 @@ class ColumnNeeded(WordListError):
 
 @dataclass(frozen=True)
 class WordList:
-    """Normalised, unique `words` in file order; `skipped` has the other entries, by reason."""
+    """Folded, unique `words` in file order; `skipped` has the other entries, by reason.
+
+    `spellings` says how a word is written, where that is not just its tiles.
+    """
 
     words: tuple[str, ...] = field(repr=False)
     skipped: Mapping[str, tuple[str, ...]] = field(repr=False)
     form: str
     warning: str = ""
+    spellings: Mapping[str, str] = field(default_factory=dict, repr=False)
+
+    @property
+    def written(self) -> list[str]:
+        """The words in their true spelling."""
+        return [self.spellings.get(word, word) for word in self.words]
 
     def report(self) -> str:
         """A few lines for a person. Safe to print, whatever the list held."""

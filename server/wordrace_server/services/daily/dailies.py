@@ -79,4 +79,4 @@ class Dailies:
             number=number,
             date=rules.puzzle_date(number),
         )
-        return Blueprint(settings, new_secret(puzzle.word), puzzle.hash)
+        return Blueprint(settings, new_secret(puzzle.word, None), puzzle.hash)

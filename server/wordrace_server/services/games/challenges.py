@@ -45,7 +45,9 @@ class Challenges:
         await self._limits.new_challenge(by.id)
         # Its games end later than it begins, so it never outlives them.
         expires_at = self._store.now() + self._kept_ms
-        challenge = StoredChallenge(by, settings, secret.answer, hash, expires_at, listed=True)
+        challenge = StoredChallenge(
+            by, settings, secret.answer, hash, expires_at, listed=True, spelling=secret.spelling
+        )
         if source and source.shared_word:
             challenge = replace(challenge, daily=await self._daily_of(source))
         elif source:
@@ -81,7 +83,7 @@ class Challenges:
             if own:
                 return own, False
             await self._factory.admit(caller, change)
-            secret = new_secret(challenge.answer, chosen=True)
+            secret = new_secret(challenge.answer, challenge.spelling, chosen=True)
             blueprint = Blueprint(challenge.settings, secret, challenge.dictionary_hash)
             # Beside its challenge, the game and the record of it are one commit.
             game = blueprint.game(code_beside(id), seat, change.now, challenge=id)
@@ -115,6 +117,7 @@ class Challenges:
         settings = Settings(
             dictionary=source.settings.dictionary,
             length=source.settings.length,
+            language=source.settings.language,
             max_guesses=request.max_guesses or source.settings.max_guesses,
             difficulty=request.difficulty or source.settings.difficulty,
         )
@@ -148,7 +151,8 @@ class Challenges:
         if caller.id != challenge.by.id and not await self._spoilers.is_over(own):
             return replace(shown, spoils_daily=await self._unplayed_daily(caller.id, challenge))
         listed = await self._best(caller, id, challenge, own)
-        return replace(shown, answer=challenge.answer, attempts=listed)
+        spelt = challenge.spelling or challenge.answer
+        return replace(shown, answer=challenge.answer, answer_spelling=spelt, attempts=listed)
 
     async def _unplayed_daily(self, player: str | None, challenge: StoredChallenge) -> int | None:
         """Nobody else is told: whoever has played that daily would then know the word."""

@@ -52,19 +52,23 @@ class GameFactory:
     async def blueprint(self, options: Options) -> Blueprint:
         """Check the settings of a game with a word of its own, and draw or check that word."""
         settings = rules.resolve(options)
-        word = None if options.word is None else rules.normalize(options.word)
-        length = options.length
-        if word and length is None:
+        name, typed, length = settings.dictionary, options.word, options.length
+        if typed and length is None:
             # A length that is not on offer is left to `check_word`, which blames the word.
-            lengths = await self._dictionaries.lengths(settings.dictionary)
-            letters = len(rules.tiles(word))
+            letters = len(rules.tiles((await self._dictionaries.spelling(name)).fold(typed)))
+            lengths = await self._dictionaries.lengths(name)
             length = min(lengths, key=lambda offered: abs(offered - letters))
-        dictionary = await self._dictionaries.current(settings.dictionary, length)
-        settings = replace(settings, length=dictionary.length)
-        if word is None:
+        dictionary = await self._dictionaries.current(name, length)
+        settings = replace(
+            settings, length=dictionary.length, language=dictionary.spelling.language
+        )
+        if typed is None:
             return Blueprint(settings, draw_secret(dictionary), dictionary.hash)
+        word = dictionary.fold(typed)
         rules.check_word(word, dictionary.length, dictionary)
-        return Blueprint(settings, new_secret(word, chosen=True), dictionary.hash)
+        return Blueprint(
+            settings, new_secret(word, dictionary.spelt(word, typed), chosen=True), dictionary.hash
+        )
 
     async def admit(self, caller: Caller, change: Change | None, boards: int = 1) -> None:
         """Refuse a new game that is over a limit. It counts once `change` is committed, or now."""

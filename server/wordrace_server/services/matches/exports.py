@@ -61,7 +61,7 @@ class Exports:
             raise Forbidden(
                 "Only whoever gave a match its words can see them", reason="not_your_words"
             )
-        return MatchWords([word for word in supply.own if word not in supply.used])
+        return MatchWords([supply.spelt(word) for word in supply.own if word not in supply.used])
 
     async def _table(self, caller: Caller, typed: str) -> tuple[Match, MatchResults]:
         """It is taken first: a round that ends meanwhile is in neither it nor the rounds."""
@@ -101,7 +101,17 @@ def _json_rounds(results: MatchResults) -> bytes:
 
 def _csv_rows(results: MatchResults) -> bytes:
     rows = (
-        (r.round, r.word, p.id, p.name, p.status, p.guesses, _seconds(p.ms), p.place, p.points)
+        (
+            r.round,
+            r.answer_spelling,
+            p.id,
+            p.name,
+            p.status,
+            p.guesses,
+            _seconds(p.ms),
+            p.place,
+            p.points,
+        )
         for r in results.rounds
         for p in r.players
     )

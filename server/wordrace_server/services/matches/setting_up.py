@@ -11,7 +11,8 @@ from wordrace.protocol import MAX_ROUNDS, NewMatch
 from wordrace.refusals import BadRequest
 from wordrace.rules import Options, Settings
 from wordrace.rules.match import Match
-from wordrace_server.services.matches.word_supply import WordSupply, checked_words
+from wordrace.words.reader import listed_word
+from wordrace_server.services.matches.word_supply import WordSupply, with_words
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.store.records import StoredSupply
 
@@ -30,18 +31,30 @@ class Setup:
         fields = {name: value for name, value in asdict(asked).items() if value is not UNSET}
         if "title" in fields:
             fields["title"] = rules.clean_title(asked.title or "")
-        if match and not fields.keys() & {"settings", "words"}:
+        if match and not fields.keys() & {"settings", "words", "language"}:
             return fields, supply
         if asked.words is not UNSET:
-            own = () if asked.words is None else checked_words(asked.words)
-            supply = replace(supply, own=own, by=host)
-            if asked.words:
-                fresh = sum(rules.normalize(word) not in supply.used for word in asked.words)
-                played = match.round if match else 0
-                rounds = min(MAX_ROUNDS, played + (fresh or len(asked.words)))
-                fields.setdefault("rounds", rounds if rounds > played else None)
-        settings = await self._settings(asked.settings or Options(), match, bool(supply.own))
-        supply, words = await self._words.stock(supply, settings.dictionary, settings.length)
+            supply = replace(supply, by=host)
+        if asked.language is not UNSET:
+            supply = replace(supply, language=fields.pop("language"))
+        given = [*map(supply.spelt, supply.own)] or None if asked.words is UNSET else asked.words
+        settings = await self._settings(asked.settings or Options(), match, bool(given))
+        if given is None and asked.language:
+            raise BadRequest(
+                "A language is for a match's own words. To draw words, name a dictionary",
+                reason="language_without_words",
+            )
+        spelling = await self._dictionaries.spelling(settings.dictionary)
+        if given and supply.language is not None:
+            spelling = rules.spelling_of(supply.language)
+        supply = with_words(supply, given, spelling)
+        if asked.words:
+            fresh = sum(listed_word(word, spelling) not in supply.used for word in asked.words)
+            played = match.round if match else 0
+            rounds = min(MAX_ROUNDS, played + (fresh or len(asked.words)))
+            fields.setdefault("rounds", rounds if rounds > played else None)
+        settings = replace(settings, language=spelling.language)
+        supply, words = await self._words.stock(supply, settings)
         return fields | {"settings": settings, "words": words}, supply
 
     async def _settings(self, options: Options, match: Match | None, own_words: bool) -> Settings:
@@ -51,8 +64,8 @@ class Setup:
                 reason="not_for_a_match",
             )
         kept = asdict(match.settings) if match else _DEFAULTS.copy()
-        if options.dictionary not in (None, kept.get("dictionary")):
-            kept["length"] = None
+        if (name := options.dictionary or options.language) not in (None, kept.get("dictionary")):
+            kept |= {"dictionary": name, "length": None}
         given = {name: value for name, value in asdict(options).items() if value is not None}
         options = Options(**kept | given)
         settings = rules.resolve(options)

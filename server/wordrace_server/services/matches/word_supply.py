@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from wordrace import rules
 from wordrace.refusals import BadRequest
-from wordrace.rules import Secret
+from wordrace.rules import Secret, Settings, Spelling
 from wordrace.rules import match as match_rules
 from wordrace.rules.match import HostWords, Match
 from wordrace.validation import quoted
 from wordrace.words import LENGTHS, by_length
 from wordrace.words.alphabets import whole_alphabet
-from wordrace.words.reader import word_fault
+from wordrace.words.reader import OTHER_ALPHABET, listed_word, word_fault
 from wordrace_server.services.codes import new_secret
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.store.changes import Change
@@ -23,22 +23,43 @@ from wordrace_server.store.records import SUPPLY, StoredSupply
 MAX_LETTERS = 150
 
 
-def checked_words(given: list[str]) -> tuple[str, ...]:
-    """The words as they will be played, each once."""
-    if not given:
+def with_words(supply: StoredSupply, given: list[str] | None, spelling: Spelling) -> StoredSupply:
+    """The supply with the host's words as they will be played, each once, or with none."""
+    if given == []:
         raise BadRequest("The list of words is empty", reason="no_words")
-    words = [rules.normalize(word) for word in given]
-    for number, word in enumerate(words):
-        if word_fault(word):
+    written: dict[str, str] = {}
+    for number, text in enumerate(given or (), 1):
+        word = listed_word(text, spelling)
+        if (fault := word_fault(word, spelling)) == OTHER_ALPHABET:
+            raise _not_fitting(given or [], spelling)
+        if fault:
             raise BadRequest(
                 'Word {number} of the list, "{word}", must be {least} to {most} letters only',
                 reason="unplayable_word",
-                number=number + 1,
-                word=quoted(given[number]),
+                number=number,
+                word=quoted(text),
                 least=LENGTHS[0],
                 most=LENGTHS[-1],
             )
-    return tuple(dict.fromkeys(words))
+        written.setdefault(word, spelling.written(text))
+    return replace(
+        supply,
+        own=tuple(written),
+        spellings={word: text for word, text in written.items() if text != word},
+        # In another language, a word that has been played has other tiles.
+        used={listed_word(supply.spelt(w), spelling): times for w, times in supply.used.items()},
+    )
+
+
+def _not_fitting(given: list[str], spelling: Spelling) -> BadRequest:
+    others = [quoted(text) for text in given if not spelling.fits(spelling.fold(text))]
+    return BadRequest(
+        "The alphabet of {language} does not fit {count} of the words, such as {words}",
+        reason="words_of_other_alphabet",
+        language=spelling.language,
+        count=len(others),
+        words=others[:3],
+    )
 
 
 class WordSupply:
@@ -46,23 +67,25 @@ class WordSupply:
         self._dictionaries = dictionaries
 
     async def stock(
-        self, supply: StoredSupply, name: str, length: int
+        self, supply: StoredSupply, settings: Settings
     ) -> tuple[StoredSupply, HostWords | None]:
         """Choose the list of allowed guesses for each length that a round can have.
 
         A match keeps these lists, so it can go on if the server stops offering the dictionary.
         """
+        name, spelling = settings.dictionary, rules.spelling_of(settings.language)
         if not supply.own:
-            drawn = await self._dictionaries.current(name, length)
-            return replace(supply, hashes={length: drawn.hash}), None
-        offered = await self._dictionaries.lengths(name)
+            drawn = await self._dictionaries.current(name, settings.length)
+            return replace(supply, hashes={drawn.length: drawn.hash}), None
+        # A dictionary in another spelling has none of these words.
+        alike = await self._dictionaries.spelling(name) == spelling
+        offered = await self._dictionaries.lengths(name) if alike else []
         lengths = by_length(supply.own)
         lists = {n: await self._dictionaries.current(name, n) for n in lengths if n in offered}
-        unlisted = next(
-            (w for w in supply.own if w not in lists.get(len(rules.tiles(w)), ())), None
-        )
-        if unlisted:
-            letters = whole_alphabet(tile for word in supply.own for tile in rules.tiles(word))
+        missing = (w for w in supply.own if w not in lists.get(len(rules.tiles(w)), ()))
+        if unlisted := next(map(supply.spelt, missing), None):
+            used = (tile for word in supply.own for tile in rules.tiles(word))
+            letters = spelling.letters or whole_alphabet(used)
             if len(letters) > MAX_LETTERS:
                 raise BadRequest(
                     "The words use more than {most} different letters, too many for a keyboard",
@@ -70,7 +93,9 @@ class WordSupply:
                     most=MAX_LETTERS,
                 )
             lists = {
-                n: await self._dictionaries.with_any_letters(name, n, lists.get(n), letters)
+                n: await self._dictionaries.with_any_letters(
+                    name, n, lists.get(n), letters, spelling
+                )
                 for n in lengths
             }
         hashes = {n: dictionary.hash for n, dictionary in lists.items()}
@@ -85,4 +110,6 @@ class WordSupply:
         choose = itemgetter(0) if supply.own and not match.shuffle else secrets.choice
         word, used = match_rules.next_word(words, supply.used, choose)
         change.put(SUPPLY, match.id, replace(supply, used=used))
-        return new_secret(word, chosen=bool(supply.own)), supply.hashes[len(rules.tiles(word))]
+        hash = supply.hashes[len(rules.tiles(word))]
+        spelt = (await self._dictionaries.by_hash(hash, name)).spelt(word, supply.spelt(word))
+        return new_secret(word, spelt, chosen=bool(supply.own)), hash

@@ -84,6 +84,7 @@ def _past(game: Game, seat: Seat) -> PastGame:
         guesses=len(seat.rows),
         max_guesses=game.settings.max_guesses,
         answer=game.secret.answer,
+        answer_spelling=game.secret.spelt,
         place=places[seat.id],
         won=winner == seat.id,
         player_count=len(game.seats),

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from cachetools import LRUCache
 
 from wordrace.protocol import DictionaryInfo
 from wordrace.refusals import BadRequest, NotFound, Unavailable
-from wordrace.rules import Game
+from wordrace.rules import LANGUAGES, Game, Spelling, spelling_of
+from wordrace.rules.spelling import PLAIN
 from wordrace.words import SHIPPED, Dictionary, shipped
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
@@ -29,9 +31,14 @@ class Dictionaries:
 
     async def listing(self) -> list[DictionaryInfo]:
         await self.refresh()
-        infos = {n: DictionaryInfo(n, list(sizes), USUAL_LENGTH) for n, sizes in SHIPPED.items()}
+        infos = {
+            n: DictionaryInfo(n, list(sizes), USUAL_LENGTH, LANGUAGES[n].language)
+            for n, sizes in SHIPPED.items()
+        }
         for name, edition in self._editions.items():
-            infos[name] = DictionaryInfo(name, sorted(edition.hashes), edition.default_length)
+            infos[name] = DictionaryInfo(
+                name, sorted(edition.hashes), edition.default_length, edition.language
+            )
         return list(infos.values())
 
     async def lengths(self, name: str) -> list[int]:
@@ -48,6 +55,12 @@ class Dictionaries:
             )
         return list(SHIPPED[name])
 
+    async def spelling(self, name: str) -> Spelling:
+        """The rule of a new game's words, without loading them."""
+        await self.lengths(name)
+        edition = self._editions.get(name)
+        return spelling_of(edition.language if edition else name)
+
     async def current(self, name: str, length: int | None) -> Dictionary:
         """The list that a new game gets, safely in Redis. `BadRequest` if none is offered."""
         lengths = await self.lengths(name)
@@ -59,11 +72,16 @@ class Dictionaries:
         return self._loaded.setdefault(dictionary.hash, dictionary)
 
     async def with_any_letters(
-        self, name: str, length: int, base: Dictionary | None, letters: Iterable[str]
+        self,
+        name: str,
+        length: int,
+        base: Dictionary | None,
+        letters: Iterable[str],
+        spelling: Spelling,
     ) -> Dictionary:
         """`base`, or an empty list, in which any string of these letters is a guess too."""
         hash = base.hash if base else None
-        words = StoredWords((), (), True, tuple(sorted(letters)), length, hash)
+        words = StoredWords((), (), True, tuple(sorted(letters)), length, hash, _stored(spelling))
         dictionary = _opened(name, words, base)
         await self._keep(dictionary, words)
         return dictionary
@@ -96,13 +114,14 @@ class Dictionaries:
         edition = Edition(
             {length: dictionary.hash for length, dictionary in by_length.items()},
             USUAL_LENGTH if USUAL_LENGTH in by_length else fullest,
+            by_length[fullest].spelling.language,
         )
 
-        async def replace(change: Change) -> None:
+        async def put(change: Change) -> None:
             await change.read(EDITION, name)
             change.put(EDITION, name, edition)
 
-        await self._store.update(replace)
+        await self._store.update(put)
 
     async def stored(self, name: str) -> dict[int, Dictionary]:
         """What was last published as `name`, if anything."""
@@ -138,21 +157,41 @@ class Dictionaries:
     async def _keep(self, dictionary: Dictionary, words: StoredWords | None = None) -> None:
         async def store(change: Change) -> None:
             if not await self._store.existing(WORDS, [dictionary.hash]):
-                whole = StoredWords(dictionary.answers, dictionary.guesses, dictionary.any_letters)
-                change.put(WORDS, dictionary.hash, words or whole)
+                change.put(WORDS, dictionary.hash, words or _packed(dictionary))
 
         if dictionary.hash not in self._stored:
             await self._store.update(store)
             self._stored.add(dictionary.hash)
 
 
+def _stored(spelling: Spelling) -> Spelling | None:
+    return spelling if spelling.language else None
+
+
+def _packed(dictionary: Dictionary) -> StoredWords:
+    return StoredWords(
+        dictionary.answers,
+        dictionary.guesses,
+        dictionary.any_letters,
+        spelling=_stored(dictionary.spelling),
+        spellings=dict(dictionary.spellings),
+    )
+
+
 def _unpack(name: str, words: StoredWords) -> Dictionary:
-    return Dictionary.of(name, words.answers, words.guesses, words.any_letters)
+    return Dictionary.of(
+        name,
+        words.answers,
+        words.guesses,
+        words.any_letters,
+        spelling=words.spelling or PLAIN,
+        spellings=words.spellings,
+    )
 
 
 def _opened(name: str, words: StoredWords, base: Dictionary | None) -> Dictionary:
-    answers, guesses = (base.answers, base.guesses) if base else ((), ())
-    return Dictionary(name, words.length, answers, guesses, True, words.letters)
+    listed = base or Dictionary(name, words.length, (), (), spelling=words.spelling or PLAIN)
+    return replace(listed, name=name, any_letters=True, letters=words.letters)
 
 
 def _offered(name: str, length: int, lengths: list[int]) -> int:

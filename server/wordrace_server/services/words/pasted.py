@@ -8,9 +8,9 @@ from wordrace.words import ColumnNeeded, WordListError, read_words
 MAX_LIST_BYTES = 256 * 1024
 
 
-def report(data: bytes, column: str | None) -> WordReport:
+def report(data: bytes, column: str | None, language: str | None) -> WordReport:
     try:
-        found = read_words(data, column, strict=True)
+        found = read_words(data, column, strict=True, language=language)
     except ColumnNeeded as error:
         raise BadRequest(
             "{cause}",
@@ -28,4 +28,4 @@ def report(data: bytes, column: str | None) -> WordReport:
             most=MAX_ROUNDS,
         )
     skipped = {reason: list(entries) for reason, entries in found.skipped.items()}
-    return WordReport(list(found.words), skipped, found.form, found.warning)
+    return WordReport(found.written, skipped, found.form, found.warning)

@@ -3,12 +3,14 @@
 import os
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from wordrace.proxies import BadProxy, proxy_for
+from wordrace.refusals import BadRequest
+from wordrace.rules import spelling_of
 from wordrace.words import (
     LENGTHS,
     ColumnNeeded,
@@ -42,6 +44,7 @@ class DictionarySpec:
     name: str
     answers: str
     guesses: str | None = None
+    language: str | None = None
 
     def __repr__(self) -> str:
         sources = ",".join(_label(source) for source in (self.answers, self.guesses) if source)
@@ -79,35 +82,74 @@ def parse_spec(text: str) -> DictionarySpec:
     return DictionarySpec(name, answers, guesses)
 
 
+def parse_specs(specs: Iterable[str], languages: Iterable[str] = ()) -> list[DictionarySpec]:
+    """Parse a server's dictionaries, each with the language that a `NAME=CODE` gives it."""
+    parsed = [*map(parse_spec, specs)]
+    named = {spec.name: spec for spec in parsed}
+    if len(named) < len(parsed):
+        raise WordListError("Two --dictionary options have the same name")
+    for text in languages:
+        name, equals, code = (part.strip() for part in text.partition("="))
+        if not equals:
+            raise WordListError("Write --language as NAME=CODE, such as class=fr")
+        if name not in named:
+            raise WordListError(f"--language names {name!r}, but no --dictionary is called that")
+        if named[name].language:
+            raise WordListError(f"Two --language options name {name}")
+        try:
+            spelling_of(code)
+        except BadRequest as refusal:
+            raise WordListError(f"--language {text!r}: {refusal.detail}") from None
+        named[name] = replace(named[name], language=code)
+    return list(named.values())
+
+
 def load_spec(spec: DictionarySpec, borrow: Callable[[str, int], Dictionary | None]) -> Loaded:
-    """Read the lists of `spec`. `borrow(name, length)` finds the dictionary that `@NAME` means."""
-    answers = read_source(spec.answers)
-    report = [f"{_label(spec.answers)}: {answers.report()}"]
-    if spec.guesses is None or spec.guesses == ANY:
-        built = build_dictionaries(spec.name, answers.words, any_letters=spec.guesses == ANY)
-    elif spec.guesses.startswith("@"):
+    """Read the lists of `spec`. `borrow(name, length)` finds the dictionary that `@NAME` means.
+
+    A list that borrows has the lender's language, unless it is given another.
+    """
+    language, lender = spec.language, None
+    if spec.guesses and spec.guesses != ANY and spec.guesses.startswith("@"):
         lender = partial(borrow, spec.guesses[1:])
-        if not any(map(lender, LENGTHS)):
+        if not (lent := next(filter(None, map(lender, LENGTHS)), None)):
             raise WordListError(f"{spec.name} borrows from {spec.guesses}, which is no dictionary")
-        built = build_dictionaries(spec.name, answers.words, borrow=lender)
-    else:
-        guesses = read_source(spec.guesses)
+        language = language or lent.spelling.language
+    answers = read_source(spec.answers, language=language)
+    report = [f"{_label(spec.answers)}: {answers.report()}"]
+    allowed, spellings = answers.words, answers.spellings
+    if spec.guesses and not spec.guesses.startswith("@"):
+        guesses = read_source(spec.guesses, language=language)
         report.append(f"{_label(spec.guesses)}: {guesses.report()}")
         if added := len(set(answers.words).difference(guesses.words)):
             report.append(f"Answers added to the guesses: {added:,}")
-        built = build_dictionaries(spec.name, answers.words, guesses.words)
+        allowed = guesses.words
+        spellings = {**guesses.spellings, **dict(zip(answers.words, answers.written, strict=True))}
+    built = build_dictionaries(
+        spec.name,
+        answers.words,
+        allowed,
+        borrow=lender,
+        any_letters=spec.guesses == ANY,
+        language=language,
+        spellings=spellings,
+    )
     return Loaded(built, "\n".join([*report, *map(_summary, built.values())]))
 
 
 def read_source(
-    source: str | os.PathLike[str], column: str | None = None, *, strict: bool = False
+    source: str | os.PathLike[str],
+    column: str | None = None,
+    *,
+    strict: bool = False,
+    language: str | None = None,
 ) -> WordList:
     """Read a file or an http(s) URL, which may end in `#column=COLUMN`.
 
     Raises `WordListError`, or `FetchError` for a failed fetch.
     """
     location, _, suffix = os.fspath(source).partition(_COLUMN)
-    read = partial(read_words, column=column or suffix, strict=strict)
+    read = partial(read_words, column=column or suffix, strict=strict, language=language)
     how = "with --column" if strict else f"by ending the file or URL with {_COLUMN}CHOICE"
     try:
         found = _read_url(location, read) if _URL.match(location) else read(_read_file(location))
@@ -115,16 +157,18 @@ def read_source(
         raise WordListError(f"{_label(location)}: {error}, {how}") from None
     except WordListError as error:
         raise type(error)(f"{_label(location)}: {error}") from None
-    return replace(found, warning=f"{found.warning}, {how}") if found.warning else found
+    return replace(found, warning=f"{found.warning}, {how}") if "column" in found.warning else found
 
 
-def read_secret_source(source: str, say: Callable[[str], None]) -> tuple[str, ...]:
+def read_secret_source(
+    source: str, say: Callable[[str], None], language: str | None = None
+) -> tuple[str, ...]:
     """Read a list of words to come. The report goes to a log, so it gives counts and no word."""
-    found = read_source(source)
+    found = read_source(source, language=language)
     if found.skipped or found.warning:
         counts = "".join(f"; skipped {len(v):,} ({why})" for why, v in found.skipped.items())
         say(f"{_label(source)}: read {len(found.words):,} ({found.form}){counts}.")
-    if found.warning:
+    if "column" in found.warning:
         say(
             "Warning: The list has several columns of words. `wordrace words` shows them;"
             f" choose one by ending the file or URL with {_COLUMN}CHOICE"

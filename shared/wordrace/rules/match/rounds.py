@@ -127,4 +127,6 @@ def count(match: Match, game: Game, now: int) -> tuple[Match, Played | None]:
         after = ended(after)
     elif advances(after):
         after = replace(after, next_at=now + 1000 * (match.advance or 0))
-    return after, Played(game.id, game.secret.answer, tuple(placings.values()))
+    return after, Played(
+        game.id, game.secret.answer, tuple(placings.values()), game.secret.spelling
+    )

@@ -159,3 +159,4 @@ class Played(Struct, frozen=True, gc=False):
     game: str
     word: str
     placings: tuple[Placing, ...]
+    spelling: str | None = None
