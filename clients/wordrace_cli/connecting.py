@@ -9,6 +9,7 @@ async def hello(connection: ConnectionOptions) -> None:
 """
 
 import functools
+import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
@@ -27,9 +28,9 @@ _WAY_BACK = "With a transfer or recovery code, run `wordrace me sign-in`."
 
 def say(text: str) -> None:
     """A notice on standard error, which keeps it out of a pipe."""
-    from wordrace.rules import printable
+    from wordrace.text import for_console, printable
 
-    click.echo(printable(text), err=True)
+    click.echo(for_console(printable(text), sys.stderr.encoding), err=True)
 
 
 @asynccontextmanager
@@ -75,6 +76,8 @@ async def connect(
         notify(f"{notice} The old token is kept aside. {_WAY_BACK if bot is None else ''}".strip())
 
     if player == "needed":
+        if link and profile.load() is None:
+            await _refuse_dead_link(server, link, patience)
         try:
             client = await profile.sign_in(client_for, replaced)
         except Unauthorized as refusal:
@@ -160,6 +163,15 @@ _ADVICE = {
     "results_not_kept": None,
     "unavailable": "Try again in a moment.",
 }
+
+
+async def _refuse_dead_link(server: str, link: "str | Link", patience: float) -> None:
+    """Before a player is made only to follow it."""
+    from wordrace_client import Client
+    from wordrace_client.terminal.locating import locate, read_link
+
+    async with Client(server, patience=patience) as visitor:
+        await locate(visitor, read_link(link) if isinstance(link, str) else link)
 
 
 async def _refuse_sign_in_code(client: "Client", link: "str | Link") -> None:

@@ -15,19 +15,21 @@ yes_option = click.option("--yes", is_flag=True, help="Do not ask for confirmati
 def show(*parts: "RenderableType") -> None:
     from rich.console import Console
 
+    from wordrace.text import for_console
+
     console = Console(highlight=False, markup=False, emoji=False)
     with console.capture() as captured:
         for part in parts:
             console.print(part)
     lines = (line.rstrip() for line in captured.get().splitlines())
-    click.echo(_encodable("\n".join(lines)), color=console.is_terminal)
+    click.echo(for_console("\n".join(lines), sys.stdout.encoding), color=console.is_terminal)
 
 
 def tell(text: str) -> None:
     """One line of standard output, which may hold a server's text."""
-    from wordrace.rules import printable
+    from wordrace.text import for_console, printable
 
-    click.echo(_encodable(printable(text)))
+    click.echo(for_console(printable(text), sys.stdout.encoding))
 
 
 def show_json(value: object) -> None:
@@ -57,9 +59,3 @@ def confirm(question: str, yes: bool) -> None:
         raise click.ClickException("Nothing was changed. To go ahead, pass --yes.") from None
     if not agreed:
         raise click.ClickException("Nothing was changed.")
-
-
-def _encodable(text: str) -> str:
-    """A name in another script must not end the command on a console that lacks it."""
-    encoding = sys.stdout.encoding or "utf-8"
-    return text.encode(encoding, "replace").decode(encoding)

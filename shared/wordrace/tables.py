@@ -5,6 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
+from wordrace.text import fenced
+
 Cell = str | int | float | None
 
 # Where lists are separated by semicolons, Excel begins a new cell at each one.
@@ -29,7 +31,7 @@ def csv_file(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
 
 def markdown_text(text: str) -> str:
     """One line of text that makes no link, image, tag, emphasis or table cell."""
-    return _MARKUP.sub(r"\\\g<0>", text).translate(_ENTITIES)
+    return fenced(_MARKUP.sub(r"\\\g<0>", text).translate(_ENTITIES))
 
 
 def chat_text(text: str) -> str:
@@ -37,7 +39,7 @@ def chat_text(text: str) -> str:
 
     Chats share no way of escaping, so each sign that they act on becomes its full-width twin.
     """
-    return _CHAT_MARKUP.sub(lambda sign: chr(ord(sign[0]) + _TO_FULL_WIDTH), text)
+    return fenced(_CHAT_MARKUP.sub(lambda sign: chr(ord(sign[0]) + _TO_FULL_WIDTH), text))
 
 
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:

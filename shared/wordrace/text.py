@@ -2,9 +2,35 @@
 
 import regex
 
-CONTROL = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]")
+LEFT_TO_RIGHT_MARK = "\u200e"
+# That mark reorders nothing in a line that runs from left to right anyway.
+CONTROL = regex.compile(r"(?!\u200e)[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]")
+
+_LETTER = r"[\p{bc=R}\p{bc=AL}\p{bc=AN}]"
+_WORD = rf"{_LETTER}(?:{_LETTER}|[\p{{M}}\d\u200c\u200d])*"
+# One space joins the words of a name. A comma or a wider gap leads to the next name or column.
+_RIGHT_TO_LEFT = regex.compile(rf"""\u200e?({_WORD}(?:(?:\. |[ .'"’-]){_WORD})*)\u200e?""")
 
 
 def printable(text: str) -> str:
     """Text from elsewhere, with whatever could steer a terminal or reorder a line replaced."""
     return CONTROL.sub("\ufffd", text)
+
+
+def fenced(text: str) -> str:
+    """Text with a left-to-right mark on each side of whatever is written from right to left.
+
+    Otherwise a Hebrew name changes places with the number or the name beside it, or turns its
+    whole line round. Unlike an isolate, a mark leaves nothing open when the line is cut short.
+    """
+    if text.isascii():
+        return text
+    return _RIGHT_TO_LEFT.sub(rf"{LEFT_TO_RIGHT_MARK}\1{LEFT_TO_RIGHT_MARK}", text)
+
+
+def for_console(text: str, encoding: str | None) -> str:
+    """Fenced text that cannot fail to encode. What the encoding lacks becomes a question mark."""
+    encoding = encoding or "utf-8"
+    mark = LEFT_TO_RIGHT_MARK.encode(encoding, "ignore").decode(encoding)
+    marked = fenced(text).replace(LEFT_TO_RIGHT_MARK, mark)
+    return marked.encode(encoding, "replace").decode(encoding)

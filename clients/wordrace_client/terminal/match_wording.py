@@ -2,6 +2,7 @@
 
 from wordrace.protocol import MAX_ROUNDS, MatchView, Standing, View
 from wordrace.rules import ordinal, printable, upper
+from wordrace.text import fenced
 from wordrace.words import WordList
 from wordrace_client import BadRequest
 from wordrace_client.terminal import wording
@@ -158,7 +159,7 @@ def share_text(match: MatchView, link: str) -> str:
         if at < _PODIUM or row.place == 1 or row.id == match.you
     ]
     size = f"{counted(match.round, 'round')}, {counted(len(match.standings), 'player')}"
-    return "\n".join(map(printable, [heading, size, *rows, link]))
+    return fenced("\n".join(map(printable, [heading, size, *rows, link])))
 
 
 def round_of(match: MatchView, round: int) -> str:

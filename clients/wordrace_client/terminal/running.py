@@ -6,6 +6,7 @@ import sys
 from dataclasses import dataclass
 
 from wordrace.protocol import View
+from wordrace.text import for_console
 from wordrace_client import Client, ClientError
 from wordrace_client.terminal import parting
 from wordrace_client.terminal.home.front import open_home
@@ -84,6 +85,4 @@ def _is_tty(stream: object) -> bool:
 
 
 def _say(line: str) -> None:
-    """A character that the output's encoding lacks must not end a game."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print(line.encode(encoding, "replace").decode(encoding), flush=True)
+    print(for_console(line, sys.stdout.encoding), flush=True)

@@ -119,6 +119,9 @@ class Http:
             raise network.unreachable(self.server, error) from None
         except httpx.LocalProtocolError:
             raise Unauthorized("The token is malformed") from None
+        except httpx.ReadTimeout:
+            seconds = _READ_TIMEOUTS * self._timeout
+            raise Unavailable(f"The server did not answer within {seconds:g} s") from None
         except httpx.RequestError:
             raise network.unanswered() from None
         if not response.is_success:

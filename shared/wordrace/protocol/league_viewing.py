@@ -69,10 +69,7 @@ def league_view(
 
 
 def _text(view: LeagueView) -> str:
-    """A name ends its line, where one that is written from right to left reorders nothing.
-
-    A place is an ordinal, because a chat would take `1.` for a list and renumber the ties.
-    """
+    """A place is an ordinal, because a chat would take `1.` for a list and renumber the ties."""
     names = {row.id: chat_text(row.name) + " (bot)" * row.bot for row in view.standings}
     played = [row for row in view.standings if row.played]
     lines = [f"{ordinal(row.place)} · {_figure(view, row)} · {names[row.id]}" for row in played]

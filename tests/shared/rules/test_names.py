@@ -1,7 +1,7 @@
 import pytest
 
 from wordrace.refusals import BadRequest
-from wordrace.rules import clean_name, printable
+from wordrace.rules import clean_name, clean_title, printable
 
 FAMILY = "👩\u200d👩\u200d👧"
 
@@ -25,7 +25,7 @@ def test_any_script_is_kept_as_it_is(name):
             "a\x9b",
             "a\u202eb",
             "a\u2066",
-            "a\u200f",
+            "\u200f",
             "a\u2028b",
         ),
     ],
@@ -33,6 +33,12 @@ def test_any_script_is_kept_as_it_is(name):
 def test_bad_names(name):
     with pytest.raises(BadRequest, match="name"):
         clean_name(name)
+
+
+@pytest.mark.parametrize("pasted", ["{}\u200f", "\u200e{}", "\u200f {} \u061c "])
+def test_pasted_direction_marks_are_dropped(pasted):
+    for name in ("דני כהן", "ع" * 24):
+        assert clean_name(pasted.format(name)) == clean_title(pasted.format(name)) == name
 
 
 def test_printable_text_cannot_steer_a_terminal():

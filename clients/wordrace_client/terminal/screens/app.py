@@ -1,12 +1,17 @@
 """The applications: they only choose which screen to show."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import ClassVar
 
+from rich.segment import Segment
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.color import Color
+from textual.filter import LineFilter
 
 from wordrace.protocol import View
+from wordrace.text import fenced
 from wordrace_client.terminal.drawing.palette import HIGH_CONTRAST, NO_COLOUR, USUAL
 from wordrace_client.terminal.screens.base import SittingScreen
 from wordrace_client.terminal.screens.lobby import LobbyScreen
@@ -32,6 +37,16 @@ def _scene(sitting: Sitting) -> object:
     return "round" if sitting.phase == "round" else sitting.stage
 
 
+class _Fences(LineFilter):
+    """Tiles, keys and columns stay where they are drawn, also in a terminal that reorders text."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(fenced(text), style, control) for text, style, control in segments]
+
+
+_FENCES = _Fences()
+
+
 class _WordraceApp(App[None]):
     TITLE = "Wordrace"
     CSS_PATH = "style.tcss"
@@ -43,6 +58,9 @@ class _WordraceApp(App[None]):
         # This theme keeps the terminal's own background and text colour, light or dark.
         self.theme = "ansi-dark"
         self.palette = NO_COLOUR if self.no_color else HIGH_CONTRAST if high_contrast else USUAL
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), _FENCES]
 
 
 class ReplayApp(_WordraceApp):

@@ -6,7 +6,7 @@ import json
 import httpx
 import pytest
 
-from wordrace_client import Client
+from wordrace_client import Client, Profile
 
 
 @pytest.fixture
@@ -55,6 +55,12 @@ def test_reading_renames_nobody(wordrace, readings):
 
 def test_a_bare_command_in_a_pipe_prints_the_help(wordrace):
     assert wordrace(status=2) == wordrace("--help")
+
+
+def test_a_wrong_code_makes_no_player(wordrace, server):
+    for command in (["join"], ["league", "join"], ["challenge", "--from"]):
+        assert "no such code" in wordrace(*command, "ZZZZ9999", status=1)
+        assert Profile(server.url, "default").load() is None
 
 
 def test_join_takes_a_league(wordrace):

@@ -96,6 +96,14 @@ async def test_an_idle_client_notices_a_silently_dead_connection(player, relay):
     assert relay.sockets_opened >= 2
 
 
+async def test_a_slow_answer_is_not_called_a_lost_connection(player, relay):
+    ada = await player(url=relay.url, timeout=0.3, patience=0)
+    await ada.info()
+    relay.lose_replies()
+    with pytest.raises(sdk.Unavailable, match=r"did not answer within 0\.9 s"):
+        await ada.stats()
+
+
 async def test_patience_runs_out_for_everyone_who_waits(player, relay):
     ada = await player(url=relay.url, patience=0.5)
     game = await ada.create()
