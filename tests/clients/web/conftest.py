@@ -11,6 +11,7 @@ from tests.clients.web.tab import LAN_HOST, PATIENCE_MS, PHONE, Tab
 from tests.support.programs import need
 from tests.support.servers import Server
 from wordrace_client import Client
+from wordrace_server.api.page_text import COOKIE
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -85,14 +86,17 @@ async def sdk(server):
 async def phone(browser, server):
     """Opens a new phone, signed in as the SDK's `player` if one is given.
 
+    `language="de"` is that choice for the page's text. `locale="de"` makes the browser German.
     An uncaught error or a breach of the Content-Security-Policy on any page fails the test.
     """
     contexts, faults = [], []
 
-    async def switch_on(player=None, url=server.url, **options):
+    async def switch_on(player=None, url=server.url, language=None, **options):
         if player:
             options["storage_state"] = Tab.storage_of(player, url)
-        context = await browser.new_context(**PHONE | options)
+        context = await browser.new_context(**{"locale": "en-US"} | PHONE | options)
+        if language:
+            await context.add_cookies([{"name": COOKIE, "value": language, "url": f"{url}/"}])
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: faults.append(error.error.stack or error.error))

@@ -1,16 +1,16 @@
 """How the page and its files are served."""
 
 import re
-from importlib.resources import files
-from pathlib import Path
 from urllib.parse import urljoin
 
 import httpx
 import pytest
 
 from tests.clients.web.tab import in_browser
+from tests.support.catalogues import CATALOGUES, STATIC
+from wordrace_server.api.pages import without_comments
 
-STATIC = Path(files("wordrace_web") / "static")
+WORDIEST = max(CATALOGUES, key=lambda code: len(str(CATALOGUES[code]).encode()))
 ON_DEMAND = {"match", "class", "league"}
 SHEETS = [file for file in STATIC.rglob("*.css") if file.stem not in ON_DEMAND]
 
@@ -25,7 +25,7 @@ def addresses(files):
 def test_the_page_names_its_files_relative_to_any_prefix(server, path):
     page = httpx.get(server.url + path)
     named = {urljoin(f"/sub{path}", url) for url in re.findall('(?:href|src)="(.*?)"', page.text)}
-    needed = [*SHEETS, STATIC / "icon.svg", STATIC / "js/main.js", STATIC / "js/text/marks.js"]
+    needed = [*SHEETS, STATIC / "icon.svg", STATIC / "js/main.js", STATIC / "js/text/catalogue.js"]
     needed += STATIC.glob("js/match/*.js") if path.startswith("/m/") else []
     assert addresses(needed) <= named <= addresses(STATIC.rglob("*.*"))
     policy = page.headers["Content-Security-Policy"]
@@ -46,8 +46,18 @@ def test_files_are_compressed_and_revalidated(server, path):
     assert httpx.get(url, headers={"If-None-Match": '"older"'}).status_code == 200
 
 
+def test_a_script_is_sent_line_for_line_without_its_comments(server):
+    written = (STATIC / "js/main.js").read_text("utf-8").splitlines()
+    sent = httpx.get(f"{server.url}/static/js/main.js").text.splitlines()
+    assert sent == ["" if re.match(r" *(//|/?\*)", line) else line for line in written]
+    # A line inside a template could be taken for a comment.
+    for file in STATIC.rglob("*.js"):
+        lines = without_comments(file.read_bytes()).splitlines()
+        assert not [line for line in lines if line.count(b"`") % 2], file
+
+
 def test_only_shipped_files_are_served(server):
-    for name in ("js/missing.js", "js", "index.html", "%2e%2e/__init__.py"):
+    for name in ("js/missing.js", "js", "index.html", "text/en.json", "%2e%2e/__init__.py"):
         assert httpx.get(f"{server.url}/static/{name}").status_code == 404
 
 
@@ -55,8 +65,8 @@ def test_only_shipped_files_are_served(server):
 @pytest.mark.parametrize("invited", [False, True], ids=["home", "race"])
 async def test_the_first_load_is_under_100_kb_and_from_one_host(phone, sdk, server, invited):
     game = await (await sdk("Ada")).create(mode="race")
-    tab = await (await phone()).open(f"g/{game.id}" if invited else "")
-    await tab.sees("Your name")
+    tab = await (await phone(language=WORDIEST)).open(f"g/{game.id}" if invited else "")
+    await tab.page.locator("input[name=name]").wait_for()
     loads = await tab.page.evaluate(
         "performance.getEntries().filter(e => 'transferSize' in e).map(e => e.toJSON())"
     )
@@ -72,6 +82,7 @@ async def test_the_first_load_is_under_100_kb_and_from_one_host(phone, sdk, serv
         if re.search("/(match|class|replay|league/page)[/.]", load["name"])
     ]
     total = sum(load["encodedBodySize"] for load in loads)
-    print(f"first load: {total} bytes in {len(loads)} requests")
     # Chromium counts 300 bytes of headers for each.
-    assert sum(load["transferSize"] for load in loads) < 100_000
+    with_headers = sum(load["transferSize"] for load in loads)
+    print(f"{WORDIEST}: {total} bytes in {len(loads)} requests, {with_headers} with headers")
+    assert with_headers < 100_000
