@@ -81,7 +81,7 @@ async def test_the_main_screens_take_all_their_text_from_the_catalogue(phone, sd
         for text in await tab.page.evaluate(ALL_TEXT):
             if re.search("[a-z]{2}", re.sub("Wordrace|crane|slate|races|planet", "", text)):
                 left.add((path, text))
-    assert left == set()
+    assert not left, "\n".join(map(str, sorted(left)))
 
 
 async def test_a_refusal_is_worded_from_its_reason_or_else_shown_as_sent(phone):
@@ -92,6 +92,12 @@ async def test_a_refusal_is_worded_from_its_reason_or_else_shown_as_sent(phone):
         ("no_such_dictionary", {"names": ["de", "en", "fr"]}, None, "has: de, en and fr"),
         ("before_first_puzzle", {"date": "2021-06-19"}, None, "that of 19 June 2021"),
         ("future_puzzle", {"today": 2017}, None, "is number 2017"),
+        (
+            "words_of_other_alphabet",
+            {"language": "fr", "count": 1, "words": ["я"]},
+            None,
+            "of French does not fit 1 of the words, such as я",
+        ),
         ("too_large", {"most": 16384}, None, "at most 16,384 bytes"),
         ("too_many_commands", {}, 0.2, "Try again in 1 second"),
         ("too_many_players", {}, 601, "Try again in 11 minutes"),

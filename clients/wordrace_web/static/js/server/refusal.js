@@ -8,6 +8,7 @@ import { canSay, language, list, ordinal, t } from "../text/catalogue.js";
  */
 const SHOWN = {
   place: ordinal,
+  language: (code) => new Intl.DisplayNames(language, { type: "language" }).of(code) ?? code,
   date: (day) => new Date(day).toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" }),
   lengths: (lengths) => list(lengths.map(String), "disjunction"),
   choices: (choices) => list(choices.map(String), "disjunction"),
