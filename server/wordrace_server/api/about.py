@@ -38,6 +38,7 @@ async def info(request: Call) -> ServerInfo:
         house_bots=list(BOT_NAMES),
         today=node.puzzles.today(),
         languages=sorted(LANGUAGES),
+        daily_dictionary=settings.daily_dictionary,
     )
 
 

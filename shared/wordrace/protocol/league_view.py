@@ -5,15 +5,16 @@ import datetime
 from msgspec import Struct, field
 
 from wordrace.protocol.to_server import Strict
+from wordrace.rules.settings import DictionaryName
 
 __all__ = ["LeagueRow", "LeagueView", "NewLeague"]
 
 
 class NewLeague(Strict, frozen=True):
-    """`name` has up to 40 characters. `dictionary` can only be that of the server's daily."""
+    """`name` has up to 40 characters. It follows the daily of `dictionary`, or the default one."""
 
     name: str
-    dictionary: str | None = None
+    dictionary: DictionaryName | None = None
 
 
 class LeagueRow(Struct, frozen=True, gc=False):
@@ -40,6 +41,8 @@ class LeagueView(Struct, frozen=True, kw_only=True, gc=False):
     `you` is null for anybody who is not a member. `actions` is what the viewer may do now: join,
     leave or kick. `owner` is null only in the answer to the last member's leaving, which ends the
     league. `text` is the table for a chat, and is the same for every viewer.
+
+    `dictionary` says whose daily it follows, and is null for the server's default daily.
     """
 
     id: str
@@ -62,6 +65,7 @@ class LeagueView(Struct, frozen=True, kw_only=True, gc=False):
     kicked: bool
     actions: tuple[str, ...]
     text: str
+    dictionary: str | None = None
 
     @property
     def me(self) -> LeagueRow | None:

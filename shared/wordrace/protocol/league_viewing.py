@@ -64,6 +64,7 @@ def league_view(
         kicked=viewer in league.kicked,
         actions=rules.actions(league, viewer),
         text="",
+        dictionary=league.dictionary,
     )
     return replace(view, text=_text(view))
 
@@ -76,7 +77,8 @@ def _text(view: LeagueView) -> str:
     notes = [_summary([names[id] for id in view.leaders], view.over)]
     if view.yet_to_play:
         notes.append(f"Yet to play today: {_listed([names[id] for id in view.yet_to_play])}")
-    heading = [f"Wordrace league: {chat_text(view.name)}", view.title]
+    series = f" {chat_text(view.dictionary)}" if view.dictionary else ""
+    heading = [f"Wordrace{series} league: {chat_text(view.name)}", view.title]
     return "\n\n".join("\n".join(part) for part in (heading, lines, notes) if part)
 
 

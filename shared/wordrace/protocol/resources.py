@@ -97,7 +97,10 @@ class Today(Struct, frozen=True):
 
 
 class ServerInfo(Struct, frozen=True):
-    """Links start with `public_url` if it is set. `lan_url` reaches the server on its network."""
+    """Links start with `public_url` if it is set. `lan_url` reaches the server on its network.
+
+    `daily_dictionary` is the dictionary of the default daily.
+    """
 
     version: str
     now: int
@@ -109,6 +112,7 @@ class ServerInfo(Struct, frozen=True):
     today: Today
     #: The codes of the languages whose spelling a list can be given.
     languages: list[str] = []
+    daily_dictionary: str = "en"
 
 
 class DictionaryInfo(Struct, frozen=True):
@@ -198,7 +202,7 @@ class RaceRecord(Struct, frozen=True):
 class Stats(Struct, frozen=True):
     """`won` counts solved words in every mode, and `distribution` those by number of guesses.
 
-    `win_rate` runs from 0 to 1. Streaks are of daily puzzles.
+    `win_rate` runs from 0 to 1. Streaks are of the one daily that was asked for.
     """
 
     played: int
@@ -212,7 +216,10 @@ class Stats(Struct, frozen=True):
 
 
 class PastGame(Struct, frozen=True):
-    """A finished game from one player's side. `counted` says if it is in their statistics."""
+    """A finished game from one player's side. `counted` says if it is in their statistics.
+
+    `series` is the dictionary of a daily that is not the server's default one.
+    """
 
     id: str
     mode: str
@@ -232,6 +239,7 @@ class PastGame(Struct, frozen=True):
     def __post_init__(self) -> None:
         # A game that an older server counted has none.
         force_setattr(self, "answer_spelling", self.answer_spelling or self.answer)
+    series: str | None = None
 
 
 class History(Struct, frozen=True):
@@ -307,6 +315,7 @@ class Challenge(Struct, frozen=True):
 
     `game` is the caller's own attempt. `attempts` has that and the best 100, or 500 for its maker.
     `spoils_daily` is the daily puzzle that has the same word, if the caller has yet to finish it.
+    `spoils_series` is then that daily's dictionary, unless it is the server's default daily.
     """
 
     id: str
@@ -319,3 +328,4 @@ class Challenge(Struct, frozen=True):
     attempts: list[Attempt] | None
     spoils_daily: int | None = None
     answer_spelling: str | None = None
+    spoils_series: str | None = None

@@ -78,7 +78,7 @@ class Offer(_Message, frozen=True):
 
 
 class Company(_Message, frozen=True):
-    """Whether other `people` or `bots` are in the queue. A person is told whenever it changes."""
+    """Whether other `people` or `bots` wait for the same dictionary. People are told of changes."""
 
     people: bool
     bots: bool

@@ -171,12 +171,14 @@ class Queue(BaseCommand, frozen=True):
     `bots` lets a person meet queued bots too. `house_bot` ends the wait with that house bot.
     With a random `ticket`, it is safe to repeat on any socket: one ticket gives one match.
     With `confirm`, the match counts as seen only once you send a command for it, such as `watch`.
+    You meet only those who asked for the same `dictionary`, which is `en` by default.
     """
 
     bots: bool = False
     house_bot: BotName | None = None
     ticket: Annotated[str, Meta(max_length=64)] | None = None
     confirm: bool = False
+    dictionary: DictionaryName | None = None
 
 
 class Unqueue(BaseCommand, frozen=True):

@@ -30,14 +30,16 @@ class League(Struct, frozen=True, omit_defaults=True):
     name: str
     members: tuple[str, ...]
     kicked: tuple[str, ...] = ()
+    #: Whose daily it follows. With none, it follows the server's default daily.
+    dictionary: str | None = None
 
     @property
     def owner(self) -> str | None:
         return self.members[0] if self.members else None
 
 
-def new_league(id: str, name: str, owner: str) -> League:
-    return League(id, clean_name(name, MAX_LEAGUE_NAME), (owner,))
+def new_league(id: str, name: str, owner: str, dictionary: str | None = None) -> League:
+    return League(id, clean_name(name, MAX_LEAGUE_NAME), (owner,), dictionary=dictionary)
 
 
 def join(league: League, player: str) -> League:

@@ -60,6 +60,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     date: datetime.date | None = None
     #: The code of the words' spelling, if they have a language. The server fills it in.
     language: str | None = None
+    #: The dictionary whose own daily this is. It is null in the server's default daily.
+    series: str | None = None
 
 
 _RACE_DEFAULTS = {
@@ -75,7 +77,7 @@ _OWN_WORD = _ANY_GAME | {"dictionary", "language", "length", "max_guesses", "wor
 _ALLOWED = {
     "solo": _OWN_WORD,
     "race": _OWN_WORD | set(_RACE_DEFAULTS),
-    "daily": _ANY_GAME | {"number", "date"},
+    "daily": _ANY_GAME | {"dictionary", "number", "date"},
 }
 
 

@@ -20,7 +20,9 @@ def share_text(settings: Settings, rows: Sequence[SeenRow], high_contrast: bool 
     marks = [row.marks or "" for row in rows]
     solved = bool(marks) and set(marks[-1]) == {RIGHT}
     number = "" if settings.number is None else f" {settings.number}"
+    series = f" {settings.series}" if settings.series else ""
     star = "" if settings.difficulty == "normal" else "*"
-    heading = f"Wordrace{number} {len(marks) if solved else 'X'}/{settings.max_guesses}{star}"
+    score = f"{len(marks) if solved else 'X'}/{settings.max_guesses}{star}"
+    heading = f"Wordrace{series}{number} {score}"
     squares = "\n".join(marks).translate(_HIGH_CONTRAST_SQUARES if high_contrast else _SQUARES)
     return f"{heading}\n\n{squares}".rstrip()
