@@ -100,13 +100,13 @@ class Node:
         self.leaderboards = leaderboards = Leaderboards(store, settings.leaderboards)
         statistics = Statistics(store, leaderboards, kept_ms)
         results = Results(live, open_games, matches, jobs, statistics, ratings)
-        self.rosters = rosters = Rosters(store, settings, limits)
+        self.rosters = rosters = Rosters(store, settings, limits, words)
         self.league_tables = LeagueTables(store, rosters, puzzles, results)
         self.history = History(store, games, results, statistics, ratings, leaderboards, puzzles)
         self.deletion = Deletion(store, games, open_games, memberships, rosters, results, ratings)
         timers.handle(PLAYER, lambda id: partial(self.deletion.finish, id))
         self.quick_match = QuickMatch(
-            store, settings, heartbeat, background, factory, jobs, ratings
+            store, settings, heartbeat, background, factory, words, jobs, ratings
         )
         self.reviews = Reviews(games, words, spoilers)
         self.house_bots = HouseBots(live, background, words, settings.cache_dir)

@@ -21,8 +21,14 @@ from wordrace.protocol import (
     SignIn,
     Stats,
 )
+from wordrace.rules.settings import DictionaryName
 from wordrace_server.api.call import MAYBE_TOKEN, TOKEN, Call
 from wordrace_server.api.problems import problems
+
+_Daily = Annotated[
+    DictionaryName | None,
+    QueryParameter(description="Whose daily is meant. Without it, the server's default daily"),
+]
 
 
 async def _me(request: Call) -> str:
@@ -98,15 +104,15 @@ async def sign_out_others(request: Call) -> Done:
 
 
 @get("/v1/me/stats", security=TOKEN, responses=problems())
-async def stats(request: Call) -> Stats:
-    """Games with a chosen word, and practice, do not count."""
-    return await request.node.history.stats(await _me(request))
+async def stats(request: Call, dictionary: _Daily = None) -> Stats:
+    """Games with a chosen word, and practice, do not count. Only the streaks are of one daily."""
+    return await request.node.history.stats(await _me(request), dictionary)
 
 
 @get("/v1/me/days", security=TOKEN, responses=problems())
-async def days(request: Call) -> list[Day]:
+async def days(request: Call, dictionary: _Daily = None) -> list[Day]:
     """The daily puzzles that you have begun, newest first."""
-    return await request.node.history.days(await _me(request))
+    return await request.node.history.days(await _me(request), dictionary)
 
 
 @get("/v1/me/games", security=TOKEN, responses=problems())
@@ -120,11 +126,14 @@ async def history(
 
 
 @post("/v1/me/reset", status_code=200, security=TOKEN, responses=problems())
-async def reset(request: Call, data: JSONBody[Reset]) -> Stats:
-    """Clear one daily puzzle, or all history. A puzzle played again is practice."""
+async def reset(request: Call, data: JSONBody[Reset], dictionary: _Daily = None) -> Stats:
+    """Clear one daily puzzle, or all history. A puzzle played again is practice.
+
+    With `dictionary`, `all` clears every day of that daily and nothing else.
+    """
     player = await _me(request)
-    await request.node.history.reset(player, data)
-    return await request.node.history.stats(player)
+    await request.node.history.reset(player, data, dictionary)
+    return await request.node.history.stats(player, dictionary)
 
 
 @get("/v1/leaderboards/people", security=MAYBE_TOKEN, responses=problems(403))
@@ -141,12 +150,12 @@ async def bot_leaderboard(request: Call) -> Leaderboard:
 
 @get("/v1/leaderboards/daily", security=MAYBE_TOKEN, responses=problems(403, 404))
 async def daily_leaderboard(
-    request: Call, number: FromQuery[int | None] = None
+    request: Call, number: FromQuery[int | None] = None, dictionary: _Daily = None
 ) -> DailyLeaderboard:
     """Counts and times, no letters and no marks: of today, or of one of the two puzzles before."""
     viewer, puzzles = (await request.reader()).signed_in, request.node.puzzles
-    number = puzzles.number(number, None)
-    return await request.node.leaderboards.daily(viewer, number, puzzles.today().number)
+    day = (await puzzles.series(dictionary)).day(puzzles.number(number, None))
+    return await request.node.leaderboards.daily(viewer, day, puzzles.today().number)
 
 
 ROUTES = [

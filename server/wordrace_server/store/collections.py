@@ -11,6 +11,7 @@ from collections.abc import (
     Sequence,
 )
 from itertools import chain, islice
+from types import GenericAlias
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -22,6 +23,7 @@ from wordrace_server.store.kinds import Command, Document, Kind
 from wordrace_server.store.upgrades import Formats, Upgrade
 
 T = TypeVar("T")
+F = TypeVar("F", int, str)
 
 _PAIRS_AT_ONCE = 200
 
@@ -51,8 +53,10 @@ class Members(Document[T]):
         return keys.of(partition(id.partition("-")[0]), self.name, id)
 
 
-class Table(Kind, Generic[T]):
-    """Values by number, which are read and written one at a time."""
+class _Table(Kind, Generic[F, T]):
+    """Values by field, which are read and written one at a time."""
+
+    _field: type[F]
 
     def __init__(
         self, name: str, type: type[T], *, upgrades: Sequence[Upgrade] = (), **declared: Any
@@ -61,27 +65,27 @@ class Table(Kind, Generic[T]):
         self._entries = _Entries[T](type, upgrades)
         self.format = self._entries.latest
 
-    async def get(self, store: Store, id: str, number: int) -> T | None:
-        raw = await store.call(self, id, "HGET", number)
+    async def get(self, store: Store, id: str, field: F) -> T | None:
+        raw = await store.call(self, id, "HGET", field)
         return self._entries.unpack(raw) if raw else None
 
-    async def some(self, store: Store, id: str, numbers: Sequence[int]) -> dict[int, T]:
-        found = await store.call(self, id, "HMGET", *numbers) if numbers else ()
-        return self._found(numbers, found)
+    async def some(self, store: Store, id: str, fields: Sequence[F]) -> dict[F, T]:
+        found = await store.call(self, id, "HMGET", *fields) if fields else ()
+        return self._found(fields, found)
 
     async def some_of_each(
-        self, store: Store, ids: Iterable[str], numbers: Sequence[int]
-    ) -> AsyncIterator[tuple[str, dict[int, T]]]:
-        """The same numbers of many tables, in one round trip. Other work goes on between them."""
-        for id, found in (await store.call_each(self, ids, "HMGET", *numbers)).items():
-            yield id, self._found(numbers, found)
+        self, store: Store, ids: Iterable[str], fields: Sequence[F]
+    ) -> AsyncIterator[tuple[str, dict[F, T]]]:
+        """The same fields of many tables, in one round trip. Other work goes on between them."""
+        for id, found in (await store.call_each(self, ids, "HMGET", *fields)).items():
+            yield id, self._found(fields, found)
             await asyncio.sleep(0)
 
-    async def all(self, store: Store, id: str) -> dict[int, T]:
+    async def all(self, store: Store, id: str) -> dict[F, T]:
         return self._values(pairs(await store.call(self, id, "HGETALL")))
 
-    def set(self, change: Change, id: str, number: int, value: T) -> None:
-        change.write(self, id, "HSET", number, self._entries.pack(value))
+    def set(self, change: Change, id: str, field: F, value: T) -> None:
+        change.write(self, id, "HSET", field, self._entries.pack(value))
 
     def reading(self, key: str) -> Command:
         return "HGETALL", key
@@ -89,19 +93,31 @@ class Table(Kind, Generic[T]):
     def exported(self, value: Any) -> tuple[bytes, int]:
         return msgspec.json.encode(self._values(value)), self.format
 
-    def imported(self, json: msgspec.Raw, format: int) -> dict[int, T]:
-        entries = msgspec.json.decode(json, type=dict[int, msgspec.Raw])
-        return {number: self._entries.decode(entry, format) for number, entry in entries.items()}
+    def imported(self, json: msgspec.Raw, format: int) -> dict[F, T]:
+        entries = msgspec.json.decode(json, type=GenericAlias(dict, (self._field, msgspec.Raw)))
+        return {field: self._entries.decode(entry, format) for field, entry in entries.items()}
 
-    def restoring(self, keys: Keys, id: str, value: dict[int, T]) -> Iterator[Command]:
-        entries = ((number, self._entries.pack(entry)) for number, entry in value.items())
+    def restoring(self, keys: Keys, id: str, value: dict[F, T]) -> Iterator[Command]:
+        entries = ((field, self._entries.pack(entry)) for field, entry in value.items())
         return _in_batches("HSET", self.key(keys, id), entries)
 
-    def _found(self, numbers: Sequence[int], found: Sequence[bytes | None]) -> dict[int, T]:
-        return {n: self._entries.unpack(raw) for n, raw in zip(numbers, found, strict=True) if raw}
+    def _found(self, fields: Sequence[F], found: Sequence[bytes | None]) -> dict[F, T]:
+        return {f: self._entries.unpack(raw) for f, raw in zip(fields, found, strict=True) if raw}
 
-    def _values(self, entries: Iterable[tuple[bytes, bytes]]) -> dict[int, T]:
-        return {int(number): self._entries.unpack(raw) for number, raw in entries}
+    def _values(self, entries: Iterable[tuple[bytes, bytes]]) -> dict[F, T]:
+        return {self._field(field.decode()): self._entries.unpack(raw) for field, raw in entries}
+
+
+class Table(_Table[int, T]):
+    """Values by number."""
+
+    _field = int
+
+
+class NamedTable(_Table[str, T]):
+    """Values by name."""
+
+    _field = str
 
 
 class SortedSet(Kind):

@@ -18,6 +18,7 @@ from wordrace_server.store.collections import (
     Leases,
     Log,
     Members,
+    NamedTable,
     Note,
     SortedSet,
     Table,
@@ -116,7 +117,7 @@ Job = ApplyResult | CreateGame
 
 
 class Tally(_Record, frozen=True):
-    """A player's statistics. Its stamp also guards their `days` and `history`."""
+    """A player's statistics. Its stamp also guards their days and `history`."""
 
     played: int = 0
     distribution: dict[int, int] = {}
@@ -181,8 +182,9 @@ class StoredChallenge(_Record, frozen=True):
     #: It was put in `MADE` when it was made.
     listed: bool = False
     spelling: str | None = None
-    #: The daily puzzle that its word was taken from.
+    #: The daily puzzle that its word was taken from, and its series unless that is the default.
     daily: int | None = None
+    series: str | None = None
 
 
 class StoredAttempt(_Record, frozen=True):
@@ -219,6 +221,7 @@ class QueueEntry(_Record, frozen=True):
     holders: tuple[tuple[str, str], ...]
     bots: bool = False
     house_bot: str | None = None
+    dictionary: str = "en"
     #: A rival whose node has yet to confirm that they are still there, and since when.
     asked: str | None = None
     asked_at: int = 0
@@ -266,8 +269,10 @@ TALLY = Document[Tally]("tally", Tally, owner=PLAYER)
 #: A rating, its rival's and the ladder change in one commit, so they share a tag.
 RATING = Document[StoredRating]("rating", StoredRating, owner=PLAYER, tag="ratings")
 LADDER = Index("ladder", ("people", "bots"), _rank_everybody, owner=PLAYER, tag="ratings")
-#: A player's dailies by puzzle number.
+#: A player's days of the default daily, by puzzle number.
 DAYS = Table("days", StoredDay, owner=PLAYER)
+#: A player's days of every other daily, by `NUMBER-DICTIONARY`.
+SERIES_DAYS = NamedTable("seriesdays", StoredDay, owner=PLAYER)
 #: A player's finished games at `FINISHED_AT-GAME`. It lasts as long as the games that it links to.
 HISTORY = Log("history", PastGame, owner=PLAYER, lasts=lambda settings: settings.game_ms)
 #: A player's games whose results are not yet applied, by when they joined.
@@ -279,13 +284,15 @@ MADE = SortedSet("made", owner=PLAYER)
 #: The leagues that a player has joined, by when.
 LEAGUES_JOINED = SortedSet("leagues", owner=PLAYER)
 LEAGUE = Document[StoredLeague]("league", StoredLeague, until=lambda stored: stored.expires_at)
-#: `NUMBER-people` and `NUMBER-bots`: a daily's players by guesses, then time.
+#: `NUMBER-people` and `NUMBER-bots`: a daily's players by guesses, then time. For any daily but the
+#: default one, `-DICTIONARY` follows.
 DAY_BOARD = SortedSet("dayboard", lasts=lambda _: (DAY_BOARDS + 1) * 24 * 3600 * 1000)
 CHALLENGE = Document[StoredChallenge]("challenge", StoredChallenge, until=lambda c: c.expires_at)
 #: `CHALLENGE-PLAYER`: a player's one attempt.
 ATTEMPT = Members[StoredAttempt]("attempt", StoredAttempt, until=lambda one: one.expires_at)
 #: The games of a challenge, best first.
 CHALLENGE_BOARD = SortedSet("challengeboard", owner=CHALLENGE)
+#: By dictionary. The default daily's has the empty id.
 CALENDAR = Document[Calendar]("calendar", Calendar)
 EDITION = Document[Edition]("edition", Edition, incidental=True)
 MATCH = Document[StoredMatch](

@@ -172,6 +172,7 @@ class Queue(BaseCommand, frozen=True):
     With a random `ticket`, it is safe to repeat on any socket: one ticket gives one match.
     With `confirm`, the match counts as seen only once you send a command for it, such as `watch`.
     You meet only those who asked for the same `dictionary`, which is `en` by default.
+    A socket that is waiting already keeps its dictionary, unless it names another.
     """
 
     bots: bool = False

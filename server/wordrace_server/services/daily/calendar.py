@@ -3,6 +3,7 @@
 A day gets its word when it is first served, and keeps it. Served on its own day, it takes the next
 unused word of an order that a secret in Redis decides. Served later, it is drawn apart from that
 order and from all the answers, so that playing through the archive rules out no word for today.
+Each series has a calendar and a secret of its own. A host's order is for the default daily alone.
 """
 
 import asyncio
@@ -18,6 +19,7 @@ from msgspec.structs import replace
 from wordrace import rules
 from wordrace.protocol import Today
 from wordrace.refusals import BadRequest
+from wordrace_server.services.daily.series import Series
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
@@ -26,6 +28,27 @@ from wordrace_server.store.mirror import Mirror
 from wordrace_server.store.records import CALENDAR, Calendar, Puzzle
 
 _APART = -1
+
+
+class _Copy(Mirror[Calendar]):
+    """At midnight everybody asks at once. One draws the word, and the rest find it in this copy."""
+
+    def __init__(self, store: Store, series: str | None) -> None:
+        super().__init__(store, CALENDAR, series or "")
+        self.turn = asyncio.Lock()
+
+    @property
+    def puzzles(self) -> dict[int, Puzzle]:
+        return self.value.puzzles if self.value else {}
+
+    async def edit(self, edit: Callable[[Calendar], Awaitable[Calendar]]) -> Calendar:
+        async def decide(change: Change, stored: Calendar | None) -> Calendar:
+            calendar = await edit(stored or Calendar(secrets.token_hex(32)))
+            if calendar is not stored:
+                self.put(change, calendar)
+            return calendar
+
+        return await self.update(decide)
 
 
 class Puzzles:
@@ -41,9 +64,8 @@ class Puzzles:
         self._dictionaries = dictionaries
         self._order = order
         self._zone = ZoneInfo(settings.daily_zone)
-        # At midnight everybody asks at once. One draws the word, and the rest find it in this copy.
-        self._calendar = Mirror(store, CALENDAR, "")
-        self._turn = asyncio.Lock()
+        self._default = _Copy(store, None)
+        self._calendars: dict[str | None, _Copy] = {None: self._default}
 
     def today(self) -> Today:
         number = rules.puzzle_at(self._store.now(), self._zone)
@@ -69,22 +91,35 @@ class Puzzles:
             )
         return number
 
-    async def puzzle(self, number: int) -> Puzzle:
+    async def series(self, dictionary: str | None) -> Series:
+        """The daily that is meant. `BadRequest` for a dictionary that is not on offer."""
+        if dictionary is None or dictionary == self._settings.daily_dictionary:
+            return Series(self._settings.daily_dictionary)
+        await self._dictionaries.lengths(dictionary)
+        return Series(dictionary, await self.default_puzzles())
+
+    async def default_puzzles(self) -> dict[int, Puzzle]:
+        await self._default.refresh()
+        return self._default.puzzles
+
+    async def puzzle(self, number: int, series: str | None = None) -> Puzzle:
         async def serve(calendar: Calendar) -> Calendar:
             if number in calendar.puzzles:
                 return calendar
-            puzzle = await self._draw(calendar, number)
+            puzzle = await self._draw(calendar, number, series)
             cycle = max(calendar.cycle, puzzle.cycle)
             return replace(calendar, cycle=cycle, puzzles=calendar.puzzles | {number: puzzle})
 
+        if (copy := self._calendars.get(series)) is None:
+            copy = self._calendars[series] = _Copy(self._store, series)
         while True:
-            if self._served(number):
-                await self._calendar.refresh()
-                if puzzle := self._served(number):
+            if number in copy.puzzles:
+                await copy.refresh()
+                if puzzle := copy.puzzles.get(number):
                     return puzzle
-            async with self._turn:
-                if not self._served(number):
-                    return (await self._update(serve)).puzzles[number]
+            async with copy.turn:
+                if number not in copy.puzzles:
+                    return (await copy.edit(serve)).puzzles[number]
 
     async def begin_order(self) -> int:
         """The puzzle of the first word of the host's order: by default, its first day here."""
@@ -95,37 +130,25 @@ class Puzzles:
                 return calendar
             return replace(calendar, order_start=today + (today in calendar.puzzles))
 
-        async with self._turn:
-            return self._first(await self._update(begin))
-
-    def _served(self, number: int) -> Puzzle | None:
-        return calendar.puzzles.get(number) if (calendar := self._calendar.value) else None
+        async with self._default.turn:
+            return self._first(await self._default.edit(begin))
 
     def _first(self, calendar: Calendar) -> int:
         if start := self._settings.daily_start:
             return rules.puzzle_number(datetime.date.fromisoformat(start))
         return calendar.order_start or 0
 
-    async def _update(self, edit: Callable[[Calendar], Awaitable[Calendar]]) -> Calendar:
-        async def decide(change: Change, stored: Calendar | None) -> Calendar:
-            calendar = await edit(stored or Calendar(secrets.token_hex(32)))
-            if calendar is not stored:
-                self._calendar.put(change, calendar)
-            return calendar
-
-        return await self._calendar.update(decide)
-
-    async def _draw(self, calendar: Calendar, number: int) -> Puzzle:
+    async def _draw(self, calendar: Calendar, number: int, series: str | None) -> Puzzle:
         """A host's order never wraps round: the archive would then tell the words to come."""
-        name = self._settings.daily_dictionary
-        if 0 <= (index := number - self._first(calendar)) < len(self._order):
-            word = self._order[index]
+        name, order = (series, ()) if series else (self._settings.daily_dictionary, self._order)
+        if 0 <= (index := number - self._first(calendar)) < len(order):
+            word = order[index]
             dictionary = await self._dictionaries.current(name, len(rules.tiles(word)))
             return Puzzle(word, name, dictionary.hash, calendar.cycle)
         dictionary = await self._dictionaries.current(name, None)
         if number < (today := self.today().number):
             return Puzzle(past_word(calendar, dictionary.answers), name, dictionary.hash, _APART)
-        answers = list(set(dictionary.answers).difference(self._order)) or dictionary.answers
+        answers = list(set(dictionary.answers).difference(order)) or dictionary.answers
         word, cycle = next_word(calendar, answers, today)
         return Puzzle(word, name, dictionary.hash, cycle)
 

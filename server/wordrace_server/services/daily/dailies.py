@@ -10,10 +10,11 @@ from wordrace.rules import Game, Options, Row, Seat, Secret, Settings
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, new_secret
 from wordrace_server.services.daily.calendar import Puzzles
+from wordrace_server.services.daily.series import DayId, Series, read_day, write_day
 from wordrace_server.services.games.factory import Blueprint, GameFactory
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import DAYS, GAME, PLAYER, TALLY, StoredDay, Tally
+from wordrace_server.store.records import GAME, PLAYER, TALLY, StoredDay, Tally
 
 
 @dataclass
@@ -26,36 +27,43 @@ class Dailies:
         """The id of the caller's game of that day, and whether it is new."""
         seat, difficulty = caller.seat, rules.resolve(options).difficulty
         number = self._puzzles.number(options.number, options.date)
+        series = await self._puzzles.series(options.dictionary)
 
         async def play(change: Change) -> tuple[str, bool]:
             player, tally = await change.read_each([(PLAYER, seat.id), (TALLY, seat.id)])
             if player is None:
                 raise Unauthorized("This player has been deleted", reason="player_deleted")
-            day = await DAYS.get(self._store, seat.id, number) or StoredDay()
+            id, day = await self._go(seat.id, series, number)
             if day.game:
                 if await change.read(GAME, day.game):
                     return day.game, False
                 if day.status != "playing":
-                    await self._factory.add(change, await self._revived(seat, number, day))
+                    await self._factory.add(change, await self._revived(seat, id, day))
                     return day.game, False
                 # A backup was taken just as it ended, and has neither the game nor its result.
                 day = StoredDay(practice=True)
             await self._factory.admit(caller, change)
-            blueprint = await self._blueprint(number, difficulty)
+            blueprint = await self._blueprint(id, difficulty)
             # Beside its player, the game and their record of it are one commit.
             game = blueprint.game(code_beside(seat.id), seat, change.now, practice=day.practice)
             await self._factory.add(change, game)
             on_time = number == self._puzzles.today().number
-            DAYS.set(change, seat.id, number, StoredDay(game.id, day.practice, on_time))
+            write_day(change, seat.id, id, StoredDay(game.id, day.practice, on_time))
             change.put(TALLY, seat.id, tally or Tally())
             return game.id, True
 
         return await self._store.update(play)
 
-    async def _revived(self, seat: Seat, number: int, day: StoredDay) -> Game:
+    async def _go(self, player: str, series: Series, number: int) -> tuple[DayId, StoredDay]:
+        for id in series.places(number):
+            if day := await read_day(self._store, player, id):
+                return id, day
+        return series.day(number), StoredDay()
+
+    async def _revived(self, seat: Seat, id: DayId, day: StoredDay) -> Game:
         """An expired game, made again from its result."""
         assert day.game
-        blueprint = await self._blueprint(number, day.difficulty)
+        blueprint = await self._blueprint(id, day.difficulty)
         answer = blueprint.secret.answer
         rows = tuple(Row(word, rules.score(word, answer), ms) for word, ms in day.rows)
         return blueprint._replace(secret=Secret(answer, day.salt)).game(
@@ -69,14 +77,15 @@ class Dailies:
             practice=day.practice,
         )
 
-    async def _blueprint(self, number: int, difficulty: str) -> Blueprint:
-        puzzle = await self._puzzles.puzzle(number)
+    async def _blueprint(self, id: DayId, difficulty: str) -> Blueprint:
+        puzzle = await self._puzzles.puzzle(id.number, id.series)
         settings = Settings(
             mode="daily",
             dictionary=puzzle.dictionary,
             length=len(rules.tiles(puzzle.word)),
             difficulty=difficulty,
-            number=number,
-            date=rules.puzzle_date(number),
+            number=id.number,
+            date=rules.puzzle_date(id.number),
+            series=id.series,
         )
         return Blueprint(settings, new_secret(puzzle.word, None), puzzle.hash)

@@ -12,6 +12,7 @@ from wordrace.refusals import BadRequest, NotFound
 from wordrace.rules import Game, Options, Settings
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, new_secret, read_code
+from wordrace_server.services.daily.series import DayId
 from wordrace_server.services.games import attempts, deleted_names, made_challenges
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.factory import Blueprint, GameFactory
@@ -49,7 +50,8 @@ class Challenges:
             by, settings, secret.answer, hash, expires_at, listed=True, spelling=secret.spelling
         )
         if source and source.shared_word:
-            challenge = replace(challenge, daily=await self._daily_of(source))
+            series, number = await self._daily_of(source)
+            challenge = replace(challenge, daily=number, series=series)
         elif source:
             await self._games.amend([source.id], partial(_reused, until=expires_at))
 
@@ -123,9 +125,11 @@ class Challenges:
         )
         return Blueprint(settings, source.secret, source.dictionary_hash)
 
-    async def _daily_of(self, source: Game) -> int | None:
+    async def _daily_of(self, source: Game) -> tuple[str | None, int | None]:
         earlier = await self._store.read(CHALLENGE, source.challenge) if source.challenge else None
-        return earlier.daily if earlier else source.settings.number
+        if earlier:
+            return earlier.series, earlier.daily
+        return source.settings.series, source.settings.number
 
     async def _find(
         self, caller: Caller, typed: str, source: Store | Change
@@ -149,16 +153,19 @@ class Challenges:
         if await deleted_names.deleted(self._store, [challenge.by.id]):
             shown = replace(shown, by=replace(challenge.by, name=deleted_names.DELETED))
         if caller.id != challenge.by.id and not await self._spoilers.is_over(own):
-            return replace(shown, spoils_daily=await self._unplayed_daily(caller.id, challenge))
+            if daily := await self._unplayed_daily(caller.id, challenge):
+                return replace(shown, spoils_daily=daily.number, spoils_series=daily.series)
+            return shown
         listed = await self._best(caller, id, challenge, own)
         spelt = challenge.spelling or challenge.answer
         return replace(shown, answer=challenge.answer, answer_spelling=spelt, attempts=listed)
 
-    async def _unplayed_daily(self, player: str | None, challenge: StoredChallenge) -> int | None:
+    async def _unplayed_daily(self, player: str | None, challenge: StoredChallenge) -> DayId | None:
         """Nobody else is told: whoever has played that daily would then know the word."""
-        if player is None or (number := challenge.daily) is None:
+        if player is None or challenge.daily is None:
             return None
-        return None if await self._spoilers.has_finished_daily(player, number) else number
+        daily = DayId(challenge.series, challenge.daily)
+        return None if await self._spoilers.has_finished_daily(player, daily) else daily
 
     async def _without_letters(
         self, id: str, challenge: StoredChallenge, own: str | None

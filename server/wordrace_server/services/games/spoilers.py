@@ -2,9 +2,10 @@
 
 from wordrace.refusals import Forbidden, NotFinished
 from wordrace.rules import Game, advance
+from wordrace_server.services.daily.series import DayId, read_day
 from wordrace_server.services.games import attempts
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import CHALLENGE, DAYS, GAME
+from wordrace_server.store.records import CHALLENGE, GAME
 
 
 class Spoilers:
@@ -21,11 +22,12 @@ class Spoilers:
                 return False
             own = await attempts.game_of(self._store, game.challenge, challenge, player)
             return challenge.by.id == player or await self.is_over(own)
-        assert game.settings.number is not None
-        return await self.has_finished_daily(player, game.settings.number)
+        daily = DayId.of(game.settings)
+        assert daily is not None
+        return await self.has_finished_daily(player, daily)
 
-    async def has_finished_daily(self, player: str, number: int) -> bool:
-        day = await DAYS.get(self._store, player, number)
+    async def has_finished_daily(self, player: str, daily: DayId) -> bool:
+        day = await read_day(self._store, player, daily)
         return day is not None and (day.status != "playing" or await self.is_over(day.game))
 
     async def require_revealed(self, player: str | None, game: Game) -> None:

@@ -9,13 +9,14 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 
 from wordrace.protocol import NewLeague
-from wordrace.refusals import BadRequest, Forbidden, NotFound
+from wordrace.refusals import Forbidden, NotFound
 from wordrace.rules import league as rules
 from wordrace.rules.league import MAX_LEAGUES, League
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import new_code, read_code
 from wordrace_server.services.limits import Limits
 from wordrace_server.services.turns import Turns
+from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
@@ -26,24 +27,23 @@ _GRACE_MS = 60_000
 
 
 class Rosters:
-    def __init__(self, store: Store, settings: ServerSettings, limits: Limits) -> None:
+    def __init__(
+        self, store: Store, settings: ServerSettings, limits: Limits, words: Dictionaries
+    ) -> None:
         self._store = store
         self._limits = limits
         self._kept_ms, self._renewal_ms = settings.player_ms, settings.renewal_ms
-        self._dictionary = settings.daily_dictionary
+        self._words, self._default_dictionary = words, settings.daily_dictionary
         self._player_turns, self._league_turns = Turns(), Turns()
 
     async def create(self, caller: Caller, request: NewLeague) -> StoredLeague:
         player = caller.player.id
-        if request.dictionary not in (None, self._dictionary):
-            raise BadRequest(
-                'A league follows the daily puzzle, and this server has one only in "{name}"',
-                reason="no_such_daily",
-                name=self._dictionary,
-            )
+        dictionary = None if request.dictionary == self._default_dictionary else request.dictionary
+        if dictionary is not None:
+            await self._words.lengths(dictionary)
 
         async def create(change: Change) -> StoredLeague:
-            league = rules.new_league(new_code(), request.name, player)
+            league = rules.new_league(new_code(), request.name, player, dictionary)
             await self._limits.new_league(player)
             await self._enter(player, league.id)
             return self._put(change, league)

@@ -2,20 +2,21 @@
 
 import asyncio
 import datetime
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from wordrace.protocol import LeagueView
 from wordrace.protocol.league_viewing import league_view
 from wordrace.rules import league as rules
 from wordrace.rules import puzzle_date
-from wordrace.rules.league import Go, Period
+from wordrace.rules.league import Go, Period, Span
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.daily.calendar import Puzzles
+from wordrace_server.services.daily.series import DayId, Series, days_of_each
 from wordrace_server.services.leagues.rosters import Rosters, no_such_league
 from wordrace_server.services.results.counting import Results
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import DAYS, PLAYER, StoredLeague
+from wordrace_server.store.records import PLAYER, StoredDay, StoredLeague
 
 
 @dataclass
@@ -55,15 +56,37 @@ class LeagueTables:
             await self._results.settle(caller.id)
         stored = await self._store.read_each(PLAYER, members)
         players = {id: player.public for id, player in stored.items()}
-        goes = {
-            id: {n: Go(d.status, len(d.rows), d.on_time, d.practice) for n, d in days.items()}
-            async for id, days in DAYS.some_of_each(self._store, players, span.puzzles)
-        }
+        places = await self._places({one.league.dictionary for one in leagues}, span)
+        days = await days_of_each(self._store, players, {id for p in places.values() for id in p})
         gone = members - players.keys()
         await self._rosters.keep_up(leagues, gone)
         views = []
         for one in leagues:
             league = rules.forget(one.league, gone)
+            goes = {id: _goes(days[id], places[league.dictionary]) for id in league.members}
             views.append(league_view(league, players, goes, span, today, caller.id))
             await asyncio.sleep(0)  # twenty full ones would hold up every guess on this node
         return views
+
+    async def _places(
+        self, dictionaries: set[str | None], span: Span
+    ) -> dict[str | None, list[DayId]]:
+        """The puzzles that count in each dictionary's leagues. Of two on one day, the first does.
+
+        They do not depend on which dictionary is the default now, so a past table never changes.
+        """
+        served = await self._puzzles.default_puzzles() if any(dictionaries) else {}
+        return {
+            name: [id for n in span.puzzles for id in Series(name, served).places(n)]
+            if name
+            else [DayId(None, n) for n in span.puzzles]
+            for name in dictionaries
+        }
+
+
+def _goes(days: Mapping[DayId, StoredDay], places: Sequence[DayId]) -> dict[int, Go]:
+    return {
+        id.number: Go(day.status, len(day.rows), day.on_time, day.practice)
+        for id in reversed(places)
+        if (day := days.get(id))
+    }

@@ -29,7 +29,11 @@ def merge(
     for entry in entries:
         id = entry.player.id
         holders = {holder for holder in entry.holders if holder[0] != node and alive(holder[0])}
-        if mine := own.get(id):
+        mine = own.get(id)
+        if mine and mine.dictionary != entry.dictionary:
+            if not holders or mine.since > entry.since:
+                continue  # a player waits for one dictionary at a time: the last that they asked for
+        elif mine:
             if not holders or mine.house_bot or node not in entry.nodes:
                 entry = replace(entry, bots=mine.bots, house_bot=mine.house_bot)
             entry = replace(entry, silent=False)
@@ -85,7 +89,7 @@ def _closest(entry: QueueEntry, rivals: list[QueueEntry]) -> QueueEntry:
 
 
 def _willing(one: QueueEntry, other: QueueEntry) -> bool:
-    if one.house_bot or other.house_bot:
+    if one.house_bot or other.house_bot or one.dictionary != other.dictionary:
         return False
     return one.player.bot == other.player.bot or (other.bots if one.player.bot else one.bots)
 

@@ -18,6 +18,7 @@ from wordrace_server.services.codes import code_beside, digest, new_code
 from wordrace_server.services.games.factory import GameFactory
 from wordrace_server.services.matching import pairing
 from wordrace_server.services.results.ratings import Ratings
+from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
@@ -35,6 +36,7 @@ from wordrace_server.store.records import (
 
 TICK_SECONDS = 0.25
 _EMPTY = StoredQueue()
+_USUAL_DICTIONARY = "en"
 _PEOPLE = Options(mode="race", countdown=5)
 # Equal counts tie and marks stay hidden: skill decides, not network distance, and a predictable
 # bot's marks do not give the word away.
@@ -66,6 +68,7 @@ class QuickMatch(Mirror[StoredQueue]):
         heartbeat: Heartbeat,
         background: Background,
         factory: GameFactory,
+        words: Dictionaries,
         jobs: Jobs,
         ratings: Ratings,
     ) -> None:
@@ -73,6 +76,7 @@ class QuickMatch(Mirror[StoredQueue]):
         self._heartbeat = heartbeat
         self._background = background
         self._factory = factory
+        self._words = words
         self._house_pace_ms = settings.house_pace_ms
         self._jobs = jobs
         self._ratings = ratings
@@ -87,11 +91,18 @@ class QuickMatch(Mirror[StoredQueue]):
         """After `unavailable` the socket may still be waiting, so the command is safe to repeat."""
         player, wait = caller.player, self._waits.get(waiter)
         claim = digest(f"{player.id} {command.ticket or secrets.token_hex(16)}")[:24]
-        if wait is None or (command.ticket and claim != wait.claim):
+        is_new = wait is None or bool(command.ticket and claim != wait.claim)
+        dictionary = command.dictionary
+        if dictionary is None:
+            dictionary = wait.entry.dictionary if wait and not is_new else _USUAL_DICTIONARY
+        await self._words.lengths(dictionary)
+        if wait is None or is_new:
             await self._factory.admit(caller, None)
             skill = (await self._ratings.of(player.id)).mu
-            wait = _Wait(claim, QueueEntry(player.public, skill, self._store.now(), ()))
-            self._waits[waiter] = wait
+            entry = QueueEntry(player.public, skill, self._store.now(), (), dictionary=dictionary)
+            wait = self._waits[waiter] = _Wait(claim, entry)
+        elif dictionary != wait.entry.dictionary:
+            wait.entry = replace(wait.entry, dictionary=dictionary, since=self._store.now())
         wait.entry = replace(wait.entry, bots=command.bots, house_bot=command.house_bot)
         await self.sync()
 
@@ -136,12 +147,14 @@ class QuickMatch(Mirror[StoredQueue]):
 
     def _tell_people(self) -> None:
         """Only whether anybody else waits, not how many, so that an arrival seldom makes news."""
-        players = {entry.player.id: entry.player.bot for entry in (self.value or _EMPTY).tickets}
-        kinds = Counter(players.values())
+        tickets = (self.value or _EMPTY).tickets
+        wanted = {entry.player.id: entry.dictionary for entry in tickets}
+        kinds = Counter((entry.dictionary, entry.player.bot) for entry in tickets)
         for waiter, wait in self._waits.items():
-            if wait.entry.player.bot or wait.entry.player.id not in players:
+            name = wait.entry.dictionary
+            if wait.entry.player.bot or wanted.get(wait.entry.player.id) != name:
                 continue
-            if (company := Company(kinds[False] > 1, kinds[True] > 0)) != wait.company:
+            if (company := Company(kinds[name, False] > 1, kinds[name, True] > 0)) != wait.company:
                 wait.company = company
                 waiter.accompanied(company)
             if not wait.offered and self._store.now() - wait.entry.since >= self._patience_ms:
@@ -176,7 +189,13 @@ class QuickMatch(Mirror[StoredQueue]):
                 del self._waits[waiter]
                 waiter.matched(games[wait.claim])
                 continue
+            if not self._words.is_offered(wait.entry.dictionary):
+                continue  # no game could be made for it, and to try would hold up the whole queue
             twin = own.get(wait.entry.player.id)
+            if twin and twin.dictionary != wait.entry.dictionary:
+                if twin.since > wait.entry.since:
+                    continue
+                twin = None
             holders = {(self._heartbeat.node, wait.claim), *(twin.holders if twin else ())}
             entry = twin if twin and twin.house_bot else wait.entry
             own[entry.player.id] = replace(entry, holders=tuple(sorted(holders)))
@@ -202,7 +221,8 @@ class QuickMatch(Mirror[StoredQueue]):
             pace = 0 if entry.player.bot else self._house_pace_ms
             seats.append(rules.house_seat(entry.house_bot or secrets.choice(BOT_NAMES), pace))
         bots = sum(seat.bot for seat in seats)
-        blueprint = await self._factory.blueprint((_PEOPLE, _WITH_A_BOT, _ONLY_BOTS)[bots])
+        options = replace((_PEOPLE, _WITH_A_BOT, _ONLY_BOTS)[bots], dictionary=entry.dictionary)
+        blueprint = await self._factory.blueprint(options)
         game = blueprint.game(new_code(), seats[0], now, quick=True, rated=bots != 1)
         game = rules.ready(rules.join(game, seats[1], now), seats[0].id, now)
         return arrival.awaiting(game, self._void_ms)

@@ -7,6 +7,7 @@ from wordrace import protocol, rules
 from wordrace.protocol import Day, Reset, Stats
 from wordrace.refusals import BadRequest
 from wordrace_server.services.daily.calendar import Puzzles
+from wordrace_server.services.daily.series import DayId, all_days, write_day
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.results.counting import Results
 from wordrace_server.services.results.leaderboards import Leaderboards
@@ -14,7 +15,7 @@ from wordrace_server.services.results.ratings import Ratings, shown
 from wordrace_server.services.results.statistics import Statistics, history_position, with_board
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import DAYS, HISTORY, PLAYER, TALLY, StoredDay, Tally
+from wordrace_server.store.records import HISTORY, PLAYER, TALLY, StoredDay, Tally
 
 _CURSOR = re.compile(r"\d{15}-[0-9A-Z]{0,16}", re.ASCII)
 _PRACTICE = StoredDay(practice=True)
@@ -30,10 +31,9 @@ class History:
     _leaderboards: Leaderboards
     _puzzles: Puzzles
 
-    async def stats(self, player: str) -> Stats:
-        await self._results.settle(player)
+    async def stats(self, player: str, dictionary: str | None = None) -> Stats:
+        days = await self._settled_days(player, dictionary)
         tally = await self._store.read(TALLY, player) or Tally()
-        days = await DAYS.all(self._store, player)
         results = {n: day.status for n, day in days.items() if day.on_time and not day.practice}
         today = self._puzzles.today().number
         day = days.get(today, StoredDay())
@@ -54,11 +54,11 @@ class History:
             rating=shown(rating) if rating.games else None,
         )
 
-    async def days(self, player: str) -> list[Day]:
-        await self._results.settle(player)
+    async def days(self, player: str, dictionary: str | None = None) -> list[Day]:
+        days = await self._settled_days(player, dictionary)
         return [
             Day(n, rules.puzzle_date(n), d.game, d.status, len(d.rows), d.on_time, d.practice)
-            for n, d in sorted((await DAYS.all(self._store, player)).items(), reverse=True)
+            for n, d in sorted(days.items(), reverse=True)
             if d.game
         ]
 
@@ -75,31 +75,47 @@ class History:
         last = games[limit - 1]
         return protocol.History(games[:limit], history_position(last.finished_at, last.id))
 
-    async def reset(self, id: str, request: Reset) -> None:
-        """A puzzle that has been cleared is practice from then on. A rating is never reset."""
+    async def reset(self, id: str, request: Reset, dictionary: str | None = None) -> None:
+        """A puzzle that has been cleared is practice from then on. A rating is never reset.
+
+        With a dictionary, `all` is every day of that daily and nothing else.
+        """
         if request.all == (request.number is not None or request.date is not None):
             raise BadRequest('Name one puzzle by number or date, or set "all"', reason="reset_what")
         number = None if request.all else self._puzzles.number(request.number, request.date)
+        series = await self._puzzles.series(dictionary)
+        everything = request.all and dictionary is None
+
+        def meant(day: DayId) -> bool:
+            return everything or (number in (None, day.number) and day in series.places(day.number))
+
         await self._results.settle(id)
 
         async def clear(change: Change) -> list[StoredDay]:
             player, tally = await change.read_each([(PLAYER, id), (TALLY, id)])
             if player is None:
                 return []
-            tally, days = tally or Tally(), await DAYS.all(self._store, id)
-            cleared = {n: day for n, day in days.items() if day.game and number in (None, n)}
-            for n, day in cleared.items():
-                DAYS.set(change, id, n, _PRACTICE)
+            tally, days = tally or Tally(), await all_days(self._store, id)
+            cleared = {daily: day for daily, day in days.items() if day.game and meant(daily)}
+            for daily, day in cleared.items():
+                write_day(change, id, daily, _PRACTICE)
                 if day.status != "playing" and not (day.practice or day.unplayed):
                     tally = with_board(tally, day.status, len(day.rows), -1)
                 HISTORY.erase(change, id, history_position(day.finished_at, day.game or ""))
-            if request.all:
+            if everything:
                 tally = Tally(reset_at=change.now, applied=tally.applied)
                 HISTORY.trim(change, id)
             change.put(TALLY, id, tally)
-            today = self._puzzles.today().number
-            change.after(lambda: self._leaderboards.withdraw_daily(number, today, player))
+            # Days that were cleared before too, so that a repeat mends a reset that was cut off.
+            boards, today = list(filter(meant, days)), self._puzzles.today().number
+            change.after(lambda: self._leaderboards.withdraw_daily(boards, today, player))
             return list(cleared.values())
 
         cleared = await self._store.update(clear)
         await self._games.resign_all(id, [d.game or "" for d in cleared if d.status == "playing"])
+
+    async def _settled_days(self, player: str, dictionary: str | None) -> dict[int, StoredDay]:
+        series = await self._puzzles.series(dictionary)
+        await self._results.settle(player)
+        days = await all_days(self._store, player)
+        return {number: days[id] for number, id in series.among(days).items()}

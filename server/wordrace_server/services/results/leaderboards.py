@@ -1,10 +1,12 @@
 """The ladders and recent days' results. They hold counts and times, never letters or marks."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from wordrace.protocol import DailyLeaderboard, DailyResult, Leaderboard, Ranked
 from wordrace.refusals import Forbidden, NotFound
 from wordrace.rules import Seat
+from wordrace_server.services.daily.series import DayId
 from wordrace_server.services.results.ratings import shown
 from wordrace_server.store.collections import SortedSet
 from wordrace_server.store.commits import Store
@@ -47,37 +49,36 @@ class Leaderboards:
             you = _ranked(max(ahead, len(entries)) + 1, viewer.id, viewer.name, rating)
         return Leaderboard(entries, you)
 
-    async def daily(self, viewer: StoredPlayer | None, number: int, today: int) -> DailyLeaderboard:
-        if number not in (kept := _kept(today)):
+    async def daily(self, viewer: StoredPlayer | None, id: DayId, today: int) -> DailyLeaderboard:
+        if (number := id.number) not in (kept := _kept(today)):
             raise NotFound(
                 "The results of puzzle {number} are no longer kept. The oldest are of {oldest}",
                 reason="results_not_kept",
                 number=number,
                 oldest=kept[0],
             )
-        people, bots = [await self._results(_board(number, bots)) for bots in (False, True)]
-        you = await self._own_result(viewer, number, [*people, *bots]) if viewer else None
+        people, bots = [await self._results(_board(id, bots)) for bots in (False, True)]
+        you = await self._own_result(viewer, id, [*people, *bots]) if viewer else None
         before, after = (day if day in kept else None for day in (number - 1, number + 1))
         return DailyLeaderboard(number, people, bots, you, before, after)
 
-    async def post_daily(self, number: int, seat: Seat) -> None:
+    async def post_daily(self, day: DayId, seat: Seat) -> None:
         guesses = len(seat.rows) if seat.status == "solved" else _UNSOLVED
         score = guesses * _PER_GUESS + (seat.rows[-1].ms if seat.rows else 0)
-        board = _board(number, seat.bot)
+        board = _board(day, seat.bot)
         await self._store.write(lambda change: DAY_BOARD.add(change, board, seat.id, score))
 
-    async def withdraw_daily(self, number: int | None, today: int, player: StoredPlayer) -> None:
-        """Take the player off one day's board or, with no number, off them all."""
-        for day in _kept(today):
-            if number in (None, day):
+    async def withdraw_daily(self, days: Iterable[DayId], today: int, player: StoredPlayer) -> None:
+        for day in days:
+            if day.number in _kept(today):
                 await self._drop(DAY_BOARD, _board(day, player.bot), player.id)
 
     async def _own_result(
-        self, player: StoredPlayer, number: int, listed: list[DailyResult]
+        self, player: StoredPlayer, day: DayId, listed: list[DailyResult]
     ) -> DailyResult | None:
         if found := next((result for result in listed if result.id == player.id), None):
             return found
-        board = _board(number, player.bot)
+        board = _board(day, player.bot)
         if (score := await DAY_BOARD.score(self._store, board, player.id)) is None:
             return None
         guesses, ms = divmod(int(score), _PER_GUESS)
@@ -116,8 +117,8 @@ class Leaderboards:
         await self._store.write(lambda change: kind.remove(change, board, *players))
 
 
-def _board(number: int, bots: bool) -> str:
-    return f"{number}-{ladder_of(bots)}"
+def _board(day: DayId, bots: bool) -> str:
+    return f"{day.number}-{ladder_of(bots)}" + (f"-{day.series}" if day.series else "")
 
 
 def _kept(today: int) -> range:

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from wordrace import rules
 from wordrace.protocol import PastGame, RaceRecord
 from wordrace.rules import Game, Seat
+from wordrace_server.services.daily.series import DayId, read_day, write_day
 from wordrace_server.services.results.apply_once import mark
 from wordrace_server.services.results.leaderboards import Leaderboards
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import DAYS, HISTORY, OPEN, PLAYER, TALLY, StoredDay, Tally
+from wordrace_server.store.records import HISTORY, OPEN, PLAYER, TALLY, StoredDay, Tally
 
 
 def history_position(finished_at: int, game: str = "") -> str:
@@ -41,16 +42,16 @@ class Statistics:
             if player is None or applied is None:
                 return
             wanted = game.active_at > tally.reset_at
-            if (number := game.settings.number) is not None:
-                day = await DAYS.get(self._store, id, number)
+            if daily := DayId.of(game.settings):
+                day = await read_day(self._store, id, daily)
                 wanted = day is not None and day.game == game.id  # unless it has been reset
                 if wanted and forgotten:
                     # The finished game shows the word, so another try can only be practice.
-                    DAYS.set(change, id, number, StoredDay(practice=True))
+                    write_day(change, id, daily, StoredDay(practice=True))
                 elif day and wanted:
-                    DAYS.set(change, id, number, _finished(day, game, seat))
+                    write_day(change, id, daily, _finished(day, game, seat))
                     if day.on_time and not day.practice:
-                        await self._leaderboards.post_daily(number, seat)
+                        await self._leaderboards.post_daily(daily, seat)
             if wanted and not forgotten:
                 past = _past(game, seat)
                 HISTORY.append(change, id, history_position(past.finished_at, past.id), past)
@@ -91,6 +92,7 @@ def _past(game: Game, seat: Seat) -> PastGame:
         counted=not (game.secret.chosen or game.practice or _unplayed(game, seat)),
         number=game.settings.number,
         challenge=game.challenge,
+        series=game.settings.series,
     )
 
 

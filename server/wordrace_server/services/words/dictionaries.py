@@ -41,6 +41,10 @@ class Dictionaries:
             )
         return list(infos.values())
 
+    def is_offered(self, name: str) -> bool:
+        """As far as this node last heard."""
+        return name in SHIPPED or name in self._editions
+
     async def lengths(self, name: str) -> list[int]:
         """The lengths that a new game can have. `BadRequest` if the name is not offered."""
         if name not in SHIPPED:

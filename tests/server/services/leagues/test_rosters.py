@@ -38,7 +38,7 @@ async def test_one_link_invites_and_anybody_with_it_reads(ada, bob, stranger):
 async def test_what_is_wrong_with_a_request_is_named(ada):
     path = await league_of(ada)
     for body, reason in [
-        ({"name": "x", "dictionary": "one"}, "no_such_daily"),
+        ({"name": "x", "dictionary": "nowhere"}, "no_such_dictionary"),
         ({"name": "x" * 41}, "name_length"),
         ({}, "missing_field"),
     ]:
