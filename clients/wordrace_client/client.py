@@ -161,20 +161,27 @@ class Client(Resources):
         view = await self.rest.play_challenge(id)
         return await self._subscriptions.follow(Game, protocol.Watch(view.id))
 
-    async def queue(self, *, bots: bool = False, patient: bool = True) -> Ticket:
+    async def queue(
+        self, *, bots: bool = False, patient: bool = True, dictionary: str | None = None
+    ) -> Ticket:
         """Wait for a quick match. With `bots`, a person may meet a queued bot too.
 
-        Unless `patient`, it returns even while the ticket is waiting out a `refusal`.
+        Unless `patient`, it returns even while the ticket is waiting out a `refusal`. You meet
+        only those who asked for the same `dictionary`. To ask for another gives up an earlier wait.
         """
+        if self._ticket and self._ticket._wish.dictionary != dictionary:
+            await self._ticket._withdraw()
         if not (self._ticket and self._ticket.waiting):
-            self._ticket = Ticket(self._subscriptions, bots)
+            self._ticket = Ticket(self._subscriptions, bots, dictionary)
         await self._ticket._placed(or_refused=not patient)
         return self._ticket
 
-    async def quick_match(self, *, bots: bool = False, house_bot: bool = False) -> Game:
+    async def quick_match(
+        self, *, bots: bool = False, house_bot: bool = False, dictionary: str | None = None
+    ) -> Game:
         """Queue until matched. With `house_bot`, take the one that is offered after a while."""
         try:
-            ticket = await self.queue(bots=bots)
+            ticket = await self.queue(bots=bots, dictionary=dictionary)
             return await (ticket.accept() if house_bot else ticket.match())
         finally:
             if self._ticket:

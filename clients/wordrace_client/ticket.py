@@ -30,7 +30,7 @@ from wordrace_client.transport.subscriptions import Subscriptions
 class Ticket:
     """Made by `Client.queue`. It leads to one match at most."""
 
-    def __init__(self, following: Subscriptions, bots: bool) -> None:
+    def __init__(self, following: Subscriptions, bots: bool, dictionary: str | None = None) -> None:
         self.offer: str | None = None
         """The house bot that the server offers, once the wait has been long."""
         self.company: Company | None = None
@@ -40,7 +40,7 @@ class Ticket:
         self.game: Game | None = None
         """The match, once it is made."""
         self._subscriptions = following
-        self._wish = Queue(bots=bots, ticket=secrets.token_hex(16))
+        self._wish = Queue(bots=bots, ticket=secrets.token_hex(16), dictionary=dictionary)
         self._granted: Queue | None = None
         self._news = Observable(None)
         following.on_news = self._heard

@@ -100,24 +100,31 @@ class Resources:
     async def delete_me(self) -> None:
         await self._http.fetch("DELETE", "/v1/me", repeatable=False)
 
-    async def stats(self) -> p.Stats:
-        return await self._http.get("/v1/me/stats", p.Stats)
+    async def stats(self, *, dictionary: str | None = None) -> p.Stats:
+        """The streaks are those of this dictionary's daily, or else of the default one."""
+        return await self._http.get("/v1/me/stats", p.Stats, **await self._daily(dictionary))
 
-    async def days(self) -> list[p.Day]:
-        """The daily puzzles that you have begun."""
-        return await self._http.get("/v1/me/days", list[p.Day])
+    async def days(self, *, dictionary: str | None = None) -> list[p.Day]:
+        """The puzzles that you have begun in this dictionary's daily, or in the default one."""
+        return await self._http.get("/v1/me/days", list[p.Day], **await self._daily(dictionary))
 
     async def history(self, limit: int = 20, cursor: str | None = None) -> p.History:
         """Finished games, newest first. A page's `next` is the `cursor` of the one after it."""
         return await self._http.get("/v1/me/games", p.History, limit=limit, cursor=cursor)
 
-    async def reset_puzzle(self, day: int | datetime.date) -> p.Stats:
+    async def reset_puzzle(
+        self, day: int | datetime.date, *, dictionary: str | None = None
+    ) -> p.Stats:
         """Clear a daily puzzle, by number or date, so that it can be played again as practice."""
         body = p.Reset(number=day) if isinstance(day, int) else p.Reset(date=day)
-        return await self._http.call("POST", "/v1/me/reset", p.Stats, body)
+        return await self._http.call(
+            "POST", "/v1/me/reset", p.Stats, body, query=await self._daily(dictionary)
+        )
 
-    async def reset_history(self) -> p.Stats:
-        return await self._http.call("POST", "/v1/me/reset", p.Stats, p.Reset(all=True))
+    async def reset_history(self, *, dictionary: str | None = None) -> p.Stats:
+        """Clear everything or, with a dictionary, only the days of its daily."""
+        body, query = p.Reset(all=True), await self._daily(dictionary)
+        return await self._http.call("POST", "/v1/me/reset", p.Stats, body, query=query)
 
     async def review(self, game: str) -> p.Review:
         return await self._http.get(f"/v1/games/{segment(game)}/review", p.Review)
@@ -178,6 +185,7 @@ class Resources:
         return (await self._http.get(f"/v1/matches/{segment(match)}/words", p.MatchWords)).words
 
     async def create_league(self, name: str, *, dictionary: str | None = None) -> p.LeagueView:
+        """It follows the daily of this dictionary, or else the default one."""
         body = p.NewLeague(name, dictionary)
         return await self._http.call("POST", "/v1/leagues", p.LeagueView, body, repeatable=False)
 
@@ -212,9 +220,12 @@ class Resources:
             f"/v1/leaderboards/{'bots' if bots else 'people'}", p.Leaderboard
         )
 
-    async def daily_leaderboard(self, number: int | None = None) -> p.DailyLeaderboard:
+    async def daily_leaderboard(
+        self, number: int | None = None, *, dictionary: str | None = None
+    ) -> p.DailyLeaderboard:
         """The results of today's puzzle, or of one of the two before it."""
-        board = await self._http.get("/v1/leaderboards/daily", p.DailyLeaderboard, number=number)
+        path, daily = "/v1/leaderboards/daily", await self._daily(dictionary)
+        board = await self._http.get(path, p.DailyLeaderboard, number=number, **daily)
         if number not in (None, board.number):
             raise NotFound("This server is an older one, which shows only today's results")
         return board
@@ -231,6 +242,12 @@ class Resources:
         name, length, hash = _version(of, length)
         path = f"/v1/dictionaries/{segment(name)}/alphabet"
         return await self._http.get(path, p.Alphabet, length=length, hash=hash)
+
+    async def _daily(self, dictionary: str | None) -> dict[str, str | None]:
+        """The query that names a daily. An older server would ignore it, and use its only one."""
+        if dictionary is not None and not (self._addresses or await self.info()).daily_dictionary:
+            raise NotFound("This server is an older one, which has only its default daily")
+        return {"dictionary": dictionary}
 
 
 def _league(link: str | links.Link) -> str:

@@ -99,7 +99,8 @@ class Today(Struct, frozen=True):
 class ServerInfo(Struct, frozen=True):
     """Links start with `public_url` if it is set. `lan_url` reaches the server on its network.
 
-    `daily_dictionary` is the dictionary of the default daily.
+    `daily_dictionary` is the dictionary of the default daily. An older server, which has no other
+    daily, leaves it out.
     """
 
     version: str
@@ -113,6 +114,7 @@ class ServerInfo(Struct, frozen=True):
     #: The codes of the languages whose spelling a list can be given.
     languages: list[str] = []
     daily_dictionary: str = "en"
+    daily_dictionary: str = ""
 
 
 class DictionaryInfo(Struct, frozen=True):

@@ -19,7 +19,7 @@ from msgspec.structs import replace
 from wordrace import rules
 from wordrace.protocol import Today
 from wordrace.refusals import BadRequest
-from wordrace_server.services.daily.series import Series
+from wordrace_server.services.series import Series
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change

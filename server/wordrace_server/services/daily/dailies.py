@@ -10,8 +10,8 @@ from wordrace.rules import Game, Options, Row, Seat, Secret, Settings
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, new_secret
 from wordrace_server.services.daily.calendar import Puzzles
-from wordrace_server.services.daily.series import DayId, Series, read_day, write_day
 from wordrace_server.services.games.factory import Blueprint, GameFactory
+from wordrace_server.services.series import DayId, Series, read_day, write_day
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import GAME, PLAYER, TALLY, StoredDay, Tally

@@ -12,13 +12,13 @@ from wordrace.refusals import BadRequest, NotFound
 from wordrace.rules import Game, Options, Settings
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, new_secret, read_code
-from wordrace_server.services.daily.series import DayId
 from wordrace_server.services.games import attempts, deleted_names, made_challenges
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.factory import Blueprint, GameFactory
 from wordrace_server.services.games.made_challenges import MadeChallenges
 from wordrace_server.services.games.spoilers import Spoilers
 from wordrace_server.services.limits import Limits
+from wordrace_server.services.series import DayId
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import CHALLENGE, GAME, StoredChallenge

@@ -2,8 +2,8 @@
 
 from wordrace.refusals import Forbidden, NotFinished
 from wordrace.rules import Game, advance
-from wordrace_server.services.daily.series import DayId, read_day
 from wordrace_server.services.games import attempts
+from wordrace_server.services.series import DayId, read_day
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import CHALLENGE, GAME
 

@@ -12,9 +12,9 @@ from wordrace.rules import puzzle_date
 from wordrace.rules.league import Go, Period, Span
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.daily.calendar import Puzzles
-from wordrace_server.services.daily.series import DayId, Series, days_of_each
 from wordrace_server.services.leagues.rosters import Rosters, no_such_league
 from wordrace_server.services.results.counting import Results
+from wordrace_server.services.series import DayId, Series, days_of_each
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import PLAYER, StoredDay, StoredLeague
 

@@ -32,7 +32,7 @@ def merge(
         mine = own.get(id)
         if mine and mine.dictionary != entry.dictionary:
             if not holders or mine.since > entry.since:
-                continue  # a player waits for one dictionary at a time: the last that they asked for
+                continue  # a player waits only for the dictionary that they asked for last
         elif mine:
             if not holders or mine.house_bot or node not in entry.nodes:
                 entry = replace(entry, bots=mine.bots, house_bot=mine.house_bot)

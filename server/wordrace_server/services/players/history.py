@@ -7,12 +7,12 @@ from wordrace import protocol, rules
 from wordrace.protocol import Day, Reset, Stats
 from wordrace.refusals import BadRequest
 from wordrace_server.services.daily.calendar import Puzzles
-from wordrace_server.services.daily.series import DayId, all_days, write_day
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.results.counting import Results
 from wordrace_server.services.results.leaderboards import Leaderboards
 from wordrace_server.services.results.ratings import Ratings, shown
 from wordrace_server.services.results.statistics import Statistics, history_position, with_board
+from wordrace_server.services.series import DayId, all_days, write_day
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import HISTORY, PLAYER, TALLY, StoredDay, Tally

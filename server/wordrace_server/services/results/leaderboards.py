@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from wordrace.protocol import DailyLeaderboard, DailyResult, Leaderboard, Ranked
 from wordrace.refusals import Forbidden, NotFound
 from wordrace.rules import Seat
-from wordrace_server.services.daily.series import DayId
 from wordrace_server.services.results.ratings import shown
+from wordrace_server.services.series import DayId
 from wordrace_server.store.collections import SortedSet
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import (

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from wordrace import rules
 from wordrace.protocol import PastGame, RaceRecord
 from wordrace.rules import Game, Seat
-from wordrace_server.services.daily.series import DayId, read_day, write_day
 from wordrace_server.services.results.apply_once import mark
 from wordrace_server.services.results.leaderboards import Leaderboards
+from wordrace_server.services.series import DayId, read_day, write_day
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import HISTORY, OPEN, PLAYER, TALLY, StoredDay, Tally

@@ -111,6 +111,7 @@ async def test_a_reset_takes_points_away_and_practice_brings_none_back(ada, bob,
 
     lost = await play(ada, "fizzy")
     await play(bob, "fizzy", word := lost["answer"])
+    await bob.get(path)  # which counts his result, so that Ada is sure to see it
     for peer, points in ((ada, [5, 0]), (bob, [0, 0])):
         which = {"all": True} if everything else {"number": lost["settings"]["number"]}
         await peer.post("/v1/me/reset", **which)

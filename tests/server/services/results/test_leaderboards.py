@@ -2,12 +2,15 @@ import pytest
 
 from wordrace.protocol import Reset
 from wordrace.rules import Row, Seat
-from wordrace_server.store.records import LADDER, RATING, StoredRating
+from wordrace_server.services.series import DayId
+from wordrace_server.store.records import DAYS, LADDER, RATING, StoredDay, StoredRating
 
 
 async def post(node, number, caller, guesses, ms):
     status, rows = "solved" if guesses else "failed", (Row("crane", "BBBBB", ms),) * (guesses or 6)
-    await node.leaderboards.post_daily(number, Seat(caller.id, "", status=status, rows=rows))
+    await node.store.write(lambda change: DAYS.set(change, caller.id, number, StoredDay()))
+    seat = Seat(caller.id, "", status=status, rows=rows)
+    await node.leaderboards.post_daily(DayId(None, number), seat)
 
 
 async def test_a_day_is_asked_for_by_number_and_never_answered_with_another(ada, stranger):
@@ -47,13 +50,16 @@ async def test_your_own_row_comes_from_below_the_top_100(services, players):
 
     for index, place_today in ((0, 1), (99, 100), (102, 103), (103, 104), (104, 104)):
         me = ranked[index].player
-        ladder, daily = await boards.ladder(me, False), await boards.daily(me, today, today)
+        ladder, daily = (
+            await boards.ladder(me, False),
+            await boards.daily(me, DayId(None, today), today),
+        )
         assert (len(ladder.entries), len(daily.people)) == (100, 100)
         assert (ladder.you.id, ladder.you.rank, ladder.you.provisional) == (me.id, index + 1, True)
         assert (daily.you.name, daily.you.rank, daily.you.ms) == (me.name, place_today, index)
     assert (await boards.ladder(me, bots=True)).you is None
     assert (await boards.ladder(newcomer.player, False)).you is None
-    assert (await boards.daily(newcomer.player, today, today)).you is None
+    assert (await boards.daily(newcomer.player, DayId(None, today), today)).you is None
 
 
 async def test_a_reset_withdraws_from_an_earlier_days_board_too(services, players):
@@ -62,7 +68,8 @@ async def test_a_reset_withdraws_from_an_earlier_days_board_too(services, player
     days = [node.puzzles.today().number - back for back in range(3)]
 
     async def listed():
-        return [len((await node.leaderboards.daily(None, day, days[0])).people) for day in days]
+        boards = [await node.leaderboards.daily(None, DayId(None, day), days[0]) for day in days]
+        return [len(board.people) for board in boards]
 
     for day in days:
         await post(node, day, ada, 2, 1000)
