@@ -32,6 +32,7 @@ type Challenge = {
   attempts: Attempt[] | null;
   spoils_daily: number | null;
   answer_spelling: string | null;
+  spoils_series: string | null;
 };
 type ChangeMatch = { type: "change"; match: string; changes: MatchChanges; ref?: number | null };
 type Code = { code: string; expires_at: number | null };
@@ -132,6 +133,7 @@ type LeagueView = {
   kicked: boolean;
   actions: string[];
   text: string;
+  dictionary: string | null;
 };
 type LeaveMatch = { type: "leave"; match: string; ref?: number | null };
 type LookUp = { code: string };
@@ -240,6 +242,7 @@ type PastGame = {
   number: number | null;
   challenge: string | null;
   answer_spelling: string | null;
+  series: string | null;
 };
 type Ping = { type: "ping"; ref?: number | null };
 type Player = { id: string; name: string; bot: boolean };
@@ -287,6 +290,7 @@ type Queue = {
   house_bot?: "entropy" | "expert" | "frequency" | "random" | "vowels" | null;
   ticket?: string | null;
   confirm?: boolean;
+  dictionary?: string | null;
   ref?: number | null;
 };
 type RaceRecord = { played: number; won: number; drawn: number; lost: number };
@@ -347,6 +351,7 @@ type ServerInfo = {
   house_bots: string[];
   today: Today;
   languages: string[];
+  daily_dictionary: string;
 };
 type Settings = {
   mode: string;
@@ -363,6 +368,7 @@ type Settings = {
   number: number | null;
   date: string | null;
   language: string | null;
+  series: string | null;
 };
 type SignIn = { code: string };
 type Spelling = {

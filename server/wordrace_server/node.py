@@ -83,7 +83,7 @@ class Node:
         made = MadeChallenges(store)
         self.challenges = Challenges(store, limits, games, factory, spoilers, made, kept_ms)
         self.puzzles = puzzles = Puzzles(store, settings, words, daily_order)
-        self.dailies = Dailies(store, puzzles, factory)
+        self.dailies = Dailies(store, puzzles, factory, words)
 
         supply = WordSupply(words)
         rounds = Rounds(live, factory, supply, limits)

@@ -96,15 +96,9 @@ async def prepare(settings: ServerSettings, say: Say) -> Sequence[str]:
         await _check_redis(node, say)
         try:
             await publish_dictionaries(node, settings.dictionary, say, settings.language)
-            order = read_secret_source(settings.daily_order, say) if settings.daily_order else ()
+            order = await _daily_order(node, settings, say)
         except WordListError as error:
             raise StartupError(str(error)) from None
-        if order or settings.daily_dictionary not in SHIPPED:
-            try:
-                for length in {len(tiles(word)) for word in order} or {0}:
-                    await node.dictionaries.current(settings.daily_dictionary, length)
-            except Refusal as refusal:
-                raise StartupError(f"The daily puzzle has no word list: {refusal.detail}") from None
         if order:
             first = await node.puzzles.begin_order()
             say(f"The daily order runs from {puzzle_date(first)} for {len(order):,} days.")
@@ -112,6 +106,20 @@ async def prepare(settings: ServerSettings, say: Say) -> Sequence[str]:
         for problem in disagreements([daily_settings(settings, order), *others]):
             say(f"Warning: {problem}")
         return order
+
+
+async def _daily_order(node: Node, settings: ServerSettings, say: Say) -> Sequence[str]:
+    """The host's words in their true spelling, once it is sure that the daily can serve them."""
+    name, source = settings.daily_dictionary, settings.daily_order
+    try:
+        spelling = await node.dictionaries.spelling(name)
+        order = read_secret_source(source, say, spelling.language) if source else ()
+        if order or name not in SHIPPED:
+            for length in {len(tiles(spelling.fold(word))) for word in order} or {0}:
+                await node.dictionaries.current(name, length)
+    except Refusal as refusal:
+        raise StartupError(f"The daily puzzle has no word list: {refusal.detail}") from None
+    return order
 
 
 async def publish_dictionaries(

@@ -150,6 +150,8 @@ class Puzzle(_Record, frozen=True):
     hash: str
     #: Its pass through the secret order, or -1 if it was drawn apart from that order.
     cycle: int = 0
+    #: How a host's order wrote the word, if that is not just its tiles.
+    spelling: str | None = None
 
 
 class Calendar(_Record, frozen=True):

@@ -113,7 +113,6 @@ class ServerInfo(Struct, frozen=True):
     today: Today
     #: The codes of the languages whose spelling a list can be given.
     languages: list[str] = []
-    daily_dictionary: str = "en"
     daily_dictionary: str = ""
 
 
@@ -237,11 +236,11 @@ class PastGame(Struct, frozen=True):
     number: int | None = None
     challenge: str | None = None
     answer_spelling: str | None = None
+    series: str | None = None
 
     def __post_init__(self) -> None:
         # A game that an older server counted has none.
         force_setattr(self, "answer_spelling", self.answer_spelling or self.answer)
-    series: str | None = None
 
 
 class History(Struct, frozen=True):

@@ -141,14 +141,16 @@ class Puzzles:
     async def _draw(self, calendar: Calendar, number: int, series: str | None) -> Puzzle:
         """A host's order never wraps round: the archive would then tell the words to come."""
         name, order = (series, ()) if series else (self._settings.daily_dictionary, self._order)
+        fold = (await self._dictionaries.spelling(name)).fold
         if 0 <= (index := number - self._first(calendar)) < len(order):
-            word = order[index]
+            word = fold(written := order[index])
             dictionary = await self._dictionaries.current(name, len(rules.tiles(word)))
-            return Puzzle(word, name, dictionary.hash, calendar.cycle)
+            spelling = None if written == word else written
+            return Puzzle(word, name, dictionary.hash, calendar.cycle, spelling)
         dictionary = await self._dictionaries.current(name, None)
         if number < (today := self.today().number):
             return Puzzle(past_word(calendar, dictionary.answers), name, dictionary.hash, _APART)
-        answers = list(set(dictionary.answers).difference(order)) or dictionary.answers
+        answers = list(set(dictionary.answers).difference(map(fold, order))) or dictionary.answers
         word, cycle = next_word(calendar, answers, today)
         return Puzzle(word, name, dictionary.hash, cycle)
 

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from wordrace import rules
 from wordrace.refusals import Unauthorized
-from wordrace.rules import Game, Options, Row, Seat, Secret, Settings
+from wordrace.rules import Game, Options, Row, Seat, Settings
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, new_secret
 from wordrace_server.services.daily.calendar import Puzzles
 from wordrace_server.services.games.factory import Blueprint, GameFactory
 from wordrace_server.services.series import DayId, Series, read_day, write_day
+from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import GAME, PLAYER, TALLY, StoredDay, Tally
@@ -22,6 +23,7 @@ class Dailies:
     _store: Store
     _puzzles: Puzzles
     _factory: GameFactory
+    _dictionaries: Dictionaries
 
     async def play(self, caller: Caller, options: Options) -> tuple[str, bool]:
         """The id of the caller's game of that day, and whether it is new."""
@@ -66,7 +68,7 @@ class Dailies:
         blueprint = await self._blueprint(id, day.difficulty)
         answer = blueprint.secret.answer
         rows = tuple(Row(word, rules.score(word, answer), ms) for word, ms in day.rows)
-        return blueprint._replace(secret=Secret(answer, day.salt)).game(
+        return blueprint._replace(secret=replace(blueprint.secret, salt=day.salt)).game(
             day.game,
             seat,
             day.starts_at,
@@ -79,6 +81,7 @@ class Dailies:
 
     async def _blueprint(self, id: DayId, difficulty: str) -> Blueprint:
         puzzle = await self._puzzles.puzzle(id.number, id.series)
+        words = await self._dictionaries.by_hash(puzzle.hash, puzzle.dictionary)
         settings = Settings(
             mode="daily",
             dictionary=puzzle.dictionary,
@@ -86,6 +89,8 @@ class Dailies:
             difficulty=difficulty,
             number=id.number,
             date=rules.puzzle_date(id.number),
+            language=words.spelling.language,
             series=id.series,
         )
-        return Blueprint(settings, new_secret(puzzle.word, None), puzzle.hash)
+        secret = new_secret(puzzle.word, puzzle.spelling or words.spelt(puzzle.word))
+        return Blueprint(settings, secret, puzzle.hash)

@@ -173,7 +173,7 @@ def read_secret_source(
             "Warning: The list has several columns of words. `wordrace words` shows them;"
             f" choose one by ending the file or URL with {_COLUMN}CHOICE"
         )
-    return found.words
+    return tuple(found.spellings.get(word, word) for word in found.words)
 
 
 def _summary(dictionary: Dictionary) -> str:
