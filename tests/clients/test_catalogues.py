@@ -45,7 +45,7 @@ def test_a_catalogue_has_the_english_keys_and_placeholders(code):
     entries = CATALOGUES[code]
     assert entries.keys() == ENGLISH.keys()
     wrong = [key for key in entries if placeholders(entries[key]) != placeholders(ENGLISH[key])]
-    assert wrong == []
+    assert not wrong, wrong
     sentences = [sentence for entry in entries.values() for sentence in forms(entry).values()]
     assert [s for s in sentences if not re.fullmatch(r"(?:[^{}]|\{\w+\})+", s)] == []
     assert entries["catalogue.locale"].partition("-")[0] == code
@@ -67,7 +67,7 @@ def test_each_catalogue_has_the_plural_forms_of_its_language():
                 right = counted and set(needed) <= set(entry) <= set(possible)
             if not right:
                 wrong.append((code, key, needed))
-    assert wrong == []
+    assert not wrong, wrong
 
 
 def test_the_code_uses_every_key_and_no_other():
@@ -78,9 +78,12 @@ def test_the_code_uses_every_key_and_no_other():
         *re.findall(rf'"((?:{areas})\.[\w.]+)"', code),
         *re.findall(r"\{(page\.\w+)\}", (STATIC / "index.html").read_text("utf-8")),
     }
-    assert used - ENGLISH.keys() == set()
-    unused = ENGLISH.keys() - used
-    assert {key for key in unused if not key.startswith(("refusal.", "catalogue."))} == set()
+    missing = used - ENGLISH.keys()
+    assert not missing, sorted(missing)
+    unused = [
+        key for key in ENGLISH.keys() - used if not key.startswith(("refusal.", "catalogue."))
+    ]
+    assert not unused, sorted(unused)
 
 
 def test_a_call_names_each_value_of_its_entry():
@@ -102,7 +105,7 @@ def test_no_sentence_is_left_in_the_code():
         for _, text in re.findall(r'(?<!Error\()(["`])([A-Z][a-z]+(?:[ ,.:!?…\'].*?)?)\1', code)
         if text not in NAMES and not text.startswith(("Bearer ", "Wordrace "))
     }
-    assert left == set()
+    assert not left, "\n".join(map(str, sorted(left)))
 
 
 def test_the_page_words_each_refusal_with_values_that_the_server_sends():

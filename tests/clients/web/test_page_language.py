@@ -38,7 +38,7 @@ async def speak_mock_russian(tab):
         key: {form: in_cyrillic(sentence) for form, sentence in forms(entry).items()}
         for key, entry in ENGLISH.items()
     }
-    data = json.dumps({"entries": entries | {"catalogue.locale": "ru"}, "languages": {}})
+    data = json.dumps({"entries": entries | {"catalogue.locale": "ru"}, "languages": {"en": ""}})
 
     async def replace_catalogue(route):
         response = await route.fetch()

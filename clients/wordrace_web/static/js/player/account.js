@@ -75,7 +75,7 @@ function languageCard() {
   return h(
     "section",
     "card stack tight",
-    form(node, t("account.changeLanguageButton"), change, "inline"),
+    form(node, t("account.changeLanguageButton"), change),
     h("small", "", t("account.pageLanguageNote")),
   );
 }
