@@ -1,6 +1,7 @@
 """Leagues: making one, joining by its link, the tables, and the ways out."""
 
 import datetime
+import re
 
 from playwright.async_api import expect
 
@@ -13,6 +14,12 @@ NARROW = {"viewport": {"width": 320, "height": 568}}
 
 def rows(tab):
     return tab.page.get_by_role("list", name="Table").get_by_role("listitem")
+
+
+async def titled(tab, league):
+    """The browser writes the date itself, and may put a comma after the weekday."""
+    title = re.compile(league.title.replace(" ", ",? "))
+    await expect(tab.page.get_by_role("heading", name=title)).to_be_visible()
 
 
 async def todays_word(sdk):
@@ -45,12 +52,12 @@ async def test_one_link_invites_and_the_result_shows_where_you_stand(phone, sdk,
 
     await owner.set_hidden(False)
     await expect(rows(owner)).to_have_text(["1stBob16", "2ndAda you25"])
-    for tab, period in [("Today", "day"), ("This month", "month")]:
+    for tab, period in [("Today", "day"), ("This week", "week"), ("This month", "month")]:
         await owner.choose(tab)
         table = await ada.league(league.id, period)
-        await owner.sees(table.title)
+        await titled(owner, table)
         await owner.press("Copy as text")
-        assert await owner.pasted() == table.text
+        assert (await owner.pasted()).replace("day, ", "day ") == table.text
     assert "xylyl" not in (await owner.page.content()).lower()
     await owner.press("Home")
     await owner.sees("2nd of 2 this week · 5 points")
@@ -89,14 +96,16 @@ async def test_earlier_periods_keep_their_address_and_survive_an_outage(phone, c
     yesterday = await crowd.last.league(crowd.league, "day", crowd.today - datetime.timedelta(1))
     await tab.sees("This league is full", f"Yesterday was won by {yesterday.standings[0].name}")
     await tab.press("Earlier")
-    await tab.sees(yesterday.title)
+    await titled(tab, yesterday)
     await tab.page.reload()
-    await tab.sees(yesterday.title, f"Won by {yesterday.standings[0].name}")
+    await titled(tab, yesterday)
+    await tab.sees(f"Won by {yesterday.standings[0].name}")
     await expect(tab.page.get_by_text("Yet to play")).to_have_count(0)
 
     await tab.page.route("**/v1/leagues/**", lambda route: route.abort())
     await tab.page.get_by_role("radio", name="This month").click()
-    await tab.sees("Can't reach the server", yesterday.title)
+    await tab.sees("Can't reach the server")
+    await titled(tab, yesterday)
     await expect(tab.page.get_by_role("radio", name="This month")).not_to_be_checked()
     await tab.page.unroute_all()
     await tab.choose("Today")

@@ -17,6 +17,7 @@ import {
 import { matchTable } from "../match/table.js";
 import { members } from "../match/view.js";
 import { secondsUntil, tick } from "../server/server-time.js";
+import { language, t } from "../text/catalogue.js";
 import { dotted, matchTitle, named } from "../text/wording.js";
 import { invitation } from "../widgets/invitation.js";
 import { page } from "../widgets/layout.js";
@@ -26,7 +27,7 @@ import { headline, holdingUp, liveRound } from "./progress.js";
 const MOST_NAMES = 10;
 
 /** @type {(a: {name: string}, b: {name: string}) => number} */
-const byName = (a, b) => a.name.localeCompare(b.name);
+const byName = (a, b) => a.name.localeCompare(b.name, language);
 
 /**
  * @param {Scene} scene
@@ -37,8 +38,7 @@ export async function hostScreen({ match, round }, info, signal) {
   await stylesheet("class");
   const playing = match.status === "playing";
   const news = panel("news", headline, ([when, what]) => [h("small", "", when), h("h2", "", what)]);
-  const warning =
-    "This screen shows live letters, so keep it off the wall. The projector view never does.";
+  const warning = t("class.liveLettersWarning");
   const screen = assembled((use) =>
     page(
       { title: matchTitle(match), wide: true },
@@ -59,7 +59,7 @@ export async function hostScreen({ match, round }, info, signal) {
         h(
           "div",
           "lobby",
-          invitation(info, `m/${match.id}`, match.id, "players"),
+          invitation(info, `m/${match.id}`, match.id, t("class.invitePlayers")),
           h("div", "stack", use(rulesInBrief()), use(controlRow(signal, "exits"))),
         ),
     ),
@@ -88,19 +88,23 @@ function attention(signal) {
     update(scene) {
       const round = liveRound(scene);
       const seated = round?.players.map(({ id }) => id);
-      /** @type {(label: string, test: (row: Standing) => boolean) => string | false} */
-      const group = (label, test) => {
+      /** @type {(key: string, test: (row: Standing) => boolean) => string | false} */
+      const group = (key, test) => {
         const rows = members(scene.match).filter(test).sort(byName);
-        return rows.length > 0 && `${label}: ${named(rows, MOST_NAMES)}`;
+        return rows.length > 0 && t(key, { names: named(rows, MOST_NAMES) });
       };
       const offline = holdingUp(scene);
       draw = () => {
         const stuck = stuckIn(round);
         const words = dotted(
-          group("Stuck", ({ id, away }) => !away && stuck.includes(id)) || "Nobody is stuck",
-          group("Offline", (row) => offline.includes(row)),
-          group("Away", ({ away }) => away),
-          group("Watching", ({ id, away, out }) => !away && !out && seated?.includes(id) === false),
+          group("class.playersStuck", ({ id, away }) => !away && stuck.includes(id)) ||
+            t("class.nobodyStuck"),
+          group("class.playersOffline", (row) => offline.includes(row)),
+          group("class.playersAway", ({ away }) => away),
+          group(
+            "class.playersWatching",
+            ({ id, away, out }) => !away && !out && seated?.includes(id) === false,
+          ),
         );
         setText(node, words);
       };
@@ -115,7 +119,7 @@ function attention(signal) {
  * @returns {Live<Scene>}
  */
 function pupilBoards(signal) {
-  const node = h("ul", { class: "pupils", "aria-label": "Boards" });
+  const node = h("ul", { class: "pupils", "aria-label": t("class.boards") });
   /** @type {Map<string, ReturnType<typeof racer>>} */
   const cards = new Map();
   /** @type {View | null} */
@@ -136,7 +140,7 @@ function pupilBoards(signal) {
         styled(node, { length: settings.length });
         for (const { id } of players.toSorted(byName)) {
           const card = racer(settings.length, settings.max_guesses);
-          card.node.append(h("b", "flag", "Stuck"));
+          card.node.append(h("b", "flag", t("class.playerIsStuck")));
           cards.set(id, card);
         }
         fill(

@@ -3,7 +3,8 @@
 import { myStanding } from "../match/messages.js";
 import { verdict } from "../match/result.js";
 import { members } from "../match/view.js";
-import { count, dotted, roundTitle } from "../text/wording.js";
+import { t } from "../text/catalogue.js";
+import { dotted, roundTitle } from "../text/wording.js";
 
 /** The round that is being played, once its view has arrived. */
 export const liveRound = (/** @type {Scene} */ { match, round }) =>
@@ -28,7 +29,10 @@ export function headline(scene) {
   const { match } = scene;
   if (match.status === "lobby") {
     const here = members(match).filter((row) => !row.away).length;
-    return [match.rounds ? count(match.rounds, "round") : "", `${count(here, "player")} here`];
+    return [
+      match.rounds ? t("match.roundCount", { count: match.rounds }) : "",
+      t("class.playersHere", { count: here }),
+    ];
   }
   if (match.status !== "playing") {
     const [when, who] = verdict(scene);
@@ -40,10 +44,10 @@ export function headline(scene) {
   return [
     roundTitle(match),
     round?.status === "countdown" || !round
-      ? "Get ready…"
+      ? t("class.getReady")
       : dotted(
-          `${solved} of ${progress.length} solved`,
-          danger.length > 0 && `${danger.length} in danger`,
+          t("class.playersWhoSolved", { count: solved, total: progress.length }),
+          danger.length > 0 && t("class.playersInDanger", { count: danger.length }),
         ),
   ];
 }

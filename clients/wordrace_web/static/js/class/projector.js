@@ -6,11 +6,11 @@ import { fullScreenButton } from "../game/spectate.js";
 import { isOver } from "../game/view.js";
 import { followMatch, loadMatch } from "../match/follow.js";
 import { waitingFor } from "../match/messages.js";
-import { assembled, countedRound, lastWord, panel } from "../match/panels.js";
+import { assembled, countedWord, lastWord, panel } from "../match/panels.js";
 import { serverInfo } from "../server/rest.js";
 import { tick } from "../server/server-time.js";
-import { upper } from "../text/spelling.js";
-import { dotted, isolated, matchTitle, named } from "../text/wording.js";
+import { rich, t } from "../text/catalogue.js";
+import { dotted, matchTitle, named } from "../text/wording.js";
 import { publicRoot, qrCode, reach } from "../widgets/invitation.js";
 import { raceClock } from "../widgets/timers.js";
 import { headline, holdingUp, liveRound } from "./progress.js";
@@ -53,7 +53,7 @@ export async function projectorScreen({ id, signal }) {
 
 /** @param {Scene} scene */
 const topLines = (scene) =>
-  scene.match.status === "cancelled" ? ["", "This match was cancelled"] : headline(scene);
+  scene.match.status === "cancelled" ? ["", t("match.cancelled")] : headline(scene);
 
 /** @param {ServerInfo} info */
 function joining(info) {
@@ -64,13 +64,13 @@ function joining(info) {
   return panel(
     "joining",
     ({ match }) => {
-      if (isOver(match)) return "For the results, go to";
+      if (isOver(match)) return "projector.forResults";
       const closed = match.locked || (match.scoring === "knockout" && match.round > 0);
-      return closed ? "To watch, go to" : "To join, go to";
+      return closed ? "projector.toWatch" : "projector.toJoin";
     },
     (lead, { match }) => [
-      h("p", "", lead, h("strong", "", typed)),
-      h("p", "", "and enter the code", h("strong", "code", match.id)),
+      h("p", "", rich(lead, { address: h("strong", "", typed) })),
+      h("p", "", rich("projector.enterCode", { code: h("strong", "code", match.id) })),
       qrCode(`${root}m/${match.id}`),
       match.status === "lobby" && reach(root.hostname),
     ],
@@ -102,14 +102,15 @@ function clock(signal) {
 function footnote(scene) {
   const { match } = scene;
   if (isOver(match)) return "";
-  if (match.status !== "playing") return dotted(waitingFor(match), match.locked && "Locked");
+  if (match.status !== "playing")
+    return dotted(waitingFor(match), match.locked && t("match.isLocked"));
   const offline = holdingUp(scene);
-  if (offline.length) return `Offline: ${named(offline)}`;
+  if (offline.length) return t("class.playersOffline", { names: named(offline) });
   // When rounds begin by themselves, the pause may have been too short to read the word in.
-  const word = match.advance !== null && countedRound(scene)?.answer;
+  const word = match.advance !== null && countedWord(scene);
   return dotted(
-    word ? `Last word: ${isolated(upper(word))}` : "",
-    "Dashes: guesses made",
-    match.settings.rivals !== "count" && "Shading: letters in place",
+    word && t("match.previousWord", { word }),
+    t("projector.dashesLegend"),
+    match.settings.rivals !== "count" && t("projector.shadingLegend"),
   );
 }

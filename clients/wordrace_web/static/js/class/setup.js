@@ -4,6 +4,7 @@ import { h, stylesheet } from "../browser/dom.js";
 import { goWhenAnswered, replaceWith } from "../browser/navigation.js";
 import { asRefusal } from "../server/refusal.js";
 import { call, create, get } from "../server/rest.js";
+import { t } from "../text/catalogue.js";
 import { openDialog } from "../widgets/dialog.js";
 import { choice, field, form } from "../widgets/forms.js";
 import { page } from "../widgets/layout.js";
@@ -13,11 +14,15 @@ export async function newClassScreen() {
   await stylesheet("class");
   const list = wordList([], false);
   const fields = [
-    field("Title", { name: "title", dir: "auto", placeholder: "Spelling, week 3" }),
+    field(t("matchSettings.title"), {
+      name: "title",
+      dir: "auto",
+      placeholder: t("class.titleExample"),
+    }),
     list.node,
-    choice("Your part", "host_plays", {
-      false: ["I only host", "You run the rounds, and see every board."],
-      true: ["I play too", "You take a seat, and see what the others see."],
+    choice(t("class.yourPart"), "host_plays", {
+      false: [t("class.onlyHost"), t("class.onlyHostHint")],
+      true: [t("class.playToo"), t("class.playTooHint")],
     }),
   ];
   /** @param {Record<string, string>} values */
@@ -26,17 +31,20 @@ export async function newClassScreen() {
     const made = create("m", "matches", { title, settings, ...(await list.changes()) });
     await goWhenAnswered(made, replaceWith);
   }
-  return page({ title: "New class" }, h("section", "card", form(fields, "Create class", submit)));
+  return page(
+    { title: t("class.new") },
+    h("section", "card", form(fields, t("class.create"), submit)),
+  );
 }
 
 /** @param {MatchView} match */
 export async function openWords(match) {
   const [words] = await Promise.all([wordsToCome(match), stylesheet("class")]);
   const list = wordList(words, match.shuffle);
-  const hint = "A new list replaces the words to come, and gives a round for each word.";
+  const hint = t("class.wordsToComeHint");
   const dialog = openDialog(
-    "Words to come",
-    form([list.node, h("small", "", hint)], "Save", async () => {
+    t("class.wordsToCome"),
+    form([list.node, h("small", "", hint)], t("matchSettings.save"), async () => {
       await call("PATCH", `matches/${match.id}`, await list.changes());
       dialog.close();
     }),

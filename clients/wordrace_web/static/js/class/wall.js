@@ -5,19 +5,29 @@ import { fill, h, redraw, styled } from "../browser/dom.js";
 import { isOver } from "../game/view.js";
 import { countedRound } from "../match/panels.js";
 import { members } from "../match/view.js";
+import { t } from "../text/catalogue.js";
 import { guessCount } from "../text/wording.js";
 import { icon } from "../widgets/icons.js";
 import { liveRound } from "./progress.js";
 
 // The room that an entry needs with its gap, in multiples of its type size.
 const ENTRY = { width: 11, height: 1.8 };
+const STATES = {
+  "in danger": t("projector.playerIsInDanger"),
+  solved: t("projector.playerHasSolved"),
+  "not solved": t("projector.playerHasNotSolved"),
+  first: t("projector.playerIsFirst"),
+  out: t("projector.playerIsOut"),
+  away: t("projector.playerIsAway"),
+  watching: t("projector.playerIsWatching"),
+};
 
 /**
  * @param {AbortSignal} signal
  * @returns {Live<Scene>}
  */
 export function nameWall(signal) {
-  const list = h("ol", { "aria-label": "Table" });
+  const list = h("ol", { "aria-label": t("match.table") });
   const node = h("div", "names", list);
   let shown = 0;
   /** @type {Parameters<typeof keepFitted>[1]} */
@@ -67,7 +77,7 @@ function drawEntry(item, row, scene) {
   const guesses = round?.settings.max_guesses ?? 1;
   const offline = !row.online && !row.out && !isOver(match);
   item.dataset.state = state;
-  item.classList.toggle("offline", offline);
+  item.classList.toggle(t("projector.playerIsOffline"), offline);
   styled(item, {
     found: (board?.found ?? 0) / (round?.settings.length ?? 1),
     used: (board?.guesses ?? 0) / guesses,
@@ -76,8 +86,9 @@ function drawEntry(item, row, scene) {
   redraw(item, [row, state, offline, placed, gained, board?.guesses], () => [
     placed && h("span", "rank", String(row.place)),
     h("bdi", "", row.name),
-    h("span", "unseen", ` ${state} `, board && guessCount(board.guesses)),
-    offline && h("span", { role: "img", "aria-label": "offline" }, icon("offline")),
+    h("span", "unseen", ` ${state && STATES[state]} `, board && guessCount(board.guesses)),
+    offline &&
+      h("span", { role: "img", "aria-label": t("projector.playerIsOffline") }, icon("offline")),
     state === "solved" && icon("check"),
     state === "in danger" && h("b", { "aria-hidden": "true" }, "!"),
     state === "not solved" && icon("close"),
@@ -86,7 +97,7 @@ function drawEntry(item, row, scene) {
   ]);
 }
 
-/** @type {(row: Standing, board: Progress | undefined, scene: Scene) => string} */
+/** @type {(row: Standing, board: Progress | undefined, scene: Scene) => keyof typeof STATES | ""} */
 function stateOf(row, board, scene) {
   const { match } = scene;
   if (liveRound(scene)?.field?.danger.includes(row.id)) return "in danger";

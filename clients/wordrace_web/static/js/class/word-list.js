@@ -3,8 +3,9 @@
 import { fill, h } from "../browser/dom.js";
 import { asRefusal, Refusal } from "../server/refusal.js";
 import { call } from "../server/rest.js";
-import { capitalized, count } from "../text/wording.js";
+import { t } from "../text/catalogue.js";
 import { choice, VERBATIM } from "../widgets/forms.js";
+import { described, explained, whyUnreadable } from "./list-report.js";
 
 const TYPING_PAUSE_MS = 400;
 // The server's limit. Its refusal can be lost while a large file is still being sent.
@@ -20,22 +21,28 @@ export function wordList(words, shuffle) {
   const picker = h("input", { type: "file" });
   const columns = h("div");
   const report = h("div", { class: "report stack tight", role: "status" });
-  const orders = { false: "As listed", true: "Shuffled" };
+  const orders = { false: t("wordList.orderAsListed"), true: t("wordList.orderShuffled") };
   const own = h(
     "div",
     { class: "stack", hidden: !words },
-    h("label", "field", h("span", "label", "Type or paste a list"), text),
-    h("label", "field", h("span", "label", "Or upload one, such as a .txt or .csv"), picker),
+    h("label", "field", h("span", "label", t("wordList.typeOrPaste")), text),
+    h("label", "field", h("span", "label", t("wordList.upload")), picker),
     columns,
     report,
-    choice("Order", "shuffle", orders, String(shuffle), (value) => {
+    choice(t("wordList.order"), "shuffle", orders, String(shuffle), (value) => {
       shuffle = value === "true";
     }),
   );
-  const sources = { own: "My list", drawn: "From the dictionary" };
-  const source = choice("Words", "source", sources, words ? "own" : "drawn", (value) => {
-    own.hidden = value !== "own";
-  });
+  const sources = { own: t("wordList.sourceOwn"), drawn: t("wordList.sourceDictionary") };
+  const source = choice(
+    t("wordList.source"),
+    "source",
+    sources,
+    words ? "own" : "drawn",
+    (value) => {
+      own.hidden = value !== "own";
+    },
+  );
   /** @type {Promise<ArrayBuffer | null> | undefined} */
   let file;
   let column = "";
@@ -67,10 +74,10 @@ export function wordList(words, shuffle) {
   }
 
   /** @param {Refusal} refusal */
-  function complain({ reason, params, message }) {
-    if (reason !== "column_needed") return fill(report, h("p", "problem", message));
+  function complain(refusal) {
+    if (refusal.reason !== "column_needed") return fill(report, explained(refusal));
     fill(report);
-    offer(/** @type {Record<string, string[]>} */ (params.columns));
+    offer(/** @type {Record<string, string[]>} */ (refusal.params.columns));
   }
 
   /** @type {(samples: Record<string, string[]>, chosen?: string) => void} */
@@ -78,10 +85,12 @@ export function wordList(words, shuffle) {
     if (columns.firstChild) return;
     const options = Object.entries(samples).map(([number, cells]) => [
       number,
-      `Column ${number}${cells.length ? `: ${cells.join(", ")}…` : ""}`,
+      cells.length
+        ? t("wordList.columnWithCells", { number, cells: cells.join(", ") })
+        : t("wordList.column", { number }),
     ]);
-    const all = Object.fromEntries([...options, ["all", "All columns"]]);
-    const group = choice("Which column holds the words?", "column", all, chosen, (value) => {
+    const all = Object.fromEntries([...options, ["all", t("wordList.allColumns")]]);
+    const group = choice(t("wordList.whichColumn"), "column", all, chosen, (value) => {
       column = value;
       read();
     });
@@ -137,10 +146,11 @@ export function wordList(words, shuffle) {
       if (own.hidden) return words ? { words: null } : {};
       if (given && text.value === given) return { shuffle };
       if (!file && !text.value.trim())
-        throw new Refusal({ code: "bad_request", detail: "Type, paste or upload some words" });
+        throw new Refusal({ code: "bad_request", detail: t("wordList.noWordsGiven") });
       const found = await read();
       if (!(found instanceof Refusal)) return { words: found.words, shuffle };
-      const detail = found.reason === "column_needed" ? "Choose a column first" : found.message;
+      const detail =
+        found.reason === "column_needed" ? t("wordList.chooseColumnFirst") : whyUnreadable(found);
       fill(report);
       throw new Refusal({ code: found.code, detail });
     },
@@ -151,28 +161,6 @@ export function wordList(words, shuffle) {
 function sendable(content) {
   const list = new Blob([content ?? ""]);
   if (content !== null && list.size <= MOST_KB * 1024) return list;
-  const detail = content
-    ? `This is over ${MOST_KB} KB, too large for a list. Save just the words as .txt or .csv`
-    : "That file could not be opened. Choose it again";
+  const detail = content ? t("wordList.tooLarge", { most: MOST_KB }) : t("wordList.fileNotOpened");
   throw new Refusal({ code: "bad_request", detail });
-}
-
-/** @param {WordReport} report */
-function described({ words, skipped, form, warning }) {
-  /** @type {(label: string, entries: string[]) => HTMLElement} */
-  const chips = (label, entries) =>
-    h(
-      "ul",
-      { class: "chips", "aria-label": label, tabindex: 0 },
-      entries.map((entry) => h("li", { dir: "auto" }, entry)),
-    );
-  return [
-    h("p", "", h("strong", "", `Read ${count(words.length, "word")}`), ` (${form})`),
-    chips("Words read", words),
-    warning && h("p", "callout", `${capitalized(warning)}.`),
-    Object.entries(skipped).map(([reason, entries]) => [
-      h("p", "", h("strong", "", `Skipped ${entries.length}`), ` (${reason})`),
-      chips(`Skipped: ${reason}`, entries),
-    ]),
-  ];
 }

@@ -1,13 +1,14 @@
 /** A member's results, day by day. */
 
 import { h, styled } from "../browser/dom.js";
-import { guessCount } from "../text/wording.js";
+import { language, t } from "../text/catalogue.js";
 
 const DAY_MS = 86_400_000;
+const ANY_WEEK = { from: "2024-01-01", to: "2024-01-07" };
 
 /**
  * The server's calendar days are held as UTC, so that the device's zone cannot shift them.
- * @param {LeagueView} league
+ * @param {{from: string, to: string}} period
  */
 function datesOf({ from, to }) {
   const first = Date.parse(from);
@@ -15,7 +16,8 @@ function datesOf({ from, to }) {
   return Array.from({ length }, (_, day) => new Date(first + day * DAY_MS));
 }
 
-const SPOKEN = new Intl.DateTimeFormat("en-GB", {
+const INITIAL = new Intl.DateTimeFormat(language, { weekday: "narrow", timeZone: "UTC" });
+const SPOKEN = new Intl.DateTimeFormat(language, {
   weekday: "long",
   day: "numeric",
   month: "long",
@@ -27,7 +29,8 @@ function cell({ today }, { days }, date) {
   const day = date.toISOString().slice(0, 10);
   const guesses = days[day];
   if (guesses === undefined) return h("span", day > today ? "go to-come" : "go");
-  const label = `${SPOKEN.format(date)}: ${guesses ? guessCount(guesses) : "not solved"}`;
+  const values = { date: SPOKEN.format(date), count: guesses ?? 0 };
+  const label = guesses ? t("league.daySolved", values) : t("league.dayNotSolved", values);
   return h(
     "span",
     { class: guesses ? "go solved" : "go lost", role: "img", "aria-label": label, title: label },
@@ -36,7 +39,7 @@ function cell({ today }, { days }, date) {
 }
 
 export const weekdays = () =>
-  [..."MTWTFSS"].map((initial) => h("small", { "aria-hidden": "true" }, initial));
+  datesOf(ANY_WEEK).map((date) => h("small", { "aria-hidden": "true" }, INITIAL.format(date)));
 
 /** @type {(league: LeagueView, row: LeagueRow) => HTMLElement} */
 export const strip = (league, row) =>

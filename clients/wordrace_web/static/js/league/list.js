@@ -3,10 +3,24 @@
 import { fill, h } from "../browser/dom.js";
 import { asRefusal } from "../server/refusal.js";
 import { get } from "../server/rest.js";
-import { count, dotted, ordinal } from "../text/wording.js";
+import { ordinal, t } from "../text/catalogue.js";
+import { dotted } from "../text/wording.js";
 import { link } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { caption } from "../widgets/layout.js";
+
+const STANDINGS = {
+  day: {
+    none: "league.noPointsToday",
+    alone: "league.placeToday",
+    joint: "league.jointPlaceToday",
+  },
+  week: {
+    none: "league.noPointsThisWeek",
+    alone: "league.placeThisWeek",
+    joint: "league.jointPlaceThisWeek",
+  },
+};
 
 /**
  * The server counts the caller's finished games before it answers, so a result is never missing.
@@ -22,11 +36,11 @@ export function myLeagues(date, ...periods) {
       return entry(`l/${league.id}`, league.name, ...own.map(standing), waitingFor(league));
     });
     const start = entries.length
-      ? entry("#league", "Start another league")
-      : entry("#league", "Start a league", "Keep score with family or colleagues");
+      ? entry("#league", t("league.startAnother"))
+      : entry("#league", t("league.start"), t("league.startHint"));
     fill(
       node,
-      entries.length > 0 && h("h2", "", "Your leagues"),
+      entries.length > 0 && h("h2", "", t("league.yourLeagues")),
       h("ul", "list card", entries, start),
     );
   }
@@ -42,15 +56,17 @@ const entry = (path, title, ...notes) =>
 /** @param {LeagueView} league */
 function standing({ standings, you, period }) {
   const me = standings.find(({ id }) => id === you);
-  const when = period === "day" ? "today" : "this week";
-  if (!me?.points) return `No points ${when}`;
-  const joint = standings.filter(({ place }) => place === me.place).length > 1;
-  const place = `${joint ? "Joint " : ""}${ordinal(me.place)} of ${standings.length} ${when}`;
-  return dotted(place, count(me.points, "point"));
+  const { none, alone, joint } = period === "day" ? STANDINGS.day : STANDINGS.week;
+  if (!me?.points) return t(none);
+  const tied = standings.filter(({ place }) => place === me.place).length > 1;
+  return dotted(
+    t(tied ? joint : alone, { place: ordinal(me.place), total: standings.length }),
+    t("league.pointCount", { count: me.points }),
+  );
 }
 
 /** @param {LeagueView} league */
 function waitingFor({ yet_to_play: waiting, you }) {
-  if (waiting.includes(you ?? "")) return "You haven't had your go today";
-  return waiting.length ? `Waiting for ${count(waiting.length, "member")} today` : "";
+  if (waiting.includes(you ?? "")) return t("league.youHaveNotPlayed");
+  return waiting.length ? t("league.waitingForMembers", { count: waiting.length }) : "";
 }

@@ -7,7 +7,8 @@ import { nameForm, signInButton } from "../player/sign-in.js";
 import { currentPlayer } from "../server/identity.js";
 import { asRefusal } from "../server/refusal.js";
 import { call } from "../server/rest.js";
-import { count, dotted, isolated } from "../text/wording.js";
+import { language, t } from "../text/catalogue.js";
+import { dotted, isolated } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
 import { confirmed, openDialog } from "../widgets/dialog.js";
 import { form, menu } from "../widgets/forms.js";
@@ -21,7 +22,7 @@ let wanted = "";
 async function join(id) {
   /** @type {LeagueView} */
   const { name } = await call("POST", `leagues/${id}/join`);
-  toast(`You have joined ${isolated(name)}`);
+  toast(t("league.youJoined", { league: isolated(name) }));
 }
 
 /** @param {string} id of the league that is about to be shown */
@@ -39,22 +40,19 @@ export async function joinIfAsked(id) {
  */
 export function entrance(league, info, reload) {
   if (league.you) return null;
-  if (league.kicked)
-    return h("p", "callout", "The owner has removed you from this league. You can still read it.");
-  if (!league.actions.includes("join")) {
-    const why = `This league is full: it has ${count(league.standings.length, "member")}.`;
-    return h("p", "callout", why, " You can join when somebody leaves.");
-  }
+  if (league.kicked) return h("p", "callout", t("league.kicked"));
+  if (!league.actions.includes("join"))
+    return h("p", "callout", t("league.full", { count: league.standings.length }));
   const asked = () => {
     wanted = league.id;
   };
   const way = currentPlayer()
-    ? button("Join the league", () => join(league.id).finally(reload), "button primary")
+    ? button(t("league.join"), () => join(league.id).finally(reload), "button primary")
     : [
-        h("div", { class: "stack", onsubmit: asked }, nameForm(info, "Join")),
+        h("div", { class: "stack", onsubmit: asked }, nameForm(info, t("league.joinButton"))),
         signInButton("button small quiet"),
       ];
-  const about = "Join to compare how you do on the daily word. The table never shows a letter.";
+  const about = t("league.joinHint");
   return h("section", "card stack entrance", h("p", "", about), way);
 }
 
@@ -65,22 +63,19 @@ export function entrance(league, info, reload) {
 export function memberControls(league, reload) {
   const can = (/** @type {string} */ action) => league.actions.includes(action);
   return [
-    can("kick") && button("Remove a member", () => askWhom(league, reload), "button small"),
-    can("leave") && button("Leave the league", () => leave(league), "button small danger"),
+    can("kick") && button(t("league.removeMember"), () => askWhom(league, reload), "button small"),
+    can("leave") && button(t("league.leave"), () => leave(league), "button small danger"),
   ];
 }
 
 /** @param {LeagueView} league */
 async function leave({ id, name, owner, you, standings }) {
-  const heir = owner === you ? " The member of longest standing becomes its owner." : "";
-  const consequence =
-    standings.length === 1
-      ? "You are its only member, so the league ends and its link stops working."
-      : `Your results leave its tables, and come back if you join again by its link.${heir}`;
-  if (!(await confirmed("Leave the league?", consequence, "Leave"))) return;
+  const stays = owner === you ? t("league.leaveAsOwnerConsequence") : t("league.leaveConsequence");
+  const consequence = standings.length === 1 ? t("league.leaveAsLastConsequence") : stays;
+  if (!(await confirmed(t("league.leaveQuestion"), consequence, t("league.leaveButton")))) return;
   await call("POST", `leagues/${id}/leave`);
   replaceWith("");
-  toast(`You have left ${isolated(name)}`);
+  toast(t("league.youLeft", { league: isolated(name) }));
 }
 
 /**
@@ -90,14 +85,14 @@ async function leave({ id, name, owner, you, standings }) {
 function askWhom({ id, you, standings }, reload) {
   const others = standings
     .filter((row) => row.id !== you)
-    .sort((a, b) => a.name.localeCompare(b.name));
+    .sort((a, b) => a.name.localeCompare(b.name, language));
   // Somebody who joined twice, from two browsers, is there under one name twice.
   /** @type {[string, string][]} */
   const options = others.map((row) => [
     row.id,
-    dotted(isolated(row.name), count(row.points, "point")),
+    dotted(isolated(row.name), t("league.pointCount", { count: row.points })),
   ]);
-  const whom = menu("Member", [["", "Choose…"], ...options], "", {
+  const whom = menu(t("league.member"), [["", t("league.chooseMember")], ...options], "", {
     name: "player",
     required: true,
   });
@@ -105,11 +100,12 @@ function askWhom({ id, you, standings }, reload) {
   async function kick(values) {
     await call("POST", `leagues/${id}/kick`, values).finally(reload);
     dialog.close();
-    toast(`${isolated(others.find((row) => row.id === values.player)?.name ?? "")} is removed`);
+    const name = isolated(others.find((row) => row.id === values.player)?.name ?? "");
+    toast(t("league.memberRemoved", { name }));
   }
   const dialog = openDialog(
-    "Remove a member",
-    h("p", "", "Their results leave every table, and they can never join again."),
-    form(whom.node, "Remove for good", kick),
+    t("league.removeMember"),
+    h("p", "", t("league.removeConsequence")),
+    form(whom.node, t("league.removeForGood"), kick),
   );
 }

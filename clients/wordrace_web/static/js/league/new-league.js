@@ -3,11 +3,12 @@
 import { h } from "../browser/dom.js";
 import { goWhenAnswered, replaceWith } from "../browser/navigation.js";
 import { create } from "../server/rest.js";
+import { t } from "../text/catalogue.js";
 import { field, form } from "../widgets/forms.js";
 import { page } from "../widgets/layout.js";
 
 export function newLeagueScreen() {
-  const name = field("Name of the league", {
+  const name = field(t("league.name"), {
     name: "name",
     required: true,
     autocomplete: "off",
@@ -16,12 +17,9 @@ export function newLeagueScreen() {
   });
   /** @param {Record<string, string>} values */
   const submit = (values) => goWhenAnswered(create("l", "leagues", values), replaceWith);
-  const about = [
-    "Everybody does the daily when it suits them, and the league keeps the score for the day, ",
-    "the week and the month. It shows how many guesses each took, and never a letter.",
-  ];
+  const about = t("league.about");
   return page(
-    { title: "New league" },
-    h("section", "card stack", h("p", "", about), form(name, "Create league", submit)),
+    { title: t("league.new") },
+    h("section", "card stack", h("p", "", about), form(name, t("league.create"), submit)),
   );
 }

@@ -7,7 +7,8 @@ import { playDaily } from "../player/daily.js";
 import { asRefusal } from "../server/refusal.js";
 import { get, serverInfo } from "../server/rest.js";
 import { on } from "../server/socket.js";
-import { count, named } from "../text/wording.js";
+import { t } from "../text/catalogue.js";
+import { named } from "../text/wording.js";
 import { copy } from "../widgets/clipboard.js";
 import { button, iconButton, link } from "../widgets/controls.js";
 import { choice } from "../widgets/forms.js";
@@ -16,13 +17,14 @@ import { invitation } from "../widgets/invitation.js";
 import { card, page } from "../widgets/layout.js";
 import { notice } from "../widgets/notice.js";
 import { entrance, joinIfAsked, memberControls } from "./membership.js";
+import { chatText, periodTitle, rowsOf, summary } from "./messages.js";
 import { leagueTable } from "./table.js";
 
-/** @type {Record<string, [current: string, before: string]>} */
+/** @type {Record<string, [current: string, wonBefore: string]>} */
 const PERIODS = {
-  day: ["Today", "Yesterday"],
-  week: ["This week", "Last week"],
-  month: ["This month", "Last month"],
+  day: [t("league.today"), "league.yesterdayWonBy"],
+  week: [t("league.thisWeek"), "league.lastWeekWonBy"],
+  month: [t("league.thisMonth"), "league.lastMonthWonBy"],
 };
 // Nothing is pushed for a league, so an open page asks again.
 const REFRESH_MS = 60_000;
@@ -54,8 +56,8 @@ export async function leagueScreen({ id, part, signal }) {
     return leaguePage(league, info, signal);
   } catch (error) {
     if (asRefusal(error).code !== "not_found") throw error;
-    const why = "Everybody has left it, it went unused for too long, or its code has a slip.";
-    return notice("No such league", why, link("Start a league", "#league", "button primary"));
+    const why = t("league.notFoundWhy");
+    return notice(t("league.notFound"), why, link(t("league.start"), "#league", "button primary"));
   }
 }
 
@@ -78,14 +80,16 @@ function leaguePage(league, info, signal) {
   function turn(shown) {
     show(shown).catch((error) => toast(asRefusal(error).message));
   }
-  const earlier = iconButton("back", "Earlier", () =>
+  const earlier = iconButton("back", t("league.earlier"), () =>
     turn({ period: league.period, date: league.previous }),
   );
-  const later = iconButton("next", "Later", () =>
+  const later = iconButton("next", t("league.later"), () =>
     turn({ period: league.period, date: league.next }),
   );
   const names = Object.fromEntries(Object.entries(PERIODS).map(([key, [now]]) => [key, now]));
-  const tabs = choice("Period", "period", names, league.period, (period) => turn({ period }));
+  const tabs = choice(t("league.period"), "period", names, league.period, (period) =>
+    turn({ period }),
+  );
   // A copy, so that the answer to an earlier request is dropped in favour of this one's.
   const reload = () => show({ ...wanted }).catch(asRefusal);
 
@@ -112,24 +116,24 @@ function leaguePage(league, info, signal) {
     // In an earlier period no tab is chosen, so that each leads back to the present.
     for (const tab of tabs.querySelectorAll("input"))
       tab.checked = tab.value === period && !league.over;
-    setText(title, league.title);
+    setText(title, periodTitle(league));
     earlier.disabled = !league.previous;
     later.disabled = !league.next;
     redraw(door, [you, actions, league.kicked], () => entrance(league, info, reload));
     redraw(table, league, () => [verdict(league), leagueTable(league, opened)]);
     redraw(waiting, league, () => yetToPlay(league));
-    redraw(invite, you, () => you && invitation(info, `l/${id}`, id, "people"));
+    redraw(invite, you, () => you && invitation(info, `l/${id}`, id, t("league.invitePeople")));
     redraw(exits, [actions, standings], () => memberControls(league, reload));
     redraw(lastWinner, [period, league.from, standings.length], () => previousWinner(league));
     layout.classList.toggle("alone", you !== null && standings.length === 1);
   }
 
-  // The text came with the table, because Safari lets only the tap itself use the clipboard.
-  const copier = button([icon("copy"), "Copy as text"], () => copy(league.text), "button small");
-  const rules = [
-    "A daily that is solved on its own day scores 7 less its guesses: 6 points for one guess, ",
-    `and 1 for six. Days change at midnight in ${info.today.zone}, and weeks run from Monday.`,
-  ];
+  const copier = button(
+    [icon("copy"), t("league.copyAsText")],
+    () => copy(chatText(league)),
+    "button small",
+  );
+  const rules = t("league.rules", { zone: info.today.zone });
   const layout = h(
     "div",
     "league",
@@ -159,14 +163,10 @@ function leaguePage(league, info, signal) {
 /** @type {(league: LeagueView) => Shown} */
 const shownIn = ({ period, over, from }) => ({ period, date: over ? from : null });
 
-/** @type {(league: LeagueView, ids: string[]) => LeagueRow[]} */
-const rowsOf = ({ standings }, ids) => standings.filter(({ id }) => ids.includes(id));
-
 /** @param {LeagueView} league */
 function verdict(league) {
-  if (!league.leaders.length) return h("p", "centred", league.summary);
-  const who = named(rowsOf(league, league.leaders));
-  return h("p", "leader", icon("cup"), league.over ? `Won by ${who}` : `In the lead: ${who}`);
+  const words = summary(league, named(rowsOf(league, league.leaders)));
+  return league.leaders.length ? h("p", "leader", icon("cup"), words) : h("p", "centred", words);
 }
 
 /** @param {LeagueView} league */
@@ -175,7 +175,8 @@ function previousWinner({ id, period, previous, over }) {
   const node = h("span");
   load(id, { period, date: previous }).then((last) => {
     const winners = rowsOf(last, last.winners);
-    if (winners.length) setText(node, `${PERIODS[period]?.[1]} was won by ${named(winners)}.`);
+    const key = PERIODS[period]?.[1];
+    if (key && winners.length) setText(node, t(key, { names: named(winners) }));
   }, asRefusal);
   return node;
 }
@@ -184,16 +185,21 @@ function previousWinner({ id, period, previous, over }) {
 function yetToPlay(league) {
   if (league.over) return null;
   const rows = rowsOf(league, league.yet_to_play);
-  if (!rows.length) return h("p", "callout", "Everybody has had their go today.");
+  if (!rows.length) return h("p", "callout", t("league.everybodyHasPlayed"));
   const chips = rows.map(({ name }) => h("li", "", h("bdi", "", name)));
   const rest = chips.splice(NAMED);
   const play = () => playDaily();
   return card(
-    "Yet to play today",
+    t("league.yetToPlay"),
     h("ul", "chips", chips),
     rest.length > 0 &&
-      h("details", "", h("summary", "", count(rest.length, "other")), h("ul", "chips", rest)),
+      h(
+        "details",
+        "",
+        h("summary", "", t("league.otherMembers", { count: rest.length })),
+        h("ul", "chips", rest),
+      ),
     league.yet_to_play.includes(league.you ?? "") &&
-      button("Play today's daily", play, "button primary"),
+      button(t("league.playDaily"), play, "button primary"),
   );
 }

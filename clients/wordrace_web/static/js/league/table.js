@@ -1,7 +1,7 @@
 /** The table of one day, week or month. */
 
 import { h, setText } from "../browser/dom.js";
-import { count, ordinal } from "../text/wording.js";
+import { ordinal, t } from "../text/catalogue.js";
 import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { nameTag } from "../widgets/layout.js";
@@ -23,7 +23,7 @@ export function leagueTable(league, opened) {
   const rows = league.standings.filter(({ played }) => played || league.period !== "day");
   if (!rows.length) return null;
   const long = rows.length > UNFOLDED + 2;
-  const list = h("ol", { class: "list", "aria-label": "Table" });
+  const list = h("ol", { class: "list", "aria-label": t("league.table") });
   const fold = () => {
     opened.whole = !opened.whole;
     draw();
@@ -36,15 +36,24 @@ export function leagueTable(league, opened) {
       ({ id }, index) => !long || opened.whole || index < UNFOLDED || id === league.you,
     );
     list.replaceChildren(...kept.map((row) => item(league, row, opened.months)));
-    setText(more, opened.whole ? "Show fewer" : `Show all ${rows.length}`);
+    setText(
+      more,
+      opened.whole
+        ? t("league.showFewerMembers")
+        : t("league.showAllMembers", { total: rows.length }),
+    );
   }
   draw();
   const head = h(
     "div",
     { class: "member head", "aria-hidden": "true" },
     league.period !== "month" &&
-      h("span", "goes", league.period === "week" ? weekdays() : h("small", "", "Guesses")),
-    h("small", "points", "Points"),
+      h(
+        "span",
+        "goes",
+        league.period === "week" ? weekdays() : h("small", "", t("league.guessesHeading")),
+      ),
+    h("small", "points", t("league.pointsHeading")),
   );
   return h("div", `league-table ${league.period}-long`, head, list, long && more);
 }
@@ -56,14 +65,19 @@ function item(league, row, months) {
     league.leaders.includes(row.id) ? "place first" : "place",
     row.played && league.leaders.length ? ordinal(row.place) : "–",
   );
-  const total = { class: "points", role: "img", "aria-label": count(row.points, "point") };
+  const total = {
+    class: "points",
+    role: "img",
+    "aria-label": t("league.pointCount", { count: row.points }),
+  };
   const points = h("b", total, String(row.points));
   const mine = row.id === league.you ? "mine" : "";
   if (league.period !== "month")
     return h("li", `member ${mine}`, place, nameTag(row), strip(league, row), points);
 
   // A month of days does not fit beside a name, so it unfolds below it.
-  const who = h("span", "caption", nameTag(row), h("small", "", count(row.played, "day")));
+  const days = t("league.dayCount", { count: row.played });
+  const who = h("span", "caption", nameTag(row), h("small", "", days));
   const summary = h("summary", "member", place, who, points, icon("next"));
   const details = h("details", { open: months.has(row.id) }, summary);
   details.addEventListener("toggle", () => {

@@ -7,6 +7,7 @@ import { can } from "../game/view.js";
 import { onDemand } from "../server/on-demand.js";
 import { call } from "../server/rest.js";
 import { sendUntilAnswered } from "../server/socket.js";
+import { t } from "../text/catalogue.js";
 import { share } from "../widgets/clipboard.js";
 import { button, iconButton, link } from "../widgets/controls.js";
 import { confirmed } from "../widgets/dialog.js";
@@ -30,48 +31,64 @@ export const ACTIONS = {
   dock: {
     next: (match, command) =>
       button(
-        match.round ? "Next round" : "Start now",
+        match.round ? t("match.nextRound") : t("match.startNow"),
         () => command({ round: match.round + 1 }),
         can(match, "ready") ? "button" : "button primary",
       ),
     unready: ({ round }, command) =>
-      button("Not ready", () => command({ type: "ready", round: round + 1, ready: false })),
+      button(t("match.markNotReady"), () =>
+        command({ type: "ready", round: round + 1, ready: false }),
+      ),
     ready: ({ round }, command) =>
-      button("I'm ready", () => command({ round: round + 1 }), "button primary"),
-    join: ({ id }) => link("Join the match", `m/${id}`, "button primary"),
+      button(t("match.markReady"), () => command({ round: round + 1 }), "button primary"),
+    join: ({ id }) => link(t("match.join"), `m/${id}`, "button primary"),
     share: (match) =>
-      button([icon("share"), "Share"], () => share(shareText(match)), "button primary"),
+      button(
+        [icon("share"), t("match.shareButton")],
+        () => share(shareText(match)),
+        "button primary",
+      ),
   },
   round: {
-    end_round: ({ round }, command) => button("End round", () => endRound(round, command), SMALL),
+    end_round: ({ round }, command) =>
+      button(t("match.endRound"), () => endRound(round, command), SMALL),
   },
   hosting: {
     change: (match) => [
-      button("Settings", () => openSettings(match), SMALL),
-      button("Words", () => openWords(match), SMALL),
+      button(t("match.settingsButton"), () => openSettings(match), SMALL),
+      button(t("match.wordsButton"), () => openWords(match), SMALL),
     ],
-    add_bot: ({ id }) => button("Add a bot", () => chooseBot({ match: id }), SMALL),
-    lock: (_, command) => button("Lock", () => change(command, { locked: true }), SMALL),
-    unlock: (_, command) => button("Unlock", () => change(command, { locked: false }), SMALL),
+    add_bot: ({ id }) => button(t("match.addBot"), () => chooseBot({ match: id }), SMALL),
+    lock: (_, command) =>
+      button(t("match.lockButton"), () => change(command, { locked: true }), SMALL),
+    unlock: (_, command) =>
+      button(t("match.unlockButton"), () => change(command, { locked: false }), SMALL),
     // When rounds follow each other at once, this is the host's only way to reach the settings.
     end: ({ id, advance, round, settings }, command) => [
       advance !== null &&
         round > 0 &&
-        button("Pause rounds", () => change(command, { advance: null }), SMALL),
+        button(t("match.pauseRounds"), () => change(command, { advance: null }), SMALL),
       settings.host_plays && projectorLink(id),
     ],
   },
   besideRival: {
     kick: (_, command, row) =>
-      iconButton("close", `Remove ${row?.name}`, () => command({ player: row?.id })),
+      iconButton("close", t("match.removePlayer", { name: row?.name ?? "" }), () =>
+        command({ player: row?.id }),
+      ),
   },
   downloads: {
     results: ({ id }) => [download(id, "csv", "CSV"), download(id, "md", "Markdown")],
   },
   exits: {
-    leave: (match) => match.you && button("Leave", () => leave(match), "button small quiet"),
+    leave: (match) =>
+      match.you && button(t("match.leaveButton"), () => leave(match), "button small quiet"),
     end: ({ round }, command) =>
-      button(round ? "End match" : "Cancel match", () => end(round, command), "button small quiet"),
+      button(
+        round ? t("match.endMatch") : t("match.cancelMatch"),
+        () => end(round, command),
+        "button small quiet",
+      ),
   },
 };
 
@@ -106,41 +123,41 @@ const openWords = async (match) => (await onDemand(import("../class/setup.js")))
 /** @param {string} id */
 export function projectorLink(id) {
   const href = urlOf(`m/${id}?projector`);
-  return h("a", { href, target: "_blank", class: SMALL }, icon("expand"), "Projector");
+  return h("a", { href, target: "_blank", class: SMALL }, icon("expand"), t("match.projector"));
 }
 
 /** @type {(id: string, suffix: string, format: string) => HTMLElement} */
 function download(id, suffix, format) {
   const href = urlOf(`v1/matches/${id}/results.${suffix}`);
-  const name = `Download ${format}`;
+  const name = t("match.download", { format });
   return h("a", { href, download: true, class: SMALL, "aria-label": name }, icon("save"), format);
 }
 
 /** @type {(round: number, command: Send) => Promise<void>} */
 async function endRound(round, command) {
-  const consequence = "Every open board counts as not solved.";
-  if (await confirmed(`End round ${round}?`, consequence, "End round")) await command({ round });
+  const consequence = t("match.endRoundConsequence");
+  const question = t("match.endRoundQuestion", { round });
+  if (await confirmed(question, consequence, t("match.endRound"))) await command({ round });
 }
 
 /** @type {(round: number, command: Send) => Promise<void>} */
 async function end(round, command) {
   const sure = round
-    ? confirmed(
-        "End the match?",
-        "The table becomes final. To play on another day instead, keep the link and close the page.",
-        "End match",
-      )
-    : confirmed("Cancel the match?", "Its link stops working for everybody.", "Cancel match");
+    ? confirmed(t("match.endMatchQuestion"), t("match.endMatchConsequence"), t("match.endMatch"))
+    : confirmed(
+        t("match.cancelMatchQuestion"),
+        t("match.cancelMatchConsequence"),
+        t("match.cancelMatch"),
+      );
   if (await sure) await command();
 }
 
 /** @param {MatchView} match */
 async function leave({ id, round, scoring }) {
   const consequence =
-    scoring === "knockout"
-      ? "You are then out of the knockout."
-      : "Your points stay in the table, and the link brings you back.";
-  if (round && !(await confirmed("Leave the match?", consequence, "Leave"))) return;
+    scoring === "knockout" ? t("match.leaveKnockoutConsequence") : t("match.leaveConsequence");
+  if (round && !(await confirmed(t("match.leaveQuestion"), consequence, t("match.leaveButton"))))
+    return;
   await call("POST", `matches/${id}/leave`);
   replaceWith("");
 }

@@ -5,6 +5,7 @@ import { h } from "../browser/dom.js";
 import { isHost } from "../game/view.js";
 import { nameForm } from "../player/sign-in.js";
 import { firstVisit } from "../player/welcome.js";
+import { t } from "../text/catalogue.js";
 import { isolated, matchTitle } from "../text/wording.js";
 import { link } from "../widgets/controls.js";
 import { invitation } from "../widgets/invitation.js";
@@ -19,11 +20,13 @@ import { matchTable } from "./table.js";
  */
 export function namePage(match, info) {
   const host = match.standings.find((row) => row.id === match.host);
-  const who = host ? `${isolated(host.name)} invites you` : "You are invited";
+  const names = { host: isolated(host?.name ?? ""), title: isolated(match.title) };
+  const untitled = host ? t("match.hostInvites", names) : t("match.invited");
+  const titled = host ? t("match.hostInvitesTo", names) : t("match.invitedTo", names);
   return firstVisit(
-    [h("p", "lead", `${who} to ${isolated(match.title) || "a match"}`), matchChips(match)],
-    nameForm(info, "Join the match"),
-    link("Watch", `m/${match.id}#watch`, "button quiet"),
+    [h("p", "lead", match.title ? titled : untitled), matchChips(match)],
+    nameForm(info, t("match.join")),
+    link(t("match.watchButton"), `m/${match.id}#watch`, "button quiet"),
   );
 }
 

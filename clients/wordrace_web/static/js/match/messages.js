@@ -4,10 +4,31 @@ import { inTab } from "../browser/storage.js";
 import { can, isHost, isOver } from "../game/view.js";
 import { currentPlayer } from "../server/identity.js";
 import { secondsUntil } from "../server/server-time.js";
-import { count, dotted, isolated, matchTitle, ordinal } from "../text/wording.js";
+import { ordinal, t } from "../text/catalogue.js";
+import { dotted, isolated, matchTitle } from "../text/wording.js";
 import { leaders, MOST_NAMES, members, myRow, namesOf } from "./view.js";
 
 const SHARED_ROWS = 10;
+const VERDICTS = {
+  round: {
+    youWin: "match.roundYouWin",
+    wins: "match.roundPlayerWins",
+    youShare: "match.roundYouAndOthersShare",
+    share: "match.roundPlayersShare",
+  },
+  match: {
+    youWin: "match.matchYouWin",
+    wins: "match.matchPlayerWins",
+    youShare: "match.matchYouAndOthersShare",
+    share: "match.matchPlayersShare",
+  },
+  knockout: {
+    youWin: "match.knockoutYouWin",
+    wins: "match.knockoutPlayerWins",
+    youShare: "match.knockoutYouAndOthersShare",
+    share: "match.knockoutPlayersShare",
+  },
+};
 
 /**
  * What this tab has seen of a match: the round in which its player was first a member, who hosts,
@@ -32,7 +53,7 @@ function memory({ id, you, host, round }) {
 export function myPart({ match, round }) {
   const { joined, handedOver } = memory(match);
   const promoted = handedOver === match.round && isHost(match) && !isOver(match);
-  const told = [whyWatching(match, round, joined), promoted && "You are now the host."];
+  const told = [whyWatching(match, round, joined), promoted && t("match.nowHost")];
   return told.filter(Boolean).join(" ");
 }
 
@@ -40,24 +61,20 @@ export function myPart({ match, round }) {
 function whyWatching(match, round, joined = match.round) {
   const me = myRow(match);
   if (isOver(match)) return "";
-  if (match.kicked) return "The host has removed you from this match. You can still watch.";
-  if (me?.out) return `You are out, in ${ordinal(me.place)} place. You can keep watching.`;
+  if (match.kicked) return t("match.kicked");
+  if (me?.out) return t("match.knockedOut", { place: ordinal(me.place) });
   if (me && round && !round.you) {
-    if (joined < match.round)
-      return `You were away when round ${match.round} began. You play the next one.`;
+    if (joined < match.round) return t("match.wasAway", { round: match.round });
     return match.status !== "playing"
       ? ""
       : match.round === match.rounds
-        ? "The last round began without you, so you are watching."
-        : "This round began without you. You play the next one.";
+        ? t("match.missedLastRound")
+        : t("match.missedRound");
   }
   if (me || isHost(match)) return "";
-  if (can(match, "join")) return "You are watching.";
-  if (match.scoring === "knockout" && match.round)
-    return "This knockout has begun, so you can only watch.";
-  return match.locked
-    ? "The host has locked this match, so you can only watch."
-    : "Every seat is taken, so you can only watch.";
+  if (can(match, "join")) return t("match.watching");
+  if (match.scoring === "knockout" && match.round) return t("match.knockoutBegun");
+  return match.locked ? t("match.lockedOut") : t("match.full");
 }
 
 /**
@@ -65,11 +82,15 @@ function whyWatching(match, round, joined = match.round) {
  * @param {MatchView} match
  */
 export function waitingFor(match) {
-  const next = `Round ${match.round + 1}`;
-  if (match.next_at !== null) return `${next} begins in ${secondsUntil(match.next_at)} s.`;
-  if (members(match).filter((row) => !row.away).length < 2) return "Waiting for somebody to race…";
-  if (match.waiting_for.length) return `Waiting for ${namesOf(match, match.waiting_for)}.`;
-  return can(match, "next") ? `${next} begins when you say.` : "Waiting for the host to begin.";
+  const round = match.round + 1;
+  if (match.next_at !== null)
+    return t("match.roundBeginsIn", { round, seconds: secondsUntil(match.next_at) });
+  if (members(match).filter((row) => !row.away).length < 2) return t("match.waitingForRival");
+  const names = namesOf(match, match.waiting_for, t("match.youAfterWaitingFor"));
+  if (names) return t("match.waitingFor", { names });
+  return can(match, "next")
+    ? t("match.roundBeginsWhenYouSay", { round })
+    : t("match.waitingForHost");
 }
 
 /**
@@ -77,30 +98,33 @@ export function waitingFor(match) {
  * @param {View} round one that has finished
  */
 export function roundVerdict(match, { outcome }) {
-  if (!outcome || outcome.kind === "unsolved") return "Nobody solved it.";
-  return winners(match, outcome.first, "the round");
+  if (!outcome || outcome.kind === "unsolved") return t("match.nobodySolved");
+  return winners(match, outcome.first, VERDICTS.round);
 }
 
 /** @param {MatchView} match one that has finished */
 export function matchVerdict(match) {
   const first = leaders(match);
-  if (!first[0]?.points && match.scoring !== "knockout") return "Nobody scored.";
+  if (!first[0]?.points && match.scoring !== "knockout") return t("match.nobodyScored");
   const ids = first.map(({ id }) => id);
-  return winners(match, ids, match.scoring === "knockout" ? "the knockout" : "the match");
+  return winners(match, ids, match.scoring === "knockout" ? VERDICTS.knockout : VERDICTS.match);
 }
 
-/** @type {(match: MatchView, ids: string[], prize: string) => string} */
-function winners(match, ids, prize) {
+/** @type {(match: MatchView, ids: string[], verdicts: typeof VERDICTS.round) => string} */
+function winners(match, ids, { youWin, wins, youShare, share }) {
   const mine = ids.includes(match.you ?? "");
-  const crowd = mine ? `you and ${ids.length - 1} others` : `${ids.length} players`;
-  const names = ids.length > MOST_NAMES ? crowd : namesOf(match, ids);
-  const verb = ids.length > 1 ? "share" : mine ? "win" : "wins";
-  return `${mine ? names.replace("you", "You") : names} ${verb} ${prize}!`;
+  const crowd = mine
+    ? t("match.youAndOthers", { count: ids.length - 1 })
+    : t("match.playerCount", { count: ids.length });
+  const names =
+    ids.length > MOST_NAMES ? crowd : namesOf(match, ids, t("match.youBeginningSentence"));
+  return t(ids.length > 1 ? (mine ? youShare : share) : mine ? youWin : wins, { names });
 }
 
 /** @type {(match: MatchView, row: Standing) => string} */
-export function scoreOf({ scoring }, { points }) {
-  return count(points, { wins: "win", knockout: "round" }[scoring] ?? "point");
+export function scoreOf({ scoring }, { points: count }) {
+  if (scoring === "knockout") return t("match.roundCount", { count });
+  return scoring === "wins" ? t("match.winCount", { count }) : t("match.pointCount", { count });
 }
 
 /**
@@ -110,13 +134,17 @@ export function scoreOf({ scoring }, { points }) {
 export function myStanding(match) {
   const me = myRow(match);
   if (match.scoring === "knockout" && !isOver(match)) {
-    const left = match.standings.filter((row) => !row.out).length;
-    return `${left} of ${match.standings.length} still in`;
+    const count = match.standings.filter((row) => !row.out).length;
+    return t("match.stillIn", { count, total: match.standings.length });
   }
   if (!me) return "";
   const joint = match.standings.some((row) => row !== me && row.place === me.place);
-  const score = match.scoring === "knockout" ? "" : `, ${scoreOf(match, me)}`;
-  return `${isOver(match) ? "You came" : "You're"} ${joint ? "joint " : ""}${ordinal(me.place)}${score}`;
+  const values = { place: ordinal(me.place), score: scoreOf(match, me) };
+  if (match.scoring === "knockout")
+    return joint ? t("match.youCameJoint", values) : t("match.youCame", values);
+  if (isOver(match))
+    return joint ? t("match.youCameJointWithScore", values) : t("match.youCameWithScore", values);
+  return joint ? t("match.youAreJointWithScore", values) : t("match.youAreWithScore", values);
 }
 
 /**
@@ -131,6 +159,12 @@ export function shareText(match) {
       return `${medal || `${row.place}.`} ${isolated(row.name)}: ${scoreOf(match, row)}`;
     });
   const more = match.standings.length - rows.length;
-  const title = dotted("Wordrace", matchTitle(match), count(match.round, "round"));
-  return [title, "", ...rows, ...(more ? [`and ${more} more`] : [])].join("\n");
+  const title = dotted(
+    "Wordrace",
+    matchTitle(match),
+    t("match.roundCount", { count: match.round }),
+  );
+  return [title, "", ...rows, ...(more ? [t("match.morePlayers", { count: more })] : [])].join(
+    "\n",
+  );
 }

@@ -6,6 +6,8 @@ import { standings } from "../boards/standings.js";
 import { h, redraw, setText } from "../browser/dom.js";
 import { isOver } from "../game/view.js";
 import { tick } from "../server/server-time.js";
+import { t } from "../text/catalogue.js";
+import { upper } from "../text/spelling.js";
 import { isolated } from "../text/wording.js";
 import { controlState, controls } from "./actions.js";
 import { myPart, waitingFor } from "./messages.js";
@@ -66,13 +68,7 @@ export const unlistedNote = () =>
   panel(
     "stack",
     ({ match }) => !isOver(match) && match.unlisted,
-    (word) =>
-      word &&
-      h(
-        "p",
-        "callout",
-        `“${isolated(word)}” is not in the dictionary, so any letters are a guess in every round.`,
-      ),
+    (word) => word && h("p", "callout", t("match.unlistedWord", { word: isolated(word) })),
   );
 
 export const rulesInBrief = () =>
@@ -85,6 +81,12 @@ export const rulesInBrief = () =>
 /** The round that has just been counted. While one is played, that is the one before it. */
 export const countedRound = (/** @type {Scene} */ { match, last }) =>
   last?.round === match.round - (match.status === "playing" ? 1 : 0) ? last : null;
+
+/** @param {Scene} scene the counted round's word in capitals, to stand in a sentence */
+export function countedWord(scene) {
+  const word = countedRound(scene)?.answer;
+  return word ? isolated(upper(word)) : "";
+}
 
 export const lastWord = () =>
   panel(
@@ -103,7 +105,8 @@ export const lastBoards = () =>
       const { players, player_count: total, settings, outcome } = round;
       return [
         standings(leadersFirst(players), settings.length, outcome?.kind !== "unsolved"),
-        players.length < total && h("small", "centred", `${players.length} of ${total} boards`),
+        players.length < total &&
+          h("small", "centred", t("match.boardsShown", { shown: players.length, count: total })),
       ];
     },
   );

@@ -12,6 +12,7 @@ import { asRefusal } from "../server/refusal.js";
 import { serverInfo } from "../server/rest.js";
 import { pause } from "../server/server-time.js";
 import { sendUntilAnswered } from "../server/socket.js";
+import { t } from "../text/catalogue.js";
 import { matchTitle } from "../text/wording.js";
 import { notice, troubleScreen } from "../widgets/notice.js";
 import { followMatch, loadMatch } from "./follow.js";
@@ -77,8 +78,8 @@ export async function matchScreen(visit) {
     if (match.status === "lobby") return lobbyScreen(match, info, until);
     if (match.status === "playing" && round) return roundScreen(match, round, until);
     if (match.status !== "cancelled") return resultScreen(match, info, until);
-    const why = "Its host ended it before the first round.";
-    return { node: notice("This match was cancelled", why), update() {} };
+    const why = t("match.cancelledWhy");
+    return { node: notice(t("match.cancelled"), why), update() {} };
   }
 
   async function mount() {
@@ -136,11 +137,11 @@ export async function matchScreen(visit) {
     const known = new Set(members(before).map((row) => row.id));
     const arrivals = members(match).flatMap(({ id }) => (known.has(id) ? [] : id));
     if (arrivals.length && match.status !== "playing" && !arrivals.includes(match.you ?? ""))
-      notify(`${namesOf(match, arrivals)} joined`);
-    if (match.round > before.round) notify(`Round ${match.round} is starting`);
+      notify(t("match.playersJoined", { names: namesOf(match, arrivals), count: arrivals.length }));
+    if (match.round > before.round) notify(t("match.roundStarting", { round: match.round }));
     if (match.status === "finished" && !isOver(before)) notify(verdict(scene)[1]);
     const word = countedRound(scene)?.answer;
-    const news = [word && `The word was ${word}.`, myPart(scene)].filter(Boolean).join(" ");
+    const news = [word && t("match.wordWas", { word }), myPart(scene)].filter(Boolean).join(" ");
     if (news && news !== told) announce(news);
     told = news;
   }

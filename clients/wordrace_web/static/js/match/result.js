@@ -2,7 +2,8 @@
 
 import { h } from "../browser/dom.js";
 import { isOver } from "../game/view.js";
-import { count, matchTitle, roundTitle } from "../text/wording.js";
+import { t } from "../text/catalogue.js";
+import { matchTitle, roundTitle } from "../text/wording.js";
 import { invitation } from "../widgets/invitation.js";
 import { page } from "../widgets/layout.js";
 import { matchVerdict, myStanding, roundVerdict } from "./messages.js";
@@ -61,7 +62,7 @@ export function resultScreen(match, info, signal) {
         h(
           "div",
           "stack",
-          over && [h("h2", "centred", "The last round"), use(lastWord())],
+          over && [h("h2", "centred", t("match.lastRoundHeading")), use(lastWord())],
           use(lastBoards()),
           !over && [
             invitation(info, `m/${match.id}`, match.id),
@@ -83,14 +84,20 @@ export function resultScreen(match, info, signal) {
 export function verdict(scene) {
   const { match } = scene;
   if (isOver(match))
-    return [`After ${count(match.round, "round")}`, matchVerdict(match), myStanding(match)];
+    return [t("match.afterRounds", { count: match.round }), matchVerdict(match), myStanding(match)];
   const round = countedRound(scene);
   const gained = myRow(match)?.gained;
   const fallen = round?.field?.danger ?? [];
   const change =
     match.scoring === "knockout"
-      ? round && (fallen.length ? `Out: ${namesOf(match, fallen)}` : "Nobody goes out")
-      : gained && `You gain ${count(gained, match.scoring === "wins" ? "win" : "point")}`;
+      ? round &&
+        (fallen.length
+          ? t("match.playersOut", { names: namesOf(match, fallen) })
+          : t("match.nobodyGoesOut"))
+      : gained &&
+        (match.scoring === "wins"
+          ? t("match.youGainWins", { count: gained })
+          : t("match.youGainPoints", { count: gained }));
   return [
     roundTitle(match),
     round ? roundVerdict(match, round) : "",

@@ -6,8 +6,8 @@ import { playScreen } from "../game/play.js";
 import { spectateScreen } from "../game/spectate.js";
 import { asRefusal } from "../server/refusal.js";
 import { pause } from "../server/server-time.js";
-import { upper } from "../text/spelling.js";
-import { count, dotted, isolated, matchTitle, roundTitle } from "../text/wording.js";
+import { rich, t } from "../text/catalogue.js";
+import { dotted, matchTitle, roundTitle } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
 import { openDialog } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
@@ -15,7 +15,7 @@ import { myPart, myStanding } from "./messages.js";
 import {
   assembled,
   controlRow,
-  countedRound,
+  countedWord,
   lastBoards,
   lastWord,
   myPartNote,
@@ -48,16 +48,20 @@ export async function roundScreen(match, round, signal) {
       use(lastWord()),
       use(matchTable(signal)),
       use(lastBoards()),
-      h("p", "centred", "The code is ", h("span", "code", match.id)),
+      h("p", "centred", rich("match.codeIs", { code: h("span", "code", match.id) })),
       use(controlRow(signal, "exits")),
     ),
   );
   const open = () => openDialog(matchTitle(match), sheet.node);
-  const strip = button([lines.node, h("span", "opener", icon("cup"), "Table")], open, "spread");
+  const strip = button(
+    [lines.node, h("span", "opener", icon("cup"), t("match.table"))],
+    open,
+    "spread",
+  );
   const after = controlRow(signal, "round");
   const frame = {
     title: roundTitle(match),
-    banner: h("nav", { class: "strip", "aria-label": "Match" }, strip),
+    banner: h("nav", { class: "strip", "aria-label": t("match.stripLabel") }, strip),
     after: after.node,
   };
   const game =
@@ -103,18 +107,23 @@ const inDanger = ({ match, round }) => Boolean(round?.field?.danger.includes(mat
  */
 function news(scene) {
   const { match, round } = scene;
-  const word = countedRound(scene)?.answer;
+  const word = countedWord(scene);
   const gained = match.scoring !== "knockout" && myRow(match)?.gained;
-  const before = word && `Last word: ${isolated(upper(word))}${gained ? ` (+${gained})` : ""}`;
+  const before =
+    word &&
+    (gained ? t("match.previousWordAndGain", { word, gained }) : t("match.previousWord", { word }));
   const { cut = null, danger = [] } = round?.field ?? {};
   const standing =
-    match.round > 1 || cut !== null ? myStanding(match) : count(members(match).length, "player");
-  const threat = inDanger(scene) && "You are in danger!";
+    match.round > 1 || cut !== null
+      ? myStanding(match)
+      : t("match.playerCount", { count: members(match).length });
+  const threat = inDanger(scene) && t("match.youAreInDanger");
   const others = danger.filter((id) => id !== match.you);
   const names = namesOf(match, others);
+  const crowd = t("match.playerCount", { count: others.length });
   const cutLine = others.length
-    ? `In danger: ${names.length > MOST_LETTERS ? count(others.length, "player") : names}`
-    : cut !== null && (cut > 1 ? `The best ${cut} stay in` : "Only the best stays in");
+    ? t("match.playersInDanger", { names: names.length > MOST_LETTERS ? crowd : names })
+    : cut !== null && (cut > 1 ? t("match.bestStay", { count: cut }) : t("match.onlyBestStays"));
   return [
     threat || myPart(scene) || standing || matchTitle(match),
     dotted(!others.length && (before || ""), cutLine) || (match.round === 1 ? match.title : ""),

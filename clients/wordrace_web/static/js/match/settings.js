@@ -3,15 +3,15 @@
 import { h } from "../browser/dom.js";
 import { SETTINGS, settingChips } from "../game/settings.js";
 import { call, get } from "../server/rest.js";
-import { count } from "../text/wording.js";
+import { t } from "../text/catalogue.js";
 import { openDialog } from "../widgets/dialog.js";
 import { choice, field, form, menu } from "../widgets/forms.js";
 
 /** @type {Record<string, [string, string]>} */
 export const SCORING = {
-  points: ["Points", "A solver gets 1 point, and 1 more for each player placed below."],
-  wins: ["Wins", "The winner of a round gets 1."],
-  knockout: ["Knockout", "Each round, those who do not solve and the last quarter go out."],
+  points: [t("matchSettings.scoringPoints"), t("matchSettings.scoringPointsHint")],
+  wins: [t("matchSettings.scoringWins"), t("matchSettings.scoringWinsHint")],
+  knockout: [t("matchSettings.scoringKnockout"), t("matchSettings.scoringKnockoutHint")],
 };
 const PAUSES = [0, 5, 10, 20, 30, 60];
 
@@ -25,21 +25,27 @@ const numberOrNull = (text) => (text ? Number(text) : null);
 const FIELDS = {
   title: {
     control: ({ title }) =>
-      field("Title", { name: "title", value: title, dir: "auto", placeholder: "Games night" }),
+      field(t("matchSettings.title"), {
+        name: "title",
+        value: title,
+        dir: "auto",
+        placeholder: t("matchSettings.titleExample"),
+      }),
   },
   scoring: {
-    control: ({ round, scoring }) => !round && choice("Scoring", "scoring", SCORING, scoring),
+    control: ({ round, scoring }) =>
+      !round && choice(t("matchSettings.scoring"), "scoring", SCORING, scoring),
   },
   rounds: {
     control: ({ round, rounds }) =>
-      field("Rounds", {
+      field(t("matchSettings.rounds"), {
         name: "rounds",
         type: "number",
         inputmode: "numeric",
         min: round + 1,
         max: 1000,
         value: rounds,
-        placeholder: "No limit",
+        placeholder: t("matchSettings.noLimit"),
       }),
     read: numberOrNull,
   },
@@ -47,10 +53,19 @@ const FIELDS = {
     control({ advance, settings }) {
       const pauses = [...new Set([...PAUSES, advance ?? 0])].sort((a, b) => a - b);
       /** @type {[string, string][]} */
-      const options = pauses.map((n) => [String(n), n ? `After ${count(n, "second")}` : "At once"]);
-      options.unshift(["", settings.host_plays ? "When everybody is ready" : "When I say"]);
-      return menu("The next round begins", options, String(advance ?? ""), { name: "advance" })
-        .node;
+      const options = pauses.map((n) => [
+        String(n),
+        n ? t("matchSettings.beginsAfter", { count: n }) : t("matchSettings.beginsAtOnce"),
+      ]);
+      options.unshift([
+        "",
+        settings.host_plays
+          ? t("matchSettings.beginsWhenReady")
+          : t("matchSettings.beginsWhenISay"),
+      ]);
+      return menu(t("matchSettings.nextRoundBegins"), options, String(advance ?? ""), {
+        name: "advance",
+      }).node;
     },
     read: numberOrNull,
   },
@@ -77,9 +92,14 @@ export async function openSettings(match) {
       Object.values(FIELDS).map(({ control }) => control(match)),
       raceFields(false),
     ),
-    h("details", "", h("summary", "", "More options"), h("div", "fields", raceFields(true))),
+    h(
+      "details",
+      "",
+      h("summary", "", t("matchSettings.moreOptions")),
+      h("div", "fields", raceFields(true)),
+    ),
   ];
-  const node = form(fields, "Save", async (values) => {
+  const node = form(fields, t("matchSettings.save"), async (values) => {
     /** @param {Record<string, {read?(text: string): unknown}>} known */
     const changed = (known) =>
       Object.fromEntries(
@@ -97,25 +117,26 @@ export async function openSettings(match) {
   });
   node.classList.add("long");
   const before = new FormData(node);
-  const dialog = openDialog("Match settings", node);
+  const dialog = openDialog(t("matchSettings.heading"), node);
 }
 
 /** @param {MatchView} match */
 export function matchChips({ settings, scoring, rounds, advance, word_count, ...match }) {
   const chips = settingChips(
     settings,
-    match.any_letters && "Any letters are a guess",
-    match.locked && "Locked",
+    match.any_letters && t("matchSettings.anyLetters"),
+    match.locked && t("match.isLocked"),
   );
   // The host's words have lengths of their own.
   const length = [...chips.children].find(
     (chip) => chip.textContent === `${settings.length} letters`,
   );
-  if (word_count !== null) length?.replaceChildren("The host's words");
+  if (word_count !== null) length?.replaceChildren(t("matchSettings.hostsWords"));
   const facts = [
     SCORING[scoring]?.[0] ?? scoring,
-    rounds !== null && count(rounds, "round"),
-    advance !== null && (advance ? `${advance} s between rounds` : "No pause between rounds"),
+    rounds !== null && t("match.roundCount", { count: rounds }),
+    advance !== null &&
+      (advance ? t("matchSettings.pause", { seconds: advance }) : t("matchSettings.noPause")),
   ];
   chips.prepend(...facts.flatMap((fact) => (fact ? h("li", "", fact) : [])));
   return chips;

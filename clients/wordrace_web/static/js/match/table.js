@@ -2,7 +2,8 @@
 
 import { h, redraw, setText } from "../browser/dom.js";
 import { can, isOver } from "../game/view.js";
-import { dotted, ordinal } from "../text/wording.js";
+import { ordinal, t } from "../text/catalogue.js";
+import { dotted } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { nameTag } from "../widgets/layout.js";
@@ -11,6 +12,14 @@ import { scoreOf } from "./messages.js";
 import { members } from "./view.js";
 
 const UNFOLDED = 10;
+const STATES = {
+  left: t("match.playerHasLeft"),
+  out: t("match.playerIsOut"),
+  danger: t("match.playerIsInDanger"),
+  away: t("match.playerIsAway"),
+  ready: t("match.playerIsReady"),
+  unready: t("match.playerIsNotReady"),
+};
 
 /**
  * A long table folds to its top, with the viewer's own row and, at the end, every joint winner.
@@ -19,7 +28,7 @@ const UNFOLDED = 10;
  */
 export function matchTable(signal) {
   const heading = h("h2");
-  const list = h("ol", { class: "list table", "aria-label": "Table" });
+  const list = h("ol", { class: "list table", "aria-label": t("match.table") });
   /** @type {Map<string, HTMLElement>} */
   const items = new Map();
   // A kick is for good, so once there are points to lose, one stray tap must not be enough.
@@ -45,10 +54,15 @@ export function matchTable(signal) {
     const lobby = match.status === "lobby";
     const scored = match.round > (match.status === "playing" ? 1 : 0);
     more.hidden = lobby || removing || match.standings.length <= UNFOLDED + 2;
-    setText(more, whole ? "Show fewer" : `Show all ${match.standings.length}`);
-    const title = isOver(match) ? "Final table" : "Table";
-    setText(heading, lobby ? `Players: ${members(match).length}` : title);
-    setText(toggle, removing ? "Done" : "Remove players");
+    setText(
+      more,
+      whole
+        ? t("match.showFewerPlayers")
+        : t("match.showAllPlayers", { total: match.standings.length }),
+    );
+    const title = isOver(match) ? t("match.finalTable") : t("match.table");
+    setText(heading, lobby ? t("match.playersHeading", { total: members(match).length }) : title);
+    setText(toggle, removing ? t("match.doneRemoving") : t("match.removePlayers"));
     toggle.hidden = lobby || !can(match, "kick");
 
     // Each row is redrawn alone, so that one player's news swallows no tap on another's button.
@@ -57,7 +71,10 @@ export function matchTable(signal) {
       items.set(row.id, item);
       if (list.children[index] !== item) list.insertBefore(item, list.children[index] ?? null);
       const state = stateOf(row, scene);
-      const note = dotted(state, row.id === match.host && !isOver(match) && "host");
+      const note = dotted(
+        state && STATES[state],
+        row.id === match.host && !isOver(match) && t("match.playerIsHost"),
+      );
       const removable = (lobby || removing) && !row.left && row.id !== match.you;
       const kept = index < UNFOLDED || row.id === match.you || (isOver(match) && row.place === 1);
       item.hidden = !more.hidden && !whole && !kept;
@@ -78,15 +95,15 @@ export function matchTable(signal) {
   };
 }
 
-/** @type {(row: Standing, scene: Scene) => string} */
+/** @type {(row: Standing, scene: Scene) => keyof typeof STATES | ""} */
 function stateOf(row, { match, round }) {
-  if (row.left) return "Left";
+  if (row.left) return "left";
   if (isOver(match)) return "";
-  if (row.out) return "Out";
-  if (match.status === "playing" && round?.field?.danger.includes(row.id)) return "In danger";
-  if (row.away) return "Away";
+  if (row.out) return "out";
+  if (match.status === "playing" && round?.field?.danger.includes(row.id)) return "danger";
+  if (row.away) return "away";
   if (match.status === "playing" || !match.settings.host_plays) return "";
-  return row.ready ? "Ready" : "Not ready";
+  return row.ready ? "ready" : "unready";
 }
 
 /** @param {Standing} row */
@@ -96,8 +113,9 @@ const place = ({ place, points }) =>
 /** @type {(match: MatchView, row: Standing) => Child} */
 function score(match, row) {
   const gained = row.gained > 0 && match.scoring !== "knockout";
+  const label = t("match.gainedLastRound", { gained: row.gained });
   return [
-    gained && h("span", "gained", `+${row.gained}`, h("span", "unseen", " in the last round,")),
+    gained && h("span", { class: "gained", role: "img", "aria-label": label }, `+${row.gained}`),
     h("b", { class: "total", role: "img", "aria-label": scoreOf(match, row) }, String(row.points)),
   ];
 }

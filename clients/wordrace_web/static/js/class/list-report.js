@@ -1,0 +1,107 @@
+/** What the server read in a host's list, what it skipped, and why it could not read one. */
+
+import { h } from "../browser/dom.js";
+import { t } from "../text/catalogue.js";
+
+/**
+ * The server's names for why an entry was skipped. One that is new to the page is shown as it is.
+ * @type {Record<string, string>}
+ */
+const SKIPPED = {
+  duplicate: t("wordList.skippedDuplicate"),
+  comment: t("wordList.skippedComment"),
+  code: t("wordList.skippedProgramCode"),
+  empty: t("wordList.skippedEmpty"),
+  "in another column": t("wordList.skippedOtherColumn"),
+  "title, header or total": t("wordList.skippedHeading"),
+  "damaged text": t("wordList.skippedDamaged"),
+  "has a digit": t("wordList.skippedDigit"),
+  "has a space": t("wordList.skippedSpace"),
+  "has a hyphen": t("wordList.skippedHyphen"),
+  "has an apostrophe": t("wordList.skippedApostrophe"),
+  "has a symbol": t("wordList.skippedSymbol"),
+  "shorter than 2 letters": t("wordList.skippedTooShort"),
+  "longer than 15 letters": t("wordList.skippedTooLong"),
+  "has a letter of another alphabet": t("wordList.skippedWrongAlphabet"),
+};
+
+/**
+ * The other layouts have proper names, such as JSON and Anki.
+ * @type {Record<string, string>}
+ */
+const LAYOUTS = {
+  "one per line": t("wordList.layoutOnePerLine"),
+  tabs: t("wordList.layoutTabCharacters"),
+  semicolons: t("wordList.layoutSemicolons"),
+  commas: t("wordList.layoutCommas"),
+  "commas and spaces": t("wordList.layoutCommasAndSpaces"),
+  bars: t("wordList.layoutVerticalBars"),
+  spaces: t("wordList.layoutSpaces"),
+  dashes: t("wordList.layoutDashes"),
+  script: t("wordList.layoutProgramCode"),
+  "JSON objects": t("wordList.layoutJsonObjects"),
+};
+
+/**
+ * By the `fault` of an `unreadable_list` refusal.
+ * @type {Record<string, string>}
+ */
+const FAULTS = {
+  empty: "wordList.faultEmpty",
+  markup: "wordList.faultMarkup",
+  binary: "wordList.faultBinary",
+  encoding: "wordList.faultEncoding",
+  several_arrays: "wordList.faultSeveralArrays",
+  json_syntax: "wordList.faultJsonSyntax",
+  json_too_deep: "wordList.faultJsonTooDeep",
+  json_without_words: "wordList.faultJsonWithoutWords",
+  long_cell: "wordList.faultLongCell",
+  no_usable_word: "wordList.faultNoUsableWord",
+};
+
+/** @param {WordReport} report */
+export function described({ words, skipped, form: found, warning }) {
+  const [encoding, layout = "", taken] = found.split(", ");
+  const column = taken?.split(" ")[1];
+  const where = column && t("wordList.layoutColumn", { column });
+  const form = [encoding, LAYOUTS[layout] ?? layout, where].filter(Boolean).join(", ");
+  return [
+    tally(t("wordList.read", { count: words.length }), form),
+    chips(t("wordList.wordsRead"), words),
+    warning && h("p", "callout", t("wordList.twoWordsOnEveryLine")),
+    skippedEntries(skipped),
+  ];
+}
+
+/** @param {import("../server/refusal.js").Refusal} refusal */
+export function whyUnreadable({ params, message }) {
+  const key = FAULTS[String(params.fault)];
+  return key ? t(key, /** @type {Record<string, number>} */ (params)) : message;
+}
+
+/** @param {import("../server/refusal.js").Refusal} refusal */
+export const explained = (refusal) => [
+  h("p", "problem", whyUnreadable(refusal)),
+  skippedEntries(/** @type {WordReport["skipped"]} */ (refusal.params.skipped ?? {})),
+];
+
+/** @param {WordReport["skipped"]} skipped */
+const skippedEntries = (skipped) =>
+  Object.entries(skipped).map(([name, entries]) => {
+    const reason = SKIPPED[name] ?? name;
+    return [
+      tally(t("wordList.skipped", { count: entries.length }), reason),
+      chips(t("wordList.skippedBecause", { reason }), entries),
+    ];
+  });
+
+/** @type {(what: string, note: string) => HTMLElement} */
+const tally = (what, note) => h("p", "", h("strong", "", what), ` (${note})`);
+
+/** @type {(label: string, entries: string[]) => HTMLElement} */
+const chips = (label, entries) =>
+  h(
+    "ul",
+    { class: "chips", "aria-label": label, tabindex: 0 },
+    entries.map((entry) => h("li", { dir: "auto" }, entry)),
+  );
