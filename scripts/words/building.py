@@ -5,6 +5,7 @@ gives the words of its sources, and its text files hold the screening:
 
 - `answers.txt` has the words that were chosen as answers, in the spelling that is revealed.
 - `guess-additions.txt` has words that the sources lack.
+- `not-words.txt` has the slips, names and foreign words among what the recipe gives.
 - `guess-exclusions.txt` has slurs, which are refused in every spelling with the same tiles.
 - `names.txt` has the names that the measurement of coverage sets aside. It changes no list.
 """
@@ -14,6 +15,8 @@ import unicodedata
 from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
+
+from wordrace.rules import LANGUAGES
 
 LENGTH = 5
 
@@ -27,10 +30,9 @@ def screening(code: str, name: str) -> set[str]:
 
 def tiles_of(code: str, word: str) -> str | None:
     """The word's tiles, or None unless it is five keys of the language's keyboard."""
-    own = {"es": "ñ", "de": "äöüß"}.get(code, "")
-    plain = word.lower().replace("œ", "oe").replace("æ", "ae").replace("ĳ", "ij")
-    tiles = "".join(c if c in own else unicodedata.normalize("NFD", c)[0] for c in plain)
-    return tiles if re.fullmatch(f"[a-z{own}]{{{LENGTH}}}", tiles) else None
+    spelling = LANGUAGES[code]
+    tiles = spelling.fold(word)
+    return tiles if len(tiles) == LENGTH and set(tiles) <= set(spelling.letters) else None
 
 
 def by_tiles(code: str, words: Iterable[str]) -> dict[str, str]:
@@ -49,6 +51,8 @@ def write_list(path: Path, words: list[str]) -> None:
 
 def build(code: str, sources: Path, target: Path) -> None:
     listed = import_module(f"scripts.words.{code}.recipe").words(sources)
+    wrong = screening(code, "not-words")
+    listed = [word for word in listed if word not in wrong]
     known = by_tiles(code, [*listed, *sorted(screening(code, "guess-additions"))])
     refused = by_tiles(code, screening(code, "guess-exclusions"))
     allowed = {tiles: word for tiles, word in known.items() if tiles not in refused}
