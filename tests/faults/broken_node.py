@@ -16,10 +16,12 @@ from wordrace_server.store.records import ROUNDS
 
 def skips_the_stamp_check():
     assert commits.SCRIPT.count(b"return 0") == 1
-    # Only changes to a game go unchecked, so that what the auditor finds has one cause.
+    # Only a game with a solved board goes unchecked. What the auditor finds then has one cause, and
+    # no `ready` is overwritten, which would leave the race in its lobby.
     commits.SCRIPT = commits.SCRIPT.replace(
         b"return 0",
-        b"if ARGV[3 * i - 1] == '' or not string.find(KEYS[i], ':game:') then return 0 end",
+        b"if not (string.find(KEYS[i], ':game:') and string.find(ARGV[3 * i], 'GGGGG'))"
+        b" then return 0 end",
     )
     commits.SCRIPT_SHA = hashlib.sha1(commits.SCRIPT).hexdigest().encode()
 

@@ -14,8 +14,12 @@ def overlap(request, tmp_path_factory):
     thread = threading.Thread(target=loop.run_forever, daemon=True)
 
     async def run(scenario, folder):
-        async with room, asyncio.timeout(scenario.seconds):
-            await scenario(folder)
+        try:
+            async with room, asyncio.timeout(scenario.seconds):
+                await scenario(folder)
+        except TimeoutError as error:
+            # On its way out of this thread, a TimeoutError would lose the line where it waited.
+            raise AssertionError("The scenario timed out") from error
 
     async def stop():
         tasks = asyncio.all_tasks() - {asyncio.current_task()}

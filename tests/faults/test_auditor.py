@@ -3,7 +3,6 @@
 import asyncio
 from copy import deepcopy
 
-import pytest
 from msgspec.structs import replace
 
 from tests.faults.auditor import LATE_MS, audit, audit_at_rest
@@ -16,7 +15,6 @@ from tests.support.waiting import eventually
 
 
 @overlapped(seconds=120)
-@pytest.mark.long
 async def test_it_catches_a_commit_that_skips_the_stamp_check(folder):
     async with (
         deployed(folder, defect="skips_the_stamp_check") as deployment,
