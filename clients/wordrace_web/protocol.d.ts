@@ -225,6 +225,7 @@ type Options = {
   number?: number | null;
   date?: string | null;
   language?: string | null;
+  series?: string | null;
 };
 type Outcome = { kind: string; you: string | null; first: string[]; rating?: RatingChange | null };
 type PastGame = {

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wordrace.refusals import BadRequest
 from wordrace.rules.difficulty import Difficulty
@@ -37,8 +38,13 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     host_plays: bool | None = None
     number: PuzzleNumber | None = None
     date: datetime.date | None = None
-    #: Without `dictionary`, this asks for the shipped one of that language.
+    #: A view's settings can be sent back, so these two are taken too, as names for `dictionary`.
     language: DictionaryName | None = None
+    series: DictionaryName | None = None
+
+    @property
+    def named_dictionary(self) -> str | None:
+        return (self.series or self.language) if self.dictionary is None else self.dictionary
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -72,18 +78,20 @@ _RACE_DEFAULTS = {
     "rivals": "marks",
     "host_plays": True,
 }
-_ANY_GAME = {"mode", "difficulty"}
-_OWN_WORD = _ANY_GAME | {"dictionary", "language", "length", "max_guesses", "word"}
+_ANY_GAME = {"mode", "difficulty", "dictionary"}
+_OWN_WORD = _ANY_GAME | {"length", "max_guesses", "word"}
 _ALLOWED = {
     "solo": _OWN_WORD,
     "race": _OWN_WORD | set(_RACE_DEFAULTS),
-    "daily": _ANY_GAME | {"dictionary", "number", "date"},
+    "daily": _ANY_GAME | {"number", "date"},
 }
 
 
 def resolve(options: Options) -> Settings:
     """Fill in the defaults. Raises `BadRequest` for a value out of range or foreign to the mode."""
-    given = msgspec.to_builtins(checked(options, Options))
+    options = checked(options, Options)
+    named = replace(options, dictionary=options.named_dictionary, language=None, series=None)
+    given = msgspec.to_builtins(named)
     mode = options.mode or "solo"
     for name in given:
         if name not in _ALLOWED[mode]:
@@ -93,6 +101,4 @@ def resolve(options: Options) -> Settings:
                 field=name,
                 mode=mode,
             )
-    if language := given.pop("language", None):
-        given.setdefault("dictionary", language)
     return msgspec.convert(_RACE_DEFAULTS | given if mode == "race" else given, Settings)

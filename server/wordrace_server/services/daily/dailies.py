@@ -29,7 +29,7 @@ class Dailies:
         """The id of the caller's game of that day, and whether it is new."""
         seat, difficulty = caller.seat, rules.resolve(options).difficulty
         number = self._puzzles.number(options.number, options.date)
-        series = await self._puzzles.series(options.dictionary)
+        series = await self._puzzles.series(options.named_dictionary)
 
         async def play(change: Change) -> tuple[str, bool]:
             player, tally = await change.read_each([(PLAYER, seat.id), (TALLY, seat.id)])

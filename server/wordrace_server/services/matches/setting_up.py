@@ -64,7 +64,7 @@ class Setup:
                 reason="not_for_a_match",
             )
         kept = asdict(match.settings) if match else _DEFAULTS.copy()
-        if (name := options.dictionary or options.language) not in (None, kept.get("dictionary")):
+        if (name := options.named_dictionary) not in (None, kept.get("dictionary")):
             kept |= {"dictionary": name, "length": None}
         given = {name: value for name, value in asdict(options).items() if value is not None}
         options = Options(**kept | given)
