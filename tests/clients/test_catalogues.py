@@ -27,8 +27,11 @@ FOR_PROGRAMS = {
 }
 # js/class/word-list.js words these itself.
 ABOUT_A_LIST = {"column_needed", "unreadable_list"}
-# Strings in the code that begin like a sentence, but are names.
-NAMES = {"Wordrace", "Word", "Enter", "Backspace", "Escape", "Home", "End", "Authorization"}
+# Strings in the code that begin like a sentence, but name a product, a bot, a key or an API.
+NAMES = {
+    *("Wordrace", "Word", "Markdown", "Random", "Vowels", "Frequency", "Entropy", "Expert"),
+    *("Enter", "Backspace", "Escape", "Home", "End", "Key", "Authorization", "Segmenter"),
+}
 PLURAL_FORMS = """
 const forms = (locale, type) => {
     const rules = new Intl.PluralRules(locale, {type});
@@ -79,11 +82,11 @@ def test_the_code_uses_every_key_and_no_other():
         *re.findall(r"\{(page\.\w+)\}", (STATIC / "index.html").read_text("utf-8")),
     }
     missing = used - ENGLISH.keys()
-    assert not missing, sorted(missing)
+    assert not missing, " ".join(sorted(missing))
     unused = [
         key for key in ENGLISH.keys() - used if not key.startswith(("refusal.", "catalogue."))
     ]
-    assert not unused, sorted(unused)
+    assert not unused, " ".join(sorted(unused))
 
 
 def test_a_call_names_each_value_of_its_entry():

@@ -79,7 +79,9 @@ async def test_the_main_screens_take_all_their_text_from_the_catalogue(phone, sd
         )
         await expect(tab.page.locator("#app:not([inert]) h1").first).to_be_attached()
         for text in await tab.page.evaluate(ALL_TEXT):
-            if re.search("[a-z]{2}", re.sub("Wordrace|crane|slate|races|planet", "", text)):
+            if re.search(
+                "[a-z]{2}", re.sub("Wordrace|Markdown|crane|slate|races|planet", "", text)
+            ):
                 left.add((path, text))
     assert not left, "\n".join(map(str, sorted(left)))
 

@@ -50,10 +50,11 @@ def test_a_script_is_sent_line_for_line_without_its_comments(server):
     written = (STATIC / "js/main.js").read_text("utf-8").splitlines()
     sent = httpx.get(f"{server.url}/static/js/main.js").text.splitlines()
     assert sent == ["" if re.match(r" *(//|/?\*)", line) else line for line in written]
-    # A line inside a template could be taken for a comment.
+    # No template spans lines, since one of its lines could be taken for a comment.
     for file in STATIC.rglob("*.js"):
         lines = without_comments(file.read_bytes()).splitlines()
-        assert not [line for line in lines if line.count(b"`") % 2], file
+        code = [line for line in lines if not line.lstrip().startswith(b"/")]  # no regex
+        assert not [line for line in code if line.count(b"`") % 2], file
 
 
 def test_only_shipped_files_are_served(server):
