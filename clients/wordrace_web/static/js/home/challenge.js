@@ -96,10 +96,10 @@ const marksOnly = (attempt) => ({
 });
 
 /** @param {Challenge} challenge */
-function dailyWarning({ spoils_daily: number, game }) {
+function dailyWarning({ spoils_daily: number, spoils_series, game }) {
   if (typeof number !== "number" || game) return null;
   return [
     h("p", "callout", t("challenge.spoilsDaily", { number: String(number) })),
-    button(t("challenge.goToDaily"), () => playDaily(number)),
+    button(t("challenge.goToDaily"), () => playDaily(number, spoils_series)),
   ];
 }

@@ -4,12 +4,16 @@ import { fill, h, styled } from "../browser/dom.js";
 import { prefer, preferences } from "../browser/preferences.js";
 import { DIFFICULTIES } from "../game/settings.js";
 import { playDaily } from "../player/daily.js";
+import { titleIn, withQuery, wordsAsked } from "../player/words-asked.js";
 import { Refusal } from "../server/refusal.js";
 import { get, serverInfo } from "../server/rest.js";
 import { language, t } from "../text/catalogue.js";
 import { puzzleDate } from "../text/wording.js";
+import { share } from "../widgets/clipboard.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { choice, field, form } from "../widgets/forms.js";
+import { icon } from "../widgets/icons.js";
+import { publicRoot } from "../widgets/invitation.js";
 import { page } from "../widgets/layout.js";
 import { nextPuzzle } from "../widgets/timers.js";
 
@@ -36,10 +40,14 @@ let monthsFromNow = 0;
 
 /** @param {Visit} visit */
 export async function archiveScreen({ signal }) {
-  const [{ today }, days] = await Promise.all([
+  const { dictionary, news } = await wordsAsked();
+  const [info, days] = await Promise.all([
     serverInfo(),
-    /** @type {Promise<Day[]>} */ (get("me/days")),
+    /** @type {Promise<Day[]>} */ (get(withQuery("me/days", { dictionary }))),
   ]);
+  const { today } = info;
+  const words = dictionary ?? info.daily_dictionary;
+  const address = publicRoot(info) + withQuery("daily", { dictionary: words });
   // Dates are the server's calendar days, held as UTC so that the device's zone cannot shift them.
   const todayAt = Date.parse(today.date);
   const numberOf = (/** @type {number} */ at) => today.number + (at - todayAt) / DAY_MS;
@@ -58,7 +66,7 @@ export async function archiveScreen({ signal }) {
     const status = days.find((day) => day.number === number)?.status;
     const [mark, label] = RESULTS[status ?? "unplayed"] ?? ["B", "archive.dayNotSolved"];
     const day = date.getUTCDate();
-    const node = button(day.toLocaleString(language), () => playDaily(number), "day");
+    const node = button(day.toLocaleString(language), () => playDaily(number, dictionary), "day");
     node.disabled = number < 0 || number > today.number;
     node.dataset.mark = mark;
     node.title = t("archive.puzzle", { number: String(number) });
@@ -112,7 +120,8 @@ export async function archiveScreen({ signal }) {
     required: true,
   });
   return page(
-    { title: t("archive.title") },
+    { title: titleIn(t("archive.title"), words) },
+    news,
     h(
       "section",
       "card stack",
@@ -121,7 +130,12 @@ export async function archiveScreen({ signal }) {
       h("small", "centred", nextPuzzle(today, signal)),
     ),
     form(date, t("archive.showDate"), jump, "inline"),
-    form(number, t("archive.play"), (values) => playDaily(Number(values.number)), "inline"),
+    form(
+      number,
+      t("archive.play"),
+      (values) => playDaily(Number(values.number), dictionary),
+      "inline",
+    ),
     choice(
       t("archive.difficulty"),
       "difficulty",
@@ -129,5 +143,6 @@ export async function archiveScreen({ signal }) {
       preferences().dailyDifficulty,
       (dailyDifficulty) => prefer({ dailyDifficulty }),
     ),
+    button([icon("share"), t("archive.shareLink")], () => share(address)),
   );
 }

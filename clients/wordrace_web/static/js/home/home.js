@@ -6,6 +6,8 @@ import { isOver, mySeat, rivalsOf } from "../game/view.js";
 import { myLeagues } from "../league/list.js";
 import { playDaily } from "../player/daily.js";
 import { storageWarning } from "../player/sign-in.js";
+import { chosenDictionary } from "../player/word-language.js";
+import { forgetIfGone, withQuery } from "../player/words-asked.js";
 import { currentPlayer } from "../server/identity.js";
 import { asRefusal } from "../server/refusal.js";
 import { get, serverInfo } from "../server/rest.js";
@@ -17,6 +19,7 @@ import { icon } from "../widgets/icons.js";
 import { caption, wordmark } from "../widgets/layout.js";
 import { nextPuzzle } from "../widgets/timers.js";
 import { codeField } from "./code-field.js";
+import { languageMenu, unusualWords } from "./language-menu.js";
 import { myChallenges } from "./my-challenges.js";
 import { myMatches, raceFriends } from "./my-matches.js";
 
@@ -24,13 +27,24 @@ const MOST_UNFINISHED = 12;
 
 /** @param {Visit} visit */
 export async function homeScreen({ signal }) {
-  const [info, days] = await Promise.all([
+  const [info, dictionaries] = await Promise.all([
     serverInfo(),
-    /** @type {Promise<Day[]>} */ (get("me/days")),
+    /** @type {Promise<DictionaryInfo[]>} */ (get("dictionaries")),
   ]);
   const { today } = info;
-  const day = days.find(({ number }) => number === today.number);
-  const done = day && day.status !== "playing";
+  const news = forgetIfGone(dictionaries);
+  const dailyHint = h("span");
+  const countdown = nextPuzzle(today, signal);
+  async function showDaily() {
+    const dictionary = chosenDictionary();
+    fill(dailyHint, t("home.dailyHint"));
+    /** @type {Day[]} */
+    const days = await get(withQuery("me/days", { dictionary }));
+    const day = days.find(({ number }) => number === today.number);
+    if (day && day.status !== "playing" && dictionary === chosenDictionary())
+      fill(dailyHint, countdown);
+  }
+  await showDaily();
 
   return h(
     "div",
@@ -41,6 +55,8 @@ export async function homeScreen({ signal }) {
       "stack",
       storageWarning(),
       h("p", "lead", t("home.greeting", { name: isolated(currentPlayer()?.name ?? "") })),
+      news,
+      languageMenu(dictionaries, info.daily_dictionary, () => showDaily().catch(asRefusal)),
       h(
         "div",
         "modes",
@@ -50,12 +66,8 @@ export async function homeScreen({ signal }) {
           "mode main",
         ),
         button(
-          mode(
-            "calendar",
-            t("home.daily", { number: String(today.number) }),
-            done ? nextPuzzle(today, signal) : t("home.dailyHint"),
-          ),
-          () => playDaily(),
+          mode("calendar", t("home.daily", { number: String(today.number) }), dailyHint),
+          () => playDaily(undefined, chosenDictionary()),
           "mode daily",
         ),
         link(mode("bolt", t("home.quickMatch"), t("home.quickMatchHint")), "#quick", "mode"),
@@ -129,6 +141,7 @@ function entry(view) {
       : me?.rows.length
         ? boardInWords(me)
         : t("home.underWay");
-  const label = [caption(gameTitle(view), dotted(progress, company)), icon("next")];
+  const words = unusualWords(view.settings.dictionary);
+  const label = [caption(gameTitle(view), dotted(progress, company, words)), icon("next")];
   return h("li", "", link(label, `g/${view.id}`, "spread"));
 }

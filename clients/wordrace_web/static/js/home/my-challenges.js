@@ -9,6 +9,7 @@ import { link } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { caption } from "../widgets/layout.js";
 import { foldedList } from "./folded-list.js";
+import { unusualWords } from "./language-menu.js";
 
 export function myChallenges() {
   const node = h("section", "stack tight");
@@ -23,6 +24,7 @@ function entry({ id, settings, attempt_count: played, expires_at }) {
   const facts = dotted(
     played ? t("home.players", { count: played }) : t("home.challengeUnplayed"),
     t("home.challengeOpenUntil", { date: dateOf(expires_at) }),
+    unusualWords(settings.dictionary),
   );
   const label = [
     caption(dotted(t("home.letters", { count: settings.length }), id), facts),

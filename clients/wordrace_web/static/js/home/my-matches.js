@@ -3,6 +3,7 @@
 import { fill, h } from "../browser/dom.js";
 import { goWhenAnswered } from "../browser/navigation.js";
 import { isOver } from "../game/view.js";
+import { chosenDictionary } from "../player/word-language.js";
 import { asRefusal } from "../server/refusal.js";
 import { create, get } from "../server/rest.js";
 import { list, t } from "../text/catalogue.js";
@@ -11,8 +12,10 @@ import { link } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { caption } from "../widgets/layout.js";
 import { foldedList } from "./folded-list.js";
+import { unusualWords } from "./language-menu.js";
 
-export const raceFriends = () => goWhenAnswered(create("m", "matches", {}));
+export const raceFriends = () =>
+  goWhenAnswered(create("m", "matches", { settings: { dictionary: chosenDictionary() } }));
 
 export function myMatches() {
   const node = h("section", "stack tight");
@@ -41,6 +44,7 @@ function entry(match) {
       : round
         ? t("home.roundsPlayed", { count: round })
         : t("home.inLobby");
-  const label = [caption(matchTitle(match), dotted(progress, company)), icon("next")];
+  const words = unusualWords(match.settings.dictionary);
+  const label = [caption(matchTitle(match), dotted(progress, company, words)), icon("next")];
   return h("li", "", link(label, `m/${match.id}`, "spread"));
 }

@@ -1,8 +1,9 @@
 /** Waiting for a quick match. */
 
 import { fill, h, setText } from "../browser/dom.js";
-import { replaceWith } from "../browser/navigation.js";
+import { replaceWith, showAgain } from "../browser/navigation.js";
 import { notify } from "../browser/notifications.js";
+import { titleIn, wordsAsked } from "../player/words-asked.js";
 import { asRefusal } from "../server/refusal.js";
 import { tick } from "../server/server-time.js";
 import { isConnected, on, sendAndForget, sendUntilAnswered } from "../server/socket.js";
@@ -13,6 +14,7 @@ import { button, link } from "../widgets/controls.js";
 import { choice } from "../widgets/forms.js";
 import { page } from "../widgets/layout.js";
 import { shapes } from "../widgets/notice.js";
+import { USUAL_DICTIONARY } from "./language-menu.js";
 
 const RIVALS = { people: t("quick.people"), anyone: t("quick.peopleOrBots") };
 
@@ -20,7 +22,20 @@ const RIVALS = { people: t("quick.people"), anyone: t("quick.peopleOrBots") };
 const newTicket = () => crypto.getRandomValues(new Uint32Array(3)).join("");
 
 /** @param {Visit} visit */
-export function quickScreen({ signal }) {
+export async function quickScreen({ signal }) {
+  const { dictionary = USUAL_DICTIONARY, news } = await wordsAsked();
+  const title = titleIn(t("quick.title"), dictionary);
+  // Nobody is queued for words that they did not ask for, nor once they have left.
+  if (news || signal.aborted)
+    return page({ title }, news, button(t("quick.lookAnyway"), showAgain, "button primary"));
+  return page({ title }, search(dictionary, signal));
+}
+
+/**
+ * @param {string} dictionary
+ * @param {AbortSignal} signal
+ */
+function search(dictionary, signal) {
   // Not `performance.now()`, which stands still while a phone sleeps.
   const since = Date.now();
   const state = h("p", "lead", t("quick.looking"));
@@ -41,7 +56,7 @@ export function quickScreen({ signal }) {
     asking = new AbortController();
     const house_bot = /** @type {AddBot["bot"]} */ (bot);
     return sendUntilAnswered(
-      { type: "queue", bots, ticket, house_bot, confirm: true },
+      { type: "queue", dictionary, bots, ticket, house_bot, confirm: true },
       asking.signal,
       (refusal) => showRefusal(t("quick.keepsTrying", { problem: refusal.message })),
     ).then(
@@ -118,8 +133,7 @@ export function quickScreen({ signal }) {
   tick(signal, () => setText(waited, clockFace(Math.max(0, Date.now() - since) / 1000)));
   if (isConnected()) queue();
 
-  return page(
-    { title: t("quick.title") },
+  return [
     h("section", "card stack centred", shapes("running"), state, waited, detail, offer, botRule),
     choice(t("quick.matchMeWith"), "rivals", RIVALS, "people", (value) => {
       bots = value === "anyone";
@@ -128,5 +142,5 @@ export function quickScreen({ signal }) {
       queue();
     }),
     link(t("quick.stop"), ""),
-  );
+  ];
 }

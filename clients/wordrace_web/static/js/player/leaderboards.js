@@ -2,25 +2,28 @@
 
 import { fill, h } from "../browser/dom.js";
 import { currentPlayer } from "../server/identity.js";
-import { get } from "../server/rest.js";
+import { get, serverInfo } from "../server/rest.js";
 import { language, ordinal, t } from "../text/catalogue.js";
 import { duration } from "../text/wording.js";
 import { iconButton } from "../widgets/controls.js";
 import { choice } from "../widgets/forms.js";
 import { card, nameTag, page } from "../widgets/layout.js";
+import { withQuery, wordsAsked, wordsNamed } from "./words-asked.js";
 
 const IN_SIGHT = 8;
 const RECENT_DAYS = ["leaders.dailyToday", "leaders.dailyYesterday"];
 
 export async function leaderboardsScreen() {
-  const [daily, people, bots] = await Promise.all([
-    /** @type {Promise<DailyLeaderboard>} */ (get("leaderboards/daily")),
+  const { dictionary, news } = await wordsAsked();
+  const [info, daily, people, bots] = await Promise.all([
+    serverInfo(),
+    /** @type {Promise<DailyLeaderboard>} */ (get(withQuery("leaderboards/daily", { dictionary }))),
     /** @type {Promise<Leaderboard>} */ (get("leaderboards/people")),
     /** @type {Promise<Leaderboard>} */ (get("leaderboards/bots")),
   ]);
   /** @type {Record<string, Child>} */
   const boards = {
-    daily: days(daily),
+    daily: days(daily, dictionary, wordsNamed(dictionary ?? info.daily_dictionary)),
     people: ratings(t("leaders.people"), people),
     bots: ratings(t("leaders.bots"), bots),
   };
@@ -33,17 +36,21 @@ export async function leaderboardsScreen() {
   const tabs = choice(t("leaders.whichToShow"), "board", names, "daily", (name) =>
     fill(shown, boards[name]),
   );
-  return page({ title: t("leaders.title") }, tabs, shown);
+  return page({ title: t("leaders.title") }, news, tabs, shown);
 }
 
-/** @param {DailyLeaderboard} board today's, from which the arrows lead to earlier days */
-function days(board) {
+/**
+ * @param {DailyLeaderboard} board today's, from which the arrows lead to earlier days
+ * @param {string | undefined} dictionary
+ * @param {string} words says which language it is in
+ */
+function days(board, dictionary, words) {
   const today = board.number;
   const title = h("h2", { class: "centred", "aria-live": "polite" });
   const [people, bots] = [h("div", "stack"), h("div", "stack")];
   /** @param {number | null} number */
   async function turn(number) {
-    board = await get(`leaderboards/daily?number=${number}`);
+    board = await get(withQuery("leaderboards/daily", { number, dictionary }));
     draw();
   }
   const earlier = iconButton("back", t("leaders.earlierDay"), () => turn(board.previous));
@@ -65,7 +72,8 @@ function days(board) {
     );
   }
   draw();
-  return [h("section", "card stack", h("div", "spread", earlier, title, later), people), bots];
+  const heading = h("div", "centred", title, h("small", "", words));
+  return [h("section", "card stack", h("div", "spread", earlier, heading, later), people), bots];
 }
 
 /** @type {(title: string, entries: DailyResult[], you: DailyResult | null) => Child} */

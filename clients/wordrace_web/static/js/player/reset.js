@@ -4,13 +4,18 @@ import { replaceWith } from "../browser/navigation.js";
 import { toast } from "../browser/notifications.js";
 import { call, get, serverInfo } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
+import { dictionaryLabel } from "../text/dictionaries.js";
 import { confirmed } from "../widgets/dialog.js";
+import { pathIn } from "./word-language.js";
+import { withQuery, wordsAsked, wordsNamed } from "./words-asked.js";
 
 export async function resetHistory() {
-  const { days, today, stats } = await record();
+  const { dictionary } = await wordsAsked();
+  const { days, today, stats, words } = await record(dictionary);
   const now = days.find((day) => day.number === today);
   const consequences = [
-    t("reset.historyCleared"),
+    `${t("reset.historyCleared")} ${t("reset.everyLanguage")}`,
+    t("reset.aboutThisDaily", { language: dictionaryLabel(words) }),
     streakNews(stats, 0, 0),
     now
       ? t(now.status === "playing" ? "reset.todayGivenUp" : "reset.todayCleared")
@@ -21,14 +26,16 @@ export async function resetHistory() {
   toast(t("reset.historyDone"));
 }
 
-/** @param {number | null} number */
-export async function resetPuzzle(number) {
-  const { days, today, stats } = await record();
+/** @param {Settings} settings of the daily's game */
+export async function resetPuzzle({ number, series }) {
+  const dictionary = series ?? undefined;
+  const { days, today, stats, words } = await record(dictionary);
   const others = days.filter((day) => day.number !== number);
   const [current, best] = streaks(others, today);
   // Once today's puzzle is lost or reset, a run up to yesterday is no longer current.
   const ended = number === today || stats.current_streak === 0;
   const consequences = [
+    wordsNamed(words),
     t("reset.resultCleared"),
     streakNews(stats, ended ? 0 : current, best),
     number === today ? t("reset.isToday") : t("reset.todayUnaffected"),
@@ -41,18 +48,19 @@ export async function resetPuzzle(number) {
     ))
   )
     return;
-  await call("POST", "me/reset", { number });
+  await call("POST", withQuery("me/reset", { dictionary }), { number });
   toast(t("reset.dailyDone", { number: String(number) }));
-  replaceWith("#archive");
+  replaceWith(pathIn(dictionary, "#archive"));
 }
 
-async function record() {
+/** @param {string | undefined} dictionary */
+async function record(dictionary) {
   const [days, stats, info] = await Promise.all([
-    /** @type {Promise<Day[]>} */ (get("me/days")),
-    /** @type {Promise<Stats>} */ (get("me/stats")),
+    /** @type {Promise<Day[]>} */ (get(withQuery("me/days", { dictionary }))),
+    /** @type {Promise<Stats>} */ (get(withQuery("me/stats", { dictionary }))),
     serverInfo(),
   ]);
-  return { days, stats, today: info.today.number };
+  return { days, stats, today: info.today.number, words: dictionary ?? info.daily_dictionary };
 }
 
 /**

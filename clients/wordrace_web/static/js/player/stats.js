@@ -1,31 +1,38 @@
 /** A player's statistics and history. */
 
 import { h, styled } from "../browser/dom.js";
-import { get } from "../server/rest.js";
+import { get, serverInfo } from "../server/rest.js";
 import { language, ordinal, t } from "../text/catalogue.js";
+import { dictionaryLabel } from "../text/dictionaries.js";
 import { upper } from "../text/spelling.js";
 import { dateOf, dotted } from "../text/wording.js";
 import { button, link } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { caption, card, page } from "../widgets/layout.js";
+import { withQuery, wordsAsked } from "./words-asked.js";
 
 export async function statsScreen() {
-  const [stats, past] = await Promise.all([
-    /** @type {Promise<Stats>} */ (get("me/stats")),
+  const { dictionary, news } = await wordsAsked();
+  const [info, stats, past] = await Promise.all([
+    serverInfo(),
+    /** @type {Promise<Stats>} */ (get(withQuery("me/stats", { dictionary }))),
     /** @type {Promise<HistoryPage>} */ (get("me/games")),
   ]);
   const { races, rating } = stats;
+  const daily = dictionaryLabel(dictionary ?? info.daily_dictionary);
   return page(
     { title: t("stats.title") },
+    news,
     h(
       "section",
-      "card",
+      "card stack tight",
       totals([
         [t("stats.gamesPlayed"), stats.played],
         [t("stats.shareSolved"), stats.win_rate.toLocaleString(language, { style: "percent" })],
         [t("stats.streak"), stats.current_streak],
         [t("stats.bestStreak"), stats.best_streak],
       ]),
+      h("small", "centred", t("stats.streakLanguage", { language: daily })),
     ),
     card(t("stats.guessesToSolve"), histogram(stats.distribution)),
     card(
@@ -91,6 +98,7 @@ function pastGames(first) {
 function entry(game) {
   const facts = dotted(
     kindOf(game),
+    game.series ? dictionaryLabel(game.series) : undefined,
     game.mode === "race" &&
       (game.place === 1 && !game.won
         ? t("stats.raceWasDraw")

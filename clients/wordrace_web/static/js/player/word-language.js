@@ -12,3 +12,13 @@ export function chosenDictionary() {
 export function chooseDictionary(name) {
   onDevice.write("dictionary", name ?? null);
 }
+
+/**
+ * The path of a screen for this dictionary, whichever one is chosen.
+ * @param {string | null | undefined} name none for the server's default
+ * @param {string} screen such as "#archive"
+ */
+export const pathIn = (name, screen) =>
+  (name ?? undefined) === chosenDictionary()
+    ? screen
+    : `?dictionary=${encodeURIComponent(name ?? "")}${screen}`;

@@ -1,0 +1,34 @@
+/** Where a shared link to a daily leads. The game, and so its time, begins only with a tap. */
+
+import { helpButton } from "../boards/how-to-play.js";
+import { h } from "../browser/dom.js";
+import { playDaily } from "../player/daily.js";
+import { nameForm } from "../player/sign-in.js";
+import { firstVisit } from "../player/welcome.js";
+import { withQuery, wordsAsked, wordsNamed } from "../player/words-asked.js";
+import { currentPlayer } from "../server/identity.js";
+import { get, serverInfo } from "../server/rest.js";
+import { t } from "../text/catalogue.js";
+import { button } from "../widgets/controls.js";
+import { page } from "../widgets/layout.js";
+
+export async function dailyLinkScreen() {
+  const [info, { dictionary, news }] = await Promise.all([serverInfo(), wordsAsked()]);
+  const { number } = info.today;
+  const title = t("home.daily", { number: String(number) });
+  const about = [
+    news,
+    h("p", "lead", t("dailyLink.invitation")),
+    h("ul", "chips", h("li", "", wordsNamed(dictionary ?? info.daily_dictionary))),
+  ];
+  if (!currentPlayer())
+    return firstVisit([h("h2", "", title), about], nameForm(info, t("dailyLink.continueWithName")));
+
+  /** @type {Day[]} */
+  const days = await get(withQuery("me/days", { dictionary }));
+  const status = days.find((day) => day.number === number)?.status;
+  const again = status === "playing" ? t("dailyLink.carryOn") : t("dailyLink.seeResult");
+  const play = () => playDaily(undefined, dictionary);
+  const start = button(status ? again : t("dailyLink.play"), play, "button primary");
+  return page({ title, tools: helpButton() }, h("section", "card stack centred", about, start));
+}
