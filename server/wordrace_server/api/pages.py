@@ -47,6 +47,7 @@ _MAIN = "js/main.js"
 # By the start of an address, the screen that the client will import on demand to show it.
 _SCREENS = {
     "/": "js/home/home.js",
+    "/da": "js/home/daily-link.js",
     "/g/": "js/game/phases.js",
     "/c/": "js/home/challenge.js",
     "/m/": "js/match/phases.js",
@@ -89,7 +90,7 @@ def page_routes(root: Path) -> list[HTTPRouteHandler]:
         return prepare(in_language(html, catalogues, language).encode(), "text/html")
 
     @route(
-        ["/", "/g/{id:str}", "/c/{id:str}", "/m/{id:str}", "/l/{id:str}"],
+        ["/", "/daily", "/g/{id:str}", "/c/{id:str}", "/m/{id:str}", "/l/{id:str}"],
         http_method=_READ,
         include_in_schema=False,
     )

@@ -45,6 +45,7 @@ const SCREENS = {
   g: later(loadGame, "gameScreen"),
   "g#replay": askingFirst(later(() => import("./game/replay.js"), "replayScreen")),
   "g#review": askingFirst(later(() => import("./game/review.js"), "reviewScreen")),
+  daily: later(() => import("./home/daily-link.js"), "dailyLinkScreen"),
   c: later(() => import("./home/challenge.js"), "challengeScreen"),
   m: isProjector
     ? later(() => import("./class/projector.js"), "projectorScreen")

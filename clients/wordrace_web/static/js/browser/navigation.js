@@ -16,8 +16,10 @@ export function placeOf(href) {
   const url = new URL(href);
   const address = url.origin + url.pathname;
   const found =
-    address.startsWith(ROOT) && /^(?:([a-z])\/([^/]+)\/?)?$/.exec(address.slice(ROOT.length));
-  return found ? { kind: found[1] ?? "", id: found[2] ?? "", part: url.hash.slice(1) } : null;
+    address.startsWith(ROOT) &&
+    /^(?:([a-z])\/([^/]+)\/?|(daily)\/?)?$/.exec(address.slice(ROOT.length));
+  if (!found) return null;
+  return { kind: found[1] ?? found[3] ?? "", id: found[2] ?? "", part: url.hash.slice(1) };
 }
 
 /** A page that was loaded as `m/ID?projector` is nobody, whoever plays in this browser. */

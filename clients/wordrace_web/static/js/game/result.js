@@ -43,7 +43,7 @@ export function resultScreen(first, info, signal) {
     currentPlayer() && button([icon("send"), t("result.challengeAFriend")], challenge, ""),
     daily &&
       first.you &&
-      button([icon("again"), t("result.resetPuzzle")], () => resetPuzzle(settings.number), ""),
+      button([icon("again"), t("result.resetPuzzle")], () => resetPuzzle(settings), ""),
   ];
   const node = page(
     {
@@ -158,7 +158,7 @@ export function runningScore({ round, players, settings }) {
   return h("ul", { class: "chips score", "aria-label": t("result.runningScore") }, scores);
 }
 
-/** @param {number | null} number */
-async function resetPuzzle(number) {
-  await (await onDemand(import("../player/reset.js"))).resetPuzzle(number);
+/** @param {Settings} settings */
+async function resetPuzzle(settings) {
+  await (await onDemand(import("../player/reset.js"))).resetPuzzle(settings);
 }

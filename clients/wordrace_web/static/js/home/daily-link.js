@@ -13,8 +13,13 @@ import { button } from "../widgets/controls.js";
 import { page } from "../widgets/layout.js";
 
 export async function dailyLinkScreen() {
-  const [info, { dictionary, news }] = await Promise.all([serverInfo(), wordsAsked()]);
-  const { number } = info.today;
+  const query = new URLSearchParams(location.search);
+  const named = query.get("number")?.match(/^\d+$/)?.map(Number)[0];
+  // A link that names a puzzle means the same word to everybody, whatever they have chosen.
+  const isDefault = named !== undefined && !query.has("dictionary");
+  const [info, asked] = await Promise.all([serverInfo(), isDefault ? null : wordsAsked()]);
+  const { dictionary, news } = asked ?? {};
+  const number = named ?? info.today.number;
   const title = t("home.daily", { number: String(number) });
   const about = [
     news,
@@ -28,7 +33,7 @@ export async function dailyLinkScreen() {
   const days = await get(withQuery("me/days", { dictionary }));
   const status = days.find((day) => day.number === number)?.status;
   const again = status === "playing" ? t("dailyLink.carryOn") : t("dailyLink.seeResult");
-  const play = () => playDaily(undefined, dictionary);
+  const play = () => playDaily(named, dictionary);
   const start = button(status ? again : t("dailyLink.play"), play, "button primary");
   return page({ title, tools: helpButton() }, h("section", "card stack centred", about, start));
 }
