@@ -68,7 +68,7 @@ async def test_the_browsers_language_is_offered_and_then_followed(phone, sdk, ur
     await expect(tab.page.locator("tbody bdi")).to_have_text(["Ada"])
     await tab.press("Home", "Statistics")
     await tab.sees("this daily: French")
-    await tab.press("ÉCOLE", "Reset")
+    await tab.press("école", "Reset")
     await tab.sees("Words: French", "Your streak falls from 1 to 0.")
     await tab.press("Reset")
     await tab.sees("is reset")

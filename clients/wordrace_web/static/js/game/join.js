@@ -3,6 +3,7 @@
 import { fill, h, redraw } from "../browser/dom.js";
 import { nameForm, signInButton } from "../player/sign-in.js";
 import { firstVisit } from "../player/welcome.js";
+import { pathIn } from "../player/word-language.js";
 import { currentPlayer } from "../server/identity.js";
 import { asRefusal } from "../server/refusal.js";
 import { sendUntilAnswered } from "../server/socket.js";
@@ -72,10 +73,11 @@ export function joinScreen(info, unseated, signal) {
 }
 
 /** @param {View} view */
-export function cancelledNotice({ quick }) {
+export function cancelledNotice({ quick, settings }) {
   if (quick) {
     const why = t("join.calledOffWhy");
-    return notice(t("join.calledOff"), why, link(t("next.newRival"), "#quick", "button primary"));
+    const again = link(t("next.newRival"), pathIn(settings.dictionary, "#quick"), "button primary");
+    return notice(t("join.calledOff"), why, again);
   }
   return notice(t("join.cancelled"), t("join.cancelledWhy"), ownRaceLink());
 }

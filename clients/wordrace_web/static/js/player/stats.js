@@ -4,8 +4,7 @@ import { h, styled } from "../browser/dom.js";
 import { get, serverInfo } from "../server/rest.js";
 import { language, ordinal, t } from "../text/catalogue.js";
 import { dictionaryLabel } from "../text/dictionaries.js";
-import { upper } from "../text/spelling.js";
-import { dateOf, dotted } from "../text/wording.js";
+import { dateOf, dotted, isolated } from "../text/wording.js";
 import { button, link } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { caption, card, page } from "../widgets/layout.js";
@@ -107,7 +106,8 @@ function entry(game) {
     !game.counted && t("stats.notCounted"),
   );
   const score = `${game.status === "solved" ? game.guesses : "X"}/${game.max_guesses}`;
-  const label = [caption(upper(game.answer), facts), h("b", "figures", score), icon("next")];
+  const word = isolated(game.answer_spelling ?? game.answer);
+  const label = [caption(word, facts), h("b", "figures", score), icon("next")];
   return h("li", "", link(label, `g/${game.id}#result`, "spread"));
 }
 
