@@ -4,6 +4,7 @@ import { h } from "../browser/dom.js";
 import { goWhenAnswered, replaceWith } from "../browser/navigation.js";
 import { onDevice } from "../browser/storage.js";
 import { chooseDictionary, chosenDictionary } from "../player/word-language.js";
+import { forgetIfGone } from "../player/words-asked.js";
 import { create, createGame, get } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
 import { normalize, tiles } from "../text/spelling.js";
@@ -15,6 +16,7 @@ import { SETTINGS } from "./settings.js";
 export async function newGameScreen({ part: kind }) {
   /** @type {DictionaryInfo[]} */
   const dictionaries = await get("dictionaries");
+  const news = forgetIfGone(dictionaries);
   const last = /** @type {Record<string, string>} */ (onDevice.read(`setup:${kind}`) ?? {});
   const offered = chosenDictionary() ?? last.dictionary ?? "en";
   last.dictionary = offered;
@@ -45,7 +47,7 @@ export async function newGameScreen({ part: kind }) {
 
   /** @type {(title: string, verb: string, ...content: Child[]) => HTMLElement} */
   const screen = (title, verb, ...content) =>
-    page({ title }, h("section", "card", form(h("div", "fields", content), verb, submit)));
+    page({ title }, news, h("section", "card", form(h("div", "fields", content), verb, submit)));
   const secret = { ...VERBATIM, name: "word", dir: "auto" };
   if (kind === "challenge") {
     const hint = t("newGame.challengeHint");

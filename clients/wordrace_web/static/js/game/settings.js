@@ -45,7 +45,7 @@ export const MODES = {
 
 /**
  * In the order of the form. The type fails the check while a setting of the protocol is missing.
- * @type {Record<Exclude<keyof Settings, "mode" | "number" | "date" | "language">, Setting>}
+ * @type {Record<Exclude<keyof Settings, "mode" | "number" | "date" | "language" | "series">, Setting>}
  */
 export const SETTINGS = {
   seats: { ...number(t("setting.seats"), 2, 2, 100), race: true },
