@@ -1,6 +1,7 @@
 """The language of the words: chosen on the home page, and followed by every other screen."""
 
 import asyncio
+import re
 
 import pytest
 from playwright.async_api import expect
@@ -11,6 +12,7 @@ from tests.support.servers import Server
 pytestmark = [in_browser, pytest.mark.slow]
 
 MENU = "Language of the words"
+PLAY = re.compile("^Play$")
 
 
 def serving(folder, **settings):
@@ -93,7 +95,7 @@ async def test_a_shared_daily_keeps_its_language_and_changes_no_choice(phone, ur
     tab = await (await phone(url=url)).open("daily?dictionary=fr")
     await tab.sees("Words: French")
     await tab.give_name("Dee")
-    await tab.press("Play")
+    await tab.press(PLAY)
     await tab.type("ecole\n")
     await tab.press("More days")
     await tab.sees("Words: French")
@@ -106,7 +108,7 @@ async def test_a_shared_daily_keeps_its_language_and_changes_no_choice(phone, ur
     await tab.page.get_by_label(MENU).select_option("fr")
     await (await tab.open("daily")).sees("Words: French", "See your result")
     await (await tab.open("daily?number=7")).sees("Daily #7", "Words: English")
-    await tab.press("Play")
+    await tab.press(PLAY)
     await expect(tab.typing).to_be_visible()
     await tab.press("Give up", "Give up", "More days")
     await tab.sees("Words: English")
