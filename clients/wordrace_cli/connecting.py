@@ -119,6 +119,15 @@ def profile_for(connection: ConnectionOptions, server: str, bot: str | None = No
     return Profile(key, f"{connection.profile}/{bot}", bot=True)
 
 
+async def dictionary_for(
+    connection: ConnectionOptions, client: "Client", named: str | None
+) -> str | None:
+    """The dictionary of `--dictionary`, or else the one that the profile remembers."""
+    from wordrace_client.terminal import choosing
+
+    return await choosing.dictionary_for(client, profile_for(connection, client.server), named)
+
+
 def run(work: Coroutine[Any, Any, T]) -> T:
     """Run a command's coroutine. A refusal, a lost server or Ctrl-C ends it with one line."""
     import asyncio

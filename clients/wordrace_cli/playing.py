@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, Literal, cast
 
 import click
 
-from wordrace_cli.connecting import connect, run
+from wordrace_cli.connecting import connect, dictionary_for, profile_for, run, say
 from wordrace_cli.options.connection import ConnectionOptions
 from wordrace_cli.options.game import difficulty
 
@@ -31,6 +31,28 @@ async def game_settings(
     if settings["dictionary"] is not None:
         settings["dictionary"] = await _dictionary(client, settings["dictionary"])
     return Options(difficulty=difficulty(hard, ultra), word=word, **settings)
+
+
+async def with_own_dictionary(
+    connection: ConnectionOptions, client: "Client", flags: dict[str, Any]
+) -> dict[str, Any]:
+    """The flags, with the remembered dictionary unless they name one."""
+    if flags["dictionary"] is not None:
+        return flags
+    return flags | {"dictionary": await dictionary_for(connection, client, None)}
+
+
+async def choose_dictionary(
+    connection: ConnectionOptions, client: "Client", named: str | None
+) -> str | None:
+    """For a daily or a quick match, where naming a dictionary is choosing it for next time too."""
+    from wordrace_client.terminal import choosing
+
+    name = await dictionary_for(connection, client, named)
+    if name != (profile := profile_for(connection, client.server)).dictionary():
+        await choosing.remember(client, profile, name)
+        say(f"You now play in {name}. To change that, use --dictionary again, or the menu.")
+    return name
 
 
 def house_bots(bot: tuple[str, ...], flags: dict[str, Any]) -> "list[BotName]":

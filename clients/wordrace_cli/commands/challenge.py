@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from wordrace_cli.connecting import run, visit
+from wordrace_cli.connecting import dictionary_for, run, visit
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import difficulty, rule_options
 from wordrace_cli.output import json_option, show, show_either, show_json, tell
@@ -108,6 +108,8 @@ async def _create(
         if settings["length"] not in LENGTHS:
             raise click.ClickException(f"A word has {LENGTHS[0]} to {LENGTHS[-1]} letters")
     async with visit(connection, link) as client:
+        if link is None and settings["dictionary"] is None:
+            settings["dictionary"] = await dictionary_for(connection, client, None)
         made = await client.create_challenge(word, game=link.id if link else None, **settings)
         invitation = await client.invitation(made.id, "challenge")
     if as_json:

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from wordrace_cli.connecting import asynchronous, connect, visit
+from wordrace_cli.connecting import asynchronous, connect, profile_for, visit
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import display_options
 
 if TYPE_CHECKING:
-    from wordrace_client import Client, Link
+    from wordrace_client import Client, Link, Profile
 
 
 @click.command()
@@ -49,24 +49,42 @@ class Doorway:
 
     def __init__(self, connection: ConnectionOptions) -> None:
         self._connection = connection
+        #: The servers of which the player has been told that they are signed out.
+        self._signed_out: set[str | None] = set()
+
+    def profile(self, client: "Client") -> "Profile":
+        return profile_for(self._connection, client.server)
 
     @asynccontextmanager
     async def __call__(
         self, link: "Link | None", acts: bool, notify: Callable[[str], None]
     ) -> AsyncIterator["Client"]:
-        from wordrace_client import ClientError
+        from wordrace_client import ClientError, Unauthorized
 
-        nameless = replace(self._connection, name=None)
+        nameless, server = replace(self._connection, name=None), link.server if link else None
+
+        def notify_once(notice: str) -> None:
+            """All that a reader can be told is that their saved player is unknown."""
+            if server not in self._signed_out:
+                self._signed_out.add(server)
+                notify(notice)
+
         if acts:
             connecting = connect(self._connection, link, notify=notify)
         else:
-            connecting = visit(nameless, link, player="if_saved", notify=notify)
+            connecting = visit(nameless, link, player="if_saved", notify=notify_once)
         try:
             async with connecting as client:
                 if acts:
                     # --name is applied once, or it would undo a change made in the menu.
                     self._connection = nameless
-                yield client
+                if client.player:
+                    self._signed_out.discard(server)
+                try:
+                    yield client
+                except Unauthorized:
+                    self._signed_out.add(server)
+                    raise
         except click.ClickException as error:
             raise ClientError(error.message) from None
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from wordrace_cli.connecting import connect, run
+from wordrace_cli.connecting import connect, profile_for, run
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import display_options
 from wordrace_cli.output import show, tell
@@ -32,7 +32,7 @@ def join(connection: ConnectionOptions, link: str, plain: bool, high_contrast: b
     async def main() -> None:
         async with connect(connection, where) as client:
             if (found := await locate(client, where)).kind == "league":
-                await _join_league(client, found)
+                await _join_league(connection, client, found)
             else:
                 begin = partial(opening.join, link=where)
                 await run_sitting(client, begin, Display(plain, high_contrast))
@@ -42,10 +42,12 @@ def join(connection: ConnectionOptions, link: str, plain: bool, high_contrast: b
     run(main())
 
 
-async def _join_league(client: "Client", link: "Link") -> None:
+async def _join_league(connection: ConnectionOptions, client: "Client", link: "Link") -> None:
+    from wordrace_client.terminal.choosing import daily_command
     from wordrace_client.terminal.league_reports import league_report
 
     league = await client.join_league(link)
     show(league_report(league))
     to_play = league.you in league.yet_to_play
-    tell("You are in." + " For today's puzzle: wordrace play --daily" * to_play)
+    command = await daily_command(client, profile_for(connection, client.server), league)
+    tell("You are in." + f" For today's puzzle: {command}" * to_play)

@@ -2,8 +2,9 @@
 
 import click
 
-from wordrace_cli.connecting import asynchronous, visit
+from wordrace_cli.connecting import asynchronous, dictionary_for, visit
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
+from wordrace_cli.options.game import daily_option, refuse_flags
 from wordrace_cli.output import json_option, show_either
 
 
@@ -12,22 +13,28 @@ from wordrace_cli.output import json_option, show_either
     "board", type=click.Choice(["people", "bots", "daily"], case_sensitive=False), required=False
 )
 @click.option("--number", type=int, help="With `daily`: the results of this recent puzzle.")
+@daily_option
 @json_option
 @connection_options
 @asynchronous
 async def leaderboard(
-    connection: ConnectionOptions, board: str | None, number: int | None, as_json: bool
+    connection: ConnectionOptions,
+    board: str | None,
+    number: int | None,
+    dictionary: str | None,
+    as_json: bool,
 ) -> None:
     """Show the best ratings, or the daily's results."""
     from wordrace_client.terminal.reports import daily_report, leaderboard_report
 
-    if number is not None and board not in (None, "daily"):
-        raise click.UsageError("--number goes only with `daily`")
+    if board not in (None, "daily"):
+        refuse_flags({"number": number, "dictionary": dictionary}, "goes only with `daily`")
     found: object
     async with visit(connection, player="if_saved") as client:
-        if board == "daily" or number is not None:
-            found = results = await client.daily_leaderboard(number)
-            report = daily_report(results, client.player_id)
+        if board == "daily" or number is not None or dictionary is not None:
+            name = await dictionary_for(connection, client, dictionary)
+            found = results = await client.daily_leaderboard(number, dictionary=name)
+            report = daily_report(results, client.player_id, name)
         else:
             found = ratings = await client.leaderboard(bots=board == "bots")
             report = leaderboard_report(ratings, client.player_id)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from wordrace_cli.connecting import run, visit
+from wordrace_cli.connecting import dictionary_for, profile_for, run, visit
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
+from wordrace_cli.options.game import refuse_flags
 from wordrace_cli.output import confirm, json_option, show, show_json, tell, yes_option
 
 if TYPE_CHECKING:
@@ -32,6 +33,9 @@ _FORMS = {"create": "NAME", "join": "LINK", "leave": "LINK", "kick": "LINK MEMBE
 )
 @click.option("--previous", is_flag=True, help="The period before, such as last week.")
 @click.option("--text", "as_text", is_flag=True, help="Print the table as text for a chat.")
+@click.option(
+    "--dictionary", metavar="NAME", help="With `create`: whose daily counts. By default, yours."
+)
 @json_option
 @yes_option
 @connection_options
@@ -42,6 +46,7 @@ def league(
     date: datetime.datetime | None,
     previous: bool,
     as_text: bool,
+    dictionary: str | None,
     as_json: bool,
     yes: bool,
 ) -> None:
@@ -58,12 +63,14 @@ def league(
     """
     if as_text and as_json:
         raise click.UsageError("Give --text or --json, not both")
+    if words[:1] != ("create",):
+        refuse_flags({"dictionary": dictionary}, "goes only with `create`")
     asked = _Asked(period, date.date() if date else None, previous, as_text, as_json)
     match words:
         case () | ("list",):
             run(_list(connection, asked))
         case ("create", *name) if name:
-            run(_create(connection, " ".join(name), asked))
+            run(_create(connection, " ".join(name), dictionary, asked))
         case ("join", link):
             run(_join(connection, link, asked))
         case ("leave", link):
@@ -139,18 +146,19 @@ async def _list(connection: ConnectionOptions, asked: _Asked) -> None:
 
 async def _read(connection: ConnectionOptions, link: str, asked: _Asked) -> None:
     async with visit(connection, link, player="none" if asked.as_text else "if_saved") as client:
-        await _show(client, link, asked)
+        await _show(connection, client, link, asked)
 
 
 async def _join(connection: ConnectionOptions, link: str, asked: _Asked) -> None:
     async with visit(connection, link) as client:
         await client.join_league(link)
-        await _show(client, link, asked)
+        await _show(connection, client, link, asked)
 
 
-async def _show(client: "Client", link: str, asked: _Asked) -> None:
+async def _show(connection: ConnectionOptions, client: "Client", link: str, asked: _Asked) -> None:
     """The table, and what the reader can do next."""
     from wordrace_cli.local_server import is_local
+    from wordrace_client.terminal.choosing import daily_command
 
     asked.print(view := await asked.table(client, link))
     if not asked.for_a_person:
@@ -163,18 +171,24 @@ async def _show(client: "Client", link: str, asked: _Asked) -> None:
     if view.you in view.yet_to_play:
         # Only the daily of the league's own server counts.
         where = "" if is_local(client.server) else f" --server {client.server}"
-        tell(f"To play today's: wordrace play --daily{where}")
+        command = await daily_command(client, profile_for(connection, client.server), view)
+        tell(f"To play today's: {command}{where}")
 
 
-async def _create(connection: ConnectionOptions, name: str, asked: _Asked) -> None:
+async def _create(
+    connection: ConnectionOptions, name: str, dictionary: str | None, asked: _Asked
+) -> None:
     import msgspec
 
     async with visit(connection) as client:
-        made = await client.create_league(name)
+        dictionary = await dictionary_for(connection, client, dictionary)
+        made = await client.create_league(name, dictionary=dictionary)
         invitation = await client.invitation(made.id, "league")
     if asked.as_json:
         return show_json(msgspec.to_builtins(made) | {"link": invitation.url})
     tell(invitation.url)
+    if made.dictionary:
+        tell(f"It follows the daily in {made.dictionary}.")
     tell(f"Others open it in a browser, or run: wordrace league join {invitation}")
     return tell(invitation.advice)
 

@@ -13,7 +13,7 @@ from wordrace_cli.options.game import (
     race_options,
     refuse_flags,
 )
-from wordrace_cli.playing import game_settings, house_bots, sit_down
+from wordrace_cli.playing import game_settings, house_bots, sit_down, with_own_dictionary
 
 if TYPE_CHECKING:
     from wordrace.words import WordList
@@ -94,7 +94,8 @@ def match(
 
     async def begin(sitting: "Sitting") -> None:
         sitting.list_report = report
-        settings = await game_settings(sitting.client, **flags)
+        own = flags if words else await with_own_dictionary(connection, sitting.client, flags)
+        settings = await game_settings(sitting.client, **own)
         await opening.match(sitting, fields | {"settings": settings}, bots, new)
 
     sit_down(connection, begin, plain, high_contrast)

@@ -6,7 +6,7 @@ import click
 
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import display_options, puzzle_day, refuse_flags, word_options
-from wordrace_cli.playing import game_settings, sit_down
+from wordrace_cli.playing import choose_dictionary, game_settings, sit_down, with_own_dictionary
 
 if TYPE_CHECKING:
     from wordrace_client.terminal.sitting import Sitting
@@ -34,18 +34,26 @@ def play(
     """Play a word by yourself, or the daily puzzle.
 
     An unfinished game is resumed, unless you ask for other settings or give --new.
+
+    Each dictionary has its own daily. The one that you give with --daily is remembered.
     """
     from wordrace_client.terminal import opening
 
     kind: dict[str, Any] = {"mode": "solo"}
     if daily is not None:
-        fixed = {name: flags[name] for name in flags.keys() - {"hard", "ultra"}}
+        fixed = {name: flags[name] for name in flags.keys() - {"hard", "ultra", "dictionary"}}
         refuse_flags(fixed, "does not go with --daily: the puzzle is the same for everybody")
         refuse_flags({"new": new}, "does not go with --daily: `wordrace reset` clears a puzzle")
         day = puzzle_day(daily)
         kind = {"mode": "daily", "number" if isinstance(day, int) else "date": day}
 
     async def begin(sitting: "Sitting") -> None:
-        await opening.play(sitting, await game_settings(sitting.client, **kind, **flags), new)
+        client = sitting.client
+        if daily is None:
+            asked = await with_own_dictionary(connection, client, flags)
+        else:
+            name = await choose_dictionary(connection, client, flags["dictionary"])
+            asked = flags | {"dictionary": name}
+        await opening.play(sitting, await game_settings(client, **kind, **asked), new)
 
     sit_down(connection, begin, plain, high_contrast)

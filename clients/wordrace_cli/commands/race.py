@@ -12,7 +12,13 @@ from wordrace_cli.options.game import (
     refuse_flags,
     word_options,
 )
-from wordrace_cli.playing import game_settings, house_bots, sit_down
+from wordrace_cli.playing import (
+    choose_dictionary,
+    game_settings,
+    house_bots,
+    sit_down,
+    with_own_dictionary,
+)
 
 if TYPE_CHECKING:
     from wordrace_client.terminal.sitting import Sitting
@@ -43,12 +49,13 @@ def race(
     \b
       wordrace race                  invite a friend
       wordrace race --bot entropy    race a house bot
-      wordrace race --quick          race whoever is waiting
+      wordrace race --quick          race whoever is waiting for the same dictionary
     """
     from wordrace_client.terminal import opening
 
     if quick:
         asked = flags | {"bot": bot, "no_host_plays": flags["host_plays"] is False}
+        del asked["dictionary"]
         refuse_flags(asked, "does not go with --quick, where the server sets the rules")
     else:
         refuse_flags({"allow_bots": allow_bots}, "goes only with --quick")
@@ -56,9 +63,11 @@ def race(
 
     async def begin(sitting: "Sitting") -> None:
         if quick:
-            await opening.quick_match(sitting, allow_bots, new)
+            name = await choose_dictionary(connection, sitting.client, flags["dictionary"])
+            await opening.quick_match(sitting, allow_bots, new, name)
         else:
-            options = await game_settings(sitting.client, mode="race", **flags)
+            own = await with_own_dictionary(connection, sitting.client, flags)
+            options = await game_settings(sitting.client, mode="race", **own)
             await opening.race(sitting, options, bots, new)
 
     sit_down(connection, begin, plain, high_contrast)

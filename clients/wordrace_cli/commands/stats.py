@@ -2,8 +2,9 @@
 
 import click
 
-from wordrace_cli.connecting import asynchronous, visit
+from wordrace_cli.connecting import asynchronous, dictionary_for, visit
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
+from wordrace_cli.options.game import daily_option
 from wordrace_cli.output import json_option, show, show_json
 
 
@@ -16,10 +17,13 @@ from wordrace_cli.output import json_option, show, show_json
     help="Games on a page of history.  [default: 10]",
 )
 @click.option("--page", type=click.IntRange(1), default=1, metavar="N", help="Show older games.")
+@daily_option
 @json_option
 @connection_options
 @asynchronous
-async def stats(connection: ConnectionOptions, limit: int, page: int, as_json: bool) -> None:
+async def stats(
+    connection: ConnectionOptions, limit: int, page: int, dictionary: str | None, as_json: bool
+) -> None:
     """Show your statistics, streaks, rating and past games."""
     import msgspec
     from rich.text import Text
@@ -31,9 +35,12 @@ async def stats(connection: ConnectionOptions, limit: int, page: int, as_json: b
     figures = Stats(0, 0, 0.0, 0, 0, dict.fromkeys("123456", 0), RaceRecord(), None)
     history = History([], None)
     async with visit(connection, player="if_saved") as client:
-        info = await client.info()
+        info, dictionary = await client.info(), await dictionary_for(connection, client, dictionary)
         if client.player:
-            figures, history = await client.stats(), await client.history(limit)
+            figures, history = (
+                await client.stats(dictionary=dictionary),
+                await client.history(limit),
+            )
         for number in range(1, page):
             if history.next is None:
                 raise click.ClickException(f"Your history ends on page {number}")
@@ -49,7 +56,7 @@ async def stats(connection: ConnectionOptions, limit: int, page: int, as_json: b
         return
     if page == 1:
         name = Text(printable(client.player.name), "bold")
-        show(name, "", stats_report(figures, info.today, info.now), "")
+        show(name, "", stats_report(figures, info.today, info.now, dictionary), "")
     show(history_report(history.games))
     if history.next:
         show(f"For older games, add --page {page + 1}")

@@ -32,6 +32,9 @@ word_options = together(
     option("--word", metavar="WORD", help="Choose the word. It counts for no statistic."),
     dictionary_options,
 )
+daily_option = option(
+    "--dictionary", metavar="NAME", help="Whose daily is meant. By default, the one that you play."
+)
 house_bot_option = option(
     "--bot",
     multiple=True,

@@ -36,6 +36,7 @@ class _Saved(_Versioned):
     identity: Identity | None = None
     aside: list[Identity] = []
     sign_in_key: str | None = None
+    dictionary: str | None = None
 
 
 class _Client(Protocol):
@@ -80,6 +81,16 @@ class Profile:
         """Another player who was saved here is kept aside."""
         async with self._locked():
             self._put(identity)
+
+    def dictionary(self) -> str | None:
+        """The dictionary that was chosen to play in, if any."""
+        return self._read().dictionary
+
+    async def save_dictionary(self, name: str | None) -> None:
+        async with self._locked():
+            saved = self._read()
+            saved.dictionary = name
+            self._write(saved)
 
     async def sign_in_key(self) -> str:
         """This profile's `key` for `redeem`, so that another run can make up for a lost reply."""

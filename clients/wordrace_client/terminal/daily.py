@@ -38,9 +38,12 @@ class Daily:
         self._played = 0
         self._counts = False
         self._is_todays = False
+        self._series: str | None = None
+        self._dictionary = ""
 
     async def load(self, view: View) -> None:
-        stats = await self._client.stats()
+        self._series, self._dictionary = view.settings.series, view.settings.dictionary
+        stats = await self._client.stats(dictionary=self._series)
         self.streak, self._played = stats.current_streak, stats.played
         self._counts = not (view.over or view.practice)
         self._is_todays = view.settings.number == self._today.number
@@ -49,13 +52,15 @@ class Daily:
         with suppress(Refusal, ClientError):
             for pause in _RECOUNT_PAUSES if self._counts else ():
                 await asyncio.sleep(pause)
-                stats = await self._client.stats()
+                stats = await self._client.stats(dictionary=self._series)
                 self.streak = stats.current_streak
                 if stats.played != self._played:
                     break
             if self._is_todays:
                 leagues = await own_leagues(self._client, self._today.date)
-                self.standings = [f"{where_you_stand(league)}." for league in leagues]
+                followed = (self._series, self._dictionary)
+                counted = (league for league in leagues if league.dictionary in followed)
+                self.standings = [f"{where_you_stand(league)}." for league in counted]
         self._counts, self.settled = False, True
 
     def next_puzzle(self) -> str:

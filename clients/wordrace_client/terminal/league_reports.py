@@ -18,6 +18,11 @@ from wordrace_client.terminal.wording import counted
 _WIDTH_BESIDE_DAYS = 37
 
 
+def league_name(view: LeagueView) -> str:
+    """With its dictionary, unless it follows the default daily."""
+    return printable(f"{view.name} ({view.dictionary})" if view.dictionary else view.name)
+
+
 def league_report(view: LeagueView) -> RenderableType:
     """One period's table. Each day's guesses are shown if the terminal is wide enough."""
     return _Report(view)
@@ -30,7 +35,8 @@ def leagues_report(views: Sequence[LeagueView]) -> RenderableType:
     listing = new_table("League", ">Place", ">Points", "Code")
     for view in views:
         if me := view.me:
-            listing.add_row(plain(view.name), _place(view, me), str(me.points), plain(view.id))
+            name = plain(league_name(view))
+            listing.add_row(name, _place(view, me), str(me.points), plain(view.id))
     return Group(plain(views[0].title, "bold"), "", listing)
 
 
@@ -77,7 +83,8 @@ class _Report:
         dates = [view.from_ + datetime.timedelta(days) for days in range(count)]
         if len(_heading(view, dates)) > options.max_width - _WIDTH_BESIDE_DAYS:
             dates = []
-        yield from (plain(view.name, "bold"), plain(view.title), "", _table(view, dates), "")
+        yield from (plain(league_name(view), "bold"), plain(view.title))
+        yield from ("", _table(view, dates), "")
         yield plain(f"{view.summary}.")
         if waiting := [row.name for row in view.standings if row.id in view.yet_to_play]:
             yield plain(f"Yet to play today: {', '.join(waiting)}.")

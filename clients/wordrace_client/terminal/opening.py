@@ -82,8 +82,14 @@ async def match(
     await sitting.enter(made)
 
 
-async def quick_match(sitting: Sitting, bots: bool, new: bool) -> None:
-    if new or not await _resume(sitting, lambda view: view.quick):
+async def quick_match(
+    sitting: Sitting, bots: bool, new: bool, dictionary: str | None = None
+) -> None:
+    def same(view: View) -> bool:
+        return view.quick and dictionary in (None, view.settings.dictionary)
+
+    if new or not await _resume(sitting, same):
+        sitting.queueing.dictionary = dictionary
         await sitting.queue(bots)
 
 

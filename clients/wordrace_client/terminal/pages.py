@@ -33,8 +33,9 @@ async def words(sitting: Sitting) -> RenderableType:
 
 
 async def stats(sitting: Sitting) -> RenderableType:
-    client = sitting.client
-    return reports.stats_report(await client.stats(), (await client.info()).today, client.now())
+    client, series = sitting.client, _series(sitting)
+    figures, info = await client.stats(dictionary=series), await client.info()
+    return reports.stats_report(figures, info.today, client.now(), series)
 
 
 async def leagues(sitting: Sitting) -> RenderableType:
@@ -44,8 +45,17 @@ async def leagues(sitting: Sitting) -> RenderableType:
 
 async def leaders(sitting: Sitting) -> RenderableType:
     client, you = sitting.client, sitting.client.player_id
-    parts = [reports.daily_report(await client.daily_leaderboard(), you)]
+    series = _series(sitting)
+    parts = [reports.daily_report(await client.daily_leaderboard(dictionary=series), you, series)]
     for heading, bots in (("Ratings: people", False), ("Ratings: bots", True)):
         board = await client.leaderboard(bots=bots)
         parts += ["", Text(heading, "bold"), reports.leaderboard_report(board, you)]
     return Group(*parts)
+
+
+def _series(sitting: Sitting) -> str | None:
+    """The daily on the table, or else that of the game's language. A file has no daily to show."""
+    settings = sitting.view.settings
+    if settings.mode == "daily" or settings.dictionary not in sitting.info.languages:
+        return settings.series
+    return None if settings.dictionary == sitting.info.daily_dictionary else settings.dictionary

@@ -28,7 +28,7 @@ from wordrace.protocol import (
     Today,
 )
 from wordrace.rules import ordinal, printable, tiles, upper
-from wordrace_client.terminal.wording import counted
+from wordrace_client.terminal.wording import counted, daily_name
 
 _Row = TypeVar("_Row", bound=Ranked | DailyResult)
 
@@ -46,7 +46,7 @@ NEVER_PLAYED = "You have not played on this server yet."
 
 
 def stats_report(
-    stats: Stats, today: Today | None = None, now: int | None = None
+    stats: Stats, today: Today | None = None, now: int | None = None, dictionary: str | None = None
 ) -> RenderableType:
     """With `today` and the server's `now`, it gives the time to the next puzzle."""
     races, rating = stats.races, stats.rating
@@ -55,7 +55,8 @@ def stats_report(
     figures.add_row("Played", f"{stats.played:,}")
     # Rounded down, so that only a perfect record reads 100%.
     figures.add_row("Solved", f"{stats.won:,} ({100 * stats.won // max(1, stats.played)}%)")
-    figures.add_row("Daily streak", f"{stats.current_streak:,} (best {stats.best_streak:,})")
+    streak = f"{stats.current_streak:,} (best {stats.best_streak:,})"
+    figures.add_row("Daily streak", plain(f"{streak} in {dictionary}" if dictionary else streak))
     record = f"{races.won:,} won, {races.drawn:,} drawn, {races.lost:,} lost"
     figures.add_row("Races", record if races.played else "none yet")
     standing = "none yet: quick matches are rated"
@@ -93,7 +94,7 @@ def history_report(games: Sequence[PastGame]) -> RenderableType:
         kind = "challenge" if game.challenge else game.mode
         listing.add_row(
             f"{when:%Y-%m-%d %H:%M}",
-            plain(kind if game.number is None else f"{kind} {game.number}"),
+            plain(kind if game.number is None else daily_name(game.number, game.series)),
             plain(upper(game.answer)),
             f"{game.guesses if game.status == 'solved' else 'X'}/{game.max_guesses}",
             plain(_result(game) + "*" * (not game.counted)),
@@ -127,10 +128,13 @@ def leaderboard_report(board: Leaderboard, you: str | None = None) -> Renderable
     return listing
 
 
-def daily_report(board: DailyLeaderboard, you: str | None = None) -> RenderableType:
+def daily_report(
+    board: DailyLeaderboard, you: str | None = None, dictionary: str | None = None
+) -> RenderableType:
+    which = f"{board.number} ({dictionary})" if dictionary else board.number
     if not board.people and not board.bots:
-        return Text(f"Nobody has finished puzzle {board.number} yet.")
-    parts: list[RenderableType] = [Text(f"Puzzle {board.number}", "bold")]
+        return plain(f"Nobody has finished puzzle {which} yet.")
+    parts: list[RenderableType] = [plain(f"Puzzle {which}", "bold")]
     people = _with_own(board.people, None if board.you in board.bots else board.you)
     for heading, results in (("People", people), ("Bots", board.bots)):
         if results:

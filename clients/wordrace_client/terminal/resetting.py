@@ -18,7 +18,9 @@ class Plan(NamedTuple):
     question: str
 
 
-def plan_one(number: int, stats: Stats, days: Sequence[Day], today: int) -> Plan:
+def plan_one(
+    number: int, stats: Stats, days: Sequence[Day], today: int, dictionary: str | None = None
+) -> Plan:
     won = _won(days)
     # A streak of 0 may be that of a day that is lost or cleared, which `days` does not show.
     current, best = streaks(won - {number}, today, number == today or not stats.current_streak)
@@ -27,19 +29,37 @@ def plan_one(number: int, stats: Stats, days: Sequence[Day], today: int) -> Plan
         _TODAY_IS_LOST if number == today else "Today's daily is not affected.",
         *["Its points will go from any league that you are in."] * (number in won),
     ]
-    return Plan(effects, f"Clear puzzle {number} ({date_of(number)}) for good?")
+    where = f" in {dictionary}" if dictionary else ""
+    return Plan(effects, f"Clear puzzle {number} ({date_of(number)}){where} for good?")
 
 
-def plan_all(name: str, stats: Stats, days: Sequence[Day], today: int) -> Plan:
-    begun = any(day.number == today for day in days)
+def plan_series(dictionary: str, stats: Stats, days: Sequence[Day], today: int) -> Plan:
     effects = [
         _streaks(stats, 0, 0),
-        _TODAY_IS_LOST if begun else "Today's daily is not affected.",
+        _today(days, today),
+        *["Their points will go from any league that you are in."] * bool(_won(days)),
+        "Your other games stay.",
+    ]
+    return Plan(effects, f"Clear your dailies in {dictionary} ({len(days):,} begun) for good?")
+
+
+def plan_all(
+    name: str, stats: Stats, days: Sequence[Day], today: int, other_dailies: bool = False
+) -> Plan:
+    effects = [
+        _streaks(stats, 0, 0),
+        _today(days, today),
+        *["Your dailies and streaks in every other dictionary will go too."] * other_dailies,
         *["Your points will go from any league that you are in."] * bool(_won(days)),
         *["Your rating stays."] * bool(stats.rating),
     ]
     played = f"{stats.played:,} played"
     return Plan(effects, f"Clear the statistics and history of {name} ({played}) for good?")
+
+
+def _today(days: Sequence[Day], today: int) -> str:
+    begun = any(day.number == today for day in days)
+    return _TODAY_IS_LOST if begun else "Today's daily is not affected."
 
 
 def _won(days: Sequence[Day]) -> set[int]:

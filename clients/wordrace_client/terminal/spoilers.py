@@ -5,6 +5,7 @@ Each gives None if the link spoils nothing.
 
 from wordrace_client import Client, Link
 from wordrace_client.terminal.locating import locate
+from wordrace_client.terminal.wording import daily_name
 
 
 async def before_joining(client: Client, link: Link) -> str | None:
@@ -13,7 +14,8 @@ async def before_joining(client: Client, link: Link) -> str | None:
     challenge = await client.challenge(link.id)
     if challenge.game or (number := challenge.spoils_daily) is None:
         return None
-    return f"This is the word of daily {number}, which you have yet to finish. Play it anyway?"
+    daily = daily_name(number, challenge.spoils_series)
+    return f"This is the word of {daily}, which you have yet to finish. Play it anyway?"
 
 
 async def before_watching(client: Client, link: Link) -> str | None:

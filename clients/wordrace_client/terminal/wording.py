@@ -78,9 +78,13 @@ def title(view: View) -> list[str]:
     return [*map(printable, parts), *variants(settings)]
 
 
+def daily_name(number: int, series: str | None) -> str:
+    return printable(f"daily {number} ({series})" if series else f"daily {number}")
+
+
 def variants(settings: Settings) -> list[str]:
     parts = [f"{settings.difficulty} mode"] * (settings.difficulty != "normal")
-    parts += [settings.dictionary] * (settings.dictionary != "en")
+    parts += [settings.dictionary] * (settings.dictionary != "en" or bool(settings.series))
     return [printable(part) for part in parts]
 
 

@@ -12,13 +12,17 @@ from wordrace_client.terminal import opening, wording
 from wordrace_client.terminal.daily import read_day
 from wordrace_client.terminal.home.home import Home
 from wordrace_client.terminal.home.page import Entry, Page, Question
+from wordrace_client.terminal.sitting import Sitting
 
 _DAYS_LISTED = 7
 _WHICH = Question("Which puzzle?", "Type a date, such as 2024-03-15, or a puzzle's number.")
 
 
 async def play_daily(home: Home, number: int | None = None) -> None:
-    await home.play(partial(opening.play, options=Options(mode="daily", number=number), new=False))
+    async def begin(sitting: Sitting, name: str | None) -> None:
+        await opening.play(sitting, Options(mode="daily", dictionary=name, number=number), False)
+
+    await home.play_new(begin)
 
 
 def day_note(day: Day) -> str:
@@ -36,7 +40,8 @@ class Archive(Page):
     async def load(self) -> None:
         async with self._home.reading() as client:
             today = (await client.info()).today.number
-            days = await client.days() if client.player else []
+            name = await self._home.dictionary(client)
+            days = await client.days(dictionary=name) if client.player else []
         begun = {day.number: day_note(day) for day in days}
         self._notes = {n: begun.get(n, "") for n in range(today - 1, today - 1 - _DAYS_LISTED, -1)}
 

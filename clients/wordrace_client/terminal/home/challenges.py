@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from wordrace.protocol import Challenge
-from wordrace.rules import normalize, printable, tiles
+from wordrace.rules import printable
 from wordrace_client.terminal import reports
 from wordrace_client.terminal.home.home import Home
 from wordrace_client.terminal.home.page import Entry, Page, Question
@@ -47,7 +47,8 @@ class Challenges(Page):
     async def _create(self) -> None:
         async def create(word: str) -> str:
             async with self._home.acting() as client:
-                made = await client.create_challenge(word, length=len(tiles(normalize(word))))
+                name = await self._home.dictionary(client)
+                made = await client.create_challenge(word, dictionary=name)
                 return (await client.invitation(made.id, "challenge")).url
 
         if link := await self._home.ask(_WORD, create):

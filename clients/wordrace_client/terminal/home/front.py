@@ -17,6 +17,8 @@ from wordrace_client.terminal.home.leagues import Leagues
 from wordrace_client.terminal.home.page import Entry, Face, Page, Question, Report
 from wordrace_client.terminal.home.racing import Racing
 from wordrace_client.terminal.home.resuming import Unfinished
+from wordrace_client.terminal.home.words import Words
+from wordrace_client.terminal.sitting import Sitting
 
 _NAME = Question("Your name", "It is what others see in races and leagues.")
 _GAMES_LISTED = 20
@@ -25,6 +27,14 @@ _GAMES_LISTED = 20
 async def open_home(door: Door, face: Face, high_contrast: bool) -> None:
     home = Home(door, face, high_contrast)
     await home.browse(Front(home))
+
+
+async def _quick_match(sitting: Sitting, dictionary: str | None) -> None:
+    await opening.quick_match(sitting, bots=False, new=False, dictionary=dictionary)
+
+
+async def _solo(sitting: Sitting, dictionary: str | None) -> None:
+    await opening.play(sitting, Options(mode="solo", dictionary=dictionary), new=False)
 
 
 class Front(Page):
@@ -39,12 +49,14 @@ class Front(Page):
         self._today: Today | None = None
         self._day: Day | None = None
         self._streak = 0
+        self._dictionary: str | None = None
 
     async def load(self) -> None:
         async with self._home.reading() as client:
             today, player = (await client.info()).today, client.player
-            days = await client.days() if player else []
-            self._streak = (await client.stats()).current_streak if player else 0
+            self._dictionary = name = await self._home.dictionary(client)
+            days = await client.days(dictionary=name) if player else []
+            self._streak = (await client.stats(dictionary=name)).current_streak if player else 0
             await self._unfinished.look(client)
         self._today, self._day = today, next((d for d in days if d.number == today.number), None)
         who = f"You are {player.name}." if player else "Welcome! There is no sign-up."
@@ -57,34 +69,36 @@ class Front(Page):
     def entries(self) -> list[Entry]:
         home, unfinished = self._home, self._unfinished
         daily = f"Daily {self._today.number}" if self._today else "Daily"
-        quick = partial(opening.quick_match, bots=False, new=False)
-        solo = partial(opening.play, options=Options(mode="solo"), new=False)
+        words = printable(self._dictionary or "choose a language")
         resume = [Entry("r", "Resume", unfinished.resume, unfinished.summary())]
         return [
             *(resume if unfinished.entries() else []),
             Entry("d", daily, partial(play_daily, home), self._daily_note()),
             Entry("f", "Race friends", lambda: home.browse(Racing(home)), "send them one link"),
             Entry("j", "Join", partial(joining.join, home), "by link or code"),
-            Entry("m", "Quick match", partial(home.play, quick), "race whoever waits"),
-            Entry("s", "Solo", partial(home.play, solo), "no clock or rivals"),
+            Entry("m", "Quick match", partial(home.play_new, _quick_match), "race whoever waits"),
+            Entry("s", "Solo", partial(home.play_new, _solo), "no clock or rivals"),
             Entry("l", "Leagues", lambda: home.browse(Leagues(home)), "compare dailies"),
             Entry("c", "Challenges", lambda: home.browse(Challenges(home)), "words that you set"),
             Entry("a", "Archive", lambda: home.browse(Archive(home)), "earlier dailies"),
             Entry("t", "Statistics", lambda: home.browse(Report("Statistics", self._statistics))),
+            Entry("w", "Words", lambda: home.browse(Words(home)), words),
             Entry("n", "Change your name", self._rename),
         ]
 
     def _daily_note(self) -> str:
         note = day_note(self._day) if self._day else "one word for all"
-        return f"{note}, streak {self._streak}" if self._streak else note
+        parts = [self._dictionary, note, self._streak and f"streak {self._streak}"]
+        return printable(", ".join(part for part in parts if part))
 
     async def _statistics(self) -> RenderableType:
         async with self._home.reading() as client:
             if not client.player:
                 return Text(reports.NEVER_PLAYED)
-            info, stats = await client.info(), await client.stats()
+            name = await self._home.dictionary(client)
+            info, stats = await client.info(), await client.stats(dictionary=name)
             games = (await client.history(_GAMES_LISTED)).games
-        figures = reports.stats_report(stats, info.today, info.now)
+        figures = reports.stats_report(stats, info.today, info.now, name)
         return Group(figures, "", reports.history_report(games))
 
     async def _rename(self) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol, TypeVar
 
-from wordrace_client import Client, Link
-from wordrace_client.terminal import parting
+from wordrace_client import Client, Link, Profile
+from wordrace_client.terminal import choosing, parting
 from wordrace_client.terminal.failures import FAILURES, explain
 from wordrace_client.terminal.home.page import Confirmation, Face, Page, Question
 from wordrace_client.terminal.sitting import Opening, Sitting
@@ -22,6 +22,8 @@ class Door(Protocol):
     def __call__(
         self, link: Link | None, acts: bool, notify: Callable[[str], None]
     ) -> AbstractAsyncContextManager[Client]: ...
+
+    def profile(self, client: Client) -> Profile: ...
 
 
 class Home:
@@ -40,6 +42,13 @@ class Home:
 
     def acting(self, link: Link | None = None) -> AbstractAsyncContextManager[Client]:
         return self._door(link, True, self.face.tell)
+
+    def profile(self, client: Client) -> Profile:
+        return self._door.profile(client)
+
+    async def dictionary(self, client: Client) -> str | None:
+        """The one that the player has chosen on this client's server."""
+        return await choosing.dictionary_for(client, self.profile(client))
 
     async def browse(self, page: Page) -> None:
         while not page.closed and (entry := await self.face.choose(page)):
@@ -61,6 +70,14 @@ class Home:
             except FAILURES as failure:
                 question, typed = question._replace(typed=typed, problem=explain(failure)), ""
         return None
+
+    async def play_new(self, opening: Callable[[Sitting, str | None], Awaitable[None]]) -> None:
+        """Play what `opening` makes of the chosen dictionary."""
+
+        async def begin(sitting: Sitting) -> None:
+            await opening(sitting, await self.dictionary(sitting.client))
+
+        await self.play(begin)
 
     async def play(self, opening: Opening, link: Link | None = None) -> None:
         async with (

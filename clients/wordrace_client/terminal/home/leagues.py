@@ -6,7 +6,6 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from wordrace.protocol import LeagueView
-from wordrace.rules import printable
 from wordrace_client import Link
 from wordrace_client.terminal import league_reports
 from wordrace_client.terminal.home import joining
@@ -37,7 +36,7 @@ class Leagues(Page):
         own = [
             Entry(
                 str(number),
-                printable(view.name),
+                league_reports.league_name(view),
                 partial(self._open, view.id),
                 league_reports.own_place(view),
             )
@@ -55,7 +54,9 @@ class Leagues(Page):
     async def _create(self) -> None:
         async def create(name: str) -> LeagueView:
             async with self._home.acting() as client:
-                return await client.create_league(name)
+                return await client.create_league(
+                    name, dictionary=await self._home.dictionary(client)
+                )
 
         if made := await self._home.ask(_NAME, create):
             self._home.face.tell(

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical
 
+from wordrace.rules import printable
 from wordrace_client.terminal import wording
 from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG
 from wordrace_client.terminal.moves import GAME_MOVES
@@ -20,7 +21,8 @@ class QueueScreen(SittingScreen):
     BINDINGS: ClassVar[list[BindingType]] = bindings(GAME_MOVES, ("queue",))
 
     def heading(self) -> list[str]:
-        return ["Quick match"]
+        name = self.sitting.queueing.dictionary
+        return ["Quick match", printable(name)] if name else ["Quick match"]
 
     def compose(self) -> ComposeResult:
         yield TitleBar()

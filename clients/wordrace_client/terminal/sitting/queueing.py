@@ -11,6 +11,7 @@ from wordrace_client import Client, Game, Refusal, Ticket
 class Queueing:
     def __init__(self, client: Client) -> None:
         self.meets_bots = False
+        self.dictionary: str | None = None
         self._client = client
         self._ticket: Ticket | None = None
         self._since = monotonic()
@@ -41,7 +42,9 @@ class Queueing:
             self._since = monotonic()
         elif await self._ticket.cancel():
             return False
-        self._ticket = await self._client.queue(bots=bots, patient=False)
+        self._ticket = await self._client.queue(
+            bots=bots, patient=False, dictionary=self.dictionary
+        )
         self.meets_bots = bots
         return True
 

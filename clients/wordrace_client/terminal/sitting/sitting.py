@@ -93,6 +93,8 @@ class Sitting(Table):
         last, self._game, self.following = self.game, None, None
         self._spawn(self._see_out(last))
         self.queueing.forget()
+        if (name := last.view.settings.dictionary) != "en":  # the match may have been resumed
+            self.queueing.dictionary = name
         await self.queue(self.queueing.meets_bots)
 
     async def rematch(self) -> None:
