@@ -169,6 +169,7 @@ async def test_a_device_that_is_signed_out_in_a_game_is_told_the_way_back(at_hom
         phone = await player(token=(await here.redeem((await here.transfer_code()).code)).token)
         await phone.sign_out_others()
         await ada.sees("signed out from another one", f"wordrace me sign-in --server {server.url}")
+        await ada.sees("signed out from another one", "Welcome!", without=["no longer knows"])
 
 
 async def test_the_line_mode_has_the_same_home(piped, player):

@@ -150,3 +150,18 @@ async def test_a_watcher_who_has_finished_meanwhile_sees_the_end(ada, bob, word)
     await bob.post(f"/v1/games/{(await daily(bob))['id']}/resign")
     await ada.do("resign", game)
     assert (await bob.pushed(lambda view: view["answer"]))["answer"] == word
+
+
+async def test_the_routes_take_a_dictionary(ada):
+    game = await daily(ada, dictionary="one")
+    await ada.do("guess", game["id"], word="crane")
+    assert (await ada.get("/v1/info"))["daily_dictionary"] == "en"
+    assert game["settings"]["series"] == (await ada.get("/v1/me/games"))["games"][0]["series"]
+    for query, played in (("", 0), ("?dictionary=en", 0), ("?dictionary=one", 1)):
+        assert (await ada.get(f"/v1/me/stats{query}"))["current_streak"] == played
+        assert len(await ada.get(f"/v1/me/days{query}")) == played
+        assert bool((await ada.get(f"/v1/leaderboards/daily{query}"))["you"]) == played
+    for path in ("me/stats", "me/days", "leaderboards/daily"):
+        assert "one" in (await ada.get(f"/v1/{path}?dictionary=fr-CA", 400))["params"]["names"]
+    await ada.post("/v1/me/reset?dictionary=", 400, all=True)
+    assert (await ada.post("/v1/me/reset?dictionary=one", all=True))["played"] == 0

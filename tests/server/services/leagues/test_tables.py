@@ -8,6 +8,7 @@ import pytest
 from wordrace.protocol import Guess, NewLeague
 from wordrace.rules import Options, puzzle_number
 from wordrace.rules.league import League
+from wordrace.words import Dictionary
 from wordrace_server.services.leagues import tables
 from wordrace_server.store.records import DAYS, LEAGUE, StoredDay, StoredLeague
 from wordrace_server.store.redis.link import RedisLink
@@ -83,6 +84,12 @@ async def test_round_trips_do_not_grow_with_members_or_leagues(
     later = node.store.now() + 2 * 86_400_000
     monkeypatch.setattr(node.store, "now", lambda: later)
     assert (await round_trips(reader.own(ada, "week", None)))[0] == 8
+
+    await node.dictionaries.publish("two", {5: Dictionary.of("two", ["crane"], [])})
+    await node.dictionaries.offer(["two"])
+    id = (await node.rosters.create(ada, NewLeague("Other", "two"))).league.id
+    assert (await round_trips(reader.read(ada, id, "month", JANUARY)))[0] == 6
+    assert (await round_trips(reader.own(ada, "month", JANUARY)))[0] == 7
 
 
 async def test_your_own_result_is_there_even_if_its_job_has_not_run(services, players, monkeypatch):

@@ -91,3 +91,21 @@ async def test_a_lone_bot_is_measured_against_a_house_bot(wire, nodes):
         return {bot.id, house} <= set(ids)
 
     await eventually(both_rated)
+
+
+async def test_nobody_is_given_a_dictionary_that_they_did_not_ask_for(wire, nodes, ada, bob):
+    assert (await ada.ask("queue", dictionary="nowhere"))["reason"] == "no_such_dictionary"
+    await ada.ask("queue", dictionary="one")
+    await bob.ask("queue")
+    assert not (await bob.pushed(type="company"))["people"]
+    cy = await wire.hello(nodes[1], "Cy")
+    await cy.ask("queue", dictionary="one")
+    view = await ada.pushed()
+    assert (seated(view), view["settings"]["dictionary"]) == ({ada.id, cy.id}, "one")
+
+    # Bob's second device asks for another, and his first waits until that one has its match.
+    twin = await wire.hello(nodes[0], token=bob.token)
+    await twin.ask("queue", dictionary="one")
+    for peer, name in ((twin, "one"), (bob, "en")):
+        await peer.ask("queue", house_bot="entropy")
+        assert (await peer.pushed())["settings"]["dictionary"] == name
