@@ -42,7 +42,7 @@ class ServerSettings:
         (), "Give a --dictionary a language's spelling: NAME=CODE. Repeatable.", commas=True
     )
     daily_zone: str = _option("UTC", "The time zone whose midnight opens the next daily puzzle.")
-    daily_dictionary: str = _option("en", "The dictionary of days that are yet to be served.")
+    daily_dictionary: str = _option("en", "The dictionary of the default daily's days to come.")
     daily_order: str | None = _option(
         None, "File or URL of the daily words in order. Other days get secret ones.", secret=True
     )
