@@ -50,9 +50,14 @@ export const storageWorks = onDevice.write("probe", 1) && onDevice.write("probe"
 /**
  * @param {string} key
  * @param {() => void} listener called when another tab changes it
+ * @param {AbortSignal} [signal]
  */
-export function onChangeElsewhere(key, listener) {
-  addEventListener("storage", (event) => {
-    if (event.key === null || event.key === PREFIX + key) listener();
-  });
+export function onChangeElsewhere(key, listener, signal) {
+  addEventListener(
+    "storage",
+    (event) => {
+      if (event.key === null || event.key === PREFIX + key) listener();
+    },
+    { signal },
+  );
 }

@@ -2,6 +2,8 @@
 
 import { helpButton } from "../boards/how-to-play.js";
 import { fill, h } from "../browser/dom.js";
+import { showAgain } from "../browser/navigation.js";
+import { onChangeElsewhere } from "../browser/storage.js";
 import { isOver, mySeat, rivalsOf } from "../game/view.js";
 import { myLeagues } from "../league/list.js";
 import { playDaily } from "../player/daily.js";
@@ -44,6 +46,12 @@ export async function homeScreen({ signal }) {
     if (day && day.status !== "playing" && dictionary === chosenDictionary())
       fill(dailyHint, countdown);
   }
+  function onChosen() {
+    news?.remove();
+    showDaily().catch(asRefusal);
+  }
+  // The buttons follow what is stored, so the menu must not go on showing something else.
+  onChangeElsewhere("dictionary", showAgain, signal);
   await showDaily();
 
   return h(
@@ -56,7 +64,7 @@ export async function homeScreen({ signal }) {
       storageWarning(),
       h("p", "lead", t("home.greeting", { name: isolated(currentPlayer()?.name ?? "") })),
       news,
-      languageMenu(dictionaries, info.daily_dictionary, () => showDaily().catch(asRefusal)),
+      languageMenu(dictionaries, info.daily_dictionary, onChosen),
       h(
         "div",
         "modes",

@@ -31,7 +31,7 @@ export function languageMenu(dictionaries, daily, onChosen) {
   const options = dictionaries
     .map(({ name }) => /** @type {[string, string]} */ ([name, dictionaryLabel(name)]))
     .sort(([, one], [, other]) => one.localeCompare(other, language));
-  if (mixed) options.unshift(["", t("wordLanguage.serverChoice")]);
+  if (mixed) options.unshift(["", t("wordLanguage.serversDefault")]);
   const shown = chosenDictionary() ?? (mixed ? "" : daily);
   const { node, select } = menu(t("wordLanguage.label"), options, shown);
   const hint = h(

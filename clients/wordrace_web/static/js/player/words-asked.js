@@ -20,7 +20,7 @@ export async function wordsAsked() {
 
 /**
  * @param {DictionaryInfo[]} dictionaries all that the server has
- * @returns {Child} what to tell the player, if their choice is not among them
+ * @returns {HTMLElement | null} what to tell the player, if their choice is not among them
  */
 export function forgetIfGone(dictionaries) {
   const chosen = chosenDictionary();
