@@ -31,6 +31,18 @@ interface Frame {
   after: Child;
 }
 
+/** A game or a challenge, as far as it tells which words it is played with. */
+interface Worded {
+  settings: Settings;
+  dictionary_hash?: string;
+}
+
+/** Anything that may give an answer away. */
+interface Revealed {
+  answer?: string | null;
+  answer_spelling?: string | null;
+}
+
 /** A row to draw. Without a `state` it has been played. */
 interface Line {
   word: string | null;

@@ -1,16 +1,18 @@
 /** A grid of tiles. A mark is a shape as well as a colour: square, circle or slash. */
 
 import { animate, h, setText, styled } from "../browser/dom.js";
+import { learnSpelling, spellingOf } from "../server/alphabets.js";
 import { t } from "../text/catalogue.js";
-import { readsRightToLeft, tiles, upper } from "../text/spelling.js";
+import { answerOf, readsRightToLeft, shown, tiles, upper } from "../text/spelling.js";
 import { rowInWords } from "../text/wording.js";
 
 /**
  * The tiles stay in place from one `draw` to the next, so that a push never restarts a flip.
  * @param {number} length
  * @param {number} height
+ * @param {Worded} [game] whose spelling it has; an illustration has none
  */
-export function board(length, height) {
+export function board(length, height, game) {
   const rows = Array.from({ length: height }, () => {
     const cells = Array.from({ length }, (_, at) => styled(h("span", "tile"), { at }));
     return { cells, node: h("div", { class: "row", role: "img" }, cells), key: "", played: false };
@@ -23,30 +25,42 @@ export function board(length, height) {
     ),
     { length },
   );
-  let drawn = false;
+  /** @type {Line[] | undefined} */
+  let drawn;
+  const lang = game && languageOf(game.settings);
+  if (lang) node.lang = lang;
+  if (game) learnSpelling(game).then(() => drawn && draw(drawn));
+
+  /** @param {Line[]} lines the last ones, if there are more than fit */
+  function draw(lines) {
+    const spelling = spellingOf(game);
+    const skipped = Math.max(0, lines.length - height);
+    for (const [index, row] of rows.entries()) {
+      const line = lines[skipped + index];
+      const key = JSON.stringify([
+        spelling.language,
+        skipped,
+        !line,
+        line?.word,
+        line?.marks,
+        line?.state,
+      ]);
+      if (key === row.key) continue;
+      const played = Boolean(line && !line.state);
+      const fresh = drawn && played && (!row.played || row.node.classList.contains("flip"));
+      row.node.className = `row ${line?.state ?? ""} ${fresh ? "flip" : ""}`;
+      paint(row, line, skipped + index + 1, spelling);
+      Object.assign(row, { key, played });
+    }
+    const letters = lines.map((line) => line.word ?? "").join("");
+    if (letters || spelling.language)
+      node.dir = readsRightToLeft(letters, spelling) ? "rtl" : "ltr";
+    drawn = lines;
+  }
 
   return {
     node,
-
-    /**
-     * @param {Line[]} lines the last ones, if there are more than fit
-     */
-    draw(lines) {
-      const skipped = Math.max(0, lines.length - height);
-      for (const [index, row] of rows.entries()) {
-        const line = lines[skipped + index];
-        const key = JSON.stringify([skipped, line?.word, line?.marks, line?.state]) + Boolean(line);
-        if (key === row.key) continue;
-        const played = Boolean(line && !line.state);
-        const fresh = drawn && played && (!row.played || row.node.classList.contains("flip"));
-        row.node.className = `row ${line?.state ?? ""} ${fresh ? "flip" : ""}`;
-        paint(row, line, skipped + index + 1);
-        Object.assign(row, { key, played });
-      }
-      const letters = lines.map((line) => line.word ?? "").join("");
-      if (letters) node.dir = readsRightToLeft(letters) ? "rtl" : "ltr";
-      drawn = true;
-    },
+    draw,
 
     /** @param {number} index */
     shake(index) {
@@ -60,17 +74,19 @@ export function board(length, height) {
  * @param {{node: HTMLElement, cells: HTMLElement[]}} row
  * @param {Line | undefined} line
  * @param {number} number
+ * @param {Spelling} spelling
  */
-function paint({ node, cells }, line, number) {
-  const letters = tiles(line?.word ?? "");
+function paint({ node, cells }, line, number, spelling) {
+  const word = line?.word ?? "";
+  const letters = tiles(tiles(word).length === cells.length ? shown(word, spelling) : word);
   const blank = !line || (Boolean(line.state) && !line.word);
   node.setAttribute("aria-hidden", String(blank));
   const label = blank
     ? t("board.spoken.emptyRow", { number })
-    : t("board.spoken.row", { number, letters: rowInWords(line) });
+    : t("board.spoken.row", { number, letters: rowInWords(line, spelling) });
   node.setAttribute("aria-label", label);
   for (const [at, cell] of cells.entries()) {
-    setText(cell, upper(letters[at] ?? ""));
+    setText(cell, upper(letters[at] ?? "", spelling));
     cell.dataset.mark = line?.marks?.[at] ?? (line && !line.state ? "hidden" : "");
   }
 }
@@ -79,18 +95,27 @@ function paint({ node, cells }, line, number) {
  * A board that will not change.
  * @param {Line[]} lines
  * @param {number} length
+ * @param {Worded} [game]
  */
-export function stillBoard(lines, length) {
-  const { node, draw } = board(length, Math.max(1, lines.length));
+export function stillBoard(lines, length, game) {
+  const { node, draw } = board(length, Math.max(1, lines.length), game);
   draw(lines);
   return node;
 }
 
-/** @param {string} word */
-export function answerTiles(word) {
+/** @param {Worded & Revealed} game */
+export function answerTiles(game) {
+  const word = answerOf(game);
   const { length } = tiles(word);
-  const node = stillBoard([{ word, marks: "G".repeat(length) }], length);
+  const node = stillBoard([{ word, marks: "G".repeat(length) }], length, game);
   node.classList.add("answer");
-  node.firstElementChild?.setAttribute("aria-label", t("board.spoken.answer", { word }));
+  node.setAttribute("role", "img");
+  node.setAttribute("aria-label", t("board.spoken.answer", { word }));
   return node;
 }
+
+/**
+ * For `lang`. English has the rule of a list without a language, so only its name tells.
+ * @param {Settings} settings
+ */
+export const languageOf = ({ language, dictionary }) => language ?? (dictionary === "en" && "en");

@@ -6,18 +6,19 @@
 import { h } from "../browser/dom.js";
 import { inTab } from "../browser/storage.js";
 import { t } from "../text/catalogue.js";
-import { normalize, tiles } from "../text/spelling.js";
+import { fold, normalize, tiles } from "../text/spelling.js";
 import { VERBATIM } from "../widgets/forms.js";
 
 /**
  * @param {View} view
- * @param {string[]} alphabet
+ * @param {Alphabet} alphabet
  * @param {{onChange(): void, onSubmit(): void}} listeners
  * @param {AbortSignal} signal
  */
-export function guessField(view, alphabet, { onChange, onSubmit }, signal) {
+export function guessField(view, { keyboard, spelling }, { onChange, onSubmit }, signal) {
   const saved = `draft:${view.id}:${view.you}`;
-  const latin = alphabet.includes("q");
+  const keys = keyboard.flat();
+  const latin = keys.includes("q");
   const node = h("input", {
     ...VERBATIM,
     class: "guess unseen",
@@ -26,16 +27,25 @@ export function guessField(view, alphabet, { onChange, onSubmit }, signal) {
     "data-focus": true,
   });
   let word = /** @type {string} */ (inTab.read(saved) ?? "");
+  let composed = true;
   node.value = word;
+
+  /** @param {string} text */
+  function folded(text) {
+    // A list without a language may have full-width letters as tiles of their own.
+    const listed = spelling.language ? [] : tiles(normalize(text));
+    return tiles(fold(text, spelling)).map(
+      (tile, at) => keys.find((key) => key === listed[at]) ?? tile,
+    );
+  }
 
   /**
    * @param {string} text
    * @param {boolean} [composing] writing to the field would break the composition off
    */
   function set(text, composing = false) {
-    const letters = tiles(normalize(text)).filter(
-      (tile) => /^\p{L}/u.test(tile) || alphabet.includes(tile),
-    );
+    const letters = folded(text).filter((tile) => /^\p{L}/u.test(tile) || keys.includes(tile));
+    composed = !composing;
     word = letters.slice(0, view.settings.length).join("");
     if (!composing && node.value !== word) node.value = word;
     inTab.write(saved, word || null);
@@ -69,7 +79,7 @@ export function guessField(view, alphabet, { onChange, onSubmit }, signal) {
       const foreign =
         /^\p{L}$/u.test(key) &&
         !/\p{Script=Latin}/u.test(key) &&
-        !alphabet.includes(normalize(key));
+        !folded(key).every((tile) => keys.includes(tile));
       if (latin && foreign && code.startsWith("Key")) {
         event.preventDefault();
         set(word + code.slice(3));
@@ -87,6 +97,8 @@ export function guessField(view, alphabet, { onChange, onSubmit }, signal) {
     node,
     set,
     word: () => word,
+    /** The first letter of another alphabet. An input method passes through some on its way. */
+    stray: () => (composed ? tiles(word).find((tile) => !keys.includes(tile)) : undefined),
     /** @param {string} tile */
     type: (tile) => set(word + tile),
     erase: () => set(tiles(word).slice(0, -1).join("")),

@@ -10,13 +10,14 @@ import { icon } from "../widgets/icons.js";
 const SAME_TOUCH_MS = 600;
 
 /**
- * @param {string[][]} layout
+ * @param {Alphabet} alphabet
  * @param {{type(tile: string): void, erase(): void, submit(): void}} input
  */
-export function keyboard(layout, input) {
+export function keyboard({ keyboard: layout, spelling }, input) {
   const letters = new Map(
-    layout.flat().map((tile) => [tile, key(upper(tile), () => input.type(tile))]),
+    layout.flat().map((tile) => [tile, key(upper(tile, spelling), () => input.type(tile))]),
   );
+  if (spelling.language) for (const letter of letters.values()) letter.lang = spelling.language;
   const enter = key(t("keyboard.enterKey"), input.submit, "key wide enter");
   const erase = key(t("keyboard.deleteKey"), input.erase, "key wide");
   fill(erase, icon("erase"));
@@ -45,7 +46,7 @@ export function keyboard(layout, input) {
     draw(played) {
       for (const [tile, mark] of keyMarks(played)) {
         letters.get(tile)?.setAttribute("data-mark", mark);
-        letters.get(tile)?.setAttribute("aria-label", keyInWords(upper(tile), mark));
+        letters.get(tile)?.setAttribute("aria-label", keyInWords(upper(tile, spelling), mark));
       }
     },
   };

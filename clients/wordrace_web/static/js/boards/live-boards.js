@@ -18,11 +18,11 @@ const CARD = { sides: 30, top: 72, narrowest: 90 };
 
 /**
  * The rivals of somebody who is playing.
- * @param {Settings} settings
+ * @param {Worded} game
  * @param {AbortSignal} signal
  */
-export function rivalStrip(settings, signal) {
-  const list = racerList(settings.length, Math.min(RIVAL_ROWS, settings.max_guesses));
+export function rivalStrip(game, signal) {
+  const list = racerList(game, Math.min(RIVAL_ROWS, game.settings.max_guesses));
   const more = h("p", "more");
   const node = h("section", { class: "rivals", "aria-label": t("board.rivals") }, list.node, more);
   let again = () => {};
@@ -44,16 +44,16 @@ export function rivalStrip(settings, signal) {
 
 /**
  * Every board, or the leaders', as large as the screen allows.
- * @param {Settings} settings
+ * @param {Worded} game
  * @param {AbortSignal} signal
  */
-export function boardWall({ length, max_guesses: height }, signal) {
-  const list = racerList(length, height);
+export function boardWall(game, signal, height = game.settings.max_guesses) {
+  const list = racerList(game, height);
   const node = h("div", "wall", list.node);
   let shown = 1;
   /** @type {Parameters<typeof keepFitted>[1]} */
   const tileSize = (columns, width, room) => {
-    const across = (width / columns - CARD.sides) / length;
+    const across = (width / columns - CARD.sides) / game.settings.length;
     return columns > shown || width / columns < CARD.narrowest
       ? 0
       : Math.min(110, across, (room / Math.ceil(shown / columns) - CARD.top) / height);
@@ -76,10 +76,10 @@ export function boardWall({ length, max_guesses: height }, signal) {
 }
 
 /**
- * @param {number} length
+ * @param {Worded} game
  * @param {number} height
  */
-function racerList(length, height) {
+function racerList(game, height) {
   const node = h("ul", "racers");
   /** @type {Map<string, ReturnType<typeof racer>>} */
   const cards = new Map();
@@ -102,7 +102,7 @@ function racerList(length, height) {
         cards.delete(id);
       }
       for (const [order, player] of shown.entries()) {
-        const card = cards.get(player.id) ?? racer(length, height);
+        const card = cards.get(player.id) ?? racer(game, height);
         cards.set(player.id, card);
         if (!card.node.parentNode) node.append(card.node);
         // Moving the element instead would play its flips again.
@@ -115,11 +115,11 @@ function racerList(length, height) {
 }
 
 /**
- * @param {number} length
+ * @param {Worded} game
  * @param {number} height
  */
-export function racer(length, height) {
-  const grid = board(length, height);
+export function racer(game, height) {
+  const grid = board(game.settings.length, height, game);
   const caption = h("div", "caption");
   const node = h("li", "racer", caption, grid.node);
   return {

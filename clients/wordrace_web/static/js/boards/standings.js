@@ -8,10 +8,11 @@ import { stillBoard } from "./board.js";
 
 /**
  * @param {(Attempt | PlayerView)[]} boards best first
- * @param {number} length
+ * @param {Worded} game
  * @param {boolean} [medals]
  */
-export function standings(boards, length, medals = false) {
+export function standings(boards, game, medals = false) {
+  const { length } = game.settings;
   const cards = boards.map((board) => {
     const { status, rows } = board;
     const place = "place" in board && board.place;
@@ -24,7 +25,7 @@ export function standings(boards, length, medals = false) {
       h("div", "spread", nameTag(board), medal),
       h("small", "", boardInWords(board), time),
     );
-    return h("li", "card", caption, stillBoard(rows, length));
+    return h("li", "card", caption, stillBoard(rows, length, game));
   });
   return h(
     "ol",

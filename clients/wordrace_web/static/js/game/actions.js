@@ -3,6 +3,7 @@
 import { h } from "../browser/dom.js";
 import { go, replaceWith } from "../browser/navigation.js";
 import { highContrast } from "../browser/preferences.js";
+import { spellingOf } from "../server/alphabets.js";
 import { call, serverInfo } from "../server/rest.js";
 import { send, sendUntilAnswered } from "../server/socket.js";
 import { t } from "../text/catalogue.js";
@@ -54,7 +55,7 @@ export const ACTIONS = {
       ),
     share: (view) =>
       button([icon("share"), t("action.share")], () =>
-        share(shareText(view.settings, mySeat(view)?.rows ?? [], highContrast())),
+        share(shareText(view.settings, mySeat(view)?.rows ?? [], highContrast(), spellingOf(view))),
       ),
   },
   belowResult: {

@@ -7,7 +7,6 @@ import { chooseDictionary, chosenDictionary } from "../player/word-language.js";
 import { forgetIfGone } from "../player/words-asked.js";
 import { create, createGame, get } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
-import { normalize, tiles } from "../text/spelling.js";
 import { field, form, VERBATIM } from "../widgets/forms.js";
 import { page } from "../widgets/layout.js";
 import { SETTINGS } from "./settings.js";
@@ -35,7 +34,8 @@ export async function newGameScreen({ part: kind }) {
     for (const [name, { read = String }] of asked) {
       if (values[name]) settings[name] = read(values[name]);
     }
-    if (word.trim()) Object.assign(settings, { word, length: tiles(normalize(word)).length });
+    // Only the server can count a word's tiles: in French, œ is two.
+    if (word.trim()) Object.assign(settings, { word, length: undefined });
     const made =
       kind === "challenge"
         ? create("c", "challenges", settings)

@@ -2,10 +2,11 @@
 
 import { toast } from "../browser/notifications.js";
 import { onDevice } from "../browser/storage.js";
+import { spellingOf } from "../server/alphabets.js";
 import { asRefusal } from "../server/refusal.js";
 import { sendUntilAnswered } from "../server/socket.js";
 import { t } from "../text/catalogue.js";
-import { upper } from "../text/spelling.js";
+import { shown, upper } from "../text/spelling.js";
 import { mySeat } from "./view.js";
 
 /** @typedef {{word: string, row: number}} Pending */
@@ -13,8 +14,9 @@ import { mySeat } from "./view.js";
 /** @param {View} view */
 const keyOf = (view) => `pending:${view.id}:${view.you}`;
 
-/** @param {Pending} guess */
-const tooLate = ({ word }) => toast(t("play.tooLate", { word: upper(word) }));
+/** @type {(guess: Pending, spelling: Spelling) => void} */
+const tooLate = ({ word }, spelling) =>
+  toast(t("play.tooLate", { word: upper(shown(word, spelling), spelling) }));
 
 /**
  * Sends whatever an earlier page left unanswered, too.
@@ -40,7 +42,7 @@ export function pendingGuesses(view, signal, onRefused) {
         const words = queue.map(({ word }) => word);
         const { reason, message } = asRefusal(error);
         keep([]);
-        if (reason === "round_ended") tooLate(guess);
+        if (reason === "round_ended") tooLate(guess, spellingOf(view));
         else onRefused(words, message);
       }
     }
@@ -64,6 +66,6 @@ export function discardPending(view) {
   const me = mySeat(view);
   const queue = /** @type {Pending[]} */ (onDevice.read(keyOf(view)) ?? []);
   const unplayed = me?.status === "failed" && queue.find(({ row }) => row > me.rows.length);
-  if (unplayed) tooLate(unplayed);
+  if (unplayed) tooLate(unplayed, spellingOf(view));
   onDevice.write(keyOf(view), null);
 }

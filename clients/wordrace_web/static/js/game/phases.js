@@ -4,6 +4,7 @@ import { fill, focusScreen, h } from "../browser/dom.js";
 import { go, replaceWith, urlOf } from "../browser/navigation.js";
 import { notify, setTitle } from "../browser/notifications.js";
 import { reducedMotion } from "../browser/preferences.js";
+import { alphabetOf, learnSpelling } from "../server/alphabets.js";
 import { get, serverInfo } from "../server/rest.js";
 import { noteServerTime } from "../server/server-time.js";
 import { follow } from "../server/subscriptions.js";
@@ -36,7 +37,8 @@ export async function gameScreen({ id, part, signal }) {
   if (warning) return warning;
   noteServerTime(view.now);
   if (view.match && !signal.aborted) replaceWith(`m/${view.match}${part && `#${part}`}`);
-  const layout = view.status === "finished" || view.match ? [] : await keyboardLayout(view);
+  const alphabet = view.status === "finished" || view.match ? null : await alphabetOf(view);
+  await learnSpelling(view);
   const node = h("div");
   if (signal.aborted) return node;
 
@@ -60,7 +62,7 @@ export async function gameScreen({ id, part, signal }) {
   /** @returns {Live} */
   function build() {
     if (phase === "lobby") return lobbyScreen(view, info, stay.signal);
-    if (phase === "play") return playScreen(view, layout, stay.signal);
+    if (phase === "play" && alphabet) return playScreen(view, alphabet, stay.signal);
     if (phase === "spectate") return spectateScreen(view, stay.signal);
     if (phase === "cancelled") return { node: cancelledNotice(view), update() {} };
     if (phase === "finished") {
@@ -108,14 +110,4 @@ export async function gameScreen({ id, part, signal }) {
   });
   draw();
   return node;
-}
-
-/** @param {View} view */
-export async function keyboardLayout({ settings, dictionary_hash: hash }) {
-  const query = new URLSearchParams({ length: String(settings.length), hash });
-  /** @type {Alphabet} */
-  const { keyboard } = await get(
-    `dictionaries/${encodeURIComponent(settings.dictionary)}/alphabet?${query}`,
-  );
-  return keyboard;
 }

@@ -9,9 +9,10 @@ import { rivalStrip } from "../boards/live-boards.js";
 import { h, redraw, setText } from "../browser/dom.js";
 import { announce } from "../browser/notifications.js";
 import { inTab } from "../browser/storage.js";
+import { spellingOf } from "../server/alphabets.js";
 import { t } from "../text/catalogue.js";
 import { winMessage } from "../text/marks.js";
-import { readsRightToLeft, tiles } from "../text/spelling.js";
+import { readsRightToLeft, tiles, upper } from "../text/spelling.js";
 import {
   boardInWords,
   gameTitle,
@@ -36,18 +37,18 @@ const SETTLE_MS = 800;
 
 /**
  * @param {View} view
- * @param {string[][]} layout
+ * @param {Alphabet} alphabet
  * @param {AbortSignal} signal
  * @param {Frame} [frame]
  * @returns {Live}
  */
-export function playScreen(view, layout, signal, frame) {
+export function playScreen(view, alphabet, signal, frame) {
   const { settings } = view;
-  const grid = board(settings.length, settings.max_guesses);
-  const field = guessField(view, layout.flat(), { onChange: typed, onSubmit: submit }, signal);
-  const keys = keyboard(layout, { type: field.type, erase: field.erase, submit });
+  const grid = board(settings.length, settings.max_guesses, view);
+  const field = guessField(view, alphabet, { onChange: typed, onSubmit: submit }, signal);
+  const keys = keyboard(alphabet, { type: field.type, erase: field.erase, submit });
   const guesses = pendingGuesses(view, signal, handBack);
-  const rivals = settings.mode === "race" ? rivalStrip(settings, signal) : null;
+  const rivals = settings.mode === "race" ? rivalStrip(view, signal) : null;
   const { clock, countdown } = raceClock(() => view, signal);
   const message = h("p", "message");
   const area = h("div", "area", grid.node, countdown, field.node);
@@ -71,7 +72,7 @@ export function playScreen(view, layout, signal, frame) {
       h("div", "desk", keys.node, after),
     ),
   );
-  if (readsRightToLeft(layout[0]?.[0] ?? "")) grid.node.dir = "rtl";
+  if (readsRightToLeft(alphabet.keyboard[0]?.[0] ?? "", alphabet.spelling)) grid.node.dir = "rtl";
   keepFitted(area, tileSize, signal);
   let complaint = "";
   // Words behind a refused one were chosen on a premise that failed, so each needs a new Enter.
@@ -92,13 +93,22 @@ export function playScreen(view, layout, signal, frame) {
   }
 
   function typed() {
-    complaint = "";
+    complaint = strayComplaint();
+    if (complaint) announce(complaint);
     draw();
+  }
+
+  function strayComplaint() {
+    const letter = field.stray();
+    return letter
+      ? t("board.wrongAlphabet", { letter: isolated(upper(letter, alphabet.spelling)) })
+      : "";
   }
 
   function submit() {
     const word = field.word();
     if (!word || !isOpen() || nextRow() > settings.max_guesses) return;
+    if (field.stray()) return refuse(strayComplaint());
     if (tiles(word).length < settings.length) return refuse(t("play.notEnoughLetters"));
     guesses.add({ word, row: nextRow() });
     takeUp(held);
@@ -206,7 +216,7 @@ function* changes(before, view) {
     if (!earlier || (!mine && view.player_count > 4)) continue;
     for (const [index, row] of player.rows.entries()) {
       if (index < earlier.rows.length) continue;
-      const told = { number: index + 1, letters: rowInWords(row) };
+      const told = { number: index + 1, letters: rowInWords(row, spellingOf(view)) };
       yield mine
         ? t("board.spoken.row", told)
         : t("board.spoken.rivalsRow", { name: player.name, ...told });

@@ -4,7 +4,7 @@ import { boardWall } from "../boards/live-boards.js";
 import { h } from "../browser/dom.js";
 import { get } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
-import { upper } from "../text/spelling.js";
+import { answerInCapitals } from "../text/spelling.js";
 import { gameTitle } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
 import { dated, topBar } from "../widgets/layout.js";
@@ -17,7 +17,7 @@ export async function replayScreen({ id, signal }) {
   const { game } = replay;
   const moves = game.players.flatMap(({ rows }) => rows.map(({ ms }) => ms)).sort((a, b) => a - b);
   const height = Math.max(1, ...game.players.map(({ rows }) => rows.length));
-  const wall = boardWall({ ...game.settings, max_guesses: height }, signal);
+  const wall = boardWall(game, signal, height);
   /** @type {Parameters<typeof playback>[1]} */
   const draw = (until, over) => wall.draw(game.players.map((one) => boardAt(one, until, over)));
   const title = game.settings.mode === "daily" ? gameTitle(game) : t("replay.title");
@@ -56,14 +56,15 @@ function boardAt(player, until, over) {
 }
 
 /** @param {View} game */
-async function fairness({ salt, answer, commitment }) {
+async function fairness(game) {
+  const { salt, answer, commitment } = game;
   if (!crypto.subtle) {
     return t("replay.notChecked");
   }
   const text = new TextEncoder().encode(`${salt}:${answer}`);
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", text));
   const hex = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  const word = upper(answer ?? "");
+  const word = answerInCapitals(game);
   return hex === commitment
     ? t("replay.checked", { word })
     : h("strong", "problem", t("replay.mismatch", { word }));

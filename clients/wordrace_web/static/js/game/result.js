@@ -12,6 +12,7 @@ import { onDemand } from "../server/on-demand.js";
 import { create } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
 import { winMessage } from "../text/marks.js";
+import { answerOf } from "../text/spelling.js";
 import { boardInWords, gameTitle, isolated, named, ordinal, sentences } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
@@ -36,7 +37,9 @@ export function resultScreen(first, info, signal) {
   const rating = h("p", { role: "status" });
   let rematch = first.rematch;
   discardPending(first);
-  announce(sentences(headline, detail, answer && t("result.theWordWas", { word: answer })));
+  announce(
+    sentences(headline, detail, answer && t("result.theWordWas", { word: answerOf(first) })),
+  );
 
   const challenge = () => goWhenAnswered(create("c", "challenges", { game: id }));
   const extras = [
@@ -57,7 +60,7 @@ export function resultScreen(first, info, signal) {
         "section",
         `verdict stack centred ${first.outcome?.you === "won" ? "won" : ""}`,
         h("div", "stack tight", h("h2", "", headline), detail && h("p", "", detail)),
-        answer ? answerTiles(answer) : h("p", "callout", t("result.lettersHidden")),
+        answer ? answerTiles(first) : h("p", "callout", t("result.lettersHidden")),
         first.rated && first.you && rating,
         runningScore(first),
         first.practice && h("small", "", t("result.practice")),
@@ -67,7 +70,7 @@ export function resultScreen(first, info, signal) {
       first.you &&
         settings.number === info.today.number &&
         myLeagues(info.today.date, "day", "week"),
-      standings(leadersFirst(first.players), settings.length, hasPodium(first)),
+      standings(leadersFirst(first.players), first, hasPodium(first)),
       answer && h("nav", "shortcuts", controls("belowResult", first, signal), extras),
     ),
   );

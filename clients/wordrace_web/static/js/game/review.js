@@ -2,31 +2,40 @@
 
 import { stillBoard } from "../boards/board.js";
 import { fill, h, styled } from "../browser/dom.js";
+import { learnSpelling, spellingOf } from "../server/alphabets.js";
 import { currentPlayer } from "../server/identity.js";
 import { get } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
-import { upper } from "../text/spelling.js";
+import { shown, upper } from "../text/spelling.js";
 import { menu } from "../widgets/forms.js";
 import { caption, card, page } from "../widgets/layout.js";
 
 /** @param {Visit} visit */
 export async function reviewScreen({ id }) {
-  /** @type {Review} */
-  const { players } = await get(`games/${id}/review`);
+  /** @type {[Review, View]} */
+  const [{ players }, game] = await Promise.all([get(`games/${id}/review`), get(`games/${id}`)]);
+  await learnSpelling(game);
   const { node, select } = menu(
     t("review.player"),
     players.map((player) => [player.id, player.name]),
     currentPlayer()?.id,
   );
-  const shown = h("div", "stack");
+  const cards = h("div", "stack");
   function draw() {
     const rows = players.find((player) => player.id === select.value)?.rows ?? [];
     fill(
-      shown,
+      cards,
       rows.length
         ? [
-            card(t("review.skillAndLuck"), h("p", "", t("review.meaning")), chart(rows)),
-            card(t("review.guessByGuess"), h("ol", "list", rows.map(step))),
+            card(t("review.skillAndLuck"), h("p", "", t("review.meaning")), chart(rows, game)),
+            card(
+              t("review.guessByGuess"),
+              h(
+                "ol",
+                "list",
+                rows.map((row) => step(row, game)),
+              ),
+            ),
           ]
         : h("p", "card", t("review.empty")),
     );
@@ -34,11 +43,14 @@ export async function reviewScreen({ id }) {
   select.addEventListener("change", draw);
   node.hidden = players.length < 2;
   draw();
-  return page({ title: t("review.title"), back: `g/${id}#result` }, node, shown);
+  return page({ title: t("review.title"), back: `g/${id}#result` }, node, cards);
 }
 
-/** @param {RowReview[]} rows */
-function chart(rows) {
+/** @type {(word: string, game: View) => string} */
+const written = (word, game) => upper(shown(word, spellingOf(game)), spellingOf(game));
+
+/** @type {(rows: RowReview[], game: View) => Child} */
+function chart(rows, game) {
   /** @type {(kind: "skill" | "luck", row: RowReview) => HTMLElement} */
   const column = (kind, row) =>
     styled(h("span", `column ${kind}`, h("b", "", String(row[kind]))), { share: row[kind] / 99 });
@@ -53,7 +65,7 @@ function chart(rows) {
         role: "img",
         "aria-label": t("review.spokenGuess", {
           number: index + 1,
-          word: row.word,
+          word: shown(row.word, spellingOf(game)),
           skill: row.skill,
           luck: row.luck,
         }),
@@ -64,7 +76,7 @@ function chart(rows) {
         "",
         rows.length > 7 || rows.length * row.marks.length > 30
           ? String(index + 1)
-          : upper(row.word),
+          : written(row.word, game),
       ),
     ),
   );
@@ -79,15 +91,15 @@ function chart(rows) {
   ];
 }
 
-/** @param {RowReview} row */
-function step(row) {
+/** @type {(row: RowReview, game: View) => HTMLElement} */
+function step(row, game) {
   const left = /^G+$/.test(row.marks)
     ? t("review.foundAmong", { count: row.before })
     : t("review.narrowedDown", { count: row.before, after: row.after });
   const advice =
     row.best === row.word
       ? t("review.solverAgrees")
-      : t("review.solverPrefers", { word: upper(row.best) });
+      : t("review.solverPrefers", { word: written(row.best, game) });
   const scores = t("review.scores", { skill: row.skill, luck: row.luck });
-  return h("li", "step", stillBoard([row], row.marks.length), caption(left, advice, scores));
+  return h("li", "step", stillBoard([row], row.marks.length, game), caption(left, advice, scores));
 }

@@ -19,7 +19,7 @@ import { winnerOf } from "./view.js";
  * @returns {Live}
  */
 export function spectateScreen(view, signal, frame) {
-  const wall = boardWall(view.settings, signal);
+  const wall = boardWall(view, signal);
   const { clock, countdown } = raceClock(() => view, signal);
   const message = h("p", "message");
   const tools = h("span", "spread");

@@ -40,16 +40,20 @@ export function winMessage(guesses, limit) {
  * @param {Settings} settings
  * @param {Line[]} rows
  * @param {boolean} highContrast
+ * @param {Spelling} spelling
  */
-export function shareText(settings, rows, highContrast) {
+export function shareText(settings, rows, highContrast, spelling) {
   const marks = rows.map((row) => row.marks ?? "");
   const score = /^G+$/.test(marks.at(-1) ?? "") ? marks.length : "X";
   const number = settings.number === null ? "" : ` ${settings.number}`;
+  const series = settings.series ? ` ${settings.series}` : "";
   const star = settings.difficulty === "normal" ? "" : "*";
-  const squares = marks
+  // The mark keeps a right-to-left chat from turning the row round again.
+  const mirrored = (/** @type {string} */ row) => `\u200e${[...row].reverse().join("")}`;
+  const squares = (spelling.right_to_left ? marks.map(mirrored) : marks)
     .join("\n")
     .replaceAll("G", highContrast ? "🟧" : "🟩")
     .replaceAll("Y", highContrast ? "🟦" : "🟨")
     .replaceAll("B", "⬛");
-  return `Wordrace${number} ${score}/${settings.max_guesses}${star}\n\n${squares}`.trimEnd();
+  return `Wordrace${series}${number} ${score}/${settings.max_guesses}${star}\n\n${squares}`.trimEnd();
 }

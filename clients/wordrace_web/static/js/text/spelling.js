@@ -1,6 +1,31 @@
-/** Typed text as tiles. A test holds this equal to `wordrace.rules`. */
+/**
+ * Typed text as tiles, and tiles as they are shown. Every fact about a language is in the server's
+ * `Spelling`, which this only applies. A test holds it equal to `wordrace.rules`.
+ */
 
 const segmenter = "Segmenter" in Intl ? new Intl.Segmenter() : null;
+
+/** @type {Spelling} the rule of a list without a language */
+export const PLAIN = {
+  language: null,
+  keyboard: [],
+  folds: {},
+  capitals: {},
+  finals: {},
+  right_to_left: false,
+};
+
+/**
+ * A letter of another alphabet is left as it is.
+ * @param {string} text
+ * @param {Spelling} spelling
+ */
+export function fold(text, { language, capitals, folds }) {
+  if (!language) return normalize(normalize(text).replace(/[ａ-ｚ]/g, plainForms));
+  const small = Object.fromEntries(Object.entries(capitals).map(([tile, big]) => [big, tile]));
+  const lower = plainForms(replaced(plainForms(text), small).toLowerCase());
+  return plainForms(replaced(lower.replace(/[\p{M}\p{Cf}]/gu, ""), folds)).trim();
+}
 
 /** @param {string} text */
 export function normalize(text) {
@@ -17,16 +42,44 @@ export function tiles(word) {
 }
 
 /**
- * Capitals for display. A letter whose capital is longer, such as ß, stays as it is.
- * @param {string} word
+ * A whole word, with its last letter in its final form.
+ * @type {(word: string, spelling: Spelling) => string}
  */
-export function upper(word) {
-  return Array.from(word, (c) => ([...c.toUpperCase()].length === 1 ? c.toUpperCase() : c)).join(
-    "",
-  );
+export const shown = (word, { finals }) => word.slice(0, -1) + replaced(word.slice(-1), finals);
+
+/** @type {(word: string, spelling: Spelling) => string} */
+export const upper = (word, { capitals }) => inCapitals(replaced(word, capitals));
+
+/**
+ * A game's answer in its true spelling, in capitals, for a line of text. The browser knows a
+ * language's capitals, so a list of past games needs no table.
+ * @param {Revealed & {settings: {language?: string | null}}} game
+ */
+export const answerInCapitals = (game) => inCapitals(answerOf(game), game.settings.language);
+
+/** @param {Revealed} game */
+export const answerOf = ({ answer, answer_spelling }) => answer_spelling ?? answer ?? "";
+
+/**
+ * A list without a language says nothing of its direction, so its letters have to.
+ * @type {(letters: string, spelling: Spelling) => boolean}
+ */
+export const readsRightToLeft = (letters, { language, right_to_left }) =>
+  language ? right_to_left : /[\p{Script=Hebrew}\p{Script=Arabic}]/u.test(letters);
+
+/**
+ * A letter whose capital is longer, such as ß, stays as it is.
+ * @type {(word: string, language?: string | null) => string}
+ */
+function inCapitals(word, language) {
+  return word.replace(/./gu, (letter) => {
+    const capital = letter.toLocaleUpperCase(language ?? "en");
+    return [...capital].length === 1 ? capital : letter;
+  });
 }
 
-/** @param {string} text */
-export function readsRightToLeft(text) {
-  return /[\p{Script=Hebrew}\p{Script=Arabic}]/u.test(text);
-}
+/** @param {string} text composed, with full-width letters and Arabic's joined shapes made plain */
+const plainForms = (text) => text.normalize("NFKC");
+
+/** @type {(text: string, table: Record<string, string>) => string} */
+const replaced = (text, table) => Array.from(text, (letter) => table[letter] ?? letter).join("");

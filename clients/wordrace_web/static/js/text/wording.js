@@ -1,7 +1,7 @@
 /** Games, boards and times, put into words. */
 
 import { language, list, ordinal, t } from "./catalogue.js";
-import { tiles, upper } from "./spelling.js";
+import { shown, tiles, upper } from "./spelling.js";
 
 export { ordinal };
 
@@ -100,14 +100,15 @@ export function boardInWords({ status, rows, out_of }) {
 /**
  * A row as a screen reader says it.
  * @param {Line} line
+ * @param {Spelling} spelling
  */
-export function rowInWords({ word: given, marks, state }) {
-  const word = given ?? "";
+export function rowInWords({ word: given, marks, state }, spelling) {
+  const word = state === "typing" ? (given ?? "") : shown(given ?? "", spelling);
   if (!marks && !word) return t("board.spoken.hiddenRow");
   if (!marks) return state === "pending" ? t("board.spoken.beingSent", { word }) : word;
   const tally = (/** @type {string} */ mark) => marks.split(mark).length - 1;
   if (!word) return t("board.spoken.letterTally", { right: tally("G"), elsewhere: tally("Y") });
-  const told = tiles(word).map((tile, at) => letterInWords(upper(tile), marks[at]));
+  const told = tiles(word).map((tile, at) => letterInWords(upper(tile, spelling), marks[at]));
   return `${word}. ${told.join(", ")}`;
 }
 
