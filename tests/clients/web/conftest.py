@@ -8,6 +8,7 @@ from playwright.async_api import async_playwright, expect
 
 from tests.clients.web.crowd import gather
 from tests.clients.web.tab import LAN_HOST, PATIENCE_MS, PHONE, Tab
+from tests.support.languages import CASES
 from tests.support.programs import need
 from tests.support.servers import Server
 from wordrace_client import Client
@@ -33,12 +34,24 @@ WORD_LISTS = {
 
 @pytest.fixture(scope="session")
 def polyglot(tmp_path_factory):
-    """The URL of a server that offers `WORD_LISTS`, and has a public URL."""
+    """The URL of a server that has a public URL, and offers many lists.
+
+    `WORD_LISTS` have no language. Each language of `CASES` has its words in a list named `my-CODE`.
+    """
     folder = tmp_path_factory.mktemp("polyglot")
-    for name, words in WORD_LISTS.items():
+    languages = {f"my-{case.language}": case.language for case in CASES}
+    spelt = {
+        name: "\n".join(f"{c.answer}\n{c.typed}" for c in CASES if c.language == code)
+        for name, code in languages.items()
+    }
+    for name, words in (WORD_LISTS | spelt).items():
         (folder / name).write_text(words, "utf-8")
-    lists = ";".join(f"{name}={folder / name}" for name in WORD_LISTS)
-    server = Server(folder, dictionary=lists, public_url="https://words.example/play/").start()
+    server = Server(
+        folder,
+        dictionary=";".join(f"{name}={folder / name}" for name in WORD_LISTS | spelt),
+        language=",".join(f"{name}={code}" for name, code in languages.items()),
+        public_url="https://words.example/play/",
+    ).start()
     yield server.url
     server.stop()
 

@@ -46,6 +46,12 @@ class Tab:
         await expect(self.page.locator(".splash")).to_have_count(0)
         return self
 
+    async def go(self, path):
+        """Follows a link, without loading the page again."""
+        await self.page.evaluate(
+            "async path => (await import('/static/js/browser/navigation.js')).go(path)", path
+        )
+
     async def another(self):
         return Tab(await self.page.context.new_page(), self.url)
 

@@ -5,6 +5,7 @@ import random
 import msgspec
 
 from tests.clients.web.tab import in_browser
+from tests.support.languages import CASES
 from wordrace import rules
 from wordrace.rules import marks, sharing, spelling
 
@@ -19,11 +20,18 @@ TEXTS = [
     "नमस्ते",
     "שלום",
     "ǆep",
+    "ＣＲＡＮＥ",
+    "I\u0307I\u0131i\u0307",
+    "\u200fﻻـكى\u200c",
+    "ẞŒĲ",
+    "и\u0306е\u0308а\u0301",
+    "",
+    *(text for case in CASES for text in (case.answer, case.typed)),
 ]
 
 
 @in_browser
-async def test_spelling_key_colours_win_words_and_share_text(phone):
+async def test_key_colours_win_words_and_share_text(phone):
     draw = random.Random(6)
     games = []
     for _ in range(300):
@@ -34,24 +42,22 @@ async def test_spelling_key_colours_win_words_and_share_text(phone):
             max_guesses=limit,
             number=draw.choice([None, 0, 1234]),
             difficulty=draw.choice(["normal", "hard", "ultra"]),
+            language=draw.choice([None, "fr", "he", "ar", "fa"]),
+            series=draw.choice([None, "fr"]),
         )
-        games.append((settings, rows, draw.random() < 0.5))
+        games.append((settings, rows, draw.random() < 0.5, rules.spelling_of(settings.language)))
 
     tab = await (await phone()).open()
-    shown, spelt = await tab.page.evaluate(
-        """async ([games, texts]) => {
+    shown = await tab.page.evaluate(
+        """async games => {
             const m = await import("/static/js/text/marks.js");
-            const s = await import("/static/js/text/spelling.js");
-            return [
-                JSON.parse(games).map(([settings, rows, contrast]) => [
-                    Object.fromEntries(m.keyMarks(rows)),
-                    m.winMessage(rows.length || 1, settings.max_guesses),
-                    m.shareText(settings, rows, contrast),
-                ]),
-                texts.map(s.normalize).map(word => [s.tiles(word), s.upper(word)]),
-            ];
+            return JSON.parse(games).map(([settings, rows, contrast, spelling]) => [
+                Object.fromEntries(m.keyMarks(rows)),
+                m.winMessage(rows.length || 1, settings.max_guesses),
+                m.shareText(settings, rows, contrast, spelling),
+            ]);
         }""",
-        [msgspec.json.encode(games).decode(), TEXTS],
+        msgspec.json.encode(games).decode(),
     )
     assert shown == [
         [
@@ -59,10 +65,35 @@ async def test_spelling_key_colours_win_words_and_share_text(phone):
             sharing.win_message(len(rows) or 1, settings.max_guesses) + "!",
             sharing.share_text(settings, rows, contrast),
         ]
-        for settings, rows, contrast in games
+        for settings, rows, contrast, _ in games
     ]
-    words = map(spelling.normalize, TEXTS)
-    assert spelt == [[list(spelling.tiles(word)), spelling.upper(word)] for word in words]
+
+
+@in_browser
+async def test_every_languages_spelling(phone):
+    tables = list(rules.LANGUAGES.values())
+    letters = sorted({c for table in tables for c in (*table.letters, *table.folds)})
+    letters += [*map(str.upper, letters), *"\u0301\u0308\u05b8\u064e\u0654\u200e "]
+    draw = random.Random(15)
+    texts = TEXTS + letters + ["".join(draw.choices(letters, k=4)) for _ in range(150)]
+
+    tab = await (await phone()).open()
+    spelt = await tab.page.evaluate(
+        """async given => {
+            const s = await import("/static/js/text/spelling.js");
+            const [tables, texts] = JSON.parse(given);
+            return JSON.stringify(tables.map(table => texts.map(text => {
+                const word = s.fold(text, table);
+                return [word, s.tiles(word), s.shown(word, table), s.upper(word, table)];
+            })));
+        }""",
+        msgspec.json.encode([tables, texts]).decode(),
+    )
+    for table, words in zip(tables, msgspec.json.decode(spelt), strict=True):
+        assert words == [
+            [word, list(spelling.tiles(word)), table.shown(word), table.upper(word)]
+            for word in map(table.fold, texts)
+        ], table.language
 
 
 @in_browser
