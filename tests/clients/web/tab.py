@@ -80,6 +80,9 @@ class Tab:
 
     async def type(self, text):
         await expect(self.typing).to_be_visible()
+        if not text.isascii():
+            # Playwright inserts such letters with no key press, which would have moved the focus.
+            await self.page.get_by_label("Your guess").focus()
         await self.page.keyboard.type(text)
 
     async def guess(self, *words):

@@ -48,7 +48,7 @@ async def test_every_row_of_the_language_table(phone, sdk, polyglot):
 
 async def test_typing_folds_however_the_letters_arrive(phone, sdk, polyglot):
     ada = await sdk("Ada", polyglot)
-    tab = await (await phone(ada, polyglot)).open("#solo")
+    tab = await (await phone(ada, polyglot, permissions=["clipboard-write"])).open("#solo")
     method = await tab.page.context.new_cdp_session(tab.page)
 
     async def compose(text):
@@ -87,8 +87,10 @@ async def test_typing_folds_however_the_letters_arrive(phone, sdk, polyglot):
     await tab.sees("Q is not in this game's alphabet")
     await tab.type("q\n")
     await expect(tab.page.locator(".typing.shake")).to_be_visible()
-    await tab.page.get_by_label("Your guess").select_text()
-    await tab.page.keyboard.insert_text("\u200fלְבָנִים ")
+    await tab.tap(*["Delete"] * 5)
+    await tab.page.evaluate("text => navigator.clipboard.writeText(text)", "\u200fלְבָנִים ")
+    await tab.page.get_by_role("heading").click()
+    await tab.page.keyboard.press("ControlOrMeta+v")
     await tab.tap("Enter")
     await expect(tab.spoken).to_contain_text("Row 1: לבנים. ")
 
@@ -111,7 +113,7 @@ async def test_every_board_of_a_hebrew_game_runs_right_to_left(phone, sdk, polyg
     await tab.sees("Copied")
     assert await tab.pasted() == "Wordrace 2/6\n\n\u200e🟨⬛⬛⬛⬛\n\u200e🟩🟩🟩🟩🟩"
 
-    challenge = await ada.rest.create_challenge(**hebrew)
+    challenge = await ada.create_challenge(**hebrew)
     await (await bob.play_challenge(challenge.id)).guess("מוגדר")
     match, _ = await match_of(bob, cy, words=["מוגדר"], language="he")
     await match.next()

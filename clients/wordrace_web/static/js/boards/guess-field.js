@@ -52,17 +52,13 @@ export function guessField(view, { keyboard, spelling }, { onChange, onSubmit },
     onChange();
   }
 
+  const listening = () => node.isConnected && !document.querySelector("dialog[open]");
+
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const { key, code, target } = event;
     const shortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
-    if (
-      shortcut ||
-      event.isComposing ||
-      !node.isConnected ||
-      document.querySelector("dialog[open]")
-    )
-      return;
+    if (shortcut || event.isComposing || !listening()) return;
     if (key === "Enter") {
       // Safari ends a composition before the Enter that confirms it, which only this code gives away.
       const confirming = event.keyCode === 229;
@@ -87,11 +83,17 @@ export function guessField(view, { keyboard, spelling }, { onChange, onSubmit },
     }
   }
 
+  /** @param {ClipboardEvent} event a click on the board takes the focus from the field */
+  function onPaste({ target, clipboardData }) {
+    if (target !== node && listening()) set(word + (clipboardData?.getData("text") ?? ""));
+  }
+
   node.addEventListener("input", (event) => {
     set(node.value, /** @type {InputEvent} */ (event).isComposing);
   });
   node.addEventListener("compositionend", () => set(node.value));
   addEventListener("keydown", onKey, { signal });
+  addEventListener("paste", onPaste, { signal });
 
   return {
     node,

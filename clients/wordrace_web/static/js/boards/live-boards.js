@@ -1,8 +1,8 @@
 /** Other people's boards, filling live. */
 
 import { h, redraw, setText } from "../browser/dom.js";
-import { t } from "../text/catalogue.js";
-import { boardInWords, ordinal } from "../text/wording.js";
+import { ordinal, t } from "../text/catalogue.js";
+import { boardInWords } from "../text/wording.js";
 import { nameTag } from "../widgets/layout.js";
 import { board } from "./board.js";
 import { keepFitted } from "./fit-tiles.js";

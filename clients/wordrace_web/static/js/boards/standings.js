@@ -1,8 +1,8 @@
 /** Finished boards side by side, letters and all. */
 
 import { h } from "../browser/dom.js";
-import { t } from "../text/catalogue.js";
-import { boardInWords, duration, ordinal } from "../text/wording.js";
+import { ordinal, t } from "../text/catalogue.js";
+import { boardInWords, duration } from "../text/wording.js";
 import { nameTag } from "../widgets/layout.js";
 import { stillBoard } from "./board.js";
 

@@ -139,7 +139,7 @@ function pupilBoards(signal) {
       if (!cards.size) {
         styled(node, { length: settings.length });
         for (const { id } of players.toSorted(byName)) {
-          const card = racer(settings.length, settings.max_guesses);
+          const card = racer(round, settings.max_guesses);
           card.node.append(h("b", "flag", t("class.playerIsStuck")));
           cards.set(id, card);
         }

@@ -26,7 +26,6 @@ export async function challengeScreen({ id, signal }) {
     serverInfo(),
   ]);
   const { by, answer } = challenge;
-  const { length } = challenge.settings;
   const dare = h("p", "lead", t("challenge.dare", { name: isolated(by.name) }));
   const chips = chipsOf(challenge);
   if (!currentPlayer())
@@ -71,9 +70,9 @@ export async function challengeScreen({ id, signal }) {
   function draw() {
     const boards = (challenge.attempts ?? []).map((one) => (letters ? one : marksOnly(one)));
     setText(label, letters ? t("challenge.hideLetters") : t("challenge.showWord"));
-    fill(word, whose, letters && answerTiles(answer ?? ""), chipsOf(challenge));
+    fill(word, whose, letters && answerTiles(challenge), chipsOf(challenge));
     invite.hidden = letters;
-    fill(node, boards.length ? standings(boards, length) : h("p", "", t("challenge.nobodyYet")));
+    fill(node, boards.length ? standings(boards, challenge) : h("p", "", t("challenge.nobodyYet")));
   }
   draw();
   on("woke", () => refresh().catch(asRefusal), { signal });

@@ -7,7 +7,7 @@ import { h, redraw, setText } from "../browser/dom.js";
 import { isOver } from "../game/view.js";
 import { tick } from "../server/server-time.js";
 import { t } from "../text/catalogue.js";
-import { upper } from "../text/spelling.js";
+import { answerInCapitals } from "../text/spelling.js";
 import { isolated } from "../text/wording.js";
 import { controlState, controls } from "./actions.js";
 import { myPart, waitingFor } from "./messages.js";
@@ -84,15 +84,18 @@ export const countedRound = (/** @type {Scene} */ { match, last }) =>
 
 /** @param {Scene} scene the counted round's word in capitals, to stand in a sentence */
 export function countedWord(scene) {
-  const word = countedRound(scene)?.answer;
-  return word ? isolated(upper(word)) : "";
+  const round = countedRound(scene);
+  return round?.answer ? isolated(answerInCapitals(round)) : "";
 }
 
 export const lastWord = () =>
   panel(
     "stack",
     (scene) => countedRound(scene)?.answer,
-    (word) => word && answerTiles(word),
+    (word, scene) => {
+      const round = countedRound(scene);
+      return word && round && answerTiles(round);
+    },
   );
 
 export const lastBoards = () =>
@@ -102,9 +105,9 @@ export const lastBoards = () =>
     (_, scene) => {
       const round = countedRound(scene);
       if (!round) return null;
-      const { players, player_count: total, settings, outcome } = round;
+      const { players, player_count: total, outcome } = round;
       return [
-        standings(leadersFirst(players), settings.length, outcome?.kind !== "unsolved"),
+        standings(leadersFirst(players), round, outcome?.kind !== "unsolved"),
         players.length < total &&
           h("small", "centred", t("match.boardsShown", { shown: players.length, count: total })),
       ];

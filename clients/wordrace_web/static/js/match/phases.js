@@ -13,6 +13,7 @@ import { serverInfo } from "../server/rest.js";
 import { pause } from "../server/server-time.js";
 import { sendUntilAnswered } from "../server/socket.js";
 import { t } from "../text/catalogue.js";
+import { answerOf } from "../text/spelling.js";
 import { matchTitle } from "../text/wording.js";
 import { notice, troubleScreen } from "../widgets/notice.js";
 import { followMatch, loadMatch } from "./follow.js";
@@ -140,7 +141,7 @@ export async function matchScreen(visit) {
       notify(t("match.playersJoined", { names: namesOf(match, arrivals), count: arrivals.length }));
     if (match.round > before.round) notify(t("match.roundStarting", { round: match.round }));
     if (match.status === "finished" && !isOver(before)) notify(verdict(scene)[1]);
-    const word = countedRound(scene)?.answer;
+    const word = answerOf(countedRound(scene) ?? {});
     const news = [word && t("match.wordWas", { word }), myPart(scene)].filter(Boolean).join(" ");
     if (news && news !== told) announce(news);
     told = news;

@@ -1,12 +1,13 @@
 /** A round being played or watched, under a strip that says how the match stands. */
 
 import { h } from "../browser/dom.js";
-import { keyboardLayout } from "../game/phases.js";
 import { playScreen } from "../game/play.js";
 import { spectateScreen } from "../game/spectate.js";
+import { alphabetOf } from "../server/alphabets.js";
 import { asRefusal } from "../server/refusal.js";
 import { pause } from "../server/server-time.js";
 import { rich, t } from "../text/catalogue.js";
+import { PLAIN } from "../text/spelling.js";
 import { dotted, matchTitle, roundTitle } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
 import { openDialog } from "../widgets/dialog.js";
@@ -66,7 +67,7 @@ export async function roundScreen(match, round, signal) {
   };
   const game =
     round.you && match.you
-      ? playScreen(round, await layoutOf(round, signal), signal, frame)
+      ? playScreen(round, await patientAlphabet(round, signal), signal, frame)
       : spectateScreen(round, signal, frame);
   return {
     node: game.node,
@@ -86,16 +87,16 @@ export async function roundScreen(match, round, signal) {
  * @param {View} round
  * @param {AbortSignal} signal
  */
-async function layoutOf(round, signal) {
+async function patientAlphabet(round, signal) {
   while (!signal.aborted) {
     try {
-      return await keyboardLayout(round);
+      return await alphabetOf(round);
     } catch (error) {
       if (!asRefusal(error).temporary) throw error;
       await pause(RETRY_MS);
     }
   }
-  return [];
+  return { alphabet: [], keyboard: [], spelling: PLAIN };
 }
 
 /** @param {Scene} scene */

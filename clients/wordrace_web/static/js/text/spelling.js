@@ -52,10 +52,10 @@ export const upper = (word, { capitals }) => inCapitals(replaced(word, capitals)
 
 /**
  * A game's answer in its true spelling, in capitals, for a line of text. The browser knows a
- * language's capitals, so a list of past games needs no table.
- * @param {Revealed & {settings: {language?: string | null}}} game
+ * language's capitals, so this waits for no table.
+ * @param {Revealed & {settings?: Settings}} game
  */
-export const answerInCapitals = (game) => inCapitals(answerOf(game), game.settings.language);
+export const answerInCapitals = (game) => inCapitals(answerOf(game), game.settings?.language);
 
 /** @param {Revealed} game */
 export const answerOf = ({ answer, answer_spelling }) => answer_spelling ?? answer ?? "";

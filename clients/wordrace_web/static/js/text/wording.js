@@ -1,18 +1,7 @@
 /** Games, boards and times, put into words. */
 
-import { language, list, ordinal, t } from "./catalogue.js";
+import { language, list, t } from "./catalogue.js";
 import { shown, tiles, upper } from "./spelling.js";
-
-export { ordinal };
-
-/**
- * @param {number} number
- * @param {string} one
- * @param {string} [many]
- */
-export function count(number, one, many = `${one}s`) {
-  return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
-}
 
 /** @param {number} number */
 export const guessCount = (number) => t("board.guessCount", { count: number });
