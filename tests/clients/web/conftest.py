@@ -11,6 +11,7 @@ from tests.clients.web.tab import LAN_HOST, PATIENCE_MS, PHONE, Tab
 from tests.support.languages import CASES
 from tests.support.programs import need
 from tests.support.servers import Server
+from wordrace.rules import spelling_of
 from wordrace_client import Client
 from wordrace_server.api.page_text import COOKIE
 
@@ -41,7 +42,11 @@ def polyglot(tmp_path_factory):
     folder = tmp_path_factory.mktemp("polyglot")
     languages = {f"my-{case.language}": case.language for case in CASES}
     spelt = {
-        name: "\n".join(f"{c.answer}\n{c.typed}" for c in CASES if c.language == code)
+        name: "\n".join(
+            f"{case.answer}\n{spelling_of(code).fold(case.typed)}"
+            for case in CASES
+            if case.language == code
+        )
         for name, code in languages.items()
     }
     for name, words in (WORD_LISTS | spelt).items():

@@ -100,10 +100,13 @@ async def test_every_board_of_a_hebrew_game_runs_right_to_left(phone, sdk, polyg
     hebrew = {"dictionary": "my-he", "word": "מוגדר"}
     mine, rival = await race(ada, bob, **hebrew)
     await rival.guess("לבנים")
-    tab = await (await phone(ada, polyglot)).open(f"g/{mine.id}")
-    watcher = await (await phone(cy, polyglot)).open(f"g/{mine.id}#watch")
-    await runs_right_to_left(tab.page.locator(".board"), 2)
-    await runs_right_to_left(watcher.page.locator(".board"), 2)
+    match, _ = await match_of(bob, cy, words=["מוגדר"], language="he")
+    await match.next()
+    # A spectator's page draws these before it has learnt the spelling, and they have no letters.
+    tab = await (await phone(ada, polyglot)).open(f"m/{match.id}#watch")
+    await runs_right_to_left(tab.page.locator(".spectating .board"), 2)
+    await tab.go(f"g/{mine.id}")
+    await runs_right_to_left(tab.page.locator(".play .board"), 2)
 
     await mine.guess("לבנים")
     await mine.guess("מוגדר")
@@ -115,17 +118,11 @@ async def test_every_board_of_a_hebrew_game_runs_right_to_left(phone, sdk, polyg
 
     challenge = await ada.create_challenge(**hebrew)
     await (await bob.play_challenge(challenge.id)).guess("מוגדר")
-    match, _ = await match_of(bob, cy, words=["מוגדר"], language="he")
-    await match.next()
-    screens = {
-        f"g/{mine.id}#result": 3,
-        f"g/{mine.id}#replay": 2,
-        f"g/{mine.id}#review": 2,
-        f"c/{challenge.id}": 1,
-        f"m/{match.id}#watch": 2,
-    }
-    for path, boards in screens.items():
-        # Each in a new page, which has yet to learn the spelling.
-        await tab.page.goto("about:blank")
-        await tab.open(path)
-        await runs_right_to_left(tab.page.locator(".board"), boards)
+    for path, boards, count in (
+        (f"g/{mine.id}#result", ".result .board", 3),
+        (f"g/{mine.id}#replay", ".replay .board", 2),
+        (f"g/{mine.id}#review", ".step .board", 2),
+        (f"c/{challenge.id}", ".standings .board", 1),
+    ):
+        await tab.go(path)
+        await runs_right_to_left(tab.page.locator(boards), count)
