@@ -53,9 +53,9 @@ export const upper = (word, { capitals }) => inCapitals(replaced(word, capitals)
 /**
  * A game's answer in its true spelling, in capitals, for a line of text. The browser knows a
  * language's capitals, so this waits for no table.
- * @param {Revealed & {settings?: Settings}} game
+ * @param {Worded & Revealed} game
  */
-export const answerInCapitals = (game) => inCapitals(answerOf(game), game.settings?.language);
+export const answerInCapitals = (game) => inCapitals(answerOf(game), game.settings.language);
 
 /** @param {Revealed} game */
 export const answerOf = ({ answer, answer_spelling }) => answer_spelling ?? answer ?? "";
