@@ -14,7 +14,7 @@ from collections.abc import Container, Iterable
 
 import httpx
 
-from wordrace.rules import normalize, tiles
+from wordrace.rules import tiles
 from wordrace_client.bots import Turn
 
 URL = os.environ.get("LLM_BASE_URL", "").strip().rstrip("/")
@@ -73,7 +73,7 @@ def word_in(reply: str, turn: Turn) -> str | None:
     """The guess in a wordy reply. No word list helps, so that a model's mistake counts as one."""
 
     def fitting(words: Iterable[str], but: Container[str]) -> list[str]:
-        spelt = map(normalize, words)
+        spelt = map(turn.dictionary.fold, words)
         return [w for w in spelt if len(tiles(w)) == turn.settings.length and w not in but]
 
     words, played = re.findall(WORD, reply), [row.word for row in turn.rows]

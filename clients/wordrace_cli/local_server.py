@@ -86,7 +86,7 @@ def _ensure(folder: DataDir) -> str:
     raise click.ClickException("The local server did not start. Run `wordrace serve` to see why")
 
 
-def offer_dictionary(source: str) -> str:
+def offer_dictionary(source: str, language: str | None = None) -> str:
     """Put the lists `ANSWERS[,GUESSES]` on the running local server, and return their name."""
     from wordrace_cli.hosting import one_line_errors, with_storage
     from wordrace_server.services.words.sources import read_source
@@ -94,14 +94,17 @@ def offer_dictionary(source: str) -> str:
 
     answers, _, guesses = source.partition(",")
     stem = re.sub(r"[^a-z0-9]+", "-", Path(answers.partition("?")[0]).stem.lower()).strip("-")
-    name = f"file-{stem or 'words'}"[:32]
+    name = "-".join(filter(None, ["file", language, stem or "words"]))[:32]
     with one_line_errors():
-        if not guesses and len(read_source(answers).words) < _SHORT_LIST:
+        if not guesses and len(read_source(answers, language=language).words) < _SHORT_LIST:
             source += ",@any"
 
     async def publish(node: "Node") -> None:
         await publish_dictionaries(
-            node, [f"{name}={source}"], lambda text: click.echo(text, err=True)
+            node,
+            [f"{name}={source}"],
+            lambda text: click.echo(text, err=True),
+            [f"{name}={language}"] if language else [],
         )
         await node.dictionaries.offer([name], _OFFER_MS)
 

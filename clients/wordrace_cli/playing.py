@@ -19,25 +19,26 @@ async def game_settings(
     client: "Client", hard: bool, ultra: bool, word: str | None = None, **settings: Any
 ) -> "Options":
     """Whatever was not asked for stays None, so that any unfinished game of the kind fits."""
-    from wordrace.rules import Options, normalize, tiles
+    from wordrace.rules import Options
 
+    language = settings.pop("language")
+    if settings["dictionary"] is not None or language is not None:
+        settings["dictionary"] = await _dictionary(client, settings["dictionary"], language)
     if word is not None:
-        letters = len(tiles(normalize(word)))
+        letters = await count_tiles(client, word, settings["dictionary"])
         if not 2 <= letters <= 15:
             raise click.UsageError("--word needs 2 to 15 letters")
         if settings["length"] not in (None, letters):
             raise click.UsageError(f"--word has {letters} letters, but --length is different")
         settings["length"] = letters
-    if settings["dictionary"] is not None:
-        settings["dictionary"] = await _dictionary(client, settings["dictionary"])
     return Options(difficulty=difficulty(hard, ultra), word=word, **settings)
 
 
 async def with_own_dictionary(
     connection: ConnectionOptions, client: "Client", flags: dict[str, Any]
 ) -> dict[str, Any]:
-    """The flags, with the remembered dictionary unless they name one."""
-    if flags["dictionary"] is not None:
+    """The flags, with the remembered dictionary unless they name one or a language."""
+    if flags["dictionary"] is not None or flags["language"] is not None:
         return flags
     return flags | {"dictionary": await dictionary_for(connection, client, None)}
 
@@ -53,6 +54,15 @@ async def choose_dictionary(
         await choosing.remember(client, profile, name)
         say(f"You now play in {name}. To change that, use --dictionary again, or the menu.")
     return name
+
+
+async def count_tiles(client: "Client", word: str, dictionary: str | None) -> int:
+    """The dictionary decides: in French, cœur has five."""
+    from wordrace.rules import normalize, tiles
+
+    if dictionary is None or word.isascii():
+        return len(tiles(normalize(word)))
+    return len(tiles((await client.alphabet(dictionary)).spelling.fold(word)))
 
 
 def house_bots(bot: tuple[str, ...], flags: dict[str, Any]) -> "list[BotName]":
@@ -95,15 +105,28 @@ def read_link(text: str) -> "Link":
         raise click.ClickException(str(error)) from None
 
 
-async def _dictionary(client: "Client", source: str) -> str:
+def _in_language(offered: dict[str, str], language: str) -> str:
+    """Of the dictionaries that have the language, the one that is named after it comes first."""
+    if not (names := [name for name, code in offered.items() if code == language]):
+        raise click.ClickException(
+            f"This server has no words in {language}. To bring your own, add --dictionary FILE"
+        )
+    return language if language in names else names[0]
+
+
+async def _dictionary(client: "Client", source: str | None, language: str | None) -> str:
     """A name that the server offers wins over a file of that name."""
     import asyncio
     import os
 
     from wordrace_cli.local_server import is_local, offer_dictionary
 
-    if source.replace("-", "").replace("_", "").isalnum():
-        offered = [dictionary.name for dictionary in await client.dictionaries()]
+    if source is None or source.replace("-", "").replace("_", "").isalnum():
+        offered = {each.name: each.language or "en" for each in await client.dictionaries()}
+        if source is None:
+            return _in_language(offered, language or "en")
+        if source in offered and language not in (None, offered[source]):
+            raise click.UsageError(f"--language is for a file. The dictionary {source} has its own")
         if source in offered or not await asyncio.to_thread(os.path.isfile, source):
             return source
     if not is_local(client.server):
@@ -115,6 +138,6 @@ async def _dictionary(client: "Client", source: str) -> str:
     def offer(context: click.Context) -> str:
         # It runs an event loop of its own, and a new thread has no click context.
         with context.scope(cleanup=False):
-            return offer_dictionary(source)
+            return offer_dictionary(source, language)
 
     return await asyncio.to_thread(offer, click.get_current_context())

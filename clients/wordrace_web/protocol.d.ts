@@ -244,6 +244,7 @@ type PastGame = {
   challenge: string | null;
   answer_spelling: string | null;
   series: string | null;
+  language: string | null;
 };
 type Ping = { type: "ping"; ref?: number | null };
 type Player = { id: string; name: string; bot: boolean };
@@ -324,6 +325,7 @@ type Review = {
   answer: string;
   players: BoardReview[];
   answer_spelling: string | null;
+  language: string | null;
 };
 type RoundResult = {
   round: number;
@@ -331,6 +333,7 @@ type RoundResult = {
   word: string;
   players: PlayerResult[];
   answer_spelling: string | null;
+  language: string | null;
 };
 type RowReview = {
   word: string;

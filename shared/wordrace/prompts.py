@@ -34,7 +34,7 @@ def prompt(
     refusals = [f'"{_quoted(word)}" was refused: {printable(why)}.' for word, why in refused]
     paragraphs = [
         _rules(settings, dictionary),
-        _MARKS,
+        _marks(dictionary),
         ["Your guesses so far:", board(rows)] if rows else ["You have not guessed yet."],
         refusals,
         [_request(settings, rows)],
@@ -51,6 +51,12 @@ def board(rows: Sequence[Clue]) -> str:
     return "\n".join(lines)
 
 
+def _marks(dictionary: Dictionary) -> Sequence[str]:
+    if not dictionary.spelling.right_to_left:
+        return _MARKS
+    return [line.replace("from left to right", "in the order of reading") for line in _MARKS]
+
+
 def _rules(settings: Settings, dictionary: Dictionary) -> list[str]:
     length = settings.length
     lines = [
@@ -59,7 +65,11 @@ def _rules(settings: Settings, dictionary: Dictionary) -> list[str]:
         if dictionary.any_letters
         else f"A guess must be a word of {length} letters from the game's word list.",
     ]
-    if not all(map(str.isascii, dictionary.alphabet)):
+    if language := dictionary.spelling.language:
+        lines.append(f'The word is in the language whose ISO 639-1 code is "{language}".')
+        lines.append(f"Its letters are: {' '.join(dictionary.alphabet)}")
+        lines.append("Any other accented, joined or final form counts as its plain letters.")
+    elif not all(map(str.isascii, dictionary.alphabet)):
         lines.append(f"These are all different letters: {' '.join(dictionary.alphabet)}")
     if settings.difficulty in _DIFFICULTIES:
         lines.append(_DIFFICULTIES[settings.difficulty])

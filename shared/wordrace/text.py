@@ -6,6 +6,7 @@ LEFT_TO_RIGHT_MARK = "\u200e"
 # That mark reorders nothing in a line that runs from left to right anyway.
 CONTROL = regex.compile(r"(?!\u200e)[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]")
 
+_DIRECTION_MARKS = str.maketrans("", "", "\u200e\u200f\u061c")
 _LETTER = r"[\p{bc=R}\p{bc=AL}\p{bc=AN}]"
 _WORD = rf"{_LETTER}(?:{_LETTER}|[\p{{M}}\d\u200c\u200d])*"
 # One space joins the words of a name. A comma or a wider gap leads to the next name or column.
@@ -15,6 +16,11 @@ _RIGHT_TO_LEFT = regex.compile(rf"""\u200e?({_WORD}(?:(?:\. |[ .'"’-]){_WORD})
 def printable(text: str) -> str:
     """Text from elsewhere, with whatever could steer a terminal or reorder a line replaced."""
     return CONTROL.sub("\ufffd", text)
+
+
+def unmarked(text: str) -> str:
+    """Text without the direction marks that come along with pasted Hebrew and Arabic."""
+    return text.translate(_DIRECTION_MARKS)
 
 
 def fenced(text: str) -> str:

@@ -12,7 +12,7 @@ from wordrace_cli.connecting import dictionary_for, run, visit
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import difficulty, rule_options
 from wordrace_cli.output import json_option, show, show_either, show_json, tell
-from wordrace_cli.playing import read_link
+from wordrace_cli.playing import count_tiles, read_link
 from wordrace_cli.spoilers import can_ask
 
 if TYPE_CHECKING:
@@ -103,13 +103,13 @@ async def _create(
     link = None if source is None else read_link(source)
     if link and link.kind not in (None, "game"):
         raise click.ClickException(f"--from takes a game's link. That is a {link.kind}'s.")
-    if word is not None:
-        settings["length"] = len(tiles(normalize(word)))
-        if settings["length"] not in LENGTHS:
-            raise click.ClickException(f"A word has {LENGTHS[0]} to {LENGTHS[-1]} letters")
+    if word is not None and len(tiles(normalize(word))) not in LENGTHS:
+        raise click.ClickException(f"A word has {LENGTHS[0]} to {LENGTHS[-1]} letters")
     async with visit(connection, link) as client:
         if link is None and settings["dictionary"] is None:
             settings["dictionary"] = await dictionary_for(connection, client, None)
+        if word is not None:
+            settings["length"] = await count_tiles(client, word, settings["dictionary"])
         made = await client.create_challenge(word, game=link.id if link else None, **settings)
         invitation = await client.invitation(made.id, "challenge")
     if as_json:

@@ -228,10 +228,11 @@ async def _as_member(connection: ConnectionOptions, link: str) -> "LeagueView":
 
 def _member(view: "LeagueView", typed: str) -> "LeagueRow":
     from wordrace.rules import normalize, printable
+    from wordrace.text import unmarked
 
     rows = view.standings
     found = [row for row in rows if row.id == typed.upper()] or [
-        row for row in rows if normalize(row.name) == normalize(typed)
+        row for row in rows if normalize(row.name) == normalize(unmarked(typed))
     ]
     if len(found) == 1:
         return found[0]

@@ -69,6 +69,8 @@ def match(
       wordrace match --knockout --advance 10
       wordrace match --rounds 500 --no-host-plays --advance 0 --countdown 0
     """
+    import asyncio
+
     from wordrace_client.terminal import opening
 
     scorings = {"points": rounds, "wins": best_of, "knockout": knockout}
@@ -87,15 +89,28 @@ def match(
         "title": None if title is None else _title(title),
     }
     fields = {name: value for name, value in asked.items() if value is not None}
-    report = ""
-    if words is not None:
-        fields["words"], found = _read(words, column)
-        click.echo(report := found.report(), err=True)
+    language, report = flags["language"], ""
+
+    def read(language: str | None) -> str:
+        fields["words"], found = _read(words or "", column, language)
+        click.echo(found.report(), err=True)
+        return found.report()
+
+    if words is not None and language:
+        fields["language"] = language
+        if not flags["dictionary"]:
+            flags["language"] = None  # The server need have no dictionary in it.
+    # Without a language of their own, the words have the dictionary's, which the server knows.
+    if words is not None and (language or not flags["dictionary"]):
+        report = read(language)
 
     async def begin(sitting: "Sitting") -> None:
-        sitting.list_report = report
         own = flags if words else await with_own_dictionary(connection, sitting.client, flags)
         settings = await game_settings(sitting.client, **own)
+        sitting.list_report = report
+        if words is not None and not report:
+            alphabet = await sitting.client.alphabet(settings.dictionary or "en")
+            sitting.list_report = await asyncio.to_thread(read, alphabet.spelling.language)
         await opening.match(sitting, fields | {"settings": settings}, bots, new)
 
     sit_down(connection, begin, plain, high_contrast)
@@ -114,14 +129,14 @@ def _title(text: str) -> str:
     return title
 
 
-def _read(source: str, column: str | None) -> "tuple[list[str], WordList]":
+def _read(source: str, column: str | None, language: str | None) -> "tuple[list[str], WordList]":
     from wordrace.refusals import BadRequest
     from wordrace.words import WordListError
     from wordrace_client.terminal.match_wording import playable
     from wordrace_server.services.words.sources import read_source
 
     try:
-        found = read_source(source, column, strict=True)
+        found = read_source(source, column, strict=True, language=language)
         return playable(found), found
     except (WordListError, BadRequest) as error:
         raise click.ClickException(str(error)) from None

@@ -41,7 +41,9 @@ def play(
 
     kind: dict[str, Any] = {"mode": "solo"}
     if daily is not None:
-        fixed = {name: flags[name] for name in flags.keys() - {"hard", "ultra", "dictionary"}}
+        fixed = {
+            name: flags[name] for name in flags.keys() - {"hard", "ultra", "dictionary", "language"}
+        }
         refuse_flags(fixed, "does not go with --daily: the puzzle is the same for everybody")
         refuse_flags({"new": new}, "does not go with --daily: `wordrace reset` clears a puzzle")
         day = puzzle_day(daily)
@@ -52,7 +54,9 @@ def play(
         if daily is None:
             asked = await with_own_dictionary(connection, client, flags)
         else:
-            name = await choose_dictionary(connection, client, flags["dictionary"])
+            name = await choose_dictionary(
+                connection, client, flags["dictionary"] or flags["language"]
+            )
             asked = flags | {"dictionary": name}
         await opening.play(sitting, await game_settings(client, **kind, **asked), new)
 

@@ -55,7 +55,7 @@ def race(
 
     if quick:
         asked = flags | {"bot": bot, "no_host_plays": flags["host_plays"] is False}
-        del asked["dictionary"]
+        del asked["dictionary"], asked["language"]
         refuse_flags(asked, "does not go with --quick, where the server sets the rules")
     else:
         refuse_flags({"allow_bots": allow_bots}, "goes only with --quick")
@@ -63,7 +63,9 @@ def race(
 
     async def begin(sitting: "Sitting") -> None:
         if quick:
-            name = await choose_dictionary(connection, sitting.client, flags["dictionary"])
+            name = await choose_dictionary(
+                connection, sitting.client, flags["dictionary"] or flags["language"]
+            )
             await opening.quick_match(sitting, allow_bots, new, name)
         else:
             own = await with_own_dictionary(connection, sitting.client, flags)

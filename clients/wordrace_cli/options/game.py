@@ -11,6 +11,25 @@ from click import Choice, IntRange, option
 
 from wordrace_cli.options import together
 
+
+def _known_language(_: click.Context, __: click.Parameter, code: str | None) -> str | None:
+    if code is None:
+        return None
+    from wordrace.refusals import BadRequest
+    from wordrace.rules import spelling_of
+
+    try:
+        return spelling_of(code).language or "en"
+    except BadRequest as refusal:
+        raise click.BadParameter(refusal.detail) from None
+
+
+language_option = option(
+    "--language",
+    metavar="CODE",
+    callback=_known_language,
+    help="The language of the words, such as fr. It gives a file that language's spelling.",
+)
 #: What `challenge`, `bench` and `solve` take too.
 rule_options = together(
     option("--hard", is_flag=True, help="Guesses must use the hints revealed."),
@@ -26,6 +45,7 @@ dictionary_options = together(
         metavar="NAME",
         help="One of the server's or, on this computer, a file: ANSWERS[,GUESSES].",
     ),
+    language_option,
     option("--new", is_flag=True, help="Do not resume an unfinished game."),
 )
 word_options = together(

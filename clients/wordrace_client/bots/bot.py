@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from typing import Self
 
-from wordrace.rules import broken_rule, normalize, tiles
+from wordrace.rules import broken_rule, tiles
 from wordrace_client.bots.errors import BotTimedOut, IllegalWord
 from wordrace_client.bots.turn import Refused, Turn
 
@@ -42,7 +42,7 @@ class Bot(ABC):
         await self._stop()
 
     async def guess(self, turn: Turn) -> str:
-        """A normalised word that the rules accept, or a `BotError`."""
+        """A word, as tiles, that the rules accept, or a `BotError`."""
         return (await self.answer(turn)).word
 
     async def answer(self, turn: Turn) -> Answer:
@@ -90,13 +90,15 @@ class Bot(ABC):
         if not isinstance(reply, str):
             error = IllegalWord(self.name, f"returned {shown}, not a word", turn)
             raise error.offering(shown, "Not a word")
-        word = normalize(reply)
+        word, spelling = turn.dictionary.fold(reply), turn.dictionary.spelling
         if len(tiles(word)) != turn.dictionary.length:
             fault: str | None = f"Guess must have {turn.dictionary.length} letters"
         elif word not in turn.dictionary:
             fault = "Not in word list"
+            if letter := turn.dictionary.foreign_letter(word):
+                fault = f"{spelling.upper(letter)} is not in this game's alphabet"
         else:
-            fault = broken_rule(word, turn.rows, turn.settings.difficulty)
+            fault = broken_rule(word, turn.rows, turn.settings.difficulty, spelling)
         if fault:
             raise IllegalWord(self.name, f"played {shown}: {fault}", turn).offering(reply, fault)
         return word

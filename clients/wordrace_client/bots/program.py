@@ -40,7 +40,8 @@ class ProgramBot(Bot):
         except BotError as error:
             # A late or stray line would be taken for the next answer, so start afresh. A program
             # that offered one word is in step, and keeps what it remembers for its retry.
-            in_step = isinstance(error, IllegalWord) and error.refused[-1].word.isalpha()
+            offered = error.refused[-1].word if isinstance(error, IllegalWord) else ""
+            in_step = turn.dictionary.fold(offered).isalpha()
             if not in_step or len(turn.refused) >= self.retries:
                 await self._end(grace=0)
             raise

@@ -68,4 +68,13 @@ class Dictionaries:
 
 def _dictionary(words: Words) -> Dictionary:
     answers, guesses = tuple(words.answers), tuple(words.guesses)
-    return Dictionary(words.name, words.length, answers, guesses, words.any_letters, words.letters)
+    return Dictionary(
+        words.name,
+        words.length,
+        answers,
+        guesses,
+        words.any_letters,
+        words.letters,
+        words.spelling,
+        words.spellings,
+    )

@@ -1,6 +1,7 @@
 """What a player has typed and the server has not yet accepted."""
 
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from wordrace.rules import normalize, tiles
@@ -19,7 +20,8 @@ class Draft:
     turn and for a new Enter: they were chosen on a premise that has failed.
     """
 
-    def __init__(self, length: int) -> None:
+    def __init__(self, length: int, fold: Callable[[str], str] = normalize) -> None:
+        self._fold = fold
         self._length = length
         self.lines = [Line()]
         # Backspaces pressed just after Enter, which are meant for the word if it is refused.
@@ -38,11 +40,11 @@ class Draft:
         return self.lines[0].text if self.lines[0].entered else None
 
     def type(self, characters: str) -> None:
-        """An accent joins the letter before it, even in a full row."""
+        """Letters fold as they come. An accent joins the letter before it, even in a full row."""
         line = self._unfinished or self.lines[self.cursor]
-        for character in filter(is_letter, characters):
-            longer = normalize(line.text + character)
-            if len(tiles(longer)) <= self._length and longer[0].isalpha():
+        for character in tiles(_letters(characters)):
+            longer = self._fold(line.text + character)
+            if len(tiles(longer)) <= self._length and longer[:1].isalpha():
                 line.text = longer
 
     def erase(self) -> None:
@@ -72,8 +74,8 @@ class Draft:
         If one is too long, nothing is typed and the answer is False: cut short, it might be
         another word and cost a row.
         """
-        words = ["".join(filter(is_letter, word)) for word in text.split()]
-        if any(len(tiles(normalize(word))) > self._length for word in words):
+        words = [_letters(word) for word in text.split()]
+        if any(len(tiles(self._fold(word))) > self._length for word in words):
             return False
         for index, word in enumerate(words):
             if index:
@@ -96,6 +98,10 @@ class Draft:
             self.erase()
         self.type(correction)
         self._erased = 0
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(is_letter, text))
 
 
 def is_letter(character: str) -> bool:

@@ -1,7 +1,7 @@
 """The sentences that both modes say about a match."""
 
 from wordrace.protocol import MAX_ROUNDS, MatchView, Standing, View
-from wordrace.rules import ordinal, printable, upper
+from wordrace.rules import ordinal, printable
 from wordrace.text import fenced
 from wordrace.words import WordList
 from wordrace_client import BadRequest
@@ -37,13 +37,13 @@ def playable(found: WordList) -> list[str]:
         raise BadRequest(
             f"The list has {len(found.words):,} words, and a match takes at most {MAX_ROUNDS:,}"
         )
-    return list(found.words)
+    return found.written
 
 
 def any_letters(match: MatchView) -> str:
     if not match.unlisted:
         return ""
-    word = upper(printable(match.unlisted))
+    word = wording.in_capitals(match.unlisted, match.settings.language)
     return f"{word} is not in the dictionary, so every round takes any letters."
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from wordrace.protocol import BotName, MatchView, PlayerView, Standing, View
-from wordrace.rules import Options, Settings
+from wordrace.rules import Options, Settings, spelling_of
 from wordrace_client import (
     AlreadyStarted,
     BadRequest,
@@ -157,10 +157,12 @@ async def _enter(sitting: Sitting, link: Link) -> None:
 
 async def _is_mine(client: Client, view: MatchView, fields: dict[str, Any]) -> bool:
     """Whether it is unfinished, hosted by this player, and as they ask for it now."""
-    plain = {name: fields[name] for name in fields.keys() - {"settings", "words"}}
+    plain = {name: fields[name] for name in fields.keys() - {"settings", "words", "language"}}
     if view.over or view.host != client.player_id or not _has(view.settings, fields["settings"]):
         return False
     if any(getattr(view, name) != value for name, value in plain.items()):
+        return False
+    if "language" in fields and spelling_of(fields["language"]).language != view.settings.language:
         return False
     if (words := fields.get("words")) is None:
         return True

@@ -3,11 +3,11 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from wordrace.rules import printable, upper
 from wordrace_client.terminal import league_reports, match_wording, reports, sharing
 from wordrace_client.terminal.drawing.lines import stacked
 from wordrace_client.terminal.drawing.qr import qr_lines
 from wordrace_client.terminal.sitting import Sitting
+from wordrace_client.terminal.wording import in_capitals
 
 
 async def review(sitting: Sitting) -> RenderableType:
@@ -27,7 +27,8 @@ async def invitation(sitting: Sitting) -> RenderableType:
 
 async def words(sitting: Sitting) -> RenderableType:
     view = sitting.match.view
-    to_come = upper(printable(", ".join(await sitting.client.words_to_come(view.id))))
+    words = await sitting.client.words_to_come(view.id)
+    to_come = ", ".join(in_capitals(word, view.settings.language) for word in words)
     said = [sitting.list_report, match_wording.any_letters(view), f"To come: {to_come or 'none'}"]
     return Text("\n".join(filter(None, said)))
 

@@ -17,7 +17,15 @@ def at_moment(game: View, ms: int) -> View:
     if all(row.ms <= ms for player in game.players for row in player.rows):
         return game
     players = [_board_at(player, ms) for player in game.players]
-    return replace(game, status="playing", players=players, winner=None, outcome=None, answer=None)
+    return replace(
+        game,
+        status="playing",
+        players=players,
+        winner=None,
+        outcome=None,
+        answer=None,
+        answer_spelling=None,
+    )
 
 
 def _board_at(player: PlayerView, ms: int) -> PlayerView:

@@ -27,8 +27,9 @@ from wordrace.protocol import (
     Stats,
     Today,
 )
-from wordrace.rules import ordinal, printable, tiles, upper
-from wordrace_client.terminal.wording import counted, daily_name
+from wordrace.rules import ordinal, printable, tiles
+from wordrace.rules.languages import shown_in
+from wordrace_client.terminal.wording import counted, in_capitals
 
 _Row = TypeVar("_Row", bound=Ranked | DailyResult)
 
@@ -94,8 +95,8 @@ def history_report(games: Sequence[PastGame]) -> RenderableType:
         kind = "challenge" if game.challenge else game.mode
         listing.add_row(
             f"{when:%Y-%m-%d %H:%M}",
-            plain(kind if game.number is None else daily_name(game.number, game.series)),
-            plain(upper(game.answer)),
+            plain(kind if game.number is None else f"{kind} {game.number}"),
+            plain(in_capitals(game.answer_spelling or game.answer, game.language)),
             f"{game.guesses if game.status == 'solved' else 'X'}/{game.max_guesses}",
             plain(_result(game) + "*" * (not game.counted)),
             plain(game.id),
@@ -169,15 +170,18 @@ def results_report(results: MatchResults) -> RenderableType:
         figures = map(str, (row.points, row.wins, row.solved))
         note = "left" if row.left else "out" * row.out
         listing.add_row(str(row.place), who(row.name, bot=row.bot), *figures, note)
-    words = ", ".join(upper(round.word) for round in results.rounds)
+    words = ", ".join(
+        in_capitals(round.answer_spelling or round.word, round.language) for round in results.rounds
+    )
     return Group(heading, "", listing, "", plain(f"Words: {words or 'none yet'}"))
 
 
 def review_report(review: Review, you: str | None = None) -> RenderableType:
     """The board of `you` comes first."""
-    parts: list[RenderableType] = [plain(f"The word was {upper(review.answer)}.", "bold")]
+    answer = in_capitals(review.answer_spelling or review.answer, review.language)
+    parts: list[RenderableType] = [plain(f"The word was {answer}.", "bold")]
     for board in sorted(review.players, key=lambda board: board.id != you):
-        parts += ["", *_board(board, you)]
+        parts += ["", *_board(board, you, review.language)]
     return Group(
         *parts,
         "",
@@ -187,7 +191,7 @@ def review_report(review: Review, you: str | None = None) -> RenderableType:
     )
 
 
-def _board(board: BoardReview, you: str | None) -> list[RenderableType]:
+def _board(board: BoardReview, you: str | None, language: str | None) -> list[RenderableType]:
     heading = who(board.name, bot=board.bot, you=board.id == you)
     heading.stylize("bold")
     if not board.rows:
@@ -197,8 +201,8 @@ def _board(board: BoardReview, you: str | None) -> list[RenderableType]:
     wide = len(board.rows[0].marks) > _WIDEST_ROW_IN_A_TABLE
     listing = new_table("Guess", ">Left", *(() if wide else ("Solver",)), ">Skill", ">Luck")
     for row in board.rows:
-        guess = _marked(row.word, row.marks)
-        best = plain("the same" if row.best == row.word else upper(row.best))
+        guess = _marked(row.word, row.marks, language)
+        best = plain("the same" if row.best == row.word else in_capitals(row.best, language))
         cells = [guess + Text("\nSolver: ") + best] if wide else [guess]
         solved = set(row.marks) == {"G"}
         cells.append(Text(f"{row.before:,} > {'solved' if solved else f'{row.after:,}'}"))
@@ -232,13 +236,17 @@ def challenge_report(
     if challenge.answer is None or challenge.attempts is None:
         return Group(*parts, Text("Finish it to see the word and how everyone did."))
     if letters:
-        parts.append(plain(f"The word is {upper(challenge.answer)}."))
+        answer = in_capitals(challenge.answer_spelling or challenge.answer, settings.language)
+        parts.append(plain(f"The word is {answer}."))
     if challenge.attempts:
         listing = new_table("Name", "Result", "Guesses")
         listing.leading, listing.columns[-1].no_wrap = 1, True
         for attempt in challenge.attempts:
             shown = (row if letters else replace(row, word=None) for row in attempt.rows)
-            rows = (_marked(row.word or "-" * settings.length, row.marks or "") for row in shown)
+            rows = (
+                _marked(row.word or "-" * settings.length, row.marks or "", settings.language)
+                for row in shown
+            )
             listing.add_row(
                 who(attempt.name, bot=attempt.bot, you=attempt.id == you),
                 _outcome(attempt, settings.max_guesses),
@@ -263,10 +271,11 @@ def who(name: str, *, bot: bool = False, you: bool = False) -> Text:
     return plain(name + " (bot)" * bot + " (you)" * you, "bold" if you else "")
 
 
-def _marked(word: str, marks: str) -> Text:
+def _marked(word: str, marks: str, language: str | None) -> Text:
     row = Text(no_wrap=True)
-    for tile, mark in zip(tiles(word), marks, strict=False):
-        row.append(_SHAPES.get(mark, " {} ").format(printable(upper(tile))), MARK_STYLES.get(mark))
+    pairs = list(zip(tiles(in_capitals(word, language)), marks, strict=False))
+    for tile, mark in reversed(pairs) if shown_in(language).right_to_left else pairs:
+        row.append(_SHAPES.get(mark, " {} ").format(tile), MARK_STYLES.get(mark))
     return row
 
 

@@ -6,7 +6,8 @@ from rich.cells import cell_len, set_cell_size
 
 from wordrace.protocol import Company, MatchView, PlayerView, Standing, View
 from wordrace.refusals import Refusal
-from wordrace.rules import Settings, ordinal, printable, puzzle_date, upper, win_message
+from wordrace.rules import Settings, ordinal, printable, puzzle_date, win_message
+from wordrace.rules.languages import shown_in
 
 _WIN_RULES = {
     "first": "first to solve wins",
@@ -140,9 +141,19 @@ def outcome(view: View) -> str:
     return " ".join(filter(None, [headline(view), answer_line(view)]))
 
 
+def in_capitals(word: str, language: str | None) -> str:
+    """A whole word, in its language's capitals and with its final form."""
+    spelling = shown_in(language)
+    return printable(spelling.upper(spelling.shown(word)))
+
+
+def answer_of(view: View) -> str:
+    return in_capitals(view.answer_spelling or view.answer or "", view.settings.language)
+
+
 def answer_line(view: View) -> str:
     if view.answer:
-        return f"The word was {upper(printable(view.answer))}."
+        return f"The word was {answer_of(view)}."
     return "The word is hidden: others may still play it." if view.status == "finished" else ""
 
 

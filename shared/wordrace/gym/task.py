@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
+from msgspec.structs import replace
+
 from wordrace import rules
 from wordrace.refusals import BadRequest
 from wordrace.rules.cost import cost_of_loss
@@ -40,7 +42,9 @@ class Task:
             length=dictionary.length, difficulty=difficulty, max_guesses=max_guesses
         )
         try:
-            return cls(dictionary, rules.resolve(options))
+            return cls(
+                dictionary, replace(rules.resolve(options), language=dictionary.spelling.language)
+            )
         except BadRequest as refusal:
             raise ValueError(refusal.detail) from None
 
@@ -50,10 +54,10 @@ class Task:
         return cost_of_loss(self.settings.max_guesses)
 
     def answer(self, word: str) -> str:
-        """The word that somebody chose to hide, normalised."""
-        if not isinstance(word, str) or rules.normalize(word) not in self.dictionary.guesses:
+        """The word that somebody chose to hide, as tiles."""
+        if not isinstance(word, str) or self.dictionary.fold(word) not in self.dictionary.guesses:
             raise ValueError(f"The answer {word!r} is not a word of {self.dictionary.name}")
-        return rules.normalize(word)
+        return self.dictionary.fold(word)
 
 
 def check_options(options: dict[str, object], *known: str) -> None:

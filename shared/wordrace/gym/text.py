@@ -7,7 +7,7 @@ from gymnasium import spaces
 
 from wordrace.gym.episode import EpisodeEnv
 from wordrace.prompts import prompt
-from wordrace.rules import RIGHT, Row, upper
+from wordrace.rules import RIGHT, Row
 
 _UNKNOWN = "\ufffd"
 # More than a refusal's line takes, apart from the letter that it may name.
@@ -24,7 +24,9 @@ class WordraceTextEnv(EpisodeEnv[str, str]):
         self.action_space = spaces.Text(
             length * len(widest), min_length=length, charset=frozenset(letters)
         )
-        self._characters = frozenset(string.printable + letters + upper(letters) + _UNKNOWN)
+        self._characters = frozenset(
+            string.printable + letters + self.dictionary.spelling.upper(letters) + _UNKNOWN
+        )
         settings = self._task.settings
         full = [Row(widest * length, RIGHT * length)] * settings.max_guesses
         longest = len(prompt(settings, self.dictionary, full))

@@ -100,6 +100,7 @@ class RoundResult(Struct, frozen=True, gc=False):
     word: str
     players: list[PlayerResult]
     answer_spelling: str | None = None
+    language: str | None = None
 
 
 class MatchResults(Struct, frozen=True):

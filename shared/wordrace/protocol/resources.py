@@ -176,6 +176,7 @@ class Review(Struct, frozen=True):
     answer: str
     players: list[BoardReview]
     answer_spelling: str | None = None
+    language: str | None = None
 
 
 class Replay(Struct, frozen=True):
@@ -241,6 +242,8 @@ class PastGame(Struct, frozen=True):
     def __post_init__(self) -> None:
         # A game that an older server counted has none.
         force_setattr(self, "answer_spelling", self.answer_spelling or self.answer)
+
+    language: str | None = None
 
 
 class History(Struct, frozen=True):

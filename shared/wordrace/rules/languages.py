@@ -89,3 +89,8 @@ def spelling_of(language: str | None) -> Spelling:
         reason="no_such_language",
         codes=sorted(LANGUAGES),
     )
+
+
+def shown_in(language: str | None) -> Spelling:
+    """For showing a game's words, even in a language that only a newer server knows."""
+    return LANGUAGES.get(language or "", PLAIN)

@@ -6,19 +6,17 @@ import regex
 
 from wordrace.refusals import BadRequest
 from wordrace.rules.spelling import tiles
-from wordrace.text import CONTROL
+from wordrace.text import CONTROL, unmarked
 
 MAX_NAME = 24
 # The longest emoji sequences have ten code points. More is a tower of accents.
 _MAX_CODE_POINTS_A_CHARACTER = 10
 _VISIBLE = regex.compile(r"[^\s\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]")
-# They come along with pasted Hebrew and Arabic. A name reads the same without them.
-_DIRECTION_MARKS = str.maketrans("", "", "\u200e\u200f\u061c")
 
 
 def clean_name(text: str, most: int = MAX_NAME) -> str:
     """Trim and compose a name of 1 to `most` characters in any script, or raise `BadRequest`."""
-    text = text.translate(_DIRECTION_MARKS)
+    text = unmarked(text)
     if CONTROL.search(text):
         raise BadRequest(
             "A name cannot hold control or direction-override characters", reason="name_controls"
@@ -36,7 +34,7 @@ def clean_name(text: str, most: int = MAX_NAME) -> str:
 
 def clean_title(text: str) -> str:
     """Trim and compose a title, which may be empty, or raise `BadRequest`."""
-    title = unicodedata.normalize("NFC", text.translate(_DIRECTION_MARKS)).strip()
+    title = unicodedata.normalize("NFC", unmarked(text)).strip()
     if CONTROL.search(title):
         raise BadRequest(
             "A title cannot hold control or direction-override characters", reason="title_controls"

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from wordrace.rules.languages import shown_in
 from wordrace.rules.marks import RIGHT, SeenRow
 from wordrace.rules.settings import Settings
+from wordrace.text import LEFT_TO_RIGHT_MARK
 
 _PRAISE = ("Genius", "Magnificent", "Impressive", "Splendid", "Great")
 _SQUARES = str.maketrans("GYB", "🟩🟨⬛")
@@ -24,5 +26,8 @@ def share_text(settings: Settings, rows: Sequence[SeenRow], high_contrast: bool 
     star = "" if settings.difficulty == "normal" else "*"
     score = f"{len(marks) if solved else 'X'}/{settings.max_guesses}{star}"
     heading = f"Wordrace{series}{number} {score}"
+    if shown_in(settings.language).right_to_left:
+        # Squares have no direction of their own, so a chat would give them that of its language.
+        marks = [LEFT_TO_RIGHT_MARK + row[::-1] for row in marks]
     squares = "\n".join(marks).translate(_HIGH_CONTRAST_SQUARES if high_contrast else _SQUARES)
     return f"{heading}\n\n{squares}".rstrip()

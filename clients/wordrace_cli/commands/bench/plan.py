@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from wordrace.rules import Settings, normalize, tiles
+from wordrace.rules import Settings, tiles
 from wordrace.words import Dictionary
 from wordrace_cli.options.offline import Offline
 from wordrace_client.bots import BotSpec
@@ -30,7 +30,12 @@ class Plan:
     @cached_property
     def settings(self) -> Settings:
         words = self.dictionary
-        return Settings(dictionary=words.name, length=words.length, **self.offline.rules)
+        return Settings(
+            dictionary=words.name,
+            length=words.length,
+            language=words.spelling.language,
+            **self.offline.rules,
+        )
 
     @cached_property
     def answers(self) -> list[str]:
@@ -83,7 +88,7 @@ class Plan:
 def checked_opener(typed: str | None, dictionary: Dictionary) -> str | None:
     if typed is None:
         return None
-    if (opener := normalize(typed)) not in dictionary:
+    if (opener := dictionary.fold(typed)) not in dictionary:
         fault = "is not in the word list"
         if len(tiles(opener)) != dictionary.length:
             fault = f"must have {dictionary.length} letters"

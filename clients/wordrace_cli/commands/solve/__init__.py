@@ -21,7 +21,8 @@ def solve(
     """Show the words left and the best guesses for a game played elsewhere.
 
     With no rows it asks for them one by one. Marks are G or 2 (right place), Y, O or 1 (elsewhere)
-    and B, _, - or 0 (absent), or pasted squares.
+    and B, _, - or 0 (absent), or pasted squares. They go in the order of the letters, so in Hebrew,
+    Arabic and Persian the first mark is for the rightmost tile.
 
     \b
       wordrace solve crane:BYBBG sloth:y_y__
@@ -44,7 +45,7 @@ def solve(
     length = offline.length
     for number, text in enumerate(typed, 1):
         try:
-            rows.append(read_row(text, length))
+            rows.append(read_row(text, length, offline.spelling))
         except BadRow as error:
             raise click.ClickException(f"Row {number}: {error}") from None
         length = len(tiles(rows[0].word))
@@ -59,14 +60,17 @@ def solve(
 
     console = Console(highlight=False)
     if interactive or not (rows or as_json or listing):
-        converse(console, rows, dictionary.length, advice_for)
+        converse(console, rows, dictionary, advice_for)
         return
     advice = advice_for(rows)
     if as_json:
-        click.echo(json.dumps(asdict(advice)))
+        words = (*advice.candidates, *advice.unlikely, *(each.word for each in advice.suggestions))
+        spellings = {word: text for word in words if (text := dictionary.spelt(word)) != word}
+        more = {"spellings": spellings} if dictionary.spelling.language else {}
+        click.echo(json.dumps(asdict(advice) | more))
         if advice.suspect_rows:
             raise click.ClickException(contradiction(rows, advice))
     else:
-        show_advice(console, rows, advice, every_word=listing)
+        show_advice(console, dictionary, rows, advice, every_word=listing)
         if advice.suspect_rows:
             raise SystemExit(1)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from wordrace.protocol import PlayerView, View
-from wordrace.rules import upper
+from wordrace.rules.languages import shown_in
 
 _RIVALS_NAMED = 3
 
@@ -24,7 +24,8 @@ class Tally:
         self.refused += refused
         if me.status == "solved":
             self._solves.append(len(me.rows))
-        line = f"{view.id}  {upper(view.answer or '?')}  {_board(me)}"
+        answer = shown_in(view.settings.language).upper(view.answer_spelling or view.answer or "?")
+        line = f"{view.id}  {answer}  {_board(me)}"
         if me.rows:
             line += f": {' '.join(row.word or '?' for row in me.rows)}"
         if refused:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from wordrace.protocol import PlayerView, View
+from wordrace.protocol import PlayerView, RowView, View
 from wordrace.rules import ELSEWHERE, RIGHT, ordinal, tiles
+from wordrace.rules.languages import shown_in
 from wordrace_client.terminal.drawing.grid import (
     SYMBOLS,
     TIGHT_SYMBOLS,
@@ -93,14 +94,14 @@ def _shelved(
     width: int,
     palette: Palette,
 ) -> Lines:
-    length = view.settings.length
+    length, spelling = view.settings.length, shown_in(view.settings.language)
     across = min(across, len(players))
     column = min((width + _GAP) // across - _GAP, max(scale.width(length) + 2, 32))
     lines: Lines = []
     for first in range(0, len(players), across):
         boards = []
         for player in players[first : first + across]:
-            board = [played(row, length) for row in player.rows]
+            board = [played(row, length, spelling) for row in player.rows]
             board += [[Tile()] * length] * (0 if view.over else rows - len(board))
             caption, drawn = _caption(view, player, column), grid(board, scale, palette)
             boards.append([*drawn, *caption] if stands_level(view, players) else [*caption, *drawn])
@@ -127,7 +128,7 @@ def _state(view: View, player: PlayerView) -> Text:
 
 def _table(view: View, players: Sequence[PlayerView], width: int, palette: Palette) -> Lines:
     """A line for each player, with their best row."""
-    length = view.settings.length
+    length, spelling = view.settings.length, shown_in(view.settings.language)
     states = [_state(view, player) for player in players]
     state_width = max(state.cell_len for state in states)
     scale = SYMBOLS if width - state_width - SYMBOLS.width(length) >= 16 else TIGHT_SYMBOLS
@@ -138,7 +139,8 @@ def _table(view: View, players: Sequence[PlayerView], width: int, palette: Palet
     for player, state in zip(players, states, strict=True):
         cells = [fitted(Text(name_of(view, player, name_width)), name_width)]
         if with_marks:
-            best = [Tile(mark=mark) for mark in _best_marks(player)] or [Tile()] * length
+            marks = _best_marks(player)
+            best = played(RowView(None, marks, 0), length, spelling) if marks else [Tile()] * length
             cells += grid([best], scale, palette)
         lines.append(centred(Text(" ").join([*cells, fitted(state, state_width)]), width))
     if unlisted := view.player_count - len(view.players):

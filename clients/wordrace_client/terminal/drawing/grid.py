@@ -10,7 +10,8 @@ from rich.style import Style
 from rich.text import Text
 
 from wordrace.protocol import RowView
-from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, printable, tiles, upper
+from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, Spelling, printable, tiles
+from wordrace.rules.spelling import PLAIN
 from wordrace_client.terminal.drawing.lines import Lines
 from wordrace_client.terminal.drawing.palette import EMPTY, FAINT, HIDDEN, STRONG, Palette
 
@@ -19,7 +20,7 @@ _SYMBOLS = {RIGHT: "■", ELSEWHERE: "○", ABSENT: "·"}
 
 
 class Tile(NamedTuple):
-    """Without a `mark` it has not been played, and is drawn in `style`."""
+    """`letter` is a capital. Without a `mark` it has not been played, and is drawn in `style`."""
 
     letter: str = ""
     mark: str | None = None
@@ -69,20 +70,37 @@ def letter_width(letters: Sequence[str]) -> int:
     return 2 if any(cell_len(letter) > 1 for letter in letters) else 1
 
 
-def played(row: RowView, length: int, revealed: int | None = None) -> TileRow:
+def played(
+    row: RowView, length: int, spelling: Spelling = PLAIN, revealed: int | None = None
+) -> TileRow:
     """A guess, with only its first `revealed` tiles turned over."""
-    pairs = zip_longest(tiles(printable(row.word or "")), row.marks or HIDDEN * length)
-    return [
+    pairs = zip_longest(_capitals(row.word or "", length, spelling), row.marks or HIDDEN * length)
+    turned = [
         Tile(letter or "", mark if revealed is None or place < revealed else None, STRONG)
         for place, (letter, mark) in enumerate(pairs)
     ]
+    return _from_the_left(turned, spelling)
 
 
-def typed(word: str, length: int, style: Style, cursor: Style | None = None) -> TileRow:
-    row = [Tile(letter, style=style) for letter in tiles(word)[:length]]
+def typed(
+    word: str, length: int, spelling: Spelling, style: Style, cursor: Style | None = None
+) -> TileRow:
+    row = [Tile(letter, style=style) for letter in _capitals(word, length, spelling)[:length]]
     if cursor:
         row.append(Tile("_", style=cursor))
-    return (row + [Tile()] * length)[:length]
+    return _from_the_left((row + [Tile()] * length)[:length], spelling)
+
+
+def _capitals(word: str, length: int, spelling: Spelling) -> Sequence[str]:
+    whole = len(tiles(word)) == length
+    return tiles(printable(spelling.upper(spelling.shown(word) if whole else word)))
+
+
+def _from_the_left(row: TileRow, spelling: Spelling) -> TileRow:
+    """Tiles are put in place here, since only some terminals reorder text. None joins letters that
+    have a space or a bracket between them.
+    """
+    return row[::-1] if spelling.right_to_left else row
 
 
 def grid(rows: Sequence[TileRow], scale: Scale, palette: Palette) -> Lines:
@@ -102,7 +120,7 @@ def face(letter: str, mark: str, width: int, palette: Palette) -> Text:
     left, right = _BRACKETS.get(mark, (" ", " "))
     if not letter and mark not in _BRACKETS:
         letter = "×" if mark == ABSENT else HIDDEN
-    middle = set_cell_size(upper(letter), width)
+    middle = set_cell_size(letter, width)
     return Text.assemble((left, ink.bracket), (middle, ink.letter), (right, ink.bracket))
 
 
@@ -111,7 +129,7 @@ def _tile(tile: Tile, scale: Scale, palette: Palette) -> Lines:
         return [_symbol(tile, palette)]
     inner = scale.letter + 2
     if tile.mark is None:
-        letter = set_cell_size(upper(tile.letter) or (" " if scale.tall else "·"), scale.letter)
+        letter = set_cell_size(tile.letter or (" " if scale.tall else "·"), scale.letter)
         middle = Text.assemble(" ", (letter, tile.style), " ")
         return _outlined(middle, inner, tile.style) if scale.tall else [middle]
     middle = face(tile.letter, tile.mark, scale.letter, palette)

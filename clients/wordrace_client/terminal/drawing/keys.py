@@ -6,7 +6,8 @@ from rich.cells import set_cell_size
 from rich.style import Style
 from rich.text import Text
 
-from wordrace.rules import ABSENT, upper
+from wordrace.rules import ABSENT, Spelling
+from wordrace.rules.spelling import PLAIN
 from wordrace_client.terminal.drawing.grid import face, letter_width
 from wordrace_client.terminal.drawing.lines import Lines, centred
 from wordrace_client.terminal.drawing.palette import EMPTY, STRONG, UNTRIED, Palette
@@ -26,7 +27,12 @@ def keyboard_size(rows: KeyRows, width: int) -> tuple[int, int]:
 
 
 def keyboard_lines(
-    rows: KeyRows, marks: Mapping[str, str], width: int, height: int, palette: Palette
+    rows: KeyRows,
+    marks: Mapping[str, str],
+    width: int,
+    height: int,
+    palette: Palette,
+    spelling: Spelling = PLAIN,
 ) -> Lines:
     """With room for gaps, the rows are spaced. With too little, tried letters come first."""
     keys, letter, gap = _arranged(rows, width)
@@ -38,7 +44,9 @@ def keyboard_lines(
     for row in keys[:height]:
         if lines and spaced:
             lines.append(Text())
-        drawn = (_key(key, marks.get(key, UNTRIED), letter, spaced, palette) for key in row)
+        drawn = (
+            _key(key, marks.get(key, UNTRIED), letter, spaced, palette, spelling) for key in row
+        )
         lines.append(centred(Text(" " * gap).join(drawn), width))
     return lines
 
@@ -53,17 +61,18 @@ def _arranged(rows: KeyRows, width: int) -> tuple[list[Sequence[str]], int, int]
     return [row[at : at + most] for row in whole for at in range(0, len(row), most)], letter, gap
 
 
-def _key(key: str, mark: str, width: int, spaced: bool, palette: Palette) -> Text:
+def _key(
+    key: str, mark: str, width: int, spaced: bool, palette: Palette, spelling: Spelling
+) -> Text:
+    letter = _LABELS.get(key) or spelling.upper(key)
     if mark == ABSENT:
         # Not every terminal can strike text out, so without colour the letter goes.
-        label = set_cell_size(upper(key) if palette.coloured else "·", width)
+        label = set_cell_size(letter if palette.coloured else "·", width)
         drawn = Text.assemble(" ", (label, _STRUCK if palette.coloured else ""), " ")
     elif mark == UNTRIED and not spaced:
         # Filled keys in touching rows would run together.
-        drawn = Text.assemble(
-            " ", (set_cell_size(upper(_LABELS.get(key, key)), width), STRONG), " "
-        )
+        drawn = Text.assemble(" ", (set_cell_size(letter, width), STRONG), " ")
     else:
-        drawn = face(_LABELS.get(key, key), mark, width, palette)
+        drawn = face(letter, mark, width, palette)
     drawn.apply_meta({"key": key})
     return drawn

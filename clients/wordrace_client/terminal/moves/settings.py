@@ -62,7 +62,7 @@ async def change(sitting: Sitting, name: str, typed: str) -> None:
     elif typed.lower() == "none":
         await match.change(**{field: None})
     elif name == "words":
-        found = await asyncio.to_thread(_read, typed)
+        found = await asyncio.to_thread(_read, typed, match.view.settings.language)
         view = await match.change(words=match_wording.playable(found))
         sitting.list_report = found.report()
         said = [*found.report().splitlines(), match_wording.any_letters(view)]
@@ -82,11 +82,13 @@ def _value(name: str, typed: str) -> object:
     return answers.get(typed.lower(), typed.lower())
 
 
-def _read(source: str) -> WordList:
+def _read(source: str, language: str | None) -> WordList:
     path, _, column = source.partition(_COLUMN)
     try:
         with Path(path).expanduser().open("rb") as file:
-            return read_words(file.read(MAX_BYTES + 1), column or None, strict=True)
+            return read_words(
+                file.read(MAX_BYTES + 1), column or None, strict=True, language=language
+            )
     except ColumnNeeded as error:
         raise BadRequest(f"{error}, by ending the file's name with {_COLUMN}CHOICE") from None
     except WordListError as error:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rich.console import Console, RenderableType
 
 from wordrace.protocol import View
+from wordrace.text import unmarked
 from wordrace_client import BadRequest
 from wordrace_client.terminal import wording
 from wordrace_client.terminal.moves import moves_of, open_moves
@@ -40,7 +41,7 @@ def as_text(content: RenderableType) -> str:
 
 def _pick(name: str, options: dict[str, str], typed: str) -> str:
     """Names need not be unique, so a number is taken too."""
-    if typed in options:
+    if (typed := unmarked(typed)) in options:
         return typed
     numbered = {str(number): value for number, value in enumerate(options, 1)}
     if typed in numbered:
@@ -77,7 +78,7 @@ def _board(sitting: Sitting) -> Iterator[str]:
     yield from narration.roll_call(view)
     if view.me and view.status != "lobby":
         yield from narration.board(view, view.me)
-        yield narration.unused_letters(view.me.rows, sitting.keys)
+        yield narration.unused_letters(view.me.rows, sitting.keys, view.settings.language)
     if view.status == "playing" and (left := sitting.game.time_left):
         yield f"{wording.clock(int(1000 * left))} left."
 

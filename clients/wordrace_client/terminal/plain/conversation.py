@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from wordrace.rules import printable, upper
+from wordrace.rules import printable
 from wordrace_client import Refusal
 from wordrace_client.terminal.moves import open_moves
 from wordrace_client.terminal.plain import commands
@@ -187,4 +187,5 @@ class Conversation:
         try:
             await sitting.game.guess(word[:100])
         except Refusal as refusal:
-            self._say(printable(f"{upper(word[:_QUOTED])}: {refusal.detail}."))
+            quoted = sitting.spelling.upper(word[:_QUOTED])
+            self._say(printable(f"{quoted}: {refusal.detail}."))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from wordrace.protocol import MatchView, PlayerView, RowView, View
-from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, keyboard, ordinal, printable, tiles, upper
+from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, keyboard, ordinal, tiles
+from wordrace.rules.languages import shown_in
 from wordrace_client.terminal import match_wording, wording
 from wordrace_client.terminal.drawing.keys import KeyRows
 
@@ -19,26 +20,28 @@ def introduction(view: View, match: MatchView | None = None) -> str:
     return f"Wordrace: {', '.join(wording.title(view))}. {rules}."
 
 
-def spoken_row(row: RowView) -> str:
+def spoken_row(row: RowView, language: str | None) -> str:
+    """In the order of reading, whichever way the word runs."""
     if row.marks is None:
         return "played"
     marks = [_MARKS.get(mark, "unknown") for mark in row.marks]
     if row.word is None:
         return ", ".join(marks)
-    word = upper(printable(row.word))
+    word = wording.in_capitals(row.word, language)
     spelt = ", ".join(f"{tile} {mark}" for tile, mark in zip(tiles(word), marks, strict=False))
     return f"{word}: {spelt}"
 
 
-def unused_letters(rows: Sequence[RowView], keys: KeyRows) -> str:
+def unused_letters(rows: Sequence[RowView], keys: KeyRows, language: str | None) -> str:
     unused = sorted({key for row in keys for key in row} - keyboard(rows).keys())
-    return f"Unused letters: {' '.join(map(upper, unused)) or 'none'}"
+    return f"Unused letters: {' '.join(map(shown_in(language).upper, unused)) or 'none'}"
 
 
 def board(view: View, player: PlayerView, since: int = 0) -> Iterator[str]:
     who = "Guess" if player.id == view.you else f"{wording.name_of(view, player)}, guess"
     for number, row in enumerate(player.rows[since:], since + 1):
-        yield f"{who} {number} of {view.settings.max_guesses}: {spoken_row(row)}."
+        spoken = spoken_row(row, view.settings.language)
+        yield f"{who} {number} of {view.settings.max_guesses}: {spoken}."
 
 
 def roll_call(view: View) -> Iterator[str]:
@@ -74,7 +77,11 @@ def result(view: View) -> Iterator[str]:
         # A match goes on, so a crowd's boards are left to /boards.
         most = ROWS_ANNOUNCED_UP_TO if view.match else len(ranked)
         for player in (p for at, p in enumerate(ranked) if at < most or p.id == view.you):
-            words = ", ".join(upper(printable(row.word)) for row in player.rows if row.word)
+            words = ", ".join(
+                wording.in_capitals(row.word, view.settings.language)
+                for row in player.rows
+                if row.word
+            )
             who = wording.name_of(view, player)
             if not (view.outcome and view.outcome.kind == "unsolved"):
                 who = f"{ordinal(player.place or 0)}: {who}"
@@ -114,7 +121,7 @@ def _board_changes(
     if player.id == view.you:
         yield from board(view, player, seen)
         if len(player.rows) > seen and player.status == "playing":
-            yield unused_letters(player.rows, keys)
+            yield unused_letters(player.rows, keys, view.settings.language)
         return
     if view.player_count <= ROWS_ANNOUNCED_UP_TO:
         yield from board(view, player, seen)

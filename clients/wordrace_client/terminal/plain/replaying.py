@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 
 from wordrace.protocol import View
 from wordrace_client.terminal import wording
@@ -10,8 +11,9 @@ from wordrace_client.terminal.plain import narration
 
 async def tell_replay(game: View, speed: float, say: Callable[[str], None]) -> None:
     say(narration.introduction(game))
+    spoken = partial(narration.spoken_row, language=game.settings.language)
     rows = [
-        (row.ms, f"{wording.name_of(game, player)}, guess {number}: {narration.spoken_row(row)}.")
+        (row.ms, f"{wording.name_of(game, player)}, guess {number}: {spoken(row)}.")
         for player in game.players
         for number, row in enumerate(player.rows, 1)
     ]

@@ -10,9 +10,9 @@ from wordrace_client.terminal.drawing.palette import STRONG, Palette
 from wordrace_client.terminal.moves import GAME_MOVES, MATCH_MOVES, Move
 
 _MARKS = [
-    ("w", RIGHT, "is in the right place."),
-    ("o", ELSEWHERE, "is in the word, somewhere else."),
-    ("n", ABSENT, "is not in the word, or not that many times."),
+    ("W", RIGHT, "is in the right place."),
+    ("O", ELSEWHERE, "is in the word, somewhere else."),
+    ("N", ABSENT, "is not in the word, or not that many times."),
 ]
 
 

@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical
 from textual.message import Message
 
 from wordrace.protocol import RowView
-from wordrace.rules import printable, tiles, upper
+from wordrace.rules import tiles
 from wordrace_client.terminal import wording
 from wordrace_client.terminal.draft import Draft, is_letter
 from wordrace_client.terminal.drawing.gallery import stands_level
@@ -46,7 +46,7 @@ class PlayScreen(GameScreen):
     def __init__(self, sitting: Sitting, palette: Palette) -> None:
         super().__init__(sitting, palette)
         self._length = self.view.settings.length
-        self._draft = Draft(self._length)
+        self._draft = Draft(self._length, sitting.fold)
         self._sending: tuple[int, str] | None = None
         self._refused = False
         self._revealed = len(self._rows) * self._length
@@ -85,7 +85,13 @@ class PlayScreen(GameScreen):
         self.query_one("#own").styles.padding = (layout.top, 0, 0, 0)
         self.query_one("#notice").styles.offset = (0, 1 + layout.notice_line)
         self.query_one(Board).draw(
-            view, self._draft, self._revealed, self._refused, layout, self.palette
+            view,
+            self.sitting.spelling,
+            self._draft,
+            self._revealed,
+            self._refused,
+            layout,
+            self.palette,
         )
         rivals, level = self.query_one(Gallery), stands_level(view, view.rivals)
         rivals.display = bool(view.rivals)
@@ -96,6 +102,7 @@ class PlayScreen(GameScreen):
             keyboard.display = keyboard.id == shown
         self.query_one(f"#{shown}", Keyboard).draw(
             keys,
+            self.sitting.spelling,
             self._rows[: self._revealed // self._length],
             width - layout.width if layout.keyboard_beside else layout.width,
             layout.keyboard_height,
@@ -134,8 +141,8 @@ class PlayScreen(GameScreen):
     def _last_word(self) -> str:
         """A round can begin before there was time to read the end of the one before."""
         last = self.sitting.previous
-        word = last.view.answer if last and last.view.match else None
-        return f"  The last word was {upper(printable(word))}." if word else ""
+        word = wording.answer_of(last.view) if last and last.view.match else ""
+        return f"  The last word was {word}." if word else ""
 
     def on_key(self, event: events.Key) -> None:
         letter = (

@@ -63,8 +63,9 @@ class Sitting(Table):
         """Make this the game on the table."""
         view = game.view
         if view.me and self._keys_hash != view.dictionary_hash:
-            rows = (await self.client.alphabet(view)).keyboard
-            self.keys = [list(map(printable, row)) for row in rows]
+            alphabet = await self.client.alphabet(view)
+            self.keys = [list(map(printable, row)) for row in alphabet.keyboard]
+            self.spelling = alphabet.spelling
             self._keys_hash = view.dictionary_hash
         if view.settings.mode == "daily" and view.me:
             self.daily = Daily(self.client, self.info.today)

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from wordrace.protocol import ServerInfo, View
-from wordrace.rules import printable
+from wordrace.rules import Spelling, normalize, printable, tiles
 from wordrace_client import Client, Closed, Game, Match
 from wordrace_client.terminal.daily import Daily
 from wordrace_client.terminal.failures import FAILURES, explain
@@ -35,6 +35,8 @@ class Table:
         self.notice: Notice | None = None
         self.ended: str | None = None
         self.keys: list[list[str]] = []
+        self.spelling = Spelling()
+        """The rule of the game that `keys` are for, as its server has it."""
         self.daily: Daily | None = None
         self.meets_bots = False
         self.last_result: View | None = None
@@ -89,6 +91,13 @@ class Table:
     @property
     def connected(self) -> bool:
         return self.client.state == "connected"
+
+    def fold(self, text: str) -> str:
+        """The tiles of typed text. A list without a language may have full-width keys."""
+        keys = {key for row in self.keys for key in row}
+        if self.spelling.language is None and keys.issuperset(tiles(normalize(text))):
+            return normalize(text)
+        return self.spelling.fold(text)
 
     def may(self, action: str) -> bool:
         """Whether the view offers it."""

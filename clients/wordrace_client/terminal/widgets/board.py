@@ -6,7 +6,7 @@ from textual import events
 from textual.message import Message
 
 from wordrace.protocol import RowView, View
-from wordrace.rules import keyboard
+from wordrace.rules import Spelling, keyboard
 from wordrace_client.terminal.draft import Draft
 from wordrace_client.terminal.drawing.grid import Tile, TileRow, grid, played, typed
 from wordrace_client.terminal.drawing.keys import KeyRows, keyboard_lines
@@ -20,6 +20,7 @@ class Board(Canvas):
     def draw(
         self,
         view: View,
+        spelling: Spelling,
         draft: Draft,
         revealed: int,
         refused: bool,
@@ -30,7 +31,8 @@ class Board(Canvas):
         length, me = view.settings.length, view.me
         guesses = me.rows if me else []
         rows: list[TileRow] = [
-            played(row, length, revealed - index * length) for index, row in enumerate(guesses)
+            played(row, length, spelling, revealed - index * length)
+            for index, row in enumerate(guesses)
         ]
         latest = len(rows)
         if me and me.status == "playing":
@@ -39,7 +41,9 @@ class Board(Canvas):
                 style: Style = STRONG if index <= draft.cursor else FAINT
                 cursor = ACCENT if index == draft.cursor else None
                 rows.append(
-                    typed(line.text, length, ALARM if refused and cursor else style, cursor)
+                    typed(
+                        line.text, length, spelling, ALARM if refused and cursor else style, cursor
+                    )
                 )
         most = view.settings.max_guesses
         rows = (rows + [[Tile()] * length] * most)[:most]
@@ -55,9 +59,17 @@ class Keyboard(Canvas):
             self.key = key
 
     def draw(
-        self, keys: KeyRows, rows: list[RowView], width: int, height: int, palette: Palette
+        self,
+        keys: KeyRows,
+        spelling: Spelling,
+        rows: list[RowView],
+        width: int,
+        height: int,
+        palette: Palette,
     ) -> None:
-        self.show(keyboard_lines(keys, keyboard(rows), width, height, palette) or [Text()])
+        self.show(
+            keyboard_lines(keys, keyboard(rows), width, height, palette, spelling) or [Text()]
+        )
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if key := event.style.meta.get("key"):

@@ -58,4 +58,6 @@ class Reviews:
                 max_guesses=game.settings.max_guesses,
             )
             boards.append(BoardReview(seat.id, seat.name, seat.bot, rows))
-        return Review(game.id, game.secret.answer, boards, game.secret.spelt)
+        return Review(
+            game.id, game.secret.answer, boards, game.secret.spelt, game.settings.language
+        )

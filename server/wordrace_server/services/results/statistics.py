@@ -86,6 +86,7 @@ def _past(game: Game, seat: Seat) -> PastGame:
         max_guesses=game.settings.max_guesses,
         answer=game.secret.answer,
         answer_spelling=game.secret.spelt,
+        language=game.settings.language,
         place=places[seat.id],
         won=winner == seat.id,
         player_count=len(game.seats),

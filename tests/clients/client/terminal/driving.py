@@ -11,9 +11,10 @@ class Terminal:
         self.app = pilot.app
         self.sitting = sitting
 
-    def text(self):
+    def text(self, fences=False):
         strips = self.app.screen._compositor.render_strips()
-        return "\n".join(strip.text for strip in strips)
+        shown = "\n".join(strip.text for strip in strips)
+        return shown if fences else shown.replace("\u200e", "")
 
     async def sees(self, *wanted, without=()):
         """Wait until the screen holds all of `wanted`, with runs of spaces counted as one."""

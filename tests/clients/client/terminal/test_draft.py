@@ -1,5 +1,6 @@
 import pytest
 
+from wordrace.rules import LANGUAGES
 from wordrace_client.terminal.draft import Draft
 
 
@@ -56,3 +57,23 @@ def test_a_pasted_word_is_never_cut_down_to_another():
     draft = Draft(5)
     assert not draft.paste("cranes\n")
     assert [line.text for line in draft.lines] == [""]
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "word"),
+    [
+        ("fr", "CŒURS", "coeur"),
+        ("fr", "e\u0301COLE\u0301", "ecole"),
+        ("es", "suen\u0303ó", "sueño"),
+        ("tr", "KADIN", "kadın"),
+        ("tr", "KİTAP", "kitap"),
+        ("he", "לְבָנִים", "לבנימ"),
+        ("ar", "\u064eأَسْـنَان", "اسنان"),
+        ("en", "ｃｒａｎｅ", "crane"),
+    ],
+)
+def test_letters_fold_as_they_are_typed(language, typed, word):
+    draft = Draft(5, LANGUAGES[language].fold)
+    for key in typed:
+        draft.type(key)
+    assert draft.lines[0].text == word

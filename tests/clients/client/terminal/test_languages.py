@@ -1,0 +1,61 @@
+"""Games in other spellings, by keystrokes against a real server."""
+
+from functools import partial
+
+import pytest
+from msgspec.structs import replace
+
+from wordrace.rules import Options
+from wordrace_client import Client
+from wordrace_client.terminal import opening, sharing
+
+
+async def own_word(sitting, word, language):
+    fields = {"words": [word], "language": language, "settings": Options(countdown=0)}
+    await opening.match(sitting, fields, ["random"], new=True)
+    await sitting.match.next()
+
+
+async def test_turkish_tiles_and_keys_keep_the_two_is_apart(terminal):
+    async with terminal(partial(own_word, word="kitap", language="tr")) as ada:
+        await ada.sees("Y U I O P Ğ Ü", "L Ş İ")
+        await ada.type("kadиn\n")
+        await ada.sees("И is not in this game's alphabet")
+        await ada.type("<<In\n")
+        await ada.sees("[K] (A) D I N")
+        await ada.type("kİtap\n")
+        await ada.sees("[K] [İ] [T] [A] [P]")
+        assert [row.word for row in ada.sitting.view.me.rows] == ["kadın", "kitap"]
+
+
+async def test_a_hebrew_board_and_its_squares_run_from_right_to_left(terminal):
+    async with terminal(partial(own_word, word="מוגדר", language="he")) as ada:
+        await ada.sees("Resign")
+        await ada.type("לבנים\nמו")
+        await ada.sees("(ם) י נ ב ל", "_ ו מ")
+        assert "(\u200eם\u200e)" in ada.text(fences=True)
+        text = sharing.game_result(ada.sitting, ada.sitting.view)
+        assert text == "Wordrace X/6\n\n\u200e🟨⬛⬛⬛⬛"
+
+
+@pytest.mark.slow
+def test_a_match_reveals_its_own_words_as_they_are_spelt(piped, tmp_path):
+    (path := tmp_path / "tr.txt").write_text("KİTAP\n", "utf-8")
+    flags = ["--words", str(path), "--language", "tr", "--bot", "random", "--countdown", "0"]
+    said = piped("match", *flags).communicate("/start\nKADIN\nkitap\n/review\n", 60)[0]
+    assert "KADIN: K right, A elsewhere, D absent, I absent, N absent" in said
+    assert said.count("The word was KİTAP.") == 2
+    assert "[K][İ][T][A][P]" in said
+
+
+async def test_a_cached_dictionary_keeps_its_spelling_and_its_hash(server, tmp_path):
+    async with Client(server.url, name="Ada", cache_dir=tmp_path) as ada:
+        match = await ada.create_match(words=["Élève"], language="fr", settings={"countdown": 0})
+        await match.add_bot("random")
+        view = (await ada.watch((await match.next()).game)).view
+        fetched = await ada.dictionary(view)
+    # Nothing else can answer for a dictionary of another name.
+    renamed = replace(view, settings=replace(view.settings, dictionary="gone"))
+    async with Client(server.url, cache_dir=tmp_path) as later:
+        for words in (fetched, await later.dictionary(renamed)):
+            assert (words.hash, words.fold("CŒUR")) == (view.dictionary_hash, "coeur")
