@@ -8,7 +8,9 @@ from types import MappingProxyType
 from wordrace.rules import LANGUAGES
 from wordrace.words.dictionary import Dictionary
 
-SHIPPED: Mapping[str, tuple[int, ...]] = MappingProxyType({"en": (4, 5, 6, 7, 8)})
+SHIPPED: Mapping[str, tuple[int, ...]] = MappingProxyType(
+    {"en": (4, 5, 6, 7, 8), **dict.fromkeys(("es", "fr", "de"), (5,))}
+)
 """The word lengths of each shipped dictionary."""
 
 
@@ -18,7 +20,8 @@ def shipped(name: str = "en", length: int = 5) -> Dictionary:
         raise ValueError(f"No dictionary is called {name!r}; Wordrace ships {', '.join(SHIPPED)}")
     lengths = SHIPPED[name]
     if length not in lengths:
-        raise ValueError(f"{name} has words of {lengths[0]} to {lengths[-1]} letters, not {length}")
+        span = f"{lengths[0]} to {lengths[-1]}" if len(lengths) > 1 else lengths[0]
+        raise ValueError(f"{name} has words of {span} letters, not {length}")
     return _load(name, length)
 
 
