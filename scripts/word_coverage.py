@@ -17,6 +17,9 @@ COMMONEST = 500
 
 def report(code: str) -> str:
     ranked = import_module("wordfreq").top_n_list(code, 20_000)
+    if code == "de":
+        # wordfreq writes ß as ss, so these entries do not say what the word's tiles are.
+        ranked = [word for word in ranked if "ss" not in word]
     names = screening(code, "names")
     words = by_tiles(code, (word for word in ranked if word not in names))
     dictionary = shipped(code, LENGTH)

@@ -23,7 +23,10 @@ def test_a_dictionary_is_read_once():
     assert shipped() is shipped("en", length=5)
 
 
-@pytest.mark.parametrize(("name", "length", "cause"), [("xx", 5, "ships en"), ("en", 9, "4 to 8")])
+@pytest.mark.parametrize(
+    ("name", "length", "cause"),
+    [("xx", 5, "ships en"), ("en", 9, "4 to 8"), ("fr", 6, "of 5 letters, not 6")],
+)
 def test_an_unknown_dictionary_is_refused(name, length, cause):
     with pytest.raises(ValueError, match=cause):
         shipped(name, length)

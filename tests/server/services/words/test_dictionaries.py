@@ -2,10 +2,12 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+from wordrace.words import SHIPPED
+
 
 async def test_lists_are_sorted_and_cached_by_etag(ada, bob):
     listing = {entry["name"]: entry["lengths"] for entry in await bob.get("/v1/dictionaries")}
-    assert listing == {"en": [4, 5, 6, 7, 8], "one": [5]}
+    assert listing == {code: [5] for code in (*SHIPPED, "one")} | {"en": [4, 5, 6, 7, 8]}
     response = await bob.http.get("/v1/dictionaries/en?length=4")
     words = response.json()
     assert words["guesses"] == sorted({*words["guesses"], *words["answers"]})
