@@ -26,7 +26,7 @@ def test_the_page_names_its_files_relative_to_any_prefix(server, path):
     page = httpx.get(server.url + path)
     named = {urljoin(f"/sub{path}", url) for url in re.findall('(?:href|src)="(.*?)"', page.text)}
     needed = [*SHEETS, STATIC / "icon.svg", STATIC / "js/main.js", STATIC / "js/text/catalogue.js"]
-    needed += STATIC.glob("js/match/*.js") if path.startswith("/m/") else []
+    needed += [STATIC / "js/match/lobby.js"] if path.startswith("/m/") else []
     assert addresses(needed) <= named <= addresses(STATIC.rglob("*.*"))
     policy = page.headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'")
@@ -63,10 +63,12 @@ def test_only_shipped_files_are_served(server):
 
 
 @in_browser
-@pytest.mark.parametrize("invited", [False, True], ids=["home", "race"])
-async def test_the_first_load_is_under_100_kb_and_from_one_host(phone, sdk, server, invited):
-    game = await (await sdk("Ada")).create(mode="race")
-    tab = await (await phone(language=WORDIEST)).open(f"g/{game.id}" if invited else "")
+@pytest.mark.parametrize("place", ["home", "race", "match"])
+async def test_the_first_load_is_under_100_kb_and_from_one_host(phone, sdk, server, place):
+    ada = await sdk("Ada")
+    game, match = await ada.create(mode="race"), await ada.create_match()
+    path = {"home": "", "race": f"g/{game.id}", "match": f"m/{match.id}"}[place]
+    tab = await (await phone(language=WORDIEST)).open(path)
     await tab.page.locator("input[name=name]").wait_for()
     loads = await tab.page.evaluate(
         "performance.getEntries().filter(e => 'transferSize' in e).map(e => e.toJSON())"
@@ -77,11 +79,8 @@ async def test_the_first_load_is_under_100_kb_and_from_one_host(phone, sdk, serv
     )
     modules = {load["name"] for load in loads if load["name"].endswith(".js")}
     assert modules == {url for url in named if url.endswith(".js")}
-    assert not [
-        load["name"]
-        for load in loads
-        if re.search("/(match|class|replay|league/page)[/.]", load["name"])
-    ]
+    for_later = "class|replay|league/page|" + ("play" if place == "match" else "match")
+    assert not [load["name"] for load in loads if re.search(f"/({for_later})[/.]", load["name"])]
     total = sum(load["encodedBodySize"] for load in loads)
     # Chromium counts 300 bytes of headers for each.
     with_headers = sum(load["transferSize"] for load in loads)

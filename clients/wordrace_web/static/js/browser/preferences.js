@@ -23,6 +23,9 @@ export function reducedMotion() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
+/** Long enough to see the last row turn over. */
+export const lastRowMs = () => (reducedMotion() ? 750 : 1500);
+
 export function followPreferences() {
   onChangeElsewhere("preferences", apply);
 }

@@ -3,7 +3,7 @@
 import { fill, focusScreen, h } from "../browser/dom.js";
 import { go, replaceWith, urlOf } from "../browser/navigation.js";
 import { notify, setTitle } from "../browser/notifications.js";
-import { reducedMotion } from "../browser/preferences.js";
+import { lastRowMs } from "../browser/preferences.js";
 import { alphabetOf, learnSpelling } from "../server/alphabets.js";
 import { get, serverInfo } from "../server/rest.js";
 import { noteServerTime } from "../server/server-time.js";
@@ -17,8 +17,6 @@ import { spectateScreen } from "./spectate.js";
 import { spoilerWarning } from "./spoiler.js";
 import { isHost, isOver, isRematched } from "./view.js";
 
-/** Long enough to see the last row turn over. */
-export const lastRowMs = () => (reducedMotion() ? 750 : 1500);
 // Long enough to read a result, for somebody who is then taken on to the rematch.
 const RESULT_MS = 4000;
 

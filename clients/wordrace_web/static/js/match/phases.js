@@ -3,11 +3,11 @@
 import { fill, focusScreen, h, setText, stylesheet } from "../browser/dom.js";
 import { urlOf } from "../browser/navigation.js";
 import { announce, notify, setTitle } from "../browser/notifications.js";
+import { lastRowMs } from "../browser/preferences.js";
 import { discardPending } from "../game/pending-guesses.js";
-import { lastRowMs } from "../game/phases.js";
 import { can, isHost, isOver } from "../game/view.js";
 import { currentPlayer } from "../server/identity.js";
-import { onDemand } from "../server/on-demand.js";
+import { inAdvance, onDemand } from "../server/on-demand.js";
 import { asRefusal } from "../server/refusal.js";
 import { serverInfo } from "../server/rest.js";
 import { pause } from "../server/server-time.js";
@@ -21,10 +21,11 @@ import { lobbyScreen, namePage } from "./lobby.js";
 import { myPart } from "./messages.js";
 import { countedRound } from "./panels.js";
 import { resultScreen, verdict } from "./result.js";
-import { roundScreen } from "./round.js";
 import { members, namesOf } from "./view.js";
 
 const JOIN_MS = 2000;
+
+const loadRound = () => import("./round.js");
 
 /** @param {Visit} visit */
 export async function matchScreen(visit) {
@@ -34,6 +35,8 @@ export async function matchScreen(visit) {
   if (signal.aborted) return node;
   if (part !== "watch" && can(scene.match, "join") && !currentPlayer())
     return namePage(scene.match, info);
+  // A round's countdown does not wait for a download.
+  inAdvance(loadRound());
 
   let wantsSeat = part !== "watch" && currentPlayer() !== null;
   let shown = "";
@@ -77,7 +80,8 @@ export async function matchScreen(visit) {
     if (onlyHosts() && match.status !== "cancelled")
       return (await onDemand(import("../class/host.js"))).hostScreen(scene, info, until);
     if (match.status === "lobby") return lobbyScreen(match, info, until);
-    if (match.status === "playing" && round) return roundScreen(match, round, until);
+    if (match.status === "playing" && round)
+      return (await onDemand(loadRound())).roundScreen(match, round, until);
     if (match.status !== "cancelled") return resultScreen(match, info, until);
     const why = t("match.cancelledWhy");
     return { node: notice(t("match.cancelled"), why), update() {} };
