@@ -52,7 +52,7 @@ def test_the_notice_ships_beside_the_lists(code):
     ("code", "answers", "only_guesses", "refused"),
     [
         ("es", "árbol sueño lápiz comer", "casas tengo dirán buena comió", "quero james tenio"),
-        ("fr", "école élève cœur aimer", "fêtes parla étais belle osiez", "after david nègre"),
+        ("fr", "école élève cœur aimer", "fêtes parla étais belle osiez", "which david nègre"),
         ("de", "größe käfer übung lesen", "bäume liest gutem wären kinds", "xaver peter neger"),
     ],
 )
