@@ -9,7 +9,7 @@ from wordrace.rules import LANGUAGES
 from wordrace.words.dictionary import Dictionary
 
 SHIPPED: Mapping[str, tuple[int, ...]] = MappingProxyType(
-    {"en": (4, 5, 6, 7, 8), **dict.fromkeys(("es", "fr", "de"), (5,))}
+    {"en": (4, 5, 6, 7, 8), **dict.fromkeys(("es", "fr", "de", "pt", "it", "nl"), (5,))}
 )
 """The word lengths of each shipped dictionary."""
 

@@ -54,6 +54,9 @@ def test_the_notice_ships_beside_the_lists(code):
         ("es", "árbol sueño lápiz comer", "casas tengo dirán buena comió", "quero james tenio"),
         ("fr", "école élève cœur aimer", "fêtes parla étais belle osiez", "which david nègre"),
         ("de", "größe käfer übung lesen", "bäume liest gutem wären kinds", "xaver peter neger"),
+        ("pt", "avião força saúde fugir", "casas fique nasço leões estão", "after pedro viado"),
+        ("it", "città caffè fiume udire", "gatti paghi dirlo vuole belle", "zione paola froci"),
+        ("nl", "ijzer ruïne beter lopen", "boten loopt kopje mooie wreef", "breda xviii neger"),
     ],
 )
 def test_what_may_be_an_answer_or_a_guess(code, answers, only_guesses, refused):
