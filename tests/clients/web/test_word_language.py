@@ -79,7 +79,12 @@ async def test_the_browsers_language_is_offered_and_then_followed(phone, sdk, ur
 
     await tab.press("Home", "Race friends")
     await tab.sees("Words: French")
-    await tab.press("Home", "Solo", "Play")
+    await tab.press("Home", "Pick a word for friends")
+    await tab.fill("Your word", "ecole")
+    await tab.press("Create challenge", "Show the word")
+    await tab.sees("Words: French")
+    await expect(tab.page.get_by_role("img", name="The word is école")).to_be_visible()
+    await tab.press("Home", "No clock, no rivals", PLAY)
     assert (await opened_game(tab, ada)).settings.dictionary == "fr"
 
     english = asyncio.create_task(bob.quick_match())
@@ -105,14 +110,16 @@ async def test_a_shared_daily_keeps_its_language_and_changes_no_choice(phone, ur
     await tab.press("Home")
     await expect(tab.page.get_by_label(MENU)).to_have_value("en")
 
-    await tab.page.get_by_label(MENU).select_option("fr")
+    other = await (await tab.another()).open()
+    await other.page.get_by_label(MENU).select_option("fr")
+    await expect(tab.page.get_by_label(MENU)).to_have_value("fr")
     await (await tab.open("daily")).sees("Words: French", "See your result")
     await (await tab.open("daily?number=7")).sees("Daily #7", "Words: English")
     await tab.press(PLAY)
     await expect(tab.typing).to_be_visible()
     await tab.press("Give up", "Give up", "More days")
     await tab.sees("Words: English")
-    await (await tab.open("daily?dictionary=klingon")).sees("Not available", "klingon")
+    await (await tab.open("daily?dictionary=klingon")).sees("There is no such dictionary here")
 
 
 async def test_a_hosts_daily_stays_and_a_lost_dictionary_is_explained(phone, sdk, club):
