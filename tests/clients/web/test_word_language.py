@@ -96,6 +96,7 @@ async def test_the_browsers_language_is_offered_and_then_followed(phone, sdk, ur
     english.cancel()
 
 
+@pytest.mark.long
 async def test_a_shared_daily_keeps_its_language_and_changes_no_choice(phone, url):
     tab = await (await phone(url=url)).open("daily?dictionary=fr")
     await tab.sees("Words: French")
@@ -122,6 +123,7 @@ async def test_a_shared_daily_keeps_its_language_and_changes_no_choice(phone, ur
     await (await tab.open("daily?dictionary=klingon")).sees("There is no such dictionary here")
 
 
+@pytest.mark.long
 async def test_a_hosts_daily_stays_and_a_lost_dictionary_is_explained(phone, sdk, club):
     ada = await sdk("Ada", club)
     tab = await (await speaking(await phone(ada, club), "fr")).open()
