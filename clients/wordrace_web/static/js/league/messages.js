@@ -1,7 +1,7 @@
 /** What a league says. In English it follows the view's `title`, `summary` and `text`. */
 
 import { language, ordinal, t } from "../text/catalogue.js";
-import { dotted, named } from "../text/wording.js";
+import { dotted, isolated, named } from "../text/wording.js";
 
 const NAMED = 10;
 // As in `wordrace.tables`: the signs that make a mention, a link or emphasis in a chat.
@@ -35,7 +35,7 @@ export function summary({ leaders, over }, names) {
 }
 
 /**
- * The table for a chat. A name ends its line, where one from right to left reorders nothing.
+ * The table for a chat.
  * @param {LeagueView} league
  */
 export function chatText(league) {
@@ -73,4 +73,6 @@ const chatName = ({ name, bot }) =>
 
 /** @param {string} text */
 const plain = (text) =>
-  text.replace(CHAT_MARKUP, (sign) => String.fromCharCode(sign.charCodeAt(0) + TO_FULL_WIDTH));
+  isolated(
+    text.replace(CHAT_MARKUP, (sign) => String.fromCharCode(sign.charCodeAt(0) + TO_FULL_WIDTH)),
+  );

@@ -161,7 +161,7 @@ export function shareText(match) {
   const more = match.standings.length - rows.length;
   const title = dotted(
     "Wordrace",
-    matchTitle(match),
+    isolated(matchTitle(match)),
     t("match.roundCount", { count: match.round }),
   );
   return [title, "", ...rows, ...(more ? [t("match.morePlayers", { count: more })] : [])].join(

@@ -9,8 +9,14 @@ export const guessCount = (number) => t("board.guessCount", { count: number });
 /** @param {string} text */
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @param {string} name kept from turning the sentence around it, if it reads right to left */
-export const isolated = (name) => (/[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name);
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/**
+ * The mark is for a chat that takes a pasted line's direction from its first letter.
+ * @param {string} name kept from turning the sentence around it, if it reads right to left
+ */
+export const isolated = (name) => (RIGHT_TO_LEFT.test(name) ? `\u200e\u2068${name}\u2069` : name);
 
 /**
  * "Ada, Bob and Cy", or the first few and how many more.
