@@ -3,7 +3,6 @@
 from functools import partial
 
 import pytest
-from msgspec.structs import replace
 
 from wordrace.rules import Options
 from wordrace_client import Client
@@ -16,6 +15,7 @@ async def own_word(sitting, word, language):
     await sitting.match.next()
 
 
+@pytest.mark.slow
 async def test_turkish_tiles_and_keys_keep_the_two_is_apart(terminal):
     async with terminal(partial(own_word, word="kitap", language="tr")) as ada:
         await ada.sees("Y U I O P Ğ Ü", "L Ş İ")
@@ -48,14 +48,13 @@ def test_a_match_reveals_its_own_words_as_they_are_spelt(piped, tmp_path):
     assert "[K][İ][T][A][P]" in said
 
 
-async def test_a_cached_dictionary_keeps_its_spelling_and_its_hash(server, tmp_path):
+async def test_a_cached_dictionary_keeps_its_spelling_and_its_hash(server, relay, tmp_path):
     async with Client(server.url, name="Ada", cache_dir=tmp_path) as ada:
         match = await ada.create_match(words=["Élève"], language="fr", settings={"countdown": 0})
         await match.add_bot("random")
         view = (await ada.watch((await match.next()).game)).view
         fetched = await ada.dictionary(view)
-    # Nothing else can answer for a dictionary of another name.
-    renamed = replace(view, settings=replace(view.settings, dictionary="gone"))
-    async with Client(server.url, cache_dir=tmp_path) as later:
-        for words in (fetched, await later.dictionary(renamed)):
-            assert (words.hash, words.fold("CŒUR")) == (view.dictionary_hash, "coeur")
+    relay.refusing = True
+    offline = Client(relay.url, cache_dir=tmp_path)
+    for words in (fetched, await offline.dictionary(view)):
+        assert (words.hash, words.fold("CŒUR")) == (view.dictionary_hash, "coeur")
