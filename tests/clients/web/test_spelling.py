@@ -59,6 +59,7 @@ async def test_typing_folds_however_the_letters_arrive(phone, sdk, polyglot):
     await tab.page.get_by_text("More options").click()
     await tab.fill("Choose the word", "cœur")
     await tab.press("Play")
+    await tab.sees("Words: my-fr")
     await tab.type("cœ")
     await expect(tab.typing).to_have_text("COE")
     await compose("^")

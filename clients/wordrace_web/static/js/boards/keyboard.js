@@ -8,6 +8,8 @@ import { icon } from "../widgets/icons.js";
 
 // A click this soon after a finger left the same key belongs to that touch.
 const SAME_TOUCH_MS = 600;
+// At 320 px, the last row has room for this many letters, counting those of the word for Enter.
+const LAST_ROW_LETTERS = 12;
 
 /**
  * @param {Alphabet} alphabet
@@ -27,6 +29,8 @@ export function keyboard({ keyboard: layout, spelling }, input) {
   // Scripts with hundreds of tiles get a keyboard that scrolls.
   const long = layout.length > 5;
   if (long || (layout.at(-1)?.length ?? 0) > 9) rows.push([]);
+  if (enter.textContent.length + (rows.at(-1)?.length ?? 0) > LAST_ROW_LETTERS)
+    fill(enter, icon("enter"));
   rows.push([enter, ...(rows.pop() ?? []), erase]);
   const node = h(
     "div",

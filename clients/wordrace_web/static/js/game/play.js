@@ -15,6 +15,7 @@ import { winMessage } from "../text/marks.js";
 import { readsRightToLeft, tiles, upper } from "../text/spelling.js";
 import {
   boardInWords,
+  dotted,
   gameTitle,
   isolated,
   named,
@@ -26,7 +27,7 @@ import { raceClock } from "../widgets/timers.js";
 import { controls } from "./actions.js";
 import { nextSteps } from "./next-steps.js";
 import { pendingGuesses } from "./pending-guesses.js";
-import { MODES, settingChips } from "./settings.js";
+import { MODES, SETTINGS, settingChips } from "./settings.js";
 import { can, mySeat, rivalsOf, winnerOf } from "./view.js";
 
 const LARGEST_TILE = 76;
@@ -199,7 +200,10 @@ function situation(view) {
   const rule = view.quick && view.settings.win !== "first" ? t("play.fewestWin") : "";
   if (view.status === "countdown") return rule || t("play.getReady");
   if (winner) return t("play.rivalHasWon", { name: isolated(winner.name) });
-  return MODES[difficulty] ?? rule;
+  // An empty board does not show which language it wants.
+  const words =
+    view.settings.language && !me?.rows.length && SETTINGS.dictionary.chip?.(view.settings);
+  return dotted(words || "", MODES[difficulty] ?? rule);
 }
 
 /**

@@ -18,6 +18,7 @@ const PATHS = {
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
   save: "M12 3v12M8 11l4 4 4-4M5 16v4h14v-4",
+  enter: "M20 5v9H4M9 9l-5 5 5 5",
   erase: "M9 5h12v14H9l-6-7zM12 9.5l5 5M17 9.5l-5 5",
   play: "M7 4l13 8-13 8z",
   pause: "M8 5v14M16 5v14",
