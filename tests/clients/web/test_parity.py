@@ -42,7 +42,7 @@ async def test_key_colours_win_words_and_share_text(phone):
             max_guesses=limit,
             number=draw.choice([None, 0, 1234]),
             difficulty=draw.choice(["normal", "hard", "ultra"]),
-            language=draw.choice([None, "fr"]),
+            language=draw.choice([None, "fr", "he", "ar", "fa"]),
             series=draw.choice([None, "fr"]),
         )
         games.append((settings, rows, draw.random() < 0.5, rules.spelling_of(settings.language)))
