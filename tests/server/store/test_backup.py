@@ -15,7 +15,13 @@ SAMPLES = sorted((Path(__file__).parent / "samples").glob("format-*.jsonl"))
 
 
 def records(path):
-    return sorted((json.loads(line) for line in path.read_text().splitlines()[1:-1]), key=str)
+    """Without the nulls of fields newer than the sample, and a default that is now left out."""
+
+    def given(fields):
+        return {k: v for k, v in fields.items() if v is not None and (k, v) != ("chosen", False)}
+
+    lines = path.read_text().splitlines()[1:-1]
+    return sorted((json.loads(line, object_hook=given) for line in lines), key=str)
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
