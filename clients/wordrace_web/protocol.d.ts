@@ -459,6 +459,7 @@ type WordReport = {
   skipped: Record<string, string[]>;
   form: string;
   warning: string;
+  doubt: string | null;
 };
 type Words = {
   name: string;

@@ -121,15 +121,18 @@ class MatchWords(Struct, frozen=True):
 
 
 class WordReport(Struct, frozen=True):
-    """What was read from a list, and what was `skipped`, by reason. `form` names its layout.
+    """What was read from a list, and what was `skipped`, by reason.
 
-    A `warning` says that it could have been read in another way.
+    `form` names its encoding, its layout and any one column, as in "UTF-8, commas, column 2".
+    A `warning` says that it could have been read in another way, and `doubt` says in what:
+    "columns" or "encoding".
     """
 
     words: list[str]
     skipped: dict[str, list[str]]
     form: str
     warning: str = ""
+    doubt: str | None = None
 
 
 class Destination(Struct, frozen=True, omit_defaults=True):

@@ -4,15 +4,11 @@ import csv
 import json
 import re
 
-from wordrace.words.wordlist import Entry, WordListError
+from wordrace.words.wordlist import Entry, unreadable
 
 Row = tuple[int | None, list[str]]
 
-_NO_LIST = {
-    r"\s*\Z": "The list is empty",
-    r"\s*<": "This is an HTML or XML page, not a word list; use the raw file",
-    r"%PDF|\{\\rtf|[^\0]*\0": "This is a document or binary data; save it as UTF-8 text or CSV",
-}
+_NO_LIST = {"empty": r"\s*\Z", "markup": r"\s*<", "binary": r"%PDF|\{\\rtf|[^\0]*\0"}
 _MARKS = {"tabs": "\t", "semicolons": ";", "commas": ",", "bars": "|", "spaces": " "}
 # The one on most lines is taken, and of those the first: a definition has commas of its own.
 _SIGNS = {"tabs": "\t", "semicolons": ";", "commas": r",\S", "bars": r"\|"}
@@ -20,15 +16,14 @@ _SIGNS |= {"dashes": r"(?<=\S) +[-–—=] |: ", "commas and spaces": r",(?!\S)"
 # "#,word,count" is a header whose first column is the rank.
 _COMMENT = re.compile(r"(?<!\S)(?:#(?![,;\t]\"?\w)|//|```).*")
 _JSON = re.compile(r"(?:\s*+(?:#|//|```).*\n)*+\s*[\[{]")
-_JSON_HINT = 'write it as ["crane", "slate"], with no comma after the last word'
 _ARRAY = re.compile(r"(?:=|\bexport )[\w\s.(]{0,20}[\[({](\s*[\"'][^][(){}]*)")
 _BULLET_OR_QUOTES = re.compile(r"^(?:\d+[.)]|[-*•])\s+|^[\"'“‘](.*)[\"'”’]$")
 
 
 def split_rows(text: str, column_chosen: bool) -> tuple[list[Row], str, list[Entry]]:
     """The rows with their line numbers, the name of their layout, and what lay around them."""
-    if cause := next((cause for sign, cause in _NO_LIST.items() if re.match(sign, text)), None):
-        raise WordListError(cause)
+    if fault := next((fault for fault, sign in _NO_LIST.items() if re.match(sign, text)), None):
+        raise unreadable(fault)
     lines, asides = text.splitlines(), []
     is_json = _JSON.match("\n".join(lines))
     for index, line in enumerate(lines):
@@ -41,7 +36,7 @@ def split_rows(text: str, column_chosen: bool) -> tuple[list[Row], str, list[Ent
     if array := _ARRAY.search(body):
         before, after = body[: array.start(1)], body[array.end() :]
         if _ARRAY.search(after):
-            raise WordListError("This is a script with several arrays; keep only one of them")
+            raise unreadable("several_arrays")
         asides += (Entry(None, code.strip(), "code") for code in (before, after))
         lines, kind = ("\n" * before.count("\n") + array[1]).split("\n"), "script"
     elif re.match(r"\s*\d+ *\n", body) and re.search(r"(?m)^[^\W\d]+/\w", body):
@@ -56,10 +51,9 @@ def _json(body: str, asides: list[Entry]) -> tuple[list[Row], str, list[Entry]]:
     try:
         value = json.loads(body)
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, character {error.colno}"
-        raise WordListError(f"The JSON is not valid at {where}; {_JSON_HINT}") from None
+        raise unreadable("json_syntax", line=error.lineno, character=error.colno) from None
     except (ValueError, RecursionError):
-        raise WordListError("The JSON is not valid: it is too deep, or a number too long") from None
+        raise unreadable("json_too_deep") from None
     if isinstance(value, dict):
         # An error reply such as {"status": 404} is too short to pass for words with counts.
         if len(value) > 2 and all(isinstance(count, int | float) for count in value.values()):
@@ -67,7 +61,7 @@ def _json(body: str, asides: list[Entry]) -> tuple[list[Row], str, list[Entry]]:
         asides += (Entry(None, key, "in another column") for key in value if key != "words")
         value = value.get("words")
     if not isinstance(value, list):
-        raise WordListError('The JSON is an object without a "words" array')
+        raise unreadable("json_without_words")
     keys = list({key: None for item in value if isinstance(item, dict) for key in item})[:100]
     rows: list[Row] = [(None, keys)] if keys else []
     for item in value:
@@ -100,7 +94,7 @@ def _row(line: str, kind: str) -> list[str]:
     try:
         return [*map(_cell, next(csv.reader([text], delimiter=mark, skipinitialspace=True)))]
     except csv.Error:
-        raise WordListError("The CSV is not valid: one of its cells is far too long") from None
+        raise unreadable("long_cell") from None
 
 
 def _cell(text: str) -> str:

@@ -8,7 +8,7 @@ from wordrace.rules import Spelling, normalize, spelling_of, tiles
 from wordrace.rules.spelling import PLAIN
 from wordrace.words.columns import counts_by_word, take_column
 from wordrace.words.layouts import Row, split_rows
-from wordrace.words.wordlist import LENGTHS, WordList, WordListError, examples
+from wordrace.words.wordlist import LENGTHS, WordList, WordListError, examples, unreadable
 
 MAX_BYTES = 50_000_000
 OTHER_ALPHABET = "has a letter of another alphabet"
@@ -57,17 +57,18 @@ def read_words(
             skipped[reason].append(written)
         if reason in (None, "duplicate"):
             words.setdefault(word, []).append(written)
-    if encoding == _ENCODINGS["cp1252"] and OTHER_ALPHABET in skipped:
-        warning = warning or _SAVE_AS_UTF8
+    doubt = "columns" if warning else None
+    if not warning and encoding == _ENCODINGS["cp1252"] and OTHER_ALPHABET in skipped:
+        doubt, warning = "encoding", _SAVE_AS_UTF8
     reasons = {reason: tuple(texts) for reason, texts in skipped.items()}
     if not words:
         causes = "".join(f"; {reason}: {examples(texts)}" for reason, texts in reasons.items())
-        if warning == _SAVE_AS_UTF8:
+        if doubt == "encoding":
             causes += f". {warning}"
-        raise WordListError(f"The list has no usable word (put one on each line){causes}")
+        raise unreadable("no_usable_word", causes, skipped=reasons, doubt=doubt)
     form = f"{encoding}, {kind}" + (f", column {taken}" if taken else "")
     spellings = _spellings(words, rows, spelling) if spelling.language else {}
-    return WordList(tuple(words), reasons, form, warning, spellings)
+    return WordList(tuple(words), reasons, form, warning, spellings, doubt)
 
 
 def listed_word(text: str, spelling: Spelling) -> str:
@@ -95,7 +96,7 @@ def _decode(data: bytes) -> tuple[str, str]:
     # The default threshold suits prose, and rejects a French list for having too many accents.
     best = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=1.0).best()
     if best is None:
-        raise WordListError("This is not text in a known encoding; save it as UTF-8 text or CSV")
+        raise unreadable("encoding")
     return str(best), _ENCODINGS[best.encoding]
 
 

@@ -2,10 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 LENGTHS = range(2, 16)
 """The numbers of tiles that a word may have."""
+
+#: Why a list cannot be read, by the name under which a client words it in its own language.
+FAULTS = {
+    "empty": "The list is empty",
+    "markup": "This is an HTML or XML page, not a word list; use the raw file",
+    "binary": "This is a document or binary data; save it as UTF-8 text or CSV",
+    "encoding": "This is not text in a known encoding; save it as UTF-8 text or CSV",
+    "several_arrays": "This is a script with several arrays; keep only one of them",
+    "json_syntax": "The JSON is not valid at line {line}, character {character}; "
+    'write it as ["crane", "slate"], with no comma after the last word',
+    "json_too_deep": "The JSON is not valid: it is too deep, or a number too long",
+    "json_without_words": 'The JSON is an object without a "words" array',
+    "long_cell": "The CSV is not valid: one of its cells is far too long",
+    "no_usable_word": "The list has no usable word (put one on each line)",
+}
 
 
 class Entry(NamedTuple):
@@ -17,7 +32,19 @@ class Entry(NamedTuple):
 
 
 class WordListError(ValueError):
-    """A list that cannot be used. The message is one line that names the cause."""
+    """A list that cannot be used. The message is one line that names the cause.
+
+    If the cause lies in its content, `fault` is one of `FAULTS`, and `facts` has the details.
+    """
+
+    fault: str | None = None
+    facts: Mapping[str, Any] = {}
+
+
+def unreadable(fault: str, ending: str = "", **facts: Any) -> WordListError:
+    error = WordListError(FAULTS[fault].format_map(facts) + ending)
+    error.fault, error.facts = fault, facts
+    return error
 
 
 class ColumnNeeded(WordListError):
@@ -30,7 +57,8 @@ class ColumnNeeded(WordListError):
 class WordList:
     """Folded, unique `words` in file order; `skipped` has the other entries, by reason.
 
-    `spellings` says how a word is written, where that is not just its tiles.
+    `spellings` says how a word is written, where that is not just its tiles. `doubt` says what
+    the `warning` is about: "columns" or "encoding".
     """
 
     words: tuple[str, ...] = field(repr=False)
@@ -38,6 +66,7 @@ class WordList:
     form: str
     warning: str = ""
     spellings: Mapping[str, str] = field(default_factory=dict, repr=False)
+    doubt: str | None = field(default=None, repr=False)
 
     @property
     def written(self) -> list[str]:

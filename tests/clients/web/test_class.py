@@ -3,12 +3,15 @@
 import asyncio
 import csv
 import io
+import re
 
 import pytest
 from playwright.async_api import expect
 
 from tests.clients.web.tab import DESKTOP, Tab, in_browser
+from tests.support.catalogues import ENGLISH, STATIC
 from tests.support.waiting import eventually
+from wordrace.words.wordlist import FAULTS
 
 pytestmark = in_browser
 
@@ -140,6 +143,44 @@ async def test_a_file_is_read_as_it_was_saved_and_a_bad_one_is_explained(phone, 
     await tab.choose("From the dictionary")
     await tab.press("Save")
     await eventually(lambda: match.view.word_count is None)
+
+
+async def test_the_page_words_each_fault_of_a_list_as_the_server_does():
+    code = (STATIC / "js/class/list-report.js").read_text("utf-8")
+    keys = re.findall(r'(\w+): "(wordList\.fault\w+)"', code)
+    assert {fault: ENGLISH[key] for fault, key in keys} == FAULTS
+
+
+async def test_a_list_begins_in_the_remembered_language_and_can_be_given_another(phone, sdk):
+    teacher = await sdk("Teacher")
+    tab = await phone(teacher)
+    await tab.page.add_init_script("""localStorage["wordrace:/:dictionary"] = '"fr"'""")
+    await tab.open("#class")
+    language = tab.page.get_by_label("Language of the words")
+    await expect(language).to_have_value("fr")
+    await tab.fill("Type or paste", "École\nёжик\necole\ncœur\nслово")
+    await expect(listed(tab, "Words read")).to_have_text(["école", "cœur"])
+    await expect(listed(tab, "another alphabet")).to_have_text(["ёжик", "слово"])
+    await tab.sees("Skipped 2")
+    await language.select_option(label="Hebrew")
+    await tab.sees("The list has no usable word", "Skipped 5")
+    await language.select_option(label="French")
+    await tab.press("Create class")
+    await tab.sees("0 players here")
+    ada, _ = await seated(sdk, tab.page.url, "Ada", "Bob")
+    assert (ada.view.settings.dictionary, ada.view.settings.language) == ("fr", "fr")
+    await tab.press("Start now")
+    await tab.press("End round", "End round")
+    await expect(tab.page.get_by_label("The word is école")).to_be_visible()
+
+    await tab.press("Words")
+    await expect(tab.page.get_by_label("Type or paste")).to_have_value("cœur")
+    await tab.fill("Type or paste", "Ёжик")
+    await language.select_option(label="Russian")
+    await tab.press("Save")
+    await tab.sees("“ёжик” is not in the dictionary")
+    await tab.press("Words")
+    await expect(language).to_have_value("ru")
 
 
 async def test_the_host_sees_who_is_stuck(phone, sdk):

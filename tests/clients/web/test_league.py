@@ -63,6 +63,25 @@ async def test_one_link_invites_and_the_result_shows_where_you_stand(phone, sdk,
     await owner.sees("2nd of 2 this week · 5 points")
 
 
+async def test_a_league_follows_the_daily_of_one_dictionary(phone, sdk):
+    ada = await sdk("Ada")
+    await ada.create_league("Office")
+    tab = await (await phone(ada)).open("#league")
+    await tab.fill("Name of the league", "Famille")
+    await tab.page.get_by_label("Which daily").select_option("fr")
+    await tab.press("Create league")
+    await expect(tab.control("Daily: Fr")).to_have_attribute(
+        "href", f"{tab.url}/daily?dictionary=fr"
+    )
+    await tab.press("Play today's daily")
+    await expect(tab.typing).to_be_visible()
+    await (await ada.create(mode="daily", dictionary="fr")).resign()
+    await tab.sees("Famille", "No points today")
+    await expect(tab.control("Office")).to_have_count(0)
+    await tab.open()
+    await tab.sees("Famille", "Daily: Fr", "Office")
+
+
 async def test_leaving_being_removed_and_the_end_of_a_league(phone, sdk):
     ada, bob, cy = [await sdk(name) for name in ("Ada", "Bob", "Cy")]
     league = await ada.create_league("Office")

@@ -19,7 +19,9 @@ def report(data: bytes, column: str | None, language: str | None) -> WordReport:
             columns={str(number): list(cells) for number, cells in error.columns.items()},
         ) from None
     except WordListError as error:
-        raise BadRequest("{cause}", reason="unreadable_list", cause=str(error)) from None
+        raise BadRequest(
+            "{cause}", reason="unreadable_list", cause=str(error), fault=error.fault, **error.facts
+        ) from None
     if len(found.words) > MAX_ROUNDS:
         raise BadRequest(
             "The list has {count} words, but a match takes at most {most}",
@@ -28,4 +30,4 @@ def report(data: bytes, column: str | None, language: str | None) -> WordReport:
             most=MAX_ROUNDS,
         )
     skipped = {reason: list(entries) for reason, entries in found.skipped.items()}
-    return WordReport(found.written, skipped, found.form, found.warning)
+    return WordReport(found.written, skipped, found.form, found.warning, found.doubt)

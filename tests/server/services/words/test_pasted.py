@@ -38,3 +38,16 @@ async def test_a_list_with_columns_offers_them(ada):
 )
 async def test_a_list_that_cannot_be_used_is_refused_with_its_cause(ada, content, reason):
     assert (await sent(ada, content))[1]["reason"] == reason
+
+
+async def test_a_client_can_word_a_fault_or_a_doubt_by_itself(ada):
+    params = (await sent(ada, '["crane",\n "slate" "trace"]'))[1]["params"]
+    assert (params["fault"], params["line"], params["character"]) == ("json_syntax", 2, 10)
+    assert params["cause"].startswith("The JSON is not valid at line 2, character 10; write")
+    params = (await sent(ada, "house\nwater", "?language=ru"))[1]["params"]
+    assert params["fault"] == "no_usable_word"
+    assert params["skipped"] == {"has a letter of another alphabet": ["house", "water"]}
+    assert (await sent(ada, "big, large\nsmall, tiny\nfast, quick"))[1]["doubt"] == "columns"
+    assert (await sent(ada, "école\nþorn".encode("cp1252"), "?language=fr"))[1][
+        "doubt"
+    ] == "encoding"

@@ -26,7 +26,7 @@ const SKIPPED = {
 };
 
 /**
- * The other layouts have proper names, such as JSON and Anki.
+ * The server's names for layouts. The others are proper names, such as JSON and Anki.
  * @type {Record<string, string>}
  */
 const LAYOUTS = {
@@ -59,17 +59,19 @@ const FAULTS = {
   no_usable_word: "wordList.faultNoUsableWord",
 };
 
+/** @type {Record<string, string>} */
+const DOUBTS = { columns: t("wordList.twoWordsOnEveryLine"), encoding: t("wordList.saveAsUtf8") };
+
 /** @param {WordReport} report */
-export function described({ words, skipped, form: found, warning }) {
-  const [encoding, layout = "", taken] = found.split(", ");
-  const column = taken?.split(" ")[1];
-  const where = column && t("wordList.layoutColumn", { column });
-  const form = [encoding, LAYOUTS[layout] ?? layout, where].filter(Boolean).join(", ");
+export function described({ words, skipped, form, doubt }) {
+  const how = form.split(", ").map((part) => {
+    const [, column] = /^column (\d+)$/.exec(part) ?? [];
+    return column ? t("wordList.layoutColumn", { column }) : (LAYOUTS[part] ?? part);
+  });
   return [
-    tally(t("wordList.read", { count: words.length }), form),
+    tally(t("wordList.read", { count: words.length }), how.join(", ")),
     chips(t("wordList.wordsRead"), words),
-    warning && h("p", "callout", t("wordList.twoWordsOnEveryLine")),
-    skippedEntries(skipped),
+    misgivings({ skipped, doubt }),
   ];
 }
 
@@ -82,18 +84,20 @@ export function whyUnreadable({ params, message }) {
 /** @param {import("../server/refusal.js").Refusal} refusal */
 export const explained = (refusal) => [
   h("p", "problem", whyUnreadable(refusal)),
-  skippedEntries(/** @type {WordReport["skipped"]} */ (refusal.params.skipped ?? {})),
+  misgivings(refusal.params),
 ];
 
-/** @param {WordReport["skipped"]} skipped */
-const skippedEntries = (skipped) =>
+/** @param {Partial<WordReport>} report */
+const misgivings = ({ skipped = {}, doubt }) => [
+  doubt && h("p", "callout", DOUBTS[doubt]),
   Object.entries(skipped).map(([name, entries]) => {
     const reason = SKIPPED[name] ?? name;
     return [
       tally(t("wordList.skipped", { count: entries.length }), reason),
       chips(t("wordList.skippedBecause", { reason }), entries),
     ];
-  });
+  }),
+];
 
 /** @type {(what: string, note: string) => HTMLElement} */
 const tally = (what, note) => h("p", "", h("strong", "", what), ` (${note})`);

@@ -2,6 +2,7 @@
 
 import { h, stylesheet } from "../browser/dom.js";
 import { goWhenAnswered, replaceWith } from "../browser/navigation.js";
+import { chosenDictionary } from "../player/word-language.js";
 import { asRefusal } from "../server/refusal.js";
 import { call, create, get } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
@@ -11,8 +12,10 @@ import { page } from "../widgets/layout.js";
 import { wordList } from "./word-list.js";
 
 export async function newClassScreen() {
-  await stylesheet("class");
-  const list = wordList([], false);
+  const [list] = await Promise.all([
+    wordList([], false, { dictionary: chosenDictionary() }),
+    stylesheet("class"),
+  ]);
   const fields = [
     field(t("matchSettings.title"), {
       name: "title",
@@ -27,8 +30,9 @@ export async function newClassScreen() {
   ];
   /** @param {Record<string, string>} values */
   async function submit({ title, host_plays }) {
-    const settings = { host_plays: host_plays === "true" };
-    const made = create("m", "matches", { title, settings, ...(await list.changes()) });
+    const changes = await list.changes();
+    const settings = { ...changes.settings, host_plays: host_plays === "true" };
+    const made = create("m", "matches", { ...changes, title, settings });
     await goWhenAnswered(made, replaceWith);
   }
   return page(
@@ -40,7 +44,7 @@ export async function newClassScreen() {
 /** @param {MatchView} match */
 export async function openWords(match) {
   const [words] = await Promise.all([wordsToCome(match), stylesheet("class")]);
-  const list = wordList(words, match.shuffle);
+  const list = await wordList(words, match.shuffle, match.settings);
   const hint = t("class.wordsToComeHint");
   const dialog = openDialog(
     t("class.wordsToCome"),

@@ -5,6 +5,7 @@ import { asRefusal, Refusal } from "../server/refusal.js";
 import { call } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
 import { choice, VERBATIM } from "../widgets/forms.js";
+import { languageMenus } from "./list-language.js";
 import { described, explained, whyUnreadable } from "./list-report.js";
 
 const TYPING_PAUSE_MS = 400;
@@ -14,8 +15,11 @@ const MOST_KB = 256;
 /**
  * @param {string[] | null} words to begin with, or null for words from the dictionary
  * @param {boolean} shuffle
+ * @param {Parameters<typeof languageMenus>[0]} settings to begin with
  */
-export function wordList(words, shuffle) {
+export async function wordList(words, shuffle, settings) {
+  const { dictionary, spelling } = await languageMenus(settings);
+  const givenLanguage = spelling.select.value;
   const given = words?.join("\n") ?? "";
   const text = h("textarea", { ...VERBATIM, rows: 6, dir: "auto" }, given);
   const picker = h("input", { type: "file" });
@@ -25,6 +29,7 @@ export function wordList(words, shuffle) {
   const own = h(
     "div",
     { class: "stack", hidden: !words },
+    spelling.node,
     h("label", "field", h("span", "label", t("wordList.typeOrPaste")), text),
     h("label", "field", h("span", "label", t("wordList.upload")), picker),
     columns,
@@ -41,8 +46,10 @@ export function wordList(words, shuffle) {
     words ? "own" : "drawn",
     (value) => {
       own.hidden = value !== "own";
+      dictionary.node.hidden = !own.hidden;
     },
   );
+  dictionary.node.hidden = !own.hidden;
   /** @type {Promise<ArrayBuffer | null> | undefined} */
   let file;
   let column = "";
@@ -55,8 +62,10 @@ export function wordList(words, shuffle) {
     const turn = ++asked;
     try {
       const list = sendable(file ? await file : text.value);
+      const query = Object.entries({ column, language: spelling.select.value });
+      const route = `word-lists?${new URLSearchParams(query.filter(([, value]) => value))}`;
       /** @type {WordReport} */
-      const found = await call("POST", `word-lists${column && `?column=${column}`}`, list);
+      const found = await call("POST", route, list);
       if (turn === asked) show(found);
       return found;
     } catch (error) {
@@ -69,8 +78,8 @@ export function wordList(words, shuffle) {
   /** @param {WordReport} found */
   function show(found) {
     fill(report, described(found));
-    // The one doubt that is no refusal: two words on every line, both of which were taken.
-    if (found.warning) offer({ 1: [], 2: [] }, "all");
+    // There were two words on every line, and both were taken.
+    if (found.doubt === "columns") offer({ 1: [], 2: [] }, "all");
   }
 
   /** @param {Refusal} refusal */
@@ -114,6 +123,9 @@ export function wordList(words, shuffle) {
     file = undefined;
   }
 
+  spelling.select.addEventListener("change", () => {
+    if (file || text.value.trim()) read();
+  });
   text.addEventListener("input", (event) => {
     dropFile();
     changed(
@@ -136,19 +148,22 @@ export function wordList(words, shuffle) {
   });
 
   return {
-    node: h("div", "word-list stack", source, own),
+    node: h("div", "word-list stack", source, dictionary.node, own),
 
     /**
      * The fields to send. Words that have not been touched are left out, and so stay as they are.
      * @returns {Promise<MatchChanges>}
      */
     async changes() {
-      if (own.hidden) return words ? { words: null } : {};
-      if (given && text.value === given) return { shuffle };
+      const language = spelling.select.value;
+      const drawn = { settings: { dictionary: dictionary.select.value } };
+      if (own.hidden) return words ? { ...drawn, words: null } : drawn;
+      if (given && text.value === given && language === givenLanguage) return { shuffle };
       if (!file && !text.value.trim())
         throw new Refusal({ code: "bad_request", detail: t("wordList.noWordsGiven") });
       const found = await read();
-      if (!(found instanceof Refusal)) return { words: found.words, shuffle };
+      if (!(found instanceof Refusal))
+        return { ...drawn, words: found.words, language: language || null, shuffle };
       const detail =
         found.reason === "column_needed" ? t("wordList.chooseColumnFirst") : whyUnreadable(found);
       fill(report);

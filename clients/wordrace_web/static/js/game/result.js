@@ -67,9 +67,7 @@ export function resultScreen(first, info, signal) {
         daily && h("small", "", nextPuzzle(info.today, signal)),
         steps,
       ),
-      first.you &&
-        settings.number === info.today.number &&
-        myLeagues(info.today.date, "day", "week"),
+      first.you && settings.number === info.today.number && myLeagues(info.today.date, settings),
       standings(leadersFirst(first.players), first, hasPodium(first)),
       answer && h("nav", "shortcuts", controls("belowResult", first, signal), extras),
     ),

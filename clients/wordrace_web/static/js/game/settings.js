@@ -109,8 +109,13 @@ export const SETTINGS = {
 
 /** @type {(settings: Settings, ...more: (string | false)[]) => HTMLElement} */
 export function settingChips(settings, ...more) {
-  const facts = [...Object.values(SETTINGS).map(({ chip }) => chip?.(settings)), ...more];
-  const chips = facts.map((fact) => fact && h("li", "", fact));
+  const chips = [
+    Object.entries(SETTINGS).map(([name, { chip }]) => {
+      const fact = chip?.(settings);
+      return fact && h("li", { "data-setting": name }, fact);
+    }),
+    more.map((fact) => fact && h("li", "", fact)),
+  ];
   return h("ul", { class: "chips", "aria-label": t("setting.all") }, chips);
 }
 

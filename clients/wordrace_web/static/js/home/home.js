@@ -86,7 +86,7 @@ export async function homeScreen({ signal }) {
       ),
       unfinished(signal),
       codeField(info),
-      myLeagues(today.date, "week"),
+      myLeagues(today.date),
       myMatches(),
       myChallenges(),
       h(

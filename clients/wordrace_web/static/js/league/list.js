@@ -4,6 +4,7 @@ import { fill, h } from "../browser/dom.js";
 import { asRefusal } from "../server/refusal.js";
 import { get } from "../server/rest.js";
 import { ordinal, t } from "../text/catalogue.js";
+import { dictionaryLabel } from "../text/dictionaries.js";
 import { dotted } from "../text/wording.js";
 import { link } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
@@ -25,16 +26,26 @@ const STANDINGS = {
 /**
  * The server counts the caller's finished games before it answers, so a result is never missing.
  * @param {string} date
- * @param {string[]} periods of "day" and "week", each of which gets a line
+ * @param {Settings} [daily] one that has just been played. Only its leagues are then shown.
  */
-export function myLeagues(date, ...periods) {
+export function myLeagues(date, daily) {
+  const periods = daily ? ["day", "week"] : ["week"];
   const node = h("section", "stack tight");
   /** @param {LeagueView[][]} tables by period, then by league */
   function draw(tables) {
-    const entries = (tables[0] ?? []).map((league) => {
-      const own = tables.flat().filter(({ id }) => id === league.id);
-      return entry(`l/${league.id}`, league.name, ...own.map(standing), waitingFor(league));
-    });
+    const entries = (tables[0] ?? [])
+      .filter((league) => !daily || follows(league, daily))
+      .map((league) => {
+        const own = tables.flat().filter(({ id }) => id === league.id);
+        const which = !daily && league.dictionary ? [dailyName(league.dictionary)] : [];
+        return entry(
+          `l/${league.id}`,
+          league.name,
+          ...which,
+          ...own.map(standing),
+          waitingFor(league),
+        );
+      });
     const start = entries.length
       ? entry("#league", t("league.startAnother"))
       : entry("#league", t("league.start"), t("league.startHint"));
@@ -48,6 +59,14 @@ export function myLeagues(date, ...periods) {
   Promise.all(loading).then(draw, asRefusal);
   return node;
 }
+
+/** @param {string} dictionary the one whose daily a league follows */
+export const dailyName = (dictionary) =>
+  t("league.followsDaily", { dictionary: dictionaryLabel(dictionary) });
+
+/** @type {(league: LeagueView, daily: Settings) => boolean} */
+const follows = ({ dictionary }, daily) =>
+  dictionary ? dictionary === daily.dictionary : !daily.series;
 
 /** @type {(path: string, title: string, ...notes: string[]) => HTMLElement} */
 const entry = (path, title, ...notes) =>

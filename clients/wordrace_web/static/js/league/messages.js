@@ -2,6 +2,7 @@
 
 import { language, ordinal, t } from "../text/catalogue.js";
 import { dotted, isolated, named } from "../text/wording.js";
+import { dailyName } from "./list.js";
 
 const NAMED = 10;
 // As in `wordrace.tables`: the signs that make a mention, a link or emphasis in a chat.
@@ -35,7 +36,7 @@ export function summary({ leaders, over }, names) {
 }
 
 /**
- * The table for a chat.
+ * The table for a chat. Places are ordinals, since a chat would renumber `1.` as a list.
  * @param {LeagueView} league
  */
 export function chatText(league) {
@@ -46,6 +47,7 @@ export function chatText(league) {
       NAMED + 1,
     );
   const heading = [t("league.chatHeading", { league: plain(league.name) }), periodTitle(league)];
+  if (league.dictionary) heading.push(dailyName(league.dictionary));
   const lines = league.standings
     .filter(({ played }) => played)
     .map((row) => dotted(ordinal(row.place), figure(league, row), chatName(row)));

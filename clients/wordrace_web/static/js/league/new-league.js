@@ -2,12 +2,26 @@
 
 import { h } from "../browser/dom.js";
 import { goWhenAnswered, replaceWith } from "../browser/navigation.js";
-import { create } from "../server/rest.js";
+import { chosenDictionary } from "../player/word-language.js";
+import { create, get, serverInfo } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
-import { field, form } from "../widgets/forms.js";
+import { dictionaryLabel } from "../text/dictionaries.js";
+import { field, form, menu } from "../widgets/forms.js";
 import { page } from "../widgets/layout.js";
 
-export function newLeagueScreen() {
+export async function newLeagueScreen() {
+  const [info, dictionaries] = await Promise.all([
+    serverInfo(),
+    /** @type {Promise<DictionaryInfo[]>} */ (get("dictionaries")),
+  ]);
+  const chosen = dictionaries.find(({ name }) => name === chosenDictionary());
+  const daily = menu(
+    t("league.dictionary"),
+    dictionaries.map(({ name }) => [name, dictionaryLabel(name)]),
+    chosen?.name ?? info.daily_dictionary,
+    { name: "dictionary" },
+  );
+  daily.node.append(h("small", "", t("league.dictionaryHint")));
   const name = field(t("league.name"), {
     name: "name",
     required: true,
@@ -20,6 +34,11 @@ export function newLeagueScreen() {
   const about = t("league.about");
   return page(
     { title: t("league.new") },
-    h("section", "card stack", h("p", "", about), form(name, t("league.create"), submit)),
+    h(
+      "section",
+      "card stack",
+      h("p", "", about),
+      form([name, daily.node], t("league.create"), submit),
+    ),
   );
 }

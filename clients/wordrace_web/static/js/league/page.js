@@ -16,6 +16,7 @@ import { icon } from "../widgets/icons.js";
 import { invitation } from "../widgets/invitation.js";
 import { card, page } from "../widgets/layout.js";
 import { notice } from "../widgets/notice.js";
+import { dailyName } from "./list.js";
 import { entrance, joinIfAsked, memberControls } from "./membership.js";
 import { chatText, periodTitle, rowsOf, summary } from "./messages.js";
 import { leagueTable } from "./table.js";
@@ -134,6 +135,7 @@ function leaguePage(league, info, signal) {
     "button small",
   );
   const rules = t("league.rules", { zone: info.today.zone });
+  const words = league.dictionary ?? info.daily_dictionary;
   const layout = h(
     "div",
     "league",
@@ -141,6 +143,11 @@ function leaguePage(league, info, signal) {
     h(
       "section",
       "card stack tight standing",
+      h(
+        "small",
+        "centred",
+        link(dailyName(words), `daily?dictionary=${encodeURIComponent(words)}`, ""),
+      ),
       tabs,
       h("div", "spread", earlier, title, later),
       table,
@@ -188,7 +195,7 @@ function yetToPlay(league) {
   if (!rows.length) return h("p", "callout", t("league.everybodyHasPlayed"));
   const chips = rows.map(({ name }) => h("li", "", h("bdi", "", name)));
   const rest = chips.splice(NAMED);
-  const play = () => playDaily();
+  const play = () => playDaily(undefined, league.dictionary);
   return card(
     t("league.yetToPlay"),
     h("ul", "chips", chips),

@@ -128,9 +128,7 @@ export function matchChips({ settings, scoring, rounds, advance, word_count, ...
     match.locked && t("match.isLocked"),
   );
   // The host's words have lengths of their own.
-  const length = [...chips.children].find(
-    (chip) => chip.textContent === `${settings.length} letters`,
-  );
+  const length = chips.querySelector("[data-setting=length]");
   if (word_count !== null) length?.replaceChildren(t("matchSettings.hostsWords"));
   const facts = [
     SCORING[scoring]?.[0] ?? scoring,
