@@ -178,7 +178,7 @@ async def test_a_list_begins_in_the_remembered_language_and_can_be_given_another
     await tab.fill("Type or paste", "Ёжик")
     await language.select_option(label="Russian")
     await tab.press("Save")
-    await tab.sees("“ёжик” is not in the dictionary")
+    await tab.sees("“ёжик” is not in the dictionary", "Words: Russian")
     await tab.press("Words")
     await expect(language).to_have_value("ru")
 

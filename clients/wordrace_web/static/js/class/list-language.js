@@ -3,10 +3,8 @@
 import { h } from "../browser/dom.js";
 import { get, serverInfo } from "../server/rest.js";
 import { language, t } from "../text/catalogue.js";
-import { dictionaryLabel } from "../text/dictionaries.js";
+import { dictionaryLabel, languageName } from "../text/dictionaries.js";
 import { menu } from "../widgets/forms.js";
-
-const languageNames = new Intl.DisplayNames(language, { type: "language" });
 
 /** @param {DictionaryInfo} [dictionary] English has no table of its own, so only its name tells */
 const languageOf = (dictionary) => dictionary?.language ?? (dictionary?.name === "en" ? "en" : "");
@@ -30,7 +28,7 @@ export async function languageMenus(first) {
     usual?.name,
   );
   /** @type {[string, string][]} */
-  const codes = info.languages.map((code) => [code, languageNames.of(code) ?? code]);
+  const codes = info.languages.map((code) => [code, languageName(code)]);
   codes.sort(([, a], [, b]) => a.localeCompare(b, language));
   const plain = first.language === null && usual?.language;
   const spelling = menu(

@@ -143,11 +143,7 @@ function leaguePage(league, info, signal) {
     h(
       "section",
       "card stack tight standing",
-      h(
-        "small",
-        "centred",
-        link(dailyName(words), `daily?dictionary=${encodeURIComponent(words)}`, ""),
-      ),
+      link(dailyName(words), `daily?dictionary=${encodeURIComponent(words)}`, "button small quiet"),
       tabs,
       h("div", "spread", earlier, title, later),
       table,

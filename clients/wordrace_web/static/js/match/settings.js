@@ -4,6 +4,7 @@ import { h } from "../browser/dom.js";
 import { SETTINGS, settingChips } from "../game/settings.js";
 import { call, get } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
+import { languageName } from "../text/dictionaries.js";
 import { openDialog } from "../widgets/dialog.js";
 import { choice, field, form, menu } from "../widgets/forms.js";
 
@@ -130,6 +131,14 @@ export function matchChips({ settings, scoring, rounds, advance, word_count, ...
   // The host's words have lengths of their own.
   const length = chips.querySelector("[data-setting=length]");
   if (word_count !== null) length?.replaceChildren(t("matchSettings.hostsWords"));
+  // They can have a language of their own too, which need not be the dictionary's.
+  const language = word_count !== null && settings.language;
+  if (language) {
+    chips.querySelector("[data-setting=dictionary]")?.remove();
+    length?.before(
+      h("li", "", t("setting.dictionaryChip", { dictionary: languageName(language) })),
+    );
+  }
   const facts = [
     SCORING[scoring]?.[0] ?? scoring,
     rounds !== null && t("match.roundCount", { count: rounds }),

@@ -12,3 +12,6 @@ const languageNames = new Intl.DisplayNames(language, { type: "language" });
 export function dictionaryLabel(name) {
   return (Object.hasOwn(pageLanguages, name) && languageNames.of(name)) || name;
 }
+
+/** @param {string} code of any language, which is named in the page's */
+export const languageName = (code) => languageNames.of(code) ?? code;
