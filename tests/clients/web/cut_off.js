@@ -20,6 +20,7 @@ async () => {
     range.setEnd(node, to);
     return [...range.getClientRects()].filter(({ width }) => width > 0);
   };
+  const linesOf = (rects) => new Set(rects.map(({ top }) => top)).size;
   const across = (a, b) => a.left < b.left - 1.5 || a.right > b.right + 1.5;
   // A line's box is taller than its letters.
   const inked = ({ left, right, top, bottom, height }) => ({
@@ -54,7 +55,7 @@ async () => {
       rects = [inked(element.getBoundingClientRect())];
     }
     for (const { 0: word, index } of text.data.matchAll(/(?<![\p{L}\d])[\p{L}\d%]{2,14}(?![\p{L}\d])/gu))
-      if (rectsOf(text, index, index + word.length).length > 1) report(element, `breaks ${word}`);
+      if (linesOf(rectsOf(text, index, index + word.length)) > 1) report(element, `breaks ${word}`);
 
     let layer = null;
     for (let box = element; box !== document.body && !layer; box = box.parentElement) {

@@ -6,11 +6,13 @@ With SCREENSHOTS=FOLDER, each is photographed too.
 import asyncio
 import datetime
 import os
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from tests.clients.web.tab import PATIENCE_MS, in_browser, match_of, race, solve
+from tests.support.catalogues import said
 
 pytestmark = in_browser
 
@@ -22,6 +24,8 @@ MISSES = [
     *("hospital", "industry", "junction", "keyboard", "language", "mountain", "notebook"),
     *("opposite", "painting", "question", "remember", "shoulder"),
 ]
+# German has the longest words.
+IN_GERMAN = pytest.mark.parametrize("language", ["de", pytest.param("en", marks=pytest.mark.long)])
 LARGEST = {"length": 8, "max_guesses": 20}
 
 
@@ -100,18 +104,20 @@ async def test_a_race(check, phone, players):
     await check(tab, "review", "Guess by guess")
 
 
-async def test_a_small_race_and_its_rematch(check, phone, players):
+@IN_GERMAN
+async def test_a_small_race_and_its_rematch(check, phone, players, language):
+    say = partial(said, language)
     ada, *others = await players(3)
     game, *rivals = await race(ada, *others, word=WORD, length=8, difficulty="ultra")
-    tab = await (await phone(ada, **NARROW)).open(f"g/{game.id}")
+    tab = await (await phone(ada, language=language, **NARROW)).open(f"g/{game.id}")
     await tab.guess("mountain")
     await tab.type("keyboard\n")
-    await check(tab, "refused", "must")
+    await check(tab, "refused", say("refusal.keep_letter", place="", letter="M").split(" ", 1)[1])
     for each in (*rivals, game):
         await play(each, WORD)
-    await check(tab, "small-result", "You solved it")
-    await tab.press("Rematch")
-    await check(tab, "rematch", "Round 2")
+    await check(tab, "small-result", say("result.solvedInGuesses", count=2))
+    await tab.press(say("action.rematch"))
+    await check(tab, "rematch", say("game.title.round", round=2))
 
 
 @pytest.mark.long
@@ -204,11 +210,15 @@ async def test_a_league(check, phone, crowd):
     await check(tab, "league-member", "Show all")
 
 
-async def test_the_screens_around_home(check, phone, players):
-    tab = await (await phone(**NARROW)).open()
-    await check(tab, "welcome", "How to play")
-    await tab.press("Sign in with a code")
-    await check(tab, "sign-in", "On your other device")
+@IN_GERMAN
+async def test_the_screens_around_home(check, phone, players, language):
+    say = partial(said, language)
+    tab = await (await phone(language=language, **NARROW)).open()
+    await check(tab, "welcome", say("welcome.howToPlay"))
+    await tab.press(say("account.changeLanguageButton"))
+    await check(tab, "page-language", say("account.pageLanguageNote"))
+    await tab.press(say("dialog.closeButton"), say("signIn.withCode"))
+    await check(tab, "sign-in", say("signIn.codeHint"))
 
     ada, bob = await players(2)
     answer = (await (await bob.create(mode="daily")).resign()).answer
@@ -216,30 +226,30 @@ async def test_the_screens_around_home(check, phone, players):
     await play(await ada.create(word=WORD, **LARGEST), *MISSES, WORD)
     await race(ada, bob)
     old = await ada.create(mode="daily", number=1000, difficulty="ultra")
-    tab = await (await phone(ada, **NARROW)).open(f"g/{old.id}")
-    await check(tab, "archive-game", "Daily #1000")
+    tab = await (await phone(ada, language=language, **NARROW)).open(f"g/{old.id}")
+    await check(tab, "archive-game", say("game.title.daily", number=1000))
     await old.guess("slate")
     await old.resign()
-    await check(tab, "archive-result", "Not this time")
-    await tab.press("Replay")
-    await check(tab, "archive-replay", "Checked")
+    await check(tab, "archive-result", say("result.notThisTime"))
+    await tab.press(say("action.openReplay"))
+    await check(tab, "archive-replay", say("replay.checked", word="").split()[0])
     await tab.open()
-    await check(tab, "home", "Carry on")
+    await check(tab, "home", say("home.unfinishedHeading"))
     for screen, shows in [
-        ("solo", "Difficulty"),
-        ("race", "Seats"),
-        ("quick", "Quick match"),
-        ("stats", "History"),
-        ("leaderboards", "you"),
-        ("archive", "Puzzle number"),
-        ("settings", "Your devices"),
+        ("solo", say("setting.difficulty")),
+        ("race", say("setting.seats")),
+        ("quick", say("quick.title")),
+        ("stats", say("stats.history")),
+        ("leaderboards", say("nameTag.you")),
+        ("archive", say("archive.puzzleNumber")),
+        ("settings", say("account.devices")),
     ]:
         await tab.open(f"#{screen}")
         await tab.sees(shows)
         for folded in await tab.page.locator("summary").all():
             await folded.click()
         await check(tab, screen, shows)
-    await tab.press("Move to another device")
-    await check(tab, "transfer", "The code works once")
-    await tab.press("Close", "Delete me")
-    await check(tab, "confirm", "removed for good")
+    await tab.press(say("account.transfer"))
+    await check(tab, "transfer", say("account.transferAdvice"))
+    await tab.press(say("dialog.closeButton"), say("account.deleteButton"))
+    await check(tab, "confirm", say("account.deleteConsequence"))

@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from tests.clients.web.tab import in_browser, match_of, race, solve
@@ -119,7 +118,6 @@ async def test_a_refusal_is_worded_from_its_reason_or_else_shown_as_sent(phone):
         assert message.endswith(ending)
 
 
-@pytest.mark.skipif(len(CATALOGUES) == 1, reason="There is no translation")
 async def test_the_browsers_language_is_spoken_until_another_is_chosen(phone, sdk):
     code = min(CATALOGUES.keys() - {"en"})
     tab = await (await phone(await sdk("Ada"), locale=f"{code}-CH")).open("#settings")
@@ -136,3 +134,17 @@ async def test_the_browsers_language_is_spoken_until_another_is_chosen(phone, sd
     await menu.locator("select").select_option(label="Same as the browser")
     await menu.locator("button").click()
     await expect(root).to_have_attribute("lang", code)
+
+
+async def test_a_visitor_without_a_name_can_change_the_language(phone, sdk):
+    ada = await sdk("Ada")
+    game, league = await ada.create(mode="race"), await ada.create_league("Family")
+    tab, spoken = await phone(), "en"
+    for path, code in [("", "de"), (f"g/{game.id}", "nl"), (f"l/{league.id}", "en")]:
+        await tab.open(path)
+        await tab.press(said(spoken, "account.changeLanguageButton"))
+        await tab.page.locator("dialog select").select_option(code)
+        await tab.press(said(spoken, "account.changeLanguageButton"))
+        await tab.sees(said(code, "signIn.yourName"))
+        await expect(tab.page).to_have_url(f"{tab.url}/{path}")
+        spoken = code

@@ -3,6 +3,7 @@
 import { h } from "../browser/dom.js";
 import { replaceWith } from "../browser/navigation.js";
 import { toast } from "../browser/notifications.js";
+import { pageLanguageButton } from "../player/language-form.js";
 import { nameForm, signInButton } from "../player/sign-in.js";
 import { currentPlayer } from "../server/identity.js";
 import { asRefusal } from "../server/refusal.js";
@@ -50,7 +51,7 @@ export function entrance(league, info, reload) {
     ? button(t("league.join"), () => join(league.id).finally(reload), "button primary")
     : [
         h("div", { class: "stack", onsubmit: asked }, nameForm(info, t("league.joinButton"))),
-        signInButton("button small quiet"),
+        h("div", "spread", signInButton("button small quiet"), pageLanguageButton()),
       ];
   const about = t("league.joinHint");
   return h("section", "card stack entrance", h("p", "", about), way);

@@ -4,16 +4,16 @@ import { stillBoard } from "../boards/board.js";
 import { h } from "../browser/dom.js";
 import { replaceWith } from "../browser/navigation.js";
 import { toast } from "../browser/notifications.js";
-import { chooseLanguage, chosenLanguage } from "../browser/page-language.js";
 import { prefer, preferences } from "../browser/preferences.js";
 import { currentPlayer, forget, remember } from "../server/identity.js";
 import { call, get } from "../server/rest.js";
-import { pageLanguages, t } from "../text/catalogue.js";
+import { t } from "../text/catalogue.js";
 import { copy } from "../widgets/clipboard.js";
 import { button } from "../widgets/controls.js";
 import { confirmed, openDialog, openUntilDone } from "../widgets/dialog.js";
-import { choice, field, form, menu } from "../widgets/forms.js";
+import { choice, field, form } from "../widgets/forms.js";
 import { card, page } from "../widgets/layout.js";
+import { pageLanguageForm } from "./language-form.js";
 import { resetHistory } from "./reset.js";
 import { REPLACES_PLAYER, signInButton, storageWarning } from "./sign-in.js";
 
@@ -28,7 +28,7 @@ export function accountScreen() {
     { title: t("account.title") },
     storageWarning(),
     h("section", "card", form(name, t("account.renameButton"), rename, "inline")),
-    languageCard(),
+    h("section", "card stack tight", pageLanguageForm()),
     card(
       t("account.lookAndSound"),
       h("div", "opening centred", stillBoard([{ word: "races", marks: "GYBGY" }], 5)),
@@ -61,22 +61,6 @@ export function accountScreen() {
       button(t("account.resetHistoryButton"), resetHistory, "button danger"),
       button(t("account.deleteButton"), erase, "button danger"),
     ),
-  );
-}
-
-function languageCard() {
-  const { select, node } = menu(
-    t("account.pageLanguage"),
-    [["", t("account.pageLanguageOfBrowser")], ...Object.entries(pageLanguages)],
-    chosenLanguage(),
-  );
-  for (const option of select.options) if (option.value) option.lang = option.value;
-  const change = () => chooseLanguage(select.value) || toast(t("account.pageLanguageNeedsCookies"));
-  return h(
-    "section",
-    "card stack tight",
-    form(node, t("account.changeLanguageButton"), change),
-    h("small", "", t("account.pageLanguageNote")),
   );
 }
 

@@ -10,6 +10,7 @@ import { t } from "../text/catalogue.js";
 import { button, link } from "../widgets/controls.js";
 import { card, wordmark } from "../widgets/layout.js";
 import { notice } from "../widgets/notice.js";
+import { pageLanguageButton } from "./language-form.js";
 import { nameForm, signInButton } from "./sign-in.js";
 
 const OPENING = [
@@ -56,7 +57,7 @@ export function firstVisit(greeting, entry, alternative) {
   return h(
     "main",
     "page stack",
-    h("div", "hero stack centred", wordmark(), greeting),
+    h("div", "hero stack centred", pageLanguageButton(), wordmark(), greeting),
     h("section", "card stack", entry),
     card(t("welcome.howToPlay"), howToPlay()),
     h("div", "actions", alternative, signInButton()),
