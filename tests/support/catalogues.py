@@ -19,8 +19,6 @@ CATALOGUES = {
     for path in sorted(STATIC.glob("text/*.json"))
 }
 ENGLISH = CATALOGUES["en"]
-for part in [name for name in CATALOGUES if name.startswith("en-")]:
-    ENGLISH.update(_without_repeats([*ENGLISH.items(), *CATALOGUES.pop(part).items()]))
 
 
 def forms(entry):

@@ -16,8 +16,6 @@ COOKIE = "wordrace_language"
 def read_catalogues(folder: Path) -> dict[str, Catalogue]:
     """Each catalogue by its language's code, with English wherever it lacks an entry."""
     found = {path.stem: json.loads(path.read_bytes()) for path in sorted(folder.glob("*.json"))}
-    for part in [name for name in found if name.startswith("en-")]:
-        found[ENGLISH] |= found.pop(part)
     return {code: found[ENGLISH] | entries for code, entries in found.items()}
 
 
