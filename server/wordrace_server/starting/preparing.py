@@ -111,11 +111,13 @@ async def prepare(settings: ServerSettings, say: Say) -> Sequence[str]:
 async def _daily_order(node: Node, settings: ServerSettings, say: Say) -> Sequence[str]:
     """The host's words in their true spelling, once it is sure that the daily can serve them."""
     name, source = settings.daily_dictionary, settings.daily_order
+    # A host's list that has just been published may have the name of a shipped one.
+    await node.dictionaries.refresh()
     try:
         spelling = await node.dictionaries.spelling(name)
         order = read_secret_source(source, say, spelling.language) if source else ()
         if order or name not in SHIPPED:
-            for length in {len(tiles(spelling.fold(word))) for word in order} or {0}:
+            for length in {len(tiles(spelling.listed(word))) for word in order} or {0}:
                 await node.dictionaries.current(name, length)
     except Refusal as refusal:
         raise StartupError(f"The daily puzzle has no word list: {refusal.detail}") from None

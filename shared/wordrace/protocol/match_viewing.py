@@ -81,7 +81,7 @@ def match_results(
                 for p in round.placings
             ],
             round.spelling or round.word,
-            match.settings.language,
+            round.language,
         )
         for number, round in sorted(played.items())
         if number <= match.counted

@@ -12,16 +12,8 @@ from wordrace.protocol.completing import completed, shown_game
 from wordrace.protocol.game_view import PlayerView, View
 from wordrace.protocol.resources import Replay
 from wordrace.refusals import BadRequest
-from wordrace.rules import (
-    LANGUAGES,
-    Row,
-    broken_rule,
-    commitment,
-    printable,
-    score,
-    standings,
-    tiles,
-)
+from wordrace.rules import Row, broken_rule, commitment, printable, score, standings, tiles
+from wordrace.rules.languages import LANGUAGES, shown_in
 from wordrace.rules.ranking import with_forfeits
 from wordrace.validation import decode
 
@@ -62,8 +54,9 @@ def _faults(game: View) -> Iterator[str]:
         return
     if commitment(game.salt, game.answer) != game.commitment:
         yield "the answer and salt do not match the commitment"
-    spelling = LANGUAGES.get(settings.language or "")
-    if spelling and spelling.fold(game.answer_spelling or game.answer) != game.answer:
+    # A language that only a newer server knows cannot be checked.
+    spelling, spelt = LANGUAGES.get(settings.language or "en"), game.answer_spelling or game.answer
+    if spelling and game.answer not in (spelt, spelling.fold(spelt)):
         yield "the answer's spelling is that of another word"
     if not (2 <= settings.length <= 15 and 1 <= settings.max_guesses <= 20):
         yield "its settings are out of range"
@@ -85,7 +78,7 @@ def _faults(game: View) -> Iterator[str]:
 def _board_faults(
     player: PlayerView, rows: tuple[Row, ...], game: View, answer: str
 ) -> Iterator[str]:
-    settings = game.settings
+    settings, spelling = game.settings, shown_in(game.settings.language)
     if len(rows) > settings.max_guesses:
         yield f"{player.name} has more than {settings.max_guesses} guesses"
     for index, row in enumerate(rows):
@@ -98,7 +91,7 @@ def _board_faults(
             yield f"{where} comes after the word was solved"
         if not (rows[index - 1].ms if index else -1) < row.ms < _LONGEST_GAME_MS:
             yield f"{where} has an impossible time"
-        if rule := broken_rule(row.word, rows[:index], settings.difficulty):
+        if rule := broken_rule(row.word, rows[:index], settings.difficulty, spelling):
             yield f"{where} breaks {settings.difficulty} mode: {rule}"
     solved = bool(rows) and rows[-1].word == answer
     if player.status not in (("solved",) if solved else ("failed", "resigned")):

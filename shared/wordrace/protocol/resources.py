@@ -238,12 +238,11 @@ class PastGame(Struct, frozen=True):
     challenge: str | None = None
     answer_spelling: str | None = None
     series: str | None = None
+    language: str | None = None
 
     def __post_init__(self) -> None:
         # A game that an older server counted has none.
         force_setattr(self, "answer_spelling", self.answer_spelling or self.answer)
-
-    language: str | None = None
 
 
 class History(Struct, frozen=True):

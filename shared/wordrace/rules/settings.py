@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from wordrace.refusals import BadRequest
 from wordrace.rules.difficulty import Difficulty
+from wordrace.rules.languages import spelling_of
 from wordrace.validation import checked
 
 Mode = Literal["solo", "race", "daily"]
@@ -90,6 +91,7 @@ _ALLOWED = {
 def resolve(options: Options) -> Settings:
     """Fill in the defaults. Raises `BadRequest` for a value out of range or foreign to the mode."""
     options = checked(options, Options)
+    spelling_of(options.language)  # refuses an unknown code
     named = replace(options, dictionary=options.named_dictionary, language=None, series=None)
     given = msgspec.to_builtins(named)
     mode = options.mode or "solo"

@@ -11,7 +11,8 @@ from msgspec import Struct
 _GRAPHEME = regex.compile(r"\X")
 # Vowel signs, stress marks, joiners and direction marks: whatever is no part of a composed letter.
 _NO_TILE = regex.compile(r"[\p{M}\p{Cf}]")
-_NOT_WRITTEN = regex.compile(r"[\p{Cf}\p{DI}\u0640]|(?<=\p{M}{3})\p{M}")
+_INVISIBLE = regex.compile(r"[\p{Cf}\p{DI}\u0640]")
+_LETTER = regex.compile(r"\p{L}\p{M}{0,3}")
 _FULL_WIDTH = {code: code - ord("ａ") + ord("a") for code in range(ord("ａ"), ord("ｚ") + 1)}
 
 
@@ -65,6 +66,10 @@ class Spelling(Struct, frozen=True, dict=True):
         bare = _NO_TILE.sub("", self._lower(text))
         return _plain_forms(bare.translate(self._folds)).strip()
 
+    def listed(self, text: str) -> str:
+        """The tiles of a list's entry. With no language nothing folds, or its hash would change."""
+        return self.fold(text) if self.language else normalize(text)
+
     def fits(self, word: str) -> bool:
         """Whether a folded word has only this language's tiles."""
         return self.language is None or not word.strip("".join(self.keyboard))
@@ -73,8 +78,8 @@ class Spelling(Struct, frozen=True, dict=True):
         """A word as it is revealed: in lower case, with its accents and its final form."""
         if self.language is None:
             return normalize(text)
-        # Any number of marks folds to nothing, so a tower of them is cut down.
-        return self.shown(_NOT_WRITTEN.sub("", self._lower(text)).strip())
+        # Any number of marks folds to nothing, so a tower is cut down and a stray one dropped.
+        return self.shown("".join(_LETTER.findall(_INVISIBLE.sub("", self._lower(text)))))
 
     def shown(self, word: str) -> str:
         """A whole word, with its last letter in its final form."""

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import regex
 
-from wordrace.rules import Spelling, normalize, spelling_of, tiles
+from wordrace.rules import Spelling, spelling_of, tiles
 from wordrace.rules.spelling import PLAIN
 from wordrace.words.columns import counts_by_word, take_column
 from wordrace.words.layouts import Row, split_rows
@@ -51,7 +51,7 @@ def read_words(
     words: dict[str, list[str]] = {}
     skipped = defaultdict(list)
     for _, written, reason in sorted(asides + found, key=lambda entry: entry.line or 0):
-        word = listed_word(written, spelling)
+        word = spelling.listed(written)
         reason = reason or ("duplicate" if word in words else word_fault(word, spelling))
         if reason:
             skipped[reason].append(written)
@@ -69,11 +69,6 @@ def read_words(
     form = f"{encoding}, {kind}" + (f", column {taken}" if taken else "")
     spellings = _spellings(words, rows, spelling) if spelling.language else {}
     return WordList(tuple(words), reasons, form, warning, spellings, doubt)
-
-
-def listed_word(text: str, spelling: Spelling) -> str:
-    """The tiles of an entry. Without a language nothing folds, or a list's hash would change."""
-    return spelling.fold(text) if spelling.language else normalize(text)
 
 
 def _spellings(words: dict[str, list[str]], rows: list[Row], spelling: Spelling) -> dict[str, str]:

@@ -150,6 +150,19 @@ async def test_a_hosts_order_is_folded_and_is_for_the_default_daily_alone(world,
             world.now += DAY
 
 
+@pytest.mark.parametrize("word", ["garçon", "größe", "ｃｒａｎｅ"])
+async def test_a_hosts_list_with_a_shipped_name_keeps_its_order(players, tmp_path, own_redis, word):
+    (words := tmp_path / "words.txt").write_text(f"{word}\n", "utf-8")
+    daily = {"dictionary": (f"fr={words}",), "daily_dictionary": "fr", "daily_order": str(words)}
+    settings = ServerSettings(**own_redis, **daily)
+    order = await prepare(settings, lambda _: None)
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback((node := Node(settings, order)).stop)
+        await node.start()
+        game = await solve(node, *await players(node, 1))
+        assert (game.secret.answer, game.settings.language) == (word, None)
+
+
 async def test_its_days_are_backed_up_and_go_with_their_player(world):
     node, ada, store = world.node, world.ada, world.node.store
     game = await solve(node, ada, "mots")

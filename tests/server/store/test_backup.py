@@ -58,13 +58,22 @@ async def test_every_released_format_restores_and_plays(
 
 def test_data_moves_unchanged_through_every_source(tmp_path, own_redis):
     need("redis-server", "valkey-server")
-    file = SAMPLES[-1]
+    # `records` overlooks these fields while they are empty, so one game is given values.
+    text = (
+        SAMPLES[-1]
+        .read_text()
+        .replace('"chosen":false', '"chosen":true,"spelling":"cr\\u00e2ne"', 1)
+    )
+    text = text.replace('"date":null', '"date":null,"language":"fr","series":"fr"', 1)
+    (file := tmp_path / "sample.jsonl").write_text(text)
+    expected = records(file)
+    assert expected != records(SAMPLES[-1])
     for kind in ("embedded", "redis", "url"):
         where = own_redis if kind == "url" else {"data_dir": Server(tmp_path / kind, kind).data_dir}
         assert wordrace("restore", file, home=tmp_path, **where).returncode == 0
         file = tmp_path / f"{kind}.jsonl"
         assert wordrace("backup", file, home=tmp_path, **where).returncode == 0
-        assert records(file) == records(SAMPLES[-1])
+        assert records(file) == expected
         assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
 

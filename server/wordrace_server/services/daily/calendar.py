@@ -141,7 +141,7 @@ class Puzzles:
     async def _draw(self, calendar: Calendar, number: int, series: str | None) -> Puzzle:
         """A host's order never wraps round: the archive would then tell the words to come."""
         name, order = (series, ()) if series else (self._settings.daily_dictionary, self._order)
-        fold = (await self._dictionaries.spelling(name)).fold
+        fold = (await self._dictionaries.spelling(name)).listed
         if 0 <= (index := number - self._first(calendar)) < len(order):
             word = fold(written := order[index])
             dictionary = await self._dictionaries.current(name, len(rules.tiles(word)))

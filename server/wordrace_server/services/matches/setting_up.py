@@ -8,10 +8,9 @@ from msgspec.structs import asdict, replace
 
 from wordrace import rules
 from wordrace.protocol import MAX_ROUNDS, NewMatch
-from wordrace.refusals import BadRequest
+from wordrace.refusals import BadRequest, Forbidden
 from wordrace.rules import Options, Settings
 from wordrace.rules.match import Match
-from wordrace.words.reader import listed_word
 from wordrace_server.services.matches.word_supply import WordSupply, with_words
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.store.records import StoredSupply
@@ -33,23 +32,32 @@ class Setup:
             fields["title"] = rules.clean_title(asked.title or "")
         if match and not fields.keys() & {"settings", "words", "language"}:
             return fields, supply
-        if asked.words is not UNSET:
-            supply = replace(supply, by=host)
-        if asked.language is not UNSET:
-            supply = replace(supply, language=fields.pop("language"))
-        given = [*map(supply.spelt, supply.own)] or None if asked.words is UNSET else asked.words
+        if asked.words is UNSET:
+            given = [*map(supply.spelt, supply.own)] or None
+        else:
+            given, supply = asked.words, replace(supply, by=host)
         settings = await self._settings(asked.settings or Options(), match, bool(given))
         if given is None and asked.language:
             raise BadRequest(
                 "A language is for a match's own words. To draw words, name a dictionary",
                 reason="language_without_words",
             )
-        spelling = await self._dictionaries.spelling(settings.dictionary)
-        if given and supply.language is not None:
-            spelling = rules.spelling_of(supply.language)
-        supply = with_words(supply, given, spelling)
+        language = fields.pop("language", supply.language)
+        if match and given and supply.by != host:
+            # Which of the words fit another alphabet would tell a later host what they are.
+            if language != supply.language:
+                raise Forbidden(
+                    "Only whoever gave a match its words can change their language",
+                    reason="not_your_language",
+                )
+            spelling = rules.spelling_of(match.settings.language)
+        elif given and language is not None:
+            spelling = rules.spelling_of(language)
+        else:
+            spelling = await self._dictionaries.spelling(settings.dictionary)
+        supply = with_words(replace(supply, language=language if given else None), given, spelling)
         if asked.words:
-            fresh = sum(listed_word(word, spelling) not in supply.used for word in asked.words)
+            fresh = sum(spelling.listed(word) not in supply.used for word in asked.words)
             played = match.round if match else 0
             rounds = min(MAX_ROUNDS, played + (fresh or len(asked.words)))
             fields.setdefault("rounds", rounds if rounds > played else None)

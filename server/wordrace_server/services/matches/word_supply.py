@@ -13,7 +13,7 @@ from wordrace.rules.match import HostWords, Match
 from wordrace.validation import quoted
 from wordrace.words import LENGTHS, by_length
 from wordrace.words.alphabets import whole_alphabet
-from wordrace.words.reader import OTHER_ALPHABET, listed_word, word_fault
+from wordrace.words.reader import OTHER_ALPHABET, word_fault
 from wordrace_server.services.codes import new_secret
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.store.changes import Change
@@ -29,7 +29,7 @@ def with_words(supply: StoredSupply, given: list[str] | None, spelling: Spelling
         raise BadRequest("The list of words is empty", reason="no_words")
     written: dict[str, str] = {}
     for number, text in enumerate(given or (), 1):
-        word = listed_word(text, spelling)
+        word = spelling.listed(text)
         if (fault := word_fault(word, spelling)) == OTHER_ALPHABET:
             raise _not_fitting(given or [], spelling)
         if fault:
@@ -47,7 +47,7 @@ def with_words(supply: StoredSupply, given: list[str] | None, spelling: Spelling
         own=tuple(written),
         spellings={word: text for word, text in written.items() if text != word},
         # In another language, a word that has been played has other tiles.
-        used={listed_word(supply.spelt(w), spelling): times for w, times in supply.used.items()},
+        used={spelling.listed(supply.spelt(w)): times for w, times in supply.used.items()},
     )
 
 

@@ -157,7 +157,9 @@ def read_source(
         raise WordListError(f"{_label(location)}: {error}, {how}") from None
     except WordListError as error:
         raise type(error)(f"{_label(location)}: {error}") from None
-    return replace(found, warning=f"{found.warning}, {how}") if "column" in found.warning else found
+    if found.doubt == "columns":
+        return replace(found, warning=f"{found.warning}, {how}")
+    return found
 
 
 def read_secret_source(
@@ -168,12 +170,12 @@ def read_secret_source(
     if found.skipped or found.warning:
         counts = "".join(f"; skipped {len(v):,} ({why})" for why, v in found.skipped.items())
         say(f"{_label(source)}: read {len(found.words):,} ({found.form}){counts}.")
-    if "column" in found.warning:
+    if found.doubt == "columns":
         say(
             "Warning: The list has several columns of words. `wordrace words` shows them;"
             f" choose one by ending the file or URL with {_COLUMN}CHOICE"
         )
-    return tuple(found.spellings.get(word, word) for word in found.words)
+    return tuple(found.written)
 
 
 def _summary(dictionary: Dictionary) -> str:

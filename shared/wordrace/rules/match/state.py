@@ -160,3 +160,4 @@ class Played(Struct, frozen=True, gc=False):
     word: str
     placings: tuple[Placing, ...]
     spelling: str | None = None
+    language: str | None = None

@@ -54,6 +54,15 @@ async def test_a_race_folds_guesses_and_reveals_the_true_spelling(ada, bob):
     assert rematch["settings"]["language"] == "fr"
 
 
+async def test_a_replay_without_a_language_cannot_show_another_answer(ada):
+    game = await ada.do("create", settings={"word": "crane"})
+    await ada.do("guess", game["id"], word="crane")
+    replay = (await ada.http.get(f"/v1/games/{game['id']}/replay")).content
+    verify(read_replay(replay))
+    with pytest.raises(BadReplay, match="spelling"):
+        verify(read_replay(replay.replace(b'_spelling":"crane"', b'_spelling":"slate"')))
+
+
 async def test_the_settings_of_a_view_can_be_sent_back(ada):
     for name in ("en", "class"):
         first = await ada.do("create", settings={"dictionary": name})
@@ -70,7 +79,10 @@ async def test_a_list_that_borrows_has_the_lenders_language(bob):
     )
 
 
-@pytest.mark.parametrize(("typed", "shown"), [("Élevé", "élevé"), ("coeur", "cœur"), ("cœur",) * 2])
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [("Élevé", "élevé"), ("coeur", "cœur"), ("cœur", "cœur"), ("´école\n\u0301", "école")],
+)
 async def test_a_chosen_word_is_revealed_as_typed_or_else_as_listed(ada, bob, typed, shown):
     made = await ada.post("/v1/challenges", 201, word=typed, dictionary="class")
     assert (await bob.get(f"/v1/challenges/{made['id']}"))["answer_spelling"] is None
@@ -95,6 +107,34 @@ async def test_a_matchs_words_follow_its_dictionary_and_none_comes_twice(ada, bo
     match = await ada.patch(f"/v1/matches/{id}", settings={"dictionary": "class"})
     assert (match["settings"]["language"], match["any_letters"]) == ("fr", False)
     assert (await play_round(id, 2, ada, "eleve", ada, bob))["status"] == "finished"
+
+
+async def test_a_later_host_is_told_no_word_by_changing_the_language(ada, bob):
+    id = await open_match(ada, bob, words=["größe", "grüße"])
+    await ada.post(f"/v1/matches/{id}/leave", 200)
+    refusal = await bob.patch(f"/v1/matches/{id}", 403, language="ru")
+    assert refusal["reason"] == "not_your_language"
+    # French has no ß, so the words keep the spelling that they had.
+    match = await bob.patch(f"/v1/matches/{id}", settings={"dictionary": "class"})
+    assert (match["settings"]["language"], match["word_count"]) == (None, 2)
+    assert "ße" not in f"{refusal} {match}"
+    match = await bob.patch(f"/v1/matches/{id}", words=["книга"], language="ru")
+    assert match["settings"]["language"] == "ru"
+
+
+async def test_a_language_goes_with_its_words_and_a_played_round_keeps_it(ada, bob):
+    id = await open_match(ada, bob, words=["KADIN", "kitap"], language="tr")
+    await play_round(id, 1, ada, "kadın", ada, bob)
+    await ada.patch(f"/v1/matches/{id}", words=None)
+    [round] = (await bob.get(f"/v1/matches/{id}/results"))["rounds"]
+    assert round["language"] == "tr"
+    match = await ada.patch(f"/v1/matches/{id}", words=["water"])
+    assert match["settings"]["language"] is None
+
+
+@pytest.mark.parametrize("settings", [{"language": "xx"}, {"language": "xx", "dictionary": "en"}])
+async def test_a_game_refuses_an_unknown_language(ada, settings):
+    assert (await ada.post("/v1/games", 400, **settings))["reason"] == "no_such_language"
 
 
 @pytest.mark.parametrize(
