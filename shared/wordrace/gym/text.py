@@ -24,8 +24,10 @@ class WordraceTextEnv(EpisodeEnv[str, str]):
         self.action_space = spaces.Text(
             length * len(widest), min_length=length, charset=frozenset(letters)
         )
+        spelling = self.dictionary.spelling
+        written = letters + "".join(spelling.folds)
         self._characters = frozenset(
-            string.printable + letters + self.dictionary.spelling.upper(letters) + _UNKNOWN
+            string.printable + written + spelling.upper(written) + _UNKNOWN
         )
         settings = self._task.settings
         full = [Row(widest * length, RIGHT * length)] * settings.max_guesses
