@@ -52,7 +52,7 @@ def counts_by_word(rows: list[Row]) -> dict[str, float]:
     numbers: dict[int, list[tuple[float, list[str]]]] = defaultdict(list)
     for _, row in rows:
         for column, cell in enumerate(row):
-            if re.fullmatch(r"[0-9]{1,18}(\.[0-9]+)?", cell):
+            if re.fullmatch(r"[0-9]{1,18}(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?", cell):
                 numbers[column].append((float(cell), row))
     for _, counted in sorted(numbers.items()):
         if any(number != place for place, (number, _) in enumerate(counted, 1)):

@@ -224,3 +224,9 @@ def test_no_word_is_lost_without_an_entry_that_says_so(gaps, case, column):
         found = read_words("".join(map(str.__add__, words, gaps)), column)
         skipped = " ".join(text for texts in found.skipped.values() for text in texts)
         assert [w for w in words if w.lower() not in found.words and w not in skipped] == []
+
+
+@pytest.mark.parametrize("counts", [("9.0E+01", "5.00E+02"), ("9e-06", "1.2e-05")])
+def test_a_count_with_an_exponent_chooses_the_spelling(counts):
+    text = "word,count\nélève,{}\nélevé,{}\n".format(*counts)
+    assert read_words(text, language="fr").spellings == {"eleve": "élevé"}
