@@ -44,16 +44,29 @@ async def with_own_dictionary(
 
 
 async def choose_dictionary(
-    connection: ConnectionOptions, client: "Client", named: str | None
+    connection: ConnectionOptions, client: "Client", flags: dict[str, Any]
 ) -> str | None:
     """For a daily or a quick match, where naming a dictionary is choosing it for next time too."""
     from wordrace_client.terminal import choosing
 
-    name = await dictionary_for(connection, client, named)
+    name = await dictionary_for(connection, client, await named_dictionary(client, flags))
     if name != (profile := profile_for(connection, client.server)).dictionary():
         await choosing.remember(client, profile, name)
         say(f"You now play in {name}. To change that, use --dictionary again, or the menu.")
     return name
+
+
+async def named_dictionary(client: "Client", flags: dict[str, Any]) -> str | None:
+    """Which of the server's the flags ask for, where a file will not do."""
+    name: str | None = flags["dictionary"]
+    if flags["language"] is None:
+        return name
+    return _meant(await _languages(client), name, flags["language"])
+
+
+async def offers(client: "Client", language: str) -> bool:
+    """Whether the server has a general dictionary of the language: one named after it."""
+    return (await _languages(client)).get(language) == language
 
 
 async def count_tiles(client: "Client", word: str, dictionary: str | None) -> int:
@@ -105,11 +118,20 @@ def read_link(text: str) -> "Link":
         raise click.ClickException(str(error)) from None
 
 
-def _in_language(offered: dict[str, str], language: str) -> str:
+async def _languages(client: "Client") -> dict[str, str]:
+    return {each.name: each.language or "en" for each in await client.dictionaries()}
+
+
+def _meant(offered: dict[str, str], name: str | None, language: str | None) -> str:
     """Of the dictionaries that have the language, the one that is named after it comes first."""
+    if name is not None:
+        if name in offered and language not in (None, offered[name]):
+            raise click.UsageError(f"--language is for a file. The dictionary {name} has its own")
+        return name
     if not (names := [name for name, code in offered.items() if code == language]):
         raise click.ClickException(
-            f"This server has no words in {language}. To bring your own, add --dictionary FILE"
+            f"This server has no words in {language}. To play a list of your own:"
+            f" wordrace play --local --dictionary FILE --language {language}"
         )
     return language if language in names else names[0]
 
@@ -122,11 +144,8 @@ async def _dictionary(client: "Client", source: str | None, language: str | None
     from wordrace_cli.local_server import is_local, offer_dictionary
 
     if source is None or source.replace("-", "").replace("_", "").isalnum():
-        offered = {each.name: each.language or "en" for each in await client.dictionaries()}
-        if source is None:
-            return _in_language(offered, language or "en")
-        if source in offered and language not in (None, offered[source]):
-            raise click.UsageError(f"--language is for a file. The dictionary {source} has its own")
+        offered = await _languages(client)
+        source = _meant(offered, source, language)
         if source in offered or not await asyncio.to_thread(os.path.isfile, source):
             return source
     if not is_local(client.server):

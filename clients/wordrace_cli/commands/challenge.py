@@ -32,7 +32,7 @@ class _Found(NamedTuple):
 @click.command()
 @click.argument("subject", required=False, metavar="[WORD | LINK]")
 @click.option("--from", "source", metavar="LINK", help="Reuse the word of a finished game.")
-@click.option("--dictionary", metavar="NAME", help="One that the server offers.  [default: en]")
+@click.option("--dictionary", metavar="NAME", help="One of the server's. By default, yours.")
 @click.option("--list", "listing", is_flag=True, help="List the challenges that you have made.")
 @click.option(
     "--letters/--no-letters",

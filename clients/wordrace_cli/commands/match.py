@@ -13,7 +13,7 @@ from wordrace_cli.options.game import (
     race_options,
     refuse_flags,
 )
-from wordrace_cli.playing import game_settings, house_bots, sit_down, with_own_dictionary
+from wordrace_cli.playing import game_settings, house_bots, offers, sit_down, with_own_dictionary
 
 if TYPE_CHECKING:
     from wordrace.words import WordList
@@ -98,14 +98,18 @@ def match(
 
     if words is not None and language:
         fields["language"] = language
-        if not flags["dictionary"]:
-            flags["language"] = None  # The server need have no dictionary in it.
     # Without a language of their own, the words have the dictionary's, which the server knows.
     if words is not None and (language or not flags["dictionary"]):
         report = read(language)
 
     async def begin(sitting: "Sitting") -> None:
-        own = flags if words else await with_own_dictionary(connection, sitting.client, flags)
+        if words is None:
+            own = await with_own_dictionary(connection, sitting.client, flags)
+        else:
+            # The language is the words'. The server need have no dictionary in it for the guesses.
+            own = flags | {"language": None}
+            if language and not own["dictionary"] and await offers(sitting.client, language):
+                own["dictionary"] = language
         settings = await game_settings(sitting.client, **own)
         sitting.list_report = report
         if words is not None and not report:

@@ -54,9 +54,7 @@ def play(
         if daily is None:
             asked = await with_own_dictionary(connection, client, flags)
         else:
-            name = await choose_dictionary(
-                connection, client, flags["dictionary"] or flags["language"]
-            )
+            name = await choose_dictionary(connection, client, flags)
             asked = flags | {"dictionary": name}
         await opening.play(sitting, await game_settings(client, **kind, **asked), new)
 

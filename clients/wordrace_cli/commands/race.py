@@ -63,9 +63,7 @@ def race(
 
     async def begin(sitting: "Sitting") -> None:
         if quick:
-            name = await choose_dictionary(
-                connection, sitting.client, flags["dictionary"] or flags["language"]
-            )
+            name = await choose_dictionary(connection, sitting.client, flags)
             await opening.quick_match(sitting, allow_bots, new, name)
         else:
             own = await with_own_dictionary(connection, sitting.client, flags)

@@ -67,7 +67,7 @@ class Offline:
             raise click.ClickException(str(error)) from None
 
     def _load(self, length: int | None) -> "Dictionary":
-        from wordrace.words import Dictionary, by_length, shipped
+        from wordrace.words import SHIPPED, Dictionary, by_length, shipped
 
         name, source = self.dictionary or self.language or "en", self.answers
         spelling = self.spelling
@@ -76,6 +76,10 @@ class Offline:
         if source is None:
             if self.language not in (None, name):
                 raise ValueError(f"--language is for a file. The dictionary {name} has its own")
+            if self.dictionary is None and name not in SHIPPED:
+                raise ValueError(
+                    f"Wordrace ships no words in {name}. Give a list with --answers FILE"
+                )
             own = shipped(name, length or 5)
             if self.guesses is None:
                 return own

@@ -63,7 +63,7 @@ class Plan:
         return (
             f"Answers: {some}{listed:,}. Allowed words: {len(self.dictionary.guesses):,}."
             f" Rules: {self.settings.difficulty}, limit {self.settings.max_guesses}"
-            + (f", opener {self.opener}" if self.opener else "")
+            + (f", opener {self.dictionary.spelt(self.opener)}" if self.opener else "")
             + (f", retries {self.retries}" if self.retries else "")
             + (f", {self.time_limit:g} s a guess." if self.forfeit else ".")
         )

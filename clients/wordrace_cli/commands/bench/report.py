@@ -7,6 +7,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from wordrace.text import for_console
+from wordrace.words import Dictionary
 from wordrace_client.bots.bench.results import Result
 from wordrace_client.bots.errors import printable
 
@@ -25,7 +27,7 @@ _FIGURES: dict[str, Callable[[Result], str]] = {
 }
 
 
-def show_results(console: Console, results: Sequence[Result]) -> None:
+def show_results(console: Console, results: Sequence[Result], dictionary: Dictionary) -> None:
     room = console.width - _LABEL_WIDTH
     tables = ceil(len(results) / max(1, room // _NARROWEST_COLUMN))
     abreast = ceil(len(results) / tables)
@@ -35,7 +37,7 @@ def show_results(console: Console, results: Sequence[Result]) -> None:
         console.print()
         console.print(_table(console, results[start : start + abreast], width, tallest))
     for result in results:
-        _show_failures(console, result)
+        _show_failures(console, result, dictionary)
 
 
 def _table(console: Console, results: Sequence[Result], width: int, tallest: int) -> Table:
@@ -82,12 +84,13 @@ def _share(part: int, whole: int) -> str:
     return f"{part * 10_000 // whole / 100:.2f}%"
 
 
-def _show_failures(console: Console, result: Result) -> None:
+def _show_failures(console: Console, result: Result, dictionary: Dictionary) -> None:
     if not (failures := result.failures):
         return
     console.print()
     console.print(Text(f"{printable(result.bot)} lost {len(failures):,}:", "bold"))
     for game in failures[:_FAILURES_SHOWN]:
-        console.print(Text(f"  {game.answer}: {' '.join(game.guesses)}"))
+        line = f"  {dictionary.spelt(game.answer)}: {' '.join(map(dictionary.spelt, game.guesses))}"
+        console.print(Text(for_console(line, console.encoding)))
     if len(failures) > _FAILURES_SHOWN:
         console.print(f"  and {len(failures) - _FAILURES_SHOWN:,} more; --json lists them all")

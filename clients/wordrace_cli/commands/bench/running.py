@@ -11,7 +11,7 @@ from wordrace_cli.commands.bench.plan import Plan
 from wordrace_cli.commands.bench.publishing import Outputs
 from wordrace_cli.commands.bench.report import show_results
 from wordrace_cli.commands.bench.standings import Standings
-from wordrace_cli.output import show
+from wordrace_cli.output import show, tell
 from wordrace_client.bots import BotError, BotSpec
 from wordrace_client.bots.bench.benchmark import failure_as_error, run_bench
 from wordrace_client.bots.bench.ranking import ranked
@@ -34,8 +34,8 @@ def play_and_compare(plan: Plan, specs: Sequence[BotSpec], jobs: int | None, as_
             if as_json:
                 click.echo(json.dumps(outcome.summary()))
     if results and not as_json:
-        click.echo(plan.in_words())
-        show_results(Console(highlight=False), results)
+        tell(plan.in_words())
+        show_results(Console(highlight=False), results, plan.dictionary)
     return len(results) == len(specs)
 
 
@@ -60,9 +60,10 @@ def play_and_rank(
     conditions = f"{plan.in_words()} Seed: {plan.seed}."
     standings = Standings(conditions, plan.seed, ranked(results), errors)
     if outputs.for_a_person:
-        click.echo(f"{plan.in_words()}\nSeed: {plan.seed}.")
+        tell(plan.in_words())
+        tell(f"Seed: {plan.seed}.")
         if in_detail:
-            show_results(Console(highlight=False), results)
+            show_results(Console(highlight=False), results, plan.dictionary)
         show(*standings.for_screen())
     outputs.write(standings)
     return plan.forfeit or not errors

@@ -78,8 +78,11 @@ def bot(
         raise click.UsageError("Name one bot, as in `wordrace bot mybot.py`, or give --exec CMD")
     if sum(map(bool, (links, queue, solo, against))) > 1:
         raise click.UsageError("Give only one of --join, --queue, --solo and --against")
-    if links or queue:
-        refuse_flags(rules, "does not go with --join or --queue, where others set the rules")
+    if links:
+        refuse_flags(rules, "does not go with --join, where others set the rules")
+    if queue:
+        fixed = {name: rules[name] for name in rules if name not in ("dictionary", "language")}
+        refuse_flags(fixed, "does not go with --queue, where the server sets the rules")
     if solo or against:
         refuse_flags({"seats": rules["seats"]}, "is only for a race that the bot hosts")
     elif not queue:

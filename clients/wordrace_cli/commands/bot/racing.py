@@ -13,7 +13,7 @@ from wordrace.protocol import BOT_NAMES, BotName
 from wordrace_cli.connecting import connect, say
 from wordrace_cli.options.connection import ConnectionOptions
 from wordrace_cli.output import tell
-from wordrace_cli.playing import game_settings
+from wordrace_cli.playing import game_settings, named_dictionary
 from wordrace_client import Client, ClientError, Link, Refusal
 from wordrace_client.bots import TIME_LIMIT, BotError, BotSpec
 from wordrace_client.bots.racing.runner import Runner
@@ -85,8 +85,9 @@ async def _run(runner: Runner, client: Client, plan: Plan, links: list[Link]) ->
         await runner.join(links)
         return
     if plan.queue:
+        dictionary = await named_dictionary(client, plan.rules)
         tell(f"On the ladder at {client.server}. To see it: wordrace leaderboard bots")
-        await runner.ladder(plan.at_once, () if plan.afresh else client.unfinished)
+        await runner.ladder(plan.at_once, () if plan.afresh else client.unfinished, dictionary)
         return
     rules = await game_settings(client, **plan.rules)
     if plan.solo:

@@ -69,7 +69,7 @@ def solve(
         more = {"spellings": spellings} if dictionary.spelling.language else {}
         click.echo(json.dumps(asdict(advice) | more))
         if advice.suspect_rows:
-            raise click.ClickException(contradiction(rows, advice))
+            raise click.ClickException(contradiction(rows, advice, dictionary))
     else:
         show_advice(console, dictionary, rows, advice, every_word=listing)
         if advice.suspect_rows:

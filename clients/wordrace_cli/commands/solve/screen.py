@@ -24,11 +24,12 @@ Type each guess with its marks, such as "crane gybbb", or paste its squares.
 Commands: undo, list (every word left), new, help, quit"""
 
 
-def contradiction(rows: Sequence[Row], advice: Advice) -> str:
+def contradiction(rows: Sequence[Row], advice: Advice, dictionary: Dictionary) -> str:
     first, *others = advice.suspect_rows
     row = rows[first - 1]
     also = f", or else row {' or '.join(map(str, others))}" if others else ""
-    return f"No word fits. Check row {first} ({row.word}:{row.marks}){also}."
+    word = dictionary.spelling.shown(row.word)
+    return f"No word fits. Check row {first} ({word}:{row.marks}){also}."
 
 
 def show_advice(
@@ -48,7 +49,8 @@ def show_advice(
     if rows and set(rows[-1].marks) == {RIGHT}:
         console.print(f"Solved in {len(rows)}.")
     elif advice.suspect_rows:
-        console.print(Text(for_console(contradiction(rows, advice), console.encoding), "bold"))
+        line = contradiction(rows, advice, dictionary)
+        console.print(Text(for_console(line, console.encoding), "bold"))
     else:
         _show_words(console, dictionary, advice, every_word, opening=not rows)
         if not every_word:
@@ -73,7 +75,7 @@ def _show_words(
                 max_lines=None if every_word else _LINES_OF_WORDS,
                 placeholder=" ...",
             )
-            text = Text("\n".join(lines))
+            text = Text(for_console("\n".join(lines), console.encoding))
             text.stylize("bold", 0, len(heading) + 1)
             console.print(text)
 
@@ -111,7 +113,7 @@ def converse(
                     console.print()
                     show_advice(console, dictionary, rows, advise(rows), every_word=listing)
             except BadRow as error:
-                console.print(Text(str(error)))
+                console.print(Text(for_console(str(error), console.encoding)))
         return
     console.print()
 
@@ -137,7 +139,9 @@ def _obey(console: Console, line: str, history: list[list[Row]], dictionary: Dic
             length, spelling = dictionary.length, dictionary.spelling
             if len(line.split()) == 1 and not {":", "="} & set(line):
                 word = spelling.shown(read_word(line, length, spelling))
-                line += " " + input(f"Marks for {spelling.upper(word)}> ")
+                line += " " + input(
+                    for_console(f"Marks for {spelling.upper(word)}> ", console.encoding)
+                )
             for row in read_rows(line, length, spelling):
                 history.append([*history[-1], row])
     return True

@@ -92,7 +92,9 @@ class Runner:
 
         await self._together(lane(link) for link in links if self._claim())
 
-    async def ladder(self, at_once: int, resume: Iterable[str] = ()) -> None:
+    async def ladder(
+        self, at_once: int, resume: Iterable[str] = (), dictionary: str | None = None
+    ) -> None:
         """Quick matches, beginning with any among the games to `resume`."""
         unfinished = list(resume)
         # A socket has one place in the queue, so lanes take turns at it.
@@ -105,7 +107,7 @@ class Runner:
                     if game.view.quick and not game.view.over:
                         return game
                     await game.leave()
-            return await self._client.quick_match(house_bot=True)
+            return await self._client.quick_match(house_bot=True, dictionary=dictionary)
 
         async def lane() -> None:
             while True:
@@ -178,7 +180,7 @@ class Runner:
         if (view := await game.finished()).status == "cancelled":
             self._say(f"{game.id}  was cancelled")
             return False
-        self._say(self.tally.add(view, len(refused)))
+        self._say(self.tally.add(view, len(refused), dictionary))
         return True
 
     def _forfeits(self, error: BotError) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 
 from wordrace.protocol import PlayerView, View
 from wordrace.rules.languages import shown_in
+from wordrace.words import Dictionary
 
 _RIVALS_NAMED = 3
 
@@ -16,7 +17,7 @@ class Tally:
         self._solves: list[int] = []
         self._races: Counter[str] = Counter()
 
-    def add(self, view: View, refused: int = 0) -> str:
+    def add(self, view: View, refused: int = 0, dictionary: Dictionary | None = None) -> str:
         """Count a finished game, and describe it in a line."""
         me = view.me
         assert me and view.outcome and view.outcome.you
@@ -27,7 +28,8 @@ class Tally:
         answer = shown_in(view.settings.language).upper(view.answer_spelling or view.answer or "?")
         line = f"{view.id}  {answer}  {_board(me)}"
         if me.rows:
-            line += f": {' '.join(row.word or '?' for row in me.rows)}"
+            words = (row.word or "?" for row in me.rows)
+            line += f": {' '.join(map(dictionary.spelt, words) if dictionary else words)}"
         if refused:
             line += f", {_refusals(refused)}"
         if not view.rivals:

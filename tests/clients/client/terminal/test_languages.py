@@ -58,3 +58,16 @@ async def test_a_cached_dictionary_keeps_its_spelling_and_its_hash(server, relay
     offline = Client(relay.url, cache_dir=tmp_path)
     for words in (fetched, await offline.dictionary(view)):
         assert (words.hash, words.fold("CŒUR")) == (view.dictionary_hash, "coeur")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("flags", "reply"),
+    [([], "ZZZZZ: Not in the word list"), (["--dictionary", "es"], "ZZZZZ: Z absent")],
+    ids=["the French dictionary", "any letters beside another"],
+)
+def test_the_guesses_in_a_match_of_french_words(piped, tmp_path, flags, reply):
+    (path := tmp_path / "fr.txt").write_text("élève\n", "utf-8")
+    flags = ["--words", str(path), "--language", "fr", "--bot", "random", *flags]
+    said = piped("match", *flags, "--countdown", "0").communicate("/start\nzzzzz\n", 60)[0]
+    assert reply in said
