@@ -1,5 +1,7 @@
 """Games in each language's spelling, played in the page."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.clients.web.tab import in_browser, match_of, race
@@ -17,7 +19,8 @@ async def runs_right_to_left(boards, count):
     await expect(boards).to_have_count(count)
     for board in await boards.all():
         await expect(board).to_have_attribute("dir", "rtl")
-        await expect(board).to_have_attribute("lang", "he")
+        await expect(board.locator(".tile").first).to_have_attribute("lang", "he")
+        assert await board.get_attribute("lang") is None
         first, second, *_ = await board.locator(".tile").evaluate_all(_BOXES)
         assert first["x"] > second["x"]
 
@@ -106,7 +109,10 @@ async def test_every_board_of_a_hebrew_game_runs_right_to_left(phone, sdk, polyg
     # A spectator's page draws these before it has learnt the spelling, and they have no letters.
     tab = await (await phone(ada, polyglot)).open(f"m/{match.id}#watch")
     await runs_right_to_left(tab.page.locator(".spectating .board"), 2)
-    await tab.go(f"g/{mine.id}")
+    await tab.open(f"m/{match.id}?projector")
+    bar = tab.page.locator(".names li").first
+    await expect(bar).to_have_css("background-image", re.compile("to left"))
+    await tab.open(f"g/{mine.id}")
     await runs_right_to_left(tab.page.locator(".play .board"), 2)
 
     await mine.guess("לבנים")

@@ -28,7 +28,8 @@ export function board(length, height, game) {
   /** @type {Line[] | undefined} */
   let drawn;
   const lang = game && languageOf(game.settings);
-  if (lang) node.lang = lang;
+  // Only the tiles, since a row's label is in the page's language.
+  if (lang) for (const cell of rows.flatMap((row) => row.cells)) cell.lang = lang;
   if (game) learnSpelling(game).then(() => drawn && draw(drawn));
 
   /** @param {Line[]} lines the last ones, if there are more than fit */

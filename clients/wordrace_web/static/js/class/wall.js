@@ -5,6 +5,7 @@ import { fill, h, redraw, styled } from "../browser/dom.js";
 import { isOver } from "../game/view.js";
 import { countedRound } from "../match/panels.js";
 import { members } from "../match/view.js";
+import { learnSpelling, spellingOf } from "../server/alphabets.js";
 import { t } from "../text/catalogue.js";
 import { guessCount } from "../text/wording.js";
 import { icon } from "../widgets/icons.js";
@@ -39,6 +40,11 @@ export function nameWall(signal) {
   return {
     node,
     update(scene) {
+      const round = liveRound(scene);
+      if (round)
+        learnSpelling(round).then(() =>
+          list.classList.toggle("leftward", spellingOf(round).right_to_left),
+        );
       const rows = onTheWall(scene);
       if (rows.length !== shown) {
         shown = rows.length;
@@ -77,7 +83,7 @@ function drawEntry(item, row, scene) {
   const guesses = round?.settings.max_guesses ?? 1;
   const offline = !row.online && !row.out && !isOver(match);
   item.dataset.state = state;
-  item.classList.toggle(t("projector.playerIsOffline"), offline);
+  item.classList.toggle("offline", offline);
   styled(item, {
     found: (board?.found ?? 0) / (round?.settings.length ?? 1),
     used: (board?.guesses ?? 0) / guesses,
