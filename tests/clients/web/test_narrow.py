@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.clients.web.tab import PATIENCE_MS, in_browser, match_of, race, solve
-from tests.support.catalogues import said
+from tests.support.catalogues import CATALOGUES, said
 
 pytestmark = in_browser
 
@@ -26,6 +26,10 @@ MISSES = [
 ]
 # German has the longest words.
 IN_GERMAN = pytest.mark.parametrize("language", ["de", pytest.param("en", marks=pytest.mark.long)])
+IN_EVERY_LANGUAGE = pytest.mark.parametrize(
+    "language",
+    [code if code == "fr" else pytest.param(code, marks=pytest.mark.long) for code in CATALOGUES],
+)
 LARGEST = {"length": 8, "max_guesses": 20}
 
 
@@ -253,3 +257,23 @@ async def test_the_screens_around_home(check, phone, players, language):
     await check(tab, "transfer", say("account.transferAdvice"))
     await tab.press(say("dialog.closeButton"), say("account.deleteButton"))
     await check(tab, "confirm", say("account.deleteConsequence"))
+
+
+@IN_EVERY_LANGUAGE
+async def test_the_screens_with_the_least_room_for_a_translation(check, phone, players, language):
+    say = partial(said, language)
+    teacher, *pupils = await players(3)
+    answer = (await (await pupils[0].create(mode="daily")).resign()).answer
+    await play(await teacher.create(mode="daily"), answer)
+    match, *_ = await match_of(teacher, *pupils, settings={"countdown": 0, "host_plays": False})
+    await match.next()
+    tab = await (await phone(teacher, language=language, **NARROW)).open()
+    await check(tab, f"{language}-home", say("home.yourMatches"))
+    for screen, path, shows in [
+        ("stats", "#stats", "stats.bestStreak"),
+        ("host", f"m/{match.id}", "match.removePlayers"),
+    ]:
+        await tab.go(path)
+        await check(tab, f"{language}-{screen}", say(shows))
+    await tab.open(f"m/{match.id}?projector")
+    await check(tab, f"{language}-projector", say("projector.dashesLegend"))
