@@ -37,7 +37,8 @@ async def speak_mock_russian(tab):
         key: {form: in_cyrillic(sentence) for form, sentence in forms(entry).items()}
         for key, entry in ENGLISH.items()
     }
-    data = json.dumps({"entries": entries | {"catalogue.locale": "ru"}, "languages": {"en": ""}})
+    languages = dict.fromkeys(CATALOGUES, "")
+    data = json.dumps({"entries": entries | {"catalogue.locale": "ru"}, "languages": languages})
 
     async def replace_catalogue(route):
         response = await route.fetch()
