@@ -12,6 +12,7 @@ import click
 import uvloop
 
 from loadtests.bench import (
+    big_match,
     crowd,
     guessing,
     leagues,
@@ -41,6 +42,7 @@ _DEFAULTS: dict[Scenario, Plan] = {
     crowd.crowd: Plan(seconds=40),
     whole_games.churn: Plan(games=100_000),
     long_match.match: Plan(games=1000),
+    big_match.round: Plan(rounds=9),
     leagues.league: Plan(),
     whole_games.redis: Plan(),
     guessing.fsync: Plan(),
@@ -65,7 +67,7 @@ def _kinds(context: click.Context, option: click.Parameter, text: str | None) ->
 @click.option("--seconds", type=_SECONDS, help="The length of a window.")
 @click.option("--rate", type=_COUNT, help="Guesses a second.")
 @click.option("--games", type=_COUNT, help="Live duels. For churn and match, games in all.")
-@click.option("--players", type=click.IntRange(2, 100), help="crowd: players.")
+@click.option("--players", type=click.IntRange(2, 100), help="crowd and round: players.")
 @click.option("--spectators", type=click.IntRange(0), help="crowd: spectators.")
 @click.option("--pace", type=_SECONDS, help="crowd: mean seconds between a player's guesses.")
 @click.option("--fsync", type=click.Choice(["always", "everysec", "no"]), help="Redis's setting.")

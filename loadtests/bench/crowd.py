@@ -88,7 +88,7 @@ async def crowd(plan: Plan, stack: ExitStack, figures: Figures) -> None:
         "generator, % of a core": 100 * used.generator / used.wall,
     }
     figures.add("wordrace", measured)
-    figures.judge("wordrace", to_all, Target(300, 150))
+    figures.judge("wordrace", to_all, Target(120, 60))
     figures.judge("wordrace", traffic, Target(30))
 
 

@@ -101,6 +101,10 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
         """The last step of every change: whatever follows from it, in this record or beside it."""
         return state
 
+    def stage(self, state: S) -> object:
+        """Even a crowd is pushed a view without delay when this has changed."""
+        return self.is_over(state)
+
     def edition_for(self, viewer: str | None) -> object:
         """A follower is pushed a view only when this has changed."""
         return self.edition

@@ -7,13 +7,13 @@ from typing import Any
 from wordrace_server.live.presence import Follower
 from wordrace_server.live.record import Encoder, LiveRecord, NoSuchRecord
 from wordrace_server.process.background import Background
+from wordrace_server.realtime.pacing import Pace
 from wordrace_server.store.clock import Clock
 from wordrace_server.store.heartbeat import Heartbeat
 from wordrace_server.store.redis.feed import Feed
 
-#: A record with more sockets than this pushes at most once per interval, the first push at once.
+#: A record with more sockets than this has its pushes paced.
 CROWD = 16
-CROWD_INTERVAL = 0.1
 #: A view's `now` sets a client's clock, so one is shared for no longer than this.
 _SHARED_MS = 100
 
@@ -21,15 +21,16 @@ Record = LiveRecord[Any, Any]
 
 
 class _Audience:
-    """What a followed record has been encoded as, and when it may next be pushed."""
+    """What a followed record has been encoded as, and when it is next pushed to a crowd."""
 
-    __slots__ = ("made_at", "next_push", "scheduled", "views")
+    __slots__ = ("due", "made_at", "pace", "timer", "views")
 
     def __init__(self) -> None:
         self.views: Encoder | None = None
         self.made_at = 0
-        self.scheduled = False
-        self.next_push = 0.0
+        self.pace: Pace | None = None
+        self.timer: asyncio.Handle | None = None
+        self.due = 0.0
 
 
 class Hub:
@@ -84,10 +85,8 @@ class Hub:
                 follower.vanished()
         elif len(record.presence.followers) <= CROWD:
             self._push(record)
-        elif not audience.scheduled:
-            audience.scheduled = True
-            loop = asyncio.get_running_loop()
-            loop.call_at(audience.next_push, self._push_to_crowd, record, audience)
+        elif record.value:
+            self._schedule(record, audience)
 
     def _push(self, record: Record) -> None:
         if record.value:
@@ -96,10 +95,21 @@ class Hub:
             if not record.committed_here:
                 self._correct_presence(record)
 
-    def _push_to_crowd(self, record: Record, audience: _Audience) -> None:
-        audience.scheduled = False
-        audience.next_push = asyncio.get_running_loop().time() + CROWD_INTERVAL
-        self._push(record)
+    def _schedule(self, record: Record, audience: _Audience) -> None:
+        loop, stage = asyncio.get_running_loop(), record.stage(record.state)
+        pace = audience.pace = audience.pace or Pace()
+
+        def push() -> None:
+            audience.timer = None
+            pace.pushed(loop.time(), stage)
+            self._push(record)
+
+        due = pace.due(loop.time(), stage)
+        if audience.timer:
+            if audience.due <= due:
+                return
+            audience.timer.cancel()
+        audience.timer, audience.due = loop.call_at(due, push), due
 
     def _add(self, record: Record, follower: Follower) -> bool:
         """Whether this is the record's first follower here."""

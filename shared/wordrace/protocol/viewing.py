@@ -46,6 +46,7 @@ class Views:
         "_now",
         "_online",
         "_ranking",
+        "_seats",
         "_spectators",
     )
 
@@ -56,6 +57,7 @@ class Views:
         self._now = now
         self._online = online
         self._ranking = standings(game)
+        self._seats: dict[str | None, Seat] = {seat.id: seat for seat in game.seats}
         self._boards: dict[tuple[str, bool], msgspec.Raw] = {}
         self._fields: dict[bool, Field] = {}
         self._spectators: dict[bool, bytes] = {}
@@ -63,13 +65,13 @@ class Views:
         self._leaders = _leaders(game) if trim else None
 
     def of(self, viewer: str | None, knows_word: bool = False) -> View:
-        return self._view(viewer, self._game.find(viewer), knows_word, self._board)
+        return self._view(viewer, self._seats.get(viewer), knows_word, self._board)
 
     def encoded(self, viewer: str | None, knows_word: bool = False) -> bytes:
         """The JSON of `of`."""
         game = self._game
         # Those who were kicked or have gone are offered other actions than a stranger is.
-        if (you := game.find(viewer)) or viewer in (game.host, *game.barred, *game.gone):
+        if (you := self._seats.get(viewer)) or viewer in (game.host, *game.barred, *game.gone):
             # In a duel no board looks the same to both, so there is nothing to share.
             board = self._encoded_board if len(game.seats) > 2 else self._board
             return _encode(self._view(viewer, you, knows_word, board))

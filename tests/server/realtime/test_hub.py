@@ -11,7 +11,8 @@ from tests.support.waiting import eventually
 from wordrace.refusals import BadRequest
 from wordrace_server.live.record import LiveRecord, LiveRecords
 from wordrace_server.node import Node
-from wordrace_server.realtime.hub import Hub
+from wordrace_server.realtime import pacing
+from wordrace_server.realtime.hub import CROWD, Hub
 from wordrace_server.realtime.outbox import Outbox, Subscription
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.kinds import Document
@@ -41,6 +42,9 @@ class LiveKettle(LiveRecord):
     def is_over(self, kettle):
         return False
 
+    def stage(self, kettle):
+        return kettle.boiled
+
     def save(self, change, stored, kettle, online):
         self.put(change, StoredKettle(kettle, online))
 
@@ -60,8 +64,8 @@ class Kitchen:
     def __init__(self, node, kind):
         self.node, self.pushes = node, []
         self.kettles = LiveRecords(kind, LiveKettle, node.store, node.heartbeat, node.timers)
-        hub = Hub(node.feed, node.store.clock, node.heartbeat, node.background)
-        self.outbox = Outbox(self, hub)
+        self.hub = Hub(node.feed, node.store.clock, node.heartbeat, node.background)
+        self.outbox = Outbox(self, self.hub)
 
     def write(self, text):
         self.pushes.append(json.loads(text))
@@ -124,3 +128,23 @@ async def test_a_refusal_writes_nothing_of_its_own(kitchens):
     with pytest.raises(BadRequest):
         await here.kettles.get("K").change(refuse)
     assert (await here.kettles.get("K").change()).boiled == 0
+
+
+async def test_a_crowd_waits_for_a_change_but_not_for_a_new_stage(kitchens, monkeypatch):
+    monkeypatch.setattr(pacing, "GATHER", 3600)
+    monkeypatch.setattr(pacing, "LULL", 3600)
+    here, there = kitchens
+    kettle = await here.follow("ada")
+    for _ in range(CROWD):
+        await Outbox(here, here.hub).follow(kettle, Subscription("ada"))
+    await kettle.change(switch_on)
+    await here.shown(you="ada", boiled=1, online=["ada"])
+
+    here.pushes.clear()
+    await there.follow("bob")
+    await eventually(lambda: "bob" in kettle.online())
+    await kettle.change()
+    assert not here.pushes
+    await kettle.change(switch_on)
+    await here.shown(you="ada", boiled=2, online=["ada", "bob"])
+    assert len(here.pushes) == CROWD + 1

@@ -50,6 +50,9 @@ class LiveGame(LiveRecord[StoredGame, Game]):
     def is_over(self, state: Game) -> bool:
         return state.over
 
+    def stage(self, state: Game) -> object:
+        return state.status
+
     def attend(self, state: Game, were: Collection[str], are: Collection[str], now: int) -> Game:
         return rules.attend(state, were, are, now, _GONE_TIMES * self._settings.away_ms)
 

@@ -33,6 +33,9 @@ class LiveMatch(LiveRecord[StoredMatch, Match]):
     def is_over(self, state: Match) -> bool:
         return state.over
 
+    def stage(self, state: Match) -> object:
+        return state.status, state.round
+
     def attend(self, state: Match, were: Collection[str], are: Collection[str], now: int) -> Match:
         return rules.attend(state, were, are, now)
 
