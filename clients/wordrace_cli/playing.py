@@ -64,11 +64,6 @@ async def named_dictionary(client: "Client", flags: dict[str, Any]) -> str | Non
     return _meant(await _languages(client), name, flags["language"])
 
 
-async def offers(client: "Client", language: str) -> bool:
-    """Whether the server has a general dictionary of the language: one named after it."""
-    return (await _languages(client)).get(language) == language
-
-
 async def count_tiles(client: "Client", word: str, dictionary: str | None) -> int:
     """The dictionary decides: in French, cœur has five."""
     from wordrace.rules import normalize, tiles

@@ -13,7 +13,7 @@ from wordrace_cli.options.game import (
     race_options,
     refuse_flags,
 )
-from wordrace_cli.playing import game_settings, house_bots, offers, sit_down, with_own_dictionary
+from wordrace_cli.playing import game_settings, house_bots, sit_down, with_own_dictionary
 
 if TYPE_CHECKING:
     from wordrace.words import WordList
@@ -106,10 +106,8 @@ def match(
         if words is None:
             own = await with_own_dictionary(connection, sitting.client, flags)
         else:
-            # The language is the words'. The server need have no dictionary in it for the guesses.
+            # The language is the words'. The server finds a dictionary in it, if it has one.
             own = flags | {"language": None}
-            if language and not own["dictionary"] and await offers(sitting.client, language):
-                own["dictionary"] = language
         settings = await game_settings(sitting.client, **own)
         sitting.list_report = report
         if words is not None and not report:

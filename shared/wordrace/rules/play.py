@@ -57,22 +57,22 @@ def guess(
 
 
 def check_word(word: str, length: int, words: Container[str]) -> None:
-    """Refuse a folded word of another length, or one that is not in `words`."""
-    if (count := len(tiles(word))) < length:
-        raise WrongLength(
-            "Not enough letters: the word has {length}", reason="too_short", length=length
-        )
-    if count > length:
-        raise WrongLength(
-            "Too many letters: the word has {length}", reason="too_long", length=length
-        )
-    if word in words:
+    """Refuse a folded word of another alphabet or length, or one that is not in `words`."""
+    if (count := len(tiles(word))) == length and word in words:
         return
     if isinstance(words, Vocabulary) and (letter := words.foreign_letter(word)):
         raise NotInWordList(
             "{letter} is not in this game's alphabet",
             reason="wrong_alphabet",
             letter=words.spelling.upper(letter),
+        )
+    if count < length:
+        raise WrongLength(
+            "Not enough letters: the word has {length}", reason="too_short", length=length
+        )
+    if count > length:
+        raise WrongLength(
+            "Too many letters: the word has {length}", reason="too_long", length=length
         )
     raise NotInWordList("Not in the word list", reason="not_in_word_list")
 

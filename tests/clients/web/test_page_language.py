@@ -90,7 +90,7 @@ async def test_a_refusal_is_worded_from_its_reason_or_else_shown_as_sent(phone):
     cases = [
         ("keep_letter", {"place": 2, "letter": "R"}, None, "2nd letter must be R"),
         ("use_copies", {"count": 2, "letter": "E"}, None, "Guess must contain 2 Es"),
-        ("no_such_length", {"name": "en", "lengths": [4, 5, 6]}, None, "can be 4, 5 or 6"),
+        ("no_such_length", {"name": "en", "lengths": [4, 5, 6]}, None, "of length 4, 5 or 6"),
         ("no_such_dictionary", {"names": ["de", "en", "fr"]}, None, "has: de, en and fr"),
         ("before_first_puzzle", {"date": "2021-06-19"}, None, "that of 19 June 2021"),
         ("future_puzzle", {"today": 2017}, None, "is number 2017"),

@@ -82,18 +82,23 @@ async def test_a_browser_races_an_sdk_bot_then_replays_and_reviews(phone, sdk):
 
 
 async def test_a_replay_that_breaks_its_commitment_is_called_out(phone, sdk):
-    game = await (await sdk("Ada")).create(word="crane")
-    await game.guess("crane")
+    game = await (await sdk("Ada")).create(dictionary="fr", word="école")
+    await game.guess("ecole")
+    forgery = {}
 
-    async def swap_the_word(route):
+    async def forge(route):
         replay = await (await route.fetch()).json()
-        replay["game"]["answer"] = "slate"
+        replay["game"] |= forgery
         await route.fulfill(json=replay)
 
     tab = await phone()
-    await tab.page.route("**/replay", swap_the_word)
+    await tab.page.route("**/replay", forge)
     await tab.open(f"g/{game.id}#replay")
-    await tab.sees("SLATE does not match")
+    await tab.sees("ÉCOLE matches")
+    for field, word in [("answer_spelling", "élève"), ("answer", "coupe")]:
+        forgery = {field: word}
+        await tab.page.reload()
+        await tab.sees(f"{word.upper()} does not match")
 
 
 async def test_a_host_runs_a_race_for_a_projector_without_a_seat(phone, sdk):

@@ -115,6 +115,8 @@ def test_hard_mode_names_turkish_letters_by_their_own_capitals():
     ("words", "typed", "letter"),
     [
         (shipped("en"), "книга", "К"),
+        (shipped("en"), "дом", "Д"),
+        (shipped("en"), "молоко", "М"),
         (dictionary_of("ru", "книга"), "kнига", "K"),
         (dictionary_of("tr", "kitap"), "water", "W"),
     ],

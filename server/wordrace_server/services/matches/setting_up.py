@@ -36,7 +36,10 @@ class Setup:
             given = [*map(supply.spelt, supply.own)] or None
         else:
             given, supply = asked.words, replace(supply, by=host)
-        settings = await self._settings(asked.settings or Options(), match, bool(given))
+        options = asked.settings or Options()
+        if given and asked.language and asked.language != supply.language:
+            options = await self._in_language(options, match, asked.language)
+        settings = await self._settings(options, match, bool(given))
         if given is None and asked.language:
             raise BadRequest(
                 "A language is for a match's own words. To draw words, name a dictionary",
@@ -64,6 +67,21 @@ class Setup:
         settings = replace(settings, language=spelling.language)
         supply, words = await self._words.stock(supply, settings)
         return fields | {"settings": settings, "words": words}, supply
+
+    async def _in_language(self, options: Options, match: Match | None, language: str) -> Options:
+        """Unless a dictionary is named, the guesses come from one in the language of the words."""
+        if options.named_dictionary is not None:
+            return options
+        spelling = rules.spelling_of(language)
+        offered = {
+            each.name: rules.spelling_of(each.language)
+            for each in await self._dictionaries.listing()
+        }
+        # English is the one language whose dictionary names none.
+        for name in (match and match.settings.dictionary, spelling.language or "en"):
+            if name and offered.get(name) == spelling:
+                return replace(options, dictionary=name)
+        return options
 
     async def _settings(self, options: Options, match: Match | None, own_words: bool) -> Settings:
         if options.word is not None or options.mode not in (None, "race"):

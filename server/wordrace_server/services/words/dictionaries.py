@@ -201,7 +201,7 @@ def _opened(name: str, words: StoredWords, base: Dictionary | None) -> Dictionar
 def _offered(name: str, length: int, lengths: list[int]) -> int:
     if length not in lengths:
         raise BadRequest(
-            "The length of a word in {name} can be {lengths}",
+            "The dictionary {name} has only words of length {lengths}",
             reason="no_such_length",
             name=name,
             lengths=lengths,

@@ -101,6 +101,27 @@ async def test_a_match_takes_the_language_of_its_words(ada, bob):
     assert "1,שָׁלוֹם," in (await bob.http.get(f"/v1/matches/{id}/results.csv")).text
 
 
+@pytest.mark.parametrize(
+    ("language", "named", "taken"),
+    [("fr", None, "fr"), (" FR", None, "fr"), ("fr", "en", "en"), ("tr", None, "en")],
+)
+async def test_a_match_takes_its_guesses_from_the_language(ada, language, named, taken):
+    fields = {"words": ["coupe"], "language": language, "settings": {"dictionary": named}}
+    match = await ada.post("/v1/matches", 201, **fields)
+    assert (match["settings"]["dictionary"], match["any_letters"]) == (taken, taken != "fr")
+
+
+async def test_a_change_of_language_keeps_a_dictionary_that_fits(ada):
+    path = f"/v1/matches/{await open_match(ada, words=['coupe'], settings={'dictionary': 'class'})}"
+    for language, taken in [("fr", "class"), ("de", "de"), ("en", "en")]:
+        assert (await ada.patch(path, language=language))["settings"]["dictionary"] == taken
+
+
+async def test_a_length_that_a_dictionary_lacks_is_refused_with_those_that_it_has(ada):
+    refusal = await ada.post("/v1/games", 400, dictionary="fr", length=6)
+    assert refusal["detail"] == "The dictionary fr has only words of length 5"
+
+
 async def test_a_matchs_words_follow_its_dictionary_and_none_comes_twice(ada, bob):
     id = await open_match(ada, bob, words=["école", "élève"])
     assert (await play_round(id, 1, ada, "école", ada, bob))["any_letters"]

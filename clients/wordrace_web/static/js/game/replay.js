@@ -2,9 +2,10 @@
 
 import { boardWall } from "../boards/live-boards.js";
 import { h } from "../browser/dom.js";
+import { learnSpelling, spellingOf } from "../server/alphabets.js";
 import { get } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
-import { answerInCapitals } from "../text/spelling.js";
+import { answerInCapitals, answerOf, fold } from "../text/spelling.js";
 import { gameTitle } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
 import { dated, topBar } from "../widgets/layout.js";
@@ -64,8 +65,23 @@ async function fairness(game) {
   const text = new TextEncoder().encode(`${salt}:${answer}`);
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", text));
   const hex = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const tilesOnly = { ...game, answer_spelling: null };
+  if (hex !== commitment) return verdict(false, tilesOnly);
+  // The commitment holds only the tiles. Their spelling takes the language's table to check.
+  await learnSpelling(game);
+  const spelling = spellingOf(game);
+  if (game.settings.language && !spelling.language) return verdict(true, tilesOnly);
+  const spelt = answerOf(game);
+  return verdict(answer === spelt || answer === fold(spelt, spelling), game);
+}
+
+/**
+ * @param {boolean} matches
+ * @param {View} game
+ */
+function verdict(matches, game) {
   const word = answerInCapitals(game);
-  return hex === commitment
+  return matches
     ? t("replay.checked", { word })
     : h("strong", "problem", t("replay.mismatch", { word }));
 }
