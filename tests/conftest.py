@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.support.disk import folder_in_memory
+from tests.support.long_run import LONG
 from tests.support.servers import Redis, Server
 from tests.support.wire import Wire
 
@@ -32,7 +34,11 @@ SLOW = [
 ]
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_configure():
+    # On a busy disk, one fsync can hold Redis up for longer than a node waits for an answer.
+    if memory := folder_in_memory():
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", memory)
     # A background job ignores SIGINT, and one under `nohup` SIGHUP. So would every program that a
     # test starts and signals. A handler is not inherited, and this one still ignores the signal.
     for number in (signal.SIGINT, signal.SIGHUP):
@@ -49,7 +55,7 @@ def pytest_collection_modifyitems(items):
         long = item.get_closest_marker("long")
         if long or any(map(item.path.is_relative_to, slow)):
             item.add_marker("slow")
-        if long and os.environ.get("WORDRACE_FAULTS") != "long":
+        if long and not LONG:
             item.add_marker(pytest.mark.skip("part of the long run"))
 
 

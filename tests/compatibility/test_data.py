@@ -6,6 +6,7 @@ import pytest
 
 from tests.compatibility.answers import answers, assert_kept
 from tests.compatibility.versions import TODAY
+from tests.support.long_run import long_only
 from tests.support.programs import need
 from tests.support.searching import showing
 from tests.support.waiting import eventually
@@ -31,7 +32,13 @@ def storage(request, tmp_path):
 
 @pytest.mark.parametrize(
     ("kind", "restored_into"),
-    [("url", None), ("redis", None), ("embedded", None), ("embedded", "url"), ("url", "embedded")],
+    [
+        ("url", None),
+        ("redis", None),
+        ("embedded", None),
+        ("embedded", "url"),
+        long_only("url", "embedded"),
+    ],
     ids=["own Redis", "private Redis", "embedded", "backup into Redis", "backup into embedded"],
 )
 async def test_data_opens_whole_and_play_goes_on(

@@ -8,8 +8,9 @@ import sys
 from contextlib import suppress
 
 from tests.deploy.image import REPOSITORY, run
+from tests.support.ports import free_port
 from tests.support.programs import need
-from tests.support.servers import Redis, _Process, environment, free_port
+from tests.support.servers import Redis, _Process, environment
 
 REPLICAS = ("server-a", "server-b")
 

@@ -9,7 +9,7 @@ from websockets.sync.client import connect
 from tests.deploy.image import REPOSITORY
 from tests.deploy.playing import METRICS_PATHS, fetch, finish, guess_and_see, racing
 from tests.deploy.stack import listening
-from tests.support.programs import need
+from tests.support.programs import need, need_chromium
 from tests.support.servers import Server, _Process
 
 pytestmark = pytest.mark.xdist_group("nginx")
@@ -64,7 +64,7 @@ async def test_a_race_and_its_link(url):
 
 
 async def test_a_browser_watches_a_race_and_reads_the_api_docs(url):
-    chromium = need("chromium", "chromium-browser", "google-chrome", "chrome")
+    chromium = need_chromium()
     async with async_playwright() as playwright, racing(url) as (hers, _, _):
         browser = await playwright.chromium.launch(
             executable_path=chromium, args=["--no-proxy-server"]

@@ -9,7 +9,9 @@ import trustme
 
 from tests.deploy.playing import finish, guess_and_see, racing
 from tests.support.cluster import Cluster
-from tests.support.servers import Redis, free_port, wordrace
+from tests.support.long_run import long_only
+from tests.support.ports import free_port
+from tests.support.servers import Redis, wordrace
 from tests.support.waiting import eventually
 from wordrace_server.store.keys import Keys
 from wordrace_server.store.records import GAME
@@ -66,7 +68,7 @@ async def race_leaves_no_secret(server):
     [
         "redis://game:{password}@{plain}/3",
         "rediss://:{password}@{tls}?{certificates}",
-        "unix://{socket}?password={password}&db=2",
+        long_only("unix://{socket}?password={password}&db=2"),
     ],
 )
 async def test_a_race(guarded, start_server, url):
@@ -85,7 +87,7 @@ async def test_a_cluster_with_a_password_entered_by_a_unix_socket(start_server, 
             await race_leaves_no_secret(start_server(redis_url=url, log_level="debug"))
 
 
-@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+@pytest.mark.parametrize("host", [long_only("127.0.0.1"), "localhost"])
 async def test_a_cluster_that_speaks_only_tls(start_server, tmp_path, host):
     """The certificate is for the name or for the address, and each member announces that one."""
     authority, pem, ca = trustme.CA(), tmp_path / "key.pem", tmp_path / "ca.pem"

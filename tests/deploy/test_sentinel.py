@@ -3,8 +3,9 @@ import asyncio
 import pytest
 
 from tests.deploy.playing import finish, guess_and_see, racing
+from tests.support.ports import free_port
 from tests.support.sentinels import SERVICE, Replicated
-from tests.support.servers import free_port, wordrace
+from tests.support.servers import wordrace
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.xdist_group("sentinel")

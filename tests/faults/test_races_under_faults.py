@@ -12,9 +12,9 @@ from tests.faults.deployment import deployed
 from tests.faults.faults import FAULTS, Faults
 from tests.faults.overlap import overlapped
 from tests.faults.probe import Probe
+from tests.support.long_run import LONG
 from tests.support.waiting import eventually
 
-LONG = os.environ.get("WORDRACE_FAULTS") == "long"
 SEED = int(os.environ.get("WORDRACE_FAULTS_SEED", 1))
 KINDS = {"race", "house bot", "rematch", "quick", "daily", "challenge", "match", "out of time"}
 

@@ -3,7 +3,8 @@
 import redis
 from redis.crc import key_slot
 
-from tests.support.servers import Redis, free_port
+from tests.support.ports import free_port
+from tests.support.servers import Redis
 from tests.support.waiting import until
 
 SLOTS = 16384

@@ -1,11 +1,21 @@
-"""A small file system that a test can really fill."""
+"""File systems in memory: one for the tests' files, and small ones that a test can really fill."""
 
 import errno
+import os
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+
+
+def folder_in_memory(folder="/dev/shm"):
+    """None if it has no room for a whole run, or if programs cannot be run from it."""
+    if not os.access(folder, os.W_OK):
+        return None
+    found = os.statvfs(folder)
+    roomy = found.f_bavail * found.f_frsize > 4 * 2**30
+    return folder if roomy and not found.f_flag & os.ST_NOEXEC else None
 
 
 class Disk:

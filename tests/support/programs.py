@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.long_run import LONG
+
 REPOSITORY = Path(__file__).parents[2]
 
 
@@ -20,6 +22,12 @@ def need(*names):
 def need_uv():
     """Where there is none on PATH, the Makefile has installed one."""
     return need("uv", str(REPOSITORY / ".tools/uv/bin/uv"))
+
+
+def need_chromium():
+    """The headless shell is the same engine without the window around it, so a tab costs less."""
+    whole = "chromium", "chromium-browser", "google-chrome", "chrome"
+    return need(*whole) if LONG else need("chromium-headless-shell", *whole)
 
 
 def lacking(reason):

@@ -1,8 +1,6 @@
 """Real `wordrace serve` and `redis-server` processes on loopback."""
 
 import os
-import random
-import socket
 import subprocess
 import sys
 import urllib.request
@@ -10,6 +8,7 @@ from contextlib import suppress
 
 import redis
 
+from tests.support.ports import free_port
 from tests.support.programs import need
 from tests.support.tracebacks import Log
 from tests.support.waiting import until
@@ -17,16 +16,6 @@ from tests.support.waiting import until
 WORDRACE = (sys.executable, "-m", "wordrace_cli")
 QUICK = {"rate_limits": "off", "house_pace": 0.05, "queue_patience": 1}
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-_ports = random.SystemRandom()
-
-
-def free_port():
-    """Below the range of outgoing connections, so that it stays free while a server restarts."""
-    while True:
-        port = _ports.randrange(10_000, 22_000)
-        with suppress(OSError), socket.socket() as probe:
-            probe.bind(("127.0.0.1", port))
-            return port
 
 
 def environment(home, **settings):

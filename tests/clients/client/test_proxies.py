@@ -9,8 +9,8 @@ import pytest
 import trustme
 
 from tests.support.forward_proxy import NAME, ForwardProxy
+from tests.support.ports import free_port
 from tests.support.relay import Relay
-from tests.support.servers import free_port
 from wordrace_client import Client, Unreachable
 from wordrace_client.transport import network
 from wordrace_server.services.words.sources import read_source

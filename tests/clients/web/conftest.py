@@ -8,8 +8,9 @@ from playwright.async_api import async_playwright, expect
 
 from tests.clients.web.crowd import gather
 from tests.clients.web.tab import LAN_HOST, PATIENCE_MS, PHONE, Tab
+from tests.support.disk import folder_in_memory
 from tests.support.languages import CASES
-from tests.support.programs import need
+from tests.support.programs import need_chromium
 from tests.support.servers import Server
 from wordrace.rules import spelling_of
 from wordrace_client import Client
@@ -75,10 +76,12 @@ async def crowd(tmp_path_factory, redis_url):
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
-    chromium = need("chromium", "chromium-browser", "google-chrome", "chrome")
+    chromium = need_chromium()
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
             executable_path=chromium,
+            # With this flag, what its processes share would be written to the disk.
+            ignore_default_args=["--disable-dev-shm-usage"] if folder_in_memory() else [],
             args=[
                 f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
                 "--no-proxy-server",

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import trustme
 
 from tests.clients.web.tab import LAN_HOST
+from tests.support.ports import free_port
 from tests.support.programs import need
-from tests.support.servers import free_port
 from tests.support.waiting import until
 
 NGINX = """

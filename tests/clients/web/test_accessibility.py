@@ -11,8 +11,10 @@ from tests.clients.web.tab import DESKTOP, PHONE, in_browser, match_of, race, so
 pytestmark = in_browser
 
 AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
-AUDIT = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+AUDIT = """async options => (await axe.run({resultTypes: ["violations"], ...options})).violations
     .map(found => `${found.id}: ${found.nodes[0].html} ${found.nodes[0].failureSummary}`)"""
+# A theme changes only colours, so the other rules would find the same again.
+THEMES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 
 
 @pytest.fixture
@@ -27,10 +29,11 @@ def audit():
         await tab.sees(shows)
         if not await page.evaluate("'axe' in window"):
             await page.evaluate(AXE.read_text("utf-8"))
-        for theme in ("light", "dark"):
+        for theme, rules in THEMES.items():
             await page.emulate_media(color_scheme=theme)
             await expect(page.locator("html")).to_have_attribute("data-theme", theme)
-            findings.extend(f"{screen}, {theme}: {found}" for found in await page.evaluate(AUDIT))
+            violations = await page.evaluate(AUDIT, rules)
+            findings.extend(f"{screen}, {theme}: {found}" for found in violations)
             if folder := os.environ.get("SCREENSHOTS"):
                 for device, options in (("desktop", DESKTOP), ("phone", PHONE)):
                     await page.set_viewport_size(options["viewport"])

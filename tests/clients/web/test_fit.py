@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.clients.web.tab import DESKTOP, in_browser, match_of, race, solve
+from tests.support.long_run import long_only
 
 pytestmark = in_browser
 
@@ -43,7 +44,12 @@ async def tile_on_a_phone(tab):
 
 @pytest.mark.parametrize(
     ("players", "word", "guesses", "smallest_tile"),
-    [(2, "crane", 6, 44), (3, "absolute", 6, 36), (5, "crane", 20, 24), (30, "absolute", 20, 17)],
+    [
+        (2, "crane", 6, 44),
+        long_only(3, "absolute", 6, 36),
+        long_only(5, "crane", 20, 24),
+        (30, "absolute", 20, 17),
+    ],
 )
 async def test_a_race_fits(phone, sdk, players, word, guesses, smallest_tile):
     ada, *rivals = await asyncio.gather(*(sdk(f"{n:W>24}") for n in range(players)))

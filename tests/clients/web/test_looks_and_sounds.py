@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.clients.web.tab import in_browser
+from tests.support.long_run import long_only
 
 pytestmark = in_browser
 
@@ -26,7 +27,7 @@ LISTEN = """
     ("device", "chosen", "paper"),
     [
         ("dark", [], DARK),
-        ("light", ["Dark"], DARK),
+        long_only("light", ["Dark"], DARK),
         ("light", ["Dark", "High"], BLACK),
         ("dark", ["Light"], LIGHT),
     ],

@@ -2,10 +2,12 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.clients.web.tab import in_browser, match_of, race
 from tests.support.languages import CASES
+from tests.support.long_run import long_only
 from wordrace import rules
 
 pytestmark = in_browser
@@ -25,10 +27,12 @@ async def runs_right_to_left(boards, count):
         assert first["x"] > second["x"]
 
 
-async def test_every_row_of_the_language_table(phone, sdk, polyglot):
+# Each has a script or a rule of its own. test_parity.py folds every row in the browser.
+@pytest.mark.parametrize("languages", ["de tr el he ar", long_only(None)], ids=["some", "all"])
+async def test_the_rows_of_the_language_table(phone, sdk, polyglot, languages):
     ada = await sdk("Ada", polyglot)
     tab = await (await phone(ada, polyglot, **NARROW)).open()
-    for case in CASES:
+    for case in [case for case in CASES if not languages or case.language in languages.split()]:
         spelling = rules.spelling_of(case.language)
         game = await ada.create(dictionary=f"my-{case.language}", word=case.answer)
         await tab.go(f"g/{game.id}")

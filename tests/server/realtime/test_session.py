@@ -2,9 +2,11 @@ import json
 
 import httpx
 import jsonschema
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from websockets.sync.client import connect
+
+from tests.support.long_run import examples
 
 
 async def test_a_bad_message_gets_an_error_and_changes_nothing(ada):
@@ -76,6 +78,15 @@ plausible = st.one_of(
 )
 fields = st.sampled_from(["type", "game", "word", "row", "settings", "player", "bot", "token"])
 spoilt = st.builds(lambda command, field, value: command | {field: value}, plausible, fields, junk)
+# What Hypothesis draws depends on the modules that are loaded, so it may miss some of these.
+EVERY_OUTCOME = [
+    (0, {"type": "hello"}),
+    (0, {"type": "guess", "game": GAME, "word": "slate"}),
+    (1, {"type": "resign", "game": GAME}),
+    (1, {"type": "join", "game": GAME}),
+    (1, {"type": "start", "game": GAME}),
+    (1, {"type": "unwatch", "game": GAME}),
+]
 
 
 def test_no_run_of_messages_crashes_the_server_or_breaks_its_schema(server):
@@ -86,7 +97,8 @@ def test_no_run_of_messages_crashes_the_server_or_breaks_its_schema(server):
     )
     outcomes = set()
 
-    @settings(max_examples=120, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=examples(40, long=120), suppress_health_check=list(HealthCheck))
+    @example(EVERY_OUTCOME)
     @given(
         st.lists(
             st.tuples(st.integers(0, 1), plausible | plausible | spoilt), min_size=4, max_size=15

@@ -11,8 +11,9 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from uvicorn.supervisors import Multiprocess
 
+from tests.support.ports import free_port
 from tests.support.programs import need
-from tests.support.servers import free_port, wordrace
+from tests.support.servers import wordrace
 from tests.support.waiting import eventually, until
 from tests.support.wire import finished, start_race
 from wordrace_server.starting import serving

@@ -1,7 +1,8 @@
 import httpx
 from redis import Redis
 
-from tests.support.servers import free_port, wordrace
+from tests.support.ports import free_port
+from tests.support.servers import wordrace
 from tests.support.waiting import until
 
 #: How Redis is made to refuse writes, and how that is undone.

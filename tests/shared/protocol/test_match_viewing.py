@@ -4,6 +4,7 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.long_run import examples
 from tests.support.matches import AWAY, WORDS, Evening, seat
 from wordrace.protocol import MatchViews, Views, match_results, view
 from wordrace.protocol.viewing import STUCK_MS
@@ -65,7 +66,7 @@ def walk(evening, steps):
         yield evening.do()
 
 
-@settings(max_examples=120)
+@settings(max_examples=examples(50, long=120))
 @given(evenings, steps)
 def test_no_view_or_result_gives_a_word_before_its_time(evening, steps):
     for match in walk(evening, steps):
@@ -81,7 +82,7 @@ def test_no_view_or_result_gives_a_word_before_its_time(evening, steps):
             assert [word for word in secret if word.encode() in shown] == known
 
 
-@settings(max_examples=120)
+@settings(max_examples=examples(50, long=120))
 @given(evenings, steps)
 def test_totals_are_the_sum_of_the_rounds_and_offers_are_accepted(evening, steps):
     for match in walk(evening, steps):

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from tests.support.long_run import examples
 from wordrace import rules
 from wordrace.protocol import Outcome, Views, completed, view
 from wordrace.refusals import Refusal
@@ -59,7 +60,7 @@ def attempt(command, game, player):
         return game
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=examples(75, long=300), deadline=None)
 @given(games, st.lists(st.tuples(st.sampled_from(PEOPLE), st.integers(0, 9)), min_size=15))
 def test_offers_match_the_rules_and_an_outcome_never_changes(game, steps):
     settled = {}

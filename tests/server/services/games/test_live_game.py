@@ -2,14 +2,22 @@
 
 import pytest
 
+from tests.support.servers import Server
 from tests.support.waiting import eventually
 from tests.support.wire import start_race
 
 
+@pytest.fixture(scope="session")
+def impatient(tmp_path_factory, redis_url):
+    settings = {"redis_url": redis_url, "key_prefix": "impatient:", "away_seconds": 0.1}
+    server = Server(tmp_path_factory.mktemp("impatient"), **settings).start()
+    yield server
+    server.stop()
+
+
 @pytest.fixture
-async def friends(wire, start_server, own_redis):
-    server = start_server(away_seconds=0.1, **own_redis)
-    return server, *[await wire.hello(server, name) for name in ("Ada", "Bob", "Cy")]
+async def friends(wire, impatient):
+    return impatient, *[await wire.hello(impatient, name) for name in ("Ada", "Bob", "Cy")]
 
 
 async def solved_by_all(*peers, **settings):

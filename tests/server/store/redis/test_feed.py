@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from tests.support.servers import free_port
+from tests.support.ports import free_port
 from tests.support.waiting import eventually
 from wordrace_server.process.background import Background
 from wordrace_server.store.redis.feed import Feed

@@ -5,7 +5,7 @@ import pytest
 from hiredis import ReplyError
 from redis.asyncio.connection import AbstractConnection
 
-from tests.support.servers import free_port
+from tests.support.ports import free_port
 from tests.support.waiting import eventually
 from wordrace_server.store.redis.link import RedisDown, RedisLink
 from wordrace_server.store.redis.shards import Shards
