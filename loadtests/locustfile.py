@@ -1,17 +1,22 @@
 """`locust -f loadtests/locustfile.py --host URL`, from the root of the checkout."""
 
 import logging
-from argparse import ArgumentParser
 
 from locust import events
 from locust.env import Environment
 from locust.runners import WorkerRunner
 
+from loadtests.users.daily import DailyRush
+from loadtests.users.matches import BotTournament, Classroom
+from loadtests.users.options import add_options
 from loadtests.users.quick_match import QuickMatchBot, QuickMatchPlayer
 from loadtests.users.races import Racers, ReconnectStorm, Spectators
 from loadtests.users.solo import SoloPlayer
 
 __all__ = [
+    "BotTournament",
+    "Classroom",
+    "DailyRush",
     "QuickMatchBot",
     "QuickMatchPlayer",
     "Racers",
@@ -19,15 +24,6 @@ __all__ = [
     "SoloPlayer",
     "Spectators",
 ]
-
-
-def add_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--other-hosts", default="", help="More nodes of the same server, separated by commas")
-    add("--think", type=float, default=1.0, help="Mean seconds that a player takes over a guess")
-    add("--patience", type=float, default=10.0, help="Seconds after which a view is missing")
-    add("--audience", type=int, default=20, help="Sockets that watch each Spectators race")
-    add("--storm-every", type=float, default=10.0, help="Seconds between reconnect storms")
 
 
 def fail_if_nothing_was_played(environment: Environment, **_: object) -> None:

@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 
 from loadtests.marking import expected_marks
-from wordrace.protocol import PlayerView, View
+from wordrace.protocol import PlayerView, Progress, View
 
 #: Enough to solve some games and lose others, at little cost to the generator.
 _WORDS_CONSIDERED = 300
@@ -31,7 +31,19 @@ class Board:
         return word
 
     def seat(self, view: View) -> PlayerView:
-        return next(player for player in view.players if player.id == self.player)
+        for seat in view.players:
+            if seat.id == self.player:
+                return seat
+        raise Fault("a view lacks a player's board")
+
+    def progress(self, view: View) -> Progress | None:
+        field = view.field.progress if view.field else ()
+        return next((brief for brief in field if brief.id == self.player), None)
+
+    def is_current(self, view: View) -> bool:
+        """Whether a view of a round, for somebody without a seat, has the last guess."""
+        brief = self.progress(view)
+        return brief is not None and brief.guesses == len(self.words)
 
     def accept(self, word: str, reply: View) -> None:
         seat = self.seat(reply)
@@ -48,6 +60,22 @@ class Board:
             raise Fault("wrong mark: a screen differs from the replies")
         if not view.over and view.you != self.player and any(row.word for row in rows):
             raise Fault("leak: a live board's letters were shown to somebody else")
+
+    def check_progress(self, view: View) -> None:
+        """A projector has every board in brief, and the leaders' in full."""
+        if not view.over and any(row.word for seat in view.players for row in seat.rows):
+            raise Fault("leak: a live board's letters were shown on the projector")
+        brief = self.progress(view)
+        if not brief or brief.found != max(marks.count("G") for marks in self._marks):
+            raise Fault("wrong mark: the projector differs from the replies")
+        if any(seat.id == self.player for seat in view.players):
+            self.check_shown(view)
+
+    def check_overseen(self, view: View) -> None:
+        """A host who does not play is shown the letters too."""
+        shown = [(row.word, row.marks) for row in self.seat(view).rows]
+        if shown != list(zip(self.words, self._marks, strict=True)):
+            raise Fault("wrong mark: the host's screen differs from the replies")
 
     def check_final(self, view: View) -> None:
         """Only now is the answer known, so only now can the marks be judged."""

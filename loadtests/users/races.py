@@ -4,8 +4,6 @@ One user holds every socket of its race. So a guess and its arrival on another s
 one clock, however users are spread over workers.
 """
 
-import time
-
 from loadtests.users.boards import Board, Fault
 from loadtests.users.player import Player
 from loadtests.users.screens import Screen
@@ -88,9 +86,7 @@ class ReconnectStorm(Racers):
     weight = 4
 
     def interlude(self, game: str, boards: list[Board]) -> None:
-        # The wall clock is what workers have in common.
-        period = max(0.1, self.options.storm_every)
-        time.sleep(period - time.time() % period)
+        self.wait_for_everybody(self.options.storm_every)
         for screen in self.screens:
             screen.drop()
         self.next_host()
