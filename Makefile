@@ -8,7 +8,7 @@ RUN := $(UV) run --frozen --python '$(UV_PYTHON)'
 # each of which would compile the project again if Python were told not to keep bytecode.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(RUN) pytest -n 3 --dist loadgroup
 
-.PHONY: run install test test-all check types load bench
+.PHONY: run install test test-all check types load capacity bench
 
 run: $(UV) ## Serve this computer and its network. ARGS="--port 9000" passes options
 	@command -v wordrace >/dev/null || echo 'To play in a terminal, `make install` gives you `wordrace`.'
@@ -43,6 +43,9 @@ types: $(UV) ## Rewrite the browser client's protocol.d.ts from the Python types
 
 load: $(UV) ## A bounded locust run against two local nodes
 	$(RUN) python -m loadtests.load $(ARGS)
+
+capacity: $(UV) ## How many players this machine carries, and what gives out first
+	$(RUN) python -m loadtests.capacity $(ARGS)
 
 bench: $(UV) ## Wordrace against a bare echo and Socket.IO
 	$(RUN) python -m loadtests.bench $(ARGS)

@@ -84,6 +84,9 @@ class Process:
     def resident_bytes(self) -> int:
         return int(psutil.Process(self.pid).memory_info().rss)
 
+    def open_files(self) -> int:
+        return psutil.Process(self.pid).num_fds()
+
 
 def free_port() -> int:
     with socket.socket() as probe:

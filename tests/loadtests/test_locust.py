@@ -1,6 +1,7 @@
 """Locust runs as a subprocess: importing it here would patch asyncio's process with gevent."""
 
 import csv
+import json
 import re
 import socket
 import socketserver
@@ -18,6 +19,8 @@ from tests.support.programs import need
 pytestmark = pytest.mark.xdist_group("locust")
 
 BRISK = ["--think", "0.01", "--storm-every", "0.3", "--audience", "2"]
+BRISK += ["--pupils", "3", "--class-rounds", "2", "--bots", "3", "--bot-rounds", "3"]
+BRISK += ["--league-members", "3", "--midnight-every", "0.3"]
 
 
 def python(*arguments):
@@ -38,7 +41,7 @@ def test_make_load_plays_every_kind_of_game_and_stops_what_it_started(tmp_path):
     need("redis-server", "valkey-server")
     report = tmp_path / "load.html"
     options = ["--report", report, "--csv", tmp_path / "run", "--equal-weights", *BRISK]
-    with python("loadtests.load", "-u", 12, "--seconds", 5, "--stop-timeout", 0, *options) as run:
+    with python("loadtests.load", "-u", 18, "--seconds", 5, "--stop-timeout", 0, *options) as run:
         output = run.stdout.readline()
         started = run.children(recursive=True)
         output += run.stdout.read()
@@ -46,9 +49,35 @@ def test_make_load_plays_every_kind_of_game_and_stops_what_it_started(tmp_path):
     done = {(row["Type"], row["Name"]) for row in rows(tmp_path / "run_stats.csv")}
     steps = ["guess to reply", "guess to rival", "guess to spectator", "final view"]
     steps += ["queue to match", "reconnect to view"]
-    assert done >= {("WS", step) for step in steps} | {("REST", "guess to reply")}
+    steps += ["guess to teacher", "guess to projector", "guess to table"]
+    steps += ["bot's guess to reply", "open daily"]
+    requests = ["guess to reply", "results download", "league table", "daily leaderboard"]
+    assert done >= {("WS", step) for step in steps} | {("REST", step) for step in requests}
     assert "guess to rival" in report.read_text()
     assert len(started) >= 4
+    assert not [process for process in started if process.is_running()]
+
+
+def test_make_capacity_stops_at_its_ceiling_and_stops_what_it_started(tmp_path):
+    need("redis-server", "valkey-server")
+    options = ["--mix", "Racers,SoloPlayer", "--start", 3, "--growth", 2, "--max-players", 6]
+    options += ["--think", 0.02, "--ramp", 0.2, "--window", 1, "--p99", 5000, "--fsync", "no"]
+    options += ["--nodes", 1, "--generators", 1, "--reports", tmp_path]
+    with python("loadtests.capacity", *options) as run:
+        output = ""
+        while (line := run.stdout.readline()) and "failures" not in line:
+            output += line
+        started = run.children(recursive=True)
+        output += run.stdout.read()
+    assert run.returncode == 0, output
+    assert "carried at least 6 players" in output
+    assert "reached --max-players" in output
+    report = json.loads((tmp_path / "capacity.json").read_text())
+    assert [step["players"] for step in report["steps"]] == [3, 6]
+    last = report["steps"][-1]
+    assert last["p99_ms"].keys() == {"Racers", "SoloPlayer"}
+    assert all(last["usage"][gauge] > 0 for gauge in ("node_cpu", "generator_cpu", "server_files"))
+    assert len(started) >= 3
     assert not [process for process in started if process.is_running()]
 
 
@@ -77,8 +106,8 @@ def lying_relay(port, lie):
             relay.shutdown()
 
 
-# Stops at the first failure of both protocols, so that the test waits for no fixed time.
-UNTIL_BOTH_FAIL = """
+# Stops once each user has met its fault, so that the test waits for no fixed time.
+UNTIL_ALL_FAIL = """
 import gevent
 from locust import events
 
@@ -87,11 +116,12 @@ def watch(environment, **_):
     failed = set()
 
     @events.request.add_listener
-    def note(request_type, exception, **_):
-        if exception and "{fault}" in str(exception) and request_type not in failed:
-            failed.add(request_type)
-            print("caught over", request_type)
-            if len(failed) == 2:
+    def note(context, exception, **_):
+        user = context["user"]
+        if exception and "{fault}" in str(exception) and user not in failed:
+            failed.add(user)
+            print("caught by", user)
+            if len(failed) == {users}:
                 gevent.spawn(environment.runner.quit)
 """
 
@@ -108,16 +138,25 @@ def lose_the_end(data):
     return b"".join(f for f in frames if b'"ref":' in f or b'"status":"finished"' not in f)
 
 
+def change_a_table(data):
+    return data.replace(b'"place":1,"points":', b'"place":2,"points":')
+
+
 @pytest.mark.parametrize(
-    ("lie", "fault"), [(change_a_mark, "wrong mark"), (lose_the_end, "missing final view")]
+    ("lie", "fault", "users"),
+    [
+        (change_a_mark, "wrong mark", ["Racers", "SoloPlayer", "Classroom", "DailyRush"]),
+        (lose_the_end, "missing final view", ["Racers", "SoloPlayer"]),
+        (change_a_table, "wrong table", ["Classroom", "BotTournament", "DailyRush"]),
+    ],
 )
-def test_a_lying_server_fails_the_run(server, tmp_path, lie, fault):
+def test_a_lying_server_fails_the_run(server, tmp_path, lie, fault, users):
     stopper = tmp_path / "stopper.py"
-    stopper.write_text(UNTIL_BOTH_FAIL.format(fault=fault))
-    options = ["-f", f"loadtests/locustfile.py,{stopper}", "--headless", "-u", 2, "-r", 2, "-t", 40]
-    options += ["--equal-weights", "--patience", 1, *BRISK, "Racers", "SoloPlayer"]
+    stopper.write_text(UNTIL_ALL_FAIL.format(fault=fault, users=len(users)))
+    options = ["-f", f"loadtests/locustfile.py,{stopper}", "--headless", "-u", len(users), "-r", 9]
+    options += ["-t", 40, "--equal-weights", "--patience", 1, *BRISK, *users]
     with lying_relay(server.port, lie) as url, python("locust", "-H", url, *options) as run:
         output = run.stdout.read()
     assert run.returncode == 1, output
-    assert "caught over WS" in output
-    assert "caught over REST" in output
+    for user in users:
+        assert f"caught by {user}" in output
