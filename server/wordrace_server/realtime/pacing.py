@@ -4,7 +4,7 @@ A push waits briefly, to take in the changes that follow. For the same number of
 the longest wait less than half of what a fixed interval between pushes would.
 """
 
-GATHER = 0.045
+GATHER = 0.042
 #: A record that never stops changing is pushed once per interval, after a burst of this many.
 INTERVAL = 0.1
 BURST = 10
