@@ -58,9 +58,10 @@ class Rig:
         """While the newcomers arrive, only failures count."""
         earlier = self._crowd.grow_to(users, self._plan.ramp / 2)
         usage = self._gauges.watch(self._plan.ramp)
-        if usage.exhausted:
-            return Step(players=players_in(users), usage=usage)
         earlier += self._crowd.tally()
+        failures = Counter(what for each in earlier for what in each.failures)
+        if usage.exhausted:
+            return Step(players=players_in(users), failures=dict(failures), usage=usage)
         began = time.monotonic()
         usage = self._gauges.watch(self._plan.window)
         tallies, seconds = self._crowd.tally(), time.monotonic() - began
@@ -70,7 +71,7 @@ class Rig:
             kind: [ms for each in tallies for ms in each.waits.get(kind, ())] for kind in users
         }
         guesses = sum(each.guesses for each in tallies)
-        failures = Counter(what for each in (*earlier, *tallies) for what in each.failures)
+        failures.update(what for each in tallies for what in each.failures)
         if not guesses:
             failures["no guess was answered. Is --window too short for --think?"] += 1
         return Step(

@@ -108,7 +108,13 @@ def judge(steps: Sequence[Step], p99: float, ceiling: str) -> Verdict:
             f"With {last.players:,} players, the p99 of {slowest} was {last.worst_ms:,.0f} ms."
         )
     if cause is Cause.CEILING:
-        lines.append(f"Nothing gave out before the run reached {ceiling}.")
+        lines.append(f"The run reached {ceiling} before anything gave out for good.")
+        if len(steps) > 1 and (first := steps[-2]).players == last.players:
+            near, why = _blame(first, p99)
+            lines.append(
+                f"That step held only at the second try, after a p99 of {first.worst_ms:,.0f} ms."
+                f" What gave out then: {near}. {why}".rstrip()
+            )
     elif cause is Cause.UNKNOWN:
         lines.append("Nothing that is measured here had run out, so the cause is unknown.")
     else:

@@ -27,7 +27,8 @@ class DailyRush(Player):
 
     def play_game(self) -> None:
         self._members: dict[str, Identity] = {}
-        self._finished: dict[str, Daily] = {}
+        # A result is counted by a job. It is certain to show only once its player has read a table.
+        self._counted: dict[str, Daily] = {}
         league = self._form_league()
         self.wait_for_everybody(self.options.midnight_every)
         self.together(partial(self._visit, league), self._members.values())
@@ -56,13 +57,13 @@ class DailyRush(Player):
             if _words.setdefault(number, final.answer) != final.answer:
                 raise Fault("two players had different words for one daily")
         daily = Daily(puzzle_date(number), len(rows) if rows[-1].word == final.answer else None)
-        self._finished[member.id] = daily
         self.think(0.5)
         with closing(Rest(self.next_host, self.options.patience)) as rest:
-            rest.me, finished = member, dict(self._finished)
+            rest.me, counted = member, self._counted | {member.id: daily}
             with self.step("league table", "REST"):
                 table = rest.ask(f"/v1/leagues/{league}", LeagueView)
-                check_league(table, self._members, finished)
+                check_league(table, self._members, counted)
+            self._counted[member.id] = daily
             with self.step("daily leaderboard", "REST"):
                 path = f"/v1/leaderboards/daily?number={number}"
                 check_leaderboard(rest.ask(path, DailyLeaderboard), daily)

@@ -59,13 +59,13 @@ class Daily(NamedTuple):
 
 
 def check_league(
-    league: LeagueView, members: Collection[str], finished: Mapping[str, Daily]
+    league: LeagueView, members: Collection[str], counted: Mapping[str, Daily]
 ) -> None:
-    """`finished` has those who had finished when it was asked for. Others may have done since."""
+    """`counted` has the dailies that it must show. Other members may have finished too."""
     if sorted(row.id for row in league.standings) != sorted(members):
         raise Fault("wrong table: a league lists other members than joined")
     for row in league.standings:
-        daily = finished.get(row.id)
+        daily = counted.get(row.id)
         counts = daily and league.from_ <= daily.date <= league.to
         if daily and row.days != ({daily.date: daily.guesses} if counts else {}):
             raise Fault("wrong table: a league differs from the dailies that were played")

@@ -63,9 +63,12 @@ def test_what_gave_out(last, cause, lower_bound):
 
 
 def test_a_run_that_reaches_its_ceiling_gives_a_lower_bound():
-    verdict = judge([step(100, 900), step(100, 20, node_cpu=1)], LIMIT, "--max-seconds")
+    steps = [step(50, 9), step(100, 900, redis_cpu=1), step(100, 20, node_cpu=1)]
+    verdict = judge(steps, LIMIT, "--max-seconds")
     assert (verdict.players, verdict.cause, verdict.lower_bound) == (100, Cause.CEILING, True)
     assert "reached --max-seconds" in verdict.text
+    assert "second try, after a p99 of 900 ms. What gave out then: Redis's CPU" in verdict.text
+    assert "second try" not in judge(steps[::2], LIMIT, "--max-seconds").text
 
 
 def test_without_a_step_that_held_there_is_no_figure():
