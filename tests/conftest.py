@@ -17,7 +17,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 #: `make test` leaves these out, and any test with the mark `slow`. They drive a browser, tmux or
-#: a whole deployment, install something, or search at length.
+#: a whole deployment, start many processes, install something, or search at length.
 SLOW = [
     "clients/cli/commands/test_bench.py",
     "clients/client/terminal/test_home.py",
@@ -27,6 +27,8 @@ SLOW = [
     "deploy",
     "faults",
     "loadtests",
+    "server/starting/test_serving.py",
+    "server/store/test_backup.py",
     "server/store/test_continuity.py",
     "server/store/test_restoring.py",
     "shared/solver/test_choice.py",

@@ -116,7 +116,7 @@ async def test_a_cluster_that_speaks_only_tls(start_server, tmp_path, host):
     ("url", "cause"),
     [
         ("redis://:otter@{plain}", "invalid username-password pair"),
-        ("unix://{socket}?password=otter", "invalid username-password pair"),
+        long_only("unix://{socket}?password=otter", "invalid username-password pair"),
         ("rediss://:{password}@{tls}", "certificate verify failed"),
         ("redis://:{password}@{closed}", "Cannot use Redis at redis://127.0.0.1"),
         ("redis://{plain}?password=otter@otter", "percent-encoded"),

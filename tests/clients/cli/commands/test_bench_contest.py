@@ -61,6 +61,7 @@ def wait_for(condition):
         time.sleep(0.02)
 
 
+@pytest.mark.long
 def test_twenty_bots_are_ranked_rightly_by_one_command(write):
     probe = "if len(turn.candidates) > 1 and len(turn.rows) < 2: return PROBES[len(turn.rows)]"
     # Each with its guesses over the eight answers, a loss counting as 8, and its forfeits.
