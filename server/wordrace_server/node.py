@@ -141,7 +141,7 @@ class Node:
         await self.connect()
         await self._beat()
         self.feed.start()
-        await self.feed.follow(self.quick_match)
+        await self.feed.follow(self.quick_match.listener())
         self.background.every(TICK_SECONDS, self.quick_match.tick)
         self.background.every(BEAT_SECONDS, self._beat)
         self.background.every(POLL_SECONDS, self.timers.poll)

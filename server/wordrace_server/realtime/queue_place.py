@@ -64,6 +64,10 @@ class QueuePlace:
     def accompanied(self, company: Company) -> None:
         self._outbox.message(company)
 
+    def withdrawn(self) -> None:
+        """Its dictionary is gone. A client that reconnects asks again, and the refusal says why."""
+        self._outbox.vanished()
+
     async def _received(self, game: str) -> None:
         async with self._turn:
             if not self._trusting:

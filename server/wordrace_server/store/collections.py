@@ -12,7 +12,7 @@ from collections.abc import (
 )
 from itertools import chain, islice
 from types import GenericAlias
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 
@@ -20,6 +20,7 @@ from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.keys import Keys, partition
 from wordrace_server.store.kinds import Command, Document, Kind
+from wordrace_server.store.stamps import ABSENT
 from wordrace_server.store.upgrades import Formats, Upgrade
 
 T = TypeVar("T")
@@ -140,6 +141,24 @@ class SortedSet(Kind):
         """How many have a better score."""
         span = (f"({score!r}", "+inf") if highest_first else ("-inf", f"({score!r}")
         return int(await store.call(self, id, "ZCOUNT", *span))
+
+    async def around(
+        self, store: Store, spots: Sequence[tuple[str, float]], most: int
+    ) -> set[tuple[str, str]]:
+        """For each id and score, the nearest names on both sides, each with that id."""
+        sides = [
+            (id, side)
+            for id, score in spots
+            for side in ((repr(score), "+inf"), (f"({score!r}", "-inf", "REV"))
+        ]
+        replies = await store.shards.call_each(
+            [
+                ("ZRANGE", self.key(store.keys, id), *side, "BYSCORE", "LIMIT", 0, most)
+                for id, side in sides
+            ]
+        )
+        found = zip(sides, replies, strict=True)
+        return {(id, name.decode()) for (id, _), names in found for name in names}
 
     async def size(self, store: Store, id: str) -> int:
         return int(await store.call(self, id, "ZCARD"))
@@ -281,6 +300,35 @@ class Note(Kind):
         key = self.key(store.keys, id)
         commands = [("SET", key, 0, "NX", "PX", for_ms), ("INCRBY", key, amount)]
         return int((await store.shards.call_each(commands))[1])
+
+
+class Bell(Kind):
+    """A channel that carries names. It stores nothing, and any message may be lost."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, backup=False)
+
+    async def ring(self, store: Store, id: str, names: Iterable[str]) -> None:
+        channel = self.key(store.keys, id) + store.shards.channel_suffix
+        await store.shards.call("SPUBLISH", channel, " ".join(names))
+
+    def listener(self, store: Store, id: str, rung: Callable[[list[str]], None]) -> "Listener":
+        return Listener(self.key(store.keys, id), rung)
+
+
+class Listener:
+    """What the feed follows to hear a `Bell`. There is nothing for it to read again."""
+
+    sweep_seconds: ClassVar[int] = 60
+
+    def __init__(self, key: str, rung: Callable[[list[str]], None]) -> None:
+        self.key, self.stamp, self._rung = key, ABSENT, rung
+
+    def published(self, raw: bytes) -> None:
+        self._rung(raw.decode().split())
+
+    async def refresh(self) -> None:
+        pass
 
 
 def _in_batches(name: str, key: str, entries: Iterator[tuple[Any, Any]]) -> Iterator[Command]:

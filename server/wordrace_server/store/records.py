@@ -13,6 +13,7 @@ from wordrace.rules.game import RatingChange
 from wordrace.rules.league import League
 from wordrace.rules.match import Match, Played
 from wordrace_server.store.collections import (
+    Bell,
     Debts,
     Index,
     Leases,
@@ -29,6 +30,7 @@ from wordrace_server.store.kinds import Document
 
 #: The id of the one quick-match queue.
 QUEUE = "QUEUE"
+_QUEUE_MS = 300_000
 TRANSFER_MS = 10 * 60 * 1000
 #: The days whose leaderboards are shown. Each is stored a day longer, since a day may be 25 hours.
 DAY_BOARDS = 3
@@ -227,6 +229,8 @@ class QueueEntry(_Record, frozen=True):
     #: A rival whose node has yet to confirm that they are still there, and since when.
     asked: str | None = None
     asked_at: int = 0
+    #: The player who is waiting for this one's node to confirm.
+    asked_by: str | None = None
     #: Its node did not confirm in time; nobody asks it again until that node is heard from.
     silent: bool = False
 
@@ -234,8 +238,22 @@ class QueueEntry(_Record, frozen=True):
     def nodes(self) -> set[str]:
         return {node for node, _ in self.holders}
 
+    @property
+    def claims(self) -> set[str]:
+        return {claim for _, claim in self.holders}
+
+    @property
+    def partner(self) -> str | None:
+        return self.asked or self.asked_by
+
+    @property
+    def free(self) -> bool:
+        return not (self.partner or self.silent or self.house_bot)
+
 
 class StoredQueue(_Record, frozen=True):
+    """Only nodes from before the pools keep their players here."""
+
     tickets: tuple[QueueEntry, ...] = ()
 
 
@@ -319,9 +337,18 @@ WORDS = Document[StoredWords]("words", StoredWords, incidental=True)
 #: It is in the embedded store's file too, so that a restore which is cut off there is noticed.
 RESTORING = Document[Restoring]("restoring", Restoring, incidental=True, tag=0)
 
+#: Every quick match changes its stamp, so that stamp guards what is read of `MATCHED`.
 WAITING = Document[StoredQueue]("queue", StoredQueue, backup=False)
+#: By player. If one expires while its player still waits, their node stores it again.
+PLACE = Document[QueueEntry](
+    "place", QueueEntry, backup=False, tag=partition(QUEUE), lasts=lambda _: _QUEUE_MS
+)
+#: `KIND-DICTIONARY`: the players who are free to be paired, by rating.
+POOL = SortedSet("pool", backup=False, tag=partition(QUEUE), lasts=lambda _: _QUEUE_MS)
+#: By node: the players whose places another node has changed.
+QUEUE_BELL = Bell("queuebell")
 #: What became of a claim on the queue, as `JOB GAME`, for as long as a quick match lasts.
-MATCHED = Note("matched", tag=partition(QUEUE), lasts=lambda _: 300_000)
+MATCHED = Note("matched", tag=partition(QUEUE), lasts=lambda _: _QUEUE_MS)
 #: The player of a transfer code, by the code's hash.
 TRANSFER = Document[str]("transfer", str, backup=False, lasts=lambda _: TRANSFER_MS)
 #: The count of one rate limit in one window of time.

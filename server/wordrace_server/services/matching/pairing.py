@@ -1,10 +1,10 @@
-"""Who meets whom in quick match. Pure: each node runs it on the stored queue, and commits.
+"""Who meets whom in quick match. Pure: each node runs it on a part of the queue, and commits.
 
 A node pairs two of its own entries at once. For a rival on another node it only asks, and that
 node makes the match, so nobody is matched after they have gone, even with their node.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -22,13 +22,13 @@ def merge(
     entries: Iterable[QueueEntry],
     own: dict[str, QueueEntry],
     node: str,
-    alive: Callable[[str], bool],
+    holds: Callable[[str, str], bool],
 ) -> dict[str, QueueEntry]:
-    """The stored entries by player, corrected by who waits here and by which nodes live."""
+    """The stored entries by player, corrected by who waits here and by whose claims still hold."""
     merged = {}
     for entry in entries:
         id = entry.player.id
-        holders = {holder for holder in entry.holders if holder[0] != node and alive(holder[0])}
+        holders = {holder for holder in entry.holders if holder[0] != node and holds(*holder)}
         mine = own.get(id)
         if mine and mine.dictionary != entry.dictionary:
             if not holders or mine.since > entry.since:
@@ -43,8 +43,14 @@ def merge(
     return merged | {id: entry for id, entry in own.items() if id not in merged}
 
 
-def pair(entries: dict[str, QueueEntry], node: str, now: int, patience_ms: int) -> list[Pair]:
-    """Take the pairs that `node` can make out of `entries`. A rival of None means a house bot."""
+def pair(
+    entries: dict[str, QueueEntry], seekers: Sequence[str], node: str, now: int, patience_ms: int
+) -> list[Pair]:
+    """Take the pairs that `node` can make for `seekers` out of `entries`.
+
+    `entries` has each seeker's nearest rivals, and anybody that they have asked or been asked by.
+    A rival of None means a house bot.
+    """
     pairs: list[Pair] = []
 
     def take(entry: QueueEntry, rival: QueueEntry | None) -> None:
@@ -53,39 +59,53 @@ def pair(entries: dict[str, QueueEntry], node: str, now: int, patience_ms: int) 
         if rival:
             del entries[rival.player.id]
 
-    for id in list(entries):
-        if (asker := entries.get(id)) is None or asker.asked is None:
+    for id in seekers:
+        if (entry := entries.get(id)) is None or not entry.partner:
             continue
-        rival = entries.get(asker.asked)
-        late = now - asker.asked_at > ANSWER_MS
-        if rival and not late and node in rival.nodes and _willing(asker, rival):
-            take(asker, rival)
-        elif rival is None or late:
-            entries[id] = replace(asker, asked=None, asked_at=0)
-            if rival and node not in rival.nodes:
-                entries[rival.player.id] = replace(rival, silent=True)
+        partner = entries.get(entry.partner)
+        if partner is None or (partner.asked, partner.asked_by) != _mirrored(entry):
+            entries[id] = _freed(entry)
+            continue
+        asker, asked = (entry, partner) if entry.asked else (partner, entry)
+        late, here = now - asker.asked_at > ANSWER_MS, node in asked.nodes
+        if here and not late and _willing(asker, asked):
+            take(asker, asked)
+        elif here or late:
+            entries[asker.player.id] = _freed(asker)
+            entries[asked.player.id] = replace(_freed(asked), silent=not here)
 
-    busy = {id for t in entries.values() if t.asked for id in (t.player.id, t.asked)}
-    for id in list(entries):
+    for id in seekers:
         entry = entries.get(id)
-        if entry is None or node not in entry.nodes or id in busy:
+        if entry is None or node not in entry.nodes or entry.partner:
             continue
-        free = [t for other, t in entries.items() if other != id and other not in busy]
-        rivals = [t for t in free if not t.silent and _suits(entry, t, now, patience_ms)]
-        if rivals:
-            rival = _closest(entry, rivals)
+        free = (t for t in entries.values() if t is not entry and t.free)
+        if rivals := [t for t in free if _suits(entry, t, now, patience_ms)]:
+            rival = _closest(entry, rivals, node)
             if node in rival.nodes:
                 take(entry, rival)
             else:
                 entries[id] = replace(entry, asked=rival.player.id, asked_at=now)
-                busy |= {id, rival.player.id}
+                entries[rival.player.id] = replace(rival, asked_by=id)
         elif entry.house_bot or (entry.player.bot and _out_of_patience(entry, now, patience_ms)):
             take(entry, None)
     return pairs
 
 
-def _closest(entry: QueueEntry, rivals: list[QueueEntry]) -> QueueEntry:
-    return min(rivals, key=lambda t: (t.player.bot != entry.player.bot, abs(t.skill - entry.skill)))
+def _mirrored(entry: QueueEntry) -> tuple[str | None, str | None]:
+    """The `asked` and `asked_by` of its partner, unless that one has left and come back."""
+    return (None, entry.player.id) if entry.asked else (entry.player.id, None)
+
+
+def _freed(entry: QueueEntry) -> QueueEntry:
+    return replace(entry, asked=None, asked_at=0, asked_by=None)
+
+
+def _closest(entry: QueueEntry, rivals: list[QueueEntry], node: str) -> QueueEntry:
+    def distance(rival: QueueEntry) -> tuple[bool, float, bool]:
+        unlike = rival.player.bot != entry.player.bot
+        return unlike, abs(rival.skill - entry.skill), node not in rival.nodes
+
+    return min(rivals, key=distance)
 
 
 def _willing(one: QueueEntry, other: QueueEntry) -> bool:

@@ -1,66 +1,39 @@
-"""The quick-match queue: one document, which each node brings into line with its own sockets."""
+"""Quick match. Each node brings its players' places into line with its sockets, a few at a time."""
 
 import asyncio
 import secrets
-from collections import Counter
-from dataclasses import dataclass
-from typing import Protocol
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from functools import partial
+from itertools import islice
 
 from msgspec.structs import replace
 
-from wordrace import rules
-from wordrace.protocol import BOT_NAMES, Company, Queue
-from wordrace.rules import Game, Options, Seat, arrival
+from wordrace.protocol import Company, Queue
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.process.background import Background
 from wordrace_server.services.caller import Caller
-from wordrace_server.services.codes import code_beside, digest, new_code
+from wordrace_server.services.codes import code_beside, digest
 from wordrace_server.services.games.factory import GameFactory
-from wordrace_server.services.matching import pairing
+from wordrace_server.services.matching import pairing, pools
+from wordrace_server.services.matching.terms import Terms
+from wordrace_server.services.matching.waits import Wait, Waiter, Waits, entries_of
 from wordrace_server.services.results.ratings import Ratings
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
+from wordrace_server.store.collections import Listener
 from wordrace_server.store.commits import Store
 from wordrace_server.store.heartbeat import Heartbeat
-from wordrace_server.store.mirror import Mirror
-from wordrace_server.store.records import (
-    JOB,
-    MATCHED,
-    QUEUE,
-    WAITING,
-    CreateGame,
-    QueueEntry,
-    StoredQueue,
-)
+from wordrace_server.store.records import JOB, MATCHED, QUEUE, QUEUE_BELL, CreateGame, QueueEntry
 
 TICK_SECONDS = 0.25
-_EMPTY = StoredQueue()
+#: The most players that one commit is made for, and that a tick looks at without a reason.
+_PER_COMMIT, _PER_TICK = 32, 16
 _USUAL_DICTIONARY = "en"
-_PEOPLE = Options(mode="race", countdown=5)
-# Equal counts tie and marks stay hidden: skill decides, not network distance, and a predictable
-# bot's marks do not give the word away.
-_WITH_A_BOT = Options(mode="race", win="fewest_tied", rivals="count")
-_ONLY_BOTS = replace(_WITH_A_BOT, countdown=0, clock=120)
 
 
-class Waiter(Protocol):
-    def matched(self, game: str) -> None: ...
-    def offered(self, bot: str) -> None: ...
-    def accompanied(self, company: Company) -> None: ...
-
-
-@dataclass
-class _Wait:
-    """One socket's wait. Its outcome is recorded under `claim`, for any node to find."""
-
-    claim: str
-    entry: QueueEntry
-    offered: bool = False
-    company: Company | None = None
-
-
-class QuickMatch(Mirror[StoredQueue]):
+class QuickMatch:
     def __init__(
         self,
         store: Store,
@@ -72,20 +45,23 @@ class QuickMatch(Mirror[StoredQueue]):
         jobs: Jobs,
         ratings: Ratings,
     ) -> None:
-        super().__init__(store, WAITING, QUEUE)
+        self._store = store
         self._heartbeat = heartbeat
         self._background = background
         self._factory = factory
+        self._terms = Terms(settings, factory)
         self._words = words
-        self._house_pace_ms = settings.house_pace_ms
         self._jobs = jobs
         self._ratings = ratings
         self._patience_ms = int(settings.queue_patience * 1000)
-        self._void_ms = int(settings.void_seconds * 1000)
-        self._waits: dict[Waiter, _Wait] = {}
+        self._waits = Waits()
         self._turn = asyncio.Lock()
-        self._wanted = self._done = 0
-        self._waking = False
+        #: The players to look at now, in order, and those to look at on the next tick.
+        self._due: dict[str, None] = {}
+        self._unsettled: set[str] = set()
+
+    def listener(self) -> Listener:
+        return QUEUE_BELL.listener(self._store, self._heartbeat.node, self._wake)
 
     async def enter(self, caller: Caller, waiter: Waiter, command: Queue) -> None:
         """After `unavailable` the socket may still be waiting, so the command is safe to repeat."""
@@ -100,132 +76,157 @@ class QuickMatch(Mirror[StoredQueue]):
             await self._factory.admit(caller, None)
             skill = (await self._ratings.of(player.id)).mu
             entry = QueueEntry(player.public, skill, self._store.now(), (), dictionary=dictionary)
-            wait = self._waits[waiter] = _Wait(claim, entry)
+            self._waits.add(wait := Wait(waiter, claim, entry))
         elif dictionary != wait.entry.dictionary:
             wait.entry = replace(wait.entry, dictionary=dictionary, since=self._store.now())
         wait.entry = replace(wait.entry, bots=command.bots, house_bot=command.house_bot)
-        await self.sync()
+        await self._look_at([player.id])
 
     async def leave(self, waiter: Waiter) -> None:
         """If the match has been made already, the player is still told of it."""
-        if wait := self._waits.pop(waiter, None):
-            await self.sync()
-            for game in (await self._outcomes([wait.claim])).values():
+        if wait := self._waits.pop(waiter):
+            await self._look_at([wait.entry.player.id])
+            for outcome in (await MATCHED.read_each(self._store, [wait.claim])).values():
+                job, game = outcome.split()
+                await self._jobs.run(job)
                 waiter.matched(game)
 
     def forget(self, waiter: Waiter) -> None:
-        if self._waits.pop(waiter, None):
-            self._wake()
-
-    def changed(self) -> None:
-        if self._waits and not self.committed_here:
-            self._wake()
-
-    async def sync(self) -> None:
-        """Commit this node's view of the queue. Callers that wait together share one commit."""
-        wanted = self._wanted = self._wanted + 1
-        async with self._turn:
-            if self._done < wanted:
-                wanted = self._wanted
-                await self.update(self._pair)
-                self._done = wanted
-
-    def _wake(self) -> None:
-        async def sync() -> None:
-            self._waking = False
-            await self.sync()
-
-        if not self._waking:
-            self._waking = True
-            self._background.start(sync())
+        if wait := self._waits.pop(waiter):
+            self._wake([wait.entry.player.id])
 
     async def tick(self) -> None:
-        node, queue = self._heartbeat.node, self.value or _EMPTY
-        if self._waits or any(node in entry.nodes for entry in queue.tickets):
-            await self.sync()
-        self._tell_people()
+        """Widens windows, and makes up for lost messages and arrivals that missed each other."""
+        players = [*self._due, *self._unsettled, *self._waits.next_in_turn(_PER_TICK)]
+        self._unsettled.clear()
+        if players:
+            await self._look_at(players)
 
-    def _tell_people(self) -> None:
-        """Only whether anybody else waits, not how many, so that an arrival seldom makes news."""
-        tickets = (self.value or _EMPTY).tickets
-        wanted = {entry.player.id: entry.dictionary for entry in tickets}
-        kinds = Counter((entry.dictionary, entry.player.bot) for entry in tickets)
-        for waiter, wait in self._waits.items():
-            name = wait.entry.dictionary
-            if wait.entry.player.bot or wanted.get(wait.entry.player.id) != name:
-                continue
-            if (company := Company(kinds[name, False] > 1, kinds[name, True] > 0)) != wait.company:
-                wait.company = company
-                waiter.accompanied(company)
-            if not wait.offered and self._store.now() - wait.entry.since >= self._patience_ms:
-                wait.offered = True
-                waiter.offered(_house_bot_for(wait.entry.skill))
+    def _wake(self, players: Collection[str]) -> None:
+        self._background.start(self._look_at(players))
 
-    async def _pair(self, change: Change, stored: StoredQueue | None) -> None:
-        node, queue = self._heartbeat.node, stored or _EMPTY
-        own = await self._still_waiting(queue)
-        entries = pairing.merge(queue.tickets, own, node, self._heartbeat.alive)
-        pairs = pairing.pair(entries, node, self._store.now(), self._patience_ms)
+    async def _look_at(self, players: Collection[str]) -> None:
+        """Commit what is to be done for them. Callers that wait together share one commit."""
+        self._due.update(dict.fromkeys(players))
+        async with self._turn:
+            while not self._due.keys().isdisjoint(players):
+                some = list(islice(self._due, _PER_COMMIT))
+                for player in some:
+                    del self._due[player]
+                try:
+                    await self._store.update(partial(self._pair, some))
+                except BaseException:
+                    self._due.update(dict.fromkeys(some))
+                    raise
+
+    async def _pair(self, players: list[str], change: Change) -> None:
+        node, alive = self._heartbeat.node, self._heartbeat.alive
+        seeking = [wait.entry for wait in self._waits.unmatched(players)]
+        near = await pools.read(self._store, change, players, seeking)
+        waits, spent = await self._still_waiting(near)
+        entries = pairing.merge(
+            near.entries,
+            entries_of(waits, node),
+            node,
+            lambda holder, claim: alive(holder) and claim not in spent,
+        )
+        hidden = any(id not in entries and id not in players for _, id in near.listed)
+        pairs = pairing.pair(entries, players, node, self._store.now(), self._patience_ms)
         for entry, rival in pairs:
-            await self._match(change, entry, rival)
-        if pairs:
-            change.after(self._wake)
-        if (after := StoredQueue(tuple(entries.values()))) != queue or pairs:
-            self.put(change, after)
+            await self._match(change, near, entry, rival)
+        changed = near.save(entries)
+        change.after(partial(self._ring, changed))
+        if hidden:  # there may be rivals behind those that have just been cleared away
+            change.after(partial(self._wake, players))
+        else:
+            change.after(partial(self._follow_up, players, entries, changed))
 
-    async def _still_waiting(self, queue: StoredQueue) -> dict[str, QueueEntry]:
-        """This node's entries, after telling those whose claim has left the queue for a match.
+    async def _still_waiting(self, near: pools.Neighbourhood) -> tuple[list[Wait], Collection[str]]:
+        """This node's waits in a neighbourhood, and the claims there that have had their match.
 
-        A match changes the queue's stamp, so one made after this look spoils the commit.
+        A match changes the stamp of `WAITING`, so one made after this look spoils the commit.
         """
-        waits = self._waits.copy()
-        queued = {claim for entry in queue.tickets for _, claim in entry.holders}
-        games = await self._outcomes(list({wait.claim for wait in waits.values()} - queued))
-        own: dict[str, QueueEntry] = {}
-        for waiter, wait in waits.items():
-            if self._waits.get(waiter) is not wait:
+        waits = self._waits.unmatched(near.places)
+        claims = {wait.claim for wait in waits}.union(*(entry.claims for entry in near.entries))
+        outcomes = await MATCHED.read_each(self._store, claims)
+        waiting = []
+        for wait in waits:
+            if self._waits.get(wait.waiter) is not wait:
                 continue
-            if wait.claim in games:
-                del self._waits[waiter]
-                waiter.matched(games[wait.claim])
-                continue
-            if not self._words.is_offered(wait.entry.dictionary):
-                continue  # no game could be made for it, and to try would hold up the whole queue
-            twin = own.get(wait.entry.player.id)
-            if twin and twin.dictionary != wait.entry.dictionary:
-                if twin.since > wait.entry.since:
-                    continue
-                twin = None
-            holders = {(self._heartbeat.node, wait.claim), *(twin.holders if twin else ())}
-            entry = twin if twin and twin.house_bot else wait.entry
-            own[entry.player.id] = replace(entry, holders=tuple(sorted(holders)))
-        return own
+            if wait.claim in outcomes:
+                self._announce([wait], *outcomes[wait.claim].split())
+            elif self._words.is_offered(wait.entry.dictionary):
+                waiting.append(wait)
+            else:
+                self._waits.pop(wait.waiter)
+                wait.waiter.withdrawn()
+        return waiting, outcomes
 
-    async def _outcomes(self, claims: list[str]) -> dict[str, str]:
-        """The game of each claim that has one. It exists by the time this returns."""
-        notes = await MATCHED.read_each(self._store, claims)
-        found = {claim: note.split() for claim, note in notes.items()}
-        await asyncio.gather(*map(self._jobs.run, {job for job, _ in found.values()}))
-        return {claim: game for claim, (_, game) in found.items()}
-
-    async def _match(self, change: Change, entry: QueueEntry, rival: QueueEntry | None) -> None:
+    async def _match(
+        self, change: Change, near: pools.Neighbourhood, entry: QueueEntry, rival: QueueEntry | None
+    ) -> None:
         """The game lives in another slot, so it is recorded here as a job and created after."""
-        game, job = await self._game(entry, rival, self._store.now()), code_beside(QUEUE)
+        game, job = await self._terms.game(entry, rival, self._store.now()), code_beside(QUEUE)
+        pair = [entry, rival] if rival else [entry]
+        claims = {claim for each in pair for claim in each.claims}
         change.put(JOB, job, CreateGame(game))
-        for _, claim in (*entry.holders, *(rival.holders if rival else ())):
+        for claim in claims:
             MATCHED.set(change, claim, f"{job} {game.id}")
+        await near.spend(claims)
 
-    async def _game(self, entry: QueueEntry, rival: QueueEntry | None, now: int) -> Game:
-        seats = [Seat(t.player.id, t.player.name, t.player.bot, True) for t in (entry, rival) if t]
-        if rival is None:
-            pace = 0 if entry.player.bot else self._house_pace_ms
-            seats.append(rules.house_seat(entry.house_bot or secrets.choice(BOT_NAMES), pace))
-        bots = sum(seat.bot for seat in seats)
-        options = replace((_PEOPLE, _WITH_A_BOT, _ONLY_BOTS)[bots], dictionary=entry.dictionary)
-        blueprint = await self._factory.blueprint(options)
-        game = blueprint.game(new_code(), seats[0], now, quick=True, rated=bots != 1)
-        game = rules.ready(rules.join(game, seats[1], now), seats[0].id, now)
-        return arrival.awaiting(game, self._void_ms)
+        def announce() -> None:
+            waits = self._waits.unmatched(each.player.id for each in pair)
+            self._announce([wait for wait in waits if wait.claim in claims], job, game.id, pair)
+
+        change.after(announce)
+
+    def _announce(
+        self, waits: list[Wait], job: str, game: str, pair: Iterable[QueueEntry] = ()
+    ) -> None:
+        """Create the game, and then tell these waits and the other nodes of `pair`."""
+
+        async def announce() -> None:
+            await self._jobs.run(job)
+            self._ring(pair)
+            for wait in waits:
+                if self._waits.get(wait.waiter) is wait:
+                    self._waits.pop(wait.waiter)
+                    wait.waiter.matched(game)
+
+        for wait in waits:
+            wait.matched = True
+        self._background.start(self._background.persist(announce))
+
+    def _ring(self, entries: Iterable[QueueEntry]) -> None:
+        """Have the other nodes that hold these entries look at them."""
+        players = defaultdict(list)
+        for entry in entries:
+            for node in entry.nodes - {self._heartbeat.node}:
+                players[node].append(entry.player.id)
+        for node, ids in players.items():
+            self._background.start(QUEUE_BELL.ring(self._store, node, ids))
+
+    def _follow_up(
+        self, players: list[str], entries: dict[str, QueueEntry], changed: list[QueueEntry]
+    ) -> None:
+        """People whose places are at rest hear whether anybody else waits, but not how many."""
+        kinds = Counter((entry.dictionary, entry.player.bot) for entry in entries.values())
+        moved = {entry.player.id for entry in changed}
+        for wait in self._waits.unmatched(players):
+            player, name = wait.entry.player, wait.entry.dictionary
+            entry = entries.get(player.id)
+            if entry is None or entry.partner or player.id in moved:
+                self._unsettled.add(player.id)
+            elif entry.dictionary == name and not player.bot:
+                self._tell(wait, Company(kinds[name, False] > 1, kinds[name, True] > 0))
+
+    def _tell(self, wait: Wait, company: Company) -> None:
+        if company != wait.company:
+            wait.company = company
+            wait.waiter.accompanied(company)
+        if not wait.offered and self._store.now() - wait.entry.since >= self._patience_ms:
+            wait.offered = True
+            wait.waiter.offered(_house_bot_for(wait.entry.skill))
 
 
 def _house_bot_for(skill: float) -> str:

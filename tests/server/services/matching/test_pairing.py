@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from wordrace.protocol import Player
 from wordrace_server.services.matching.pairing import ANSWER_MS, merge, pair
@@ -10,7 +11,9 @@ def ticket(id, node="here", skill=1500, bot=False, **fields):
 
 
 def paired(tickets, node="here", now=0):
-    return [{t.player.id for t in found if t} for found in pair(tickets, node, now, 10_000)]
+    seekers = [id for id, entry in tickets.items() if node in entry.nodes]
+    pairs = pair(tickets, seekers, node, now, 10_000)
+    return [{t.player.id for t in found if t} for found in pairs]
 
 
 def queue(*tickets):
@@ -41,4 +44,18 @@ def test_a_rival_on_another_node_must_be_confirmed_there():
     # If that node has died, nobody is matched with its player, who is passed over from then on.
     assert paired(tickets, now=ANSWER_MS + 1) == []
     assert paired(tickets | queue(ticket("c", skill=1600)), now=ANSWER_MS + 2) == [{"a", "c"}]
-    assert list(merge(tickets.values(), queue(ticket("a")), "here", lambda node: False)) == ["a"]
+    assert list(merge(tickets.values(), queue(ticket("a")), "here", lambda *_: False)) == ["a"]
+
+
+@pytest.mark.parametrize("node", ["here", "there"])
+@pytest.mark.parametrize("back", [False, True])
+def test_a_question_lapses_when_either_player_leaves(node, back):
+    a, b = ticket("a"), ticket("b", "there")
+    tickets = queue(a, b)
+    assert paired(tickets) == []
+    stays, leaves = (a, b) if node == "here" else (b, a)
+    del tickets[leaves.player.id]
+    if back:
+        tickets |= queue(replace(leaves, skill=9000))
+    assert paired(tickets, node, 10) == []
+    assert tickets[stays.player.id] == stays

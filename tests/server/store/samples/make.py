@@ -43,7 +43,7 @@ async def fill(node):
     await act(ada, Guess(daily, "crane"))
     for caller in (ada, bob):
         await node.quick_match.enter(caller, waiter := Mock(), Queue())
-    await node.quick_match.sync()
+    await node.quick_match.leave(waiter)  # which tells of the match at once
     (rated,) = waiter.matched.call_args.args
     await act(bob, Resign(rated))
     Clock.now.return_value += 9000
