@@ -17,6 +17,7 @@ from loadtests.bench import (
     guessing,
     leagues,
     long_match,
+    quick_matches,
     sockets,
     solver_load,
     startup,
@@ -44,6 +45,7 @@ _DEFAULTS: dict[Scenario, Plan] = {
     long_match.match: Plan(games=1000),
     big_match.round: Plan(rounds=9),
     leagues.league: Plan(),
+    quick_matches.pairing: Plan(games=60, seconds=1.5),
     whole_games.redis: Plan(),
     guessing.fsync: Plan(),
     solver_load.busy: Plan(),
@@ -70,6 +72,7 @@ def _kinds(context: click.Context, option: click.Parameter, text: str | None) ->
 @click.option("--players", type=click.IntRange(2, 100), help="crowd and round: players.")
 @click.option("--spectators", type=click.IntRange(0), help="crowd: spectators.")
 @click.option("--pace", type=_SECONDS, help="crowd: mean seconds between a player's guesses.")
+@click.option("--waiting", type=click.IntRange(100), help="pairing: the largest crowd.")
 @click.option("--fsync", type=click.Choice(["always", "everysec", "no"]), help="Redis's setting.")
 @click.option("--only", callback=_kinds, help=f"Some of {','.join(KINDS)}.")
 @click.option("--attach", help="hold: a command to run meanwhile. {pid} is the first node.")

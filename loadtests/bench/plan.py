@@ -18,6 +18,7 @@ class Plan:
     players: int = 100
     spectators: int = 1000
     pace: float = 8
+    waiting: int = 20_000
     fsync: str = SHIPPED_FSYNC
     only: tuple[str, ...] = KINDS
     attach: str | None = None
