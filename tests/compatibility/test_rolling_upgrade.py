@@ -40,13 +40,17 @@ async def test_a_race_spans_both_nodes_and_outlives_the_old_one(nodes, wire):
 
 
 @pytest.mark.parametrize("first", ["old", "new"])
-async def test_a_quick_match_across_the_nodes_is_counted_once(nodes, wire, first):
+async def test_a_ticket_on_both_nodes_gives_one_match_that_is_counted_once(nodes, wire, first):
+    """The two kinds of node do not pair with each other. Ada takes Bob before Cy can."""
     one, other = nodes if first == "old" else reversed(nodes)
     ada, bob = await wire.hello(one, "Ada"), await wire.hello(other, "Bob")
-    for player in (ada, bob):
-        assert (await player.ask("queue"))["type"] == "ok"
+    stranded, cy = await wire.hello(one, token=bob.token), await wire.hello(other, "Cy")
+    for player in (stranded, bob, ada, cy):
+        assert (await player.ask("queue", ticket="only"))["type"] == "ok"
     hers, his = [await p.pushed(lambda view: view["status"] == "playing") for p in (ada, bob)]
     assert hers["id"] == his["id"]
+    await cy.ask("queue", house_bot="random")
+    assert {player["id"] for player in (await cy.pushed())["players"]} == {cy.id, "house-random"}
     await ada.do("guess", hers["id"], word="fuzzy")
     await bob.do("resign", hers["id"])
     await ada.do("resign", hers["id"])

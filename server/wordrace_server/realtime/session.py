@@ -95,7 +95,7 @@ class SocketSession:
 
     def _start_afresh(self) -> None:
         """A client that reconnects asks for all that it followed, and is told what is gone."""
-        self._node.background.start(self.close(Close.RESTARTING, "a game was lost"))
+        self._node.background.start(self.close(Close.RESTARTING, "something was lost"))
 
     async def _run(self, command: AnyCommand) -> None:
         node, caller, ref = self._node, self.caller, command.ref

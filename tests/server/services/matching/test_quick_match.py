@@ -1,7 +1,13 @@
 import asyncio
 from collections import Counter
 
+import pytest
+
 from tests.support.waiting import eventually
+from wordrace.refusals import BadRequest
+from wordrace.words import Dictionary
+from wordrace_client import Client
+from wordrace_server.store.records import OFFERS
 
 
 def seated(view):
@@ -109,3 +115,15 @@ async def test_nobody_is_given_a_dictionary_that_they_did_not_ask_for(wire, node
     for peer, name in ((twin, "one"), (bob, "en")):
         await peer.ask("queue", house_bot="entropy")
         assert (await peer.pushed())["settings"]["dictionary"] == name
+
+
+async def test_whoever_waits_for_a_dictionary_that_is_withdrawn_is_told(
+    start_server, own_redis, node
+):
+    await node.dictionaries.publish("gone", {5: Dictionary.of("gone", ["crane"], [])})
+    await node.dictionaries.offer(["gone"])
+    async with Client(start_server(**own_redis).url, name="Ada") as ada:
+        ticket = await ada.queue(dictionary="gone")
+        await OFFERS.shorten(node.store, "gone", 0)
+        with pytest.raises(BadRequest, match="no such dictionary"):
+            await asyncio.wait_for(ticket.match(), 20)
