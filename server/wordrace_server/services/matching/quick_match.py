@@ -154,7 +154,8 @@ class QuickMatch:
             if self._waits.get(wait.waiter) is not wait:
                 continue
             if wait.claim in outcomes:
-                self._announce([wait], *outcomes[wait.claim].split())
+                job, game = outcomes[wait.claim].split()
+                self._announce([wait], job, game)
             elif self._words.is_offered(wait.entry.dictionary):
                 waiting.append(wait)
             else:
