@@ -1,4 +1,4 @@
-FROM python:3.11.16-slim-bookworm AS build
+FROM python:3.14.7-slim-bookworm AS build
 RUN python -m venv /opt/uv && /opt/uv/bin/pip install --quiet --no-cache-dir uv==0.13.15
 ENV UV_PROJECT_ENVIRONMENT=/opt/wordrace UV_PYTHON=python UV_PYTHON_DOWNLOADS=never \
     UV_COMPILE_BYTECODE=1 UV_LINK_MODE=copy
@@ -12,7 +12,7 @@ COPY server/wordrace_server server/wordrace_server
 COPY clients clients
 RUN /opt/uv/bin/uv sync --frozen --no-dev --no-editable
 
-FROM python:3.11.16-slim-bookworm
+FROM python:3.14.7-slim-bookworm
 COPY --from=build /opt/wordrace /opt/wordrace
 # The user has no home folder. With a Redis URL, nothing but a cache goes to WORDRACE_HOME.
 ENV PATH=/opt/wordrace/bin:$PATH PYTHONUNBUFFERED=1 \
