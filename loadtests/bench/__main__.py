@@ -14,6 +14,7 @@ import uvloop
 from loadtests.bench import (
     big_match,
     crowd,
+    embedded,
     guessing,
     leagues,
     long_match,
@@ -50,6 +51,7 @@ _DEFAULTS: dict[Scenario, Plan] = {
     guessing.fsync: Plan(),
     solver_load.busy: Plan(),
     startup.startup: Plan(rounds=5),
+    embedded.embedded: Plan(rounds=5, games=40_000, seconds=6),
     guessing.hold: Plan(seconds=15),
 }
 _SCENARIOS = {scenario.__name__: scenario for scenario in _DEFAULTS}

@@ -1,0 +1,128 @@
+"""The embedded store with many finished games: its start, play while it saves, and its stop."""
+
+import asyncio
+import re
+import shutil
+from contextlib import ExitStack
+from pathlib import Path
+from time import perf_counter
+
+import msgspec
+
+from loadtests.bench.clients import Client
+from loadtests.bench.duels import MISSES, MOST_ROWS, Duel
+from loadtests.bench.figures import Figures, Target, percentile
+from loadtests.bench.plan import Plan
+from loadtests.bench.rig import Rig, for_each
+from loadtests.bench.whole_games import play_duel
+from loadtests.processes import Failure
+from wordrace_server.store import backup
+from wordrace_server.store.records import GAME, PLAYER
+
+_READY = "server ready, s"
+#: The sample that is played: each player has one quick match, and the rest are duels with a friend.
+_PAIRS, _GAMES_EACH, _ROWS = 2, 20, 4
+_PAUSE_SECONDS = 0.01
+
+
+async def embedded(plan: Plan, stack: ExitStack, figures: Figures) -> None:
+    """The embedded store with 40,000 finished duels: start, guesses during saves, and stop."""
+    folder = stack.enter_context(Rig()).folder
+    await _play_sample(_data_dir(folder / "sample"))
+    _multiply(folder / "sample" / "data.jsonl", full := folder / "full.jsonl", plan.games)
+    for number in range(plan.rounds):
+        data = _data_dir(folder / str(number))
+        shutil.copy(full, data / "data.jsonl")
+        with Rig() as rig:
+            began = perf_counter()
+            rig.start_nodes(count=1, settings={"data_dir": data})
+            ready = perf_counter() - began
+            rig.watch_over()
+            waits = await _guess_steadily(rig, plan.seconds)
+            memory = rig.nodes[0].resident_bytes()
+            began = perf_counter()
+        measured = {
+            _READY: ready,
+            "guess to reply, p50 ms": percentile(waits, 50) * 1000,
+            "guess to reply, p99 ms": percentile(waits, 99) * 1000,
+            "guess to reply, longest ms": max(waits) * 1000,
+            "server stopped, s": perf_counter() - began,
+            "memory, MiB": memory / 2**20,
+            "file, MiB": full.stat().st_size / 2**20,
+        }
+        figures.add("embedded", measured)
+        if backup.check(data / "data.jsonl") <= backup.check(full):
+            raise Failure("The embedded store did not save both its old records and the new ones")
+        shutil.rmtree(data)
+    figures.judge("embedded", _READY, Target(5, 2))
+
+
+def _data_dir(path: Path) -> Path:
+    path.mkdir()
+    (path / "kind").write_text("embedded")
+    return path
+
+
+async def _play_sample(data: Path) -> None:
+    async def play(duel: Duel) -> None:
+        await asyncio.gather(*map(_play_quick_match, duel.players))
+        for _ in range(_GAMES_EACH - 1):
+            await play_duel(duel, _ROWS)
+
+    with Rig() as rig:
+        rig.start_nodes(count=1, settings={"data_dir": data})
+        rig.watch_over()
+        await for_each(
+            [Duel(await rig.connect(0), await rig.connect(0)) for _ in range(_PAIRS)], play
+        )
+        await rig.settle()
+
+
+async def _play_quick_match(player: Client) -> None:
+    views: asyncio.Queue[bytes] = asyncio.Queue()
+    player.listener = lambda text, _: views.put_nowait(text)
+    await player.call("queue")
+    while (view := player.view(await views.get())).status != "playing":
+        pass
+    await player.call("guess", game=view.id, word=MISSES[0])
+    await player.call("resign", game=view.id)
+    while player.view(await views.get()).status != "finished":
+        pass
+    player.listener = None
+
+
+def _multiply(sample: Path, file: Path, games: int) -> None:
+    """Copies the sample's players and games, with all that they own, under new ids."""
+    records = list(backup.read(sample))
+    ids = {record.id for record in records if record.kind in (GAME.name, PLAYER.name)}
+    played = sum(record.kind == GAME.name for record in records)
+    own = [msgspec.json.encode(r) for r in records if r.id in ids]
+    names = re.compile("|".join(map(re.escape, ids)).encode())
+    with file.open("wb") as output:
+        writer = backup.Writer(output)
+        for record in records:
+            writer.add(record)
+        for copy in range(1, -(-games // played)):
+            new = {id.encode(): _renamed(id, copy * len(ids) + n) for n, id in enumerate(ids)}
+            for line in own:
+                renamed = names.sub(lambda found, new=new: new[found[0]], line)  # type: ignore[misc]
+                writer.add(msgspec.json.decode(renamed, type=backup.Record))
+        writer.finish()
+
+
+def _renamed(id: str, number: int) -> bytes:
+    return str(number).zfill(len(id)).encode()
+
+
+async def _guess_steadily(rig: Rig, seconds: float) -> list[float]:
+    """One guess at a time, so a stall of the server shows as one long wait."""
+    duel = Duel(await rig.connect(0), await rig.connect(0))
+    waits, end = [], perf_counter() + seconds
+    while perf_counter() < end:
+        await duel.begin()
+        for word in MISSES[:MOST_ROWS]:
+            await asyncio.sleep(_PAUSE_SECONDS)
+            began = perf_counter()
+            await duel.players[0].call("guess", game=duel.game, word=word)
+            waits.append(perf_counter() - began)
+    return waits
