@@ -19,15 +19,13 @@ from fakeredis.aioredis import FakeAsyncRedisConnection
 from redis.exceptions import ResponseError
 
 from wordrace.files import replacing
+from wordrace_server.local_redis.contents import Contents
 from wordrace_server.process.logs import log
-from wordrace_server.settings import ServerSettings, StartupError
+from wordrace_server.settings import StartupError
 from wordrace_server.store import backup
-from wordrace_server.store.commits import Store
 from wordrace_server.store.keys import Keys
 
 SAVE_SECONDS = 2.0
-#: Lasting data is written by the commit script, or by a restore, which deletes and sets expiries.
-_WORTH_SAVING = {b"EVAL", b"EVALSHA", b"DEL", b"PEXPIREAT", b"PERSIST"}
 #: While saving fails, commits are refused, and so is the write with which a node asks about that.
 _NEEDS_SAVING = {b"EVAL", b"EVALSHA", b"SETRANGE"}
 _REFUSE = [b"EVAL", b"return redis.error_reply(ARGV[1])", b"0"]
@@ -35,10 +33,11 @@ _REFUSE = [b"EVAL", b"return redis.error_reply(ARGV[1])", b"0"]
 
 @contextmanager
 def embedded_redis(file: Path, key_prefix: str) -> Iterator[str]:
+    redis = _Embedded(file, key_prefix)
+    redis.load()
     loop = asyncio.new_event_loop()
     thread = threading.Thread(target=loop.run_forever, name="embedded-redis", daemon=True)
     thread.start()
-    redis = _Embedded(file, key_prefix)
     try:
         url = asyncio.run_coroutine_threadsafe(redis.start(), loop).result()
         try:
@@ -53,27 +52,23 @@ def embedded_redis(file: Path, key_prefix: str) -> Iterator[str]:
 class _Embedded:
     def __init__(self, file: Path, key_prefix: str) -> None:
         self._file = file
-        self._keys = Keys(key_prefix)
         self._fake = FakeServer(version=(7,))
+        self._contents = Contents(self._fake, Keys(key_prefix))
         self._password = secrets.token_hex(16)
-        self._changed = False
         self._failure: Exception | None = None
         self._stopping = asyncio.Event()
 
-    async def start(self) -> str:
-        self._listener = await asyncio.start_server(self._converse, "127.0.0.1", 0)
-        url = f"redis://:{self._password}@127.0.0.1:{self._listener.sockets[0].getsockname()[1]}"
+    def load(self) -> None:
         if self._file.exists():
-            store = Store(ServerSettings(redis_url=url, key_prefix=self._keys.prefix))
             try:
-                await backup.restore(store, backup.read(self._file))
+                self._contents.load(self._file)
             except backup.BackupError as error:
                 raise StartupError(f"{error}. Move it away, or restore a backup") from None
-            finally:
-                store.shards.close()
-        self._changed = False
+
+    async def start(self) -> str:
+        self._listener = await asyncio.start_server(self._converse, "127.0.0.1", 0)
         self._saving = asyncio.create_task(self._keep_saving())
-        return url
+        return f"redis://:{self._password}@127.0.0.1:{self._listener.sockets[0].getsockname()[1]}"
 
     async def stop(self) -> None:
         self._listener.close()
@@ -94,33 +89,23 @@ class _Embedded:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stopping.wait(), SAVE_SECONDS)
             last = self._stopping.is_set()
-            if self._changed:
-                self._changed = False
-                try:
-                    await asyncio.to_thread(self._write, self._snapshot())
-                except Exception as error:
-                    if self._failure is None:
-                        log.error("cannot save the data", file=str(self._file), cause=str(error))
-                    self._changed, self._failure = True, error
-                else:
-                    if self._failure is not None:
-                        log.info("the data is saved again", file=str(self._file))
-                    self._failure = None
+            try:
+                # This runs between two commands, so the lines are of one moment.
+                if self._contents.catch_up() or self._failure:
+                    await asyncio.to_thread(self._write, self._contents.lines())
+            except Exception as error:
+                if self._failure is None:
+                    log.error("cannot save the data", file=str(self._file), cause=str(error))
+                self._failure = error
+            else:
+                if self._failure is not None:
+                    log.info("the data is saved again", file=str(self._file))
+                self._failure = None
 
-    def _snapshot(self) -> list[tuple[str, Any, int | None]]:
-        """Read between two commands, so it is of one moment. fakeredis's SAVE saves nothing."""
-        entries = []
-        for key, item in list(self._fake.dbs[0].items()):
-            value = item.value if isinstance(item.value, bytes) else list(item.value.items())
-            entries.append((key.decode(), value, item.expireat and round(item.expireat * 1000)))
-        return entries
-
-    def _write(self, entries: list[tuple[str, Any, int | None]]) -> None:
+    def _write(self, lines: list[bytes]) -> None:
         with replacing(self._file) as file:
             writer = backup.Writer(file)
-            for entry in entries:
-                if record := backup.record(self._keys, *entry):
-                    writer.add(record)
+            writer.add_lines(lines)
             writer.finish()
 
     async def _converse(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -141,7 +126,6 @@ class _Embedded:
                     if self._failure and command[0] in _NEEDS_SAVING:
                         # It goes through fakeredis, so that the replies keep their order.
                         command = [*_REFUSE, f"MISCONF cannot save the data: {self._failure}"]
-                    self._changed |= command[0] in _WORTH_SAVING
                     await connection.send_packed_command([hiredis.pack_command(tuple(command))])
                 if not trusted and len(data) > 1024:
                     return

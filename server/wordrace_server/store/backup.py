@@ -6,9 +6,9 @@ What it holds follows from the declaration of each kind. Timers and indexes are 
 
 import asyncio
 from codecs import BOM_UTF8
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import IO, Annotated, Any
 
@@ -22,6 +22,8 @@ from wordrace_server.store.kinds import KINDS, Command, Kind
 from wordrace_server.store.records import RESTORING
 
 _AT_ONCE = 200
+#: A thread may wait 5 ms for its turn after each write, so it makes few.
+_LINES_AT_ONCE = 2000
 
 
 class BackupError(Exception):
@@ -42,6 +44,13 @@ class Record(msgspec.Struct, omit_defaults=True):
     value: msgspec.Raw
     expires_at: int | None = None
     format: Annotated[int, msgspec.Meta(ge=1)] = 1
+
+
+_decode_record = msgspec.json.Decoder(Record).decode
+
+
+def line(value: Record | _Header | _Footer) -> bytes:
+    return msgspec.json.encode(value) + b"\n"
 
 
 def record(keys: Keys, key: str, value: Any, expires_at: int | None) -> Record | None:
@@ -74,17 +83,43 @@ class Writer:
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
         self.count = 0
-        self._line(_Header(_format()))
+        file.write(line(_Header(_format())))
 
     def add(self, entry: Record) -> None:
-        self._line(entry)
-        self.count += 1
+        self.add_lines([line(entry)])
+
+    def add_lines(self, lines: Sequence[bytes]) -> None:
+        for at in range(0, len(lines), _LINES_AT_ONCE):
+            self._file.write(b"".join(lines[at : at + _LINES_AT_ONCE]))
+        self.count += len(lines)
 
     def finish(self) -> None:
-        self._line(_Footer(self.count))
+        self._file.write(line(_Footer(self.count)))
 
-    def _line(self, value: object) -> None:
-        self._file.write(msgspec.json.encode(value) + b"\n")
+
+class Restorer:
+    """The commands that store records. They are plain ones, since nothing else is writing."""
+
+    def __init__(self, keys: Keys, now: int) -> None:
+        self._keys, self._now = keys, now
+        self._indexes = [kind for kind in KINDS.values() if isinstance(kind, Index)]
+        self._sources: dict[Kind, dict[str, Any]] = {
+            kind: {} for index in self._indexes for kind in index.sources
+        }
+
+    def storing(self, entry: Record, value: Any) -> Iterator[Command]:
+        kind, expires_at = KINDS[entry.kind], entry.expires_at
+        if kind in self._sources and (not expires_at or expires_at > self._now):
+            self._sources[kind][entry.id] = value
+        yield from kind.restoring(self._keys, entry.id, value)
+        key = kind.key(self._keys, entry.id)
+        yield ("PEXPIREAT", key, expires_at) if expires_at else ("PERSIST", key)
+
+    def indexing(self) -> Iterator[Command]:
+        """These follow the last record's."""
+        for index in self._indexes:
+            for id, scores in index.build(*(self._sources[kind] for kind in index.sources)).items():
+                yield from index.restoring(self._keys, id, scores)
 
 
 async def save(store: Store, path: Path) -> int:
@@ -111,15 +146,20 @@ def check(path: Path) -> int:
 
 
 def read(path: Path) -> Iterator[Record]:
+    return (entry for _, entry, _ in read_lines(path))
+
+
+def read_lines(path: Path) -> Iterator[tuple[bytes, Record, Any]]:
+    """Each record's line, the record, and its value in the latest format."""
     try:
-        with path.open("rb") as file:
+        with path.open("rb", buffering=1 << 20) as file:
             _check_header(path, file.readline(1000))
             count, last = 0, b""
-            for line in filter(bytes.strip, file):
+            for text in filterfalse(bytes.isspace, file):
                 if last:
                     count += 1
-                    yield _decode(path, count + 1, last)
-                last = line
+                    yield last, *_decode(path, count + 1, last)
+                last = text
     except OSError as error:
         raise BackupError(f"Cannot read {path}: {error.strerror}") from None
     with suppress(msgspec.DecodeError, UnicodeError):
@@ -144,11 +184,12 @@ async def clear(store: Store) -> None:
 
 
 async def restore(store: Store, entries: Iterator[Record]) -> None:
+    restorer = Restorer(store.keys, store.now())
     while batch := list(islice(entries, _AT_ONCE)):
-        await store.shards.call_each([c for entry in batch for c in _restoring(store.keys, entry)])
-    for kind in KINDS.values():
-        if isinstance(kind, Index):
-            await kind.rebuild(store)
+        await store.shards.call_each([c for e in batch for c in restorer.storing(e, _value(e))])
+    indexing = restorer.indexing()
+    while commands := list(islice(indexing, _AT_ONCE)):
+        await store.shards.call_each(commands)
 
 
 def _kinds() -> list[Kind]:
@@ -160,33 +201,28 @@ def _format() -> int:
     return max(kind.format for kind in _kinds())
 
 
-def _check_header(path: Path, line: bytes) -> None:
+def _check_header(path: Path, text: bytes) -> None:
     try:
-        version = msgspec.json.decode(line.removeprefix(BOM_UTF8), type=_Header).wordrace_backup
+        version = msgspec.json.decode(text.removeprefix(BOM_UTF8), type=_Header).wordrace_backup
     except (msgspec.DecodeError, UnicodeError):
         raise BackupError(f"{path} is not a Wordrace backup") from None
     if version > _format():
         raise BackupError(f"{path} has format {version}, which needs a newer Wordrace")
 
 
-def _decode(path: Path, number: int, line: bytes) -> Record:
+def _decode(path: Path, number: int, text: bytes) -> tuple[Record, Any]:
     try:
-        entry = msgspec.json.decode(line, type=Record)
+        entry = _decode_record(text)
         kind = KINDS.get(entry.kind)
         if kind is None or not kind.backup or entry.format > kind.format:
             raise BackupError(
                 f"{path} has a record in line {number} that is damaged or needs a newer Wordrace:"
                 f" {entry.kind!r} in format {entry.format}"
             )
-        kind.imported(entry.value, entry.format)
+        return entry, _value(entry)
     except (ValueError, LookupError, TypeError) as error:  # an upgrade may trip over damage too
         raise BackupError(f"{path} is damaged in line {number}: {error}") from None
-    return entry
 
 
-def _restoring(keys: Keys, entry: Record) -> Iterator[Command]:
-    """Plain commands: nothing else is writing, and fakeredis takes a millisecond over a script."""
-    kind = KINDS[entry.kind]
-    key = kind.key(keys, entry.id)
-    yield from kind.restoring(keys, entry.id, kind.imported(entry.value, entry.format))
-    yield ("PEXPIREAT", key, entry.expires_at) if entry.expires_at else ("PERSIST", key)
+def _value(entry: Record) -> Any:
+    return KINDS[entry.kind].imported(entry.value, entry.format)

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import (
     AsyncIterator,
-    Awaitable,
     Callable,
     Iterable,
     Iterator,
@@ -190,17 +189,21 @@ class SortedSet(Kind):
 
 
 class Index(SortedSet):
-    """A few sorted sets of its owner's ids. No backup holds them: `rebuild` makes them afresh."""
+    """A few sorted sets of its owner's ids. No backup holds them, so a restore makes them afresh.
+
+    `build` is given every record of each of `sources` by id, and returns the scores of each set.
+    """
 
     def __init__(
         self,
         name: str,
         ids: Sequence[str],
-        rebuild: Callable[[Store], Awaitable[None]],
+        sources: Sequence[Kind],
+        build: Callable[..., Mapping[str, dict[str, float]]],
         **declared: Any,
     ) -> None:
         super().__init__(name, backup=False, **declared)
-        self._ids, self.rebuild, self.expires_with_owner = ids, rebuild, False
+        self._ids, self.sources, self.build, self.expires_with_owner = ids, sources, build, False
 
     def forgetting(self, keys: Keys, id: str) -> Iterator[Command]:
         return (("ZREM", self.key(keys, index), id) for index in self._ids)

@@ -24,7 +24,6 @@ from wordrace_server.store.collections import (
     SortedSet,
     Table,
 )
-from wordrace_server.store.commits import Store
 from wordrace_server.store.keys import partition
 from wordrace_server.store.kinds import Document
 
@@ -267,11 +266,14 @@ def ladder_of(bot: bool) -> str:
     return "bots" if bot else "people"
 
 
-async def _rank_everybody(store: Store) -> None:
-    async for ratings in store.read_all(RATING):
-        players = HOUSE_SEATS | await store.read_each(PLAYER, ratings)
-        for id in ratings.keys() & players.keys():
-            await store.call(LADDER, ladder_of(players[id].bot), "ZADD", ratings[id].mu, id)
+def _ladders(
+    players: dict[str, StoredPlayer], ratings: dict[str, StoredRating]
+) -> dict[str, dict[str, float]]:
+    ladders: dict[str, dict[str, float]] = {}
+    for id, rating in ratings.items():
+        if player := players.get(id) or HOUSE_SEATS.get(id):
+            ladders.setdefault(ladder_of(player.bot), {})[id] = rating.mu
+    return ladders
 
 
 # A backup reads the kinds in this order, while a running server changes them. So whatever a record
@@ -288,7 +290,9 @@ PLAYER = Document[StoredPlayer](
 TALLY = Document[Tally]("tally", Tally, owner=PLAYER)
 #: A rating, its rival's and the ladder change in one commit, so they share a tag.
 RATING = Document[StoredRating]("rating", StoredRating, owner=PLAYER, tag="ratings")
-LADDER = Index("ladder", ("people", "bots"), _rank_everybody, owner=PLAYER, tag="ratings")
+LADDER = Index(
+    "ladder", ("people", "bots"), (PLAYER, RATING), _ladders, owner=PLAYER, tag="ratings"
+)
 #: A player's days of the default daily, by puzzle number.
 DAYS = Table("days", StoredDay, owner=PLAYER)
 #: A player's days of every other daily, by `NUMBER-DICTIONARY`.

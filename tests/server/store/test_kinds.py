@@ -82,6 +82,7 @@ async def test_the_embedded_store_keeps_it_over_a_restart(kinds, tmp_path):
     with embedded_redis(tmp_path / "data.jsonl", ServerSettings.key_prefix) as url:
         async with connected(ServerSettings(redis_url=url)) as node:
             assert await held(node.store, kinds, id) == EVERYTHING
+            assert await node.store.due(5000, 10) == [("badge", id)]
 
 
 async def test_it_expires_with_its_owner_unless_it_has_a_life_of_its_own(node, kinds):
