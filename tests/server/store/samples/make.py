@@ -56,7 +56,7 @@ async def fill(node):
     await act(ada, Guess(race, "größe"))
     challenge = (await node.challenges.create(bob, NewChallenge(word="slate"))).id
     recovery = (await node.players.recovery_code(ada)).code
-    node.timers.attend = Mock()  # leaves the result of the last game as a pending job
+    node.timers.attend = Mock(return_value=None)  # leaves the last result as a pending job
     await act(ada, Resign(await create()))
     return {"tokens": tokens, "recovery": recovery, "race": race, "challenge": challenge}
 
