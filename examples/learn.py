@@ -6,13 +6,17 @@ The policy has 16 weights. A word's score adds up one of them for each of its le
 the best mark that the letter has had in that place and the best that it has had anywhere.
 """
 
-import sys
+import argparse
 
 import gymnasium
 import numpy as np
 
 import wordrace.gym  # noqa: F401 (registers the environments)
 from wordrace.words import Dictionary, shipped
+
+parser = argparse.ArgumentParser(description="Learn what the marks mean from rewards alone.")
+parser.add_argument("updates", nargs="?", type=int, default=150, help="150 by default")
+updates = parser.parse_args().updates
 
 GAMES, ROWS, LENGTH = 256, 6, 5
 words = Dictionary.of("answers", shipped("en", LENGTH).answers)
@@ -57,7 +61,7 @@ def report(when, weights):
 
 weights = np.zeros(16, np.float32)
 report("Before", weights)
-for _ in range(int(sys.argv[1]) if len(sys.argv) > 1 else 150):
+for _ in range(updates):
     returns, _, gradients = play(weights)
     direction = (returns - returns.mean()) @ gradients
     weights += 0.2 * direction / (np.linalg.norm(direction) + 1e-9)

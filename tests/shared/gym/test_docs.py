@@ -29,6 +29,10 @@ def test_the_example_learns(monkeypatch):
     assert after > 20
 
 
+def test_the_example_explains_its_argument():
+    assert run("examples/learn.py", "--help").startswith("usage: learn.py [-h] [updates]")
+
+
 @pytest.mark.slow
 def test_the_benchmark_gives_a_row_for_each_difficulty():
     table = run("-m", "scripts.gym_speed", "--envs", "2", "--steps", "1", "--runs", "1")
