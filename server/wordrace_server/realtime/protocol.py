@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-import struct
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
@@ -17,6 +16,7 @@ from websockets.protocol import OPEN
 from wordrace.protocol import Problem
 from wordrace.refusals import BadRequest, Refusal, TooLarge
 from wordrace_server.process import metrics
+from wordrace_server.realtime.frames import PING, are_whole_frames, lone_text, text_frame
 from wordrace_server.realtime.inbox import Inbox
 from wordrace_server.realtime.keepalive import Keepalive, Watched
 from wordrace_server.realtime.line import EXTENSION
@@ -31,9 +31,6 @@ _MAX_PIPELINED = 100
 #: Reading stops while this many messages wait. uvicorn stops after each, at two system calls.
 _READ_AHEAD = 8
 _RECEIPTS_KEPT = 32
-_PING = b"\x89\x00"
-_WHOLE_TEXT_FRAME = 0x81
-_SHORT, _MEDIUM, _LONG = (struct.Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
 
 _keepalive = Keepalive()
 
@@ -136,6 +133,8 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     quiet_turns = 0
     queue: Inbox  # type: ignore[assignment]
     _slot: set[Watched] | None = None
+    #: Whether every read since the handshake has ended where a frame did.
+    _in_step = False
     #: What to call for each ping that `deliver` has sent, oldest first.
     _receipts: tuple[tuple[bytes, Callable[[], None]], ...] = ()
 
@@ -153,15 +152,8 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     def write(self, text: bytes) -> None:
         """Send one text frame now, or into the buffer. A closed socket takes it and drops it."""
-        if self.conn.state is not OPEN or self.transport.is_closing():
-            return
-        if (size := len(text)) < 126:
-            header = _SHORT(_WHOLE_TEXT_FRAME, size)
-        elif size < 2**16:
-            header = _MEDIUM(_WHOLE_TEXT_FRAME, 126, size)
-        else:
-            header = _LONG(_WHOLE_TEXT_FRAME, 127, size)
-        self.transport.write(header + text)
+        if self.conn.state is OPEN and not self.transport.is_closing():
+            self.transport.write(text_frame(text))
 
     def deliver(self, text: bytes, received: Callable[[], None]) -> None:
         """`write`, with a ping behind it. Only a client that has read that far can answer.
@@ -171,8 +163,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         if self.conn.state is OPEN and not self.transport.is_closing():
             mark = secrets.token_bytes(4)
             self._receipts = (*self._receipts[-_RECEIPTS_KEPT:], (mark, received))
-            frames = Frame(Opcode.TEXT, text), Frame(Opcode.PING, mark)
-            self.transport.write(b"".join(frame.serialize(mask=False) for frame in frames))
+            self.transport.write(text_frame(text) + Frame(Opcode.PING, mark).serialize(mask=False))
 
     def handle_pong(self, event: Frame) -> None:
         """A client may answer only the last of several pings."""
@@ -200,13 +191,25 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         if self.response.status_code == 101:
             extensions: dict[str, Any] = self.scope["extensions"]
             extensions[EXTENSION] = self
+            self._in_step = True
+
+    def data_received(self, data: bytes) -> None:
+        """Nearly every read is one short message, for which the library makes thirty calls."""
+        self.quiet_turns = 0
+        between_messages = self._in_step and not self.frames and self.conn.state is OPEN
+        if between_messages and (text := lone_text(data)) is not None:
+            return self._take(text, is_text=True)
+        self._in_step = self._in_step and are_whole_frames(data)
+        super().data_received(data)
 
     def send_receive_event_to_app(self) -> None:
         data, self.frames = b"".join(self.frames), []
-        if self.close_sent:
-            return
+        if not self.close_sent:
+            self._take(data, self.curr_msg_data_type == "text")
+
+    def _take(self, data: bytes, is_text: bool) -> None:
         try:
-            text = data.decode() if self.curr_msg_data_type == "text" else None
+            text = data.decode() if is_text else None
         except UnicodeDecodeError:  # uvicorn would log a traceback
             text = None
         event: Any = {"type": "websocket.receive", "text": text, "bytes": None if text else data}
@@ -214,10 +217,6 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         if len(self.queue.events) >= _READ_AHEAD and not self.read_paused:
             self.read_paused = True
             self.transport.pause_reading()
-
-    def data_received(self, data: bytes) -> None:
-        self.quiet_turns = 0
-        super().data_received(data)
 
     def start_keepalive(self) -> None:
         self._slot = _keepalive.add(self)
@@ -229,7 +228,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     def ping(self) -> None:
         if self.conn.state is OPEN and not self.transport.is_closing():
-            self.transport.write(_PING)
+            self.transport.write(PING)
 
     def give_up(self) -> None:
         # Closing would wait for the write buffer, which a vanished client never drains.
