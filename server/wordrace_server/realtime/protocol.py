@@ -140,6 +140,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.queue = Inbox(self.loop)
+        self._unsent: list[bytes] = []
         super().connection_made(transport)
 
     async def receive(self) -> Any:
@@ -151,19 +152,28 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         return events.pop(0)
 
     def write(self, text: bytes) -> None:
-        """Send one text frame now, or into the buffer. A closed socket takes it and drops it."""
-        if self.conn.state is OPEN and not self.transport.is_closing():
-            self.transport.write(text_frame(text))
+        """Send one text frame when this turn of the loop is over. A closed socket drops it.
+
+        A busy node is quicker for making all its views first, and all its system calls after.
+        """
+        if not self._unsent:
+            self.loop.call_soon(self._flush)
+        self._unsent.append(text_frame(text))
 
     def deliver(self, text: bytes, received: Callable[[], None]) -> None:
         """`write`, with a ping behind it. Only a client that has read that far can answer.
 
         They go out together, so that even a client which hangs up at once has had the ping.
         """
-        if self.conn.state is OPEN and not self.transport.is_closing():
-            mark = secrets.token_bytes(4)
-            self._receipts = (*self._receipts[-_RECEIPTS_KEPT:], (mark, received))
-            self.transport.write(text_frame(text) + Frame(Opcode.PING, mark).serialize(mask=False))
+        mark = secrets.token_bytes(4)
+        self._receipts = (*self._receipts[-_RECEIPTS_KEPT:], (mark, received))
+        self.write(text)
+        self._unsent.append(Frame(Opcode.PING, mark).serialize(mask=False))
+
+    def _flush(self) -> None:
+        if self._unsent and self.conn.state is OPEN and not self.transport.is_closing():
+            self.transport.write(b"".join(self._unsent))
+        self._unsent.clear()
 
     def handle_pong(self, event: Frame) -> None:
         """A client may answer only the last of several pings."""
@@ -174,6 +184,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
                 received()
 
     async def drained(self) -> None:
+        self._flush()
         await self.writable.wait()
 
     def pause_writing(self) -> None:
@@ -236,6 +247,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     def shutdown(self) -> None:
         self.stopping = True
+        self._flush()
         super().shutdown()
         if self.transport.get_write_buffer_size():
             self.transport.abort()
