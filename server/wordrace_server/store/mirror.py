@@ -20,7 +20,7 @@ class Mirror(Generic[T]):
     """Puts pushes, reads and its own commits, which arrive in any order, in commit order."""
 
     __slots__ = (
-        *("__weakref__", "_committing", "_echo", "_store", "_updating"),
+        *("__weakref__", "_put_stamp", "_put_value", "_store"),
         *("committed_here", "id", "key", "kind", "stamp", "value"),
     )
 
@@ -29,8 +29,9 @@ class Mirror(Generic[T]):
 
     def __init__(self, store: Store, kind: Document[T], id: str) -> None:
         self._store = store
-        self._committing = self._echo = ABSENT
-        self._updating: Change | None = None
+        #: What was last put in a change, which may or may not have been committed.
+        self._put_stamp = ABSENT
+        self._put_value: T | None = None
         self.kind = kind
         self.id = id
         self.key = kind.key(store.keys, id)
@@ -42,10 +43,10 @@ class Mirror(Generic[T]):
         """Called whenever `value` has been replaced."""
 
     def published(self, raw: bytes) -> None:
-        """Take in a message from pub/sub, unless it is late or the echo of a commit under way."""
+        """Take in a message from pub/sub. The echo of its own commit need not be decoded."""
         stamp = raw[:STAMP_BYTES]
-        if raw and stamp == self._committing:
-            self._echo = raw
+        if raw and stamp == self._put_stamp:
+            self._committed(stamp, self._put_value)
         elif not raw or is_later(stamp, self.stamp):
             self._take(raw)
 
@@ -60,7 +61,7 @@ class Mirror(Generic[T]):
         if stamp != self.stamp and (self.stamp == before or is_later(stamp, self.stamp)):
             self._take(raw)
 
-    async def update(self, decide: Callable[[Change, T | None], Awaitable[R]]) -> R:
+    def update(self, decide: Callable[[Change, T | None], Awaitable[R]]) -> Awaitable[R]:
         """`Store.update`, with the copy in place of a read. Call it one at a time.
 
         An outcome that commits nothing stands only once the copy has been checked against Redis.
@@ -70,8 +71,7 @@ class Mirror(Generic[T]):
             if checked := change.is_retry or self.value is None:
                 await self.refresh()
                 change.now = self._store.now()
-            stamp, self._updating = self.stamp, change
-            change.assume(self.key, stamp, self.value)
+            change.assume(self.key, stamp := self.stamp, self.value)
             result = await decide(change, self.value)
             if change.empty and not checked:
                 await self.refresh()
@@ -79,24 +79,15 @@ class Mirror(Generic[T]):
                     raise Stale
             return result
 
-        try:
-            return await self._store.update(attempt)
-        except BaseException:
-            if is_later(self._echo, self.stamp):  # the reply was lost, but the commit was not
-                self._take(self._echo)
-            raise
-        finally:
-            self._committing = self._echo = ABSENT
-            self._updating = None
+        return self._store.update(attempt)
 
     def put(self, change: Change, value: T) -> None:
         """Put the document in a change. The copy follows as soon as that is committed."""
         stamp = change.put_at(self.key, self.kind, self.id, value)
-        if change is self._updating:
-            self._committing = stamp
+        self._put_stamp, self._put_value = stamp, value
         change.afterwards.insert(0, partial(self._committed, stamp, value))
 
-    def _committed(self, stamp: bytes, value: T) -> None:
+    def _committed(self, stamp: bytes, value: T | None) -> None:
         if is_later(stamp, self.stamp):
             self.stamp, self.value, self.committed_here = stamp, value, True
             self.changed()
@@ -104,4 +95,5 @@ class Mirror(Generic[T]):
     def _take(self, raw: bytes) -> None:
         self.value = self.kind.decode(raw) if raw else None
         self.stamp, self.committed_here = raw[:STAMP_BYTES], False
+        self._put_stamp, self._put_value = ABSENT, None
         self.changed()
