@@ -167,8 +167,11 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
                 self.save(change, stored, state, online)
             return state, refusal
 
-        async with self._lock:
+        await self._lock.acquire()  # `async with` makes two more coroutines
+        try:
             state, refusal = await self.update(attempt)
+        finally:
+            self._lock.release()
         if refusal:
             raise refusal
         return state
