@@ -13,6 +13,7 @@ from wordrace.rules import Options
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.live.record import LiveRecords
 from wordrace_server.live.timers import POLL_SECONDS, Timers
+from wordrace_server.process import metrics
 from wordrace_server.process.background import Background
 from wordrace_server.services.analysis.house_bots import HouseBots
 from wordrace_server.services.analysis.reviews import Reviews
@@ -165,6 +166,7 @@ class Node:
         await self.store.check_writable()
 
     async def _beat(self) -> None:
+        metrics.TALLY.hand_over()
         try:
             await self.heartbeat.beat()
             await self._continuity.check()

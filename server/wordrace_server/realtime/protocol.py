@@ -171,7 +171,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         self._unsent.append(Frame(Opcode.PING, mark).serialize(mask=False))
 
     def _flush(self) -> None:
-        if self._unsent and self.conn.state is OPEN and not self.transport.is_closing():
+        if self._unsent and not (self.close_sent or self.transport.is_closing()):
             self.transport.write(b"".join(self._unsent))
         self._unsent.clear()
 
@@ -207,18 +207,18 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     def data_received(self, data: bytes) -> None:
         """Nearly every read is one short message, for which the library makes thirty calls."""
         self.quiet_turns = 0
-        between_messages = self._in_step and not self.frames and self.conn.state is OPEN
-        if between_messages and (text := lone_text(data)) is not None:
+        if self._in_step and not self.frames and (text := lone_text(data)) is not None:
             return self._take(text, is_text=True)
         self._in_step = self._in_step and are_whole_frames(data)
         super().data_received(data)
 
     def send_receive_event_to_app(self) -> None:
         data, self.frames = b"".join(self.frames), []
-        if not self.close_sent:
-            self._take(data, self.curr_msg_data_type == "text")
+        self._take(data, self.curr_msg_data_type == "text")
 
     def _take(self, data: bytes, is_text: bool) -> None:
+        if self.close_sent:
+            return
         try:
             text = data.decode() if is_text else None
         except UnicodeDecodeError:  # uvicorn would log a traceback

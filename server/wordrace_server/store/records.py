@@ -4,6 +4,8 @@ A field may be added with a default if an older node may drop it. Any other chan
 one more function in its kind's `upgrades`.
 """
 
+from operator import attrgetter
+
 from msgspec import Struct
 
 from wordrace.protocol import BOT_NAMES, PastGame, Player, RaceRecord
@@ -332,7 +334,7 @@ ROUNDS = Table("rounds", Played, owner=MATCH)
 GAME = Document[StoredGame](
     "game",
     StoredGame,
-    until=lambda stored: stored.expires_at,
+    until=attrgetter("expires_at"),
     due=lambda stored: due_at(stored.game),
 )
 #: Its maker does it at once. If that node dies, any other finds it due two seconds later.

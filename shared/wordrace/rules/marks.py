@@ -29,10 +29,10 @@ class SeenRow(Protocol):
 
 def score(guess: str, answer: str) -> str:
     """Mark each tile of `guess` `G`, `Y` or `B`. Both words are normalised and equally long."""
-    pairs = list(zip(tiles(guess), tiles(answer), strict=True))
-    unmatched = [hidden for tile, hidden in pairs if tile != hidden]
+    guessed, answered = tiles(guess), tiles(answer)
+    unmatched = [hidden for tile, hidden in zip(guessed, answered, strict=True) if tile != hidden]
     marks = ""
-    for tile, hidden in pairs:
+    for tile, hidden in zip(guessed, answered, strict=True):
         if tile == hidden:
             marks += RIGHT
         elif tile in unmatched:

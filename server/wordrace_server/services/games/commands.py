@@ -64,7 +64,8 @@ class Games:
                 game = arrival.see(game, caller.id)
             if type(command) is not protocol.Guess:
                 return await self._decide(caller, live, command, game, change)
-            words = await self._dictionaries.of(game)
+            if (words := live.words) is None:
+                words = live.words = await self._dictionaries.of(game)
             return play.guess(game, caller.player.id, command.word, words, change.now, command.row)
 
         started = time.perf_counter()
@@ -77,7 +78,7 @@ class Games:
                 await self.received(caller.id, live.id)  # the refusal has undone that
             raise
         finally:
-            metrics.COMMAND_SECONDS.observe(time.perf_counter() - started)
+            metrics.TALLY.command(time.perf_counter() - started)
         if not known:
             self._live.keep(live)
         if type(command) is protocol.Rematch and game.rematch:

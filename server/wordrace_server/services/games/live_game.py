@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from wordrace import rules
 from wordrace.protocol import View, Views, view
 from wordrace.rules import Game, arrival
+from wordrace.words import Dictionary
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.live.presence import Online
 from wordrace_server.live.record import LiveRecord, LiveRecords, NoSuchRecord
@@ -23,7 +24,7 @@ _GONE_TIMES = 4
 
 
 class LiveGame(LiveRecord[StoredGame, Game]):
-    __slots__ = ("_jobs", "_members", "_records", "_seated_at", "_settings")
+    __slots__ = ("_jobs", "_members", "_records", "_seated_at", "_settings", "words")
 
     def __init__(
         self, records: LiveRecords[Any], id: str, jobs: Jobs, settings: ServerSettings
@@ -34,6 +35,8 @@ class LiveGame(LiveRecord[StoredGame, Game]):
         self._settings = settings
         self._members: tuple[str, ...] = ()
         self._seated_at: int | None = None
+        #: Its dictionary, once a guess has needed it.
+        self.words: Dictionary | None = None
 
     def state_of(self, stored: StoredGame) -> Game:
         return stored.game
@@ -77,7 +80,7 @@ class LiveGame(LiveRecord[StoredGame, Game]):
             attempts.note_end(change, state)
             change.after(metrics.GAMES_ENDED.labels(state.status).inc)
         if state.last_ms != stored.game.last_ms:
-            change.after(metrics.GUESSES.inc)
+            change.after(metrics.TALLY.guess)
         self.put(change, StoredGame(state, online, expires_at))
 
     def create(self, change: Change, game: Game) -> None:
