@@ -6,6 +6,7 @@ import uvicorn
 from litestar import Litestar
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.server import ServerState
+from websockets.frames import Frame, Opcode
 
 from tests.support.waiting import eventually
 from wordrace_server.realtime.protocol import SocketProtocol
@@ -78,6 +79,28 @@ async def test_a_text_of_any_size_is_one_frame(ends):
 async def test_a_message_is_text_or_else_bytes(ends, message, as_text, text, data):
     await ends.client.send(message, text=as_text)
     assert await ends.line.receive() == {"type": "websocket.receive", "text": text, "bytes": data}
+
+
+async def test_the_rest_of_a_frame_is_never_taken_for_a_message(ends):
+    inner = Frame(Opcode.TEXT, b"inner").serialize(mask=True)
+    ends.line.data_received(bytes([0x82, 0x80 + len(inner), 0, 0, 0, 0]))
+    ends.line.data_received(inner)
+    await ends.client.send("next")
+    assert (await ends.line.receive())["bytes"] == inner
+    assert (await ends.line.receive())["text"] == "next"
+
+
+async def test_a_message_in_the_middle_of_another_closes_the_socket(ends):
+    for fin in (False, True):
+        ends.line.data_received(Frame(Opcode.TEXT, b"part", fin).serialize(mask=True))
+    await ends.client.wait_closed()
+    assert ends.client.close_code == 1002
+
+
+async def test_what_was_written_goes_out_before_a_shutdown(ends):
+    ends.line.write(b"last")
+    ends.line.shutdown()
+    assert await ends.client.recv() == "last"
 
 
 async def test_reading_stops_while_messages_wait_and_none_is_lost(ends):

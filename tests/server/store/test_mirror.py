@@ -90,7 +90,7 @@ async def unanswered(mirror, store, node, notes, redis_proxy):
 
 async def test_its_own_commit_is_announced_once_and_as_its_own(unanswered, elsewhere):
     note, committing, connection = unanswered
-    assert note.seen == ["a"]
+    assert note.seen == ["a", "ab"]
     connection.release()
     await committing
     assert (note.seen, note.committed_here) == (["a", "ab"], True)
@@ -103,7 +103,7 @@ async def test_a_slow_reply_does_not_undo_a_later_push(unanswered, elsewhere):
     note.published(await elsewhere("abC"))
     connection.release()
     await committing
-    assert note.seen == ["a", "abC"]
+    assert note.seen == ["a", "ab", "abC"]
 
 
 async def test_a_commit_whose_reply_is_lost_is_learnt_from_its_echo(unanswered):
