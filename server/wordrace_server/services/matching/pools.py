@@ -4,7 +4,7 @@ Only the nearest on each side of a player matter. Whoever is further away, and h
 enough to suit that player, suits those in between too, and is paired with one of them.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 from wordrace_server.store.changes import Change
@@ -43,14 +43,15 @@ class Neighbourhood:
                 POOL.add(self.change, pool, id, entry.skill)
         return changed
 
-    async def spend(self, claims: Collection[str]) -> None:
+    async def spend(self, claims: Collection[str], alive: Callable[[str], bool]) -> None:
         """Spoil every change under way that took these claims to be unmatched.
 
         A node from before the pools may hold one of them too. It looks for the match once the
-        claim has left its own queue.
+        claim has left its own queue. Nobody else would clear away what the last such node left.
         """
         queue = await self.change.read(WAITING, QUEUE) or StoredQueue()
-        others = tuple(entry for entry in queue.tickets if entry.claims.isdisjoint(claims))
+        held = (entry for entry in queue.tickets if any(map(alive, entry.nodes)))
+        others = tuple(entry for entry in held if entry.claims.isdisjoint(claims))
         self.change.put(WAITING, QUEUE, StoredQueue(others))
 
 

@@ -173,7 +173,7 @@ class QuickMatch:
         change.put(JOB, job, CreateGame(game))
         for claim in claims:
             MATCHED.set(change, claim, f"{job} {game.id}")
-        await near.spend(claims)
+        await near.spend(claims, self._heartbeat.alive)
 
         def announce() -> None:
             waits = self._waits.unmatched(each.player.id for each in pair)
