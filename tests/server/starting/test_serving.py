@@ -101,11 +101,15 @@ async def test_metrics_add_up_over_workers_and_logs_are_json(wire, start_server,
         game = (await peer.do("create", settings={"word": "crane"}))["id"]
         await peer.do("guess", game, word="slate")
         await peer.refused("guess", game, word="zzzzz")
-    text = httpx.get(f"{server.url}/metrics", trust_env=False).text  # noqa: ASYNC210
-    values = {s.name: s.value for f in text_string_to_metric_families(text) for s in f.samples}
+
+    def once_both_have_reported():
+        text = httpx.get(f"{server.url}/metrics", trust_env=False).text
+        values = {s.name: s.value for f in text_string_to_metric_families(text) for s in f.samples}
+        return values["wordrace_command_seconds_count"] >= 3 * len(peers) and values
+
+    values = await eventually(once_both_have_reported)
     for name in ("sockets", "open_games", "games_created_total", "guesses_total", "refusals_total"):
         assert values[f"wordrace_{name}"] == len(peers), name
-    assert values["wordrace_command_seconds_count"] >= 2 * len(peers)
     assert values["wordrace_conflicts_total"] == 0
 
     with socket.create_connection(("127.0.0.1", server.port)) as raw:
