@@ -167,11 +167,8 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
                 self.save(change, stored, state, online)
             return state, refusal
 
-        await self._lock.acquire()  # `async with` makes two more coroutines
-        try:
+        async with self._lock:
             state, refusal = await self.update(attempt)
-        finally:
-            self._lock.release()
         if refusal:
             raise refusal
         return state

@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 
@@ -57,23 +56,19 @@ class SocketSession:
 
     async def receive(self, text: str | None) -> None:
         ref = None
-        await self._turn.acquire()  # `async with` makes two more coroutines
-        try:
-            self._node.limits.socket_message(self._serial)
-            command = decode_command(text)
-            ref = command.ref
-            if (player := self.caller.signed_in) and type(command) is not protocol.Ping:
-                await self._node.limits.player_command(player.id)
-            await self._run(command)
-        except Refusal as refusal:
-            self.refuse(refusal, find_ref(text) if ref is None else ref)
-        except Exception:
-            log.exception("a command failed")
-            self.refuse(
-                Unavailable("Something went wrong on the server", reason="server_fault"), ref
-            )
-        finally:
-            self._turn.release()
+        async with self._turn:
+            try:
+                self._node.limits.socket_message(self._serial)
+                command = decode_command(text)
+                ref = command.ref
+                await self._run(command)
+            except Refusal as refusal:
+                self.refuse(refusal, find_ref(text) if ref is None else ref)
+            except Exception:
+                log.exception("a command failed")
+                self.refuse(
+                    Unavailable("Something went wrong on the server", reason="server_fault"), ref
+                )
 
     def refuse(self, refusal: Refusal, ref: int | None = None) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
@@ -102,22 +97,21 @@ class SocketSession:
         """A client that reconnects asks for all that it followed, and is told what is gone."""
         self._node.background.start(self.close(Close.RESTARTING, "something was lost"))
 
-    def _run(self, command: AnyCommand) -> Awaitable[None]:
+    async def _run(self, command: AnyCommand) -> None:
+        node, caller, ref = self._node, self.caller, command.ref
         if type(command) is protocol.Hello:
-            return self._hello(command)
+            return await self._hello(command)
         if not self.greeted:
             raise Unauthorized("Send `hello` first", reason="hello_first")
+        if type(command) is protocol.Ping:
+            return self.outbox.message(protocol.Pong(ref=ref))
+        if caller.signed_in:
+            await node.limits.player_command(caller.signed_in.id)
         if isinstance(command, GameCommand):
-            return self._games.run(command)
+            return await self._games.run(command)
         if isinstance(command, AboutMatch):
-            return self._matches.run(command)
-        return self._run_own(command)
-
-    async def _run_own(self, command: AnyCommand) -> None:
-        node, caller, ref = self._node, self.caller, command.ref
+            return await self._matches.run(command)
         match command:
-            case protocol.Ping():
-                return self.outbox.message(protocol.Pong(ref=ref))
             case protocol.Create():
                 self._games.make_room()
                 caller.signed_in = await node.players.keep_alive(caller.player)

@@ -15,13 +15,12 @@ from wordrace_server.store.changes import Change
 from wordrace_server.store.clock import Clock
 from wordrace_server.store.keys import PARTITIONS, Keys
 from wordrace_server.store.kinds import Document, Kind
-from wordrace_server.store.redis.link import Arg
 from wordrace_server.store.redis.shards import NoScript, Shards
 
 T = TypeVar("T")
 
 MAX_ATTEMPTS = 60
-_COMMITTED, _UNPUBLISHED = 1, 2
+_UNPUBLISHED = 2
 
 SCRIPT = (files(__package__) / "commit.lua").read_bytes()
 SCRIPT_SHA = hashlib.sha1(SCRIPT).hexdigest().encode()
@@ -90,8 +89,7 @@ class Store:
                 result = await decide(change)
             except Stale:
                 continue
-            reply = _COMMITTED if change.empty else await self._commit(change)
-            if reply == _COMMITTED or await self._committed_after_all(change, reply):
+            if change.empty or await self._commit(change):
                 for work in change.afterwards:
                     if (pending := work()) is not None:
                         await pending
@@ -134,20 +132,13 @@ class Store:
         commands = {id: (name, kind.key(self.keys, id), *args) for id in ids}
         return dict(zip(commands, await self.shards.call_each([*commands.values()]), strict=True))
 
-    def _commit(self, change: Change) -> Awaitable[Any]:
-        return self.shards.send(*self._script_call(change, b"EVALSHA", SCRIPT_SHA))
-
-    def _script_call(self, change: Change, *script: Arg) -> tuple[str, tuple[Arg, ...]]:
+    async def _commit(self, change: Change) -> bool:
         keys, args = change.arguments()
-        return keys[0], (*script, len(keys), *keys, *args, self.shards.channel_suffix)
-
-    async def _committed_after_all(self, change: Change, reply: Any) -> bool:
-        """Any other reply: a conflict, a redirection, a forgotten script or a refused publish."""
+        rest = (len(keys), *keys, *args, self.shards.channel_suffix)
         try:
-            call = self._script_call(change, b"EVALSHA", SCRIPT_SHA)
-            result = await self.shards.follow(reply, *call)
+            result = await self.shards.route(keys[0], (b"EVALSHA", SCRIPT_SHA, *rest))
         except NoScript:
-            result = await self.shards.route(*self._script_call(change, b"EVAL", SCRIPT))
+            result = await self.shards.route(keys[0], (b"EVAL", SCRIPT, *rest))
         if result == _UNPUBLISHED and self.now() > self._quiet_until:
             self._quiet_until = self.now() + 60_000
             log.error("redis refuses to publish, so screens will lag. Allow its user the channels")

@@ -64,20 +64,16 @@ class Shards:
 
     async def route(self, key: str, command: tuple[Arg, ...]) -> Any:
         """Run a command on the process that holds `key`."""
-        reply = await self.send(key, command)
-        return await self.follow(reply, key, command) if isinstance(reply, Exception) else reply
-
-    def send(self, key: str, command: tuple[Arg, ...]) -> asyncio.Future[Any]:
-        """The first half of `route`. If the reply is an exception, give it to `follow`."""
-        return self._link(self.address(key)).send(*command)
+        reply = await self._link(self.address(key)).send(*command)
+        return await self._follow(reply, key, command) if isinstance(reply, Exception) else reply
 
     async def call_each(self, commands: list[tuple[Any, ...]]) -> list[Any]:
         """Like `call` for many commands, in one round trip to each process."""
-        sent = [self.send(command[1], command) for command in commands]
+        sent = [self._link(self.address(command[1])).send(*command) for command in commands]
         replies = [await reply for reply in sent]
         for index, (reply, command) in enumerate(zip(replies, commands, strict=True)):
             if isinstance(reply, Exception):
-                replies[index] = await self.follow(reply, command[1], command)
+                replies[index] = await self._follow(reply, command[1], command)
         return replies
 
     async def ask(self, address: Address, *command: Arg) -> Any:
@@ -116,7 +112,7 @@ class Shards:
             if not isinstance(reply, ReplyError):
                 return self._learn(reply, address)
 
-    async def follow(self, reply: Any, key: str, command: tuple[Arg, ...]) -> Any:
+    async def _follow(self, reply: Any, key: str, command: tuple[Arg, ...]) -> Any:
         """Follow redirections. Each means that the command was not run, so resending is safe."""
         for _ in range(_REDIRECTS):
             if isinstance(reply, RedisDown):
