@@ -101,6 +101,9 @@ class Faults:
         await eventually(lambda: any(c.target_gone for c in subscribers), what="a drop")
 
     async def silence_the_subscribers(self):
+        # Clients that are all still reconnecting follow nothing, and no push would be lost.
+        await self._crowd.connected()
+        await self._crowd.plays_on()
         subscribers = await self._subscribers()
         for connection in subscribers:
             connection.silence()
