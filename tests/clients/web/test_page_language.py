@@ -14,7 +14,8 @@ CATALOGUE = re.compile(r'(?<=id="catalogue">).*(?=</script>)')
 ALL_TEXT = """() => {
     const shown = [document.title];
     for (const node of document.querySelectorAll("#app *:not(code, code *)")) {
-        if (node.closest("[translate=no]")) continue;
+        // The leaderboards also name the players of other tests.
+        if (node.closest("[translate=no], .name > bdi")) continue;
         for (const name of ["aria-label", "aria-valuetext", "title", "placeholder", "alt"])
             shown.push(node.getAttribute(name) ?? "");
         if (node.matches("option[lang]")) continue;
