@@ -38,14 +38,14 @@ class Change:
         self.is_retry = is_retry
         #: The stamp and value of each document, by key.
         self._read: dict[str, tuple[bytes, Any]] = {}
+        self.discard()
+
+    def discard(self) -> None:
+        """Forget every write."""
         #: The bytes, expiry time and value of each document, by key.
         self._written: dict[str, tuple[bytes, int | None, Any]] = {}
         self._commands: list[Command] = []
         self.afterwards: list[Callable[[], Awaitable[object] | None]] = []
-
-    def discard(self) -> None:
-        """Forget every write."""
-        self._written, self._commands, self.afterwards = {}, [], []
 
     @property
     def empty(self) -> bool:
@@ -77,9 +77,7 @@ class Change:
 
     def put_at(self, key: str, kind: Document[T], id: str, value: T) -> bytes:
         """`put` for a caller who has the key. Gives the stamp that the document will have."""
-        stamp, old = self._read.setdefault(key, _UNREAD)
-        if key in self._written:
-            old = self._written[key][2]
+        stamp, old = self._read.setdefault(key, _UNREAD)[0], self._value(key)
         expires_at = kind.until(value) if kind.until else self._expiry(kind, id)
         self._written[key] = kind.encode(stamp := next_stamp(stamp), value), expires_at, value
         if kind.due and (due := kind.due(value)) != (None if old is None else kind.due(old)):

@@ -18,14 +18,11 @@ class Standings(NamedTuple):
     winner: str | None
 
 
-_OPEN = Standings({}, None)
-
-
 def standings(game: Game) -> Standings:
-    ranks = {s.id: _rank(s, game.settings.win) for s in game.seats if s.status != "playing"}
-    if not ranks or game.unseen:
-        return _OPEN
     win = game.settings.win
+    ranks = {seat.id: _rank(seat, win) for seat in game.seats if seat.status != "playing"}
+    if not ranks or game.unseen:
+        return Standings({}, None)
     # The best that an open board can still do is to solve with its next guess.
     hopes = (
         _solved(len(seat.rows) + 1, game.last_ms + 1, win)

@@ -1,6 +1,7 @@
 """How typed text becomes a word, and a word becomes tiles."""
 
 import unicodedata
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -104,18 +105,18 @@ PLAIN = Spelling()
 """The rule of English, and of any list without a language."""
 
 
-class Vocabulary:
+class Vocabulary(ABC):
     """Words that know their own spelling, as a dictionary does. The rules take a plain set too."""
 
     spelling: Spelling
 
+    @abstractmethod
     def fold(self, text: str) -> str:
         """The tiles of a typed word."""
-        raise NotImplementedError
 
+    @abstractmethod
     def foreign_letter(self, word: str) -> str | None:
         """The first letter of a folded word that is not on these words' keyboard."""
-        raise NotImplementedError
 
 
 def _plain_forms(text: str) -> str:
