@@ -7,6 +7,7 @@ from http import HTTPStatus
 from typing import Any
 
 import msgspec
+from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame, Opcode
@@ -36,11 +37,17 @@ _keepalive = Keepalive()
 
 
 class HttpProtocol(HttpToolsProtocol):
-    """uvicorn limits neither the head of a request nor the time that it takes to arrive."""
+    """uvicorn limits neither the head of a request nor the time that it takes to arrive.
+
+    Its parser also skips the body of any request that offers an upgrade, and Java's client and
+    `curl --http2` offer `h2c` unasked. Such a request is parsed again, without the offer.
+    """
 
     #: The bytes that may still come before the parser must reach the end of a head, or some body.
     _room = MAX_HEAD_BYTES
     _refused = False
+    #: The head that is to be parsed again.
+    _again = b""
     _unsent = 0
     _timer: asyncio.TimerHandle
 
@@ -67,9 +74,26 @@ class HttpProtocol(HttpToolsProtocol):
                 return self._refuse(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, refusal)
             part, data = data[: self._room], data[self._room :]
             self._room -= len(part)
-            super().data_received(part)
+            data = self._parse(part) + data
             if len(self.pipeline) > _MAX_PIPELINED:
                 return self.transport.abort()
+
+    def _parse(self, data: bytes) -> bytes:
+        """Gives what is still to be parsed."""
+        self._unset_keepalive_if_required()
+        try:
+            self.parser.feed_data(data)
+        except HttpParserError:
+            self._refuse(HTTPStatus.BAD_REQUEST, BadRequest("That is not HTTP", reason="not_http"))
+        except HttpParserUpgrade as upgrade:
+            if head := self._again:
+                # The old parser would read no more after a request that closes the connection.
+                self.parser, self._again = HttpRequestParser(self), b""
+                self.parser.set_dangerous_leniencies(lenient_data_after_close=True)
+                return head + data[int(upgrade.args[0]) :]
+            if self._should_upgrade():
+                self.handle_websocket_upgrade()
+        return b""
 
     def on_message_begin(self) -> None:
         self._allow(REQUEST_SECONDS)
@@ -77,6 +101,14 @@ class HttpProtocol(HttpToolsProtocol):
 
     def on_headers_complete(self) -> None:
         self._room = MAX_HEAD_BYTES
+        parser = self.parser
+        if parser.should_upgrade() and not self._should_upgrade():
+            kept = [b"%s:%s" % header for header in self.headers if header[0] != b"upgrade"]
+            if len(kept) < len(self.headers):  # CONNECT is an upgrade without that header
+                version = parser.get_http_version().encode()
+                line = b"%s %s HTTP/%s" % (parser.get_method(), self.url, version)
+                self._again = b"\r\n".join([line, *kept, b"\r\n"])
+                return
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
@@ -85,15 +117,13 @@ class HttpProtocol(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         self._room = MAX_HEAD_BYTES
-        super().on_message_complete()
+        if not self._again:
+            super().on_message_complete()
 
     def on_response_complete(self) -> None:
         """uvicorn's own timer for an idle connection is stopped for good by any byte."""
         self._allow(self.timeout_keep_alive)
         super().on_response_complete()
-
-    def send_400_response(self, msg: str) -> None:
-        self._refuse(HTTPStatus.BAD_REQUEST, BadRequest("That is not HTTP", reason="not_http"))
 
     def _refuse(self, status: HTTPStatus, refusal: Refusal) -> None:
         """The rest is read and dropped: to close on unread bytes could destroy the answer."""

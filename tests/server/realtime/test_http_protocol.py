@@ -1,6 +1,7 @@
 import asyncio
 import inspect
 import json
+import re
 import socket
 
 import pytest
@@ -15,9 +16,12 @@ from wordrace_server.realtime.protocol import MAX_HEAD_BYTES, REQUEST_SECONDS, H
 OVERRIDDEN = {
     *("connection_made", "connection_lost", "data_received", "handle_websocket_upgrade"),
     *("on_message_begin", "on_headers_complete", "on_body", "on_message_complete"),
-    *("on_response_complete", "send_400_response"),
+    "on_response_complete",
 }
-USED = {"cycle", "loop", "pipeline", "timeout_keep_alive", "transport"}
+USED = {
+    *("cycle", "headers", "loop", "parser", "pipeline", "timeout_keep_alive", "transport"),
+    *("_should_upgrade", "_unset_keepalive_if_required"),
+}
 USED_OF_A_CYCLE = {
     "disconnected",
     "more_body",
@@ -68,6 +72,37 @@ async def test_a_head_has_a_limit_in_whatever_part_it_is_long(server):
         assert await answer(server, request) == (431, "head_too_large")
     assert await answer(server, b"hello\r\n\r\n") == (400, "not_http")
     assert await answer(server, CHUNKED + b"no size\r\n") == (400, "not_http")
+
+
+H2C = b"Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n"
+NEW_PLAYER = b"POST /v1/players HTTP/1.1\r\n" + H2C
+SIZED = b'Content-Length: 14\r\n\r\n{"name":"Ada"}'
+IN_CHUNKS = b'Transfer-Encoding: chunked\r\n\r\n8\r\n{"name":\r\n6\r\n"Bob"}\r\n0\r\n\r\n'
+
+
+@pytest.mark.parametrize("packet", [1, 7, 10_000])
+async def test_a_request_that_offers_http2_keeps_its_body(server, packet):
+    requests = [
+        NEW_PLAYER + SIZED,
+        GET + H2C + b"\r\n",
+        NEW_PLAYER + IN_CHUNKS,
+        NEW_PLAYER + b"Expect: 100-continue\r\n" + SIZED,
+        NEW_PLAYER.replace(b"Connection: ", b"Connection: close, ") + IN_CHUNKS,
+    ]
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    sent = b"".join(requests)
+    for at in range(0, len(sent), packet):
+        writer.write(sent[at : at + packet])
+        await asyncio.sleep(0.001)  # so that each is a packet
+    answers = await asyncio.wait_for(reader.read(), 20)
+    writer.close()
+    assert re.findall(rb"HTTP/1.1 ([^1]\d+)", answers) == [b"201", b"200", b"201", b"201", b"201"]
+    assert re.findall(rb'"name":"(\w+)"', answers) == [b"Ada", b"Bob", b"Ada", b"Bob"]
+
+
+async def test_connect_is_not_parsed_again_and_again(server):
+    request = b"CONNECT /healthz HTTP/1.1\r\nConnection: close, Upgrade\r\nUpgrade: h2c\r\n\r\n"
+    assert (await answer(server, request))[0] == 405
 
 
 class Site:
