@@ -88,7 +88,7 @@ class Node:
 
         supply = WordSupply(words)
         rounds = Rounds(live, factory, supply, limits)
-        live_match = partial(LiveMatch, rounds=rounds, kept_ms=kept_ms)
+        live_match = partial(LiveMatch, rounds=rounds, settings=settings)
         self.live_matches = LiveRecords(MATCH, live_match, store, heartbeat, timers)
         self.memberships = memberships = Memberships(self.live_matches)
         self.matches = matches = Matches(

@@ -72,24 +72,34 @@ async def read_words_to_come(request: Call, id: FromPath[str]) -> MatchWords:
     return await request.node.match_exports.words_to_come(await request.player(), id)
 
 
-@get(f"{_MATCH}/results", responses=problems(404) | _RESULTS)
+@get(f"{_MATCH}/results", security=MAYBE_TOKEN, responses=problems(403, 404) | _RESULTS)
 async def read_results(request: Call, id: FromPath[str]) -> Stream:
-    """Every finished round."""
-    _, parts = await request.node.match_exports.as_json(request.stranger, id)
+    """Every finished round. If people have played for a host who does not, only for that host."""
+    _, parts = await request.node.match_exports.as_json(await request.reader(), id)
     return Stream(parts, media_type=MediaType.JSON)
 
 
-@get(f"{_MATCH}/results.csv", media_type="text/csv", responses=problems(404))
+@get(
+    f"{_MATCH}/results.csv",
+    media_type="text/csv",
+    security=MAYBE_TOKEN,
+    responses=problems(403, 404),
+)
 async def download_csv(request: Call, id: FromPath[str]) -> Stream:
     """A row for each player in each round. Text that could be a formula has `'` before it."""
-    id, parts = await request.node.match_exports.as_csv(request.stranger, id)
+    id, parts = await request.node.match_exports.as_csv(await request.reader(), id)
     return Stream(parts, headers=_saved_as(id, "csv"))
 
 
-@get(f"{_MATCH}/results.md", media_type="text/markdown", responses=problems(404))
+@get(
+    f"{_MATCH}/results.md",
+    media_type="text/markdown",
+    security=MAYBE_TOKEN,
+    responses=problems(403, 404),
+)
 async def download_markdown(request: Call, id: FromPath[str]) -> Response[bytes]:
     """The standings."""
-    id, text = await request.node.match_exports.as_markdown(request.stranger, id)
+    id, text = await request.node.match_exports.as_markdown(await request.reader(), id)
     return Response(text, headers=_saved_as(id, "md"))
 
 

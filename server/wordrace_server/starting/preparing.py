@@ -11,6 +11,7 @@ from wordrace.refusals import Refusal
 from wordrace.rules import puzzle_date, tiles
 from wordrace.words import SHIPPED, Dictionary, WordListError, shipped
 from wordrace_server.node import Node
+from wordrace_server.services.migrations import migrate
 from wordrace_server.services.oversight.nodes import daily_settings, disagreements, running_nodes
 from wordrace_server.services.words.sources import (
     FetchError,
@@ -94,6 +95,7 @@ async def prepare(settings: ServerSettings, say: Say) -> Sequence[str]:
     """Check Redis, publish the host's dictionaries, and return the order of the daily words."""
     async with connected(settings) as node:
         await _check_redis(node, say)
+        await migrate(node.store, settings)
         try:
             await publish_dictionaries(node, settings.dictionary, say, settings.language)
             order = await _daily_order(node, settings, say)

@@ -340,6 +340,8 @@ GAME = Document[StoredGame](
 #: Its maker does it at once. If that node dies, any other finds it due two seconds later.
 JOB = Document[Job]("job", Job, due=lambda job: job.made_at + 2000)
 WORDS = Document[StoredWords]("words", StoredWords, incidental=True)
+#: When each migration was made, by its name.
+MIGRATED = Document[int]("migrated", int, incidental=True)
 #: It is in the embedded store's file too, so that a restore which is cut off there is noticed.
 RESTORING = Document[Restoring]("restoring", Restoring, incidental=True, tag=0)
 
@@ -362,7 +364,7 @@ LIMIT = Note("limit")
 #: What each player and address has used of its allowance of games.
 GAMES_USED = Debts("used")
 #: The address that made a match, which its rounds count against. No backup holds an address.
-ORIGIN = Note("origin", owner=MATCH)
+ORIGIN = Note("origin", owner=MATCH, lasts=lambda settings: settings.game_ms)
 #: The nodes that are running.
 NODES = Leases("leases")
 #: What each of them says about itself.

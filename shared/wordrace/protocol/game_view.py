@@ -22,7 +22,8 @@ class RowView(Struct, frozen=True, gc=False):
 class PlayerView(Struct, frozen=True, omit_defaults=True, gc=False):
     """A seat. `status` is playing, solved, failed or resigned; `wins` is the running score.
 
-    A failed board is `out_of` guesses or time. Other boards leave that field out.
+    A failed board is `out_of` guesses or time, unless its game was ended early. Other boards leave
+    that field out.
     """
 
     id: str

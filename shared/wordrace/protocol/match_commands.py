@@ -112,7 +112,7 @@ class LeaveMatch(_MatchCommand, frozen=True, tag="leave"):
 
 
 class EndMatch(_MatchCommand, frozen=True, tag="end"):
-    """The host ends the match. A round that is being played is ended and counted."""
+    """The host ends the match. A round that is being played is dropped."""
 
     route = "end"
 
@@ -143,7 +143,7 @@ class EndRound(_MatchCommand, frozen=True, tag="end_round"):
 
 
 class KickFromMatch(_MatchCommand, frozen=True, tag="kick"):
-    """The host removes a player for good. Their earlier results stay."""
+    """The host removes a player for good. They keep their points, and are placed last."""
 
     route, body = "kick", KickPlayer
 

@@ -19,7 +19,8 @@ __all__ = [
 class Standing(Struct, frozen=True, gc=False):
     """A row of the table. `gained` are the points of the last round that was counted.
 
-    Somebody who has `left`, or was removed, keeps their points and is `away` too.
+    Somebody who has `left` keeps their points, and is `away` too. So does somebody who was
+    `kicked`, who is placed after everybody else and named only to the host.
     """
 
     id: str
@@ -35,6 +36,7 @@ class Standing(Struct, frozen=True, gc=False):
     out: bool
     gained: int = 0
     left: bool = False
+    kicked: bool = False
 
 
 class MatchView(Struct, frozen=True, kw_only=True, gc=False):
@@ -48,6 +50,8 @@ class MatchView(Struct, frozen=True, kw_only=True, gc=False):
 
     `word_count` is the length of the host's list, and null if words are drawn. With `any_letters`,
     a guess need not be a word, and whoever gave the list is told which word is `unlisted`.
+
+    The match and its results are kept until `expires_at`, which each round puts off.
     """
 
     id: str
@@ -72,6 +76,7 @@ class MatchView(Struct, frozen=True, kw_only=True, gc=False):
     kicked: bool = False
     waiting_for: tuple[str, ...] = ()
     actions: tuple[str, ...] = ()
+    expires_at: int | None = None
 
     @property
     def over(self) -> bool:
@@ -104,13 +109,14 @@ class RoundResult(Struct, frozen=True, gc=False):
 
 
 class MatchResults(Struct, frozen=True):
-    """Every finished round, and the table that they add up to."""
+    """Every finished round, and the table that they add up to. They last until `expires_at`."""
 
     id: str
     title: str
     status: str
     scoring: str
     standings: list[Standing]
+    expires_at: int | None
     rounds: list[RoundResult]
 
 

@@ -12,7 +12,9 @@ from wordrace.protocol.match_view import (
     RoundResult,
     Standing,
 )
+from wordrace.refusals import Forbidden
 from wordrace.rules.match import Match, Played, actions, ranked, waiting_for
+from wordrace.rules.names import REMOVED
 
 __all__ = ["MatchViews", "match_results"]
 
@@ -22,20 +24,25 @@ _encode = msgspec.json.Encoder().encode
 class MatchViews:
     """The views of one version of a match. Viewers share its table, made and encoded once."""
 
-    def __init__(self, match: Match, now: int, online: Container[str] = ()) -> None:
+    def __init__(
+        self, match: Match, now: int, online: Container[str] = (), expires_at: int | None = None
+    ) -> None:
         self._match = match
         self._now = now
-        self._standings = _standings(match, online)
+        self._online = online
+        self._expires_at = expires_at
         self._waiting_for = tuple(waiting_for(match))
         self._encoded: msgspec.Raw | None = None
 
     def of(self, viewer: str | None) -> MatchView:
-        return self._view(viewer, self._standings)
+        return self._view(viewer, _standings(self._match, viewer, self._online))
 
     def encoded(self, viewer: str | None, knows_word: bool = False) -> bytes:
         """The JSON of `of`."""
+        if self._match.barred and self._match.is_host(viewer):
+            return _encode(self.of(viewer))
         if self._encoded is None:
-            self._encoded = msgspec.Raw(_encode(self._standings))
+            self._encoded = msgspec.Raw(_encode(_standings(self._match, None, self._online)))
         return _encode(self._view(viewer, self._encoded))
 
     def _view(self, viewer: str | None, standings: Any) -> MatchView:
@@ -63,14 +70,25 @@ class MatchViews:
             kicked=viewer in match.barred,
             waiting_for=self._waiting_for,
             actions=actions(match, viewer),
+            expires_at=self._expires_at,
         )
 
 
 def match_results(
-    match: Match, played: Mapping[int, Played], online: Container[str] = ()
+    match: Match,
+    played: Mapping[int, Played],
+    online: Container[str] = (),
+    viewer: str | None = None,
+    expires_at: int | None = None,
 ) -> MatchResults:
-    """Only the rounds that are in the table, so the two always agree."""
-    names = {member.id: member.name for member in match.members}
+    """Only the rounds that are in the table, so the two always agree.
+
+    Raises `Forbidden` if the results are private, and `viewer` is not their host.
+    """
+    if match.overseer not in (None, viewer):
+        raise Forbidden("Only the host can read these results", reason="private_results")
+    standings = _standings(match, viewer, online)
+    names = {row.id: row.name for row in standings}
     rounds = [
         RoundResult(
             number,
@@ -86,15 +104,17 @@ def match_results(
         for number, round in sorted(played.items())
         if number <= match.counted
     ]
-    standings = _standings(match, online)
-    return MatchResults(match.id, match.title, match.status, match.scoring, standings, rounds)
+    return MatchResults(
+        match.id, match.title, match.status, match.scoring, standings, expires_at, rounds
+    )
 
 
-def _standings(match: Match, online: Container[str]) -> list[Standing]:
+def _standings(match: Match, viewer: str | None, online: Container[str]) -> list[Standing]:
+    kicked, hosting = set(match.barred), match.is_host(viewer)
     return [
         Standing(
             id=member.id,
-            name=member.name,
+            name=member.name if hosting or member.id not in kicked else REMOVED,
             bot=member.bot,
             place=place,
             points=member.points,
@@ -106,6 +126,7 @@ def _standings(match: Match, online: Container[str]) -> list[Standing]:
             out=member.out,
             gained=member.gained,
             left=member.left,
+            kicked=member.id in kicked,
         )
         for place, member in ranked(match)
     ]

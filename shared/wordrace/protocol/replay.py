@@ -35,7 +35,10 @@ def read_replay(data: bytes) -> Replay:
     except BadRequest as refusal:
         raise BadReplay(f"This is not a Wordrace replay. {refusal.detail}") from None
     # Worked out afresh, so that a file cannot claim a result that its places do not give.
-    return replace(replay, game=completed(replace(replay.game, actions=(), outcome=None)))
+    game = completed(replace(replay.game, actions=(), outcome=None))
+    # Only the server knew whether the clock ended it.
+    players = replay.game.players if replay.game.outcome else game.players
+    return replace(replay, game=replace(game, players=players))
 
 
 def verify(replay: Replay) -> None:

@@ -10,6 +10,8 @@ from wordrace.protocol.game_view import Field, PlayerView, Progress, RowView, Vi
 from wordrace.rules import ELSEWHERE, RIGHT, Game, Seat, actions, out_of, outcome, standings
 from wordrace.rules.arrival import as_dealt, is_veiled
 from wordrace.rules.match import knocked_out, places_to_stay
+from wordrace.rules.names import REMOVED
+from wordrace.rules.play import hidden_boards
 
 __all__ = ["Views", "view"]
 
@@ -43,6 +45,7 @@ class Views:
         "_fields",
         "_game",
         "_leaders",
+        "_marked",
         "_now",
         "_online",
         "_ranking",
@@ -58,11 +61,12 @@ class Views:
         self._online = online
         self._ranking = standings(game)
         self._seats: dict[str | None, Seat] = {seat.id: seat for seat in game.seats}
-        self._boards: dict[tuple[str, bool], msgspec.Raw] = {}
+        self._boards: dict[tuple[str, bool, bool], msgspec.Raw] = {}
         self._fields: dict[bool, Field] = {}
         self._spectators: dict[bool, bytes] = {}
+        self._marked = _marked(game)
         trim = leaders_only and len(game.seats) > BIG_RACE and game.status == "playing"
-        self._leaders = _leaders(game) if trim else None
+        self._leaders = _leaders(game, self._marked) if trim else None
 
     def of(self, viewer: str | None, knows_word: bool = False) -> View:
         return self._view(viewer, self._seats.get(viewer), knows_word, self._board)
@@ -85,17 +89,21 @@ class Views:
         viewer: str | None,
         you: Seat | None,
         knows_word: bool,
-        board: Callable[[Seat, bool], Any],
+        board: Callable[[Seat, bool, bool], Any],
     ) -> View:
         game = self._game
         if game.unseen and is_veiled(game, viewer):
-            return Views(as_dealt(game), self._now, self._online).of(viewer)
+            dealt = as_dealt(game, viewer)
+            pairs = zip(game.seats, dealt.seats, strict=True)
+            online = [shown.id for seat, shown in pairs if seat.id in self._online]
+            return Views(dealt, self._now, online).of(viewer)
         revealed = game.status == "finished" and bool(you or knows_word or not game.shared_word)
         seats: Sequence[Seat] = game.seats
-        # Only in a match, where a host who does not play can never take a seat in this round.
-        oversees = bool(game.match) and viewer == game.host and not game.settings.host_plays
+        hosting = viewer == game.host
+        oversees = hosting and viewer == game.overseer
         if self._leaders is not None and not oversees:
             seats = [seat for seat in seats if seat is you or seat.id in self._leaders]
+        hidden = set(hidden_boards(game, viewer)) if revealed else ()
         # In the order of its fields: by name, this call would cost several times as much.
         return View(
             game.id,
@@ -108,7 +116,14 @@ class Views:
             self._now,
             game.starts_at,
             game.ends_at,
-            [board(seat, revealed or oversees or seat is you) for seat in seats],
+            [
+                board(
+                    seat,
+                    oversees or seat is you or (revealed and seat.id not in hidden),
+                    hosting or seat.id not in game.barred,
+                )
+                for seat in seats
+            ],
             self._ranking.winner,
             game.secret.answer if revealed else None,
             game.secret.salt if revealed else None,
@@ -125,28 +140,29 @@ class Views:
             outcome(game, self._ranking, viewer),
             game.match,
             self._field(seated=you is not None) if game.match else None,
-            self._now < game.reused_until and you is None and viewer != game.host,
+            self._now < game.reused_until and you is None and not hosting,
             game.secret.spelt if revealed else None,
         )
 
     def _field(self, seated: bool) -> Field:
         if (field := self._fields.get(seated)) is None:
             game = self._game
-            progress = () if seated else tuple([_progress(game, seat) for seat in game.seats])
+            watched = () if seated else game.seats
+            progress = tuple([_progress(game, seat, self._marked) for seat in watched])
             cut = (places_to_stay(game), tuple(knocked_out(game))) if game.knockout else (None, ())
             field = self._fields[seated] = Field(progress, *cut)
         return field
 
-    def _board(self, seat: Seat, letters: bool) -> PlayerView:
+    def _board(self, seat: Seat, letters: bool, named: bool) -> PlayerView:
         if letters:
             rows = [RowView(row.word, row.marks, row.ms) for row in seat.rows]
-        elif _shows_marks(self._game, seat):
+        elif seat.id in self._marked:
             rows = [RowView(None, row.marks, row.ms) for row in seat.rows]
         else:
             rows = [RowView(None, None, row.ms) for row in seat.rows]
         return PlayerView(
             seat.id,
-            seat.name,
+            seat.name if named else REMOVED,
             seat.bot,
             seat.ready,
             seat.house is not None or seat.id in self._online,
@@ -157,21 +173,27 @@ class Views:
             None if seat.status == "playing" else out_of(self._game, seat),
         )
 
-    def _encoded_board(self, seat: Seat, letters: bool) -> msgspec.Raw:
-        key = (seat.id, letters)
+    def _encoded_board(self, seat: Seat, letters: bool, named: bool) -> msgspec.Raw:
+        key = (seat.id, letters, named)
         if (board := self._boards.get(key)) is None:
-            board = self._boards[key] = msgspec.Raw(_encode(self._board(seat, letters)))
+            board = self._boards[key] = msgspec.Raw(_encode(self._board(seat, letters, named)))
         return board
 
 
-def _shows_marks(game: Game, seat: Seat) -> bool:
-    """Never a house bot's: anybody can work out its guesses from them, and so the word."""
-    return game.settings.rivals != "count" and not seat.house
+def _marked(game: Game) -> set[str]:
+    """Whose marks the others see while they play.
+
+    From a bot's marks, whoever knows its ways can work out its guesses, and so the word. Everybody
+    knows a house bot's ways, and other bots show their marks only where no person is seated.
+    """
+    if game.settings.rivals == "count":
+        return set()
+    return {s.id for s in game.seats if not s.bot} or {s.id for s in game.seats if not s.house}
 
 
-def _progress(game: Game, seat: Seat) -> Progress:
+def _progress(game: Game, seat: Seat, marked: Container[str]) -> Progress:
     rows, found, stuck_at = seat.rows, None, None
-    if _shows_marks(game, seat):
+    if seat.id in marked:
         found = max((row.marks.count(RIGHT) for row in rows), default=0)
     if seat.status == "playing":
         last_chance = bool(rows) and len(rows) + 1 == game.settings.max_guesses
@@ -180,14 +202,14 @@ def _progress(game: Game, seat: Seat) -> Progress:
     return Progress(seat.id, seat.status, len(rows), found, stuck_at)
 
 
-def _leaders(game: Game) -> set[str]:
+def _leaders(game: Game, marked: Container[str]) -> set[str]:
     """Solvers, then the open boards that are furthest on, judged only by what rivals may see."""
 
     def behind(seat: Seat) -> tuple[int, int, int]:
         last_ms = seat.rows[-1].ms if seat.rows else 0
         if seat.status == "solved":
             return 0, 0 if game.settings.win == "first" else len(seat.rows), last_ms
-        if _shows_marks(game, seat):
+        if seat.id in marked:
             found = (2 * row.marks.count(RIGHT) + row.marks.count(ELSEWHERE) for row in seat.rows)
             progress = max(found, default=-1)
         else:

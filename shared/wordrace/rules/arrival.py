@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
-from wordrace.rules.game import Game
+from wordrace.rules.game import Game, Seat
+
+UNNAMED = "Your rival"
 
 
 def awaiting(game: Game, wait: int) -> Game:
@@ -20,11 +22,19 @@ def see(game: Game, player: str | None) -> Game:
 
 
 def is_veiled(game: Game, viewer: str | None) -> bool:
-    """Nobody may learn how the rival is doing before they are bound, even as a spectator."""
+    """Nobody learns who the rival is, or how they do, before being bound. Nor does a spectator."""
     return bool(game.unseen) and (viewer in game.unseen or not game.find(viewer))
 
 
-def as_dealt(game: Game) -> Game:
-    """What a veiled game shows. Its `version` would count the rival's guesses."""
-    seats = tuple([replace(seat, status="playing", rows=()) for seat in game.seats])
-    return replace(game, version=0, seats=seats, rematch=None, unseen=())
+def as_dealt(game: Game, viewer: str | None) -> Game:
+    """What a veiled game shows. Its `version` would count the rival's guesses, and an id could be
+    looked up on a leaderboard.
+    """
+    seats = {
+        seat.id: replace(seat, status="playing", rows=())
+        if seat.id == viewer or seat.house
+        else Seat(f"unnamed-{number}", UNNAMED, seat.bot, seat.ready)
+        for number, seat in enumerate(game.seats, 1)
+    }
+    host = seats[game.host].id
+    return replace(game, version=0, host=host, seats=(*seats.values(),), rematch=None, unseen=())

@@ -94,9 +94,12 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     knockout: bool = False
     #: The round before, if this rematch was made while it still had an open board.
     previous: str | None = None
+    #: Those whose board is still open in that round.
+    playing_on: tuple[str, ...] = ()
     absent: Absent = {}
     #: Those who are not waited for, with a seat or without one.
     gone: tuple[str, ...] = ()
+    #: Those who were kicked. In a round of a match, they keep their board and lose their name.
     barred: tuple[str, ...] = ()
     #: Until then, a challenge that was made from its word is open.
     reused_until: int = 0
@@ -116,6 +119,11 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     def shared_word(self) -> bool:
         """Whether others may still play this word after the game has ended."""
         return self.challenge is not None or self.settings.mode == "daily"
+
+    @property
+    def overseer(self) -> str | None:
+        """The host of a round who does not play, and so can never take a seat in it."""
+        return self.host if self.match and not self.settings.host_plays else None
 
     @property
     def members(self) -> tuple[str, ...]:

@@ -5,7 +5,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from wordrace.refusals import AlreadyStarted, BadRequest, Forbidden, GameFull, NotHost, NotStarted
+from wordrace.refusals import (
+    AlreadyStarted,
+    BadRequest,
+    Forbidden,
+    GameFull,
+    NotFinished,
+    NotHost,
+    NotStarted,
+)
 from wordrace.rules.absence import absences, overdue
 from wordrace.rules.game import Game, Seat, Secret, commitment
 from wordrace.rules.settings import Settings
@@ -85,6 +93,8 @@ def start(game: Game, player: str, now: int) -> Game:
     _require_lobby(game)
     if len(game.seats) < 2:
         raise NotStarted("A race needs at least two players", reason="too_few_players")
+    if _waits_for_last_round(game):
+        raise NotFinished("Somebody is still playing the last round", reason="last_round_in_play")
     return _begin(_changed(game, now), now)
 
 
@@ -149,7 +159,7 @@ def lobby_actions(game: Game, player: str | None) -> dict[str, object]:
     return {
         "join": room and not (seat or hosting or player in game.barred),
         "ready": seat and not seat.ready,
-        "start": hosting and len(game.seats) >= 2,
+        "start": hosting and len(game.seats) >= 2 and not _waits_for_last_round(game),
         "add_bot": hosting and room,
         "kick": hosting and any(other is not seat for other in game.seats),
         "resign": seat or hosting,
@@ -175,6 +185,14 @@ def _forget_absence(game: Game, player: str) -> Game:
 
 def _here(game: Game) -> tuple[Seat, ...]:
     return tuple([seat for seat in game.seats if seat.id not in game.gone])
+
+
+def _waits_for_last_round(game: Game) -> bool:
+    """Being ready is moving on. So is a start, for the host who asks for it."""
+    return any(
+        seat.id in game.playing_on and not seat.ready and seat.id != game.host
+        for seat in _here(game)
+    )
 
 
 def _heir(game: Game) -> str | None:

@@ -9,6 +9,8 @@ from wordrace.rules.spelling import tiles
 from wordrace.text import CONTROL, unmarked
 
 MAX_NAME = 24
+#: What everybody but the host sees in place of the name of somebody who was kicked from a match.
+REMOVED = "Removed player"
 # The longest emoji sequences have ten code points. More is a tower of accents.
 _MAX_CODE_POINTS_A_CHARACTER = 10
 _VISIBLE = regex.compile(r"[^\s\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]")

@@ -39,7 +39,9 @@ def outcome(game: Game, ranking: Standings, player: str | None) -> Outcome | Non
 
 
 def out_of(game: Game, seat: Seat) -> str | None:
-    """What a failed board ran out of: guesses or time."""
+    """What a failed board ran out of: guesses, time, or nothing if its game was ended early."""
     if seat.status != "failed":
         return None
-    return "guesses" if len(seat.rows) == game.settings.max_guesses else "time"
+    if len(seat.rows) == game.settings.max_guesses:
+        return "guesses"
+    return "time" if game.active_at >= (game.ends_at or 0) else None

@@ -104,6 +104,13 @@ def without(game: Game, away: tuple[str, ...], now: int) -> Game:
     )
 
 
+def hidden_boards(game: Game, viewer: str | None) -> list[str]:
+    """Whose letters stay hidden after the end. In a class, a person's are theirs and the host's."""
+    if game.overseer in (None, viewer):
+        return []
+    return [seat.id for seat in game.seats if not seat.bot and seat.id != viewer]
+
+
 def actions(game: Game, player: str | None, revealed: bool = False) -> tuple[str, ...]:
     """What somebody may do now. Clients offer exactly these, and the rules accept them.
 
@@ -120,7 +127,9 @@ def actions(game: Game, player: str | None, revealed: bool = False) -> tuple[str
             "resign": seat and not (done or game.over),
             "rematch": offers_rematch(game, player),
             "share": done and game.status != "cancelled",
-            "review": game.status == "finished" and revealed,
+            "review": game.status == "finished"
+            and revealed
+            and (seat or not hidden_boards(game, player)),
         }
     return tuple([action for action, open in offered.items() if open])
 

@@ -21,7 +21,7 @@ class Standings(NamedTuple):
 def standings(game: Game) -> Standings:
     win = game.settings.win
     ranks = {seat.id: _rank(seat, win) for seat in game.seats if seat.status != "playing"}
-    if not ranks or game.unseen:
+    if not ranks or game.unseen or game.status == "cancelled":
         return Standings({}, None)
     # The best that an open board can still do is to solve with its next guess.
     hopes = (
@@ -48,16 +48,17 @@ def running_score(game: Game) -> dict[str, int]:
 
 def with_forfeits(game: Game) -> Game:
     """Nobody outlasts a rival who resigned by not playing, or draws a rated race that way."""
-    if not game.rated and all(seat.status != "resigned" for seat in game.seats):
-        return game
-    seats = [replace(s, forfeit=s.status == "failed" and not s.rows) for s in game.seats]
+    strict = game.rated or any(seat.status == "resigned" for seat in game.seats)
+    seats = [replace(s, forfeit=strict and s.status == "failed" and not s.rows) for s in game.seats]
     return replace(game, seats=tuple(seats))
 
 
 def _rank(seat: Seat, win: str | None) -> _Rank:
     if seat.status == "solved":
         return _solved(len(seat.rows), seat.rows[-1].ms, win)
-    return (_FAILED if seat.status == "failed" and not seat.forfeit else _RESIGNED, 0, 0)
+    # A stored rematch may hold the mark from the game before, on a board that has been played.
+    tried = seat.status == "failed" and (seat.rows or not seat.forfeit)
+    return (_FAILED if tried else _RESIGNED, 0, 0)
 
 
 def _solved(guesses: int, ms: int, win: str | None) -> _Rank:

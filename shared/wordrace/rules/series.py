@@ -9,6 +9,7 @@ from wordrace.rules.absence import overdue
 from wordrace.rules.game import Game, Seat, Secret
 from wordrace.rules.lobby import new_game
 from wordrace.rules.ranking import running_score
+from wordrace.rules.timing import advance, closed
 
 _GONE_KEPT = 100
 
@@ -63,12 +64,13 @@ def rematch(
     gone = [id for id in missing if id != player and (id != game.host or game.find(id))]
     fresh = new_game(id, game.settings, secret, Seat(game.host, ""), now, game.dictionary_hash)
     seats = tuple(
-        replace(
-            seat,
-            name=(names or {}).get(seat.id, seat.name),
+        Seat(
+            seat.id,
+            (names or {}).get(seat.id, seat.name),
+            seat.bot,
             ready=bool(seat.house) or fresh.status != "lobby",
-            status="playing",
-            rows=(),
+            house=seat.house,
+            pace=seat.pace,
         )
         for seat in game.seats
         if seat.id not in gone
@@ -80,11 +82,45 @@ def rematch(
         round=game.round + 1,
         score=running_score(game),
         previous=None if game.over else game.id,
+        playing_on=open_boards(game),
         absent={id: at for id, at in game.absent.items() if id not in missing and id != player},
         gone=tuple(gone[-_GONE_KEPT:]),
         barred=game.barred,
     )
     return replace(game, version=game.version + 1, rematch=id), following
+
+
+def open_boards(game: Game) -> tuple[str, ...]:
+    """Those who are still playing, without house bots."""
+    return tuple([s.id for s in game.seats if s.status == "playing" and not s.house])
+
+
+def wait_for(following: Game, game: Game, now: int, wait: int) -> Game:
+    """Keep a rematch's lobby in step with the round before it.
+
+    Nobody is late for it while they are at their board there. Their `wait` begins when that closes.
+    """
+    if following.status != "lobby":
+        return following
+    playing = open_boards(game)
+    absent = following.absent | {
+        id: game.absent.get(id, wait + ((game.ends_at or now) if id in playing else now))
+        for id in following.playing_on
+        if id in following.absent
+    }
+    if (playing, absent) == (following.playing_on, following.absent):
+        return following
+    gone = tuple([id for id in following.gone if absent.get(id, now) <= now])
+    version = following.version + 1
+    return replace(following, version=version, playing_on=playing, absent=absent, gone=gone)
+
+
+def leave_behind(game: Game, following: Game, now: int) -> Game:
+    """Its rematch has begun. It ends if every open board's player has moved on, or has gone."""
+    game = advance(game, now)
+    done = {seat.id for seat in following.seats if not seat.house}.union(overdue(game.absent, now))
+    waiting = any(seat.status == "playing" and seat.id not in done for seat in game.seats)
+    return game if waiting else closed(game, now)
 
 
 def carry_score(following: Game, game: Game) -> Game:

@@ -35,13 +35,20 @@ def closed(game: Game, now: int) -> Game:
     if game.over:
         return game
     if game.unseen:
-        return replace(game, version=game.version + 1, active_at=now, status="cancelled")
+        return cancelled(game, now)
     seats = [replace(s, status="failed") if s.status == "playing" else s for s in game.seats]
     return with_forfeits(
         replace(
             game, version=game.version + 1, active_at=now, status="finished", seats=tuple(seats)
         )
     )
+
+
+def cancelled(game: Game, now: int) -> Game:
+    """Call off a game that is not over, so that it counts for nothing."""
+    if game.over:
+        return game
+    return replace(game, version=game.version + 1, active_at=now, status="cancelled")
 
 
 def due_at(game: Game) -> int | None:

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from wordrace.protocol import BoardReview, Replay, Review
 from wordrace.protocol.replay import REPLAY_FORMAT
+from wordrace.refusals import Forbidden
 from wordrace.rules import Game
+from wordrace.rules.play import hidden_boards
 from wordrace_server.services.analysis.solver_pool import SolverPool
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.games.commands import Games
@@ -29,19 +31,25 @@ class Reviews:
     async def replay(self, caller: Caller, typed: str) -> Replay:
         live = await self._games.read(caller, typed)
         await self._spoilers.require_revealed(caller.id, live.state)
+        if hidden_boards(live.state, caller.id):
+            raise _private()
         return Replay(REPLAY_FORMAT, live.view(caller.id, knows_word=True))
 
     async def review(self, caller: Caller, typed: str) -> Review:
         """A whole class asks at the same moment, so each game is reviewed once."""
-        game = (await self._games.read(caller, typed)).state
+        live = await self._games.read(caller, typed)
+        game, view = live.state, live.view(caller.id, knows_word=True)
         await self._spoilers.require_revealed(caller.id, game)
+        if "review" not in view.actions:
+            raise _private()
         task = self._reviews.get(game.id)
         if task is None or (task.done() and (task.cancelled() or task.exception())):
             owners = [caller.id or f"guests of {caller.address}", caller.address]
             task = self._reviews[game.id] = asyncio.create_task(self._review(owners, game))
         review = await asyncio.shield(task)
-        # A player may have been deleted since.
-        boards = [replace(board, name=game.seat(board.id).name) for board in review.players]
+        # A player may have been deleted or kicked since.
+        names, hidden = {p.id: p.name for p in view.players}, hidden_boards(game, caller.id)
+        boards = [replace(b, name=names[b.id]) for b in review.players if b.id not in hidden]
         return replace(review, players=boards)
 
     async def _review(self, owners: list[str], game: Game) -> Review:
@@ -61,3 +69,7 @@ class Reviews:
         return Review(
             game.id, game.secret.answer, boards, game.secret.spelt, game.settings.language
         )
+
+
+def _private() -> Forbidden:
+    return Forbidden("Only the host can see everybody's guesses", reason="private_round")

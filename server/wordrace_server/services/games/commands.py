@@ -180,7 +180,7 @@ class Games:
         assert following
         # Whoever is still looking at this game has gone if they never come to the next.
         following = live.attend(following, live.online(), (), change.now)
-        await self._factory.add(change, following)
+        await self._factory.add(change, live.wait_for(following, game, change.now))
         return game
 
 

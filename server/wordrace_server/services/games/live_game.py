@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from wordrace import rules
 from wordrace.protocol import View, Views, view
-from wordrace.rules import Game, arrival
+from wordrace.rules import Game, arrival, series
+from wordrace.rules.match import with_kicks
 from wordrace.words import Dictionary
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.live.presence import Online
@@ -17,7 +18,7 @@ from wordrace_server.process import metrics
 from wordrace_server.services.games import attempts, deleted_names
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
-from wordrace_server.store.records import ApplyResult, StoredGame
+from wordrace_server.store.records import MATCH, ApplyResult, StoredGame
 
 #: A player of a single race has gone after this many times as long as makes one away in a match.
 _GONE_TIMES = 4
@@ -57,17 +58,30 @@ class LiveGame(LiveRecord[StoredGame, Game]):
         return state.status
 
     def attend(self, state: Game, were: Collection[str], are: Collection[str], now: int) -> Game:
-        return rules.attend(state, were, are, now, _GONE_TIMES * self._settings.away_ms)
+        return rules.attend(state, were, are, now, self._gone_ms)
+
+    def wait_for(self, following: Game, game: Game, now: int) -> Game:
+        return series.wait_for(following, game, now, self._gone_ms)
+
+    @property
+    def _gone_ms(self) -> int:
+        return _GONE_TIMES * self._settings.away_ms
 
     async def follow_up(self, change: Change, before: Game, state: Game) -> Game:
         if before.over:
             (state,) = await deleted_names.checked(self._store, [state])
-        # A rematch that begins closes the round before it, so that its score counts that round.
+            if state.match and (stored := await self._store.read(MATCH, state.match)):
+                state = with_kicks(state, stored.match)
+        elif before.rematch:
+            with suppress(NoSuchRecord):
+                await self._records.get(before.rematch).change_within(
+                    change, lambda following: self.wait_for(following, state, change.now)
+                )
         if state.previous is None or state.starts_at is None:
             return state
         with suppress(NoSuchRecord):
             previous = await self._records.get(state.previous).change_within(
-                change, lambda game: rules.closed(rules.advance(game, change.now), change.now)
+                change, lambda game: series.leave_behind(game, state, change.now)
             )
             state = rules.carry_score(state, previous)
         return replace(state, previous=None)

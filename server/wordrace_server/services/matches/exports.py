@@ -23,7 +23,7 @@ Download = tuple[str, AsyncIterator[bytes]]
 
 
 class Exports:
-    """Results can be of any length, and anybody may ask. So a node makes a few rounds' worth at a
+    """Results can be of any length, and most are public. So a node makes a few rounds' worth at a
     time, for one reader at a time, and only as fast as they are read.
     """
 
@@ -66,7 +66,9 @@ class Exports:
     async def _table(self, caller: Caller, typed: str) -> tuple[Match, MatchResults]:
         """It is taken first: a round that ends meanwhile is in neither it nor the rounds."""
         live = await self._matches.read(caller, typed)
-        return live.state, match_results(live.state, {}, set(live.online()))
+        assert live.value
+        match, online = live.state, set(live.online())
+        return match, match_results(match, {}, online, caller.id, live.value.expires_at)
 
     async def _download(
         self,
@@ -81,7 +83,7 @@ class Exports:
         async def part(at: int) -> bytes:
             async with self._addresses.of(caller.address), self._turn:
                 played = await ROUNDS.some(self._store, match.id, numbers[at:][:_ROUNDS_AT_ONCE])
-                return encode(match_results(match, played))
+                return encode(match_results(match, played, viewer=caller.id))
 
         # The first is made before the answer begins, while a failure can still be a refusal.
         first = await part(0)

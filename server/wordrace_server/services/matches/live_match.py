@@ -9,17 +9,20 @@ from wordrace.rules.match import Match
 from wordrace_server.live.presence import Online
 from wordrace_server.live.record import LiveRecord, LiveRecords
 from wordrace_server.services.matches.rounds import Rounds
+from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.records import StoredMatch
 
 
 class LiveMatch(LiveRecord[StoredMatch, Match]):
-    __slots__ = ("_kept_ms", "_rounds")
+    __slots__ = ("_rounds", "_settings")
 
-    def __init__(self, records: LiveRecords[Any], id: str, rounds: Rounds, kept_ms: int) -> None:
+    def __init__(
+        self, records: LiveRecords[Any], id: str, rounds: Rounds, settings: ServerSettings
+    ) -> None:
         super().__init__(records, id)
         self._rounds = rounds
-        self._kept_ms = kept_ms
+        self._settings = settings
 
     def state_of(self, stored: StoredMatch) -> Match:
         return stored.match
@@ -46,11 +49,19 @@ class LiveMatch(LiveRecord[StoredMatch, Match]):
         self, change: Change, stored: StoredMatch | None, state: Match, online: Online
     ) -> None:
         last_round = state.ends_at if state.status == "playing" else state.active_at
-        kept_ms = stored.kept_ms if stored else self._kept_ms
+        kept_ms = stored.kept_ms if stored else self._settings.game_ms
+        if stored and state.round > stored.match.round:
+            kept_ms = max(kept_ms, least_kept(state, self._settings))
         self.put(change, StoredMatch(state, kept_ms, last_round + kept_ms, online))
 
     def views(self) -> MatchViews:
-        return MatchViews(self.state, self._store.now(), set(self.online()))
+        assert self.value
+        return MatchViews(self.state, self._store.now(), set(self.online()), self.value.expires_at)
 
 
 LiveMatches = LiveRecords[LiveMatch]
+
+
+def least_kept(match: Match, settings: ServerSettings) -> int:
+    """People come back to their results for as long as they come back at all."""
+    return settings.player_ms if match.seated_a_person else 0

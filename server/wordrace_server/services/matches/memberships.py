@@ -34,7 +34,7 @@ class Memberships:
         stored.sort(key=lambda one: (one.match.over, -one.match.active_at))
         now, heartbeat = self._store.now(), self._live.heartbeat
         return [
-            MatchViews(one.match, now, everywhere(one.online, heartbeat)).of(player)
+            MatchViews(one.match, now, everywhere(one.online, heartbeat), one.expires_at).of(player)
             for one in stored[:_LISTED]
         ]
 

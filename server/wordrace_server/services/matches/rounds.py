@@ -2,12 +2,14 @@
 commit changes both: no round is begun twice, counted twice, or left without its match.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from wordrace.refusals import RateLimited, Unavailable
 from wordrace.rules import Game
 from wordrace.rules import match as rules
 from wordrace.rules.match import Match
+from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.services.codes import code_beside
 from wordrace_server.services.games.factory import GameFactory
 from wordrace_server.services.games.live_game import LiveGames
@@ -29,6 +31,10 @@ class Rounds:
         commit, so that everybody is shown the table between two rounds.
         """
         if match.status != "playing":
+            if match.game and match.barred != before.barred:  # its boards are still on the screens
+                with suppress(NoSuchRecord):
+                    last = self._games.get(match.game)
+                    await last.change_within(change, lambda game: rules.with_kicks(game, match))
             return await self._begin(change, match) if rules.is_due(match, change.now) else match
         if not rules.concerns_round(before, match, change.now):
             return match

@@ -4,13 +4,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from wordrace import rules
 from wordrace.refusals import NotFound
 from wordrace.rules import Game
 from wordrace.rules.match import Match
 from wordrace.rules.match.roster import ended
+from wordrace.rules.timing import cancelled
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.services.codes import read_code
 from wordrace_server.services.games.live_game import LiveGames
@@ -55,9 +55,7 @@ class LiveThings:
 
         async def end_game(game: Game, change: Change) -> Game:
             if game.status == "lobby":
-                return replace(
-                    game, status="cancelled", version=game.version + 1, active_at=change.now
-                )
+                return cancelled(game, change.now)
             return rules.closed(game, change.now)
 
         async def end_match(match: Match, change: Change) -> Match:

@@ -22,10 +22,10 @@ def actions(match: Match, player: str | None) -> tuple[str, ...]:
         "lock": hosting and not match.locked,
         "unlock": hosting and match.locked,
         "add_bot": hosting and _passes(check_room, match, None),
-        "kick": hosting and any(member.id != player for member in match.staying),
+        "kick": hosting and any(m.id not in (player, *match.barred) for m in match.members),
         "end": hosting,
         "leave": inside and not match.over,
-        "results": match.counted,
+        "results": match.counted and match.overseer in (None, player),
         "share": match.status == "finished",
     }
     return tuple([action for action, open in offered.items() if open])

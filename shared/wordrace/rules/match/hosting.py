@@ -32,7 +32,8 @@ def change(match: Match, host: Seat, **fields: Any) -> Match:
         raise AlreadyStarted(
             "The scoring cannot change once a round has been played", reason="scoring_fixed"
         )
-    match = replace(match, **fields, next_at=None if "advance" in fields else match.next_at)
+    next_at = None if "advance" in fields else match.next_at
+    match = replace(match, **fields, next_at=next_at, oversaw=match.overseer)
     if match.rounds is not None and match.rounds <= match.counted:
         raise BadRequest(
             "The number of rounds must be more than the {played} already played",
@@ -75,6 +76,6 @@ def end_round(match: Match, player: str, round: int) -> Match:
 
 
 def end(match: Match, player: str) -> Match:
-    """A match that ends before its first round is cancelled."""
+    """A round that is being played is dropped. A match with no other round is cancelled."""
     match.require_host(player)
     return match if match.over else ended(match)

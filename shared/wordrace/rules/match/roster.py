@@ -81,7 +81,7 @@ def leave(match: Match, player: str) -> Match:
 
 
 def kick(match: Match, player: str, target: str) -> Match:
-    """The host removes somebody for good. What they have scored stays in the table."""
+    """The host removes somebody for good. They keep their points, below everybody else."""
     match.require_host(player)
     if target == player:
         raise BadRequest("You cannot remove yourself. Leave instead", reason="kick_self_from_match")
@@ -90,7 +90,9 @@ def kick(match: Match, player: str, target: str) -> Match:
         return match
     match.require_open()
     match = withdraw(match, target)
-    return match if member.house else replace(match, barred=(*match.barred, target)[-BARRED_KEPT:])
+    if member.house and not member.played:
+        return match  # its id is free for the next of its kind
+    return replace(match, barred=(*match.barred, target)[-BARRED_KEPT:])
 
 
 def withdraw(match: Match, player: str) -> Match:
@@ -117,7 +119,7 @@ def came_back(match: Match, player: str, now: int) -> Match:
 
 
 def ended(match: Match) -> Match:
-    """A round that is being played is closed and counted first."""
+    """A round that is being played is called off first."""
     if match.status == "playing":
         return replace(match, order="end")
     return replace(

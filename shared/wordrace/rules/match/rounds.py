@@ -13,7 +13,7 @@ from wordrace.rules.match.timing import advances
 from wordrace.rules.play import resign, without
 from wordrace.rules.ranking import standings
 from wordrace.rules.spelling import tiles
-from wordrace.rules.timing import advance, closed
+from wordrace.rules.timing import advance, cancelled, closed
 
 
 def next_word(
@@ -64,6 +64,7 @@ def begin(
         ends_at=game.ends_at,
         active_at=now,
         members=members,
+        missed=tuple([m.id for m in match.members if knockout and not (m.out or m.id in seated)]),
         next_at=None,
         order=None,
     ), game
@@ -71,24 +72,36 @@ def begin(
 
 def concerns_round(before: Match, match: Match, now: int) -> bool:
     """Whether `steer` may have anything to do, after the match has changed from `before`."""
-    if match.order or match.away != before.away or now >= match.ends_at:
+    if match.order or (match.away, match.barred) != (before.away, before.barred):
+        return True
+    if now >= match.ends_at:
         return True
     return any(member.left and before.is_member(member.id) for member in match.members)
 
 
 def steer(match: Match, game: Game, now: int) -> Game:
     """Resign the boards of those who have left, wait for nobody away, and obey the host."""
-    game = advance(game, now)
+    game = with_kicks(advance(game, now), match)
+    if match.order == "end":
+        return cancelled(game, now)
     for member in match.members:
         if member.left and game.find(member.id):
             game = resign(game, member.id, now)
     return closed(game, now) if match.order else without(game, match.away, now)
 
 
+def with_kicks(game: Game, match: Match) -> Game:
+    """A round that knows which of its players have been kicked, during it or since."""
+    barred = tuple([seat.id for seat in game.seats if seat.id in match.barred])
+    return game if barred == game.barred else replace(game, version=game.version + 1, barred=barred)
+
+
 def count(match: Match, game: Game, now: int) -> tuple[Match, Played | None]:
     """Add a finished round to the totals. Any game but the one being waited for changes nothing."""
     if match.status != "playing" or game.id != match.game or not game.over:
         return match, None
+    if game.status == "cancelled":
+        return ended(_dropped(match, game, now)), None
     (places, winner), points = standings(game), round_points(match, game)
     placings = {
         s.id: Placing(
@@ -130,3 +143,23 @@ def count(match: Match, game: Game, now: int) -> tuple[Match, Played | None]:
     secret, language = game.secret, game.settings.language
     played = Played(game.id, secret.answer, tuple(placings.values()), secret.spelling, language)
     return after, played
+
+
+def _dropped(match: Match, game: Game, now: int) -> Match:
+    """The match as if this round had never begun."""
+    members = (
+        replace(
+            member,
+            played=member.played - bool(game.find(member.id)),
+            out=member.out and (member.left or member.id not in match.missed),
+        )
+        for member in match.members
+    )
+    return replace(
+        match,
+        status="between",
+        round=match.round - 1,
+        game=None,
+        members=tuple([member for member in members if member.played or not member.left]),
+        active_at=now,
+    )

@@ -30,6 +30,8 @@ def places_to_stay(game: Game) -> int:
 
 def knocked_out(game: Game, already: Container[str] = ()) -> list[str]:
     """Who goes if the round ends as it stands, with those `already` out. Never all the rest."""
+    if game.status == "cancelled":
+        return []
     places, last = standings(closed(game, game.active_at)).places, places_to_stay(game)
     rest = [seat for seat in game.seats if seat.id not in already]
     stay = [seat for seat in rest if seat.status == "solved" and places[seat.id] <= last]
@@ -38,10 +40,18 @@ def knocked_out(game: Game, already: Container[str] = ()) -> list[str]:
 
 
 def ranked(match: Match) -> list[tuple[int, Member]]:
-    """Every member with their place, best first. Equal totals share a place: 1, 2, 2, 4."""
-    members = sorted(match.members, key=_rank)
-    order = [_rank(member) for member in members]
-    return [(bisect_left(order, _rank(member)) + 1, member) for member in members]
+    """Every member with their place, best first. Equal totals share a place: 1, 2, 2, 4.
+
+    Those who were kicked come after everybody else.
+    """
+    kicked = set(match.barred)
+
+    def rank(member: Member) -> tuple[bool, bool, int]:
+        return member.id in kicked, member.out, -member.points
+
+    members = sorted(match.members, key=rank)
+    order = [rank(member) for member in members]
+    return [(bisect_left(order, rank(member)) + 1, member) for member in members]
 
 
 def is_decided(match: Match) -> bool:
@@ -51,9 +61,6 @@ def is_decided(match: Match) -> bool:
     if match.rounds is None:
         return False
     to_play = match.rounds - match.round
-    first, second, *_ = [*sorted((m.points for m in match.members), reverse=True), 0, 0]
+    totals = (member.points for member in match.members if member.id not in match.barred)
+    first, second, *_ = [*sorted(totals, reverse=True), 0, 0]
     return to_play <= 0 or (match.scoring == "wins" and first - second > to_play)
-
-
-def _rank(member: Member) -> tuple[bool, int]:
-    return member.out, -member.points

@@ -62,7 +62,8 @@ class Match(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     shuffle: bool = False
     locked: bool = False
     status: MatchStatus = "lobby"
-    #: The current round, or the last one, with its game and that game's deadline.
+    #: The current round, or the last one, with its game and that game's deadline. A match that was
+    #: ended during a round has dropped that round, and has no game.
     round: int = 0
     game: str | None = None
     ends_at: int = 0
@@ -70,7 +71,11 @@ class Match(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     #: The rounds in a row in which nobody but house bots did anything.
     idle: int = 0
     members: tuple[Member, ...] = ()
+    #: The survivors of a knockout who missed the start of the current round.
+    missed: tuple[str, ...] = ()
     barred: tuple[str, ...] = ()
+    #: The `overseer` at the last change of the settings, who stays that even if they join in.
+    oversaw: str | None = None
     absent: Absent = {}
     away: tuple[str, ...] = ()
     #: What the host has asked for, until `begin` or `count` has carried it out.
@@ -92,6 +97,16 @@ class Match(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     @property
     def present(self) -> list[Member]:
         return [member for member in self.staying if member.id not in self.away]
+
+    @property
+    def seated_a_person(self) -> bool:
+        return any(member.played and not member.bot for member in self.members)
+
+    @property
+    def overseer(self) -> str | None:
+        """The one reader of its results, once people have played for a host who did not."""
+        private = not self.settings.host_plays and self.seated_a_person
+        return self.oversaw or (self.host if private else None)
 
     @property
     def has_enough(self) -> bool:
