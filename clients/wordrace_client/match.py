@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from wordrace import protocol
 from wordrace.protocol import BotName, MatchView, NewMatch
-from wordrace.refusals import AlreadyStarted, NotInGame
+from wordrace.refusals import AlreadyStarted, NotFound, NotInGame
 from wordrace.rules import Options
 from wordrace_client.game import Game
 from wordrace_client.transport.http import Http, segment
@@ -56,10 +56,16 @@ class Match(Followed[MatchView]):
         return await self.wait_for(lambda view: view.over)
 
     async def round(self) -> Game | None:
-        """The game of the current round, or of the last. The one before is no longer followed."""
+        """The game of the current round, or of the last while the server keeps it.
+
+        The one before is no longer followed.
+        """
         if (id := self.view.game) is None:
             return None
-        game = await self._subscriptions.follow(Game, protocol.Watch(id))
+        try:
+            game = await self._subscriptions.follow(Game, protocol.Watch(id))
+        except NotFound:
+            return None
         before, self._round = self._round, game
         if before and before is not game:
             await before.leave()
@@ -100,6 +106,7 @@ class Match(Followed[MatchView]):
         return await self._do(protocol.EndRound(self.id, max(1, self.view.round)))
 
     async def end(self) -> MatchView:
+        """A round that is being played is dropped. To have it count, `end_round` first."""
         return await self._do(protocol.EndMatch(self.id))
 
     async def kick(self, player: str) -> MatchView:

@@ -54,6 +54,8 @@ class Ticket:
         """Wait for the race, which arrives counting down."""
         await self._news.when(lambda _: self.game)
         assert self.game
+        # The rival is unnamed until the server has heard that this push arrived.
+        await self.game.wait_for(lambda view: view.version or view.over)
         return self.game
 
     async def changes(self) -> AsyncIterator["Ticket"]:

@@ -155,6 +155,7 @@ type MatchResults = {
   status: string;
   scoring: string;
   standings: Standing[];
+  expires_at: number | null;
   rounds: RoundResult[];
 };
 type MatchView = {
@@ -180,6 +181,7 @@ type MatchView = {
   kicked: boolean;
   waiting_for: string[];
   actions: string[];
+  expires_at: number | null;
 };
 type MatchWords = { words: string[] };
 type Message = Welcome | GameMessage | MatchMessage | ErrorMessage | Ok | Pong | Offer | Company;
@@ -397,6 +399,7 @@ type Standing = {
   out: boolean;
   gained: number;
   left: boolean;
+  kicked: boolean;
 };
 type Start = { type: "start"; game: string; ref?: number | null };
 type Stats = {

@@ -29,6 +29,7 @@ FOR_PROGRAMS = {
 ABOUT_A_LIST = {"column_needed", "unreadable_list"}
 # Strings in the code that begin like a sentence, but name a product, a bot, a key or an API.
 NAMES = {
+    "Removed player",
     *("Wordrace", "Word", "Markdown", "Random", "Vowels", "Frequency", "Entropy", "Expert"),
     *("Enter", "Backspace", "Escape", "Home", "End", "Key", "Authorization", "Segmenter"),
 }

@@ -124,7 +124,7 @@ def progress(match: MatchView, game: View) -> str:
 def state(match: MatchView, row: Standing, game: View | None) -> str:
     """A word or two beside a name in the table."""
     if row.left or row.out:
-        return "left" if row.left else "out"
+        return departure(row)
     if match.over:
         return ""
     if row.away:
@@ -136,10 +136,16 @@ def state(match: MatchView, row: Standing, game: View | None) -> str:
     return "offline" if not row.online else "ready" if row.ready else "here"
 
 
+def departure(row: Standing) -> str:
+    return "removed" if row.kicked else "left" if row.left else "out" * row.out
+
+
 def verdict(match: MatchView) -> str:
     if match.status != "finished":
         return ""
-    first, me = [row for row in match.standings if row.place == 1], match.me
+    first, me = [row for row in match.standings if row.place == 1 and not row.kicked], match.me
+    if not first:
+        return "Nobody wins the match."
     if len(first) > 1:
         told = f"{names(first, wording.LEADERS_LISTED)} share first place."
     else:
@@ -156,7 +162,7 @@ def share_text(match: MatchView, link: str) -> str:
     rows = [
         f"{ordinal(row.place)} {row.name} {row.points}"
         for at, row in enumerate(match.standings)
-        if at < _PODIUM or row.place == 1 or row.id == match.you
+        if (at < _PODIUM or row.place == 1 or row.id == match.you) and not row.kicked
     ]
     size = f"{counted(match.round, 'round')}, {counted(len(match.standings), 'player')}"
     return fenced("\n".join(map(printable, [heading, size, *rows, link])))

@@ -25,7 +25,8 @@ def farewell(sitting: Sitting) -> str:
         clock = ", and the clock is running" * (sitting.phase == "play")
         return f"You are still in the match{clock}. {back}"
     if sitting.in_match:
-        return f"For the results: wordrace results {link}" * sitting.match_offers("results")
+        kept = wording.kept_until(sitting.match.view.expires_at)
+        return f"{kept} To see them: wordrace results {link}" * sitting.match_offers("results")
     view = sitting.view
     if view.settings.mode != "race":
         how = "." if sitting.from_home else ": the same command resumes it."

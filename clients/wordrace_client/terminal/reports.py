@@ -29,7 +29,8 @@ from wordrace.protocol import (
 )
 from wordrace.rules import ordinal, printable, tiles
 from wordrace.rules.languages import shown_in
-from wordrace_client.terminal.wording import counted, in_capitals
+from wordrace_client.terminal.match_wording import departure
+from wordrace_client.terminal.wording import counted, in_capitals, kept_until
 
 _Row = TypeVar("_Row", bound=Ranked | DailyResult)
 
@@ -168,12 +169,12 @@ def results_report(results: MatchResults) -> RenderableType:
     listing = new_table(">Place", "Name", ">Points", ">Wins", ">Solved", "")
     for row in results.standings:
         figures = map(str, (row.points, row.wins, row.solved))
-        note = "left" if row.left else "out" * row.out
-        listing.add_row(str(row.place), who(row.name, bot=row.bot), *figures, note)
+        listing.add_row(str(row.place), who(row.name, bot=row.bot), *figures, departure(row))
     words = ", ".join(
         in_capitals(round.answer_spelling or round.word, round.language) for round in results.rounds
     )
-    return Group(heading, "", listing, "", plain(f"Words: {words or 'none yet'}"))
+    notes = f"Words: {words or 'none yet'}", kept_until(results.expires_at)
+    return Group(heading, "", listing, "", *map(plain, notes))
 
 
 def review_report(review: Review, you: str | None = None) -> RenderableType:

@@ -1,5 +1,6 @@
 """The sentences that both modes say about a game. Whatever came from a server is made printable."""
 
+import datetime
 from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
@@ -38,6 +39,13 @@ def clock(ms: int) -> str:
 def date_of(puzzle: int) -> str:
     date = puzzle_date(puzzle)
     return f"{date.day} {date:%b %Y}"
+
+
+def kept_until(moment: int | None) -> str:
+    if moment is None:
+        return ""
+    date = datetime.date.fromtimestamp(moment / 1000)
+    return f"The results are kept until {date.day} {date:%b %Y}."
 
 
 def seconds_until(moment: int, now: int) -> int:
@@ -123,17 +131,16 @@ def progress(view: View, player: PlayerView) -> str:
     rows = f"{len(player.rows)}/{view.settings.max_guesses}"
     if player.status == "solved" and player.rows:
         return f"solved {rows} {clock(player.rows[-1].ms)}"
-    if view.match and player.out_of == "time":
-        return "not solved"  # the view says "time" also when the host ended the round
-    if player.out_of:
-        return f"out of {printable(player.out_of)}"
+    if player.status == "failed":
+        return f"out of {printable(player.out_of)}" if player.out_of else "not solved"
     return rows if player.status == "playing" else printable(player.status)
 
 
 def headline(view: View) -> str:
     """How it went for the viewer, then who won."""
     if view.outcome and view.outcome.kind == "cancelled":
-        return _VOID if view.quick else "This race was cancelled."
+        dropped = f"Round {view.round} was not finished, so it does not count."
+        return dropped if view.match else _VOID if view.quick else "This race was cancelled."
     return " ".join(filter(None, [_own_end(view), _verdict(view)]))
 
 

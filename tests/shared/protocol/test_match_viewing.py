@@ -1,6 +1,7 @@
 from contextlib import suppress
 
 import msgspec
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -8,7 +9,7 @@ from tests.support.long_run import examples
 from tests.support.matches import AWAY, WORDS, Evening, seat
 from wordrace.protocol import MatchViews, Views, match_results, view
 from wordrace.protocol.viewing import STUCK_MS
-from wordrace.refusals import Refusal
+from wordrace.refusals import Forbidden, Refusal
 from wordrace.rules import match as rules
 
 PEOPLE = "abcd"
@@ -23,7 +24,9 @@ COMMANDS = {
     "lock": lambda m, p: rules.change(m, seat(p), locked=True),
     "unlock": lambda m, p: rules.change(m, seat(p), locked=False),
     "add_bot": lambda m, p: rules.add_house_bot(m, p, "random", 0),
-    "kick": lambda m, p: rules.kick(m, p, [x.id for x in m.staying if x.id != p][-1]),
+    "kick": lambda m, p: rules.kick(
+        m, p, next(x.id for x in m.members if x.id not in (p, *m.barred))
+    ),
     "end": lambda m, p: rules.end(m, p),
     "leave": lambda m, p: rules.leave(m, p),
 }
@@ -71,7 +74,7 @@ def walk(evening, steps):
 def test_no_view_or_result_gives_a_word_before_its_time(evening, steps):
     for match in walk(evening, steps):
         game, secret = evening.game, WORDS[match.counted :]
-        results = msgspec.json.encode(match_results(match, evening.played))
+        results = msgspec.json.encode(match_results(match, evening.played, viewer="a"))
         for viewer in (*PEOPLE, None):
             shown = results + MatchViews(match, 0).encoded(viewer)
             board = game and game.find(viewer)
@@ -86,7 +89,7 @@ def test_no_view_or_result_gives_a_word_before_its_time(evening, steps):
 @given(evenings, steps)
 def test_totals_are_the_sum_of_the_rounds_and_offers_are_accepted(evening, steps):
     for match in walk(evening, steps):
-        results = match_results(match, evening.played)
+        results = match_results(match, evening.played, viewer="a")
         assert [round.round for round in results.rounds] == list(range(1, match.counted + 1))
         for row in results.standings:
             boards = [p for round in results.rounds for p in round.players if p.id == row.id]
@@ -136,3 +139,46 @@ def test_a_round_of_a_match_offers_no_rematch():
     evening = Evening()
     evening.round("a1 b1")
     assert view(evening.game, "a", 0).actions == ("share", "review")
+
+
+@settings(max_examples=examples(50, long=120))
+@given(evenings, steps)
+def test_a_kicked_member_is_last_and_named_only_to_the_host(evening, steps):
+    for match in walk(evening, steps):
+        views = MatchViews(match, 0)
+        for viewer in (*PEOPLE, None):
+            rows = views.of(viewer).standings
+            assert views.encoded(viewer) == msgspec.json.encode(views.of(viewer))
+            assert [row.kicked for row in rows] == sorted(row.id in match.barred for row in rows)
+            for row in rows:
+                named = match.is_host(viewer) or not row.kicked
+                assert row.name == (row.id.upper() if named else "Removed player")
+
+
+def test_in_a_class_a_persons_letters_are_theirs_and_the_hosts():
+    evening = Evening("bc", {"host_plays": False})
+    evening.do(rules.add_house_bot, "a", "random", 0)
+    evening.round("b2 c2 house-random2")
+    seen = {viewer: view(evening.game, viewer, 0) for viewer in ("a", "b", None)}
+    letters = {v: [p.id for p in seen[v].players if p.rows[0].word] for v in seen}
+    assert letters == {
+        "a": ["b", "c", "house-random"],
+        "b": ["b", "house-random"],
+        None: ["house-random"],
+    }
+    assert (seen[None].answer, seen[None].actions) == (WORDS[0], ())
+
+
+def test_a_classs_results_stay_with_its_host_whoever_hosts_later():
+    evening = Evening("bc", {"host_plays": False})
+    evening.round("b1 c1")
+    playing = msgspec.structs.replace(evening.match.settings, host_plays=True)
+    evening.do(rules.change, seat("a"), settings=playing)
+    evening.lose("a")
+    match = evening.wait(AWAY)
+    assert match.host == "b"
+    assert match_results(match, evening.played, viewer="a").rounds
+    for viewer in ("b", None):
+        assert "results" not in rules.actions(match, viewer)
+        with pytest.raises(Forbidden):
+            match_results(match, evening.played, viewer=viewer)

@@ -107,3 +107,14 @@ def test_what_a_view_copies_from_its_game_lands_in_the_field_of_that_name(name):
     game = race()
     marked = replace(game.settings, clock=77) if name == "settings" else "marked"
     assert getattr(view(replace(game, **{name: marked}), "a", START), name) == marked
+
+
+@pytest.mark.parametrize(
+    ("bots", "marked"), [("", "abc"), ("b", "ac"), ("bc", "a"), ("abc", "abc")]
+)
+def test_a_bots_marks_are_hidden_until_the_end_of_a_race_that_seats_a_person(bots, marked):
+    game = play(race("abc"), "a:slate", "b:slate", "c:slate")
+    game = replace(game, seats=tuple(replace(seat, bot=seat.id in bots) for seat in game.seats))
+    assert "".join(p.id for p in view(game, None, START).players if p.rows[0].marks) == marked
+    over = play(game, "a:-", "b:-", "c:-")
+    assert all(player.rows[0].marks for player in view(over, None, START).players)

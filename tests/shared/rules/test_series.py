@@ -1,6 +1,17 @@
-from tests.support.games import START, play, race
+from contextlib import suppress
+
+import msgspec
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from tests.support.games import START, lobby, play, race
 from wordrace import rules
-from wordrace.rules import Seat, Secret
+from wordrace.protocol import Replay, view
+from wordrace.protocol.replay import read_replay, verify
+from wordrace.refusals import BoardClosed, NotFinished
+from wordrace.rules import Seat, Secret, series
 
 NEXT = ("NEXT", Secret("slate", "pepper"), START)
 
@@ -20,3 +31,69 @@ def test_a_rematch_made_before_the_winner_is_known_gets_the_score_later():
     corrected = rules.carry_score(following, over := play(game, "a:crane"))
     assert corrected.score == {"a": 1}
     assert rules.carry_score(corrected, over) is corrected
+
+
+MOVES = [f"{player}:{word}" for player in "abc" for word in ("crane", "slate", "house", "-")]
+
+
+@given(st.sampled_from(["ab", "abc"]), st.lists(st.lists(st.sampled_from(MOVES)), min_size=2))
+@example("ab", [["a:-"], ["a:house", "a:house", "b:house", "b:house"]])
+def test_every_game_of_a_chain_verifies_and_owes_nothing_to_the_one_before(players, chain):
+    def played(game, moves):
+        for move in (move for move in moves if move[0] in players):
+            with suppress(BoardClosed):
+                game = play(game, move)
+        return rules.advance(game, game.ends_at)
+
+    game = race(players, max_guesses=2)
+    for moves in chain:
+        game, alone = played(game, moves), played(race(players, max_guesses=2), moves)
+        assert rules.standings(game) == rules.standings(alone)
+        verify(read_replay(msgspec.json.encode(Replay(1, view(game, None, START)))))
+        _, following = rules.rematch(game, "a", "NEXT", game.secret, START)
+        game = rules.start(following, "a", START)
+
+
+def test_a_stored_rematch_with_a_forfeit_from_before_is_a_draw():
+    game = race(max_guesses=1)
+    game = replace(game, seats=game.seats_with(replace(game.seat("b"), forfeit=True)))
+    assert rules.standings(play(game, "a:house", "b:house")).winner is None
+    assert rules.standings(rules.closed(play(game, "a:house"), START)).winner is None
+
+
+def test_a_rematch_cannot_start_while_a_rival_is_at_their_board():
+    game, following = rules.rematch(play(race(), "a:-", "b:slate"), "a", *NEXT)
+    assert "start" not in rules.actions(following, "a")
+    with pytest.raises(NotFinished, match="still playing the last round"):
+        rules.start(following, "a", START)
+    assert rules.start(rules.ready(following, "b", START), "a", START).status == "playing"
+    free = series.wait_for(following, play(game, "b:crane"), START, 1000)
+    assert rules.start(free, "a", START).status == "playing"
+
+
+def test_nobody_is_late_for_a_rematch_while_they_play_the_round_before():
+    game, following = rules.rematch(play(race("abc"), "a:-", "b:-"), "a", *NEXT)
+    following = series.wait_for(rules.attend(following, "c", "", START, 1000), game, START, 1000)
+    following = rules.ready(rules.ready(following, "a", START), "b", START)
+    assert rules.advance(following, game.ends_at - 1).status == "lobby"
+    for news in play(game, "c:crane"), rules.attend(game, "c", "", START, 1000):
+        told = series.wait_for(following, news, START, 1000)
+        assert [seat.id for seat in rules.advance(told, START + 1000).seats] == ["a", "b"]
+
+
+def test_a_rematch_closes_only_the_boards_of_those_who_have_moved_on_or_gone():
+    game, following = rules.rematch(play(race("abc"), "a:-", "b:-"), "a", *NEXT)
+    without_c = rules.start(rules.kick(following, "a", "c", START), "a", START)
+    assert series.leave_behind(game, without_c, START) is game
+    dropped = rules.attend(game, "c", "", START, 1000)
+    assert not series.leave_behind(dropped, without_c, START + 999).over
+    assert series.leave_behind(dropped, without_c, START + 1000).over
+    with_c = rules.start(rules.ready(following, "c", START), "a", START)
+    left = series.leave_behind(game, with_c, START)
+    assert (left.status, rules.out_of(left, left.seat("c"))) == ("finished", None)
+
+
+def test_a_house_bot_plays_on_after_a_rematch_begins():
+    game = rules.add_house_bot(lobby("a"), "a", "random", 1000, START)
+    game, following = rules.rematch(play(rules.ready(game, "a", START), "a:-"), "a", *NEXT)
+    assert not series.leave_behind(game, rules.ready(following, "a", START), START).over

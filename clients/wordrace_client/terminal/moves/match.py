@@ -11,7 +11,7 @@ from wordrace_client.terminal.wording import name_of
 def _members(sitting: Sitting) -> dict[str, str]:
     view = sitting.match.view
     rows = sorted(view.standings, key=lambda row: row.name.casefold())
-    return {row.id: name_of(view, row) for row in rows if not row.left and row.id != view.you}
+    return {row.id: name_of(view, row) for row in rows if not row.kicked and row.id != view.you}
 
 
 MATCH_MOVES = {
@@ -91,7 +91,7 @@ MATCH_MOVES = {
         Key("host", "", "End the match"),
         lambda s: s.match_offers("end"),
         lambda s: s.match.end(),
-        confirm="End the match for everybody?",
+        confirm="End the match for everybody? An unfinished round does not count",
         decline="Play on",
     ),
     "resign": GAME_MOVES["resign"],

@@ -100,13 +100,13 @@ class Announcer:
         yield from filter(None, [match_wording.any_letters(match)])
         if not match.over:
             yield f"Send this link: {sharing.invitation(sitting).url}"
-        if game is None:
+        if match.status == "lobby":
             yield f"{sharing.link_advice(sitting)} /invite shows the link as a QR code."
             yield from match_news.table(match, None, whole=False)
-        elif not game.over:
+        elif not (game and game.over):
             yield from self._points(match, game)
 
-    def _points(self, match: MatchView, game: View) -> Iterator[str]:
+    def _points(self, match: MatchView, game: View | None) -> Iterator[str]:
         if (counted := match_wording.rounds_counted(match)) > self._counted:
             self._counted = counted
             yield f"The table after round {counted}:"

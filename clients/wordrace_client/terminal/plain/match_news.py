@@ -37,7 +37,10 @@ def table(match: MatchView, game: View | None, whole: bool = True) -> Iterator[s
 def changes(old: MatchView, new: MatchView, player: str | None) -> Iterator[str]:
     before = {row.id: row for row in old.standings}
     for row in new.standings:
-        if row.id != new.you and (news := _news(before.get(row.id), row)):
+        was = before.get(row.id)
+        if was and row.kicked and not was.kicked and row.id != player:
+            yield "The host removed a player."
+        elif row.id != new.you and not row.kicked and (news := _news(was, row)):
             yield f"{wording.name_of(new, row)} {news}."
     staying = {row.id for row in new.standings}
     yield from (

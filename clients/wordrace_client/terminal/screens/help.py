@@ -57,7 +57,7 @@ def help_page(palette: Palette, match: bool, from_home: bool) -> RenderableType:
         "Find the hidden word. After each guess, the tiles tell you more.\n",
         *marks,
         "\nIn a race everybody has the same word. You see your rivals' marks as they play, and"
-        " their letters at the end.\n",
+        " their letters at the end. A bot's marks also wait for the end.\n",
         "Hard mode: keep letters that are in place, and use every letter found.",
         "Ultra mode: every guess must be able to be the answer.\n",
         keys,

@@ -87,16 +87,18 @@ class MatchLobbyScreen(_MatchScreen):
         sitting, (width, height) = self.sitting, self.app.size
         match = sitting.match.view
         link = Text.assemble("Send this link: ", (sharing.invitation(sitting).url, ACCENT))
-        self.query_one("#link", Static).update(link)
+        verdict = Text.assemble((match_wording.verdict(match), ACCENT))
+        self.query_one("#link", Static).update(verdict or link)
         qr = self.query_one("#qr", Canvas)
         qr.show(self._qr)
         qr.display = (
-            len(self._qr) + _AROUND_THE_QR <= height
+            not match.over
+            and len(self._qr) + _AROUND_THE_QR <= height
             and self._qr[0].cell_len + _BESIDE_THE_QR <= width
         )
         terms = [Text.assemble((" · ".join(match_wording.rules_of(match)), FAINT))]
         # Once people have come, their names need the room, and they must not see the words.
-        if all(row.bot or row.id == match.you for row in match.standings):
+        if not match.round and all(row.bot or row.id == match.you for row in match.standings):
             report = Text(sitting.list_report if match.word_count else "")
             advice = Text.assemble((sharing.link_advice(sitting), FAINT))
             terms = [Text(match_wording.any_letters(match)), report, advice, *terms]
@@ -148,7 +150,7 @@ class RoundScreen(_MatchScreen):
         sitting, view = self.sitting, self._view
         match, self._drawn = sitting.match.view, view
         verdict = match_wording.verdict(match)
-        said = wording.answer_line(view) if verdict else wording.outcome(view)
+        said = (verdict and wording.answer_line(view)) or wording.outcome(view)
         self.query_one("#verdict", Static).update(
             Text.assemble((verdict, ACCENT), " " * bool(verdict), (said, STRONG))
         )

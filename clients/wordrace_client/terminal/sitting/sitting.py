@@ -15,6 +15,7 @@ from wordrace_client import (
     GameFull,
     Link,
     Match,
+    NotFound,
     Unauthorized,
 )
 from wordrace_client.terminal.daily import Daily
@@ -138,13 +139,14 @@ class Sitting(Table):
         async for view in self.match.views():
             await self._sit_in_round()
             if view.status == "cancelled":
-                self._end("The match was ended before its first round.")
+                self._end("The match was ended before any round was finished.")
             self._changed()
 
     async def _sit_in_round(self) -> None:
         """Not by `Match.round`, which lets go of the round before, maybe ahead of its last view."""
         if (id := self.match.view.game) and id != self.stage[1]:
-            await self.sit(await self.client.watch(Link(id)))
+            with suppress(NotFound):  # a match outlasts its games
+                await self.sit(await self.client.watch(Link(id)))
 
     async def _follow(self, game: Game) -> None:
         rematch = None

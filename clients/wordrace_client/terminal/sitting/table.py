@@ -74,7 +74,7 @@ class Table:
     def phase(self) -> str:
         """`queue`, `lobby`, `play` while one's own board is open, or else `result`.
 
-        A match has `gathering` before its first round, and `round` in place of `result`.
+        A match has `gathering` while it has no game to show, and `round` in place of `result`.
         """
         if self._match:
             return "play" if self.may("resign") else "round" if self._game else "gathering"

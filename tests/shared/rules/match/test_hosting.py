@@ -1,8 +1,12 @@
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from tests.support.matches import Evening, seat
+from wordrace.protocol import Replay, view
+from wordrace.protocol.replay import read_replay
 from wordrace.refusals import AlreadyStarted, BadRequest, BoardClosed, NotFinished, WrongRound
+from wordrace.rules import advance
 from wordrace.rules import match as rules
 
 
@@ -32,22 +36,60 @@ def test_ending_a_round_fails_its_open_boards_and_places_everybody():
         rules.end_round(match, "a", 3)
 
 
-def test_ending_the_match_counts_the_round_in_play():
-    evening = Evening()
-    evening.round("b1")
+@pytest.mark.parametrize("countdown", [0, 3])
+@pytest.mark.parametrize("scoring", ["points", "wins", "knockout"])
+def test_ending_the_match_drops_the_round_in_play(scoring, countdown):
+    evening = Evening("abcde", {"countdown": countdown, "win": "fewest"}, scoring=scoring)
+    evening.next()
+    evening.now += 1000 * countdown
+    evening.game = advance(evening.game, evening.now)
+    evening.play("a1 b1 c1 d1 e1")
+    before = evening.lose("c")
+    evening.round("" if countdown else "b2")
     match = evening.do(rules.end, "a")
-    assert (match.status, evening.points, rules.due_at(match)) == (
-        "finished",
-        {"a": 0, "b": 2},
-        None,
-    )
+    assert (match.status, match.round, match.members) == ("finished", 1, before.members)
+    assert (list(evening.played), rules.due_at(match)) == ([1], None)
+    dropped = view(evening.game, "b", evening.now)
+    assert (dropped.status, dropped.winner, dropped.field.danger) == ("cancelled", None, ())
     assert rules.end(match, "a") is match
     with pytest.raises(AlreadyStarted, match="has ended"):
         evening.next()
 
 
-def test_a_match_that_ends_in_its_lobby_is_cancelled():
+def test_a_match_that_ends_with_no_round_finished_is_cancelled():
     assert Evening().do(rules.end, "a").status == "cancelled"
+    evening = Evening()
+    evening.round("b1")
+    assert evening.do(rules.end, "a").status == "cancelled"
+
+
+def test_only_the_clock_makes_a_board_run_out_of_time():
+    def causes():
+        shown = view(evening.game, None, evening.now)
+        replay = read_replay(msgspec.json.encode(Replay(1, shown)))
+        assert replay.game.players == shown.players
+        return [player.out_of for player in shown.players]
+
+    evening = Evening("abc")
+    evening.round("ax b? c1")
+    evening.do(rules.end_round, "a", 1)
+    assert causes() == ["guesses", None, None]
+    evening.round("ax b? c1")
+    evening.wait(400_000)
+    assert causes() == ["guesses", "time", None]
+
+
+def test_a_kicked_leader_keeps_their_points_and_comes_last():
+    evening = Evening("abc", scoring="wins", rounds=5)
+    evening.do(rules.add_house_bot, "a", "random", 0)
+    for _ in range(2):
+        evening.round("b1 a1 c1 house-random1")
+    evening.round("house-random1 a1 b1 c1")
+    evening.do(rules.kick, "a", "house-random")
+    evening.round("a1 b1 c1")
+    evening.do(rules.kick, "a", "b")
+    assert evening.match.status == "between"
+    assert (evening.points["b"], evening.places) == (2, {"a": 1, "c": 2, "b": 3, "house-random": 4})
 
 
 def test_during_a_round_only_the_title_the_lock_and_advance_change():

@@ -143,7 +143,8 @@ def test_with_nobody_there_the_first_to_return_is_host(leaves):
 
 def test_a_host_who_does_not_play_never_hands_over_and_leaving_ends_the_match():
     evening = Evening("bc", TEACHER)
-    evening.round("b1")
+    evening.round("b1 cx")
+    evening.round("c1")
     evening.lose("a")
     assert evening.wait(2 * AWAY).host == "a"
     assert (evening.do(rules.leave, "a").status, evening.points) == ("finished", {"b": 2, "c": 0})

@@ -125,3 +125,10 @@ export function focusScreen(screen) {
   /** @type {HTMLElement | null} */ (field || heading)?.focus({ preventScroll: true });
   scrollTo(0, 0);
 }
+
+/** @type {(file: Blob, name: string) => void} */
+export function saveFile(file, name) {
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

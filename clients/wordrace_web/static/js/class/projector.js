@@ -64,7 +64,7 @@ function joining(info) {
   return panel(
     "joining",
     ({ match }) => {
-      if (isOver(match)) return "projector.forResults";
+      if (isOver(match)) return "projector.forTable";
       const closed = match.locked || (match.scoring === "knockout" && match.round > 0);
       return closed ? "projector.toWatch" : "projector.toJoin";
     },

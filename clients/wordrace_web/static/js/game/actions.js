@@ -61,7 +61,9 @@ export const ACTIONS = {
   belowResult: {
     review: (view) => [
       link([icon("chart"), t("action.openReview")], `g/${view.id}#review`, ""),
-      link([icon("play"), t("action.openReplay")], `g/${view.id}#replay`, ""),
+      // In a class, a pupil sees no letters but their own.
+      view.players.every(({ rows }) => rows.every(({ word }) => word)) &&
+        link([icon("play"), t("action.openReplay")], `g/${view.id}#replay`, ""),
     ],
   },
 };

@@ -1,7 +1,7 @@
 /** A finished game, played back. */
 
 import { boardWall } from "../boards/live-boards.js";
-import { h } from "../browser/dom.js";
+import { h, saveFile } from "../browser/dom.js";
 import { learnSpelling, spellingOf } from "../server/alphabets.js";
 import { get } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
@@ -88,9 +88,6 @@ function verdict(matches, game) {
 
 /** @param {Replay} replay */
 function download(replay) {
-  const href = URL.createObjectURL(
-    new Blob([JSON.stringify(replay)], { type: "application/json" }),
-  );
-  h("a", { href, download: `wordrace-${replay.game.id}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const file = new Blob([JSON.stringify(replay)], { type: "application/json" });
+  saveFile(file, `wordrace-${replay.game.id}.json`);
 }

@@ -142,7 +142,7 @@ const hasPodium = (view) => view.player_count > 1 && view.outcome?.kind !== "uns
 /** @param {PlayerView} me */
 function myEnd({ status, rows, out_of }) {
   if (status === "solved") return t("result.solvedInGuesses", { count: rows.length });
-  if (!out_of) return t("result.gaveUp");
+  if (!out_of) return status === "resigned" && t("result.gaveUp");
   return out_of === "time" ? t("result.outOfTime") : t("result.outOfGuesses");
 }
 

@@ -1,11 +1,11 @@
 /** The control for each of a match's `actions`. The server says which of them are open. */
 
-import { h } from "../browser/dom.js";
+import { h, saveFile } from "../browser/dom.js";
 import { replaceWith, urlOf } from "../browser/navigation.js";
 import { chooseBot } from "../game/actions.js";
 import { can } from "../game/view.js";
 import { onDemand } from "../server/on-demand.js";
-import { call } from "../server/rest.js";
+import { call, get } from "../server/rest.js";
 import { sendUntilAnswered } from "../server/socket.js";
 import { t } from "../text/catalogue.js";
 import { share } from "../widgets/clipboard.js";
@@ -83,10 +83,10 @@ export const ACTIONS = {
   exits: {
     leave: (match) =>
       match.you && button(t("match.leaveButton"), () => leave(match), "button small quiet"),
-    end: ({ round }, command) =>
+    end: (match, command) =>
       button(
-        round ? t("match.endMatch") : t("match.cancelMatch"),
-        () => end(round, command),
+        match.round ? t("match.endMatch") : t("match.cancelMatch"),
+        () => end(match, command),
         "button small quiet",
       ),
   },
@@ -128,9 +128,12 @@ export function projectorLink(id) {
 
 /** @type {(id: string, suffix: string, format: string) => HTMLElement} */
 function download(id, suffix, format) {
-  const href = urlOf(`v1/matches/${id}/results.${suffix}`);
-  const name = t("match.download", { format });
-  return h("a", { href, download: true, class: SMALL, "aria-label": name }, icon("save"), format);
+  // A plain link would carry no token, and a class's results are only for its host.
+  const fetchAndSave = async () =>
+    saveFile(await get(`matches/${id}/results.${suffix}`), `wordrace-${id}.${suffix}`);
+  const control = button([icon("save"), format], fetchAndSave, SMALL);
+  control.setAttribute("aria-label", t("match.download", { format }));
+  return control;
 }
 
 /** @type {(round: number, command: Send) => Promise<void>} */
@@ -140,10 +143,14 @@ async function endRound(round, command) {
   if (await confirmed(question, consequence, t("match.endRound"))) await command({ round });
 }
 
-/** @type {(round: number, command: Send) => Promise<void>} */
-async function end(round, command) {
+/** @type {(match: MatchView, command: Send) => Promise<void>} */
+async function end({ round, status }, command) {
+  const consequence =
+    status === "playing"
+      ? t("match.endMatchDropsRound", { round })
+      : t("match.endMatchConsequence");
   const sure = round
-    ? confirmed(t("match.endMatchQuestion"), t("match.endMatchConsequence"), t("match.endMatch"))
+    ? confirmed(t("match.endMatchQuestion"), consequence, t("match.endMatch"))
     : confirmed(
         t("match.cancelMatchQuestion"),
         t("match.cancelMatchConsequence"),

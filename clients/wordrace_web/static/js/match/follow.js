@@ -1,29 +1,29 @@
 /** Following a match together with its rounds, which the server pushes unasked. */
 
-import { isOver } from "../game/view.js";
 import { asRefusal } from "../server/refusal.js";
 import { get } from "../server/rest.js";
 import { noteServerTime } from "../server/server-time.js";
 import { on } from "../server/socket.js";
 import { follow } from "../server/subscriptions.js";
+import { t } from "../text/catalogue.js";
 
 /**
- * A round's view says "time" whether the clock or the host closed a board, so no cause is shown.
- * @param {View} view
- * @returns {View}
+ * Puts the server's name for somebody who was kicked into the page's language.
+ * @template {{name: string}} Row
+ * @param {Row} row
  */
-const asRound = (view) => ({
-  ...view,
-  players: view.players.map((seat) => (seat.out_of === "time" ? { ...seat, out_of: null } : seat)),
-});
+const named = (row) => (row.name === "Removed player" ? { ...row, name: t("match.removed") } : row);
+/** @type {(view: View) => View} */
+const asRound = (view) => ({ ...view, players: view.players.map(named) });
+/** @type {(view: MatchView) => MatchView} */
+const asMatch = (view) => ({ ...view, standings: view.standings.map(named) });
 
 /**
  * @param {string} id
  * @returns {Promise<Scene>}
  */
 export async function loadMatch(id) {
-  /** @type {MatchView} */
-  const match = await get(`matches/${id}`);
+  const match = await get(`matches/${id}`).then(asMatch);
   noteServerTime(match.now);
   /** @type {View | null} */
   const round = match.game
@@ -32,7 +32,7 @@ export async function loadMatch(id) {
         throw error;
       })
     : null;
-  return { match, round, last: round && isOver(round) ? round : null };
+  return { match, round, last: round?.status === "finished" ? round : null };
 }
 
 /**
@@ -49,13 +49,13 @@ export function followMatch({ match, round: newest, last }, signal, listener) {
       const game = asRound(pushed.game);
       // A round's last view can arrive after the first of the next.
       if (game.round >= (newest?.round ?? 0)) newest = game;
-      if (isOver(game) && game.round >= (last?.round ?? 0)) last = game;
+      if (game.status === "finished" && game.round >= (last?.round ?? 0)) last = game;
       tell();
     },
     { signal },
   );
   follow("match", match.id, signal, (next) => {
-    match = next;
+    match = asMatch(next);
     tell();
   });
 }

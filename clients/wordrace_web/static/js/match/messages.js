@@ -105,7 +105,8 @@ export function roundVerdict(match, { outcome }) {
 /** @param {MatchView} match one that has finished */
 export function matchVerdict(match) {
   const first = leaders(match);
-  if (!first[0]?.points && match.scoring !== "knockout") return t("match.nobodyScored");
+  if (!first[0] || (!first[0].points && match.scoring !== "knockout"))
+    return t("match.nobodyScored");
   const ids = first.map(({ id }) => id);
   return winners(match, ids, match.scoring === "knockout" ? VERDICTS.knockout : VERDICTS.match);
 }
@@ -152,13 +153,14 @@ export function myStanding(match) {
  * @param {MatchView} match
  */
 export function shareText(match) {
-  const rows = match.standings
+  const placed = match.standings.filter((row) => !row.kicked);
+  const rows = placed
     .filter((row, index) => index < SHARED_ROWS || row.place === 1 || row.id === match.you)
     .map((row) => {
       const medal = row.points > 0 && ["🥇", "🥈", "🥉"][row.place - 1];
       return `${medal || `${row.place}.`} ${isolated(row.name)}: ${scoreOf(match, row)}`;
     });
-  const more = match.standings.length - rows.length;
+  const more = placed.length - rows.length;
   const title = dotted(
     "Wordrace",
     isolated(matchTitle(match)),

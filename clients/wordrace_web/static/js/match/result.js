@@ -62,7 +62,7 @@ export function resultScreen(match, info, signal) {
         h(
           "div",
           "stack",
-          over && [h("h2", "centred", t("match.lastRoundHeading")), use(lastWord())],
+          over && [use(lastRoundHeading()), use(lastWord())],
           use(lastBoards()),
           !over && [
             invitation(info, `m/${match.id}`, match.id),
@@ -76,6 +76,14 @@ export function resultScreen(match, info, signal) {
     ),
   );
 }
+
+/** A round that was dropped, or has expired, leaves none to show. */
+const lastRoundHeading = () =>
+  panel(
+    "stack",
+    (scene) => Boolean(countedRound(scene)),
+    (shown) => shown && h("h2", "centred", t("match.lastRoundHeading")),
+  );
 
 /**
  * @param {Scene} scene

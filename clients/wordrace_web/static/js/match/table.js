@@ -3,7 +3,7 @@
 import { h, redraw, setText } from "../browser/dom.js";
 import { can, isOver } from "../game/view.js";
 import { ordinal, t } from "../text/catalogue.js";
-import { dotted } from "../text/wording.js";
+import { dateOf, dotted } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { nameTag } from "../widgets/layout.js";
@@ -13,6 +13,7 @@ import { members } from "./view.js";
 
 const UNFOLDED = 10;
 const STATES = {
+  kicked: t("match.playerWasRemoved"),
   left: t("match.playerHasLeft"),
   out: t("match.playerIsOut"),
   danger: t("match.playerIsInDanger"),
@@ -46,6 +47,7 @@ export function matchTable(signal) {
   };
   const toggle = button("", remove, "button small quiet");
   const more = button("", unfold, "button small quiet");
+  const kept = h("small", "centred");
 
   /** @param {Scene} scene */
   function update(scene) {
@@ -63,6 +65,8 @@ export function matchTable(signal) {
     const title = isOver(match) ? t("match.finalTable") : t("match.table");
     setText(heading, lobby ? t("match.playersHeading", { total: members(match).length }) : title);
     setText(toggle, removing ? t("match.doneRemoving") : t("match.removePlayers"));
+    kept.hidden = !scored || match.status === "playing";
+    setText(kept, t("match.keptUntil", { date: dateOf(match.expires_at ?? 0) }));
     toggle.hidden = lobby || !can(match, "kick");
 
     // Each row is redrawn alone, so that one player's news swallows no tap on another's button.
@@ -75,9 +79,10 @@ export function matchTable(signal) {
         state && STATES[state],
         row.id === match.host && !isOver(match) && t("match.playerIsHost"),
       );
-      const removable = (lobby || removing) && !row.left && row.id !== match.you;
-      const kept = index < UNFOLDED || row.id === match.you || (isOver(match) && row.place === 1);
-      item.hidden = !more.hidden && !whole && !kept;
+      const removable = (lobby || removing) && !row.kicked && row.id !== match.you;
+      const inSight =
+        index < UNFOLDED || row.id === match.you || (isOver(match) && row.place === 1);
+      item.hidden = !more.hidden && !whole && !inSight;
       item.dataset.state = state;
       redraw(item, [row, note, scored, removable, match.actions], () => [
         scored && place(row),
@@ -90,14 +95,14 @@ export function matchTable(signal) {
     for (const gone of [...list.children].slice(match.standings.length)) gone.remove();
   }
   return {
-    node: h("section", "card stack tight", h("div", "spread", heading, toggle), list, more),
+    node: h("section", "card stack tight", h("div", "spread", heading, toggle), list, more, kept),
     update,
   };
 }
 
 /** @type {(row: Standing, scene: Scene) => keyof typeof STATES | ""} */
 function stateOf(row, { match, round }) {
-  if (row.left) return "left";
+  if (row.left) return row.kicked ? "kicked" : "left";
   if (isOver(match)) return "";
   if (row.out) return "out";
   if (match.status === "playing" && round?.field?.danger.includes(row.id)) return "danger";
@@ -107,8 +112,8 @@ function stateOf(row, { match, round }) {
 }
 
 /** @param {Standing} row */
-const place = ({ place, points }) =>
-  h("b", place === 1 && points ? "place first" : "place", ordinal(place));
+const place = ({ place, points, kicked }) =>
+  h("b", place === 1 && points && !kicked ? "place first" : "place", ordinal(place));
 
 /** @type {(match: MatchView, row: Standing) => Child} */
 function score(match, row) {

@@ -12,7 +12,7 @@ export const myRow = (match) => match.standings.find((row) => row.id === match.y
 export const members = (match) => match.standings.filter((row) => !row.left);
 
 /** @param {MatchView} match */
-export const leaders = (match) => match.standings.filter((row) => row.place === 1);
+export const leaders = (match) => match.standings.filter((row) => row.place === 1 && !row.kicked);
 
 /**
  * "you, Ada and Bob", or the first few and how many others.

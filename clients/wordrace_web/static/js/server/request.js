@@ -14,7 +14,7 @@ const TIMEOUT_MS = 30_000;
  * @param {object} [options.body] sent as JSON, unless it is a file
  * @param {Record<string, string>} [options.headers]
  * @param {boolean} [options.keepalive] whether it goes on after the page is closed
- * @returns {Promise<Answer>}
+ * @returns {Promise<Answer>} its JSON, or a `Blob` if it is a download
  */
 export async function request(method, route, { token, body, headers: more, keepalive } = {}) {
   const headers = new Headers(more);
@@ -30,7 +30,9 @@ export async function request(method, route, { token, body, headers: more, keepa
       body: body instanceof Blob ? body : body && JSON.stringify(body),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    answer = await response.json();
+    answer = await (response.headers.has("Content-Disposition")
+      ? response.blob()
+      : response.json());
   } catch {
     throw new Refusal();
   }
