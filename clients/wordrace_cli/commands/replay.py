@@ -9,6 +9,7 @@ from wordrace_cli.connecting import connect, run
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import display_options
 from wordrace_cli.playing import read_link
+from wordrace_cli.saving import Destination, Kind, force_option
 from wordrace_cli.spoilers import ask_first
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 # A hundred full boards take under a megabyte.
 _LARGEST_FILE = 16 * 2**20
+_REPLAY = Kind("a replay", r'\{\s*"format":\s*\d+,\s*"game":')
 
 
 @click.command()
@@ -24,6 +26,7 @@ _LARGEST_FILE = 16 * 2**20
 @click.option(
     "--export", metavar="FILE", help="Save it as JSON instead of playing it; - prints it."
 )
+@force_option
 @display_options
 @connection_options
 def replay(
@@ -31,6 +34,7 @@ def replay(
     source: str,
     speed: float,
     export: str | None,
+    force: bool,
     plain: bool,
     high_contrast: bool,
 ) -> None:
@@ -38,6 +42,8 @@ def replay(
 
     A file made with --export needs no server.
     """
+    import msgspec
+
     from wordrace.protocol.replay import BadReplay, verify
     from wordrace_client.terminal.playback import VERIFIED
     from wordrace_client.terminal.running import Display, run_replay
@@ -45,19 +51,20 @@ def replay(
 
     if not 0.01 <= speed <= 1e9:
         raise click.UsageError("--speed takes a number from 0.01 up, such as 4")
-    if export is None and not _is_file(source):
+    destination = None if export is None else Destination(export, _REPLAY, force)
+    if destination is None and not _is_file(source):
         ask_first(connection, read_link(source), before_looking_back)
     try:
         found = _read(source) if _is_file(source) else run(_fetch(connection, source))
         verify(found)
     except BadReplay as fault:
         raise click.ClickException(str(fault)) from None
-    if export is None:
+    if destination is None:
         run(run_replay(found.game, speed, Display(plain, high_contrast)))
     else:
-        _write(found, export)
-        saved = "" if export == "-" else f" Saved to {click.format_filename(export)}."
-        click.echo(VERIFIED + saved, err=export == "-")
+        destination.write(msgspec.json.format(msgspec.json.encode(found)) + b"\n")
+        saved = f" Saved to {destination}." if destination.file else ""
+        click.echo(VERIFIED + saved, err=destination.is_stdout)
 
 
 def _is_file(source: str) -> bool:
@@ -87,13 +94,3 @@ def _read(source: str) -> "Replay":
     if len(data) > _LARGEST_FILE:
         raise BadReplay("This is not a Wordrace replay: it is far too large")
     return read_replay(data)
-
-
-def _write(found: "Replay", target: str) -> None:
-    import msgspec
-
-    try:
-        with click.open_file(target, "wb") as file:
-            file.write(msgspec.json.format(msgspec.json.encode(found)) + b"\n")
-    except OSError as error:
-        raise click.FileError(target, error.strerror) from None

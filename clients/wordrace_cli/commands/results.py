@@ -1,6 +1,5 @@
 """`wordrace results`: a match's table, to read or to keep."""
 
-import sys
 from pathlib import Path
 from typing import Literal
 
@@ -10,10 +9,16 @@ from wordrace_cli.connecting import asynchronous, visit
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.output import json_option, show_either, tell
 from wordrace_cli.playing import read_link
+from wordrace_cli.saving import Destination, Kind, force_option
 
 Format = Literal["csv", "md"]
 
 _ENDINGS: dict[str, Format] = {".csv": "csv", ".md": "md"}
+_RESULTS = Kind(
+    "a match's results",
+    r"round,word,player_id,name,status,guesses,seconds,place,points\r\n"
+    r"|# .*\n\nAfter \d+ rounds?\.\n\n\| Place \| Name \| Points \|",
+)
 
 
 @click.command()
@@ -23,6 +28,7 @@ _ENDINGS: dict[str, Format] = {".csv": "csv", ".md": "md"}
 @click.option(
     "--output", "-o", metavar="FILE", help="Save it. A .csv or .md ending sets the format."
 )
+@force_option
 @json_option
 @connection_options
 @asynchronous
@@ -32,21 +38,24 @@ async def results(
     csv: bool,
     markdown: bool,
     output: str | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Print a match's table, or save its results.
 
-    Anybody with the link can, also while the match is being played.
+    It works while the match is being played too. If the host does not play and people do, only
+    the host can get the results.
 
     \b
       wordrace results LINK
-      wordrace results LINK -o week3.csv
+      wordrace results LINK -o week3-results.csv
     """
     from wordrace_client.terminal.locating import locate
     from wordrace_client.terminal.reports import results_report
 
     format, link = _format(csv, markdown, as_json, output), read_link(text)
-    async with visit(connection, link, player="none") as client:
+    destination = Destination(output or "-", _RESULTS, force)
+    async with visit(connection, link, player="if_saved") as client:
         link = await locate(client, link)
         if link.kind not in (None, "match"):
             raise click.ClickException(f"That is a {link.kind}. Only a match has results.")
@@ -54,7 +63,9 @@ async def results(
             found = await client.results(link.id)
             show_either(as_json, found, results_report(found))
         else:
-            _write(await client.results_file(link.id, format), output)
+            destination.write(await client.results_file(link.id, format))
+            if destination.file:
+                tell(f"Saved to {destination}.")
 
 
 def _format(csv: bool, markdown: bool, as_json: bool, output: str | None) -> Format | None:
@@ -62,22 +73,8 @@ def _format(csv: bool, markdown: bool, as_json: bool, output: str | None) -> For
         raise click.UsageError("Give only one of --csv, --markdown and --json")
     if csv or markdown:
         return "csv" if csv else "md"
-    if output is None:
+    if output is None or output == "-":
         return None
     if as_json or (ending := Path(output).suffix.lower()) not in _ENDINGS:
         raise click.UsageError("--output needs --csv, --markdown, or a .csv or .md file")
     return _ENDINGS[ending]
-
-
-def _write(data: bytes, output: str | None) -> None:
-    if output and output != "-":
-        try:
-            Path(output).write_bytes(data)
-        except OSError as error:
-            raise click.FileError(output, error.strerror) from None
-        tell(f"Saved to {click.format_filename(output)}.")
-    elif sys.stdout.isatty():
-        for line in data.decode("utf-8-sig", "replace").splitlines():
-            tell(line)
-    else:
-        click.echo(data, nl=False)

@@ -13,7 +13,12 @@ from wordrace_client.bots.errors import printable
 _MADE_BY_TOOLS = ("__pycache__", "__MACOSX")
 
 
-def is_folder(name: str) -> bool:
+def is_contest(names: Sequence[str], specs: Sequence[BotSpec]) -> bool:
+    """Whether a bot could gain on somebody else's by knowing which answers come."""
+    return any(map(_is_folder, names)) or sum(spec.kind != "builtin" for spec in specs) > 1
+
+
+def _is_folder(name: str) -> bool:
     return name not in BOT_NAMES and os.path.isdir(name)  # noqa: PTH112 (raises for a long name)
 
 
@@ -23,10 +28,10 @@ def entrants(names: Sequence[str], programs: Sequence[str]) -> list[BotSpec]:
     specs = []
     try:
         for name in names:
-            specs += _files_in(Path(name)) if is_folder(name) else [BotSpec.named(name)]
+            specs += _files_in(Path(name)) if _is_folder(name) else [BotSpec.named(name)]
     except BotError as error:
         raise click.ClickException(str(error)) from None
-    return [*specs, *map(BotSpec.command, programs)]
+    return list(dict.fromkeys([*specs, *map(BotSpec.command, programs)]))
 
 
 def _files_in(folder: Path) -> list[BotSpec]:

@@ -10,7 +10,8 @@ from wordrace.rules import Settings, tiles
 from wordrace.words import Dictionary
 from wordrace_cli.options.offline import Offline
 from wordrace_client.bots import BotSpec
-from wordrace_client.bots.bench.schedule import drawn, shuffled
+from wordrace_client.bots.bench.schedule import drawn, secret_seed, shuffled
+from wordrace_client.bots.bench.transcript import Transcript
 from wordrace_client.bots.bench.trial import Trial
 from wordrace_client.local.home import cache_dir
 
@@ -68,6 +69,9 @@ class Plan:
             + (f", {self.time_limit:g} s a guess." if self.forfeit else ".")
         )
 
+    def seed_in_words(self) -> str:
+        return f"Seed: {self.seed}."
+
     def for_transcript(self) -> dict[str, Any]:
         """Beside the seed, all that a finished game depends on."""
         return {
@@ -83,6 +87,18 @@ class Plan:
             # Without forfeits, a timeout finishes no game, and the run may go on with more time.
             "--time-limit": self.time_limit if self.forfeit else None,
         }
+
+
+def default_seed(transcript: Transcript | None, contest: bool, secret: bool) -> int:
+    """An earlier run's, or a secret one, or else 0 so that an author's runs can be compared."""
+    if transcript is None or transcript.seed is None:
+        return secret_seed() if contest or secret else 0
+    if contest and transcript.seed == 0:
+        raise click.ClickException(
+            "This run is a contest, but its transcript has the seed 0, which any bot can know."
+            " Name another file, or add --seed 0 to go on with this one."
+        )
+    return transcript.seed
 
 
 def checked_opener(typed: str | None, dictionary: Dictionary) -> str | None:

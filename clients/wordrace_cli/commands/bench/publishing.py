@@ -1,81 +1,76 @@
-"""Where the table of a contest goes, and in which format."""
+"""Where the ranking, the games and the transcript go, and in which format."""
 
-import os
+import sys
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Self
 
 import click
 
-from wordrace_cli.commands.bench.standings import Standings
+from wordrace_cli.commands.bench.standings import GAMES, RANKING, Standings
+from wordrace_cli.output import show
+from wordrace_cli.saving import Destination, Kind
+from wordrace_client.bots.bench.transcript import OPENING
 
 Format = Literal["csv", "md", "json"]
 
 _ENDINGS: dict[str, Format] = {".csv": "csv", ".md": "md"}
+_TRANSCRIPT = Kind("a transcript of `wordrace bench`", OPENING)
 
 
 @dataclass(frozen=True)
 class Outputs:
     format: Format | None
-    table: Path | None
-    games: Path | None
+    table: Destination | None
+    games: Destination | None
+    transcript: Destination | None
 
     @classmethod
     def chosen(
         cls,
         flags: dict[Format, bool],
-        table: Path | None,
-        games: Path | None,
-        transcript: Path | None,
+        table: str | None,
+        games: str | None,
+        transcript: str | None,
+        force: bool,
     ) -> Self:
         """Checked before the first game, so that a slip in a name costs nobody an hour."""
         formats = [format for format, given in flags.items() if given]
         if len(formats) > 1:
             raise click.UsageError("Give only one of --csv, --markdown and --json")
-        table = None if table == Path("-") else table
-        if table and not formats:
-            if table.suffix.lower() not in _ENDINGS:
+        if table and table != "-" and not formats:
+            if (ending := Path(table).suffix.lower()) not in _ENDINGS:
                 raise click.UsageError(
                     "--output needs --csv, --markdown, --json, or a .csv or .md file"
                 )
-            formats = [_ENDINGS[table.suffix.lower()]]
-        paths = [path for path in (table, games, transcript) if path]
-        if len({path.resolve() for path in paths}) < len(paths):
+            formats = [_ENDINGS[ending]]
+        names = {
+            RANKING: (table or "-") if formats else None,
+            GAMES: games,
+            _TRANSCRIPT: transcript,
+        }
+        chosen = [Destination(name, kind, force) if name else None for kind, name in names.items()]
+        places = ["-" if each.is_stdout else each.file or each.name for each in chosen if each]
+        if len(set(places)) < len(places):
             raise click.UsageError(
-                "--output, --games-csv and --transcript each need their own file"
+                "The ranking, --games-csv and --transcript each need their own file"
             )
-        for path in paths:
-            if path.suffix.lower() == ".py":  # As in `--games-csv entries/*.py`.
-                raise click.UsageError(f"{path} is named like a bot. Save to another file")
-            if not path.parent.is_dir():
-                raise click.ClickException(f"{path} cannot be written: there is no such folder")
-            if not os.access(path if path.exists() else path.parent, os.W_OK):
-                raise click.ClickException(f"{path} cannot be written: permission denied")
-        return cls(formats[0] if formats else None, table, games)
-
-    @property
-    def for_a_person(self) -> bool:
-        """Whether standard output is free for the readable report."""
-        return self.format is None or self.table is not None
+        return cls(formats[0] if formats else None, *chosen)
 
     def write(self, standings: Standings) -> None:
-        if self.format:
-            data = {
-                "csv": standings.as_csv,
-                "md": standings.as_markdown,
-                "json": standings.as_json,
-            }[self.format]()
-            if self.table:
-                _save(self.table, data)
-            else:
-                click.echo(data, nl=False)
+        if not (self.table and self.table.is_stdout):
+            taken = any(each and each.is_stdout for each in (self.games, self.transcript))
+            with redirect_stdout(sys.stderr if taken else sys.stdout):
+                show(*standings.for_screen())
+        if self.format and self.table:
+            data = {"csv": standings.as_csv, "md": standings.as_markdown, "json": standings.as_json}
+            _save(self.table, data[self.format]())
         if self.games:
             _save(self.games, standings.games_as_csv())
 
 
-def _save(path: Path, data: bytes) -> None:
-    try:
-        path.write_bytes(data)
-    except OSError as error:
-        raise click.ClickException(f"{path} cannot be written: {error.strerror}") from None
-    click.echo(f"Saved to {click.format_filename(path)}.", err=True)
+def _save(destination: Destination, data: bytes) -> None:
+    destination.write(data)
+    if destination.file:
+        click.echo(f"Saved to {destination}.", err=True)

@@ -1,7 +1,7 @@
 """Playing the bots one after another, and telling the user how it goes."""
 
-import json
 from collections.abc import Sequence
+from contextlib import ExitStack
 
 import click
 from rich import progress
@@ -9,9 +9,7 @@ from rich.console import Console
 
 from wordrace_cli.commands.bench.plan import Plan
 from wordrace_cli.commands.bench.publishing import Outputs
-from wordrace_cli.commands.bench.report import show_results
 from wordrace_cli.commands.bench.standings import Standings
-from wordrace_cli.output import show, tell
 from wordrace_client.bots import BotError, BotSpec
 from wordrace_client.bots.bench.benchmark import failure_as_error, run_bench
 from wordrace_client.bots.bench.ranking import ranked
@@ -21,51 +19,26 @@ from wordrace_client.bots.bench.trial import Trial
 from wordrace_client.bots.errors import printable
 
 
-def play_and_compare(plan: Plan, specs: Sequence[BotSpec], jobs: int | None, as_json: bool) -> bool:
-    """Report the bots side by side. True if none failed."""
-    results = []
-    for spec in specs:
-        # Here a program may count on being the only copy of itself.
-        outcome = _play_bot(
-            plan.trial(spec), plan.answers, 1 if spec.kind == "exec" else jobs, None
-        )
-        if isinstance(outcome, Result):
-            results.append(outcome)
-            if as_json:
-                click.echo(json.dumps(outcome.summary()))
-    if results and not as_json:
-        tell(plan.in_words())
-        show_results(Console(highlight=False), results, plan.dictionary)
-    return len(results) == len(specs)
-
-
 def play_and_rank(
     plan: Plan,
     specs: Sequence[BotSpec],
     jobs: int | None,
     transcript: Transcript | None,
     outputs: Outputs,
-    in_detail: bool,
 ) -> bool:
     """Report a ranking. True if no bot failed or, with forfeits, if any could be ranked."""
-    if transcript:
-        transcript.begin(plan.seed, plan.for_transcript())
-    outcomes = [
-        _play_bot(plan.trial(spec), plan.answers, jobs, transcript) for spec in dict.fromkeys(specs)
-    ]
+    with ExitStack() as stack:
+        if transcript and outputs.transcript:
+            transcript.check(plan.seed, plan.for_transcript())
+            append = stack.enter_context(outputs.transcript.appending(transcript.sound_bytes))
+            transcript.begin(plan.seed, plan.for_transcript(), append)
+        outcomes = [_play_bot(plan.trial(spec), plan.answers, jobs, transcript) for spec in specs]
     results = [outcome for outcome in outcomes if isinstance(outcome, Result)]
     errors = [outcome for outcome in outcomes if isinstance(outcome, BotError)]
     if not results:
+        click.echo(f"No bot could be ranked. {plan.seed_in_words()}", err=True)
         return False
-    conditions = f"{plan.in_words()} Seed: {plan.seed}."
-    standings = Standings(conditions, plan.seed, ranked(results), errors)
-    if outputs.for_a_person:
-        tell(plan.in_words())
-        tell(f"Seed: {plan.seed}.")
-        if in_detail:
-            show_results(Console(highlight=False), results, plan.dictionary)
-        show(*standings.for_screen())
-    outputs.write(standings)
+    outputs.write(Standings(plan, ranked(results), errors))
     return plan.forfeit or not errors
 
 
@@ -107,15 +80,14 @@ def _play_bot(
 
 
 def _announce_resuming(trial: Trial, games: int, transcript: Transcript) -> None:
+    name = printable(trial.spec.name)
     if finished := transcript.finished(trial):
-        name = printable(trial.spec.name)
         click.echo(f"{name}: {len(finished):,} of {games:,} games are in the transcript.", err=True)
         causes = {game.failure.cause for game in finished if game.failure}
         if flags := [f"--redo {cause}" for cause in ("crash", "timeout") if cause in causes]:
             click.echo(f"Its forfeits stand, unless you add {' '.join(flags)}.", err=True)
-        if transcript.has_changed(trial.spec):
-            warning = "has changed since. Those games still count; a new transcript plays them anew"
-            click.echo(f"Warning: {name} {warning}.", err=True)
+    elif transcript.has_changed(trial.spec):
+        click.echo(f"{name} has changed, so it plays all its games again.", err=True)
 
 
 def _report_failure(heading: str, error: BotError) -> None:

@@ -1,4 +1,4 @@
-"""The table of a contest: for a person, a spreadsheet, a page or a program."""
+"""The ranking: for a person, a spreadsheet, a page or a program."""
 
 import json
 import re
@@ -11,8 +11,11 @@ from rich.text import Text
 
 from wordrace.rules.cost import cost_of_loss
 from wordrace.tables import Cell, csv_file, markdown_table, markdown_text
+from wordrace_cli.commands.bench.plan import Plan
+from wordrace_cli.saving import Kind
 from wordrace_client.bots import BotError
 from wordrace_client.bots.bench.ranking import FEWEST_GAMES, Gap, Standing
+from wordrace_client.bots.bench.results import Result
 from wordrace_client.bots.errors import TIMEOUTS_IN_A_ROW, printable
 
 _HEADINGS = ["Rank", "Bot", "Score", "Won", "Gap to next (95%)", "ms/guess"]
@@ -21,13 +24,20 @@ _TABLE_COLUMNS = (
     " crash timeout illegal skipped refusals seconds_per_guess seed note"
 )
 _GAME_COLUMNS = "bot game answer solved guesses score words forfeit refusals seconds problem"
+_LOSSES_SHOWN = 5
+
+RANKING = Kind(
+    "a ranking of bots",
+    ",".join(_TABLE_COLUMNS.split()) + r"\r\n"
+    r"|Answers: .*\n\n\| Rank \| Bot \| Score \|"
+    r'|\{"bot": ".*", "games": \d+, "solved": ',
+)
+GAMES = Kind("a table of bots' games", ",".join(_GAME_COLUMNS.split()) + r"\r\n")
 
 
 @dataclass(frozen=True)
 class Standings:
-    conditions: str
-    """What was played, in a few sentences."""
-    seed: int
+    plan: Plan
     ranked: Sequence[Standing]
     unranked: Sequence[BotError]
 
@@ -40,7 +50,8 @@ class Standings:
                 table.add_column(heading, justify="right", no_wrap=True)
         for standing in self.ranked:
             table.add_row(*map(Text, _figures(standing, printable(standing.result.bot))))
-        parts: list[RenderableType] = ["", table, "", self._legend()]
+        parts: list[RenderableType] = [self.plan.in_words(), self.plan.seed_in_words()]
+        parts += ["", table, "", self._legend()]
         for heading, lines in self._notes().items():
             parts += ["", Text(f"{heading}:", "bold"), *(Text(f"  {line}") for line in lines)]
         return parts
@@ -48,7 +59,7 @@ class Standings:
     def as_markdown(self) -> bytes:
         rows = (_figures(each, markdown_text(printable(each.result.bot))) for each in self.ranked)
         parts = [
-            f"{self.conditions}\n",
+            f"{self.plan.in_words()} {self.plan.seed_in_words()}\n",
             markdown_table(_HEADINGS, ()) + "".join(f"| {' | '.join(row)} |\n" for row in rows),
             f"{self._legend()}\n",
         ]
@@ -60,10 +71,11 @@ class Standings:
         columns = _TABLE_COLUMNS.split()
         rows = [_cells(standing) for standing in self.ranked]
         rows += [{"bot": printable(e.bot), "note": printable(e.problem)} for e in self.unranked]
-        return csv_file(columns, ([*map({**row, "seed": self.seed}.get, columns)] for row in rows))
+        seed = self.plan.seed
+        return csv_file(columns, ([*map({**row, "seed": seed}.get, columns)] for row in rows))
 
     def as_json(self) -> bytes:
-        lines = (json.dumps(standing.summary() | {"seed": self.seed}) for standing in self.ranked)
+        lines = (json.dumps(each.summary() | {"seed": self.plan.seed}) for each in self.ranked)
         return "".join(f"{line}\n" for line in lines).encode()
 
     def games_as_csv(self) -> bytes:
@@ -90,6 +102,12 @@ class Standings:
         loss = cost_of_loss(self.ranked[0].result.max_guesses)
         return f"The score is the mean number of guesses, with a lost game counted as {loss}."
 
+    def _lost(self, result: Result) -> str:
+        words = list(dict.fromkeys(game.answer for game in result.failures if not game.failure))
+        shown = ", ".join(map(self.plan.dictionary.spelt, words[:_LOSSES_SHOWN]))
+        more = len(words) - _LOSSES_SHOWN
+        return f"{shown} and {more:,} more" if more > 0 else shown
+
     def _notes(self) -> dict[str, list[str]]:
         named = [(printable(each.result.bot), each.result, each.gap) for each in self.ranked]
         few = len(self.ranked[0].result.played) < FEWEST_GAMES
@@ -98,6 +116,9 @@ class Standings:
                 f"{name} and {printable(gap.next)}"
                 for name, _, gap in named
                 if gap and not gap.is_clear
+            ],
+            "Words not found": [
+                f"{name}: {words}" for name, result, _ in named if (words := self._lost(result))
             ],
             "Forfeits": [
                 f"{name}: {', '.join(causes)}"

@@ -34,8 +34,18 @@ class Standing:
     gap: Gap | None
 
     def summary(self) -> dict[str, object]:
+        """The object that `wordrace bench --json` prints."""
         result, gap = self.result, self.gap
-        return result.summary() | {
+        return {
+            "bot": result.bot,
+            "games": len(result.played),
+            "solved": result.solved,
+            "total_guesses": result.total_guesses,
+            "mean": result.mean,
+            "worst": result.worst,
+            "distribution": result.distribution,
+            "points": result.points,
+            "failures": [{"answer": g.answer, "guesses": g.guesses} for g in result.failures],
             "score": result.score,
             "rank": self.rank,
             "gap": {**asdict(gap), "clear": gap.is_clear} if gap else None,

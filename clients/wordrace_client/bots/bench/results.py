@@ -74,19 +74,3 @@ class Result:
     def seconds_per_guess(self) -> float | None:
         times = [seconds for game in self.played for seconds in game.times]
         return fmean(times) if times else None
-
-    def summary(self) -> dict[str, object]:
-        """The object that `wordrace bench --json` prints."""
-        return {
-            "bot": self.bot,
-            "games": len(self.played),
-            "solved": self.solved,
-            "total_guesses": self.total_guesses,
-            "mean": self.mean,
-            "worst": self.worst,
-            "distribution": self.distribution,
-            "points": self.points,
-            "failures": [
-                {"answer": game.answer, "guesses": game.guesses} for game in self.failures
-            ],
-        }

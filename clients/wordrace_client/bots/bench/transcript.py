@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -16,11 +17,13 @@ from wordrace_client.bots.bench.trial import Trial
 from wordrace_client.bots.loading import BotSpec
 from wordrace_client.bots.turn import Refused
 
-_START = b'{"type": "run"'
+_START = '{"type": "run"'
+OPENING = "|".join([_START, *(rf"{_START[:cut]}\Z" for cut in range(len(_START)))])
+"""A pattern for how a transcript begins. It may have been cut short anywhere."""
 
 
 class TranscriptError(Exception):
-    """The file cannot be read or written, or belongs to another run."""
+    """The file is damaged, or belongs to another run."""
 
 
 @dataclass(frozen=True)
@@ -46,30 +49,32 @@ class _Turn:
 
 
 class Transcript:
-    """Reads what the file holds already. Nothing is written to it before `begin` accepts it."""
+    """`earlier` is what the file called `name` holds already."""
 
-    def __init__(self, path: Path, redo: tuple[str, ...] = ()) -> None:
-        self._path = path
+    def __init__(self, name: str, earlier: bytes, redo: tuple[str, ...] = ()) -> None:
+        self._name = name
+        self._append: Callable[[bytes], None]
         self._redo = redo
         """The causes of forfeits whose games are played again."""
         self._run: _Run | None = None
-        self._games: dict[str, dict[int, Played]] = defaultdict(dict)
-        self._recorded_sources: dict[str, set[str | None]] = defaultdict(set)
+        self._games: dict[tuple[str, str | None], dict[int, Played]] = defaultdict(dict)
+        """For each version of each bot."""
         self._sources: dict[BotSpec, str | None] = {}
-        self._torn = b""
-        """The end of the file, if that is a line that was cut short."""
-        try:
-            data = path.read_bytes() if path.is_file() else b""
-        except OSError as error:
-            raise TranscriptError(f"{path} cannot be read: {error.strerror}") from None
-        self._read(data.split(b"\n"))
-        self._needs_newline = data.removesuffix(self._torn)[-1:] not in (b"", b"\n")
+        self.sound_bytes = len(earlier)
+        """How much of the file to keep: all but a last line that was cut short."""
+        self._read(earlier.split(b"\n"))
+        self._needs_newline = earlier[: self.sound_bytes][-1:] not in (b"", b"\n")
 
     @property
     def seed(self) -> int | None:
         return self._run.seed if self._run else None
 
-    def begin(self, seed: int, settings: dict[str, Any]) -> None:
+    @property
+    def draw(self) -> int | None:
+        games = self._run.settings.get("--draw") if self._run else None
+        return games if isinstance(games, int) else None
+
+    def check(self, seed: int, settings: dict[str, Any]) -> None:
         """`settings` are all that a result depends on, each under the name that a user knows."""
         if self._run:
             before, now = {"--seed": self._run.seed, **self._run.settings}, {"--seed": seed}
@@ -80,25 +85,30 @@ class Transcript:
             ]
             if differences:
                 raise TranscriptError(
-                    f"{self._path} is the transcript of a run with other settings:"
+                    f"{self._name} is the transcript of a run with other settings:"
                     f" {'; '.join(differences)}. Use the same settings, or name another file."
                 )
-        self._append(b"\n" if self._needs_newline else b"", drop=len(self._torn))
+
+    def begin(self, seed: int, settings: dict[str, Any], append: Callable[[bytes], None]) -> None:
+        """`append` adds to a file that holds the `sound_bytes`."""
+        self._append = append
+        if self._needs_newline:
+            append(b"\n")
         if not self._run:
             self._write(_Run("run", seed, settings))
 
     def finished(self, trial: Trial) -> list[Played]:
-        """The games of this bot that need not be played again."""
+        """The games of this version of the bot that need not be played again."""
         return [
             game
-            for game in self._games[trial.spec.name].values()
+            for game in self._games[trial.spec.name, self._source(trial.spec)].values()
             if game.is_over(trial.settings.max_guesses)
             and (not game.failure or (trial.forfeit and game.failure.cause not in self._redo))
         ]
 
     def has_changed(self, spec: BotSpec) -> bool:
         """Whether some of the bot's turns were played by another version of its file."""
-        return bool(self._recorded_sources[spec.name] - {self._source(spec)})
+        return any(bot == spec.name and was != self._source(spec) for bot, was in self._games)
 
     def record(self, trial: Trial, game: Played) -> None:
         """Add the last move of `game`."""
@@ -128,18 +138,13 @@ class Transcript:
                 else:
                     self._run = msgspec.convert(json.loads(line), _Run)
             except ValueError:
-                ours = self._run or _START.startswith(line[: len(_START)])
-                if not ours:
-                    fault = "is not a transcript of `wordrace bench`. Name another file."
-                    raise TranscriptError(f"{self._path} {fault}") from None
                 if number < len(lines):
                     fault = "is damaged. Delete that line, and its game is played again."
-                    raise TranscriptError(f"Line {number} of {self._path} {fault}") from None
-                self._torn = line
+                    raise TranscriptError(f"Line {number} of {self._name} {fault}") from None
+                self.sound_bytes -= len(line)
 
     def _take(self, turn: _Turn) -> None:
-        games = self._games[turn.bot]
-        self._recorded_sources[turn.bot].add(turn.source)
+        games = self._games[turn.bot, turn.source]
         # A game that was interrupted begins again at row 1. One that lacks a row is played again.
         known = games.pop(turn.game, None)
         earlier = known.moves if known and turn.row > 1 else ()
@@ -155,15 +160,6 @@ class Transcript:
 
     def _write(self, line: _Run | _Turn) -> None:
         self._append(json.dumps(asdict(line)).encode() + b"\n")
-
-    def _append(self, data: bytes, drop: int = 0) -> None:
-        try:
-            with self._path.open("ab") as file:
-                if drop:
-                    file.truncate(file.tell() - drop)
-                file.write(data)
-        except OSError as error:
-            raise TranscriptError(f"{self._path} cannot be written: {error.strerror}") from None
 
 
 def _shown(value: object) -> str:

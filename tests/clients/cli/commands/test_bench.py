@@ -22,7 +22,10 @@ def bench(*arguments):
 def summaries(*arguments):
     done = bench(*arguments, "--json")
     assert done.exit_code == 0, done.output
-    return [json.loads(line) for line in done.stdout.splitlines()]
+    found = [json.loads(line) for line in done.stdout.splitlines()]
+    for each in found:
+        del each["seconds_per_guess"]  # It alone differs from run to run.
+    return found
 
 
 @pytest.fixture
@@ -48,6 +51,12 @@ def test_the_figures_of_a_bot_that_walks_down_the_list(ight):
             "distribution": dict.fromkeys("123456", 1),
             "points": 45,
             "failures": [{"answer": answer, "guesses": IGHT[:6]} for answer in IGHT[6:]],
+            "score": 37 / 8,
+            "rank": 1,
+            "gap": None,
+            "forfeits": {"crash": 0, "timeout": 0, "illegal": 0, "skipped": 0},
+            "refusals": 0,
+            "seed": 0,
         }
     ]
 
@@ -62,7 +71,7 @@ def test_the_opener_is_played_and_a_bot_may_win_nothing(ight):
     (result,) = summaries(*options)
     assert (result["mean"], result["worst"]) == (None, None)
     assert {tuple(game["guesses"]) for game in result["failures"]} == {("blimp",)}
-    assert "0.00%" in bench(*options).stdout
+    assert ["1", "expert", "3.000", "0"] in map(str.split, bench(*options).stdout.splitlines())
 
 
 def test_the_difficulty_binds_the_bot(ight):
@@ -76,8 +85,115 @@ def test_the_difficulty_binds_the_bot(ight):
 def test_the_table_fits_80_columns_and_lists_the_losses(ight):
     lines = bench("random", "frequency", "vowels", "entropy", "expert", *ight).stdout.splitlines()
     assert max(map(len, lines)) <= 80
-    assert ["Won", "75.00%", "75.00%"] in [line.split()[:1] + line.split()[2:4] for line in lines]
-    assert "  wight: bight fight light might night right" in lines
+    assert "  frequency: sight, wight" in lines
+
+
+def test_a_bot_that_gives_up_on_hard_words_is_ranked_last(ight, write):
+    quits = write("def guess(turn): return 'bight'")
+    assert [(r["bot"], r["mean"], r["score"]) for r in summaries(quits, "frequency", *ight)] == [
+        ("frequency", 3.5, 37 / 8),
+        (quits, 1, 57 / 8),
+    ]
+    report = bench(quits, "frequency", *ight).stdout
+    ranks = [line.split() for line in report.splitlines() if line.startswith(("   1", "   2"))]
+    assert [(rank[0], rank[2]) for rank in ranks] == [("1", "4.625"), ("2", "7.125")]
+    assert ranks[0][1] == "frequency"
+    assert "1.000" not in report
+
+
+@pytest.fixture
+def entries(tmp_path):
+    (tmp_path / "entries").mkdir()
+    return str(tmp_path / "entries")
+
+
+@pytest.fixture
+def known_secret(monkeypatch):
+    """So that no run of luck can fail a test."""
+    monkeypatch.setattr("secrets.randbelow", lambda limit: 271828182845904)
+
+
+def test_knowing_the_seed_0_wins_no_contest(hundred, write, entries, known_secret):
+    cheat = """
+        from wordrace_client.bots.bench.schedule import {0}
+        games = []
+        def guess(turn):
+            if turn.rows:
+                return turn.candidates[0]
+            games.append(turn.game)
+            return {0}(turn.dictionary.answers, 0, 100)[len(games) - 1]
+    """
+    order, _ = (write(cheat.format(way), f"entries/{way}.py") for way in ("shuffled", "drawn"))
+    options = [*hundred, "--jobs", "1"]
+    assert summaries(order, *options)[0]["score"] == 1
+    assert summaries(entries, *options, "--seed", "0")[0]["score"] == 1
+    assert summaries(entries, *options)[0]["score"] > 2
+
+
+def test_crossing_off_answers_wins_no_contest(ight, write, entries, known_secret):
+    crosses_off = """
+        seen, last = set(), None
+        def guess(turn):
+            global last
+            if not turn.rows:
+                seen.add(last)
+            last = min(turn.candidates, key=lambda word: word in seen)
+            return last
+    """
+    cheat = write(crosses_off, "entries/crosses_off.py")
+    options = [cheat, FIRST_BOT, *ight, "--max-guesses", "8", "--jobs", "1"]
+
+    def gain(*flags):
+        scores = {result["bot"]: result["score"] for result in summaries(*options, *flags)}
+        return scores[FIRST_BOT] - scores[cheat]
+
+    assert gain("--every-answer") > 1
+    assert gain() < 0.5
+
+
+@pytest.mark.parametrize(
+    ("names", "contest"),
+    [
+        ("entries", True),
+        ("entries/ada.py bob.py", True),
+        ("bob.py --exec missing", True),
+        ("bob.py frequency random", False),
+        ("bob.py bob.py", False),
+    ],
+)
+def test_which_runs_are_contests(ight, write, entries, monkeypatch, names, contest):
+    monkeypatch.chdir(Path(entries).parent)
+    for name in ("entries/ada.py", "bob.py"):
+        write("def guess(turn): return turn.candidates[0]", name)
+    report = bench(*names.split(), *ight).stdout
+    assert report.startswith("Answers: 8 drawn from 8." if contest else "Answers: 8.")
+    assert ("\nSeed: 0.\n" in report) != contest
+
+
+def test_the_seed_in_its_report_repeats_a_contest(hundred, write, entries):
+    write("def guess(turn): return turn.candidates[-1]", "entries/ada.py")
+    options = [entries, "random", *hundred, "--jobs", "1"]
+    first = summaries(*options)
+    assert summaries(*options, "--seed", str(first[0]["seed"])) == first
+
+
+def test_a_contest_that_ranks_nobody_still_gives_its_seed(ight, write, entries, known_secret):
+    write("def guess(turn): return 1 / 0", "entries/ada.py")
+    assert "Seed: 271828182845904." in bench(entries, *ight).stderr
+
+
+def test_one_entry_goes_on_from_the_transcript_of_its_contest(ight, write, entries, tmp_path):
+    ada = write("def guess(turn): return turn.candidates[0]", "entries/ada.py")
+    options = [*ight, "--transcript", str(tmp_path / "turns.jsonl")]
+    assert summaries(entries, *options) == summaries(ada, *options)
+
+
+def test_a_contest_does_not_take_the_seed_0_from_a_transcript(ight, write, entries, tmp_path):
+    write("def guess(turn): return turn.candidates[0]", "entries/ada.py")
+    options = [*ight, "--transcript", str(tmp_path / "turns.jsonl")]
+    summaries("frequency", *options)
+    assert "which any bot can know" in bench(entries, *options).stderr
+    assert summaries(entries, *options, "--seed", "0")[0]["score"] == 37 / 8
 
 
 @pytest.mark.parametrize("flags", [[], ["--ultra"]])
@@ -149,10 +265,11 @@ def test_bad_input_gets_its_cause(arguments, says):
     ("arguments", "says"),
     [
         (["."], "There is no .py file in the folder"),
-        (["--sample", "5", "--draw", "5"], "--sample or --draw, not both"),
+        (["--sample", "5", "--draw", "5"], "only one of --sample, --draw and"),
         (["--csv", "--json"], "only one of"),
         (["-o", "table.txt"], "a .csv or .md file"),
         (["-o", "a.csv", "--games-csv", "./a.csv"], "their own file"),
+        (["--json", "--games-csv", "-"], "their own file"),
         (["--games-csv", "missing/games.csv"], "there is no such folder"),
     ],
 )
@@ -178,7 +295,7 @@ def test_a_bot_gains_nothing_by_remembering_its_last_answer(hundred, write):
 def test_names_stay_text_in_the_published_table(ight):
     # Neither can be started, which is enough to be named.
     names = ["--exec", "=SUM(1)", "--exec", "- [x](y) | <b>"]
-    options = ["frequency", "vowels", *names, *ight, "--forfeit", "--seed", "7"]
+    options = ["frequency", "vowels", *names, *ight, "--forfeit", "--every-answer"]
     assert "\n,'=SUM(1)," in bench(*options, "--csv").stdout
     page = bench(*options, "--markdown").stdout
     assert "\n- \\- \\[x\\]\\(y\\) \\| &lt;b&gt; cannot be started" in page
@@ -196,13 +313,6 @@ def test_a_transcript_of_other_settings_is_refused_and_kept(ight, tmp_path):
     assert path.read_bytes() == recorded
 
 
-@pytest.mark.parametrize("text", ["my notes", "my\nnotes\n", '{"type": "other"}'])
-def test_another_file_is_not_taken_for_a_transcript(write, text):
-    path = write(text, "notes.txt")
-    assert "is not a transcript" in bench("random", "--transcript", path).stderr
-    assert Path(path).read_text() == text
-
-
 def test_a_transcript_may_be_cut_anywhere(ight, tmp_path):
     path = tmp_path / "turns.jsonl"
     options = ["frequency", *ight, "--transcript", str(path)]
@@ -213,14 +323,16 @@ def test_a_transcript_may_be_cut_anywhere(ight, tmp_path):
         assert all(map(json.loads, path.read_bytes().splitlines()))
 
 
-def test_a_mended_bot_goes_on_from_its_failure_with_a_warning(ight, write, tmp_path):
-    path = write("def guess(turn): return turn.candidates[0] if turn.guesses_left > 1 else 0")
-    options = [path, *ight, "--transcript", str(tmp_path / "turns.jsonl"), "--seed", "1"]
-    assert bench(*options).exit_code == 1
+def test_a_changed_file_is_not_given_the_games_of_its_last_version(ight, write, tmp_path):
+    path = write("def guess(turn): return 'bight'")
+    options = [path, *ight, "--transcript", str(tmp_path / "turns.jsonl")]
+    assert summaries(*options)[0]["score"] == 57 / 8
     write("def guess(turn): return turn.candidates[0]")
     done = bench(*options, "--json")
     assert json.loads(done.stdout)["score"] == 37 / 8
-    assert "has changed since" in done.stderr
+    assert "has changed" in done.stderr
+    write("def guess(turn): return 'bight'")
+    assert "8 of 8 games are in the transcript" in bench(*options).stderr
 
 
 def test_the_effort_reaches_the_expert(ight, monkeypatch):

@@ -93,7 +93,7 @@ def test_twenty_bots_are_ranked_rightly_by_one_command(write):
         write(source, f"entries/{name}.py")
     write("\0", "entries/._walks.py")
     options = ["--forfeit", "--time-limit", "0.5", "-o", "table.csv", "--games-csv", "games.csv"]
-    screen = bench("entries", *options).stdout
+    screen = bench("entries", "--every-answer", *options).stdout
 
     table = {Path(row["bot"]).stem: row for row in rows("table.csv")}
     assert len(table) == 20
@@ -109,7 +109,7 @@ def test_twenty_bots_are_ranked_rightly_by_one_command(write):
         assert f"{name}.py {table[name]['note']}"[:50] in screen
     assert f"Seed: {table['walks']['seed']}." in screen
     assert "hangs.py: 5 by a timeout, 3 unplayed after 5 timeouts in a row" in screen
-    assert "wight" not in screen
+    assert "wight" not in screen.partition("Words not found")[0]
     order = [row["answer"] for row in rows("games.csv")]
     assert order == order[:8] * 16
     assert sorted(order[:8]) == IGHT
@@ -147,18 +147,19 @@ def test_entrants_keep_their_own_helper_modules(write):
         write(f"WORD = {word!r}", f"{name}/helper.py")
         write("import helper\ndef guess(turn): return helper.WORD", f"{name}/bot.py")
     write("raise SystemExit('not the standard library')", "random.py")
-    results = lines(bench("ada/bot.py", "bob/bot.py", "--json").stdout)
+    results = lines(bench("ada/bot.py", "bob/bot.py", "--every-answer", "--json").stdout)
     assert [result["failures"][0]["guesses"][0] for result in results] == ["bight", "fight"]
 
 
 def test_what_a_bot_is_given_depends_on_neither_seed_nor_answer(write):
     seen = "[turn.game, repr(turn), random.random(), sys.argv, sys.orig_argv, dict(os.environ)]"
     write(playing(f"turn.rows or print(json.dumps({seen}))", top="import json, random"))
-    runs = [bench("bot.py", "--draw", "12", "--games-csv", f"{n}.csv", *seed) for n, seed in
+    Path("bot.py").rename("entries/bot.py")
+    runs = [bench("entries", "--games-csv", f"{n}.csv", *seed) for n, seed in
             enumerate([["--seed", "4815162342"], []])]  # fmt: skip
     first, second = (lines(run.stderr.rpartition("Saved")[0]) for run in runs)
     assert first == second
-    assert len({game for game, *_ in first}) == 12
+    assert len({game for game, *_ in first}) == 8
     assert [row["answer"] for row in rows("0.csv")] != [row["answer"] for row in rows("1.csv")]
 
 
@@ -244,7 +245,8 @@ def test_the_sandbox_hides_the_organiser_and_changes_no_result(write, tmp_path, 
     done = bench("bot.py", "--exec", sandboxed, "--json")
     assert done.stderr.splitlines() == [str([True] * 4), str([False] * 4)]
     plain, inside = lines(done.stdout)
-    assert plain == inside | {"bot": "bot.py"}
+    assert plain["gap"]["interval"] == [0, 0]
+    assert (plain["bot"], plain["failures"]) == ("bot.py", inside["failures"])
 
 
 def test_games_forfeited_in_an_outage_can_be_played_again(write):
@@ -252,6 +254,7 @@ def test_games_forfeited_in_an_outage_can_be_played_again(write):
     write(playing("open('calls', 'a').write('x')", outage))
     write(failing(1, "return 'zzzzz' if os.path.exists('down') else 'bight'"), "misspells.py")
     command = ["bot.py", "misspells.py", "--forfeit", "--transcript", "run.jsonl", "--json"]
+    command.append("--every-answer")
     down = Path(write("", "down"))
     assert lines(bench(*command).stdout)[0]["forfeits"]["crash"] == 6
     down.unlink()
@@ -282,5 +285,5 @@ def test_what_a_folder_holds_besides_bots_is_named(write):
 @pytest.mark.parametrize("option", [["--games-csv"], ["--csv", "-o"]])
 def test_a_forgotten_file_name_overwrites_no_entry(write, option):
     entries = [write(playing(), f"entries/{name}.py") for name in ("ada", "bob")]
-    assert "ada.py is named like a bot" in bench(*option, *entries, status=2).stderr
+    assert "ada.py already exists" in bench(*option, *entries, status=1).stderr
     assert Path(entries[0]).read_text() == playing()

@@ -65,7 +65,7 @@ def test_bench_spells_the_games_lost(wordrace, french):
     flags = ["--answers", french, "--language", "fr", "--opener", "coeur", "--max-guesses", "1"]
     shown = wordrace("bench", "random", *flags, "--jobs", "1")
     assert "opener cœur." in shown
-    assert "  école: cœur\n  élève: cœur\n" in shown
+    assert "  random: coupe, école, élève\n" in shown
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_bench_spells_the_games_lost(wordrace, french):
     [
         ("words", "2  ?????, ?????"),
         ("solve לבנים:BBBBY --answers", "1 word left: ?????"),
-        ("bench random --jobs 1 --max-guesses 1 --opener לבנים --answers", "  ?????: ?????"),
+        ("bench random --jobs 1 --max-guesses 1 --opener לבנים --answers", "  random: ?????"),
     ],
     ids=["words", "solve", "bench"],
 )

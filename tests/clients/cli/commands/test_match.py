@@ -5,9 +5,10 @@ import csv
 import itertools
 import json
 
+import httpx
 import pytest
 
-from wordrace_client import Client
+from wordrace_client import Client, Profile
 
 LISTS = {
     "empty.txt": b"",
@@ -77,5 +78,21 @@ def test_results_are_printed_and_saved_without_a_player(wordrace, server, tmp_pa
     assert "Only a match has results" in wordrace("results", solo, status=1)
     assert "no such code" in wordrace("results", "K7QM2XWP", status=1)
     assert "a .csv or .md file" in wordrace("results", link, "-o", "week.xlsx", status=2)
-    assert "No such file" in wordrace("results", link, "-o", str(tmp_path / "no/a.md"), status=1)
+    assert "no such folder" in wordrace("results", link, "-o", str(tmp_path / "no/a.md"), status=1)
     assert "wordrace results" in wordrace("review", link, status=1)
+
+
+def test_results_are_asked_for_as_the_saved_player(wordrace, server, monkeypatch):
+    match, _ = asyncio.run(one_round(server.url))
+    wordrace("me", "rename", "Teacher")
+    send, tokens = httpx.AsyncClient.send, []
+
+    async def noting(client, request, **options):
+        if "/results" in request.url.path:
+            tokens.append(request.headers.get("authorization"))
+        return await send(client, request, **options)
+
+    monkeypatch.setattr(httpx.AsyncClient, "send", noting)
+    for flags in ([], ["--csv"], ["--markdown"]):
+        wordrace("results", f"{server.url}/m/{match.id}", *flags)
+    assert tokens == [f"Bearer {Profile(server.url, 'default').load().token}"] * 3
