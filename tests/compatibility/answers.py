@@ -4,10 +4,11 @@ import httpx
 
 _SHARED = ["/v1/leaderboards/people", "/v1/leaderboards/bots", "/v1/leaderboards/daily"]
 _OWN = ["/v1/me", "/v1/me/stats", "/v1/me/days", "/v1/me/games", "/v1/me/games?limit=2"]
+#: The time moves on, and what a viewer may do follows today's rules.
+_NOT_STORED = {"now", "actions"}
 
 
 def answers(server, tour):
-    """By player and path. A refusal counts by its status and code, since words may change."""
     paths = [
         *_OWN,
         *_SHARED,
@@ -18,24 +19,29 @@ def answers(server, tour):
         f"/v1/dictionaries/de/alphabet?length=5&hash={tour['german_hash']}",
         *(f"/v1/games/{id}{part}" for id in tour["games"].values() for part in ("", "/replay")),
     ]
+    return replies(server, dict.fromkeys([*tour["tokens"].values(), None], paths))
+
+
+def replies(server, asked):
+    """By token and path. A refusal counts by its status and code, since words may change."""
     found = {}
     with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as http:
-        for name, token in (tour["tokens"] | {"a stranger": None}).items():
+        for number, (token, paths) in enumerate(asked.items()):
             headers = {"Authorization": f"Bearer {token}"} if token else {}
             for path in paths:
                 response = http.get(path, headers=headers)
-                assert response.status_code < 500, (name, path, response.text)
+                assert response.status_code < 500, (number, path, response.text)
                 body = response.json()
-                found[f"{name} asks for {path}"] = (
+                found[f"asker {number} of {path}"] = (
                     body if response.is_success else f"{response.status_code} {body['code']}"
                 )
     return found
 
 
 def changes(before, after, at=""):
-    """Where `after` does not say what `before` said. It may add fields, and the time moves on."""
+    """Where `after` does not say what `before` said. It may add fields."""
     if isinstance(before, dict) and isinstance(after, dict):
-        for key in sorted(before.keys() - {"now"}):
+        for key in sorted(before.keys() - _NOT_STORED):
             if key in after:
                 yield from changes(before[key], after[key], f"{at}.{key}")
             else:

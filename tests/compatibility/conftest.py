@@ -1,9 +1,11 @@
 import datetime
+import secrets
 from functools import partial
 
 import pytest
 
-from tests.compatibility.versions import RELEASES, TODAY, install
+from tests.compatibility.versions import RELEASES, install
+from tests.support.programs import need
 
 
 @pytest.fixture(scope="session", params=RELEASES)
@@ -11,10 +13,26 @@ def release(request):
     return install(request.param)
 
 
-@pytest.fixture(params=["released client", "released server"])
-def pairing(request, release):
-    """The version of a client, and that of its server. One of them is today's."""
-    return (release, TODAY) if request.param == "released client" else (TODAY, release)
+@pytest.fixture(scope="session")
+def last_release():
+    return install(RELEASES[-1])
+
+
+@pytest.fixture
+def storage(request, tmp_path):
+    """Gives the settings of a new, empty place for data."""
+
+    def place(kind):
+        name = secrets.token_hex(4)
+        if kind == "url":
+            return {"redis_url": request.getfixturevalue("redis_url"), "key_prefix": f"{name}:"}
+        if kind == "redis":
+            need("redis-server", "valkey-server")
+        (folder := tmp_path / name).mkdir()
+        (folder / "kind").write_text(kind)
+        return {"data_dir": folder}
+
+    return place
 
 
 @pytest.fixture

@@ -1,36 +1,17 @@
 """What a release has stored opens whole today, and its games go on."""
 
-import secrets
-
 import pytest
 
-from tests.compatibility.answers import answers, assert_kept
+from tests.compatibility.answers import answers, assert_kept, replies
 from tests.compatibility.versions import TODAY
 from tests.support.long_run import long_only
-from tests.support.programs import need
 from tests.support.searching import showing
 from tests.support.waiting import eventually
-from tests.support.wire import finished, start_race
+from tests.support.wire import finished, open_match, play_round, start_race, table
 
+LESSON = {"words": ["brave", "stone"], "settings": {"countdown": 0, "host_plays": False}}
 
-@pytest.fixture
-def storage(request, tmp_path):
-    """Gives the settings of a new, empty place for data."""
-
-    def place(kind):
-        name = secrets.token_hex(4)
-        if kind == "url":
-            return {"redis_url": request.getfixturevalue("redis_url"), "key_prefix": f"{name}:"}
-        if kind == "redis":
-            need("redis-server", "valkey-server")
-        (folder := tmp_path / name).mkdir()
-        (folder / "kind").write_text(kind)
-        return {"data_dir": folder}
-
-    return place
-
-
-@pytest.mark.parametrize(
+everywhere = pytest.mark.parametrize(
     ("kind", "restored_into"),
     [
         ("url", None),
@@ -41,6 +22,9 @@ def storage(request, tmp_path):
     ],
     ids=["own Redis", "private Redis", "embedded", "backup into Redis", "backup into embedded"],
 )
+
+
+@everywhere
 async def test_data_opens_whole_and_play_goes_on(
     release, serve, storage, wire, word_file, tmp_path, kind, restored_into
 ):
@@ -72,6 +56,72 @@ async def test_data_opens_whole_and_play_goes_on(
     TODAY.run("restore", file, "--force", home=tmp_path, **where)
     assert_kept(before, answers(new.start(), tour))
     await goes_on(wire, new, tour)
+
+
+@everywhere
+async def test_matches_leagues_and_other_dailies_open_whole_and_go_on(
+    last_release, serve, storage, wire, tmp_path, kind, restored_into
+):
+    where, file = storage(kind), tmp_path / "backup.jsonl"
+    old = serve(last_release, **where)
+    people = ada, bob, teacher = [await wire.hello(old, n) for n in ("Ada", "Zoë", "Mr Li")]
+    evening = await open_match(ada, bob, words=["crane", "planet", "größe", "slate"])
+    await play_round(evening, 1, ada, "crane", ada, bob)
+    half_played = (await play_round(evening, 2, ada, "planet", bob))["game"]
+    lesson = (await teacher.post("/v1/matches", 201, **LESSON))["id"]
+    for pupil in (ada, bob):
+        await pupil.post(f"/v1/matches/{lesson}/join")
+    for number, word in enumerate(LESSON["words"], 1):
+        last_round = (await play_round(lesson, number, teacher, word, bob, ada))["game"]
+    leagues = [
+        (await ada.post("/v1/leagues", 201, name="Home", **of))["id"]
+        for of in ({}, {"dictionary": "fr"})
+    ]
+    words = {}
+    for league, dictionary in zip(leagues, ("en", "fr"), strict=True):
+        await bob.post(f"/v1/leagues/{league}/join")
+        words[dictionary] = await daily_word(bob, dictionary)
+        daily = await ada.post("/v1/games", 201, mode="daily", dictionary=dictionary)
+        await ada.post(f"/v1/games/{daily['id']}/guesses", word=words[dictionary])
+    challenge = (await ada.post("/v1/challenges", 201, game=daily["id"]))["id"]
+    await teacher.post(f"/v1/challenges/{challenge}/play", 201)
+    own = ["stats", "days", "games", "matches", "leagues", "challenges"]
+    own += ["stats?dictionary=fr", "days?dictionary=fr"]
+    asked = {peer.token: [f"/v1/me/{part}" for part in own] for peer in people}
+    asked[ada.token] += [f"/v1/matches/{evening}/{part}" for part in ("results", "words")]
+    asked[ada.token] += [f"/v1/challenges/{challenge}", *(f"/v1/leagues/{id}" for id in leagues)]
+    asked[teacher.token] += [f"/v1/matches/{lesson}/results", f"/v1/games/{last_round}/replay"]
+    asked[teacher.token] += ["/v1/leaderboards/daily?dictionary=fr"]
+    for peer in people:
+        await peer.socket.close()
+    # A new process has seen no socket, so nobody is online in its answers either.
+    old.stop()
+    before = replies(old.start(), asked)
+    assert not [question for question, reply in before.items() if isinstance(reply, str)]
+    assert (await (await wire.hello(old, "Waiting")).ask("queue"))["type"] == "ok"
+    # The embedded store of that release saves only now and then.
+    old.kill() if kind == "url" else old.stop()
+    if restored_into:
+        last_release.run("backup", file, home=tmp_path, **where)
+        TODAY.run("restore", file, home=tmp_path, **(where := storage(restored_into)))
+
+    new = serve(TODAY, **where)
+    assert_kept(before, replies(new, asked))
+    ada, bob, teacher = [await wire.hello(new, token=peer.token) for peer in people]
+    await ada.do("guess", half_played, word="planet")
+    await play_round(evening, 3, ada, "größe", ada, bob)
+    end = await play_round(evening, 4, ada, "slate", ada, bob)
+    assert (end["status"], table(end)) == ("finished", {"Ada": 7, "Zoë": 5})
+    assert {name: await daily_word(teacher, name) for name in words} == words
+    for peer in (ada, bob):
+        await peer.ask("queue")
+    quick = await ada.pushed(lambda view: view["rated"])
+    assert {player["id"] for player in quick["players"]} == {ada.id, bob.id}
+
+
+async def daily_word(player, dictionary):
+    game = await player.post("/v1/games", 201, mode="daily", dictionary=dictionary)
+    return (await player.post(f"/v1/games/{game['id']}/resign"))["answer"]
 
 
 async def test_old_challenges_are_listed_and_old_games_lose_a_deleted_name(

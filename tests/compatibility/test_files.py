@@ -20,14 +20,18 @@ with open(sys.argv[1], "w") as heard:
 
 
 def test_profiles_keep_a_person_a_bot_and_a_player_set_aside(release, serve, tmp_path):
-    on = {"home": tmp_path, "server": serve(TODAY).url}
-    ada = release.json("me", "--name", "Ada", **on)
-    bob = release.json("me", "--name", "Bob", "--profile", "Büro", **on)
+    old = serve(release, data_dir=tmp_path / "data")
+    on = {"home": tmp_path, "server": old.url}
+    for who in (["--name", "Ada"], ["--name", "Bob", "--profile", "Büro"]):
+        release.run("play", "--plain", "--word", "crane", *who, input="crane\n", **on)
+    ada, bob = release.json("me", **on), release.json("me", "--profile", "Büro", **on)
     code = release.run("me", "transfer", "--profile", "Büro", **on).split()[2]
     release.run("me", "sign-in", code, **on)
     game = ["bot", "frequency", "--queue", "--games", 1, "--name", "Climber"]
     release.run(*game, **on)
+    old.stop()
 
+    serve(TODAY, data_dir=tmp_path / "data", port=old.port)
     assert TODAY.json("me", "--profile", "Büro", **on)["id"] == bob["id"]
     assert TODAY.json("me", **on)["id"] == bob["id"]
     TODAY.run("me", "switch", **on)
@@ -70,11 +74,11 @@ async def test_a_replay_file_is_verified_played_and_kept_whole(release, serve, w
     assert_kept(json.loads(file.read_bytes()), json.loads(again))
 
 
-def test_an_exec_bot_is_told_all_that_it_was(release, serve, word_file, tmp_path):
+def test_an_exec_bot_is_told_all_that_it_was(last_release, serve, word_file, tmp_path):
     word_file.write_text("crane\nslate\ntrace\n")
-    server = serve(TODAY)
 
     def heard(version):
+        server = serve(version)
         command = shlex.join([sys.executable, "-c", LISTENER, str(file := tmp_path / "heard")])
         game = ["--solo", "--dictionary", "de", "--word", "crane", "--hard", "--name", "Ear"]
         version.run("bot", "--exec", command, *game, home=tmp_path, server=server.url)
@@ -82,6 +86,6 @@ def test_an_exec_bot_is_told_all_that_it_was(release, serve, word_file, tmp_path
         # Each game has an id of its own.
         return [line | {"game": type(line.get("game"))} for line in lines]
 
-    before = heard(release)
+    before = heard(last_release)
     assert [line["type"] for line in before] == ["words", "turn", "turn"]
     assert_kept(before, [line for line in heard(TODAY) if line["type"] in ("words", "turn")])

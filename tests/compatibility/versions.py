@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,10 +11,8 @@ from filelock import FileLock
 from tests.support.programs import REPOSITORY, lacking, need, need_uv
 from tests.support.servers import environment, wordrace
 
-#: Every test in this folder runs once for each of these commits.
-RELEASES = [
-    "aa161e7",
-]
+#: Oldest first. The data of each must open, and the documented programs of the last must run.
+RELEASES = ["aa161e7", "cb00c68"]
 
 _CACHE = REPOSITORY / ".tools/releases"
 _PROGRAMS = Path(__file__).parent / "programs"
@@ -37,22 +34,6 @@ class Version:
     def json(self, *arguments, home, **settings):
         return json.loads(self.run(*arguments, "--json", home=home, **settings))
 
-    @contextmanager
-    def running(self, *arguments, home):
-        """A command that goes on beside the test, with pipes for its input and output."""
-        with subprocess.Popen(
-            [*self.program, *map(str, arguments)],
-            env=environment(home),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-        ) as process:
-            try:
-                yield process
-            finally:
-                process.kill()
-
     def script(self, name, *arguments, home):
         """The JSON that one of `programs/` prints when it imports this version."""
         done = wordrace(*arguments, home=home, program=(self._python, _PROGRAMS / name))
@@ -63,24 +44,25 @@ class Version:
 TODAY = Version(sys.executable)
 
 
-def install(commit):
-    """That commit with its own locked dependencies, kept for the next run."""
-    archive = subprocess.run([need("git"), "archive", commit], cwd=REPOSITORY, capture_output=True)
+def unpack(commit, folder, *paths):
+    """That commit's files, or only those under `paths`."""
+    command = [need("git"), "archive", commit, *paths]
+    archive = subprocess.run(command, cwd=REPOSITORY, capture_output=True)
     if archive.returncode:
         lacking(f"The git history lacks the release {commit}. Try `git fetch --unshallow`")
-    folder = _CACHE / commit
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / "lock"):
-        if not (folder / "venv/installed").exists():
-            _sync(archive.stdout, folder / "venv")
-            (folder / "venv/installed").touch()
-    return Version(folder / "venv/bin/python")
+    subprocess.run([need("tar"), "-x"], input=archive.stdout, cwd=folder, check=True)
 
 
-def _sync(archive, venv):
+def install(commit):
+    """That commit with its own locked dependencies, kept for the next run."""
     # The sources stay out of the checkout, where linters would find a second project.
     with TemporaryDirectory() as sources:
-        subprocess.run([need("tar"), "-x"], input=archive, cwd=sources, check=True)
-        options = ["--frozen", "--no-dev", "--no-editable", "--python", sys.executable]
-        env = environment(sources) | {"UV_PROJECT_ENVIRONMENT": str(venv)}
-        subprocess.run([need_uv(), "sync", *options], cwd=sources, env=env, check=True)
+        unpack(commit, sources)
+        (venv := _CACHE / commit / "venv").parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(venv.with_name("lock")):
+            if not (venv / "installed").exists():
+                options = ["--frozen", "--no-dev", "--no-editable", "--python", sys.executable]
+                env = environment(sources) | {"UV_PROJECT_ENVIRONMENT": str(venv)}
+                subprocess.run([need_uv(), "sync", *options], cwd=sources, env=env, check=True)
+                (venv / "installed").touch()
+    return Version(venv / "bin/python")
