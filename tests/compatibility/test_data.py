@@ -115,8 +115,8 @@ async def test_matches_leagues_and_other_dailies_open_whole_and_go_on(
     assert {name: await daily_word(teacher, name) for name in words} == words
     for peer in (ada, bob):
         await peer.ask("queue")
-    quick = await ada.pushed(lambda view: view["rated"])
-    assert {player["id"] for player in quick["players"]} == {ada.id, bob.id}
+    hers, his = [await peer.pushed(lambda view: view["rated"]) for peer in (ada, bob)]
+    assert hers["id"] == his["id"]
 
 
 async def daily_word(player, dictionary):
