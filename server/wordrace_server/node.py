@@ -25,7 +25,6 @@ from wordrace_server.services.games.challenges import Challenges
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.factory import GameFactory
 from wordrace_server.services.games.live_game import LiveGame
-from wordrace_server.services.games.made_challenges import MadeChallenges
 from wordrace_server.services.games.open_games import OpenGames
 from wordrace_server.services.games.spoilers import Spoilers
 from wordrace_server.services.leagues.rosters import Rosters
@@ -39,11 +38,13 @@ from wordrace_server.services.matches.rounds import Rounds
 from wordrace_server.services.matches.setting_up import Setup
 from wordrace_server.services.matches.word_supply import WordSupply
 from wordrace_server.services.matching.quick_match import TICK_SECONDS, QuickMatch
+from wordrace_server.services.old_data import OldData
 from wordrace_server.services.oversight.live_things import LiveThings
 from wordrace_server.services.oversight.nodes import Reporter, daily_settings
 from wordrace_server.services.players.accounts import Players
 from wordrace_server.services.players.deletion import Deletion
 from wordrace_server.services.players.history import History
+from wordrace_server.services.players.names import Names
 from wordrace_server.services.results.counting import Results
 from wordrace_server.services.results.leaderboards import Leaderboards
 from wordrace_server.services.results.ratings import Ratings
@@ -81,10 +82,8 @@ class Node:
         factory = GameFactory(store, limits, words, live, open_games, jobs)
         self.games = games = Games(live, factory, words, open_games, limits, settings.house_pace_ms)
         self.spoilers = spoilers = Spoilers(store)
-        made = MadeChallenges(store)
-        self.challenges = Challenges(store, limits, games, factory, spoilers, made, kept_ms)
+        self.challenges = Challenges(store, limits, games, factory, spoilers, kept_ms)
         self.puzzles = puzzles = Puzzles(store, settings, words, daily_order)
-        self.dailies = Dailies(store, puzzles, factory, words)
 
         supply = WordSupply(words)
         rounds = Rounds(live, factory, supply, limits)
@@ -97,15 +96,20 @@ class Node:
         self.match_exports = Exports(store, matches)
         self.destinations = Destinations(store, limits)
 
+        self.names = names = Names(store, games, memberships, jobs, kept_ms)
+        self.old_data = old_data = OldData(store, names)
+        self.dailies = Dailies(store, puzzles, factory, words, names)
         ratings = Ratings(store)
         self.leaderboards = leaderboards = Leaderboards(store, settings.leaderboards)
-        statistics = Statistics(store, leaderboards, kept_ms)
-        results = Results(live, open_games, matches, jobs, statistics, ratings)
+        statistics = Statistics(store, leaderboards, names, kept_ms)
+        results = Results(live, open_games, matches, jobs, statistics, ratings, names)
         self.rosters = rosters = Rosters(store, settings, limits, words)
         self.league_tables = LeagueTables(store, rosters, puzzles, results)
         self.history = History(store, games, results, statistics, ratings, leaderboards, puzzles)
-        self.deletion = Deletion(store, games, open_games, memberships, rosters, results, ratings)
-        timers.handle(PLAYER, lambda id: partial(self.deletion.finish, id))
+        self.deletion = Deletion(
+            store, games, open_games, memberships, rosters, results, ratings, names, old_data
+        )
+        timers.handle(PLAYER, lambda id: partial(self._finish_change_of_player, id))
         self.quick_match = QuickMatch(
             store, settings, heartbeat, background, factory, words, jobs, ratings
         )
@@ -123,14 +127,16 @@ class Node:
 
     async def create_game(self, caller: Caller, options: Options) -> tuple[LiveGame, bool]:
         """The game, and whether it is new: a daily may have been asked for before."""
-        if options.mode != "daily":
-            return await self.games.create(caller, options), True
-        id, new = await self.dailies.play(caller, options)
+        async with self.open_games.turns.of(caller.player.id):
+            if options.mode != "daily":
+                return await self.games.create(caller, options), True
+            id, new = await self.dailies.play(caller, options)
         return self.live_games.get(id), new
 
     async def rename(self, id: str, name: str) -> Player:
+        await self.old_data.upgrade()
         player = await self.players.rename(id, name)
-        await self.memberships.rename(id, player.name)
+        await self.names.spread(id)
         return player
 
     async def connect(self) -> None:
@@ -164,6 +170,10 @@ class Node:
     async def check_ready(self) -> None:
         """Raises `Unavailable` unless every Redis that holds games would take a write."""
         await self.store.check_writable()
+
+    async def _finish_change_of_player(self, id: str) -> None:
+        player = await self.store.read(PLAYER, id)
+        await (self.names.spread if player and not player.deleted_at else self.deletion.finish)(id)
 
     async def _beat(self) -> None:
         metrics.TALLY.hand_over()

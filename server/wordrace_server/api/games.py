@@ -89,7 +89,8 @@ async def read_challenge(request: Call, id: FromPath[str]) -> Challenge:
 async def play_challenge(request: Call, id: FromPath[str]) -> Response[View]:
     """Your one attempt. Asked for again, it answers 200."""
     caller = await request.player()
-    game, new = await request.node.challenges.play(caller, id)
+    async with request.node.open_games.turns.of(caller.player.id):
+        game, new = await request.node.challenges.play(caller, id)
     return await _own_game(request, caller, request.node.live_games.get(game), new)
 
 

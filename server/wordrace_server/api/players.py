@@ -60,7 +60,7 @@ async def read_me(request: Call) -> Player:
 
 @patch("/v1/me", security=TOKEN, responses=problems())
 async def rename(request: Call, data: JSONBody[NewName]) -> Player:
-    """Games that you have already joined keep the old name. Matches take the new one."""
+    """Your games, matches and challenges take the new name, finished ones too."""
     return await request.node.rename(await _me(request), data.name)
 
 

@@ -95,6 +95,7 @@ async def prepare(settings: ServerSettings, say: Say) -> Sequence[str]:
     """Check Redis, publish the host's dictionaries, and return the order of the daily words."""
     async with connected(settings) as node:
         await _check_redis(node, say)
+        await node.old_data.upgrade()
         await migrate(node.store, settings)
         try:
             await publish_dictionaries(node, settings.dictionary, say, settings.language)

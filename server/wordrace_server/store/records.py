@@ -93,6 +93,8 @@ class StoredPlayer(_Record, frozen=True):
     transfer: str | None = None
     #: When their deletion began. They already have no name and no way to sign in.
     deleted_at: int | None = None
+    #: When they changed their name, until their games and matches have the new one.
+    renamed_at: int | None = None
 
     @property
     def public(self) -> Player:
@@ -176,16 +178,19 @@ class StoredRating(_Record, frozen=True):
     changes: dict[str, RatingChange] = {}
 
 
+class Maker(_Record, frozen=True):
+    id: str
+    bot: bool
+
+
 class StoredChallenge(_Record, frozen=True):
-    by: Player
+    by: Maker
     settings: Settings
     answer: str
     dictionary_hash: str
     expires_at: int
     #: The games of its first few players. The others' are in `CHALLENGE_BOARD`.
     attempts: dict[str, str] = {}
-    #: It was put in `MADE` when it was made.
-    listed: bool = False
     spelling: str | None = None
     #: The daily puzzle that its word was taken from, and its series unless that is the default.
     daily: int | None = None
@@ -281,13 +286,15 @@ def _ladders(
 # A backup reads the kinds in this order, while a running server changes them. So whatever a record
 # points to comes after it, and a result is never counted twice: at worst, one that lands is missed.
 
+#: The last step of `services/old_data.py` that this data has been through.
+UPGRADED = Document[int]("upgraded", int, incidental=True)
 PLAYER = Document[StoredPlayer](
     "player",
     StoredPlayer,
     until=lambda player: player.expires_at,
     lasts=lambda settings: settings.player_ms,
-    # If a deletion is cut off, any node finishes it.
-    due=lambda player: player.deleted_at and player.deleted_at + 2000,
+    # If a deletion or a rename is cut off, any node finishes it.
+    due=lambda player: (began := player.deleted_at or player.renamed_at) and began + 2000,
 )
 TALLY = Document[Tally]("tally", Tally, owner=PLAYER)
 #: A rating, its rival's and the ladder change in one commit, so they share a tag.
@@ -303,12 +310,18 @@ SERIES_DAYS = NamedTable("seriesdays", StoredDay, owner=PLAYER)
 HISTORY = Log("history", PastGame, owner=PLAYER, lasts=lambda settings: settings.game_ms)
 #: A player's games whose results are not yet applied, by when they joined.
 OPEN = SortedSet("open", owner=PLAYER)
+#: The games that hold a player's name and have been counted, by when they expire.
+PLAYED = SortedSet("played", owner=PLAYER)
 #: The matches that a player has hosted or joined, by when.
 JOINED = SortedSet("joined", owner=PLAYER)
 #: The challenges that a player has made, by when they expire.
 MADE = SortedSet("made", owner=PLAYER)
 #: The leagues that a player has joined, by when.
 LEAGUES_JOINED = SortedSet("leagues", owner=PLAYER)
+#: The leagues that a player is entering at this moment, each with since when, by a random claim.
+JOINING = Document[dict[str, tuple[str, int]]](
+    "joining", dict[str, tuple[str, int]], backup=False, owner=PLAYER, lasts=lambda _: 60_000
+)
 LEAGUE = Document[StoredLeague]("league", StoredLeague, until=lambda stored: stored.expires_at)
 #: `NUMBER-people` and `NUMBER-bots`: a daily's players by guesses, then time. For any daily but the
 #: default one, `-DICTIONARY` follows.

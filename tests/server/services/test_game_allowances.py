@@ -1,5 +1,6 @@
 """How fast a player and an address can make games."""
 
+import asyncio
 from unittest.mock import Mock
 
 import pytest
@@ -30,6 +31,23 @@ async def refusal(work):
     with pytest.raises(RateLimited) as refused:
         await work
     return refused.value
+
+
+@pytest.mark.parametrize("limit", ["limit_open_games", "limit_player_games"])
+async def test_a_burst_of_new_games_stops_at_the_limit(services, players, limit):
+    node = await services(rate_limits=True, **{limit: 5})
+    (ada,) = await players(node, 1)
+    burst = (node.create_game(ada, Options()) for _ in range(20))
+    await asyncio.gather(*burst, return_exceptions=True)
+    assert len(await node.open_games.unfinished(ada.id)) == 5
+
+
+async def test_a_burst_of_joins_stops_at_the_limit(services, players):
+    node = await services(rate_limits=True, limit_open_games=5)
+    ada, *hosts = await players(node, 11)
+    races = [await node.games.create(host, Options(mode="race")) for host in hosts]
+    await asyncio.gather(*(act(node, ada, p.Join(r.id)) for r in races), return_exceptions=True)
+    assert len(await node.open_games.unfinished(ada.id)) == 5
 
 
 async def test_every_way_to_a_game_counts_and_the_allowance_comes_back(wait, services, players):

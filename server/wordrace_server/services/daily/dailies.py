@@ -11,6 +11,7 @@ from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, new_secret
 from wordrace_server.services.daily.calendar import Puzzles
 from wordrace_server.services.games.factory import Blueprint, GameFactory
+from wordrace_server.services.players.names import Names
 from wordrace_server.services.series import DayId, Series, read_day, write_day
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.store.changes import Change
@@ -24,6 +25,7 @@ class Dailies:
     _puzzles: Puzzles
     _factory: GameFactory
     _dictionaries: Dictionaries
+    _names: Names
 
     async def play(self, caller: Caller, options: Options) -> tuple[str, bool]:
         """The id of the caller's game of that day, and whether it is new."""
@@ -40,7 +42,8 @@ class Dailies:
                 if await change.read(GAME, day.game):
                     return day.game, False
                 if day.status != "playing":
-                    await self._factory.add(change, await self._revived(seat, id, day))
+                    await self._factory.add(change, game := await self._revived(seat, id, day))
+                    await self._names.list_finished(change, seat.id, game)
                     return day.game, False
                 # A backup was taken just as it ended, and has neither the game nor its result.
                 day = StoredDay(practice=True)

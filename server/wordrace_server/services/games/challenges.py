@@ -7,24 +7,26 @@ from functools import partial
 from msgspec.structs import replace
 
 from wordrace import protocol, rules
-from wordrace.protocol import Attempt, Challenge, NewChallenge
+from wordrace.protocol import Attempt, Challenge, NewChallenge, Player
 from wordrace.refusals import BadRequest, NotFound
 from wordrace.rules import Game, Options, Settings
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, new_secret, read_code
-from wordrace_server.services.games import attempts, deleted_names, made_challenges
+from wordrace_server.services.games import attempts
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.factory import Blueprint, GameFactory
-from wordrace_server.services.games.made_challenges import MadeChallenges
 from wordrace_server.services.games.spoilers import Spoilers
 from wordrace_server.services.limits import Limits
+from wordrace_server.services.players.names import names_of
 from wordrace_server.services.series import DayId
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import CHALLENGE, GAME, StoredChallenge
+from wordrace_server.store.records import CHALLENGE, GAME, MADE, Maker, StoredChallenge
 
 #: How many of the best attempts are listed for its maker, and for each of its players.
 LISTED_FOR_MAKER, LISTED = 500, 100
+#: How many of the challenges that a player has made are listed for them.
+LISTED_MADE = 100
 _OWN_WORD_OPTIONS = set(NewChallenge.__struct_fields__) & set(Options.__struct_fields__)
 
 
@@ -35,11 +37,10 @@ class Challenges:
     _games: Games
     _factory: GameFactory
     _spoilers: Spoilers
-    _made: MadeChallenges
     _kept_ms: int
 
     async def create(self, caller: Caller, request: NewChallenge) -> Challenge:
-        by = caller.player.public
+        by = Maker(caller.player.id, caller.player.bot)
         source = await self._source(caller, request)
         settings, secret, hash = await self._blueprint(request, source)
         self._limits.require_memory()
@@ -47,7 +48,7 @@ class Challenges:
         # Its games end later than it begins, so it never outlives them.
         expires_at = self._store.now() + self._kept_ms
         challenge = StoredChallenge(
-            by, settings, secret.answer, hash, expires_at, listed=True, spelling=secret.spelling
+            by, settings, secret.answer, hash, expires_at, spelling=secret.spelling
         )
         if source and source.shared_word:
             series, number = await self._daily_of(source)
@@ -58,7 +59,8 @@ class Challenges:
         async def create(change: Change) -> str:
             # Beside its maker, one commit can both create it and list it as theirs.
             change.put(CHALLENGE, id := code_beside(by.id), challenge)
-            made_challenges.add(change, id, challenge)
+            MADE.add(change, by.id, id, expires_at)
+            MADE.drop_below(change, by.id, change.now)
             return id
 
         return await self._shown(caller, await self._store.update(create), challenge, None)
@@ -71,9 +73,11 @@ class Challenges:
 
         async def brief(id: str, challenge: StoredChallenge) -> Challenge:
             own = await attempts.game_of(self._store, id, challenge, player)
-            return await self._without_letters(id, challenge, own)
+            return await self._without_letters(id, challenge, own, names)
 
-        made = await self._made.newest(player)
+        ids = await MADE.scores(self._store, player, LISTED_MADE, highest_first=True)
+        made = await self._store.read_each(CHALLENGE, ids)
+        names = await names_of(self._store, [player])
         return await asyncio.gather(*map(brief, made, made.values()))
 
     async def play(self, caller: Caller, typed: str) -> tuple[str, bool]:
@@ -149,9 +153,8 @@ class Challenges:
     async def _shown(
         self, caller: Caller, id: str, challenge: StoredChallenge, own: str | None
     ) -> Challenge:
-        shown = await self._without_letters(id, challenge, own)
-        if await deleted_names.deleted(self._store, [challenge.by.id]):
-            shown = replace(shown, by=replace(challenge.by, name=deleted_names.DELETED))
+        names = await names_of(self._store, [challenge.by.id])
+        shown = await self._without_letters(id, challenge, own, names)
         if caller.id != challenge.by.id and not await self._spoilers.is_over(own):
             if daily := await self._unplayed_daily(caller.id, challenge):
                 return replace(shown, spoils_daily=daily.number, spoils_series=daily.series)
@@ -168,11 +171,11 @@ class Challenges:
         return None if await self._spoilers.has_finished_daily(player, daily) else daily
 
     async def _without_letters(
-        self, id: str, challenge: StoredChallenge, own: str | None
+        self, id: str, challenge: StoredChallenge, own: str | None, names: dict[str, str]
     ) -> Challenge:
         return Challenge(
             id=id,
-            by=challenge.by,
+            by=Player(challenge.by.id, names[challenge.by.id], challenge.by.bot),
             settings=challenge.settings,
             expires_at=challenge.expires_at,
             attempt_count=await attempts.count(self._store, id, challenge),
@@ -191,7 +194,7 @@ class Challenges:
         now, most = self._store.now(), max(most, len(challenge.attempts))
         games = sorted((rules.advance(one.game, now) for one in stored.values()), key=attempts.rank)
         best = (game for n, game in enumerate(games) if n < most or game.id == own)
-        return [_attempt(g, caller.id, now) for g in await deleted_names.checked(self._store, best)]
+        return [_attempt(game, caller.id, now) for game in best]
 
 
 def _reused(game: Game, until: int) -> Game:

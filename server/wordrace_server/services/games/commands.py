@@ -21,6 +21,8 @@ from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.store.changes import Change
 from wordrace_server.store.records import PLAYER
 
+_SEATING = protocol.Join, protocol.Rematch
+
 
 @dataclass
 class Games:
@@ -50,12 +52,20 @@ class Games:
         return self._live.get(id)
 
     async def act(
-        self, caller: Caller, live: LiveGame, command: GameCommand, known: bool = False
+        self,
+        caller: Caller,
+        live: LiveGame,
+        command: GameCommand,
+        known: bool = False,
+        in_turn: bool = False,
     ) -> LiveGame:
         """Carry out a command, and return the game to answer with.
 
         `known` says that the caller has already shown that they have this game's code.
         """
+        if type(command) in _SEATING and not in_turn:
+            async with self._open_games.turns.of(caller.player.id):
+                return await self.act(caller, live, command, known, in_turn=True)
 
         async def decide(game: Game, change: Change) -> Game:
             if not known and caller.id not in game.members:

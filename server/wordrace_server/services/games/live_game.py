@@ -15,7 +15,7 @@ from wordrace_server.live.jobs import Jobs
 from wordrace_server.live.presence import Online
 from wordrace_server.live.record import LiveRecord, LiveRecords, NoSuchRecord
 from wordrace_server.process import metrics
-from wordrace_server.services.games import attempts, deleted_names
+from wordrace_server.services.games import attempts
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.records import MATCH, ApplyResult, StoredGame
@@ -69,7 +69,6 @@ class LiveGame(LiveRecord[StoredGame, Game]):
 
     async def follow_up(self, change: Change, before: Game, state: Game) -> Game:
         if before.over:
-            (state,) = await deleted_names.checked(self._store, [state])
             if state.match and (stored := await self._store.read(MATCH, state.match)):
                 state = with_kicks(state, stored.match)
         elif before.rematch:

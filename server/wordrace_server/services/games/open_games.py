@@ -10,6 +10,7 @@ from functools import partial
 
 from wordrace.refusals import RateLimited
 from wordrace.rules import Game, advance
+from wordrace_server.services.turns import Turns
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
@@ -24,6 +25,9 @@ class OpenGames:
     def __init__(self, store: Store, settings: ServerSettings) -> None:
         self._store = store
         self._limit = settings.limit_open_games if settings.rate_limits else None
+        #: Held from the check of a player's limits until they are seated, or a burst of commands
+        #: would all pass it. Each other node can still let one more in at the same moment.
+        self.turns = Turns()
 
     async def add(self, change: Change, players: Iterable[str], game: str) -> None:
         """List a game that `change` seats these players in."""

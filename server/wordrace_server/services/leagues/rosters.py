@@ -5,11 +5,11 @@ first, and readers check each entry against its league.
 """
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Collection, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from wordrace.protocol import NewLeague
-from wordrace.refusals import Forbidden, NotFound
+from wordrace.refusals import Forbidden, NotFound, Unavailable
 from wordrace.rules import league as rules
 from wordrace.rules.league import MAX_LEAGUES, League
 from wordrace_server.services.caller import Caller
@@ -20,7 +20,7 @@ from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import LEAGUE, LEAGUES_JOINED, PLAYER, StoredLeague
+from wordrace_server.store.records import JOINING, LEAGUE, LEAGUES_JOINED, PLAYER, StoredLeague
 
 #: An entry that its league does not bear out is dropped only after this long: it may be on its way.
 _GRACE_MS = 60_000
@@ -45,10 +45,10 @@ class Rosters:
         async def create(change: Change) -> StoredLeague:
             league = rules.new_league(new_code(), request.name, player, dictionary)
             await self._limits.new_league(player)
-            await self._enter(player, league.id)
+            await places.enter_async_context(self._entering(player, league.id))
             return self._put(change, league)
 
-        async with self._player_turns.of(player):
+        async with self._player_turns.of(player), AsyncExitStack() as places:
             return await self._store.update(create)
 
     async def find(self, caller: Caller, typed: str) -> StoredLeague:
@@ -59,8 +59,7 @@ class Rosters:
 
     async def join(self, caller: Caller, typed: str) -> StoredLeague:
         player, id = caller.player.id, (await self.find(caller, typed)).league.id
-        async with self._player_turns.of(player):
-            await self._enter(player, id)
+        async with self._player_turns.of(player), self._entering(player, id):
             return await self._change(id, lambda league: rules.join(league, player))
 
     async def leave(self, caller: Caller, typed: str) -> StoredLeague:
@@ -93,22 +92,41 @@ class Rosters:
         ]
         await self._change_each(due, lambda league: league)
 
-    async def _enter(self, player: str, league: str) -> None:
-        own = [one.league.id for one in await self.of(player)]
-        if league in own:
-            return
-        if len(own) >= MAX_LEAGUES:
-            raise Forbidden(
-                "You are in {most} leagues, which is the most. Leave one first",
-                reason="too_many_leagues",
-                most=MAX_LEAGUES,
-            )
+    @asynccontextmanager
+    async def _entering(self, player: str, league: str) -> AsyncIterator[None]:
+        """Hold one of the player's places while the league, in another slot, takes them in.
 
-        async def enter(change: Change) -> None:
-            await change.read(PLAYER, player)  # the list expires when its player does
-            LEAGUES_JOINED.add(change, player, league, change.now)
+        A place is let go only after that, so whoever reads `JOINING` and then the leagues finds it
+        in one or the other.
+        """
+        claim = new_code()
 
-        await self._store.update(enter)
+        async def hold(change: Change) -> None:
+            # The list expires when its player does.
+            _, held = await change.read_each([(PLAYER, player), (JOINING, player)])
+            held = {id: one for id, one in (held or {}).items() if change.now - one[1] < _GRACE_MS}
+            taken = {id for id, _ in held.values()}
+            own = {one.league.id for one in await self.of(player)}
+            if league not in own | taken and len(own | taken) >= MAX_LEAGUES:
+                raise Forbidden(
+                    "You are in {most} leagues, which is the most. Leave one first",
+                    reason="too_many_leagues",
+                    most=MAX_LEAGUES,
+                )
+            change.put(JOINING, player, held | {claim: (league, change.now)})
+            if league not in own:
+                LEAGUES_JOINED.add(change, player, league, change.now)
+
+        async def let_go(change: Change) -> None:
+            held = await change.read(JOINING, player) or {}
+            change.put(JOINING, player, {id: one for id, one in held.items() if id != claim})
+
+        await self._store.update(hold)
+        try:
+            yield
+        finally:
+            with suppress(Unavailable):  # it lapses by itself
+                await self._store.update(let_go)
 
     async def _change_each(
         self, leagues: Iterable[StoredLeague], rule: Callable[[League], League]

@@ -41,22 +41,19 @@ class Memberships:
     async def rename(self, player: str, name: str) -> None:
         await self._in_each(player, lambda match: rules.rename(match, player, name))
 
-    async def leave_all(self, player: str, name: str) -> list[str]:
-        """Their results stay, under `name`. Gives the latest round of each match."""
-        left = await self._in_each(
+    async def leave_all(self, player: str, name: str) -> None:
+        """Their results stay, under `name`."""
+        await self._in_each(
             player, lambda match: rules.leave(rules.rename(match, player, name), player)
         )
-        return [match.game for match in left if match.game]
 
-    async def _in_each(self, player: str, rule: Callable[[Match], Match]) -> list[Match]:
+    async def _in_each(self, player: str, rule: Callable[[Match], Match]) -> None:
         async def decide(match: Match, change: Change) -> Match:
             return rule(match)
 
-        changed = []
         for stored in await self._stored(player):
             with suppress(NoSuchRecord):
-                changed.append(await self._live.get(stored.match.id).change(decide))
-        return changed
+                await self._live.get(stored.match.id).change(decide)
 
     async def _stored(self, player: str) -> list[StoredMatch]:
         """Those that name the player, even if only in the results."""

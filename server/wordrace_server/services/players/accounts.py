@@ -70,8 +70,9 @@ class Players:
         )
 
     async def rename(self, id: str, name: str) -> Player:
-        name = clean_name(name)
-        return (await self._update(id, lambda player: replace(player, name=name))).public
+        """Only their own record. It sets a timer, so that `Names.spread` is sure to follow."""
+        name, now = clean_name(name), self._store.now()
+        return (await self._update(id, lambda old: replace(old, name=name, renamed_at=now))).public
 
     async def transfer_code(self, caller: Caller) -> Code:
         self._limits.require_memory()

@@ -5,18 +5,16 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from wordrace_server.services.games.commands import Games
-from wordrace_server.services.games.deleted_names import DELETED, without_names
 from wordrace_server.services.games.open_games import OpenGames
 from wordrace_server.services.leagues.rosters import Rosters
 from wordrace_server.services.matches.memberships import Memberships
+from wordrace_server.services.old_data import OldData
+from wordrace_server.services.players.names import DELETED, Names
 from wordrace_server.services.results.counting import Results
 from wordrace_server.services.results.ratings import Ratings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import HISTORY, PLAYER
-
-#: So many of their latest finished games lose the name at once, for whoever still follows one.
-_STILL_ON_SCREEN = 20
+from wordrace_server.store.records import PLAYER
 
 
 @dataclass
@@ -28,6 +26,8 @@ class Deletion:
     _rosters: Rosters
     _results: Results
     _ratings: Ratings
+    _names: Names
+    _old_data: OldData
 
     async def delete(self, player: str) -> None:
         """The first commit signs them out and sets a timer, so that it is sure to be finished."""
@@ -37,16 +37,15 @@ class Deletion:
                 nobody = replace(stored, name=DELETED, tokens=(), recovery=None, transfer=None)
                 change.put(PLAYER, player, replace(nobody, deleted_at=change.now))
 
+        await self._old_data.upgrade()
         await self._store.update(begin)
         await self.finish(player)
 
     async def finish(self, player: str) -> None:
         await self._rosters.leave_all(player)
-        rounds = await self._memberships.leave_all(player, DELETED)
+        await self._memberships.leave_all(player, DELETED)
         uncounted = [game.id for game in await self._open_games.uncounted(player)]
-        latest = await HISTORY.newest(self._store, player, _STILL_ON_SCREEN, since="")
-        followed = {*rounds, *uncounted, *(game.id for game in latest)}
-        await self._games.amend(followed, lambda game: without_names(game, [player]))
+        await self._names.in_games(player, DELETED)
         await self._games.amend(uncounted, await self._ratings.parting(player))
         await self._games.resign_all(player, uncounted)
         await self._results.settle(player)

@@ -1,6 +1,7 @@
 """The job that follows every game: its match, ratings, the score of its rematch, and statistics."""
 
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.services.games.live_game import LiveGames
 from wordrace_server.services.games.open_games import OpenGames
 from wordrace_server.services.matches.commands import Matches
+from wordrace_server.services.players.names import Names
 from wordrace_server.services.results.ratings import Ratings
 from wordrace_server.services.results.statistics import Statistics
 from wordrace_server.store.changes import Change
@@ -26,6 +28,7 @@ class Results:
         jobs: Jobs,
         statistics: Statistics,
         ratings: Ratings,
+        names: Names,
     ) -> None:
         self._live = live
         self._open_games = open_games
@@ -33,6 +36,7 @@ class Results:
         self._jobs = jobs
         self._statistics = statistics
         self._ratings = ratings
+        self._names = names
         jobs.handle(ApplyResult, self._apply)
 
     async def settle(self, player: str) -> None:
@@ -55,6 +59,8 @@ class Results:
             if game.status == "finished" and game.find(player):
                 await self._statistics.apply(player, game)
             else:
+                listing = partial(self._names.list_finished, id=player, game=game)
+                await self._live.store.update(listing)
                 await self._open_games.remove(player, game.id)
 
     async def _rate(self, finished: Game) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from wordrace import rules
 from wordrace.protocol import PastGame, RaceRecord
 from wordrace.rules import Game, Seat
+from wordrace_server.services.players.names import Names
 from wordrace_server.services.results.apply_once import mark
 from wordrace_server.services.results.leaderboards import Leaderboards
 from wordrace_server.services.series import DayId, read_day, write_day
@@ -24,6 +25,7 @@ def history_position(finished_at: int, game: str = "") -> str:
 class Statistics:
     _store: Store
     _leaderboards: Leaderboards
+    _names: Names
     _games_kept_ms: int
 
     def oldest_kept(self) -> str:
@@ -38,6 +40,7 @@ class Statistics:
         async def count(change: Change) -> None:
             player, tally = await change.read_each([(PLAYER, id), (TALLY, id)])
             tally = tally or Tally()
+            await self._names.list_finished(change, id, game)
             applied = await mark(self._store, tally.applied, game.id)
             if player is None or applied is None:
                 return

@@ -1,9 +1,7 @@
 from wordrace.protocol import NewChallenge
-from wordrace.rules import Settings
-from wordrace_server.services.codes import new_code
-from wordrace_server.services.games import made_challenges
+from wordrace_server.services.games import challenges
 from wordrace_server.store import backup
-from wordrace_server.store.records import CHALLENGE, MADE, StoredChallenge
+from wordrace_server.store.records import MADE
 
 
 async def test_your_challenges_are_listed_newest_first_without_a_letter(ada, bob, stranger):
@@ -20,34 +18,8 @@ async def test_your_challenges_are_listed_newest_first_without_a_letter(ada, bob
     await stranger.get("/v1/me/challenges", 401)
 
 
-async def stored_as_released(node, maker, lasts=60_000):
-    id, expires_at = new_code(), node.store.now() + lasts
-    challenge = StoredChallenge(maker.player.public, Settings(), "crane", "", expires_at)
-    await node.store.write(lambda change: change.put(CHALLENGE, id, challenge))
-    return id
-
-
-async def test_each_node_looks_once_for_those_that_the_release_stored(services, players, traffic):
-    node = await services()
-    ada, gone = await players(node, 2)
-    old = await stored_as_released(node, ada)
-    await stored_as_released(node, gone)
-    await node.deletion.delete(gone.id)
-    new = (await node.challenges.create(ada, NewChallenge(word="crane"))).id
-    assert [one.id for one in await node.challenges.made_by(ada.id)] == [new, old]
-    assert await MADE.size(node.store, gone.id) == 0
-
-    during_the_upgrade = await stored_as_released(node, ada, 90_000)
-    traffic.clear()
-    assert len(await node.challenges.made_by(ada.id)) == 2
-    assert traffic["commands"] == 1 + 3 * 2
-    upgraded_last = await services()
-    await upgraded_last.challenges.made_by(gone.id)
-    assert [one.id for one in await node.challenges.made_by(ada.id)][1] == during_the_upgrade
-
-
 async def test_the_list_is_bounded_and_comes_through_a_backup(services, players, monkeypatch):
-    monkeypatch.setattr(made_challenges, "LISTED", 3)
+    monkeypatch.setattr(challenges, "LISTED_MADE", 3)
     node, copy = await services(), await services(key_prefix="restored-made:")
     (ada,) = await players(node, 1)
     await node.store.write(lambda change: MADE.add(change, ada.id, "EXPIRED", change.now - 1))

@@ -1,4 +1,6 @@
 import asyncio
+import random
+from collections import Counter
 
 import pytest
 
@@ -67,6 +69,23 @@ async def test_a_kick_outlasts_its_owner_and_the_last_to_go_ends_the_league(wire
     assert ada.id not in str(seen) and "Ada" not in str(seen)
     assert (await bob.post(f"{path}/leave"))["standings"] == []
     await bob.get(path, 404)
+
+
+async def test_forty_at_once_over_two_nodes_give_twenty_leagues(wire, nodes, ada):
+    owners = [await wire.hello(nodes[0], name) for name in ("Bob", "Cy")]
+    paths = [await league_of(owner) for owner in owners for _ in range(15)]
+    devices = ada, await wire.hello(nodes[1], token=ada.token)
+    asked = [(f"{path}/join", {}) for path in paths] + [("/v1/leagues", {"name": "Mine"})] * 10
+    random.Random(1).shuffle(asked)
+    answers = await asyncio.gather(
+        *(devices[n % 2].http.post(path, json=body) for n, (path, body) in enumerate(asked))
+    )
+    reasons = Counter(answer.json().get("reason") for answer in answers)
+    assert reasons == {None: 20, "too_many_leagues": 20}
+    own = await ada.get("/v1/me/leagues")
+    assert len(own) == 20
+    await ada.post(f"/v1/leagues/{own[0]['id']}/leave")
+    await league_of(ada)
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-"""A deleted player's name goes from everything that the server shows."""
+"""A name that is deleted or changed goes from everything that the server shows or stores."""
 
 import json
 
@@ -85,8 +85,10 @@ async def play_everything(wire, server, zeb, bob):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("by", ["himself", "the host"])
-async def test_no_route_shows_the_name(wire, start_server, own_redis, word_files, tmp_path, by):
+@pytest.mark.parametrize("by", ["himself", "the host", "renaming"])
+async def test_no_route_and_no_backup_has_the_name(
+    wire, start_server, own_redis, word_files, tmp_path, by
+):
     server = start_server(dictionary=f"one={word_files / 'one.txt'},@en", **own_redis)
     zeb, bob = await wire.hello(server, NAME), await wire.hello(server, "Bob")
     ids, abandoned = await play_everything(wire, server, zeb, bob)
@@ -97,11 +99,17 @@ async def test_no_route_shows_the_name(wire, start_server, own_redis, word_files
     assert endings >= {"review", "replay", "results", "results.csv", "results.md", "matches"}
     assert endings >= {"people", "daily", "leagues", *ids["leagues"]}
 
-    if by == "himself":
+    if by == "renaming":
+        await zeb.patch("/v1/me", name="Zed")
+        assert await showing("Zed", bob, **ids) == before
+    elif by == "himself":
         assert (await zeb.http.delete("/v1/me")).status_code == 200
     else:
         removed = wordrace("admin", "remove", zeb.id, "--yes", home=tmp_path, **own_redis)
         assert removed.returncode == 0, removed.stderr
+    saved = wordrace("backup", file := tmp_path / "backup.jsonl", home=tmp_path, **own_redis)
+    assert saved.returncode == 0, saved.stderr
+    assert "Bob" in file.read_text() and NAME not in file.read_text()
     for report in ("games", "list"):
         said = wordrace("admin", report, home=tmp_path, **own_redis).stdout
         assert "Bob" in said and NAME not in said
@@ -111,7 +119,9 @@ async def test_no_route_shows_the_name(wire, start_server, own_redis, word_files
     assert len(replays) > 8
     for path in replays:
         verify(replay := read_replay((await bob.http.get(path)).content))
-        assert DELETED in [player.name for player in replay.game.players]
+        assert ("Zed" if by == "renaming" else DELETED) in [
+            player.name for player in replay.game.players
+        ]
 
 
 async def test_those_who_are_watching_are_pushed_views_without_it(wire, nodes, bob, stranger):
@@ -143,6 +153,7 @@ async def duel(node, host, guest):
 
 async def test_a_deletion_that_is_cut_off_anywhere_is_finished(services, players, monkeypatch):
     node, other = await services(), await services()
+    await node.old_data.upgrade()
     commit, left = Store._commit, None
 
     async def failing(store, change):
@@ -183,6 +194,30 @@ async def test_a_deletion_that_is_cut_off_anywhere_is_finished(services, players
     assert 5 < commits < 49
 
 
+async def test_a_rename_that_is_cut_off_is_finished(services, players):
+    node = await services()
+    zeb, bob = await players(node, 2)
+    id = await duel(node, zeb, bob)
+    await node.players.rename(zeb.id, "Zed")
+    assert (PLAYER.name, zeb.id) in await node.store.due(node.store.now() + 5000, -1)
+    node.timers.attend(PLAYER.name, zeb.id)
+    await eventually(lambda: not node.timers.attending(PLAYER.name, zeb.id))
+    assert (await node.games.read(bob, id)).state.seats[0].name == "Zed"
+    assert (await node.store.read(PLAYER, zeb.id)).name == "Zed"
+    assert (PLAYER.name, zeb.id) not in await node.store.due(node.store.now() + 5000, -1)
+
+
+async def test_a_game_that_was_made_during_a_deletion_loses_the_name(services, players):
+    node = await services()
+    zeb, bob = await players(node, 2)
+    await node.deletion.delete(zeb.id)
+    id = await duel(node, bob, zeb)  # the command was already under way
+    for caller in (zeb, bob):
+        await act(node, caller, Resign(id))
+    await node.history.stats(bob.id)
+    assert [seat.name for seat in (await node.store.read(GAME, id)).game.seats] == ["P1", DELETED]
+
+
 async def test_a_match_that_has_not_reached_them_is_void_at_once(services, players):
     node = await services()
     zeb, bob = await players(node, 2)
@@ -208,8 +243,7 @@ async def test_a_guess_is_still_one_call_and_a_game_keeps_its_expiry(services, p
 
     await act(node, bob, Resign(id))
     before = await node.store.read(GAME, id)
-    await node.store.remove(PLAYER, bob.id)
-    await node.games.read(zeb, id)
+    await node.deletion.delete(bob.id)
     after = await node.store.read(GAME, id)
     assert [seat.name for seat in after.game.seats] == [DELETED] * 2
     assert (after.expires_at, after.game.active_at) == (before.expires_at, before.game.active_at)

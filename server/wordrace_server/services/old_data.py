@@ -1,0 +1,76 @@
+"""Brings the data of 0.1.0 up to date, where reading a record in a new way is not enough.
+
+It is done once, before a server starts or a player is removed, and again after an old backup has
+been restored. Each step is safe to repeat, and the mark is stored only after the last.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from wordrace_server.services.players.names import Names, names_of
+from wordrace_server.store.changes import Change
+from wordrace_server.store.collections import SortedSet
+from wordrace_server.store.commits import Store
+from wordrace_server.store.records import CHALLENGE, GAME, MADE, PLAYED, PLAYER, UPGRADED
+
+_STEP = 1
+_AT_ONCE = 200
+
+
+@dataclass
+class OldData:
+    _store: Store
+    _names: Names
+
+    async def upgrade(self) -> None:
+        if (await self._store.read(UPGRADED, "") or 0) >= _STEP:
+            return
+        await self._games()
+        await self._challenges()
+
+        async def mark(change: Change) -> None:
+            await change.read(UPGRADED, "")
+            change.put(UPGRADED, "", _STEP)
+
+        await self._store.update(mark)
+
+    async def _games(self) -> None:
+        """Finished games were not listed, and kept the names of the renamed and the deleted."""
+        played: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        async for batch in self._store.read_all(GAME):
+            over = [(one.game, one.expires_at) for one in batch.values() if one.expires_at]
+            seated = set()
+            for game, expires_at in over:
+                for player in filter(game.find, game.members):
+                    played[player][game.id] = expires_at
+                    seated.add(player)
+            await self._names.write([game for game, _ in over], await names_of(self._store, seated))
+        await self._list(PLAYED, played)
+
+    async def _challenges(self) -> None:
+        """They held their maker's name, which is dropped on reading, and not all were listed."""
+
+        async def rewrite(change: Change, id: str) -> None:
+            if challenge := await change.read(CHALLENGE, id):
+                change.put(CHALLENGE, id, challenge)
+                made[challenge.by.id][id] = challenge.expires_at
+
+        made: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        async for batch in self._store.read_all(CHALLENGE):
+            await asyncio.gather(*(self._store.update(partial(rewrite, id=id)) for id in batch))
+        await self._list(MADE, made)
+
+    async def _list(self, kind: SortedSet, by_player: Mapping[str, dict[str, int]]) -> None:
+        async def add(change: Change, player: str, entries: list[tuple[str, int]]) -> None:
+            if await change.read(PLAYER, player):
+                for id, expires_at in entries:
+                    kind.add(change, player, id, expires_at)
+
+        for player, scores in by_player.items():
+            entries = list(scores.items())
+            for at in range(0, len(entries), _AT_ONCE):
+                some = entries[at : at + _AT_ONCE]
+                await self._store.update(partial(add, player=player, entries=some))
