@@ -1,9 +1,12 @@
 """`WordraceText-v0`: a prompt as the observation, and a reply as the action."""
 
 import string
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from gymnasium import spaces
+from gymnasium.vector.utils import read_from_shared_memory
 
 from wordrace.gym.episode import EpisodeEnv
 from wordrace.prompts import prompt
@@ -12,6 +15,35 @@ from wordrace.rules import RIGHT, Row
 _UNKNOWN = "\ufffd"
 # More than a refusal's line takes, apart from the letter that it may name.
 _REFUSAL_LINE = 160
+
+
+class _PromptSpace(spaces.Text):
+    """Gymnasium's `AsyncVectorEnv` reads its shared memory once, and expects a view that follows
+    later writes. For plain `Text` it gets fixed strings, so every prompt would be blank.
+    """
+
+
+class _SharedPrompts(Sequence[str]):
+    def __init__(self, read: Callable[[], Any]) -> None:
+        self._read = read
+
+    def __len__(self) -> int:
+        return len(self._read())
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._read()[index]
+
+    def __iter__(self) -> Iterator[str]:
+        yield from self._read()
+
+    def __deepcopy__(self, memo: object) -> tuple[str, ...]:
+        return tuple(self)
+
+
+@read_from_shared_memory.register(_PromptSpace)
+def _read_prompts(space: _PromptSpace, shared_memory: Any, n: int = 1) -> Any:
+    read_text = read_from_shared_memory.dispatch(spaces.Text)
+    return _SharedPrompts(partial(read_text, space, shared_memory, n))
 
 
 class WordraceTextEnv(EpisodeEnv[str, str]):
@@ -33,7 +65,7 @@ class WordraceTextEnv(EpisodeEnv[str, str]):
         full = [Row(widest * length, RIGHT * length)] * settings.max_guesses
         longest = len(prompt(settings, self.dictionary, full))
         longest += self._task.max_refusals * (_REFUSAL_LINE + len(widest))
-        self.observation_space = spaces.Text(longest, charset=self._characters)
+        self.observation_space = _PromptSpace(longest, charset=self._characters)
 
     def _word(self, action: str) -> str:
         if not isinstance(action, str):

@@ -1,3 +1,4 @@
+import gymnasium
 import pytest
 
 from wordrace.gym import WordraceTextEnv
@@ -29,3 +30,15 @@ def test_any_reply_leaves_the_observation_in_its_space(reply):
 def test_every_word_is_in_the_action_space():
     words = Dictionary.of("hi", ["पानी", "कल"], ["नानी"])
     assert all(word in WordraceTextEnv(dictionary=words).action_space for word in words.guesses)
+
+
+def test_games_in_processes_of_their_own_get_their_prompts():
+    seen = {}
+    for mode in ("sync", "async"):
+        envs = gymnasium.make_vec("WordraceText-v0", num_envs=2, vectorization_mode=mode)
+        try:
+            seen[mode] = [envs.reset(seed=1)[0], envs.step(("trace", "zzzzz"))[0]]
+        finally:
+            envs.close()
+    assert seen["async"] == seen["sync"]
+    assert "1. trace:" in seen["async"][1][0]
