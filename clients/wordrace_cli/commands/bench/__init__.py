@@ -32,7 +32,10 @@ from wordrace_cli.saving import force_option
 @retries_option
 @click.option("--forfeit", is_flag=True, help="A bot that fails loses that game, and plays on.")
 @click.option(
-    "--jobs", type=click.IntRange(1, 61), metavar="N", help="Games at once.  [default: the cores]"
+    "--jobs",
+    type=click.IntRange(1, 61),
+    metavar="N",
+    help="Games at once.  [default: the cores; 1 for --exec]",
 )
 @click.option("--transcript", metavar="FILE", help="Record every turn here, and resume from it.")
 @click.option(

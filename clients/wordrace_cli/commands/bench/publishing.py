@@ -9,7 +9,7 @@ from typing import Literal, Self
 import click
 
 from wordrace_cli.commands.bench.standings import GAMES, RANKING, Standings
-from wordrace_cli.output import show
+from wordrace_cli.output import show, tell
 from wordrace_cli.saving import Destination, Kind
 from wordrace_client.bots.bench.transcript import OPENING
 
@@ -62,6 +62,8 @@ class Outputs:
         if not (self.table and self.table.is_stdout):
             taken = any(each and each.is_stdout for each in (self.games, self.transcript))
             with redirect_stdout(sys.stderr if taken else sys.stdout):
+                tell(standings.plan.in_words())
+                tell(standings.plan.seed_in_words())
                 show(*standings.for_screen())
         if self.format and self.table:
             data = {"csv": standings.as_csv, "md": standings.as_markdown, "json": standings.as_json}

@@ -50,8 +50,7 @@ class Standings:
                 table.add_column(heading, justify="right", no_wrap=True)
         for standing in self.ranked:
             table.add_row(*map(Text, _figures(standing, printable(standing.result.bot))))
-        parts: list[RenderableType] = [self.plan.in_words(), self.plan.seed_in_words()]
-        parts += ["", table, "", self._legend()]
+        parts: list[RenderableType] = ["", table, "", self._legend()]
         for heading, lines in self._notes().items():
             parts += ["", Text(f"{heading}:", "bold"), *(Text(f"  {line}") for line in lines)]
         return parts
