@@ -27,7 +27,8 @@ FOR_PROGRAMS = {
 }
 # js/class/word-list.js words these itself.
 ABOUT_A_LIST = {"column_needed", "unreadable_list"}
-# Strings in the code that begin like a sentence, but name a product, a bot, a key or an API.
+# Strings in the code that begin like a sentence, but name a product, a bot, a key or an API, or
+# are the server's own.
 NAMES = {
     "Removed player",
     *("Wordrace", "Word", "Markdown", "Random", "Vowels", "Frequency", "Entropy", "Expert"),

@@ -75,6 +75,7 @@ async def test_a_teacher_sees_letters_kicks_and_locks(wire, nodes, ada, bob, str
     assert await cy.refused("change", match=id, changes={"locked": True}) == "not_host"
     await ada.patch(f"/v1/matches/{id}", locked=True)
     assert (await dee.post(f"/v1/matches/{id}/join", 403))["reason"] == "match_locked"
+    await ada.do("end_round", match=id, round=1)
     assert (await ada.do("end", match=id))["status"] == "finished"
     assert (await cy.pushed(finished))["answer"] == "crane"
 
@@ -99,7 +100,7 @@ async def test_an_unwatched_match_pushes_neither_itself_nor_its_rounds(ada, bob,
     stranger.pushes.clear()
     await ada.do("guess", game, word="crane")
     await ada.do("end", match=id)
-    await bob.pushed(finished, "match")
+    await bob.pushed(lambda match: match["status"] == "cancelled", "match")
     await stranger.ask("ping")
     assert stranger.pushes == []
 

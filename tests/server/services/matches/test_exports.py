@@ -67,7 +67,8 @@ async def test_long_results_are_made_in_small_parts_and_in_turn(services, player
     await exports.as_markdown(Caller("home"), id)
     await anext((await exports.as_csv(Caller("home"), id))[1])
     assert traffic["bytes"] < 20 * len(msgspec.json.encode(played))
-    assert await whole(exports.as_json) == msgspec.json.encode(match_results(match, rounds))
+    expected = match_results(match, rounds, expires_at=live.value.expires_at)
+    assert await whole(exports.as_json) == msgspec.json.encode(expected)
 
     greedy = [asyncio.create_task(whole(exports.as_json)) for _ in range(5)]
     lines = (await whole(exports.as_csv, "elsewhere")).splitlines()

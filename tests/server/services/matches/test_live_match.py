@@ -49,27 +49,27 @@ async def test_a_match_outlives_the_node_of_its_host(wire, impatient):
 async def test_a_match_and_its_parts_expire_together_after_its_last_round(
     wire, impatient, own_redis
 ):
-    server = impatient(game_days=1)
+    server = impatient(game_days=0.75, player_days=1)
     ada, bob = [await wire.hello(server, name) for name in ("Ada", "Bob")]
     id = await open_match(ada, bob, words=["crane"] * 3)
     with Redis.from_url(own_redis["redis_url"]) as redis:
 
         def expiries():
-            return [
-                redis.pexpiretime(key) for key in redis.keys(f"{own_redis['key_prefix']}*:{id}")
-            ]
+            """Without its maker's address, which is kept no longer than a game."""
+            keys = redis.keys(f"{own_redis['key_prefix']}*:{id}")
+            return [redis.pexpiretime(key) for key in keys if b":origin:" not in key]
 
         made = expiries()
         match = await play_round(id, 1, ada, "crane", ada, bob)
-        played = await eventually(lambda: len(found := expiries()) == 4 and found)
+        played = await eventually(lambda: len(found := expiries()) == 3 and found)
         assert (
             wordrace(
-                "admin", "end", id, "--game-days", 0.5, home=server.folder, **own_redis
+                "admin", "end", id, "--player-days", 0.5, home=server.folder, **own_redis
             ).returncode
             == 0
         )
         assert min(expiries()) >= played[0]
-    assert (len(made), len(set(made)), len(set(played))) == (3, 1, 1)
+    assert (len(made), len(set(made)), len(set(played))) == (2, 1, 1)
     assert made[0] < played[0] <= match["now"] + 24 * 3600_000
 
 

@@ -14,10 +14,24 @@ def seated(view):
     return {player["id"] for player in view["players"]}
 
 
+def named(view):
+    return view["version"] > 0
+
+
+async def test_the_rival_is_unnamed_until_one_has_confirmed(ada, bob, stranger):
+    await ada.ask("queue", confirm=True)
+    await bob.ask("queue")
+    game = (await bob.pushed(named))["id"]
+    for view in await ada.pushed(), await stranger.get(f"/v1/games/{game}"):
+        assert "Your rival" in [player["name"] for player in view["players"]]
+        assert [secret for secret in ("'Bob'", bob.id) if secret in str(view)] == []
+    assert seated(await ada.do("watch", game)) == {ada.id, bob.id}
+
+
 async def test_people_meet_across_nodes_and_are_rated(ada, bob):
     for peer in (ada, ada, bob):
         assert (await peer.ask("queue"))["type"] == "ok"
-    mine, theirs = await ada.pushed(), await bob.pushed()
+    mine, theirs = await ada.pushed(named), await bob.pushed(named)
     assert (mine["id"], seated(mine)) == (theirs["id"], {ada.id, bob.id})
     assert (mine["status"], mine["rated"], mine["settings"]["win"]) == ("countdown", True, "first")
     await bob.do("resign", mine["id"])
