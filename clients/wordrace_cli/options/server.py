@@ -1,6 +1,7 @@
 """The server's settings as flags."""
 
 import dataclasses
+import os
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,13 @@ def settings_from(options: dict[str, Any]) -> ServerSettings:
         if setting.metadata.get("commas") and setting.name in options:
             parts = (part.strip() for value in options[setting.name] for part in value.split(","))
             options[setting.name] = tuple(part for part in parts if part)
+    # Compose and shells make a code that begins with $ empty, and that must not let everybody in.
+    code = options.get("access_code", "not a setting of this command")
+    if code == "" or (code is None and os.environ.get("WORDRACE_ACCESS_CODE") == ""):
+        raise click.UsageError(
+            "The access code is empty. Put a code that has a $ in single quotes. For a server that"
+            " anybody may play on, do not set one"
+        )
     given = {name: value for name, value in options.items() if value is not None}
     defaults: dict[str, Any] = {"data_dir": home.data_dir(), "cache_dir": home.cache_dir()}
     return ServerSettings(**defaults | given)

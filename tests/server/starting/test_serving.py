@@ -149,3 +149,9 @@ def test_the_limit_on_files_is_raised_as_far_as_macos_allows(monkeypatch):
     monkeypatch.setattr(resource, "setrlimit", as_its_manual_says)
     serving._raise_file_limit()
     assert limits[-1][0] == 10_240
+
+
+def test_an_access_code_that_a_shell_has_emptied_does_not_open_the_server(tmp_path):
+    by_flag = wordrace("serve", "--access-code", "", home=tmp_path)
+    for done in by_flag, wordrace("serve", home=tmp_path, access_code=""):
+        assert (done.returncode, "The access code is empty" in done.stderr) == (2, True)

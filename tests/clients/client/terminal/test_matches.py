@@ -4,12 +4,13 @@ import asyncio
 import re
 from functools import partial
 
+import httpx
 import pytest
 
 from tests.clients.client.terminal.driving import hears, say
 from tests.support.waiting import eventually
 from wordrace.rules import Options
-from wordrace_client import Link
+from wordrace_client import Client, Link
 from wordrace_client.terminal import opening, sharing
 
 
@@ -273,3 +274,40 @@ async def test_a_host_keeps_the_table_and_the_menu_while_rounds_fly_by(terminal,
         await ada.sees("As the host")
         await match.end()
         await asyncio.gather(*playing)
+
+
+async def test_a_kicked_leader_and_a_dropped_round_name_no_winner(terminal, player, piped):
+    ada = await made_by(await player("Ada"), "crane", "slate", "house")
+    bob, cy = [await (await player(name)).join_match(ada.id) for name in ("Bob", "Cy")]
+    await ada.next()
+    for match in (bob, ada, cy):
+        await guess(match, 1, "crane")
+    await ada.kick(bob.view.you)
+    async with terminal(joining(ada.id), name="Dee") as dee:
+        await dee.sees("Removed player", "removed", without=["Bob"])
+        await ada.next()
+        await guess(cy, 2, "slate")
+        await dee.sees("round 2 of 3")
+        await ada.end()
+        await dee.sees("Ada wins the match", "Round 2 was not finished")
+    async with terminal(joining(ada.id), name="Late") as late:
+        await late.sees("Ada wins the match", without=["Send this link", "Bob"])
+    heard = await hears(piped("watch", ada.id), "kept until")
+    assert "4th: Removed player, 3 points" in heard
+    assert "Ada wins the match" in heard
+
+
+async def test_a_match_goes_on_after_its_last_game_has_expired(terminal, start_server):
+    url = start_server(game_days=0.00001).url
+    async with Client(url, name="Ada") as client:
+        ada = await made_by(client, "crane", "slate")
+        await ada.add_bot("random")
+        game = (await ada.next()).game
+        await ada.end_round()
+        await ada.leave()
+        await eventually(lambda: httpx.get(f"{url}/v1/games/{game}", trust_env=False).is_error)
+        assert await (await client.join_match(ada.id)).round() is None
+        async with terminal(joining(ada.id), url=url, token=client.identity.token) as screen:
+            await screen.sees("Random (bot)", "Pts")
+            await screen.press("s")
+            await screen.sees("round 2 of 2", "Resign")

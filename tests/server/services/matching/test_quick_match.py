@@ -120,7 +120,7 @@ async def test_nobody_is_given_a_dictionary_that_they_did_not_ask_for(wire, node
     assert not (await bob.pushed(type="company"))["people"]
     cy = await wire.hello(nodes[1], "Cy")
     await cy.ask("queue", dictionary="one")
-    view = await ada.pushed()
+    view = await ada.pushed(named)
     assert (seated(view), view["settings"]["dictionary"]) == ({ada.id, cy.id}, "one")
 
     # Bob's second device asks for another, and his first waits until that one has its match.
