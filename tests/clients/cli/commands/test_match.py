@@ -5,7 +5,6 @@ import csv
 import itertools
 import json
 
-import httpx
 import pytest
 
 from wordrace_client import Client, Profile
@@ -59,7 +58,9 @@ async def one_round(url):
 def test_results_are_printed_and_saved_without_a_player(wordrace, server, tmp_path):
     match, solo = asyncio.run(one_round(server.url))
     link = f"{server.url}/m/{match.id}"
-    assert [line.split() for line in wordrace("results", link).splitlines() if line] == [
+    *table, kept = filter(None, wordrace("results", link).splitlines())
+    assert kept.startswith("The results are kept until")
+    assert [line.split() for line in table] == [
         ["Week", "3:", "final", "table,", "after", "1", "round"],
         ["Place", "Name", "Points", "Wins", "Solved"],
         ["1", "=Zoë", "2", "1", "1"],
@@ -82,17 +83,27 @@ def test_results_are_printed_and_saved_without_a_player(wordrace, server, tmp_pa
     assert "wordrace results" in wordrace("review", link, status=1)
 
 
-def test_results_are_asked_for_as_the_saved_player(wordrace, server, monkeypatch):
-    match, _ = asyncio.run(one_round(server.url))
-    wordrace("me", "rename", "Teacher")
-    send, tokens = httpx.AsyncClient.send, []
+async def one_lesson(url):
+    async with (
+        await Profile(url, "default").sign_in(
+            lambda token: Client(url, token=token, name="Teacher")
+        ) as teacher,
+        Client(url, name="Pupil") as pupil,
+    ):
+        match = await teacher.create_match(
+            words=["crane"], settings={"countdown": 0, "host_plays": False}
+        )
+        await match.add_bot("frequency")
+        joined = await pupil.join_match(match.id)
+        await match.next()
+        await joined.wait_for(lambda view: view.game)
+        await (await joined.round()).guess("crane")
+        return (await match.finished()).id
 
-    async def noting(client, request, **options):
-        if "/results" in request.url.path:
-            tokens.append(request.headers.get("authorization"))
-        return await send(client, request, **options)
 
-    monkeypatch.setattr(httpx.AsyncClient, "send", noting)
+def test_a_class_s_results_are_fetched_as_its_host(wordrace, server):
+    link = f"{server.url}/m/{asyncio.run(one_lesson(server.url))}"
     for flags in ([], ["--csv"], ["--markdown"]):
-        wordrace("results", f"{server.url}/m/{match.id}", *flags)
-    assert tokens == [f"Bearer {Profile(server.url, 'default').load().token}"] * 3
+        assert "Pupil" in wordrace("results", link, *flags)
+        assert "host" in wordrace("results", link, *flags, "--profile", "other", status=1)
+    assert Profile(server.url, "other").load() is None
