@@ -169,6 +169,8 @@ _ADVICE = {
     "game_full": "You can still follow it with `wordrace watch`.",
     "already_started": "You can still see it with `wordrace watch`.",
     "league_full": "You can still read its table with `wordrace league`.",
+    "players_only": "Become one with `wordrace me rename NAME --access-code CODE`.",
+    "private_dictionary": "To share a list, its host runs `wordrace serve --dictionary NAME=FILE`.",
     "results_not_kept": None,
     "unavailable": "Try again in a moment.",
 }

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from wordrace_server.node import Node
 
 _START_SECONDS = 60
-_OFFER_MS = 24 * 3600 * 1000
 #: With fewer words than this to guess from, a list's own words would hardly make a game.
 _SHORT_LIST = 500
 # Windows has no sessions. In the client's console, the server would get its Ctrl-C and end with it.
@@ -86,11 +85,13 @@ def _ensure(folder: DataDir) -> str:
     raise click.ClickException("The local server did not start. Run `wordrace serve` to see why")
 
 
-def offer_dictionary(source: str, language: str | None = None) -> str:
-    """Put the lists `ANSWERS[,GUESSES]` on the running local server, and return their name."""
+def offer_dictionary(
+    player: str, source: str, language: str | None = None
+) -> tuple[str, list[int]]:
+    """Give a player of the local server the lists `ANSWERS[,GUESSES]`. Returns name and lengths."""
     from wordrace_cli.hosting import one_line_errors, with_storage
-    from wordrace_server.services.words.sources import read_source
-    from wordrace_server.starting.preparing import publish_dictionaries
+    from wordrace_server.services.words.sources import load_spec, parse_specs, read_source
+    from wordrace_server.starting.preparing import shipped_lender
 
     answers, _, guesses = source.partition(",")
     stem = re.sub(r"[^a-z0-9]+", "-", Path(answers.partition("?")[0]).stem.lower()).strip("-")
@@ -99,17 +100,14 @@ def offer_dictionary(source: str, language: str | None = None) -> str:
         if not guesses and len(read_source(answers, language=language).words) < _SHORT_LIST:
             source += ",@any"
 
-    async def publish(node: "Node") -> None:
-        await publish_dictionaries(
-            node,
-            [f"{name}={source}"],
-            lambda text: click.echo(text, err=True),
-            [f"{name}={language}"] if language else [],
-        )
-        await node.dictionaries.offer([name], _OFFER_MS)
+    async def publish(node: "Node") -> tuple[str, list[int]]:
+        (spec,) = parse_specs([f"{name}={source}"], [f"{name}={language}"] if language else [])
+        loaded = load_spec(spec, shipped_lender)
+        click.echo(loaded.report, err=True)
+        lists = loaded.dictionaries
+        return await node.dictionaries.publish_for(player, name, lists), list(lists)
 
-    with_storage({"data_dir": _folder().path}, publish)
-    return name
+    return with_storage({"data_dir": _folder().path}, publish)
 
 
 def _start(folder: DataDir) -> subprocess.Popen[bytes]:

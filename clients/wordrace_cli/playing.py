@@ -149,9 +149,13 @@ async def _dictionary(client: "Client", source: str | None, language: str | None
             " `wordrace serve --dictionary NAME=FILE`"
         )
 
-    def offer(context: click.Context) -> str:
+    def offer(context: click.Context) -> tuple[str, list[int]]:
         # It runs an event loop of its own, and a new thread has no click context.
         with context.scope(cleanup=False):
-            return offer_dictionary(source, language)
+            return offer_dictionary(client.player_id or "", source, language)
 
-    return await asyncio.to_thread(offer, click.get_current_context())
+    name, lengths = await asyncio.to_thread(offer, click.get_current_context())
+    # The owner's bots are other players, so they can get it only from this computer's cache.
+    for length in lengths:
+        await client.dictionary(name, length)
+    return name

@@ -474,4 +474,5 @@ type Words = {
   letters: string[];
   spelling: Spelling;
   spellings: Record<string, string>;
+  salt: string;
 };

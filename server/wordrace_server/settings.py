@@ -69,7 +69,9 @@ class ServerSettings:
     game_days: float = _option(30.0, "Days that a finished game is kept.", least=0.00001)
     player_days: float = _option(400.0, "Days that an inactive player is kept.", least=0.00001)
 
-    access_code: str | None = _option(None, "New players must give this code.", secret=True)
+    access_code: str | None = _option(
+        None, "New players must give this code, and only players see the leaderboards.", secret=True
+    )
     allowed_origins: tuple[str, ...] = _option(
         (), "Other sites whose pages may use the API and the socket, or *. Repeatable.", commas=True
     )

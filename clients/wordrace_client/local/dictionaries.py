@@ -77,4 +77,5 @@ def _dictionary(words: Words) -> Dictionary:
         words.letters,
         words.spelling,
         words.spellings,
+        words.salt,
     )

@@ -14,7 +14,7 @@ from wordrace.protocol import Alphabet, DictionaryInfo, WordReport, Words
 from wordrace.refusals import BadRequest, NotFound, refusal_for
 from wordrace.validation import unknown_field
 from wordrace.words import Dictionary
-from wordrace_server.api.call import TOKEN, Call
+from wordrace_server.api.call import MAYBE_TOKEN, TOKEN, Call
 from wordrace_server.api.problems import problems
 from wordrace_server.services.words import pasted
 
@@ -38,7 +38,7 @@ async def _find(request: Call, name: str, length: int | None, hash: str | None) 
             )
         return dictionary
     try:
-        return await dictionaries.current(name, length)
+        return await dictionaries.current(name, length, (await request.reader()).id)
     except BadRequest as refusal:
         raise refusal_for(
             NotFound.code, refusal.detail, None, refusal.reason, refusal.params
@@ -47,19 +47,21 @@ async def _find(request: Call, name: str, length: int | None, hash: str | None) 
 
 @get("/v1/dictionaries", responses=problems())
 async def list_dictionaries(request: Call) -> list[DictionaryInfo]:
-    """What a new game may ask for."""
+    """What anybody's new game may ask for."""
     return await request.node.dictionaries.listing()
 
 
 @get(
     "/v1/dictionaries/{name:str}",
-    responses=problems(404) | {304: ResponseSpec(None, description="Not modified")},
+    security=MAYBE_TOKEN,
+    responses=problems(403, 404) | {304: ResponseSpec(None, description="Not modified")},
 )
 async def read_dictionary(
     request: Call, name: FromPath[str], length: Length = None, hash: Hash = None
 ) -> Response[Words]:
-    """The answers, and every allowed guess."""
+    """The answers, and every allowed guess. A player's own list needs that player's token."""
     dictionary = await _find(request, name, length, hash)
+    await request.node.dictionaries.require_owner(dictionary.hash, [(await request.reader()).id])
     etag = f'"{dictionary.hash}"'
     headers = {"ETag": etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
     body: Any = b""
@@ -71,7 +73,7 @@ async def read_dictionary(
     return Response(body, headers=headers, media_type=MediaType.JSON)
 
 
-@get("/v1/dictionaries/{name:str}/alphabet", responses=problems(404))
+@get("/v1/dictionaries/{name:str}/alphabet", security=MAYBE_TOKEN, responses=problems(404))
 async def read_alphabet(
     request: Call, name: FromPath[str], length: Length = None, hash: Hash = None
 ) -> Alphabet:
@@ -108,6 +110,7 @@ def _encoded(name: str, dictionary: Dictionary, compress: bool) -> bytes:
         dictionary.letters,
         dictionary.spelling,
         dict(dictionary.spellings),
+        dictionary.salt,
     )
     body = msgspec.json.encode(words)
     return gzip.compress(body, 5) if compress else body

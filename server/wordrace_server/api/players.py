@@ -21,14 +21,27 @@ from wordrace.protocol import (
     SignIn,
     Stats,
 )
+from wordrace.refusals import Unauthorized
 from wordrace.rules.settings import DictionaryName
 from wordrace_server.api.call import MAYBE_TOKEN, TOKEN, Call
 from wordrace_server.api.problems import problems
+from wordrace_server.store.records import StoredPlayer
 
 _Daily = Annotated[
     DictionaryName | None,
     QueryParameter(description="Whose daily is meant. Without it, the server's default daily"),
 ]
+
+
+async def _viewer(request: Call) -> StoredPlayer | None:
+    """No link leads to a leaderboard, so an access code keeps strangers from its names."""
+    if not request.node.settings.access_code:
+        return (await request.reader()).signed_in
+    if (player := (await request.caller()).signed_in) is None:
+        raise Unauthorized(
+            "This server shows its leaderboards only to its players", reason="players_only"
+        )
+    return player
 
 
 async def _me(request: Call) -> str:
@@ -139,13 +152,13 @@ async def reset(request: Call, data: JSONBody[Reset], dictionary: _Daily = None)
 @get("/v1/leaderboards/people", security=MAYBE_TOKEN, responses=problems(403))
 async def people_leaderboard(request: Call) -> Leaderboard:
     """The best 100 by rating in quick matches between people."""
-    return await request.node.leaderboards.ladder((await request.reader()).signed_in, bots=False)
+    return await request.node.leaderboards.ladder(await _viewer(request), bots=False)
 
 
 @get("/v1/leaderboards/bots", security=MAYBE_TOKEN, responses=problems(403))
 async def bot_leaderboard(request: Call) -> Leaderboard:
     """The best 100 by rating in quick matches between bots."""
-    return await request.node.leaderboards.ladder((await request.reader()).signed_in, bots=True)
+    return await request.node.leaderboards.ladder(await _viewer(request), bots=True)
 
 
 @get("/v1/leaderboards/daily", security=MAYBE_TOKEN, responses=problems(403, 404))
@@ -153,7 +166,7 @@ async def daily_leaderboard(
     request: Call, number: FromQuery[int | None] = None, dictionary: _Daily = None
 ) -> DailyLeaderboard:
     """Counts and times, no letters and no marks: of today, or of one of the two puzzles before."""
-    viewer, puzzles = (await request.reader()).signed_in, request.node.puzzles
+    viewer, puzzles = await _viewer(request), request.node.puzzles
     day = (await puzzles.series(dictionary)).day(puzzles.number(number, None))
     return await request.node.leaderboards.daily(viewer, day, puzzles.today().number)
 

@@ -6,15 +6,25 @@ been restored. Each step is safe to repeat, and the mark is stored only after th
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
 from wordrace_server.services.players.names import Names, names_of
+from wordrace_server.services.words.dictionaries import OWN_PREFIX
 from wordrace_server.store.changes import Change
 from wordrace_server.store.collections import SortedSet
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import CHALLENGE, GAME, MADE, PLAYED, PLAYER, UPGRADED
+from wordrace_server.store.records import (
+    CHALLENGE,
+    EDITION,
+    GAME,
+    MADE,
+    PLAYED,
+    PLAYER,
+    UPGRADED,
+    WORDS_OWNER,
+)
 
 _STEP = 1
 _AT_ONCE = 200
@@ -30,6 +40,7 @@ class OldData:
             return
         await self._games()
         await self._challenges()
+        await self._files()
 
         async def mark(change: Change) -> None:
             await change.read(UPGRADED, "")
@@ -41,6 +52,9 @@ class OldData:
         """Finished games were not listed, and kept the names of the renamed and the deleted."""
         played: defaultdict[str, dict[str, int]] = defaultdict(dict)
         async for batch in self._store.read_all(GAME):
+            await self._make_private(
+                (g.game.settings.dictionary, g.game.dictionary_hash) for g in batch.values()
+            )
             over = [(one.game, one.expires_at) for one in batch.values() if one.expires_at]
             seated = set()
             for game, expires_at in over:
@@ -60,8 +74,34 @@ class OldData:
 
         made: defaultdict[str, dict[str, int]] = defaultdict(dict)
         async for batch in self._store.read_all(CHALLENGE):
+            await self._make_private(
+                (c.settings.dictionary, c.dictionary_hash) for c in batch.values()
+            )
             await asyncio.gather(*(self._store.update(partial(rewrite, id=id)) for id in batch))
         await self._list(MADE, made)
+
+    async def _files(self) -> None:
+        """A file that was given to `play` was offered to everybody."""
+
+        async def withdraw(change: Change, name: str) -> None:
+            if edition := await change.read(EDITION, name):
+                await self._make_private((name, hash) for hash in edition.hashes.values())
+                change.delete(EDITION, name)
+
+        async for batch in self._store.read_all(EDITION):
+            for name in batch:
+                if name.startswith(OWN_PREFIX):
+                    await self._store.update(partial(withdraw, name=name))
+
+    async def _make_private(self, lists: Iterable[tuple[str, str]]) -> None:
+        """Those of these names and hashes that were files. Nothing says whose they were."""
+
+        async def mark(change: Change, hash: str) -> None:
+            if await change.read(WORDS_OWNER, hash) is None:
+                change.put(WORDS_OWNER, hash, "")
+
+        for hash in {hash for name, hash in lists if name.startswith(OWN_PREFIX)}:
+            await self._store.update(partial(mark, hash=hash))
 
     async def _list(self, kind: SortedSet, by_player: Mapping[str, dict[str, int]]) -> None:
         async def add(change: Change, player: str, entries: list[tuple[str, int]]) -> None:

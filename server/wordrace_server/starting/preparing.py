@@ -127,15 +127,19 @@ async def _daily_order(node: Node, settings: ServerSettings, say: Say) -> Sequen
     return order
 
 
+def shipped_lender(name: str, length: int) -> Dictionary | None:
+    return shipped(name, length) if length in SHIPPED.get(name, ()) else None
+
+
 async def publish_dictionaries(
     node: Node, specs: Sequence[str], say: Say, languages: Sequence[str] = ()
-) -> list[str]:
+) -> None:
     published: dict[str, dict[int, Dictionary]] = {}
 
     def borrow(name: str, length: int) -> Dictionary | None:
         if name in published:
             return published[name].get(length)
-        return shipped(name, length) if length in SHIPPED.get(name, ()) else None
+        return shipped_lender(name, length)
 
     for spec in parse_specs(specs, languages):
         try:
@@ -150,7 +154,6 @@ async def publish_dictionaries(
             published[spec.name] = loaded.dictionaries
             await node.dictionaries.publish(spec.name, loaded.dictionaries)
     await node.dictionaries.offer(list(published))
-    return list(published)
 
 
 async def _check_redis(node: Node, say: Say) -> None:

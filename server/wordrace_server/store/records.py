@@ -212,6 +212,7 @@ class StoredWords(_Record, frozen=True):
     base: str | None = None
     spelling: Spelling | None = None
     spellings: dict[str, str] = {}
+    salt: str = ""
 
 
 class Edition(_Record, frozen=True):
@@ -220,6 +221,13 @@ class Edition(_Record, frozen=True):
     hashes: dict[int, str]
     default_length: int
     language: str | None = None
+
+
+class Files(_Record, frozen=True):
+    """A player's own dictionaries by name, the latest last, and the salt of their hashes."""
+
+    salt: str
+    editions: dict[str, Edition] = {}
 
 
 class QueueEntry(_Record, frozen=True):
@@ -333,6 +341,7 @@ ATTEMPT = Members[StoredAttempt]("attempt", StoredAttempt, until=lambda one: one
 CHALLENGE_BOARD = SortedSet("challengeboard", owner=CHALLENGE)
 #: By dictionary. The default daily's has the empty id.
 CALENDAR = Document[Calendar]("calendar", Calendar)
+FILES = Document[Files]("files", Files, owner=PLAYER)
 EDITION = Document[Edition]("edition", Edition, incidental=True)
 MATCH = Document[StoredMatch](
     "match",
@@ -353,6 +362,8 @@ GAME = Document[StoredGame](
 #: Its maker does it at once. If that node dies, any other finds it due two seconds later.
 JOB = Document[Job]("job", Job, due=lambda job: job.made_at + 2000)
 WORDS = Document[StoredWords]("words", StoredWords, incidental=True)
+#: By hash, the player whose own list it is. It is empty for a file that 0.1.0 stored.
+WORDS_OWNER = Document[str]("wordsowner", str, incidental=True)
 #: When each migration was made, by its name.
 MIGRATED = Document[int]("migrated", int, incidental=True)
 #: It is in the embedded store's file too, so that a restore which is cut off there is noticed.

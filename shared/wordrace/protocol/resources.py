@@ -138,7 +138,8 @@ class Words(Struct, frozen=True):
     """Sorted lists; `guesses` includes `answers`. With `any_letters`, any tiles are allowed too.
 
     `letters` is empty, unless those tiles are not the ones that follow from the words.
-    `spellings` says how a word is written, where that is not just its tiles.
+    `spellings` says how a word is written, where that is not just its tiles. Only a player's own
+    list has a `salt`, which is a part of its hash.
     """
 
     name: str
@@ -150,6 +151,7 @@ class Words(Struct, frozen=True):
     letters: tuple[str, ...] = ()
     spelling: Spelling = field(default_factory=Spelling)
     spellings: dict[str, str] = {}
+    salt: str = ""
 
 
 class RowReview(Struct, frozen=True):

@@ -32,6 +32,8 @@ class Dictionary(Vocabulary):
     spelling: Spelling = field(default_factory=lambda: PLAIN, repr=False)
     #: How a word is written, where that is not just its tiles.
     spellings: Mapping[str, str] = field(default_factory=dict, repr=False)
+    #: A secret that enters the hash of a private list, or a short one could be guessed from that.
+    salt: str = field(default="", repr=False)
 
     @classmethod
     def of(
@@ -65,6 +67,8 @@ class Dictionary(Vocabulary):
         if self.spelling.language:
             rule = msgspec.json.encode((self.spelling, self.spellings), order="sorted")
             parts.append(rule.decode())
+        if self.salt:
+            parts.append(self.salt)
         return hashlib.sha256("\n\n".join(parts).encode()).hexdigest()[:32]
 
     @cached_property

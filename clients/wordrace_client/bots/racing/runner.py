@@ -151,9 +151,9 @@ class Runner:
     async def _play(self, game: Game, among_bots: bool = False) -> bool:
         """See a game through. False if it came to nothing."""
         self._seated.add(game)
+        dictionary = await self._client.dictionary(game.view)  # a private one is refused
         if "ready" in game.view.actions:
             await game.ready()
-        dictionary = await self._client.dictionary(game.view)
         view = await game.wait_for(lambda view: view.status not in _BEFORE_PLAY or not view.me)
         if view.status == "cancelled" or not view.me:
             self._seated.discard(game)

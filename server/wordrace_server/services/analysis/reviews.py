@@ -42,6 +42,8 @@ class Reviews:
         await self._spoilers.require_revealed(caller.id, game)
         if "review" not in view.actions:
             raise _private()
+        # The solver's choices are words of the list.
+        await self._dictionaries.require_owner(game.dictionary_hash, [caller.id])
         task = self._reviews.get(game.id)
         if task is None or (task.done() and (task.cancelled() or task.exception())):
             owners = [caller.id or f"guests of {caller.address}", caller.address]

@@ -42,7 +42,7 @@ class Challenges:
     async def create(self, caller: Caller, request: NewChallenge) -> Challenge:
         by = Maker(caller.player.id, caller.player.bot)
         source = await self._source(caller, request)
-        settings, secret, hash = await self._blueprint(request, source)
+        settings, secret, hash = await self._blueprint(request, source, by.id)
         self._limits.require_memory()
         await self._limits.new_challenge(by.id)
         # Its games end later than it begins, so it never outlives them.
@@ -116,10 +116,10 @@ class Challenges:
         await self._spoilers.require_revealed(caller.id, game)
         return game
 
-    async def _blueprint(self, request: NewChallenge, source: Game | None) -> Blueprint:
+    async def _blueprint(self, request: NewChallenge, source: Game | None, by: str) -> Blueprint:
         if source is None:
             given = {name: getattr(request, name) for name in _OWN_WORD_OPTIONS}
-            return await self._factory.blueprint(Options(**given))
+            return await self._factory.blueprint(Options(**given), by)
         settings = Settings(
             dictionary=source.settings.dictionary,
             length=source.settings.length,

@@ -35,7 +35,7 @@ class Games:
 
     async def create(self, caller: Caller, options: Options) -> LiveGame:
         host = caller.seat
-        blueprint = await self._factory.blueprint(options)
+        blueprint = await self._factory.blueprint(options, host.id)
 
         async def create(change: Change) -> LiveGame:
             await self._factory.admit(caller, change)
@@ -188,6 +188,8 @@ class Games:
             game, player, code_beside(game.id), secret, change.now, names
         )
         assert following
+        # Without its owner, rematches would go through a private list word by word.
+        await self._dictionaries.require_owner(game.dictionary_hash, following.members)
         # Whoever is still looking at this game has gone if they never come to the next.
         following = live.attend(following, live.online(), (), change.now)
         await self._factory.add(change, live.wait_for(following, game, change.now))

@@ -49,16 +49,17 @@ class GameFactory:
         self._open_games = open_games
         jobs.handle(CreateGame, self._create_once)
 
-    async def blueprint(self, options: Options) -> Blueprint:
+    async def blueprint(self, options: Options, player: str | None = None) -> Blueprint:
         """Check the settings of a game with a word of its own, and draw or check that word."""
         settings = rules.resolve(options)
         name, typed, length = settings.dictionary, options.word, options.length
         if typed and length is None:
             # A length that is not on offer is left to `check_word`, which blames the word.
-            letters = len(rules.tiles((await self._dictionaries.spelling(name)).fold(typed)))
-            lengths = await self._dictionaries.lengths(name)
+            spelling = await self._dictionaries.spelling(name, player)
+            letters = len(rules.tiles(spelling.fold(typed)))
+            lengths = await self._dictionaries.lengths(name, player)
             length = min(lengths, key=lambda offered: abs(offered - letters))
-        dictionary = await self._dictionaries.current(name, length)
+        dictionary = await self._dictionaries.current(name, length, player)
         settings = replace(
             settings, length=dictionary.length, language=dictionary.spelling.language
         )

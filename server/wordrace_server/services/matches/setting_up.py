@@ -39,7 +39,12 @@ class Setup:
         options = asked.settings or Options()
         if given and asked.language and asked.language != supply.language:
             options = await self._in_language(options, match, asked.language)
-        settings = await self._settings(options, match, bool(given))
+        owner = host
+        if match and options.named_dictionary in (None, match.settings.dictionary):
+            # A later host goes on with the first one's own dictionary.
+            owners = [await self._dictionaries.owner(hash) for hash in supply.hashes.values()]
+            owner = next(filter(None, owners), host)
+        settings = await self._settings(options, match, bool(given), owner)
         if given is None and asked.language:
             raise BadRequest(
                 "A language is for a match's own words. To draw words, name a dictionary",
@@ -57,7 +62,7 @@ class Setup:
         elif given and language is not None:
             spelling = rules.spelling_of(language)
         else:
-            spelling = await self._dictionaries.spelling(settings.dictionary)
+            spelling = await self._dictionaries.spelling(settings.dictionary, owner)
         supply = with_words(replace(supply, language=language if given else None), given, spelling)
         if asked.words:
             fresh = sum(spelling.listed(word) not in supply.used for word in asked.words)
@@ -65,7 +70,7 @@ class Setup:
             rounds = min(MAX_ROUNDS, played + (fresh or len(asked.words)))
             fields.setdefault("rounds", rounds if rounds > played else None)
         settings = replace(settings, language=spelling.language)
-        supply, words = await self._words.stock(supply, settings)
+        supply, words = await self._words.stock(supply, settings, owner)
         return fields | {"settings": settings, "words": words}, supply
 
     async def _in_language(self, options: Options, match: Match | None, language: str) -> Options:
@@ -83,7 +88,9 @@ class Setup:
                 return replace(options, dictionary=name)
         return options
 
-    async def _settings(self, options: Options, match: Match | None, own_words: bool) -> Settings:
+    async def _settings(
+        self, options: Options, match: Match | None, own_words: bool, owner: str
+    ) -> Settings:
         if options.word is not None or options.mode not in (None, "race"):
             raise BadRequest(
                 'The rounds of a match are races, and its own words go in "words"',
@@ -97,5 +104,5 @@ class Setup:
         settings = rules.resolve(options)
         # A round has its word's length, so with the host's words any will do here.
         length = None if own_words else options.length
-        dictionary = await self._dictionaries.current(settings.dictionary, length)
+        dictionary = await self._dictionaries.current(settings.dictionary, length, owner)
         return replace(settings, length=dictionary.length)

@@ -67,7 +67,7 @@ class WordSupply:
         self._dictionaries = dictionaries
 
     async def stock(
-        self, supply: StoredSupply, settings: Settings
+        self, supply: StoredSupply, settings: Settings, owner: str
     ) -> tuple[StoredSupply, HostWords | None]:
         """Choose the list of allowed guesses for each length that a round can have.
 
@@ -75,13 +75,15 @@ class WordSupply:
         """
         name, spelling = settings.dictionary, rules.spelling_of(settings.language)
         if not supply.own:
-            drawn = await self._dictionaries.current(name, settings.length)
+            drawn = await self._dictionaries.current(name, settings.length, owner)
             return replace(supply, hashes={drawn.length: drawn.hash}), None
         # A dictionary in another spelling has none of these words.
-        alike = await self._dictionaries.spelling(name) == spelling
-        offered = await self._dictionaries.lengths(name) if alike else []
+        alike = await self._dictionaries.spelling(name, owner) == spelling
+        offered = await self._dictionaries.lengths(name, owner) if alike else []
         lengths = by_length(supply.own)
-        lists = {n: await self._dictionaries.current(name, n) for n in lengths if n in offered}
+        lists = {
+            n: await self._dictionaries.current(name, n, owner) for n in lengths if n in offered
+        }
         missing = (w for w in supply.own if w not in lists.get(len(rules.tiles(w)), ()))
         if unlisted := next(map(supply.spelt, missing), None):
             used = (tile for word in supply.own for tile in rules.tiles(word))

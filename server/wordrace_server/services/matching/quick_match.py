@@ -49,7 +49,7 @@ class QuickMatch:
         self._heartbeat = heartbeat
         self._background = background
         self._factory = factory
-        self._terms = Terms(settings, factory)
+        self._terms = Terms(settings, factory, words)
         self._words = words
         self._jobs = jobs
         self._ratings = ratings

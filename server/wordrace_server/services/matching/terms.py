@@ -9,8 +9,13 @@ from wordrace.protocol import BOT_NAMES
 from wordrace.rules import Game, Options, Seat, arrival
 from wordrace_server.services.codes import new_code
 from wordrace_server.services.games.factory import GameFactory
+from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.records import QueueEntry
+
+#: Five tiles have 243 patterns of marks. On a list not much longer than that, the first guess
+#: usually leaves one word, so a match goes to luck or to whoever knows the list.
+RATED_ANSWERS = 500
 
 _PEOPLE = Options(mode="race", countdown=5)
 # Equal counts tie and marks stay hidden: skill decides, not network distance, and a predictable
@@ -20,7 +25,8 @@ _ONLY_BOTS = replace(_WITH_A_BOT, countdown=0, clock=120)
 
 
 class Terms:
-    def __init__(self, settings: ServerSettings, factory: GameFactory) -> None:
+    def __init__(self, settings: ServerSettings, factory: GameFactory, words: Dictionaries) -> None:
+        self._words = words
         self._factory = factory
         self._house_pace_ms = settings.house_pace_ms
         self._void_ms = int(settings.void_seconds * 1000)
@@ -33,6 +39,8 @@ class Terms:
         bots = sum(seat.bot for seat in seats)
         options = replace((_PEOPLE, _WITH_A_BOT, _ONLY_BOTS)[bots], dictionary=entry.dictionary)
         blueprint = await self._factory.blueprint(options)
-        game = blueprint.game(new_code(), seats[0], now, quick=True, rated=bots != 1)
+        words = await self._words.by_hash(blueprint.dictionary_hash, entry.dictionary)
+        rated = bots != 1 and len(words.answers) >= RATED_ANSWERS
+        game = blueprint.game(new_code(), seats[0], now, quick=True, rated=rated)
         game = rules.ready(rules.join(game, seats[1], now), seats[0].id, now)
         return arrival.awaiting(game, self._void_ms)

@@ -5,8 +5,9 @@ import pytest
 
 from tests.support.waiting import eventually
 from wordrace.refusals import BadRequest
-from wordrace.words import Dictionary
+from wordrace.words import SHIPPED, Dictionary, shipped
 from wordrace_client import Client
+from wordrace_server.services.matching.terms import RATED_ANSWERS
 from wordrace_server.store.records import OFFERS
 
 
@@ -141,3 +142,17 @@ async def test_whoever_waits_for_a_dictionary_that_is_withdrawn_is_told(
         await OFFERS.shorten(node.store, "gone", 0)
         with pytest.raises(BadRequest, match="no such dictionary"):
             await asyncio.wait_for(ticket.match(), 20)
+
+
+async def test_a_match_on_one_word_is_unrated(ada, bob):
+    for player in (ada, bob):
+        await player.ask("queue", dictionary="one")
+    for player in (ada, bob):
+        view = await player.pushed()
+        assert (view["quick"], view["rated"]) == (True, False)
+        await player.ask("resign", game=view["id"])
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_shipped_list_is_long_enough_to_be_rated(name):
+    assert min(len(shipped(name, length).answers) for length in SHIPPED[name]) >= RATED_ANSWERS

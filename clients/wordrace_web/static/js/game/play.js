@@ -198,7 +198,8 @@ function situation(view) {
   }
   if (me && me.status !== "playing") return boardInWords(me);
   const rule = view.quick && view.settings.win !== "first" ? t("play.fewestWin") : "";
-  if (view.status === "countdown") return rule || t("play.getReady");
+  const unrated = view.quick && !view.rated && t("play.unrated");
+  if (view.status === "countdown") return dotted(rule || t("play.getReady"), unrated || "");
   if (winner) return t("play.rivalHasWon", { name: isolated(winner.name) });
   // An empty board does not show which language it wants.
   const words =

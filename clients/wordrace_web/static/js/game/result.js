@@ -62,6 +62,7 @@ export function resultScreen(first, info, signal) {
         h("div", "stack tight", h("h2", "", headline), detail && h("p", "", detail)),
         answer ? answerTiles(first) : h("p", "callout", t("result.lettersHidden")),
         first.rated && first.you && rating,
+        first.quick && !first.rated && h("small", "", t("result.unrated")),
         runningScore(first),
         first.practice && h("small", "", t("result.practice")),
         daily && h("small", "", nextPuzzle(info.today, signal)),
