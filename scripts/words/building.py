@@ -1,4 +1,4 @@
-"""Turn a language's words and its screening into the two lists that ship.
+"""Turn a language's words and its screening into the lists that ship.
 
 Each language has a folder here. Its `recipe.py` has `words(sources: Path) -> Iterable[str]`, which
 gives the words of its sources, and its text files hold the screening:
@@ -7,7 +7,7 @@ gives the words of its sources, and its text files hold the screening:
 - `guess-additions.txt` has words that the sources lack.
 - `not-words.txt` has the slips, names and foreign words among what the recipe gives.
 - `guess-exclusions.txt` has slurs, which are refused in every spelling with the same tiles.
-- `names.txt` has the names that the measurement of coverage sets aside. It changes no list.
+- `unfit.txt` has the words that may be guessed, but that the solver must not show to a class.
 """
 
 import re
@@ -15,6 +15,7 @@ import unicodedata
 from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
+from string import ascii_lowercase
 
 from wordrace.rules import LANGUAGES
 
@@ -32,7 +33,8 @@ def tiles_of(code: str, word: str) -> str | None:
     """The word's tiles, or None unless it is five keys of the language's keyboard."""
     spelling = LANGUAGES[code]
     tiles = spelling.fold(word)
-    return tiles if len(tiles) == LENGTH and set(tiles) <= set(spelling.letters) else None
+    keys = spelling.letters or ascii_lowercase
+    return tiles if len(tiles) == LENGTH and set(tiles) <= set(keys) else None
 
 
 def by_tiles(code: str, words: Iterable[str]) -> dict[str, str]:
@@ -53,17 +55,18 @@ def build(code: str, sources: Path, target: Path) -> None:
     listed = import_module(f"scripts.words.{code}.recipe").words(sources)
     wrong = screening(code, "not-words")
     listed = [word for word in listed if word not in wrong]
-    known = by_tiles(code, [*listed, *sorted(screening(code, "guess-additions"))])
+    known = by_tiles(code, [*sorted(screening(code, "guess-additions")), *listed])
     refused = by_tiles(code, screening(code, "guess-exclusions"))
     allowed = {tiles: word for tiles, word in known.items() if tiles not in refused}
 
     chosen = screening(code, "answers")
     answers = {tiles: word for tiles, word in by_tiles(code, chosen).items() if tiles in allowed}
-    if unfit := sorted(chosen - set(answers.values())):
-        raise SystemExit(
-            f"These {code} answers are no allowed guesses, or share their tiles: {' '.join(unfit)}"
-        )
+    if wrong_answers := sorted(chosen - set(answers.values())):
+        listing = " ".join(wrong_answers)
+        raise SystemExit(f"These {code} answers are not allowed, or share their tiles: {listing}")
 
     target.mkdir(parents=True, exist_ok=True)
+    unfit = by_tiles(code, screening(code, "unfit")) | refused
+    write_list(target / "unfit.txt", sorted(unfit))
     for kind, words in (("answers", answers), ("guesses", allowed | answers)):
         write_list(target / f"{kind}-{LENGTH}.txt", [words[tiles] for tiles in sorted(words)])

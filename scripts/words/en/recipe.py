@@ -1,5 +1,6 @@
 """English, from Debian's `scowl` package, version 2020.12.07, which must be installed."""
 
+import fnmatch
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -61,20 +62,34 @@ def playable(words: set[str]) -> set[str]:
     return {word for word in words if len(word) in LENGTHS and re.fullmatch("[a-z]+", word)}
 
 
+def with_forms(entries: set[str], known: set[str]) -> set[str]:
+    """The known words that an entry names or matches, and their -s, -ed and -ing forms."""
+    named = entries.union(*(fnmatch.filter(known, entry) for entry in entries if "*" in entry))
+    return {
+        word
+        for word in known
+        if any(not named.isdisjoint(stems(word, ending)) for ending in ("es", "ed", "ing"))
+        or not named.isdisjoint((word, word.removesuffix("s")))
+    }
+
+
 def build(target: Path) -> None:
     if not SCOWL.is_dir():
         raise SystemExit(f"{SCOWL} is missing: run `apt-get install scowl`")
     known = {without_accents(word) for word in scowl_words("*", GUESS_SIZE)}
     everyday = playable(scowl_words("english", ANSWER_SIZE) | scowl_words("american", ANSWER_SIZE))
     uninflected = {word for word in everyday if not is_inflected(word, known)}
-    answers = (uninflected | screening("en", "answer-additions")) - screening(
-        "en", "answer-exclusions"
-    )
+    unfit = screening("en", "unfit")
+    answers = uninflected | screening("en", "answer-additions")
+    answers -= screening("en", "answer-exclusions") | unfit
     slurs = with_plurals(screening("en", "guess-exclusions"))
     guesses = ((playable(known) | screening("en", "guess-additions")) - slurs) | answers
 
     target.mkdir(parents=True, exist_ok=True)
     (target / "SCOWL-NOTICES.txt").write_bytes(NOTICES.read_bytes())
+    # Of every length, and with the slurs, because a host's own lists may have them.
+    plain = {word for word in known | guesses if word.isalpha()}
+    write_list(target / "unfit.txt", sorted((with_forms(unfit, plain) | slurs & plain) - answers))
     for length in LENGTHS:
         for kind, words in (("answers", answers), ("guesses", guesses)):
             chosen = sorted(word for word in words if len(word) == length)

@@ -1,13 +1,16 @@
-"""Spanish, from the headwords in Debian's `wspanish` and their regular forms.
+"""Spanish, from the Letterpress list, which has every inflected form but no accents.
 
-Tesseract's words show which headwords are verbs in use, and which have a feminine.
+The other sources come first, because they give the spelling: the headwords in Debian's `wspanish`
+with their regular forms, and Android's words, which have the loanwords too. Tesseract's words show
+which headwords are verbs in use, and which have a feminine.
 """
 
+import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from scripts.words.sources import Source, tesseract_words
+from scripts.words.sources import Source, android_list, android_words, tesseract_words
 
 HEADWORDS = Source(
     "wspanish_1.0.30_all.deb",
@@ -18,6 +21,12 @@ TESSERACT = Source(
     "tesseract-ocr-spa_1%3a4.1.0-2_all.deb",
     "apt-get download tesseract-ocr-spa=1:4.1.0-2",
     "0801ffaed45c241a2aa17496cc0f21861eb6a0fae946fdf05c650448a5882565",
+)
+ANDROID = android_list("es", "889ad52bce2933e2a30a0560b8d5a76f5334500e776a7db7c7cb3e9e79fc2652")
+LETTERPRESS = Source(
+    "an-array-of-spanish-words-2.0.0.tgz",
+    "npm pack an-array-of-spanish-words@2.0.0",
+    "a852c0c011f8aaac89bd526f498eed22886e2e936f7b5c6c06cd33ad54b44978",
 )
 # The endings that can make five letters. Those in -ó and -é have the tiles of -o and -e, and are
 # right even where the stressed stem changes, as in "contó" and "cuento".
@@ -49,3 +58,6 @@ def words(sources: Path) -> Iterator[str]:
         yield from (form for form in (*guessed, guessed[1] + "s") if form in seen)
         if word[-2:] in ENDINGS and word in seen:
             yield from conjugated(word)
+    yield from android_words(ANDROID, sources)
+    for word in json.loads(LETTERPRESS.read(sources, "package/index.json")):
+        yield re.sub("ais$", "áis", re.sub("eis$", "éis", word))

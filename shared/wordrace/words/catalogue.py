@@ -26,6 +26,14 @@ def shipped(name: str = "en", length: int = 5) -> Dictionary:
 
 
 @cache
+def unfit_words(language: str | None) -> frozenset[str]:
+    """The tiles of the words that are unfit for a class. With no language, the English ones."""
+    if (name := language or "en") not in SHIPPED:
+        return frozenset()
+    return frozenset((files("wordrace.words") / name / "unfit.txt").read_text("utf-8").split())
+
+
+@cache
 def _load(name: str, length: int) -> Dictionary:
     folder = files("wordrace.words") / name
     answers, guesses = (

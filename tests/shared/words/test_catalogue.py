@@ -38,6 +38,9 @@ def test_an_unknown_dictionary_is_refused(name, length, cause):
         ("glass focus basis speed breed bleed chaos need thing baker shoulder", True, True),
         ("cats boxes tried baked wolves women cacti stopped bigger biggest making", False, True),
         ("soare roate tarse colour cafe bitch slave peter", False, True),
+        ("maths vocab", False, True),
+        ("fondle nudity sadist behead heroin cocaine adultery lingerie lewd", False, True),
+        ("deject milker demount flooder outlaid landslid overdrew hove", False, True),
         ("kike dagos wetbacks tokyo aaaaa", False, False),
     ],
 )

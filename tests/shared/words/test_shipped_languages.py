@@ -10,6 +10,7 @@ import pytest
 from scripts.words.building import by_tiles, screening
 from wordrace.rules import LANGUAGES
 from wordrace.words import SHIPPED, shipped
+from wordrace.words.catalogue import unfit_words
 
 each_language = pytest.mark.parametrize("code", [code for code in SHIPPED if code != "en"])
 
@@ -41,6 +42,8 @@ def test_the_screening_is_applied(code):
     assert set(by_tiles(code, screening(code, "guess-additions"))) - refused <= tiles
     added = screening(code, "guess-additions") | screening(code, "answers")
     assert guesses & screening(code, "not-words") <= added
+    assert unfit_words(code) == set(by_tiles(code, screening(code, "unfit"))) | refused
+    assert unfit_words(code).isdisjoint(shipped(code).answers)
 
 
 @each_language
@@ -51,7 +54,7 @@ def test_the_notice_ships_beside_the_lists(code):
 @pytest.mark.parametrize(
     ("code", "answers", "only_guesses", "refused"),
     [
-        ("es", "árbol sueño lápiz comer", "casas tengo dirán buena comió", "quero james tenio"),
+        ("es", "árbol sueño lápiz comer", "casas tengo dirán buena comió", "quero david tenio"),
         ("fr", "école élève cœur aimer", "fêtes parla étais belle osiez", "which david nègre"),
         ("de", "größe käfer übung lesen", "bäume liest gutem wären kinds", "xaver peter neger"),
         ("pt", "avião força saúde fugir", "casas fique nasço leões estão", "after pedro viado"),
@@ -67,6 +70,21 @@ def test_what_may_be_an_answer_or_a_guess(code, answers, only_guesses, refused):
     for tiles in map(words.fold, only_guesses.split()):
         assert (tiles in words.answers, tiles in words) == (False, True), tiles
     assert [word for word in refused.split() if words.fold(word) in words] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "ordinary"),
+    [
+        ("es", "actos buses debut beige oíste urgía añoro hurta ñoqui"),
+        ("fr", "seaux bossu exigu untel déçut goulu prêta caméo"),
+        ("it", "super doppi sagge annoi ingoi intuì vasai cince"),
+        ("pt", "titio fomes ratas dália xamãs baobá enjoe beges"),
+        ("nl", "vosje lakje emoji"),
+    ],
+)
+def test_ordinary_words_are_guesses(code, ordinary):
+    words = shipped(code)
+    assert [word for word in ordinary.split() if words.fold(word) not in words] == []
 
 
 def test_a_language_is_not_read_until_it_is_used():
