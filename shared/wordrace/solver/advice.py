@@ -30,7 +30,7 @@ class Advice:
     candidates: tuple[str, ...]
     """The words of the answer list that fit."""
     unlikely: tuple[str, ...]
-    """The other allowed guesses that fit."""
+    """The other allowed guesses that fit. Those unfit for a class are a last resort."""
     suggestions: tuple[Suggestion, ...]
     suspect_rows: tuple[int, ...]
     """If no word fits, the rows to check, from 1, the likeliest first. Otherwise empty."""
@@ -83,7 +83,8 @@ def advise(
             lexicon.named(best), words_left, needed, may_win, strict=True
         )
     ]
-    unlikely = np.setdiff1d(position.fitting, position.answers, assume_unique=True)
+    fitting = lexicon.presentable(position.fitting)
+    unlikely = np.setdiff1d(fitting, position.answers, assume_unique=True)
     return Advice(lexicon.named(position.answers), lexicon.named(unlikely), tuple(suggestions), ())
 
 

@@ -25,7 +25,7 @@ def candidates(dictionary: Dictionary, rows: Sequence[Clue]) -> tuple[str, ...]:
         return dictionary.answers
     if not len(position.candidates) and dictionary.any_letters and (word := invent(position)):
         return (word,)
-    return position.lexicon.named(position.candidates)
+    return position.lexicon.named(position.answers if len(position.answers) else position.fitting)
 
 
 def legal_guesses(dictionary: Dictionary, rows: Sequence[Clue], difficulty: str) -> tuple[str, ...]:

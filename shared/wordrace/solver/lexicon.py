@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, tiles
 from wordrace.words import Dictionary
+from wordrace.words.catalogue import unfit_words
 
 Letters = NDArray[np.integer[Any]]
 """Letter numbers: one row per place and one column per word."""
@@ -45,6 +46,14 @@ class Lexicon:
         hidden = set(dictionary.answers)
         self.answers: Indices = np.flatnonzero([word in hidden for word in self.words])
         self.everything: Indices = np.arange(len(self.words))
+        unfit = unfit_words(dictionary.spelling.language)
+        self.unfit = np.array([word in unfit for word in self.words], np.bool_)
+        """For each word, whether it is unfit for a class to see."""
+
+    def presentable(self, words: Indices) -> Indices:
+        """Those of `words` that a class may see, or all of them if there is no other choice."""
+        kept: Indices = words[~self.unfit[words]]
+        return kept if len(kept) else words
 
     def spell(self, word: str) -> Letters:
         """One column for any word. Foreign letters share a number that no listed word has."""

@@ -36,8 +36,8 @@ class Position:
 
     @property
     def candidates(self) -> Indices:
-        """The answers that fit. If none does, the word is off the list: any guess that fits."""
-        return self.answers if len(self.answers) else self.fitting
+        """The answers that fit. If none does, the word is off the list: the guesses that fit."""
+        return self.answers if len(self.answers) else self.lexicon.presentable(self.fitting)
 
     @cached_property
     def legal(self) -> Indices:

@@ -34,15 +34,18 @@ def guesses_after(candidates: Letters, guesses: Letters, may_win: Floats, left: 
 
 
 def best_guesses(position: Position, left: int, most: int, cells: int) -> Indices:
-    """Best first; of equals, one that may win, then a common word. Useless ones are left out."""
+    """Best first; of equals, one that may win, then a common word.
+
+    Useless guesses are left out, and so are those unfit for a class while there is any other.
+    """
     lexicon = position.lexicon
     if len(position.candidates) <= 2 or left <= 1:
         # Only a word that fits is worth playing. On the last row they are all equally good.
-        return position.candidates[:most]
+        return lexicon.presentable(position.candidates)[:most]
     sample, pool = shortlist(position, cells)
     may_win = (np.arange(len(pool)) < len(sample)).astype(np.float64)
     costs = guesses_after(lexicon.of(sample), lexicon.of(pool), may_win, left)
     obscure = ~np.isin(pool, lexicon.answers, kind="table")
-    order = np.lexsort((obscure, -may_win, costs))[:most]
-    useful: Indices = pool[order[costs[order] < guesses_to_find(len(sample), left - 1)[-1] - 1e-8]]
-    return useful
+    order = np.lexsort((obscure, -may_win, costs))
+    useful = pool[order[costs[order] < guesses_to_find(len(sample), left - 1)[-1] - 1e-8]]
+    return lexicon.presentable(useful)[:most]

@@ -38,7 +38,9 @@ def review_board(
 @lru_cache(maxsize=2)
 def _widened(dictionary: Dictionary, answer: str) -> Dictionary:
     """With `any_letters`, the answer may be missing even from the guesses."""
-    return Dictionary.of(dictionary.name, (*dictionary.guesses, answer))
+    return Dictionary.of(
+        dictionary.name, (*dictionary.guesses, answer), spelling=dictionary.spelling
+    )
 
 
 def _review_row(position: Position, row: Clue, left: int) -> RowReview:

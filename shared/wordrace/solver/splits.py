@@ -65,7 +65,8 @@ def shortlist(position: Position, cells: int) -> tuple[Indices, Indices]:
     """Candidates, and legal guesses that begin with them, for a table of about `cells` marks.
 
     Both are complete if they fit. Otherwise the candidates are an even sample, and the other
-    guesses are those whose letters divide the candidates most evenly.
+    guesses are those whose letters divide the candidates most evenly. A word that is unfit
+    for a class is there only if it is a candidate.
     """
     lexicon, candidates = position.lexicon, position.candidates
     # A mark takes longer to work out the longer the word is.
@@ -75,7 +76,7 @@ def shortlist(position: Position, cells: int) -> tuple[Indices, Indices]:
         candidates = candidates[np.linspace(0, len(candidates) - 1, most // 2).astype(np.intp)]
     other = np.zeros(len(lexicon.words), np.bool_)
     other[position.legal] = True
-    other[candidates] = False
+    other[candidates] = other[lexicon.unfit] = False
     others = np.flatnonzero(other)
     room = max(0, min(_LARGEST_POOL, cells // len(candidates) - len(candidates)))
     if len(others) > room:
