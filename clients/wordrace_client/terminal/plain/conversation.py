@@ -87,12 +87,10 @@ class Conversation:
             await self._sitting.attempt(self._command("ready"))
 
     def _match_is_over(self) -> bool:
-        """And the end of its last round has come too."""
+        """And the end of its last round has come too, unless that was dropped or has expired."""
         sitting = self._sitting
-        match = sitting.match.view
-        return (
-            match.over and sitting.stage[1] == match.game and (not match.game or sitting.view.over)
-        )
+        match, seen = sitting.match.view, sitting.stage[1]
+        return match.over and (not seen or (match.game in (None, seen) and sitting.view.over))
 
     async def _watch_on(self) -> None:
         """Stay for the result, and for a rematch that is asked for soon after it."""

@@ -102,7 +102,7 @@ async def test_a_teacher_sees_live_letters_and_who_is_stuck(terminal, player):
         await host.sees("locked")
         await from_the_menu(host, "Remove a player", "Eve")
         await eve.wait_for(lambda view: view.kicked)
-        await host.sees("Eve left")
+        await host.sees("Eve removed")
         await from_the_menu(host, "End the match", "Play on")
         await host.sees("1 of 2 have finished")
         await host.sitting.match.end()
@@ -288,11 +288,15 @@ async def test_a_kicked_leader_and_a_dropped_round_name_no_winner(terminal, play
         await ada.next()
         await guess(cy, 2, "slate")
         await dee.sees("round 2 of 3")
+        (watcher := piped("watch", ada.id)).stdin.close()
+        await hears(watcher, "Round 2 of 3")
         await ada.end()
         await dee.sees("Ada wins the match", "Round 2 was not finished")
     async with terminal(joining(ada.id), name="Late") as late:
         await late.sees("Ada wins the match", without=["Send this link", "Bob"])
-    heard = await hears(piped("watch", ada.id), "kept until")
+    assert "Round 2 was not finished" in await hears(watcher, "kept until")
+    (latecomer := piped("watch", ada.id)).stdin.close()
+    heard = await hears(latecomer, "kept until")
     assert "4th: Removed player, 3 points" in heard
     assert "Ada wins the match" in heard
 

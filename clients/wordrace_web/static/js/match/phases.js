@@ -82,7 +82,7 @@ export async function matchScreen(visit) {
     if (match.status === "lobby") return lobbyScreen(match, info, until);
     if (match.status === "playing" && round)
       return (await onDemand(loadRound())).roundScreen(match, round, until);
-    if (match.status !== "cancelled") return resultScreen(match, info, until);
+    if (match.status !== "cancelled") return resultScreen(scene, info, until);
     const why = t("match.cancelledWhy");
     return { node: notice(t("match.cancelled"), why), update() {} };
   }

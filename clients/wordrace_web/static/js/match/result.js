@@ -23,12 +23,13 @@ import { matchTable } from "./table.js";
 import { myRow, namesOf } from "./view.js";
 
 /**
- * @param {MatchView} match
+ * @param {Scene} scene
  * @param {ServerInfo} info
  * @param {AbortSignal} signal
  */
-export function resultScreen(match, info, signal) {
+export function resultScreen({ match, round, last }, info, signal) {
   const over = isOver(match);
+  const wide = !over || Boolean(round ?? (last?.round === match.round && last));
   const won = over && myRow(match)?.place === 1 && Boolean(myRow(match)?.points);
   const headline = panel("stack tight", verdict, ([when, who, ...facts]) => [
     h("small", "", when),
@@ -41,12 +42,12 @@ export function resultScreen(match, info, signal) {
   ]);
   return assembled((use) =>
     page(
-      { title: matchTitle(match), wide: true },
+      { title: matchTitle(match), wide },
       use(myPartNote()),
       use(unlistedNote()),
       h(
         "div",
-        "recap match",
+        wide ? "recap match" : "stack match",
         h(
           "div",
           "stack",
