@@ -111,7 +111,9 @@ async def test_its_owners_bot_can_race_on_it_and_a_friends_is_told_why_not(home,
         game = (await owner.do("create", settings=settings))["id"]
         await owner.do("ready", game)
         link = f"{home.url}/g/{game}"
-        done = await asyncio.to_thread(wordrace, "bot", "frequency", "--join", link, home=folder)
+        done = await asyncio.to_thread(
+            wordrace, "bot", "frequency", "--games", 1, "--join", link, home=folder
+        )
         assert (done.returncode, "one player's own" in done.stderr) == (status, bool(status))
 
 
