@@ -33,7 +33,7 @@ class Leak(NamedTuple):
     likeliest: float
 
 
-def sight(board: PlayerView) -> Sight:
+def sight(board: PlayerView | rules.Seat) -> Sight:
     return board.status, tuple(row.marks for row in board.rows)
 
 
@@ -69,20 +69,18 @@ class Study:
 
 
 class Observer:
-    """Works back from boards to words. Unless `house`, the bots sit as ordinary players do."""
+    """Works back from boards to words. Unless `hidden`, it is given the marks too."""
 
-    def __init__(self, studies: Sequence[Study], house: bool = True) -> None:
+    def __init__(self, studies: Sequence[Study], hidden: bool = True) -> None:
         self._studies = studies
-        self._house = house
+        self._hidden = hidden
         self._words_behind = [defaultdict[Sight, Counter[str]](Counter) for _ in studies]
         for study, words_behind in zip(studies, self._words_behind, strict=True):
             for game in study.rehearsals:
                 words_behind[self._watch(game)][game.secret.answer] += 1
 
     def _watch(self, game: Game) -> Sight:
-        if not self._house:
-            game = replace(game, seats=game.seats_with(replace(game.seats[1], house=None)))
-        return sight(protocol.view(game, "rival", 0).rivals[0])
+        return sight(protocol.view(game, "rival", 0).rivals[0] if self._hidden else game.seats[1])
 
     def suspects(self, sights: Sequence[Sight]) -> dict[str, float]:
         """The words that fit one board of each bot, with a weight for how likely each is."""
@@ -122,10 +120,10 @@ def main() -> None:
     studies = {bot: Study(bot, dictionary, arguments.difficulty) for bot in BOT_NAMES}
     fields = {bot: [study] for bot, study in studies.items()} | {"all five": [*studies.values()]}
     print(f"{len(dictionary.answers):,} answers")
-    for house, heading in ((True, "As house bots"), (False, "As ordinary players")):
+    for hidden, heading in ((True, "As house bots"), (False, "If marks were shown")):
         print(f"{heading:20}  worked back  likeliest")
         for name, seated in fields.items():
-            found = Observer(seated, house).leak()
+            found = Observer(seated, hidden).leak()
             print(f"  {name:20}{found.worked_back:11.1%}{found.likeliest:11.1%}", flush=True)
 
 

@@ -23,4 +23,4 @@ def test_a_house_bot_keeps_the_word_to_itself(words, bot, difficulty):
 @pytest.mark.parametrize("bots", [["frequency"], ["expert"], ["vowels", "random"]])
 def test_the_observer_finds_the_word_from_marks_that_are_shown(words, bots):
     studies = [Study(bot, words, "normal") for bot in bots]
-    assert min(Observer(studies, house=False).leak()) > 0.95
+    assert min(Observer(studies, hidden=False).leak()) > 0.95

@@ -54,7 +54,7 @@ def test_the_notice_ships_beside_the_lists(code):
 @pytest.mark.parametrize(
     ("code", "answers", "only_guesses", "refused"),
     [
-        ("es", "árbol sueño lápiz comer", "casas tengo dirán buena comió", "quero david tenio"),
+        ("es", "árbol sueño lápiz comer", "casas tengo dirán buena comió", "quero peter knorr"),
         ("fr", "école élève cœur aimer", "fêtes parla étais belle osiez", "which david nègre"),
         ("de", "größe käfer übung lesen", "bäume liest gutem wären kinds", "xaver peter neger"),
         ("pt", "avião força saúde fugir", "casas fique nasço leões estão", "after pedro viado"),
