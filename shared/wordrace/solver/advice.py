@@ -49,7 +49,7 @@ def advise(
     """What fits `rows`, and the `most` best legal guesses. The rows' words need not be listed.
 
     The ranking looks one guess ahead. With an `effort` above 1, the expert searches with that
-    effort, and its choice comes first. It keeps its opener in `cache_dir`.
+    effort, and its choice comes first if a class may see it. It keeps its opener in `cache_dir`.
     """
     check_effort(effort)
     position = position_of(dictionary, rows, difficulty)
@@ -70,7 +70,7 @@ def advise(
             effort=effort,
         )
         chosen = lexicon.words.index(word)
-        best = np.append(chosen, best[best != chosen])[:most]
+        best = lexicon.presentable(np.append(chosen, best[best != chosen]))[:most]
     hidden, guesses = lexicon.of(position.candidates), lexicon.of(best)
     count = len(position.candidates)
     may_win = np.isin(best, position.candidates).astype(np.float64)

@@ -12,6 +12,7 @@ from wordrace.solver.position import Position, position_of
 from wordrace.solver.search import best_guess, check_effort
 from wordrace.solver.unlisted import invent
 from wordrace.words import Dictionary
+from wordrace.words.catalogue import unfit_words
 
 
 class NoWordFits(ValueError):
@@ -50,9 +51,9 @@ def choose(
 ) -> str:
     """The legal guess that the built-in `bot` plays after `rows`, whoever played those.
 
-    Only `random` uses `seed`; the same seed and rows give the same word. `quick` narrows the search
-    to about a second, for live play, and an `effort` from 2 to 5 widens it. The expert keeps its
-    opener in `cache_dir`.
+    Only `random` uses `seed`; the same seed and rows give the same word. `quick` is for live play:
+    it narrows the search to about a second, and passes over words that are unfit for a class. An
+    `effort` from 2 to 5 widens the search. The expert keeps its opener in `cache_dir`.
     """
     if bot not in BOT_NAMES:
         raise ValueError(f"There is no bot called {bot!r}; choose from {', '.join(BOT_NAMES)}")
@@ -70,7 +71,8 @@ def choose(
     saved = None
     if bot == "expert" and cache_dir and not rows:
         saved = SavedOpener(cache_dir, dictionary, difficulty, max_guesses, effort)
-        if word := saved.read():
+        word = saved.read()
+        if word and not (quick and word in unfit_words(dictionary.spelling.language)):
             return word
     if (key := (bot, left, quick, effort)) not in position.decided:
         position.decided[key] = words[_decide(bot, position, left, quick, effort)]

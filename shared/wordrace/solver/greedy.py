@@ -36,7 +36,7 @@ def vowels(position: Position) -> int:
 def entropy(position: Position, quick: bool) -> int:
     """The legal guess whose marks tell most; of equals, one that may be the answer."""
     lexicon = position.lexicon
-    candidates, pool = shortlist(position, 30_000_000 if quick else 200_000_000)
+    candidates, pool = shortlist(position, 30_000_000 if quick else 200_000_000, shown=quick)
     bits = np.log2(np.arange(len(candidates) + 1).clip(1))
     unknown = mean_over_answers(lexicon.of(candidates), lexicon.of(pool), bits)
     return int(pool[unknown.round(9).argmin()])

@@ -8,7 +8,7 @@ from wordrace.files import replacing
 from wordrace.words import Dictionary
 
 # Raise this whenever the search may choose differently.
-_VERSION = 2
+_VERSION = 1
 
 
 class SavedOpener:

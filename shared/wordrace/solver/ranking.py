@@ -42,7 +42,7 @@ def best_guesses(position: Position, left: int, most: int, cells: int) -> Indice
     if len(position.candidates) <= 2 or left <= 1:
         # Only a word that fits is worth playing. On the last row they are all equally good.
         return lexicon.presentable(position.candidates)[:most]
-    sample, pool = shortlist(position, cells)
+    sample, pool = shortlist(position, cells, shown=True)
     may_win = (np.arange(len(pool)) < len(sample)).astype(np.float64)
     costs = guesses_after(lexicon.of(sample), lexicon.of(pool), may_win, left)
     obscure = ~np.isin(pool, lexicon.answers, kind="table")

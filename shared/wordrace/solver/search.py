@@ -43,7 +43,7 @@ def check_effort(effort: int) -> None:
 
 def best_guess(position: Position, left: int, quick: bool, effort: int) -> int:
     """The first guess of the cheapest tree found, with `left` guesses to go."""
-    candidates, pool = shortlist(position, 12_000_000 if quick else 64_000_000)
+    candidates, pool = shortlist(position, 12_000_000 if quick else 64_000_000, shown=quick)
     # Work is counted, not timed, so that every machine makes the same choice.
     work = 1_000_000 if quick else max(4_000_000, 30_000 * len(candidates))
     if len(candidates) < len(position.candidates):

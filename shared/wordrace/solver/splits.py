@@ -61,12 +61,12 @@ def mean_over_answers(answers: Letters, guesses: Letters, by_size: Floats) -> Fl
     )
 
 
-def shortlist(position: Position, cells: int) -> tuple[Indices, Indices]:
+def shortlist(position: Position, cells: int, shown: bool) -> tuple[Indices, Indices]:
     """Candidates, and legal guesses that begin with them, for a table of about `cells` marks.
 
     Both are complete if they fit. Otherwise the candidates are an even sample, and the other
-    guesses are those whose letters divide the candidates most evenly. A word that is unfit
-    for a class is there only if it is a candidate.
+    guesses are those whose letters divide the candidates most evenly. If the choice is to be
+    `shown` to people, none of those is unfit for a class.
     """
     lexicon, candidates = position.lexicon, position.candidates
     # A mark takes longer to work out the longer the word is.
@@ -76,7 +76,9 @@ def shortlist(position: Position, cells: int) -> tuple[Indices, Indices]:
         candidates = candidates[np.linspace(0, len(candidates) - 1, most // 2).astype(np.intp)]
     other = np.zeros(len(lexicon.words), np.bool_)
     other[position.legal] = True
-    other[candidates] = other[lexicon.unfit] = False
+    other[candidates] = False
+    if shown:
+        other[lexicon.unfit] = False
     others = np.flatnonzero(other)
     room = max(0, min(_LARGEST_POOL, cells // len(candidates) - len(candidates)))
     if len(others) > room:

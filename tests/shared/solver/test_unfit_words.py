@@ -1,4 +1,4 @@
-"""Whatever the solver shows or plays is fit for a class, unless nothing else can be the answer."""
+"""What the solver advises or plays live is fit for a class, unless nothing else can be the word."""
 
 from dataclasses import replace
 
@@ -41,7 +41,7 @@ def test_the_review_names_the_best_word_that_is_fit_to_show(code, answer, opener
         *[("pt", "porra"), ("it", "cazzo"), ("nl", "kutje")],
     ],
 )
-def test_a_rude_word_is_passed_over_where_it_alone_tells_the_answers_apart(code, rude):
+def test_a_rude_word_is_passed_over_where_it_alone_tells_the_answers_apart(code, rude, tmp_path):
     answers = [f"{letter}bbbb" for letter in dict.fromkeys(rude)]
     words = Dictionary.of(code, answers, [rude], spelling=shipped(code).spelling)
     assert rude in shipped(code)
@@ -50,8 +50,10 @@ def test_a_rude_word_is_passed_over_where_it_alone_tells_the_answers_apart(code,
         advice = advise(words, [], effort=effort)
         assert {guess.word for guess in advice.suggestions} == set(answers)
         assert advice.unlikely == ()
+    # A benchmark shows nobody its boards, so it looks for the best there is, and saves that opener.
+    assert choose("expert", words, [], cache_dir=tmp_path) == rude
     for bot in BOT_NAMES:
-        assert choose(bot, words, []) in answers
+        assert choose(bot, words, [], quick=True, cache_dir=tmp_path) in answers
 
 
 def test_a_hosts_word_from_off_the_list_is_reviewed_in_its_own_language():

@@ -23,6 +23,15 @@ def test_the_order_is_secret_and_uses_the_list_up_before_it_repeats():
     assert order("one") == words != order("two")
 
 
+def test_a_list_that_changes_repeats_no_word_that_was_served():
+    before, after = [f"w{n}" for n in range(20)], [f"w{n}" for n in range(5, 25)]
+    puzzles = {}
+    for day in range(20):
+        word, cycle = next_word(Calendar("secret", 0, puzzles), before if day < 10 else after, day)
+        puzzles[day] = Puzzle(word, "", "", cycle)
+    assert len({puzzle.word for puzzle in puzzles.values()}) == 20
+
+
 async def test_the_archive_has_no_bearing_on_today_or_the_days_to_come(services):
     node = await services()
     today, served = node.puzzles.today().number, {3: Puzzle("zebra", "en", "")}

@@ -1,0 +1,46 @@
+"""The shipped lists change between releases, and what was played with the old ones stays true."""
+
+import json
+
+from tests.compatibility.versions import TODAY
+
+
+async def resigned(player, **settings):
+    game = await player.post("/v1/games", 201, **settings)
+    return await player.post(f"/v1/games/{game['id']}/resign")
+
+
+async def test_games_and_dailies_keep_the_lists_that_they_began_with(
+    last_release, start_server, own_redis, wire, tmp_path
+):
+    # FONDLE is no answer today.
+    (order := tmp_path / "order.txt").write_text("fondle\n")
+    first_day = {"daily_order": order, "daily_start": "2024-01-01"}
+    old = start_server(program=last_release.program, **own_redis, **first_day)
+    ada, bob = await wire.hello(old, "Ada"), await wire.hello(old, "Bob")
+    days = [{"date": "2024-01-01"}, {"date": "2024-01-02"}, {"number": 7, "dictionary": "es"}]
+    served = [await resigned(bob, mode="daily", **day) for day in days]
+    daily = (await ada.post("/v1/games", 201, mode="daily", **days[0]))["id"]
+    for word in ("strain", "milker", "fondle"):
+        await ada.post(f"/v1/games/{daily}/guesses", word=word)
+    review = await ada.get(f"/v1/games/{daily}/review")
+    replay = await ada.get(f"/v1/games/{daily}/replay")
+    (file := tmp_path / "game.json").write_text(json.dumps(replay))
+    unfinished = (await ada.post("/v1/games", 201, dictionary="es"))["id"]
+    old.stop()
+
+    new = start_server(**own_redis)
+    ada, cy = await wire.hello(new, token=ada.token), await wire.hello(new, "Cy")
+    again = [await resigned(cy, mode="daily", **day) for day in days]
+    assert [game["answer"] for game in again] == [game["answer"] for game in served]
+    assert again[0]["answer"] == "fondle"
+    assert words_left(await ada.get(f"/v1/games/{daily}/review")) == words_left(review)
+    assert "MILKER" in TODAY.run("replay", file, "--plain", "--speed", 1000, home=tmp_path).upper()
+
+    assert await ada.refused("guess", unfinished, word="actos") == "not_in_word_list"
+    fresh = (await cy.post("/v1/games", 201, dictionary="es"))["id"]
+    await cy.do("guess", fresh, word="actos")
+
+
+def words_left(review):
+    return [(row["word"], row["before"], row["after"]) for row in review["players"][0]["rows"]]
