@@ -10,7 +10,7 @@ async def hello(connection: ConnectionOptions) -> None:
 
 import functools
 import sys
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
@@ -41,6 +41,7 @@ async def connect(
     player: Literal["needed", "saved", "if_saved", "none"] = "needed",
     bot: str | None = None,
     notify: Callable[[str], None] = say,
+    ask_name: Callable[[], Awaitable[str]] | None = None,
     patience: float = 120,
 ) -> AsyncIterator["Client"]:
     """A connected client for the link's server, else for --server, else for the local one.
@@ -49,6 +50,7 @@ async def connect(
     Without a saved player, `saved` fails and the others only watch, as `none` always does.
     The same goes for a saved player whom the server no longer knows.
     With `bot`, it signs in as the bot of that name, apart from the person.
+    A new player at a terminal is asked for a name, on the command line or else by `ask_name`.
     """
     from wordrace.rules import clean_name, printable
     from wordrace_client import Client, Unauthorized
@@ -58,9 +60,11 @@ async def connect(
     server = await _find_server(connection, link)
     profile = profile_for(connection, server, bot)
 
+    unsaved_name = name or _given_name(connection, bot)
+
     def client_for(token: str | None) -> Client:
         saved = profile.load() if player == "needed" else None
-        new_name = name or (saved.name if saved else _default_name(connection, bot))
+        new_name = name or (saved.name if saved else unsaved_name or neutral_name())
         return Client(
             server,
             token=token,
@@ -78,6 +82,9 @@ async def connect(
     if player == "needed":
         if link and profile.load() is None:
             await _refuse_dead_link(server, link, patience)
+        if unsaved_name is None and profile.load() is None and _at_a_terminal():
+            unsaved_name = await (ask_name or _prompt_for_name)()
+            server = await _find_server(connection, link)  # the local one may have left meanwhile
         try:
             client = await profile.sign_in(client_for, replaced)
         except Unauthorized as refusal:
@@ -218,15 +225,45 @@ async def _find_server(connection: ConnectionOptions, link: "str | Link | None")
     return await asyncio.to_thread(ensure_local_server)
 
 
-def _default_name(connection: ConnectionOptions, bot: str | None) -> str:
-    import getpass
+def neutral_name() -> str:
+    """For a script that gives none. It says nothing of who runs it, or where."""
+    import secrets
 
+    return f"Player {1000 + secrets.randbelow(9000)}"
+
+
+def _given_name(connection: ConnectionOptions, bot: str | None) -> str | None:
+    """That of the bot, or of a profile that the player has named."""
     from wordrace.refusals import BadRequest
     from wordrace.rules import clean_name, tiles
     from wordrace.rules.names import MAX_NAME
 
-    # A container's user may have no name at all.
-    with suppress(BadRequest, KeyError, OSError, ImportError):
-        own = connection.profile if connection.profile != "default" else None
-        return clean_name("".join(tiles(bot or own or getpass.getuser())[:MAX_NAME]))
-    return "Player" if bot is None else "Bot"
+    own = connection.profile if connection.profile != "default" else ""
+    with suppress(BadRequest):
+        return clean_name("".join(tiles(bot or own)[:MAX_NAME]))
+    return None if bot is None else "Bot"
+
+
+def _at_a_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+async def _prompt_for_name() -> str:
+    import signal
+
+    from wordrace.refusals import BadRequest
+    from wordrace.rules import clean_name
+
+    def checked(typed: str) -> str:
+        try:
+            return clean_name(typed)
+        except BadRequest as refusal:
+            raise click.UsageError(refusal.detail) from None
+
+    # The event loop's handler would leave Ctrl-C waiting for the answer.
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        question = "Your name, as other players will see it"
+        return str(click.prompt(question, neutral_name(), value_proc=checked))
+    finally:
+        signal.signal(signal.SIGINT, usual)

@@ -1,6 +1,6 @@
 """`wordrace home`: the menu that a bare `wordrace` opens on a terminal."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -57,7 +57,11 @@ class Doorway:
 
     @asynccontextmanager
     async def __call__(
-        self, link: "Link | None", acts: bool, notify: Callable[[str], None]
+        self,
+        link: "Link | None",
+        acts: bool,
+        notify: Callable[[str], None],
+        ask_name: Callable[[], Awaitable[str]] | None = None,
     ) -> AsyncIterator["Client"]:
         from wordrace_client import ClientError, Unauthorized
 
@@ -70,7 +74,7 @@ class Doorway:
                 notify(notice)
 
         if acts:
-            connecting = connect(self._connection, link, notify=notify)
+            connecting = connect(self._connection, link, notify=notify, ask_name=ask_name)
         else:
             connecting = visit(nameless, link, player="if_saved", notify=notify_once)
         try:

@@ -18,7 +18,11 @@ _options = together(
         help="The server to play on. Without it, one on this computer.",
     ),
     click.option("--local", is_flag=True, help="Use this computer, whatever WORDRACE_SERVER says."),
-    click.option("--name", metavar="NAME", help="What others see. Playing remembers it."),
+    click.option(
+        "--name",
+        metavar="NAME",
+        help="What others see. Playing remembers it, and asks for one if there is none.",
+    ),
     click.option(
         "--profile",
         metavar="NAME",

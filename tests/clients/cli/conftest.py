@@ -11,7 +11,7 @@ from wordrace_client import Client, Profile
 def wordrace(server, monkeypatch):
     """Run a command on the shared server, check its exit status, and give what it printed."""
     monkeypatch.setenv("WORDRACE_SERVER", server.url)
-    monkeypatch.setenv("LOGNAME", "ada")
+    monkeypatch.setattr("wordrace_cli.connecting.neutral_name", lambda: "ada")
 
     def wordrace(*arguments, input=None, status=0):
         result = CliRunner().invoke(main, arguments, input=input, catch_exceptions=False)

@@ -103,7 +103,7 @@ class Front(Page):
 
     async def _rename(self) -> None:
         async def rename(name: str) -> None:
-            async with self._home.acting() as client:
+            async with self._home.acting(name=name) as client:
                 self._home.face.tell(f"You are now {(await client.rename(name)).name}.")
 
         await self._home.ask(_NAME, rename)

@@ -4,13 +4,16 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol, TypeVar
 
-from wordrace_client import Client, Link, Profile
+from wordrace.rules import clean_name
+from wordrace_client import Client, ClientError, Link, Profile
 from wordrace_client.terminal import choosing, parting
 from wordrace_client.terminal.failures import FAILURES, explain
 from wordrace_client.terminal.home.page import Confirmation, Face, Page, Question
 from wordrace_client.terminal.sitting import Opening, Sitting
 
 T = TypeVar("T")
+
+_FIRST_NAME = Question("What is your name?", "Other players will see it.")
 
 
 class Door(Protocol):
@@ -20,7 +23,11 @@ class Door(Protocol):
     """
 
     def __call__(
-        self, link: Link | None, acts: bool, notify: Callable[[str], None]
+        self,
+        link: Link | None,
+        acts: bool,
+        notify: Callable[[str], None],
+        ask_name: Callable[[], Awaitable[str]] | None = None,
     ) -> AbstractAsyncContextManager[Client]: ...
 
     def profile(self, client: Client) -> Profile: ...
@@ -40,8 +47,20 @@ class Home:
     def reading(self, link: Link | None = None) -> AbstractAsyncContextManager[Client]:
         return self._door(link, False, self.face.tell)
 
-    def acting(self, link: Link | None = None) -> AbstractAsyncContextManager[Client]:
-        return self._door(link, True, self.face.tell)
+    def acting(
+        self, link: Link | None = None, name: str = ""
+    ) -> AbstractAsyncContextManager[Client]:
+        """A new player is asked for their name, unless they have just given it."""
+
+        async def checked(typed: str) -> str:
+            return clean_name(typed)
+
+        async def ask_name() -> str:
+            if given := name or await self.ask(_FIRST_NAME, checked):
+                return given
+            raise ClientError("You need a name for that. Any name will do")
+
+        return self._door(link, True, self.face.tell, ask_name)
 
     def profile(self, client: Client) -> Profile:
         return self._door.profile(client)

@@ -15,10 +15,12 @@ GERMAN = "Deutsche Wörter zum Üben\r\n\r\nGRÖßE\r\nGRÜßE\r\nÄPFEL\r\nBÄU
 
 
 class Pane:
-    def __init__(self, tmux, name, *arguments):
+    def __init__(self, tmux, name, *arguments, profile=None):
         self._tmux = tmux
         self._name = f"{name}:"
-        command = shlex.join([sys.executable, "-m", "wordrace_cli", *arguments, "--profile", name])
+        command = shlex.join(
+            [sys.executable, "-m", "wordrace_cli", *arguments, "--profile", profile or name]
+        )
         tmux(
             "new-session", "-d", "-s", name, "-x", "80", "-y", "24", f"{command}; echo exit $?; cat"
         )
@@ -100,3 +102,19 @@ def test_a_bare_command_opens_the_home_and_prints_the_last_result(tmux, server):
     ada.sees("You resigned.")
     ada.press("C-c")
     ada.sees("X/6", "exit 0")
+
+
+@pytest.mark.parametrize("command", [("play", "--daily"), ("home",)])
+def test_a_new_player_is_asked_for_a_name(tmux, server, command):
+    ada = Pane(tmux, "Ada", *command, "--server", server.url, profile="default")
+    if command == ("home",):
+        ada.sees("Change your name")
+        ada.press("d")
+    ada.sees("will see it")
+    ada.press("x" * 50, "Enter")
+    ada.sees("characters")
+    ada.press("C-u")
+    until(lambda: command != ("home",) or "xxx" not in ada.text())
+    ada.press("Grace", "Enter")
+    ada.sees("Daily", "Resign")
+    Pane(tmux, "Again", "me", "--server", server.url, profile="default").sees("Grace", "exit 0")
