@@ -13,7 +13,7 @@ async def test_a_rival_who_waits_for_the_bot_cannot_work_out_the_word(server, wi
     ada = await wire.hello(server, "Ada")
     words = shipped("en", 5)
     study = Study("frequency", words, "normal")
-    observers = Observer([study]), Observer([study], house=False)
+    observers = Observer([study]), Observer([study], hidden=False)
     found = 0
     for word in Random(1).sample(words.answers, 20):
         settings = {"mode": "race", "countdown": 0, "win": "fewest", "word": word}
