@@ -97,7 +97,7 @@ def offer_dictionary(
     stem = re.sub(r"[^a-z0-9]+", "-", Path(answers.partition("?")[0]).stem.lower()).strip("-")
     name = "-".join(filter(None, ["file", language, stem or "words"]))[:32]
     with one_line_errors():
-        if not guesses and len(read_source(answers, language=language).words) < _SHORT_LIST:
+        if len(read_source(answers, language=language).words) < _SHORT_LIST and not guesses:
             source += ",@any"
 
     async def publish(node: "Node") -> tuple[str, list[int]]:

@@ -462,7 +462,6 @@ type WordReport = {
   skipped: Record<string, string[]>;
   form: string;
   warning: string;
-  doubt: string | null;
 };
 type Words = {
   name: string;

@@ -39,7 +39,9 @@ class ServerSettings:
         secret=True,
     )
     language: tuple[str, ...] = _option(
-        (), "Give a --dictionary a language's spelling: NAME=CODE. Repeatable.", commas=True
+        (),
+        "A --dictionary's language, if not English: NAME=CODE or NAME=none. Repeatable.",
+        commas=True,
     )
     daily_zone: str = _option("UTC", "The time zone whose midnight opens the next daily puzzle.")
     daily_dictionary: str = _option("en", "The dictionary of the default daily's days to come.")

@@ -26,7 +26,7 @@ FOR_PROGRAMS = {
     *("language_without_words", "not_your_language"),
 }
 # js/class/word-list.js words these itself.
-ABOUT_A_LIST = {"column_needed", "unreadable_list"}
+ABOUT_A_LIST = {"choice_needed", "column_needed", "unreadable_list"}
 # Strings in the code that begin like a sentence, but name a product, a bot, a key or an API, or
 # are the server's own.
 NAMES = {

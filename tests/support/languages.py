@@ -32,6 +32,7 @@ CASES = [
     Case("da", "bølge", "bølge", "bolig", "GBGBY"),
     Case("nb", "væske", "væske", "vaske", "GBGGG"),
     Case("pl", "łąka", "łąka", "laka", "BBGG"),
+    Case("cs", "kůže", "kuže", "kuze", "GGBG"),
     Case("uk", "їжаки", "їжаки", "іжаки", "BGGGG"),
     Case("tr", "kadın", "kadın", "KADIN", "GGGGG"),
     Case("tr", "kadın", "kadın", "kitap", "GBBYB"),

@@ -6,10 +6,11 @@ import click
 
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import (
-    column_option,
+    LIST_FLAGS,
     dictionary_options,
     display_options,
     house_bot_option,
+    list_options,
     race_options,
     refuse_flags,
 )
@@ -28,7 +29,7 @@ _LONGEST_TITLE = 60
 @click.option("--best-of", type=_ROUNDS, metavar="N", help="The most wins in N rounds takes it.")
 @click.option("--knockout", is_flag=True, help="The slowest go out, until one is left.")
 @click.option("--words", metavar="FILE", help="Your own words, one for each round: a file or URL.")
-@column_option
+@list_options
 @click.option("--shuffle", is_flag=True, help="Play your words in a random order.")
 @click.option(
     "--advance",
@@ -48,7 +49,6 @@ def match(
     best_of: int | None,
     knockout: bool,
     words: str | None,
-    column: str | None,
     shuffle: bool,
     advance: int | None,
     title: str | None,
@@ -76,8 +76,12 @@ def match(
     scorings = {"points": rounds, "wins": best_of, "knockout": knockout}
     if len(chosen := [name for name, given in scorings.items() if given]) > 1:
         raise click.UsageError("Give only one of --rounds, --best-of and --knockout")
+    choices = {name: flags.pop(name) for name in LIST_FLAGS}
     if words is None:
-        refuse_flags({"column": column, "shuffle": shuffle}, "goes only with --words")
+        refuse_flags(
+            choices | {"no-header": choices["header"] is False, "shuffle": shuffle},
+            "goes only with --words",
+        )
     else:
         refuse_flags({"length": flags["length"]}, "does not go with --words, which set the lengths")
     bots = house_bots(bot, flags)
@@ -92,7 +96,7 @@ def match(
     language, report = flags["language"], ""
 
     def read(language: str | None) -> str:
-        fields["words"], found = _read(words or "", column, language)
+        fields["words"], found = _read(words or "", language=language, **choices)
         click.echo(found.report(), err=True)
         return found.report()
 
@@ -131,14 +135,14 @@ def _title(text: str) -> str:
     return title
 
 
-def _read(source: str, column: str | None, language: str | None) -> "tuple[list[str], WordList]":
+def _read(source: str, **choices: Any) -> "tuple[list[str], WordList]":
     from wordrace.refusals import BadRequest
     from wordrace.words import WordListError
     from wordrace_client.terminal.match_wording import playable
     from wordrace_server.services.words.sources import read_source
 
     try:
-        found = read_source(source, column, strict=True, language=language)
+        found = read_source(source, how=LIST_FLAGS, **choices)
         return playable(found), found
     except (WordListError, BadRequest) as error:
         raise click.ClickException(str(error)) from None

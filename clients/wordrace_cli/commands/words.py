@@ -1,28 +1,29 @@
 """`wordrace words`: check a word list before playing with it."""
 
 import sys
+from typing import Any
 
 import click
 
-from wordrace_cli.options.game import column_option, language_option
+from wordrace_cli.options.game import LIST_FLAGS, language_option, list_options
 
 
 @click.command()
 @click.argument("source")
 @click.option("--list", "listing", is_flag=True, help="Print the words; the report goes to stderr.")
-@column_option
+@list_options
 @language_option
-def words(source: str, column: str | None, language: str | None, listing: bool) -> None:
+def words(source: str, listing: bool, **choices: Any) -> None:
     """Check a word list: what is read, what is skipped and why.
 
-    SOURCE is a file or URL of plain text, CSV or JSON.
+    SOURCE is a file or URL of plain text, CSV or JSON, or a spreadsheet (.xlsx, .xls or .ods).
     """
     from wordrace.text import for_console
     from wordrace.words import WordListError, by_length
     from wordrace_server.services.words.sources import read_source
 
     try:
-        found = read_source(source, column, strict=True, language=language)
+        found = read_source(source, how=LIST_FLAGS, **choices)
     except WordListError as error:
         raise click.ClickException(str(error)) from None
     if listing:

@@ -19,16 +19,17 @@ def _known_language(_: click.Context, __: click.Parameter, code: str | None) -> 
     from wordrace.rules import spelling_of
 
     try:
-        return spelling_of(code).language or "en"
+        spelling_of(code)
     except BadRequest as refusal:
         raise click.BadParameter(refusal.detail) from None
+    return code.strip().lower()
 
 
 language_option = option(
     "--language",
     metavar="CODE",
     callback=_known_language,
-    help="The language of the words, such as fr. It gives a file that language's spelling.",
+    help="The language of the words, such as fr. With `none`, a file's letters stay as written.",
 )
 #: What `challenge`, `bench` and `solve` take too.
 rule_options = together(
@@ -61,9 +62,19 @@ house_bot_option = option(
     metavar="NAME",
     help="Seat a house bot: random, frequency, vowels, entropy or expert. May be repeated.",
 )
-column_option = option(
-    "--column", metavar="CHOICE", help="The column to read: its number, its header, or `all`."
+list_options = together(
+    option(
+        "--column", metavar="CHOICE", help="The column to read: its number, its header, or `all`."
+    ),
+    option("--header/--no-header", default=None, help="Whether the list's first row is a header."),
+    option("--sheet", metavar="CHOICE", help="The sheet of a spreadsheet: its number or its name."),
 )
+#: How a command with `list_options` makes each choice.
+LIST_FLAGS = {
+    "column": "with --column",
+    "header": "with --header or --no-header",
+    "sheet": "with --sheet",
+}
 #: The settings of a race that a bot may host too.
 lobby_options = together(
     option(

@@ -86,7 +86,7 @@ class Offline:
             length, answers = own.length, list(own.answers)
             spellings = {word: own.spelt(word) for word in answers}
         else:
-            found = _read(source, spelling.language)
+            found = _read(source, self.language or spelling.language)
             lists, spellings = (
                 by_length(found.words),
                 dict(zip(found.words, found.written, strict=True)),
@@ -98,7 +98,7 @@ class Offline:
             name, answers = "custom", lists[length]
         guesses: dict[int, list[str]] = {length: []}
         if self.guesses is not None:
-            found = _read(self.guesses, spelling.language)
+            found = _read(self.guesses, self.language or spelling.language)
             guesses, spellings = by_length(found.words), {**found.spellings, **spellings}
         if length not in guesses:
             raise ValueError(f"No word of --guesses has {length} letters, as the answers do")

@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated, Any
 
@@ -21,7 +22,9 @@ from wordrace_server.services.words import pasted
 Length = Annotated[int | None, QueryParameter(ge=2, le=15, description="Tiles in a word")]
 Hash = Annotated[str | None, QueryParameter(description="A game's `dictionary_hash`")]
 Column = Annotated[str | None, QueryParameter(description="A number, a heading or `all`")]
-Language = Annotated[str | None, QueryParameter(description="The code of the words' language")]
+Language = Annotated[str | None, QueryParameter(description="A language's code, or `none`")]
+Header = Annotated[bool | None, QueryParameter(description="Whether the first row is a header")]
+Sheet = Annotated[str | None, QueryParameter(description="A sheet's number or name")]
 
 
 async def _find(request: Call, name: str, length: int | None, hash: str | None) -> Dictionary:
@@ -90,11 +93,22 @@ async def read_alphabet(
     opt={"any_body": True},
 )
 async def read_word_list(
-    request: Call, column: Column = None, language: Language = None
+    request: Call,
+    column: Column = None,
+    language: Language = None,
+    header: Header = None,
+    sheet: Sheet = None,
 ) -> WordReport:
     """Read the file or text in the body, to see what a match would get. Nothing is stored."""
     await request.player()
-    return await asyncio.to_thread(pasted.report, await request.file(), column, language)
+    data: bytes | str = await request.file()
+    if request.content_type[1].get("charset", "").lower() == "utf-8":
+        # Pasted text. If the label is untrue, as some programs' is, it is a file like any other.
+        with suppress(UnicodeDecodeError):
+            data = (await request.file()).decode()
+    return await asyncio.to_thread(
+        pasted.report, data, column=column, language=language, header=header, sheet=sheet
+    )
 
 
 @lru_cache(maxsize=8)

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from wordrace.refusals import Refusal
 from wordrace.rules import puzzle_date, tiles
+from wordrace.rules.languages import NO_LANGUAGE
 from wordrace.words import SHIPPED, Dictionary, WordListError, shipped
 from wordrace_server.node import Node
 from wordrace_server.services.migrations import migrate
@@ -118,7 +119,13 @@ async def _daily_order(node: Node, settings: ServerSettings, say: Say) -> Sequen
     await node.dictionaries.refresh()
     try:
         spelling = await node.dictionaries.spelling(name)
-        order = read_secret_source(source, say, spelling.language) if source else ()
+        language = spelling.language
+        # The host has already said that this dictionary's letters stay as they are written.
+        if source and not (
+            language or "".join((await node.dictionaries.current(name, None)).alphabet).isascii()
+        ):
+            language = NO_LANGUAGE
+        order = read_secret_source(source, say, language) if source else ()
         if order or name not in SHIPPED:
             for length in {len(tiles(spelling.listed(word))) for word in order} or {0}:
                 await node.dictionaries.current(name, length)

@@ -130,15 +130,13 @@ class WordReport(Struct, frozen=True):
     """What was read from a list, and what was `skipped`, by reason.
 
     `form` names its encoding, its layout and any one column, as in "UTF-8, commas, column 2".
-    A `warning` says that it could have been read in another way, and `doubt` says in what:
-    "columns" or "encoding".
+    A `warning` says what could not be checked.
     """
 
     words: list[str]
     skipped: dict[str, list[str]]
     form: str
     warning: str = ""
-    doubt: str | None = None
 
 
 class Destination(Struct, frozen=True, omit_defaults=True):

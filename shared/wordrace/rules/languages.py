@@ -1,18 +1,37 @@
-"""Every language's spelling. To add a language, add its table.
+"""Every language's spelling and usage. To add a language, add its table.
 
-A table is part of the hash of each dictionary that uses it, and is stored with that dictionary. So
-a table may be corrected: a game that has begun keeps the rule that it began with.
+A spelling is part of the hash of each dictionary that uses it, and is stored with that dictionary.
+So a table may be corrected: a game that has begun keeps the rule that it began with.
 """
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple
 
 from wordrace.refusals import BadRequest
 from wordrace.rules.spelling import PLAIN, Spelling
 
 
-def _table(language: str, keyboard: str, folds: str = "", **more: Any) -> Spelling:
+class Usage(NamedTuple):
+    """How lists are written in a language. Each text has a space between its items.
+
+    It only guides the reading of a list, so it is no part of a hash. It is model-labelled.
+    """
+
+    #: What Windows saves the language in, where it does not use Unicode.
+    code_page: str
+    #: Its names for a column of words, and then its other headings and names of languages.
+    words: str
+    headings: str
+    #: What a vocabulary list puts before a word. An underscore is a space.
+    articles: str = ""
+    #: The letters of its own words that fold. None means all that do.
+    accents: str | None = None
+
+
+def _table(
+    language: str, keyboard: str, folds: str, usage: Usage, **more: Any
+) -> tuple[Spelling, Usage]:
     """`keyboard` has a space between rows. In `folds`, `àâ>a` says that à and â are the tile a.
 
     A letter that is on the keyboard never folds, and a final form always does.
@@ -20,7 +39,7 @@ def _table(language: str, keyboard: str, folds: str = "", **more: Any) -> Spelli
     pairs = (group.split(">") for group in folds.split())
     folded = {c: plain for letters, plain in pairs for c in letters if c not in keyboard}
     folded |= {final: tile for tile, final in more.get("finals", {}).items()}
-    return Spelling(language, tuple(keyboard.split()), folded, **more)
+    return Spelling(language, tuple(keyboard.split()), folded, **more), usage
 
 
 _QWERTY = "qwertyuiop asdfghjkl zxcvbnm"
@@ -30,31 +49,203 @@ _ACCENTS = "àáâãäå>a ç>c èéêë>e ìíîï>i ñ>n òóôõö>o ùúûü
 _BORROWED = "àáâ>a ç>c èéêë>e íï>i òóô>o ü>u"
 _TATWEEL = "\u0640>"  # It only stretches the line between two letters.
 
+_ENGLISH = Usage(
+    "cp1252",
+    "word words wordlist vocabulary vocab term terms lemma answers guesses spellings",
+    "answer guess count meaning translation definition clue hint example question "
+    "front back notes english spanish french german italian portuguese dutch latin polish"
+    " czech turkish russian ukrainian greek hebrew arabic persian swedish danish "
+    "norwegian finnish chinese japanese language",
+    "a an the to",
+)
+# Of two languages that fit a list equally well, the earlier is suggested.
 _TABLES = (
-    _table("es", "qwertyuiop asdfghjklñ zxcvbnm", _ACCENTS),
-    _table("fr", "azertyuiop qsdfghjklm wxcvbn", _ACCENTS),
-    _table("de", "qwertzuiopü asdfghjklöä yxcvbnmß", _ACCENTS),
-    _table("pt", _QWERTY, _ACCENTS),
-    _table("it", _QWERTY, _ACCENTS),
-    _table("nl", _QWERTY, _ACCENTS),
-    _table("fi", "qwertyuiopå asdfghjklöä zxcvbnmšž", _BORROWED),
-    _table("sv", "qwertyuiopå asdfghjklöä zxcvbnm", _BORROWED),
-    _table("da", "qwertyuiopå asdfghjklæø zxcvbnm", _BORROWED),
-    _table("nb", "qwertyuiopå asdfghjkløæ zxcvbnm", _BORROWED),
-    _table("pl", "ąćęłńóśźż " + _QWERTY, _BORROWED),
-    _table("tr", "ertyuıopğü asdfghjklşi zcvbnmöç", "â>a î>i û>u", capitals={"ı": "I", "i": "İ"}),
-    _table("uk", "йцукенгшщзхї фівапролджє ґячсмитьбю"),
-    _table("ru", "йцукенгшщзхъ фывапролджэ ячсмитьбю", "ёѐ>е ѝ>и"),
+    (PLAIN, _ENGLISH),
+    _table(
+        "es",
+        "qwertyuiop asdfghjklñ zxcvbnm",
+        _ACCENTS,
+        Usage(
+            "cp1252",
+            "palabra palabras vocabulario término",
+            "significado traducción definición ejemplo pista español castellano inglés francés "
+            "alemán italiano portugués",
+            "el la los las un una unos unas",
+            "áéíóúü",
+        ),
+    ),
+    _table(
+        "fr",
+        "azertyuiop qsdfghjklm wxcvbn",
+        _ACCENTS,
+        Usage(
+            "cp1252",
+            "mot mots vocabulaire terme",
+            "sens signification traduction définition exemple indice français anglais espagnol "
+            "allemand italien portugais néerlandais",
+            "le la les l' un une des du de_la de_l' se s'",
+            "àâæçéèêëîïôœùûüÿ",
+        ),
+    ),
+    _table(
+        "de",
+        "qwertzuiopü asdfghjklöä yxcvbnmß",
+        _ACCENTS,
+        Usage(
+            "cp1252",
+            "wort wörter wortliste wörterliste lernwörter vokabel vokabeln begriff",
+            "bedeutung übersetzung erklärung beispiel artikel wortart deutsch englisch "
+            "französisch spanisch italienisch latein russisch türkisch",
+            "der die das r e s ein eine sich",
+            "é",
+        ),
+    ),
+    _table(
+        "pt",
+        _QWERTY,
+        _ACCENTS,
+        Usage(
+            "cp1252",
+            "palavra palavras vocabulário termo",
+            "significado tradução definição exemplo dica português inglês espanhol francês alemão",
+            "o a os as um uma",
+            "áàâãçéêíóôõúü",
+        ),
+    ),
+    _table(
+        "it",
+        _QWERTY,
+        _ACCENTS,
+        Usage(
+            "cp1252",
+            "parola parole vocabolo vocaboli termine",
+            "significato traduzione definizione esempio italiano inglese francese spagnolo tedesco",
+            "il lo la l' i gli le un uno una un'",
+            "àèéìíîòóùú",
+        ),
+    ),
+    _table(
+        "nl",
+        _QWERTY,
+        _ACCENTS,
+        Usage(
+            "cp1252",
+            "woord woorden woordenlijst begrip",
+            "betekenis vertaling definitie voorbeeld nederlands engels frans duits spaans",
+            "de het 't een zich",
+            "áéèêëíïóöúü",
+        ),
+    ),
+    _table(
+        "fi",
+        "qwertyuiopå asdfghjklöä zxcvbnmšž",
+        _BORROWED,
+        Usage(
+            "cp1252", "sana sanat sanasto", "merkitys käännös suomi englanti ruotsi saksa", "", "é"
+        ),
+    ),
+    _table(
+        "sv",
+        "qwertyuiopå asdfghjklöä zxcvbnm",
+        _BORROWED,
+        Usage(
+            "cp1252",
+            "ord glosa glosor",
+            "betydelse översättning svenska engelska tyska franska spanska",
+            "en ett att",
+            "àé",
+        ),
+    ),
+    _table(
+        "da",
+        "qwertyuiopå asdfghjklæø zxcvbnm",
+        _BORROWED,
+        Usage(
+            "cp1252",
+            "ord glose gloser",
+            "betydning oversættelse dansk engelsk tysk fransk spansk",
+            "en et at",
+            "é",
+        ),
+    ),
+    _table(
+        "nb",
+        "qwertyuiopå asdfghjkløæ zxcvbnm",
+        _BORROWED,
+        Usage(
+            "cp1252",
+            "ord glose gloser",
+            "betydning oversettelse norsk engelsk tysk fransk spansk",
+            "en ei et å",
+            "àéêòóô",
+        ),
+    ),
+    _table(
+        "pl",
+        "ąćęłńóśźż " + _QWERTY,
+        _BORROWED,
+        Usage(
+            "cp1250",
+            "słowo słowa słówko słówka wyraz",
+            "znaczenie tłumaczenie definicja polski angielski niemiecki",
+            "",
+            "",
+        ),
+    ),
+    _table(
+        "cs",
+        "qwertzuiopř asdfghjklč yxcvbnmšž",
+        "á>a ď>d éě>e í>i ň>n ó>o ť>t úů>u ý>y",
+        Usage(
+            "cp1250",
+            "slovo slova slovíčko slovíčka",
+            "význam překlad čeština česky angličtina anglicky němčina německy",
+            "",
+            "áďéěíňóťúůý",
+        ),
+    ),
+    _table(
+        "tr",
+        "ertyuıopğü asdfghjklşi zcvbnmöç",
+        "â>a î>i û>u",
+        Usage(
+            "cp1254",
+            "kelime kelimeler sözcük",
+            "anlam anlamı çeviri türkçe ingilizce almanca",
+            "",
+            "âîû",
+        ),
+        capitals={"ı": "I", "i": "İ"},
+    ),
+    _table(
+        "ru",
+        "йцукенгшщзхъ фывапролджэ ячсмитьбю",
+        "ёѐ>е ѝ>и",
+        Usage("cp1251", "слово слова", "значение перевод определение русский английский немецкий"),
+    ),
+    _table(
+        "uk",
+        "йцукенгшщзхї фівапролджє ґячсмитьбю",
+        "",
+        Usage("cp1251", "слово слова", "значення переклад українська англійська німецька"),
+    ),
     _table(
         "el",
         "ερτυθιοπ ασδφγηξκλ ζχψωβνμ",
         "ά>α έ>ε ή>η ίϊΐ>ι ό>ο ύϋΰ>υ ώ>ω",
+        Usage(
+            "cp1253",
+            "λέξη λέξεις λεξιλόγιο",
+            "σημασία μετάφραση ορισμός ελληνικά αγγλικά",
+            "ο η το οι τα ένας μια μία ένα",
+        ),
         finals={"σ": "ς"},
     ),
     _table(
         "he",
         "קראטופ שדגכעיחל זסבהנמצת",
         "װ>וו ױ>וי ײ>יי",
+        Usage("cp1255", "מילה מילים מלה", "תרגום פירוש משמעות הגדרה עברית אנגלית"),
         finals=dict(zip("כמנפצ", "ךםןףץ", strict=True)),
         right_to_left=True,
     ),
@@ -62,25 +253,36 @@ _TABLES = (
         "ar",
         "ضصثقفغعهخحجد شسيبلاتنمكط ذئءؤرىةوزظ",
         "أإآٱ>ا ی>ي ک>ك " + _TATWEEL,
+        Usage(
+            "cp1256",
+            "كلمة الكلمة كلمات الكلمات المفردات",
+            "معنى المعنى ترجمة الترجمة عربي العربية إنجليزي الإنجليزية",
+        ),
         right_to_left=True,
     ),
     _table(
         "fa",
         "ضصثقفغعهخحجچ شسیبلاتنمکگ ظطزژرذدپوآئء",
         "يى>ی ك>ک أإٱ>ا ؤ>و ةۀ>ه " + _TATWEEL,
+        Usage("cp1256", "کلمه واژه لغت", "معنی ترجمه فارسی انگلیسی"),
         right_to_left=True,
     ),
 )
 
 LANGUAGES: Mapping[str, Spelling] = MappingProxyType(
-    {"en": PLAIN} | {table.language or "": table for table in _TABLES}
+    {spelling.language or "en": spelling for spelling, _ in _TABLES}
 )
 """Each language's spelling, by its code. English has the rule of a list without a language."""
+
+USAGES: Mapping[str, Usage] = {spelling.language or "en": usage for spelling, usage in _TABLES}
+
+NO_LANGUAGE = "none"
+"""In place of a code: every letter is a tile as it is written, in any alphabet."""
 
 
 def spelling_of(language: str | None) -> Spelling:
     """Raises `BadRequest` for a code that is not in `LANGUAGES`."""
-    if language is None:
+    if language is None or language.strip().lower() == NO_LANGUAGE:
         return PLAIN
     if spelling := LANGUAGES.get(language.strip().lower()):
         return spelling

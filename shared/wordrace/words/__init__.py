@@ -4,11 +4,12 @@ from wordrace.words.alphabets import keyboard_rows
 from wordrace.words.catalogue import SHIPPED, shipped
 from wordrace.words.dictionary import Dictionary, build_dictionaries, by_length
 from wordrace.words.reader import read_words
-from wordrace.words.wordlist import LENGTHS, ColumnNeeded, WordList, WordListError
+from wordrace.words.wordlist import LENGTHS, ChoiceNeeded, ColumnNeeded, WordList, WordListError
 
 __all__ = [
     "LENGTHS",
     "SHIPPED",
+    "ChoiceNeeded",
     "ColumnNeeded",
     "Dictionary",
     "WordList",

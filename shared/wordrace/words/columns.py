@@ -2,49 +2,62 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from wordrace.words.layouts import Row
-from wordrace.words.wordlist import ColumnNeeded, Entry, examples
+from wordrace.rules import normalize
+from wordrace.rules.languages import USAGES
+from wordrace.words.cells import TITLE, is_article, words_in
+from wordrace.words.layouts import RUNNING, Row
+from wordrace.words.wordlist import ChoiceNeeded, ColumnNeeded, Entry, examples
 
-_HEADINGS = {"word", "words", "wordlist", "answer", "answers", "guess", "guesses", "term", "lemma"}
-_HEADINGS |= {"wort", "wörter", "wortliste", "wörterliste", "mot", "mots", "palabra", "palabras"}
-_FLOWING = ("commas and spaces", "script")
-_is_text = re.compile(r"(?!<)[\W_]*[^\W\d_]").match
+# A glossary's headings are as often in its other language, so every language's count.
+_HEADINGS = {h for use in USAGES.values() for h in normalize(f"{use.words} {use.headings}").split()}
+_FLOWING = (RUNNING, "script")
+_is_number = re.compile(r"\W*\d[\W\deE]*").fullmatch
+_is_text = re.compile(r"(?![-¨<])[\W_]*[^\W\d_].").match
 
 
 def take_column(
-    rows: list[Row], kind: str, choice: str, strict: bool
-) -> tuple[list[Entry], int | None, str]:
-    """The entries, their column unless they come from all, and a warning if that was a guess."""
-    top, header = _top(rows[:200], kind, choice)
+    rows: list[Row], kind: str, choice: str, headed: bool | None, language: str
+) -> tuple[Iterator[Entry], int | None]:
+    """The entries, and their column unless they come from all. Raises `ChoiceNeeded`."""
+    top, header, sure = _top(rows[:200], kind, choice, headed, language)
     end = len(rows) - _ends_in_total(rows[top:])
     columns = _columns(rows[top:end])
-    texts = {n: cells for n, cells in columns.items() if _mostly(_is_text, cells)}
+    texts = {n: cells for n, cells in columns.items() if _mostly(_is_text, cells[:1000])}
+    texts = {n: cells for n, cells in texts.items() if not _are_labels(cells, language)} or texts
     counted = any(len(cells) > 1 for n, cells in columns.items() if n not in texts)
     flowing = kind in _FLOWING or (end - top < 2 and kind not in ("spaces", "Anki"))
-    names = {cell.lower(): n for n, cell in enumerate(header, 1)}
-    column, warning = min(texts, default=None) if counted else None, ""
+    pairs = sum(sum(map(bool, row)) == 2 for _, row in rows[top:end]) if kind == RUNNING else 0
+    flowing = flowing and not (counted or header or 2 * pairs > max(end - top, 2))
+    column = None if flowing or len(columns) < 2 else min(texts, default=None)
+    offer = {n: [*filter(None, header[n - 1 : n]), *cells[:4]] for n, cells in texts.items()}
     if choice:
+        names = {cell.lower(): n for n, cell in enumerate(header, 1)}
         column = int(choice[:9]) if choice.isdecimal() else names.get(choice)
         if texts and column not in columns and choice != "all":
-            raise _needed(f"The list has nothing in column {examples([choice])}", texts, header)
-    elif len(texts) > 1 and (counted or header or not flowing):
-        needed = _needed("The list has several columns of words", texts, header)
-        if strict or kind == "spaces":
-            raise needed
-        column, warning = _guess(texts, names, counted, kind), str(needed)
-    elif kind == _FLOWING[0] and [*map(len, texts.values())] == [end - top] * 2 != [1, 1]:
-        warning = str(_needed("Every line has two words, and both were taken", texts, header))
-    around = rows[:top] + rows[end:]
-    entries = [Entry(n, " ".join(row).strip(), "title, header or total") for n, row in around]
-    for line, row in rows[top:end]:
-        for number, cell in enumerate(row, 1):
-            if column in (None, number):
-                entries += [Entry(line, part) for part in _parts(cell) if part]
-            elif _is_text(cell):
-                entries.append(Entry(line, cell, "in another column"))
-    return entries, column, warning
+            raise ColumnNeeded(f"The list has nothing in column {examples([choice])}", offer)
+    elif len(texts) > 1 and not flowing:
+        raise ColumnNeeded("The list has several columns of words", offer)
+    if not sure:
+        cells = [*filter(None, header)]
+        ask = f"Say whether {examples(cells)} is a header"
+        options = dict.fromkeys(("true", "false"), cells[:4])
+        raise ChoiceNeeded("header", "The first row may be a header or words", ask, options)
+
+    def entries() -> Iterator[Entry]:
+        for index, (_, row) in enumerate(rows):
+            # A printed table repeats its header on each page.
+            if not top <= index < end or (row == header and len(row) > 1):
+                yield Entry(" ".join(row).strip(), TITLE)
+                continue
+            for number, cell in enumerate(row, 1):
+                if cell and column in (None, number):
+                    yield from words_in(cell, language)
+                elif _is_text(cell):
+                    yield Entry(cell, "in another column")
+
+    return entries(), column
 
 
 def counts_by_word(rows: list[Row]) -> dict[str, float]:
@@ -60,41 +73,39 @@ def counts_by_word(rows: list[Row]) -> dict[str, float]:
     return {}
 
 
-def _parts(cell: str) -> list[str]:
-    """The cell "big, large" holds two words, but "a place, green" is a phrase."""
-    return re.split(",(?: |$)", cell) if "," in cell and not re.search("[^,] ", cell) else [cell]
+def _are_labels(cells: list[str], language: str) -> bool:
+    """Whether a column has only articles, or the same text all the way down."""
+    return (len(cells) > 2 and len(set(cells)) == 1) or (
+        len(cells) > 1 and all(is_article(cell, language) for cell in cells)
+    )
 
 
-def _needed(cause: str, texts: dict[int, list[str]], header: list[str]) -> ColumnNeeded:
-    offer = {n: [*filter(None, header[n - 1 : n]), *cells[:4]] for n, cells in texts.items()}
-    shown = ", ".join(f"{n} ({examples(offer[n])})" for n in sorted(offer)[:8])
-    error = ColumnNeeded(f"{cause}. Choose column {shown} or all")
-    error.columns = offer
-    return error
-
-
-def _guess(
-    texts: dict[int, list[str]], names: dict[str, int], counted: bool, kind: str
-) -> int | None:
-    """Hosts' dictionaries depend on this choice, so it is frozen. None means all the columns."""
-    single = [n for n in texts if kind == "Anki" or _mostly(lambda s: " " not in s, texts[n])]
-    varied = [n for n in single if 2 * len(set(texts[n])) > len(texts[n])]
-    grid = kind != "Anki" and not counted and len(single) == len(texts) > 2
-    named = [n for name, n in names.items() if name in _HEADINGS]
-    return next(iter(named if grid else named + varied + single), None)
-
-
-def _top(rows: list[Row], kind: str, choice: str) -> tuple[int, list[str]]:
-    """How many rows are titles or the header, and the header."""
-    lines = [line or 0 for line, _ in rows]
+def _top(
+    rows: list[Row], kind: str, choice: str, headed: bool | None, language: str
+) -> tuple[int, list[str], bool]:
+    """How many rows are titles or the header, the header, and whether that is sure."""
+    if kind == "JSON objects":
+        return 1, rows[0][1], True
+    if not rows or headed is False or (kind == "Anki" and not headed):
+        return 0, [], True
+    lines = [line for line, _ in rows]
     gap = next((n for n in range(1, len(rows))[:3] if lines[n] > lines[n - 1] + 1), 0)
     rest, packed = _columns(rows[gap:]), gap > 0 and lines[gap] + 1 in lines
     top = gap if all(_is_title(row, rest, packed) for _, row in rows[:gap]) else 0
-    wide = [n for n in range(top, len(rows)) if sum(map(bool, rows[n][1])) > 1] or [top]
-    for n in reversed(wide[:3] if rows else []):
-        if _is_header(rows[n][1], _columns(rows[n + 1 :]), kind, choice, first=n == wide[0]):
-            return n + 1, rows[n][1]
-    return top if wide[0] > top and rows[top][1][0].islower() else wide[0], []
+    wide = [n for n in range(top, len(rows)) if sum(map(bool, rows[n][1])) > 1]
+    if not wide or wide[0] > top + 3 or 2 * len(wide) < len(rows) - wide[0]:
+        wide = [top]
+    for n in reversed(wide[:3]):
+        row = rows[n][1]
+        below = _columns([other for other in rows[n + 1 :] if other[1] != row or not row[1:]])
+        verdict = _is_header(row, below, kind, choice, language, first=n == wide[0])
+        if verdict is not False and not (headed and verdict is None):
+            return n + 1, row, bool(verdict)
+    if headed:
+        # One title above a single column is the header that was meant.
+        last = wide[0] if len(row) > 1 or not top else top - 1
+        return last + 1, rows[last][1], True
+    return top if rows[top][1][0].islower() else wide[0], [], True
 
 
 def _is_title(row: list[str], below: dict[int, list[str]], packed: bool) -> bool:
@@ -112,21 +123,42 @@ def _is_title(row: list[str], below: dict[int, list[str]], packed: bool) -> bool
 
 
 def _is_header(
-    row: list[str], below: dict[int, list[str]], kind: str, choice: str, first: bool
-) -> bool:
-    names = {cell.lower() for cell in row if _is_text(cell)}
-    pairs = [(cell, below[n]) for n, cell in enumerate(row, 1) if _is_text(cell) and n in below]
-    counts = any(len(c) > (kind in _FLOWING) and not any(map(_is_text, c)) for _, c in pairs)
-    if not first:
-        return choice in names - {"all"} or (counts and bool(names & _HEADINGS))
-    if counts or kind == "JSON objects" or choice in names - {"all"} or names == {"word", "count"}:
+    row: list[str], below: dict[int, list[str]], kind: str, choice: str, language: str, first: bool
+) -> bool | None:
+    """None if it may as well be words. Under another wide row, only a clear header is one."""
+    pairs = [(cell, below.get(n, [])) for n, cell in enumerate(row, 1) if _is_text(cell)]
+    if choice != "all" and choice in (cell.lower() for cell, _ in pairs):
         return True
+    pairs = [(cell, cells) for cell, cells in pairs if cell.lower() not in map(str.lower, cells)]
+    known = sum(_is_heading(cell) for cell, _ in pairs)
+    counts = any(len(c) > (kind in _FLOWING) and all(map(_is_number, c)) for _, c in pairs)
+    if counts or not first or not pairs:
+        return counts and (first or known > 0)
+    named = all(_is_heading(cell) or cell.lower() in USAGES for cell, _ in pairs)
+    if len(pairs) > 1 and (named or 2 * known > len(pairs)):
+        return True
+    if not below or (kind in _FLOWING and len(pairs) > 2):
+        return False
+    capitals = all(cell[0].isupper() for cell, _ in pairs)
+    unlike = sum(capitals and bool(c) and _case(s) not in map(_case, c) for s, c in pairs)
+    if unlike + known > 1:
+        return True
+    if len(pairs) > 1:
+        return None if known or unlike else False
+    [(cell, cells)] = pairs
+    if " " in cell or not cell[-1].isalpha():
+        return False
     # "guess" atop five-letter words is one of them.
-    mixed = len({(len(s), _case(s)) for cell, cells in pairs for s in (cell, *cells)}) > 1
-    unlike = len(names) > 1 and any(_case(cell) not in map(_case, cells) for cell, cells in pairs)
-    capitals = unlike and all(cell[0].isupper() for cell, _ in pairs)
-    table = kind not in _FLOWING or choice.isdecimal()
-    return table and (capitals or (mixed and bool(names & _HEADINGS)))
+    alike = all(len(other) == len(cell) for other in cells)
+    own = f"{USAGES['en'].words} {USAGES.get(language, USAGES['en']).words}"
+    if normalize(cell) in normalize(own).split():
+        return None if alike else True
+    return None if not alike and (known or (unlike and len(cells) > 2)) else False
+
+
+def _is_heading(cell: str) -> bool:
+    words = re.findall(r"\w+", normalize(cell))
+    return len(words) < 4 and not _HEADINGS.isdisjoint(words)
 
 
 def _ends_in_total(rows: list[Row]) -> bool:

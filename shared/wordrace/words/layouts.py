@@ -1,50 +1,79 @@
 """A list's text as rows of cells, whether it is lines, a table, JSON or a script's array."""
 
 import csv
+import html
 import json
 import re
 
-from wordrace.words.wordlist import Entry, unreadable
+from wordrace.rules.languages import USAGES
+from wordrace.words.cells import TITLE, words_in
+from wordrace.words.wordlist import MAX_WORDS, Entry, unreadable
 
-Row = tuple[int | None, list[str]]
+#: A line's number and its cells.
+Row = tuple[int, list[str]]
 
-_NO_LIST = {"empty": r"\s*\Z", "markup": r"\s*<", "binary": r"%PDF|\{\\rtf|[^\0]*\0"}
+RUNNING = "commas and spaces"
+
+_NO_LIST = {
+    "empty": r"\s*\Z",
+    "markup": r"\s*<(?!(?:b|i|u|em|strong|span|font)\b)",
+    "binary": r"%PDF|\{\\rtf|[^\0]*\0",
+}
 _MARKS = {"tabs": "\t", "semicolons": ";", "commas": ",", "bars": "|", "spaces": " "}
+_ANKI = {"tab": "tabs", "semicolon": "semicolons", "comma": "commas", "pipe": "bars"}
 # The one on most lines is taken, and of those the first: a definition has commas of its own.
-_SIGNS = {"tabs": "\t", "semicolons": ";", "commas": r",\S", "bars": r"\|"}
-_SIGNS |= {"dashes": r"(?<=\S) +[-–—=] |: ", "commas and spaces": r",(?!\S)"}
-# "#,word,count" is a header whose first column is the rank.
-_COMMENT = re.compile(r"(?<!\S)(?:#(?![,;\t]\"?\w)|//|```).*")
-_JSON = re.compile(r"(?:\s*+(?:#|//|```).*\n)*+\s*[\[{]")
+_SIGNS = {"semicolons": ";", "commas": r",\S", "bars": r"\|"}
+_SIGNS |= {"dashes": r"(?<=\S) +[-–—=] |: ", RUNNING: r",(?!\S)"}
+# A quoted cell may span lines. A stray quote is none, so it cannot swallow the words after it.
+_QUOTED = r'(?<![^\n\t;,|]) ?"(?:[^"]|"")*+"(?![^\n\t;,|])'
+# "#,word,count" is a header whose first column is the rank. "sep=;" is a hint for Excel.
+_COMMENT = r"(?<!\S)(?:#(?![,;\t]\"?\w)|//|```).*|\Asep=.$"
+_FLASH_CARD = re.compile(
+    r"</?(?:(br|div|p|li)|b|i|u|a|em|strong|span|font|img|ul|ol)\b[^<>\n]*>|\[sound:[^][\n]*\]"
+)
+_JSON = re.compile(r"(?:\s*+(?:#|//|```).*\n)*+\s*(?:\{|\[(?![ x]\] ))")
 _ARRAY = re.compile(r"(?:=|\bexport )[\w\s.(]{0,20}[\[({](\s*[\"'][^][(){}]*)")
-_BULLET_OR_QUOTES = re.compile(r"^(?:\d+[.)]|[-*•])\s+|^[\"'“‘](.*)[\"'”’]$")
+# Word's bullets are private characters of a symbol font.
+_BULLET = re.compile(
+    r"(?:(?:[-–—*+]|\[[ x]\]|[a-zA-Z]\.|[ivx]+\.)(?:\s+|$)|[•·‣⁃■-◿☐-☒✓-➿\uf000-\uf0ff]\s*"
+    r"|(?:\d+\.(?!\d)|\(?(?:\d+|[a-zA-Z]|[ivx]+)\)(?<!\([a-zA-Z]\)(?=\w)))\s*){0,2}"
+)
+_QUOTES = re.compile(r"^[\"'“‘](.*)[\"'”’]$")
+_RUNNING_CELL = re.compile(r'((?:"[^"]*"|\([^()]*\)|[^,;|])*+)[,;|]?')
 
 
-def split_rows(text: str, column_chosen: bool) -> tuple[list[Row], str, list[Entry]]:
-    """The rows with their line numbers, the name of their layout, and what lay around them."""
+def split_rows(text: str, language: str, column_chosen: bool) -> tuple[list[Row], str, list[Entry]]:
+    """The rows that hold something, the name of their layout, and what lay around them."""
     if fault := next((fault for fault, sign in _NO_LIST.items() if re.match(sign, text)), None):
         raise unreadable(fault)
-    lines, asides = text.splitlines(), []
-    is_json = _JSON.match("\n".join(lines))
-    for index, line in enumerate(lines):
-        if comment := _COMMENT.match(line.lstrip()) if is_json else _COMMENT.search(line):
-            lines[index] = line.removesuffix(comment[0])
-            asides.append(Entry(index + 1, comment[0], "comment"))
-    body = "\n".join(lines)
-    if is_json:
-        return _json(body, asides)
+    # A table has more cells than words, but what lies on a few long lines is all words.
+    if sum(map(text.count, "\n\t;,| ")) > min(3 * MAX_WORDS, MAX_WORDS + 50 * text.count("\n")):
+        raise unreadable("too_large")
+    asides: list[Entry] = []
+
+    def tidied(found: re.Match[str]) -> str:
+        if found["comment"]:
+            asides.append(Entry(found[0], "comment"))
+        return "" if found["comment"] else found[0].replace("\n", " ")
+
+    if _JSON.match(text):
+        return _json(re.sub(r"(?m)^[ \t]*(?P<comment>(?:#|//|```).*)", tidied, text), asides)
+    body = _FLASH_CARD.sub(lambda tag: " " if tag[1] else "", text)
+    body = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), body)
+    body = re.sub(f"(?m){_QUOTED}|(?P<comment>{_COMMENT})", tidied, body)
+    anki = re.match(r"(?:#.*\n)*?#(?:separator:(\w*)|html:)", text)
     if array := _ARRAY.search(body):
         before, after = body[: array.start(1)], body[array.end() :]
         if _ARRAY.search(after):
             raise unreadable("several_arrays")
-        asides += (Entry(None, code.strip(), "code") for code in (before, after))
-        lines, kind = ("\n" * before.count("\n") + array[1]).split("\n"), "script"
-    elif re.match(r"\s*\d+ *\n", body) and re.search(r"(?m)^[^\W\d]+/\w", body):
-        lines, kind = [line.partition("/")[0] for line in lines], "Hunspell"
+        asides += (Entry(code.strip(), "code") for code in (before, after))
+        body, kind = array[1], "script"
     else:
-        kind = _separator([_cell(line) for line in lines[:200] if line.strip()], column_chosen)
-    rows: list[Row] = [(n, row) for n, line in enumerate(lines, 1) if any(row := _row(line, kind))]
-    return rows, "Anki" if text.startswith("#separator:") else kind, asides
+        sample = [line for line in re.sub(_QUOTED, "x", body[:100_000]).split("\n") if line.strip()]
+        kind = _ANKI.get(((anki and anki[1]) or "").lower()) or _separator(sample, column_chosen)
+    lines = enumerate(body.split("\n"), 1)
+    rows = [(n, row) for n, line in lines if any(row := _row(line, kind, language, asides))]
+    return rows, "Anki" if anki else kind, asides
 
 
 def _json(body: str, asides: list[Entry]) -> tuple[list[Row], str, list[Entry]]:
@@ -58,38 +87,57 @@ def _json(body: str, asides: list[Entry]) -> tuple[list[Row], str, list[Entry]]:
         # An error reply such as {"status": 404} is too short to pass for words with counts.
         if len(value) > 2 and all(isinstance(count, int | float) for count in value.values()):
             value = {"words": list(value)}
-        asides += (Entry(None, key, "in another column") for key in value if key != "words")
+        asides += (Entry(key, "in another column") for key in value if key != "words")
         value = value.get("words")
     if not isinstance(value, list):
         raise unreadable("json_without_words")
     keys = list({key: None for item in value if isinstance(item, dict) for key in item})[:100]
-    rows: list[Row] = [(None, keys)] if keys else []
+    rows: list[Row] = [(0, keys)] if keys else []
     for item in value:
         cells = [item.get(key, "") for key in keys] if isinstance(item, dict) else item
         cells = cells if isinstance(cells, list) else [cells]
         # Bracketed, so that null and true are skipped instead of becoming words.
-        rows.append((None, [c if isinstance(c, str) else f"<{json.dumps(c)}>" for c in cells]))
+        rows.append((0, [c if isinstance(c, str) else f"<{json.dumps(c)}>" for c in cells]))
     return rows, "JSON objects" if keys else "JSON", asides
 
 
 def _separator(lines: list[str], column_chosen: bool) -> str:
+    # A sheet has a tab even beside an empty cell.
+    if 2 * sum("\t" in line.strip() for line in lines) >= len(lines) or all(
+        "\t" in line for line in lines
+    ):
+        return "tabs"
+    lines = [*map(_cell, lines[:200])]
     counts = {kind: sum(bool(re.search(sign, s)) for s in lines) for kind, sign in _SIGNS.items()}
     if len(lines) < 2:  # One line with a colon is a message or has a label; it is no glossary.
         del counts["dashes"]
     kind = max(counts, key=counts.__getitem__)
-    if 2 * counts[kind] >= len(lines) > 0:
+    if any("\t" in line for line in lines) and not (
+        kind in _MARKS and 2 * counts[kind] >= len(lines)
+    ):
+        return "tabs"
+    if 2 * counts[kind] >= len(lines):
         return kind
     # A space may as well be inside a phrase, so it must be on every line, or beside counts.
-    split = [parts for parts in map(str.split, lines) if len(parts) > 1]
+    split = [s.split() for s in lines if all(" " in words_in(s, code)[0].text for code in USAGES)]
     counted = sum(column_chosen or row[0][0].isdigit() != row[-1][0].isdigit() for row in split)
     everywhere = sum(parts[0].isalpha() for parts in split) == len(lines)
     return "spaces" if everywhere or 2 * counted > max(len(lines), 2) else "one per line"
 
 
-def _row(line: str, kind: str) -> list[str]:
-    if kind in ("one per line", "Hunspell", "dashes"):
-        return [*map(_cell, re.split(_SIGNS[kind], line, maxsplit=1) if kind in _SIGNS else [line])]
-    # Line by line, so that a stray quote cannot swallow the words after it.
+def _row(line: str, kind: str, language: str, asides: list[Entry]) -> list[str]:
+    if kind == "one per line" or line.isalpha():
+        return [_cell(line)]
+    if kind == "dashes":
+        return [*map(_cell, re.split(_SIGNS[kind], line, maxsplit=1))]
+    if kind == RUNNING:
+        if label := re.match(r"[^,:]*: ", line):
+            asides.append(Entry(label[0].strip(), TITLE))
+        line = line[label.end() :] if label else line
+        cells = [*map(_cell, _RUNNING_CELL.findall(line))]
+        # "Hund, der" is one entry.
+        one = len(cells) == 3 and all(e.reason for e in words_in(_cell(line), language)[1:])
+        return [_cell(line)] if one and " " not in words_in(cells[0], language)[0].text else cells
     text, mark = _cell(line) if kind == "spaces" else line, _MARKS.get(kind, ",")
     try:
         return [*map(_cell, next(csv.reader([text], delimiter=mark, skipinitialspace=True)))]
@@ -98,4 +146,6 @@ def _row(line: str, kind: str) -> list[str]:
 
 
 def _cell(text: str) -> str:
-    return text if text.isalnum() else _BULLET_OR_QUOTES.sub(r"\1", text.strip()).strip()
+    if text.isalnum():
+        return text
+    return _QUOTES.sub(r"\1", _BULLET.sub("", text.strip(), count=1)).strip()

@@ -1,22 +1,35 @@
 """Reading the word lists that people bring."""
 
 from collections import defaultdict
+from itertools import islice
 
 import regex
 
 from wordrace.rules import Spelling, spelling_of, tiles
+from wordrace.rules.languages import NO_LANGUAGE, USAGES
 from wordrace.rules.spelling import PLAIN
+from wordrace.words import hunspell
 from wordrace.words.columns import counts_by_word, take_column
+from wordrace.words.decoding import decode, is_workbook, sheet_text
+from wordrace.words.fitting import check_language, other_code_page
 from wordrace.words.layouts import Row, split_rows
-from wordrace.words.wordlist import LENGTHS, WordList, WordListError, examples, unreadable
+from wordrace.words.wordlist import (
+    LENGTHS,
+    MAX_WORDS,
+    Entry,
+    WordList,
+    WordListError,
+    examples,
+    unreadable,
+)
 
 MAX_BYTES = 50_000_000
 OTHER_ALPHABET = "has a letter of another alphabet"
 
-_SAVE_AS_UTF8 = "If those letters look wrong, save the file as UTF-8"
-_ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": "Windows-1252"}
+_NO_AFFIXES = "Without its .aff file beside it, the stems that it forbids are read as words"
+_LINE_BREAK = regex.compile("\r\n?|[\v\f\x1c-\x1e\x85\u2028\u2029]")
 # Byte order marks, soft hyphens, zero-width spaces and direction marks come along with pasted text.
-_INVISIBLE = regex.compile("[\ufeff\u00ad\u200b\u200e\u200f\u2060]")
+_INVISIBLE = regex.compile("[\ufeff\u00ad\u200b\u200e\u200f\u202a-\u202c\u2060\u2066-\u2069]")
 # Letters with their marks, but none that is invisible, such as the Hangul filler.
 _WORD = regex.compile(r"(?V1)(?:[\p{L}--\p{DI}][\p{M}--\p{DI}]{0,4})+")
 _NOT_LETTERS = {
@@ -32,50 +45,89 @@ def read_words(
     data: bytes | str,
     column: int | str | None = None,
     *,
-    strict: bool = False,
     language: str | None = None,
+    header: bool | None = None,
+    sheet: int | str | None = None,
+    affixes: bytes | None = None,
+    strict: bool = True,
 ) -> WordList:
     """Read a file's bytes or pasted text. Raises `WordListError` if it has no usable word.
 
-    `column` is a number, a header or "all". Where one is needed and none is given, `strict` raises
-    `ColumnNeeded`; otherwise the likeliest is read, and the result has a `warning`.
-
-    With a `language`, the words are folded by its spelling, and those that do not fit are skipped.
+    `column` is a number, a header or "all", and `sheet` a number or a name. `language` is a code,
+    or "none" for every letter as written. Where the list leaves one of these or `header` open, it
+    raises `ChoiceNeeded`, whatever `strict` is. `affixes` is a Hunspell dictionary's `.aff` file.
     """
-    spelling = spelling_of(language)
-    check_size(len(data))
-    text, encoding = (data, "text") if isinstance(data, str) else _decode(data)
-    choice = "" if column is None else str(column).strip().lower()
-    rows, kind, asides = split_rows(_INVISIBLE.sub("", text), bool(choice))
-    found, taken, warning = take_column(rows, kind, choice, strict)
-    words: dict[str, list[str]] = {}
-    skipped = defaultdict(list)
-    for _, written, reason in sorted(asides + found, key=lambda entry: entry.line or 0):
-        word = spelling.listed(written)
-        reason = reason or ("duplicate" if word in words else word_fault(word, spelling))
-        if reason:
-            skipped[reason].append(written)
-        if reason in (None, "duplicate"):
-            words.setdefault(word, []).append(written)
-    doubt = "columns" if warning else None
-    if not warning and encoding == _ENCODINGS["cp1252"] and OTHER_ALPHABET in skipped:
-        doubt, warning = "encoding", _SAVE_AS_UTF8
-    reasons = {reason: tuple(texts) for reason, texts in skipped.items()}
+    spelling, code = spelling_of(language), (language or "en").strip().lower()
+    column, sheet = ("" if c is None else str(c).strip().lower() for c in (column, sheet))
+    page = hunspell.code_page(affixes) or (None if code == NO_LANGUAGE else USAGES[code].code_page)
+    text, encoding = _text(data, page, sheet)
+    rows: list[Row] = []
+    if affixes or hunspell.is_hunspell(text):
+        rules = _text(affixes, page, "")[0] if affixes else ""
+        entries, kind, taken = hunspell.stems(text, rules), "Hunspell", None
+    else:
+        rows, kind, entries = split_rows(text, code, bool(column))
+        found, taken = take_column(rows, kind, column, header, code)
+        entries += islice(found, 3 * MAX_WORDS)
+    listed = [entry.text for entry in entries if not entry.reason]
+    if len(listed) > MAX_WORDS or len(entries) >= 3 * MAX_WORDS:
+        raise unreadable("too_large")
+    foreign = check_language(listed, code, encoding.startswith("Windows"))
+    words, skipped = _sorted_out(entries, spelling, foreign)
     if not words:
-        causes = "".join(f"; {reason}: {examples(texts)}" for reason, texts in reasons.items())
-        if doubt == "encoding":
-            causes += f". {warning}"
-        raise unreadable("no_usable_word", causes, skipped=reasons, doubt=doubt)
+        causes = "".join(f"; {reason}: {examples(texts)}" for reason, texts in skipped.items())
+        raise unreadable("no_usable_word", causes, skipped=skipped)
     form = f"{encoding}, {kind}" + (f", column {taken}" if taken else "")
-    spellings = _spellings(words, rows, spelling) if spelling.language else {}
-    return WordList(tuple(words), reasons, form, warning, spellings, doubt)
+    warning = _NO_AFFIXES if kind == "Hunspell" and affixes is None and "/" in text else ""
+    spellings = _spellings(words, skipped, rows, spelling) if spelling.language else {}
+    return WordList(tuple(words), skipped, form, warning, spellings)
 
 
-def _spellings(words: dict[str, list[str]], rows: list[Row], spelling: Spelling) -> dict[str, str]:
+def _text(data: bytes | str, code_page: str | None, sheet: str) -> tuple[str, str]:
+    """The text with plain line breaks, and what it was saved as."""
+    check_size(len(data))
+    if isinstance(data, bytes) and is_workbook(data):
+        text, encoding = sheet_text(data, sheet)
+        check_size(len(text))
+    elif sheet:
+        raise WordListError("A sheet was chosen, but this is not a spreadsheet")
+    elif isinstance(data, str):
+        text, encoding = data, "text"
+    elif decoded := decode(data, code_page):
+        text, encoding = decoded
+    else:
+        raise other_code_page()
+    if max(map(text.count, "\r\n")) > MAX_WORDS:
+        raise unreadable("too_large")
+    return _LINE_BREAK.sub("\n", _INVISIBLE.sub("", text)), encoding
+
+
+def _sorted_out(
+    entries: list[Entry], spelling: Spelling, foreign: set[str]
+) -> tuple[dict[str, str], dict[str, tuple[str, ...]]]:
+    """Each word with the entry that first gave it, and the other entries by reason."""
+    words: dict[str, str] = {}
+    skipped = defaultdict(list)
+    for written, reason in entries:
+        if not reason:
+            word = spelling.listed(written)
+            reason = "duplicate" if word in words else word_fault(word, spelling)
+            if not reason and written not in foreign:
+                words[word] = written
+                continue
+        skipped[reason or OTHER_ALPHABET].append(written)
+    return words, {reason: tuple(texts) for reason, texts in skipped.items()}
+
+
+def _spellings(
+    words: dict[str, str], skipped: dict[str, tuple[str, ...]], rows: list[Row], spelling: Spelling
+) -> dict[str, str]:
     """Of the entries with the same tiles, the one with the highest count, or else the first."""
-    counts = counts_by_word(rows) if any(len(entries) > 1 for entries in words.values()) else {}
-    chosen = (max(entries, key=lambda text: counts.get(text, 0)) for entries in words.values())
-    written = zip(words, map(spelling.written, chosen), strict=True)
+    counts = counts_by_word(rows) if "duplicate" in skipped else {}
+    for text in skipped["duplicate"] if counts else ():
+        if counts.get(text, 0) > counts.get(words[word := spelling.listed(text)], 0):
+            words[word] = text
+    written = zip(words, map(spelling.written, words.values()), strict=True)
     return {word: text for word, text in written if text != word}
 
 
@@ -83,16 +135,6 @@ def check_size(size: int) -> None:
     """Raise `WordListError` if a list of `size` bytes is too large to read."""
     if size > MAX_BYTES:
         raise WordListError(f"The list is larger than {MAX_BYTES // 1_000_000} MB")
-
-
-def _decode(data: bytes) -> tuple[str, str]:
-    from charset_normalizer import from_bytes  # Most commands read no list, and it loads slowly.
-
-    # The default threshold suits prose, and rejects a French list for having too many accents.
-    best = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=1.0).best()
-    if best is None:
-        raise unreadable("encoding")
-    return str(best), _ENCODINGS[best.encoding]
 
 
 def word_fault(word: str, spelling: Spelling = PLAIN) -> str | None:

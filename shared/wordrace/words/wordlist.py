@@ -7,18 +7,23 @@ from typing import Any, NamedTuple
 LENGTHS = range(2, 16)
 """The numbers of tiles that a word may have."""
 
+#: With more, a list could use up a small computer's memory.
+MAX_WORDS = 2_000_000
+
 #: Why a list cannot be read, by the name under which a client words it in its own language.
 FAULTS = {
     "empty": "The list is empty",
     "markup": "This is an HTML or XML page, not a word list; use the raw file",
     "binary": "This is a document or binary data; save it as UTF-8 text or CSV",
-    "encoding": "This is not text in a known encoding; save it as UTF-8 text or CSV",
     "several_arrays": "This is a script with several arrays; keep only one of them",
     "json_syntax": "The JSON is not valid at line {line}, character {character}; "
     'write it as ["crane", "slate"], with no comma after the last word',
     "json_too_deep": "The JSON is not valid: it is too deep, or a number too long",
     "json_without_words": 'The JSON is an object without a "words" array',
     "long_cell": "The CSV is not valid: one of its cells is far too long",
+    "too_large": "The list is too large to read; keep just the words",
+    "spreadsheet": "This is not a spreadsheet that can be read, or it has a password; "
+    "save it as UTF-8 text or CSV",
     "no_usable_word": "The list has no usable word (put one on each line)",
 }
 
@@ -26,7 +31,6 @@ FAULTS = {
 class Entry(NamedTuple):
     """A piece of a list as it was written. `reason` says why it was skipped, or is None."""
 
-    line: int | None
     text: str
     reason: str | None = None
 
@@ -47,18 +51,32 @@ def unreadable(fault: str, ending: str = "", **facts: Any) -> WordListError:
     return error
 
 
-class ColumnNeeded(WordListError):
+class ChoiceNeeded(WordListError):
+    """The list can be read in several ways. `choice` names the argument that decides.
+
+    `options` has its likely values, each with a few cells of the list. `cause` quotes none.
+    """
+
+    def __init__(self, choice: str, cause: str, ask: str, options: Mapping[str, Sequence[str]]):
+        super().__init__(f"{cause}. {ask}")
+        self.choice, self.cause, self.options = choice, cause, options
+
+
+class ColumnNeeded(ChoiceNeeded):
     """A column must be chosen. `columns` has the first cells of each one, by its number."""
 
-    columns: Mapping[int, Sequence[str]]
+    def __init__(self, cause: str, columns: Mapping[int, Sequence[str]]):
+        options = {str(number): cells for number, cells in columns.items()}
+        super().__init__("column", cause, f"Choose column {offered(options)} or all", options)
+        self.columns = columns
 
 
 @dataclass(frozen=True)
 class WordList:
     """Folded, unique `words` in file order; `skipped` has the other entries, by reason.
 
-    `spellings` says how a word is written, where that is not just its tiles. `doubt` says what
-    the `warning` is about: "columns" or "encoding".
+    `spellings` says how a word is written, where that is not just its tiles. `warning` says
+    what could not be checked.
     """
 
     words: tuple[str, ...] = field(repr=False)
@@ -66,7 +84,6 @@ class WordList:
     form: str
     warning: str = ""
     spellings: Mapping[str, str] = field(default_factory=dict, repr=False)
-    doubt: str | None = field(default=None, repr=False)
 
     @property
     def written(self) -> list[str]:
@@ -88,3 +105,7 @@ def examples(entries: Sequence[str]) -> str:
     """The first few entries, shortened, with control characters escaped by `repr`."""
     shown = [repr(entry if len(entry) <= 30 else entry[:29] + "…") for entry in entries[:3]]
     return ", ".join(shown) + (", …" if len(entries) > len(shown) else "")
+
+
+def offered(options: Mapping[str, Sequence[str]]) -> str:
+    return ", ".join(f"{value} ({examples(cells)})" for value, cells in [*options.items()][:12])

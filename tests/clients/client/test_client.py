@@ -123,7 +123,7 @@ async def test_a_bare_code_opens_a_challenge_too(player):
 
 async def test_dictionaries_are_fetched_once_for_each_version(start_server, tmp_path, closing):
     (words := tmp_path / "words.txt").write_text("größe\ngrüße\n", encoding="utf-8")
-    server = start_server(dictionary=f"de={words}")
+    server = start_server(dictionary=f"de={words}", language="de=none")
     first, second, third = [
         await closing(Client(server.url, name="Ada", cache_dir=tmp_path)) for _ in range(3)
     ]

@@ -43,7 +43,7 @@ async def test_a_list_too_long_for_a_socket_can_be_changed(player):
 
 async def test_a_rounds_dictionary_takes_the_letters_of_the_hosts_words(player):
     ada, bob = await player("Ada"), await player("Bob")
-    match = await ada.create_match(words=["mañanitasabcde"], settings=QUICK)
+    match = await ada.create_match(words=["mañanitasabcde"], language="none", settings=QUICK)
     await bob.join_match(match.id)
     await match.next()
     view = (await match.round()).view

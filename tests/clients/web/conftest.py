@@ -55,7 +55,10 @@ def polyglot(tmp_path_factory):
     server = Server(
         folder,
         dictionary=";".join(f"{name}={folder / name}" for name in WORD_LISTS | spelt),
-        language=",".join(f"{name}={code}" for name, code in languages.items()),
+        language=",".join(
+            f"{name}={code}"
+            for name, code in (dict.fromkeys(WORD_LISTS, "none") | languages).items()
+        ),
         public_url="https://words.example/play/",
     ).start()
     yield server.url

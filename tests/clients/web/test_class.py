@@ -10,6 +10,7 @@ from playwright.async_api import expect
 
 from tests.clients.web.tab import DESKTOP, Tab, in_browser
 from tests.support.catalogues import ENGLISH, STATIC
+from tests.support.spreadsheets import xlsx
 from tests.support.waiting import eventually
 from wordrace.words.wordlist import FAULTS
 
@@ -131,6 +132,8 @@ async def test_a_file_is_read_as_it_was_saved_and_a_bad_one_is_explained(phone, 
     await tab.press("Create class")
     await tab.sees("Choose a column first")
     await tab.page.get_by_role("radio", name="Column 2: Spanish").check()
+    await tab.sees("Some words seem to be in another language: año")
+    await tab.press("Read as Spanish")
     await expect(listed(tab, "Words read")).to_have_text(["año", "fuego"])
     await tab.choose("Shuffled")
     await tab.choose("I play too")
@@ -143,6 +146,25 @@ async def test_a_file_is_read_as_it_was_saved_and_a_bad_one_is_explained(phone, 
     await tab.choose("From the dictionary")
     await tab.press("Save")
     await eventually(lambda: match.view.word_count is None)
+
+
+async def test_a_spreadsheet_is_asked_for_its_sheet_column_and_header(phone, sdk):
+    tab = await (await phone(await sdk("Teacher"))).open("#class")
+    await upload(tab, xlsx({"Birds": "crane", "Pets": "Beast\tTier\nDog\tHund\nCat\tKatze"}))
+    await tab.page.get_by_role("radio", name="Pets").check()
+    await tab.page.get_by_role("radio", name="Column 1").check()
+    await expect(listed(tab, "Words read")).to_have_text(["beast", "dog", "cat"])
+    await tab.page.get_by_label("First row").select_option("true")
+    await expect(listed(tab, "Words read")).to_have_text(["dog", "cat"])
+    await expect(listed(tab, "header")).to_have_text(["Beast Tier"])
+
+    await tab.fill("Type or paste", "किला\nलाल")
+    await tab.page.get_by_label("First row").select_option("false")
+    await tab.sees("Some words seem to be in another language: किला, लाल")
+    await tab.page.get_by_label("Language of the words").select_option("none")
+    await tab.sees("Read 2 words (text, one per line)")
+    await tab.press("Create class")
+    await tab.sees("0 players here")
 
 
 async def test_the_page_words_each_fault_of_a_list_as_the_server_does():
@@ -158,12 +180,12 @@ async def test_a_list_begins_in_the_remembered_language_and_can_be_given_another
     await tab.open("#class")
     language = tab.page.get_by_label("Language of the words")
     await expect(language).to_have_value("fr")
-    await tab.fill("Type or paste", "École\nёжик\necole\ncœur\nслово")
+    await tab.fill("Type or paste", "école\nёжик\necole\ncœur\nслово")
     await expect(listed(tab, "Words read")).to_have_text(["école", "cœur"])
     await expect(listed(tab, "another alphabet")).to_have_text(["ёжик", "слово"])
     await tab.sees("Skipped 2")
     await language.select_option(label="Hebrew")
-    await tab.sees("The list has no usable word", "Skipped 5")
+    await tab.sees("Some words seem to be in another language")
     await language.select_option(label="French")
     await tab.press("Create class")
     await tab.sees("0 players here")

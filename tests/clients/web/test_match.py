@@ -161,7 +161,9 @@ async def test_those_who_cannot_play_are_told_why_and_keep_watching(phone, sdk):
 
 async def test_without_a_pause_the_last_word_and_points_stay_in_sight(phone, sdk):
     ada = await sdk("Ada")
-    match, bob = await match_of(ada, await sdk("Bob"), advance=0, words=["crane", "ёж", "slate"])
+    match, bob = await match_of(
+        ada, await sdk("Bob"), advance=0, words=["crane", "ёж", "slate"], language="none"
+    )
     tab = await (await phone(ada)).open(f"m/{match.id}")
     await tab.press("Start now")
     await tab.guess("crane")

@@ -1,6 +1,6 @@
 import pytest
 
-from wordrace.words import ColumnNeeded, read_words
+from wordrace.words import ChoiceNeeded, ColumnNeeded, read_words
 
 TWELVE = "about, guess, house, plant\nwater, light, green, stone\nriver, cloud, bread, chair"
 CARDS = "English,Spanish\nhouse,perro\nwater,fuego"
@@ -16,8 +16,7 @@ OBJECTS = '[{"en": "house", "es": "perro"}, {"en": "water", "es": "fuego"}]'
     ("text", "words"),
     [
         (TWELVE, TWELVE.replace(",", "")),
-        ("answer, because\nfriend, word", "answer because friend word"),
-        ("Answer, Because\nfriend, ox,\nhouse, 7", "answer because friend ox house"),
+        ("answer, because, ox\nfriend, word", "answer because ox friend word"),
         ("crane\nslate, house\nplant\nwater", "crane slate house plant water"),
         ('const WORDS = [\n"crane", "slate",\n"house", "plant"\n];', "crane slate house plant"),
         ('const WORDS = ["crane", "slate", "house", "plant"];', "crane slate house plant"),
@@ -27,12 +26,13 @@ OBJECTS = '[{"en": "house", "es": "perro"}, {"en": "water", "es": "fuego"}]'
         ("3\nhouse/SM\nplant/DG\nwater/MS", "house plant water"),
         ("word, count\ncrane, 5\nslate, 4", "crane slate"),
         ("word,count,added\ncrane,5,2024-01-31\nslate,4,2024-02-01", "crane slate"),
+        ("word,count\ncrane,5\nice\tcream,3\nslate,4", "crane slate"),
         ("1 - crane\n2 - slate", "crane slate"),
         ('[["crane", 5], ["slate", 4]]', "crane slate"),
     ],
 )
 def test_a_list_with_one_reading_needs_no_choice(text, words):
-    assert read_words(text.encode(), strict=True).words == tuple(words.split())
+    assert read_words(text.encode()).words == tuple(words.split())
 
 
 @pytest.mark.parametrize(
@@ -40,18 +40,22 @@ def test_a_list_with_one_reading_needs_no_choice(text, words):
     [
         *((text, [1, 2]) for text in (CARDS, PHRASES, DEFINITIONS, PAIRS, OBJECTS)),
         *((text, [1, 2, 3]) for text in (ANKI, GRID, "crane slate adieu")),
+        ("house, casa\nwater, agua", [1, 2]),
+        ("the dog, perro\nthe cat, gato", [1, 2]),
+        ("meaning,word\nbird,crane\nrock,slate", [1, 2]),
+        ("crane\nslate\tgrey rock\nhouse\nplant", [1, 2]),
         ("1;house;9;perro\n2;water;8;fuego", [2, 4]),
     ],
 )
-def test_a_strict_reading_offers_each_column_of_words(text, numbers):
+def test_each_column_of_words_is_offered_and_none_is_guessed(text, numbers):
     with pytest.raises(ColumnNeeded, match=r"Choose column \d .* or all") as caught:
-        read_words(text, strict=True)
+        read_words(text)
     assert list(caught.value.columns) == numbers
 
 
 def test_a_column_is_offered_by_its_header_and_first_cells():
     with pytest.raises(ColumnNeeded) as caught:
-        read_words(CARDS, strict=True)
+        read_words(CARDS)
     assert caught.value.columns[2] == ["Spanish", "perro", "fuego"]
 
 
@@ -72,7 +76,7 @@ def test_a_column_is_offered_by_its_header_and_first_cells():
         ("garden: a place, green\nbridge: a way, wet", 1, "garden bridge"),
         (PAIRS, "all", PAIRS),
         (PAIRS, 2, "pear lemon peach"),
-        (GRID, "all", GRID.replace(",", " ")),
+        (GRID.replace("guess", "guest"), "all", "about guest house water light green"),
         (TWELVE, 2, "guess light cloud"),
         ("big, large\tgrande\nsmall\tchico", 1, "big large small"),
         (OBJECTS, "es", "perro fuego"),
@@ -80,7 +84,7 @@ def test_a_column_is_offered_by_its_header_and_first_cells():
     ],
 )
 def test_a_chosen_column(text, column, words):
-    found = read_words(text, column, strict=True)
+    found = read_words(text, column)
     assert (found.words, found.warning) == (tuple(words.split()), "")
 
 
@@ -91,21 +95,47 @@ def test_a_column_that_is_not_there(column):
 
 
 @pytest.mark.parametrize(
-    ("text", "words"),
+    ("text", "column", "language", "words"),
     [
-        (CARDS, "house water"),
-        (PHRASES, "dog house"),
-        (ANKI, "perro fuego"),
-        (DEFINITIONS, "garden bridge"),
-        (GRID, GRID.replace(",", " ")),
-        ("meaning,word\nbird,crane\nrock,slate", "crane slate"),
-        ("en,crane,5\nen,slate,4", "crane slate"),
+        ("english;french\ndog;chien\nhouse;maison", 2, "fr", "chien maison"),
+        ("English;German\nDog;Hund", 2, "de", "hund"),
+        ("Español;Inglés\nPerro;Dog", 2, "en", "dog"),
+        ("vocabulary;meaning\ncrane;bird\nslate;rock", 1, None, "crane slate"),
+        ("מילה;תרגום\nכלב;dog\nבית;house", 1, "he", "כלב בית"),
+        ("de,en\nHund,dog\nMaus,mouse", 2, None, "dog mouse"),
+        ("German word\tEnglish\nHund\tDog", 2, None, "dog"),
+        ("Beast;Tier\ndog;köter\ncat;mieze", 1, None, "dog cat"),
+        ("english;french\ndog;chien\nenglish;french\ncat;chat", 2, "fr", "chien chat"),
+        ("Vokabeln\nHund\nKatze", None, "de", "hund katze"),
     ],
 )
-def test_without_a_choice_a_column_is_taken_with_a_warning(text, words):
-    found = read_words(text.encode())
-    assert found.words == tuple(words.split())
-    assert "Warning: The list has several columns of words. Choose column 1" in found.report()
+def test_a_header_is_skipped_and_the_report_says_so(text, column, language, words):
+    found = read_words(text, column, language=language)
+    assert found.written == words.split()
+    assert f"(title, header or total): '{text[:2]}" in found.report()
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Animals\ndog\nhorse\nmouse", "animals"),
+        ("answer\ndog\nhorse\nmouse", "answer"),
+        ("question;frage\ndog;hund\nhorse;pferd\nmouse;maus", "question"),
+    ],
+)
+def test_a_first_row_that_may_be_either_is_asked_about(text, first):
+    with pytest.raises(ChoiceNeeded, match="may be a header or words") as caught:
+        read_words(text, 1)
+    assert caught.value.choice == "header"
+    assert read_words(text, 1, header=True).words == ("dog", "horse", "mouse")
+    assert read_words(text, 1, header=False).words == (first, "dog", "horse", "mouse")
+
+
+def test_the_choice_of_a_header_decides_outright():
+    assert read_words(CARDS, 2, header=False).words == ("spanish", "perro", "fuego")
+    assert read_words("Tier;Beast\nHund;Dog", 2, header=True).words == ("dog",)
+    assert read_words("Week 3\n\nTier;Beast\nHund;Dog", 2, header=True).words == ("dog",)
+    assert read_words("crane\nslate", header=True).words == ("slate",)
 
 
 def test_spaces_are_never_split_without_a_choice():
@@ -114,11 +144,16 @@ def test_spaces_are_never_split_without_a_choice():
 
 
 def test_a_word_that_strayed_into_the_counts_is_reported():
-    found = read_words("crane,5\nslate,adieu\nhouse,3", strict=True)
+    found = read_words("crane,5\nslate,adieu\nhouse,3")
     assert found.skipped == {"in another column": ("adieu",)}
 
 
 def test_a_label_does_not_turn_running_text_into_columns():
-    found = read_words("Week 3: because, friend, answer", strict=True)
-    assert found.words == ("friend", "answer")
-    assert found.skipped == {"has a digit": ("Week 3: because",)}
+    found = read_words("Week 3: because, friend, answer")
+    assert found.words == ("because", "friend", "answer")
+    assert found.skipped == {"title, header or total": ("Week 3:",)}
+
+
+def test_a_quoted_cell_may_span_lines():
+    found = read_words('word,meaning\nrough,"not\nsmooth # so\nat all"\nflat,even', "word")
+    assert found.words == ("rough", "flat")

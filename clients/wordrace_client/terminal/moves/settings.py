@@ -1,11 +1,12 @@
 """A match's settings as its host types them. The server judges the values."""
 
 import asyncio
-from pathlib import Path
+import re
+from typing import Any
 
 from wordrace.rules import printable
-from wordrace.words import ColumnNeeded, WordList, WordListError, read_words
-from wordrace.words.reader import MAX_BYTES
+from wordrace.words import ChoiceNeeded, WordList, WordListError
+from wordrace.words.files import ENDINGS, read_at, split_choices
 from wordrace_client import BadRequest
 from wordrace_client.terminal import match_wording
 from wordrace_client.terminal.sitting import Sitting
@@ -30,7 +31,8 @@ _TAKES = {
     "host-plays": "yes or no",
 }
 _DURING_A_ROUND = ("title", "advance")
-_COLUMN = "#column="
+_HOW = ENDINGS | {"language": "by ending the list's name with #language=CODE"}
+_LANGUAGE = re.compile("#language=([^#]*)")
 
 
 def changeable(sitting: Sitting) -> dict[str, str]:
@@ -62,8 +64,10 @@ async def change(sitting: Sitting, name: str, typed: str) -> None:
     elif typed.lower() == "none":
         await match.change(**{field: None})
     elif name == "words":
-        found = await asyncio.to_thread(_read, typed, match.view.settings.language)
-        view = await match.change(words=match_wording.playable(found))
+        own: dict[str, Any] = {"language": named[1]} if (named := _LANGUAGE.search(typed)) else {}
+        language = own.get("language", match.view.settings.language)
+        found = await asyncio.to_thread(_read, _LANGUAGE.sub("", typed), language)
+        view = await match.change(words=match_wording.playable(found), **own)
         sitting.list_report = found.report()
         said = [*found.report().splitlines(), match_wording.any_letters(view)]
         sitting.tell(" ".join(filter(None, said)))
@@ -83,15 +87,10 @@ def _value(name: str, typed: str) -> object:
 
 
 def _read(source: str, language: str | None) -> WordList:
-    path, _, column = source.partition(_COLUMN)
     try:
-        with Path(path).expanduser().open("rb") as file:
-            return read_words(
-                file.read(MAX_BYTES + 1), column or None, strict=True, language=language
-            )
-    except ColumnNeeded as error:
-        raise BadRequest(f"{error}, by ending the file's name with {_COLUMN}CHOICE") from None
+        path, choices = split_choices(source)
+        return read_at(path, language=language, **choices)
+    except ChoiceNeeded as error:
+        raise BadRequest(f"{error}, {_HOW[error.choice]}") from None
     except WordListError as error:
-        raise BadRequest(str(error)) from None
-    except (OSError, RuntimeError, ValueError) as error:
-        raise BadRequest(f"{path}: {getattr(error, 'strerror', error)}") from None
+        raise BadRequest(f"{printable(source)}: {error}") from None

@@ -13,6 +13,7 @@ from wordrace.rules import Options, Settings
 from wordrace.rules.match import Match
 from wordrace_server.services.matches.word_supply import WordSupply, with_words
 from wordrace_server.services.words.dictionaries import Dictionaries
+from wordrace_server.services.words.pasted import check_english
 from wordrace_server.store.records import StoredSupply
 
 _DEFAULTS = {"mode": "race", "seats": 100}
@@ -65,6 +66,8 @@ class Setup:
             spelling = await self._dictionaries.spelling(settings.dictionary, owner)
         supply = with_words(replace(supply, language=language if given else None), given, spelling)
         if asked.words:
+            if (language or settings.dictionary).strip().lower() == "en" and not spelling.language:
+                check_english(asked.words)
             fresh = sum(spelling.listed(word) not in supply.used for word in asked.words)
             played = match.round if match else 0
             rounds = min(MAX_ROUNDS, played + (fresh or len(asked.words)))

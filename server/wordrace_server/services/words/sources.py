@@ -3,24 +3,24 @@
 import os
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
+from typing import Any
 
 from wordrace.proxies import BadProxy, proxy_for
 from wordrace.refusals import BadRequest
 from wordrace.rules import spelling_of
 from wordrace.words import (
     LENGTHS,
-    ColumnNeeded,
+    ChoiceNeeded,
     Dictionary,
     WordList,
     WordListError,
     build_dictionaries,
-    read_words,
 )
-from wordrace.words.reader import MAX_BYTES, check_size
+from wordrace.words.files import ENDINGS, read_at, read_file, split_choices
+from wordrace.words.reader import check_size
 
 ANY = "@any"
 SILENCE_SECONDS = 10.0
@@ -29,8 +29,7 @@ FETCH_SECONDS = 60.0
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,31}")
 _NAME_RULE = "1 to 32 of a-z, 0-9, - and _, starting with a letter or digit"
 _URL = re.compile(r"https?://", re.IGNORECASE)
-# The column is part of the source, so every flag and variable that names a list can choose one.
-_COLUMN = "#column="
+_HOW = ENDINGS | {"language": "with --language"}
 
 
 class FetchError(WordListError):
@@ -115,11 +114,12 @@ def load_spec(spec: DictionarySpec, borrow: Callable[[str, int], Dictionary | No
         if not (lent := next(filter(None, map(lender, LENGTHS)), None)):
             raise WordListError(f"{spec.name} borrows from {spec.guesses}, which is no dictionary")
         language = language or lent.spelling.language
-    answers = read_source(spec.answers, language=language)
+    how = {"language": f"with --language {spec.name}=CODE"}
+    answers = read_source(spec.answers, language=language, how=how)
     report = [f"{_label(spec.answers)}: {answers.report()}"]
     allowed, spellings = answers.words, answers.spellings
     if spec.guesses and not spec.guesses.startswith("@"):
-        guesses = read_source(spec.guesses, language=language)
+        guesses = read_source(spec.guesses, language=language, how=how)
         report.append(f"{_label(spec.guesses)}: {guesses.report()}")
         if added := len(set(answers.words).difference(guesses.words)):
             report.append(f"Answers added to the guesses: {added:,}")
@@ -139,42 +139,42 @@ def load_spec(spec: DictionarySpec, borrow: Callable[[str, int], Dictionary | No
 
 def read_source(
     source: str | os.PathLike[str],
-    column: str | None = None,
     *,
-    strict: bool = False,
-    language: str | None = None,
+    how: Mapping[str, str] = _HOW,
+    secret: bool = False,
+    **given: Any,
 ) -> WordList:
-    """Read a file or an http(s) URL, which may end in `#column=COLUMN`.
+    """Read a file or an http(s) URL. The choices that are `given` win over those that it ends in.
 
-    Raises `WordListError`, or `FetchError` for a failed fetch.
+    Raises `WordListError`, or `FetchError` for a failed fetch. If a choice is needed, the message
+    says `how` the caller's user makes it, and quotes no word of a `secret` list.
     """
-    location, _, suffix = os.fspath(source).partition(_COLUMN)
-    read = partial(read_words, column=column or suffix, strict=strict, language=language)
-    how = "with --column" if strict else f"by ending the file or URL with {_COLUMN}CHOICE"
+    location, choices = split_choices(os.fspath(source))
+    choices |= {name: value for name, value in given.items() if value is not None}
+    is_url = _URL.match(location)
     try:
-        found = _read_url(location, read) if _URL.match(location) else read(_read_file(location))
-    except ColumnNeeded as error:
-        raise WordListError(f"{_label(location)}: {error}, {how}") from None
+        if "://" in location and not is_url:
+            raise WordListError("Only http and https URLs can be read")
+        return read_at(location, _download if is_url else read_file, **choices)
+    except ChoiceNeeded as error:
+        said = f"{error.cause}. `wordrace words` shows more. Choose" if secret else str(error)
+        way = {**_HOW, **how}[error.choice]
+        raise WordListError(f"{_label(location)}: {said}, {way}") from None
     except WordListError as error:
-        raise type(error)(f"{_label(location)}: {error}") from None
-    if found.doubt == "columns":
-        return replace(found, warning=f"{found.warning}, {how}")
-    return found
+        # A maintenance or sign-in page often comes with status 200, and passes like any outage.
+        kind = FetchError if is_url and error.fault else type(error)
+        raise kind(f"{_label(location)}: {error}") from None
 
 
 def read_secret_source(
     source: str, say: Callable[[str], None], language: str | None = None
 ) -> tuple[str, ...]:
     """Read a list of words to come. The report goes to a log, so it gives counts and no word."""
-    found = read_source(source, language=language)
-    if found.skipped or found.warning:
+    how = {"language": "with a --daily-dictionary in that language"}
+    found = read_source(source, language=language, how=how, secret=True)
+    if found.skipped:
         counts = "".join(f"; skipped {len(v):,} ({why})" for why, v in found.skipped.items())
         say(f"{_label(source)}: read {len(found.words):,} ({found.form}){counts}.")
-    if found.doubt == "columns":
-        say(
-            "Warning: The list has several columns of words. `wordrace words` shows them;"
-            f" choose one by ending the file or URL with {_COLUMN}CHOICE"
-        )
     return tuple(found.written)
 
 
@@ -198,21 +198,7 @@ def _label(location: str) -> str:
     return location if location.isprintable() else repr(location)
 
 
-def _read_file(location: str) -> bytes:
-    if "://" in location:
-        raise WordListError("Only http and https URLs can be read")
-    try:
-        with Path(location).expanduser().open("rb") as file:
-            check_size(os.fstat(file.fileno()).st_size)
-            # A pipe has no size; one byte over the limit is enough for the reader to refuse it.
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise WordListError(error.strerror or "Cannot be read") from None
-    except RuntimeError:
-        raise WordListError("No such home directory") from None
-
-
-def _read_url(url: str, read: Callable[[bytes], WordList]) -> WordList:
+def _download(url: str) -> bytes:
     import httpx
     from socksio import SOCKSError
 
@@ -231,11 +217,8 @@ def _read_url(url: str, read: Callable[[bytes], WordList]) -> WordList:
                 status = response.status_code
                 raise FetchError(f"HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip())
             check_size(int(response.headers.get("content-length", 0)))
-            return read(_gather(response.iter_bytes()))
-    except ColumnNeeded:
-        raise
+            return _gather(response.iter_bytes())
     except WordListError as error:
-        # A maintenance or sign-in page often comes with status 200, and passes like any outage.
         raise FetchError(str(error)) from None
     except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError):
         raise WordListError("The URL is not valid") from None

@@ -1,6 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
+from tests.support.spreadsheets import xlsx
 from wordrace_cli.main import main
 
 
@@ -46,7 +47,26 @@ def test_the_assistant_takes_a_column_of_its_answers():
     assert "Warning" not in result.stderr
 
 
-def test_the_assistant_warns_of_columns_even_when_it_skips_nothing(tmp_path):
-    (tmp_path / "grid.csv").write_text("about,guess,house\nwater,light,green\n")
-    result = run("solve", "--answers", "grid.csv", "about:GGGGB")
-    assert "Warning: The list has several columns of words" in result.stderr
+@pytest.mark.parametrize("command", ["solve --answers", "bench frequency --answers"])
+def test_no_command_guesses_a_column_or_a_language(tmp_path, command):
+    (tmp_path / "mots.txt").write_text("école\nélève\nforêt\n", "utf-8")
+    for name, said in [("cards.csv", "#column=CHOICE"), ("mots.txt", "looks like fr")]:
+        failed = run(*command.split(), name)
+        assert (failed.exit_code, said in failed.stderr) == (1, True)
+    assert run(*command.split(), "mots.txt", "--language", "none").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("book.xlsx --sheet cards --column 2 --no-header", "spanish perro"),
+        ("book.xlsx#sheet=2#header=no#column=2", "spanish perro"),
+        ("book.xlsx --sheet 1 --header", "slate"),
+        ("book.xlsx#header=yes#sheet=plain", "slate"),
+    ],
+)
+def test_a_sheet_and_a_header_are_chosen_by_flag_or_by_ending(tmp_path, source, words):
+    sheets = {"Plain": "crane\nslate", "Cards": "English\tSpanish\ndog\tperro"}
+    (tmp_path / "book.xlsx").write_bytes(xlsx(sheets))
+    assert "1 ('Plain'), 2 ('Cards'), with --sheet" in run("words", "book.xlsx").stderr
+    assert run("words", *source.split(), "--list").stdout.split() == words.split()

@@ -49,7 +49,9 @@ async def from_the_menu(screen, *labels):
 
 
 async def test_an_evening_from_the_lobby_to_the_text_to_share(terminal, player):
-    async with terminal(hosting(words=["crane", "école", "planet"], rounds=2)) as ada:
+    async with terminal(
+        hosting(words=["crane", "école", "planet"], language="none", rounds=2)
+    ) as ada:
         code = ada.sitting.match.id
         await ada.sees(f"/m/{code}", "▄▄▄▄▄", "ÉCOLE is not in the dictionary", "more players")
         bob = await (await player("[b]Bob[/]")).join_match(code)
@@ -209,6 +211,15 @@ async def test_a_class_in_lines(piped, player, tmp_path):
     for line in ("Round 2 of 4. 4 letters", "The word was BIRD.", "Bob wins the match."):
         assert line in heard
     assert watcher.wait() == 0
+
+
+async def test_a_list_that_is_set_later_is_asked_for_its_language(piped, tmp_path):
+    (words := tmp_path / "mots.txt").write_text("le jardin\nl'école\n", "utf-8")
+    host = piped("match", "--no-host-plays", "--name", "Host")
+    say(host, f"/set words {words}\n")
+    await hears(host, "by ending the list's name with #language=CODE")
+    say(host, f"/set words {words}#language=fr#header=no\n")
+    await hears(host, "Read 2 words")
 
 
 async def test_a_script_plays_every_round_against_a_house_bot(piped, tmp_path):

@@ -100,7 +100,15 @@ def test_a_daily_shows_its_number_the_streak_and_practice(run):
 def test_a_file_is_played_on_a_server_of_its_own(run, tmp_path):
     (words := tmp_path / "farben.txt").write_text("grün\nweiß\n", encoding="utf-8")
     output = run(
-        "play", "--local", "--dictionary", str(words), "--word", "weiß", typed="gru\u0308n\nWEIẞ\n"
+        "play",
+        "--local",
+        "--dictionary",
+        str(words),
+        "--language",
+        "none",
+        "--word",
+        "weiß",
+        typed="gru\u0308n\nWEIẞ\n",
     )
     assert "GRÜN: G absent, R absent, Ü absent, N absent" in output
     assert "The word was WEIß." in output

@@ -192,7 +192,7 @@ async def test_the_largest_board_shows_every_row_and_key(
     (words := tmp_path / "long.txt").write_text(
         "kindergärtnerin\nstraßenbahnlinie\ngrößenordnungen\n"
     )
-    server = start_server(dictionary=f"long={words}")
+    server = start_server(dictionary=f"long={words}", language="long=none")
     monkeypatch.setenv("NO_COLOR", "1")
     options = Options(
         **RACE | {"word": "größenordnungen"}, dictionary="long", length=15, max_guesses=20

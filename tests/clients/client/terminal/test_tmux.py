@@ -55,7 +55,10 @@ def tmux(environment):
 
 def test_a_german_race_and_its_rematch_across_two_nodes(tmux, start_server, redis_url, tmp_path):
     (words := tmp_path / "deutsch.txt").write_bytes(GERMAN.encode("cp1252"))
-    one, two = (start_server(redis_url=redis_url, dictionary=f"de={words}") for _ in range(2))
+    one, two = (
+        start_server(redis_url=redis_url, dictionary=f"de={words}", language="de=de")
+        for _ in range(2)
+    )
 
     settings = ["--dictionary", "de", "--word", "größe", "--countdown", "1"]
     ada = Pane(tmux, "Ada", "race", "--server", one.url, *settings)

@@ -14,7 +14,9 @@ from wordrace_server.store.records import MATCH, ROUNDS
 
 async def test_anybody_with_the_link_reads_the_same_results_in_three_forms(wire, nodes, stranger):
     zoe, eve = [await wire.hello(nodes[0], name) for name in ("Zoë", "=1+1|*x*")]
-    id = await open_match(zoe, eve, title="Week #3", words=["école", "slate", "house"])
+    id = await open_match(
+        zoe, eve, title="Week #3", words=["école", "slate", "house"], language="none"
+    )
     await play_round(id, 1, zoe, "école", eve, zoe)
     await play_round(id, 2, zoe, "slate", eve)
     await zoe.do("end_round", match=id, round=2)

@@ -10,7 +10,10 @@ from tests.support.wire import open_match, play_round
         ({"words": ["crane"] * 1001}, "list_too_long"),
         ({"words": ["crane", "ice cream"]}, "unplayable_word"),
         ({"words": ["a"]}, "unplayable_word"),
-        ({"words": [chr(0x4E00 + n) * 2 for n in range(200)]}, "too_many_letters"),
+        (
+            {"words": [chr(0x4E00 + n) * 2 for n in range(200)], "language": "none"},
+            "too_many_letters",
+        ),
         ({"rounds": 1001}, "out_of_range"),
         ({"rounds": 0}, "out_of_range"),
         ({"advance": 601}, "out_of_range"),
@@ -32,7 +35,7 @@ async def test_bad_input_names_its_cause_and_makes_nothing(ada, body, reason):
 async def test_a_thousand_long_words_fit_and_a_larger_body_is_refused(ada):
     letters = "абвгдежзик"
     words = [a + b + c + "я" * 12 for a in letters for b in letters for c in letters]
-    assert (await ada.post("/v1/matches", 201, words=words))["rounds"] == 1000
+    assert (await ada.post("/v1/matches", 201, words=words, language="none"))["rounds"] == 1000
     refusal = await ada.post("/v1/matches", 413, words=["x" * 70_000])
     assert refusal["params"] == {"most": 65536}
 

@@ -20,7 +20,7 @@ async def test_listed_words_use_the_dictionary_as_it_is(ada, bob):
 
 async def test_one_unlisted_word_opens_every_round_and_enters_no_dictionary(ada, bob):
     words = ["crane", "añoxx", "photosynthesis"]
-    id = await open_match(ada, bob, words=words)
+    id = await open_match(ada, bob, words=words, language="none")
     told = [(await peer.do("watch", match=id))["unlisted"] for peer in (ada, bob)]
     assert told == ["añoxx", None]
     english = await bob.get("/v1/dictionaries/en")
@@ -63,7 +63,9 @@ async def test_a_shuffled_list_plays_each_word_once(ada, bob):
 @pytest.mark.long
 async def test_house_bots_and_the_review_cope_with_an_empty_dictionary(wire, start_server):
     ada = await wire.hello(start_server(house_pace=0), "Ada")
-    id = await open_match(ada, words=["photosynthesis", "собака"], settings={"max_guesses": 20})
+    id = await open_match(
+        ada, words=["photosynthesis", "собака"], language="none", settings={"max_guesses": 20}
+    )
     for bot in ("random", "expert"):
         await ada.do("add_bot", match=id, bot=bot)
     for number in (1, 2):

@@ -28,7 +28,7 @@ async def test_a_game_keeps_its_list_and_a_dead_url_falls_back(
     threading.Thread(target=files.serve_forever, daemon=True).start()
     with files:
         url = f"http://127.0.0.1:{files.server_port}/de.txt"
-        server = start_server(dictionary=f"de={url}", **own_redis)
+        server = start_server(dictionary=f"de={url}", language="de=de", **own_redis)
         ada = await wire.hello(server, "Ada")
         old = await ada.do("create", settings={"dictionary": "de", "word": "größe"})
         assert "ß" in (await ada.get("/v1/dictionaries/de/alphabet"))["alphabet"]

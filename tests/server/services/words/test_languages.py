@@ -123,15 +123,15 @@ async def test_a_length_that_a_dictionary_lacks_is_refused_with_those_that_it_ha
 
 
 async def test_a_matchs_words_follow_its_dictionary_and_none_comes_twice(ada, bob):
-    id = await open_match(ada, bob, words=["école", "élève"])
-    assert (await play_round(id, 1, ada, "école", ada, bob))["any_letters"]
+    id = await open_match(ada, bob, words=["ecole", "eleve"])
+    assert (await play_round(id, 1, ada, "ecole", ada, bob))["any_letters"]
     match = await ada.patch(f"/v1/matches/{id}", settings={"dictionary": "class"})
     assert (match["settings"]["language"], match["any_letters"]) == ("fr", False)
     assert (await play_round(id, 2, ada, "eleve", ada, bob))["status"] == "finished"
 
 
 async def test_a_later_host_is_told_no_word_by_changing_the_language(ada, bob):
-    id = await open_match(ada, bob, words=["größe", "grüße"])
+    id = await open_match(ada, bob, words=["größe", "grüße"], language="none")
     await ada.post(f"/v1/matches/{id}/leave", 200)
     refusal = await bob.patch(f"/v1/matches/{id}", 403, language="ru")
     assert refusal["reason"] == "not_your_language"
@@ -161,7 +161,7 @@ async def test_a_game_refuses_an_unknown_language(ada, settings):
 @pytest.mark.parametrize(
     ("fields", "said"),
     [
-        ({"words": ["crane"], "language": "xx"}, "The codes are: ar, da, de"),
+        ({"words": ["crane"], "language": "xx"}, "The codes are: ar, cs, da, de"),
         ({"words": ["книга", "house", "water"], "language": "ru"}, "2 of the words, such as house"),
         ({"language": "fr"}, "name a dictionary"),
     ],
@@ -181,7 +181,7 @@ async def test_a_pasted_list_is_reported_in_its_true_spelling(ada):
     [
         (["fr"], "NAME=CODE"),
         (["other=fr"], "no --dictionary is called that"),
-        (["own=french"], "The codes are: ar, da"),
+        (["own=french"], "The codes are: ar, cs, da"),
         (["own=fr", "own=de"], "Two --language"),
     ],
 )

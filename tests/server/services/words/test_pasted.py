@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.spreadsheets import xlsx
+
 CARDS = "English,Spanish\nhouse,perro\nwater,niño\n"
 
 
@@ -10,7 +12,9 @@ async def sent(peer, content, query=""):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 async def test_a_list_reports_what_was_read_and_what_was_skipped(ada, encoding):
-    status, report = await sent(ada, "École\r\nice cream\r\nbecause\r\nécole".encode(encoding))
+    status, report = await sent(
+        ada, "École\r\nice cream\r\nbecause\r\nécole".encode(encoding), "?language=fr"
+    )
     assert (status, report["words"]) == (200, ["école", "because"])
     assert report["skipped"] == {"has a space": ["ice cream"], "duplicate": ["école"]}
 
@@ -19,7 +23,7 @@ async def test_a_list_with_columns_offers_them(ada):
     status, refusal = await sent(ada, CARDS)
     assert (status, refusal["reason"]) == (400, "column_needed")
     assert refusal["params"]["columns"]["2"] == ["Spanish", "perro", "niño"]
-    assert (await sent(ada, CARDS, "?column=2"))[1]["words"] == ["perro", "niño"]
+    assert (await sent(ada, CARDS, "?column=2&language=es"))[1]["words"] == ["perro", "niño"]
 
 
 @pytest.mark.parametrize(
@@ -40,14 +44,42 @@ async def test_a_list_that_cannot_be_used_is_refused_with_its_cause(ada, content
     assert (await sent(ada, content))[1]["reason"] == reason
 
 
-async def test_a_client_can_word_a_fault_or_a_doubt_by_itself(ada):
+async def test_a_client_can_word_a_fault_by_itself(ada):
     params = (await sent(ada, '["crane",\n "slate" "trace"]'))[1]["params"]
     assert (params["fault"], params["line"], params["character"]) == ("json_syntax", 2, 10)
     assert params["cause"].startswith("The JSON is not valid at line 2, character 10; write")
-    params = (await sent(ada, "house\nwater", "?language=ru"))[1]["params"]
+    params = (await sent(ada, "b52\nice cream"))[1]["params"]
     assert params["fault"] == "no_usable_word"
-    assert params["skipped"] == {"has a letter of another alphabet": ["house", "water"]}
-    assert (await sent(ada, "big, large\nsmall, tiny\nfast, quick"))[1]["doubt"] == "columns"
-    assert (await sent(ada, "école\nþorn".encode("cp1252"), "?language=fr"))[1][
-        "doubt"
-    ] == "encoding"
+    assert params["skipped"] == {"has a digit": ["b52"], "has a space": ["ice cream"]}
+
+
+async def test_each_open_choice_is_asked_for_in_turn(ada):
+    book = xlsx({"Week 1": "crane", "Week 2": "Maison\nécole\ngarçon\ncœur"})
+    query = "?"
+    for choice, value in [("sheet", "2"), ("header", "false"), ("language", "fr")]:
+        status, refusal = await sent(ada, book, query)
+        assert (status, refusal["reason"]) == (400, "choice_needed")
+        assert refusal["params"]["choice"] == choice
+        assert value in refusal["params"]["options"]
+        query += f"{choice}={value}&"
+    assert (await sent(ada, book, query))[1]["words"] == ["maison", "école", "garçon", "cœur"]
+
+
+async def test_pasted_text_is_not_decoded_again(ada):
+    response = await ada.http.post(
+        "/v1/word-lists?language=es",
+        content="casa\nel perro\n12\nдом",
+        headers={"Content-Type": "text/plain;charset=utf-8"},
+    )
+    assert response.json()["form"] == "text, one per line"
+    assert response.json()["words"] == ["casa", "perro"]
+    assert response.json()["skipped"]["has a letter of another alphabet"] == ["дом"]
+
+
+async def test_a_match_asks_for_the_language_of_words_that_are_not_english(ada):
+    words = {"words": ["école", "garçon", "cœur"]}
+    refusal = (await ada.http.post("/v1/matches", json=words)).json()
+    assert (refusal["reason"], [*refusal["params"]["options"]]) == ("choice_needed", ["fr", "none"])
+    for code, played in [("fr", "fr"), ("none", None)]:
+        made = await ada.http.post("/v1/matches", json=words | {"language": code})
+        assert made.json()["settings"].get("language") == played

@@ -13,6 +13,7 @@ from wordrace_server.services.words.sources import (
     FetchError,
     load_spec,
     parse_spec,
+    parse_specs,
     read_secret_source,
     read_source,
 )
@@ -191,11 +192,24 @@ def test_each_source_of_a_dictionary_chooses_its_own_column(site):
     assert "Warning" not in loaded.report
 
 
-def test_a_dictionary_without_a_choice_loads_and_says_how_to_choose():
-    loaded = load_spec(parse_spec("es=cards.csv"), borrow)
-    assert loaded.dictionaries[5].answers == ("house", "water")
-    assert "2 ('Spanish', 'perro', 'fuego') or all, by ending" in loaded.report
-    assert "#column=" in loaded.report
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("house,perro\nwater,fuego", "or all, by ending the list's name with #column=CHOICE"),
+        ("Animals\ndog\nhorse\nmouse", "by ending the list's name with #header=yes or #header=no"),
+        ("größe\ngrüße", "looks like de, or none .* with --language own=CODE"),
+    ],
+)
+def test_a_dictionary_that_needs_a_choice_says_how_to_make_it(tmp_path, text, said):
+    (tmp_path / "own.txt").write_text(text, "utf-8")
+    with pytest.raises(WordListError, match=said):
+        load_spec(parse_spec("own=own.txt"), borrow)
+
+
+def test_a_dictionary_that_is_given_no_language_is_the_one_that_it_always_was(tmp_path):
+    (tmp_path / "own.txt").write_text("Élève\nécole\necole\nｃｒａｎｅ", "utf-8")
+    [spec] = parse_specs(["own=own.txt#header=no"], ["own=none"])
+    assert load_spec(spec, borrow).dictionaries[5].hash == "616f338a717d6daf186d56278514183f"
 
 
 def test_a_wrong_column_of_a_url_is_not_an_outage(site):
@@ -206,7 +220,9 @@ def test_a_wrong_column_of_a_url_is_not_an_outage(site):
 
 def test_the_report_on_words_to_come_names_none_of_them():
     said = []
-    assert read_secret_source("cards.csv", said.append) == ("house", "water")
+    assert read_secret_source("cards.csv#column=1", said.append) == ("house", "water")
     assert "skipped 2 (in another column)" in said[0]
-    assert "#column=" in said[1]
+    with pytest.raises(WordListError, match="#column=") as caught:
+        read_secret_source("cards.csv", said.append)
+    said.append(str(caught.value))
     assert not any(word in "".join(said) for word in ("house", "water", "perro", "fuego"))

@@ -7,7 +7,8 @@ import { dictionaryLabel, languageName } from "../text/dictionaries.js";
 import { menu } from "../widgets/forms.js";
 
 /** @param {DictionaryInfo} [dictionary] English has no table of its own, so only its name tells */
-const languageOf = (dictionary) => dictionary?.language ?? (dictionary?.name === "en" ? "en" : "");
+const languageOf = (dictionary) =>
+  dictionary?.language ?? (dictionary?.name === "en" ? "en" : "none");
 
 /**
  * Two menus that follow each other: the dictionary to draw words from, and the language of a list.
@@ -33,8 +34,8 @@ export async function languageMenus(first) {
   const plain = first.language === null && usual?.language;
   const spelling = menu(
     t("wordList.language"),
-    [...codes, ["", t("wordList.noLanguage")]],
-    first.language ?? (plain ? "" : languageOf(usual)),
+    [...codes, ["none", t("wordList.noLanguage")]],
+    first.language ?? (plain ? "none" : languageOf(usual)),
   );
   spelling.node.append(h("small", "", t("wordList.languageHint")));
 
@@ -45,7 +46,9 @@ export async function languageMenus(first) {
   spelling.select.addEventListener("change", () => {
     const code = spelling.select.value;
     const choices = [called(dictionary.select.value), usual, ...dictionaries];
-    const fitting = choices.find((one) => one && (code ? languageOf(one) === code : !one.language));
+    const fitting = choices.find(
+      (one) => one && (code === "none" ? !one.language : languageOf(one) === code),
+    );
     if (fitting) dictionary.select.value = fitting.name;
   });
   return { dictionary, spelling };

@@ -15,6 +15,7 @@ const SKIPPED = {
   "in another column": t("wordList.skippedOtherColumn"),
   "title, header or total": t("wordList.skippedHeading"),
   "damaged text": t("wordList.skippedDamaged"),
+  "note or other form": t("wordList.skippedOtherForm"),
   "has a digit": t("wordList.skippedDigit"),
   "has a space": t("wordList.skippedSpace"),
   "has a hyphen": t("wordList.skippedHyphen"),
@@ -39,6 +40,8 @@ const LAYOUTS = {
   spaces: t("wordList.layoutSpaces"),
   dashes: t("wordList.layoutDashes"),
   script: t("wordList.layoutProgramCode"),
+  text: t("wordList.layoutPasted"),
+  spreadsheet: t("wordList.layoutSpreadsheet"),
   "JSON objects": t("wordList.layoutJsonObjects"),
 };
 
@@ -50,33 +53,40 @@ const FAULTS = {
   empty: "wordList.faultEmpty",
   markup: "wordList.faultMarkup",
   binary: "wordList.faultBinary",
-  encoding: "wordList.faultEncoding",
   several_arrays: "wordList.faultSeveralArrays",
   json_syntax: "wordList.faultJsonSyntax",
   json_too_deep: "wordList.faultJsonTooDeep",
   json_without_words: "wordList.faultJsonWithoutWords",
   long_cell: "wordList.faultLongCell",
+  too_large: "wordList.faultTooLarge",
+  spreadsheet: "wordList.faultSpreadsheet",
   no_usable_word: "wordList.faultNoUsableWord",
 };
 
-/** @type {Record<string, string>} */
-const DOUBTS = { columns: t("wordList.twoWordsOnEveryLine"), encoding: t("wordList.saveAsUtf8") };
-
 /** @param {WordReport} report */
-export function described({ words, skipped, form, doubt }) {
+export function described({ words, skipped, form, warning }) {
   const how = form.split(", ").map((part) => {
-    const [, column] = /^column (\d+)$/.exec(part) ?? [];
-    return column ? t("wordList.layoutColumn", { column }) : (LAYOUTS[part] ?? part);
+    const [, kind, number] = /^(column|sheet) (\d+)$/.exec(part) ?? [];
+    if (kind === "sheet") return t("wordList.layoutSheet", { number });
+    return kind ? t("wordList.layoutColumn", { column: number }) : (LAYOUTS[part] ?? part);
   });
   return [
     tally(t("wordList.read", { count: words.length }), how.join(", ")),
     chips(t("wordList.wordsRead"), words),
-    misgivings({ skipped, doubt }),
+    warning && h("p", "callout", t("wordList.noAffixes")),
+    misgivings({ skipped }),
   ];
 }
 
 /** @param {import("../server/refusal.js").Refusal} refusal */
-export function whyUnreadable({ params, message }) {
+export function whyUnreadable({ reason, params, message }) {
+  const [cells] = Object.values(params.options ?? {});
+  const words = cells?.join(", ");
+  if (reason === "column_needed") return t("wordList.chooseColumnFirst");
+  if (params.choice === "sheet") return t("wordList.chooseSheetFirst");
+  if (params.choice === "header") return t("wordList.chooseHeader", { words });
+  if (params.choice === "language")
+    return words ? t("wordList.chooseLanguage", { words }) : t("wordList.otherEncoding");
   const key = FAULTS[String(params.fault)];
   return key ? t(key, /** @type {Record<string, number>} */ (params)) : message;
 }
@@ -88,8 +98,7 @@ export const explained = (refusal) => [
 ];
 
 /** @param {Partial<WordReport>} report */
-const misgivings = ({ skipped = {}, doubt }) => [
-  doubt && h("p", "callout", DOUBTS[doubt]),
+const misgivings = ({ skipped = {} }) => [
   Object.entries(skipped).map(([name, entries]) => {
     const reason = SKIPPED[name] ?? name;
     return [

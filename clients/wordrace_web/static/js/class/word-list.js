@@ -4,7 +4,8 @@ import { fill, h } from "../browser/dom.js";
 import { asRefusal, Refusal } from "../server/refusal.js";
 import { call } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
-import { choice, VERBATIM } from "../widgets/forms.js";
+import { languageName } from "../text/dictionaries.js";
+import { choice, menu, VERBATIM } from "../widgets/forms.js";
 import { languageMenus } from "./list-language.js";
 import { described, explained, whyUnreadable } from "./list-report.js";
 
@@ -23,7 +24,17 @@ export async function wordList(words, shuffle, settings) {
   const given = words?.join("\n") ?? "";
   const text = h("textarea", { ...VERBATIM, rows: 6, dir: "auto" }, given);
   const picker = h("input", { type: "file" });
-  const columns = h("div");
+  const questions = { sheet: h("div"), column: h("div") };
+  const header = menu(
+    t("wordList.firstRow"),
+    [
+      ["", t("wordList.firstRowAutomatic")],
+      ["true", t("wordList.firstRowHeader")],
+      ["false", t("wordList.firstRowWords")],
+    ],
+    "",
+  );
+  header.node.hidden = true;
   const report = h("div", { class: "report stack tight", role: "status" });
   const orders = { false: t("wordList.orderAsListed"), true: t("wordList.orderShuffled") };
   const own = h(
@@ -32,7 +43,9 @@ export async function wordList(words, shuffle, settings) {
     spelling.node,
     h("label", "field", h("span", "label", t("wordList.typeOrPaste")), text),
     h("label", "field", h("span", "label", t("wordList.upload")), picker),
-    columns,
+    questions.sheet,
+    questions.column,
+    header.node,
     report,
     choice(t("wordList.order"), "shuffle", orders, String(shuffle), (value) => {
       shuffle = value === "true";
@@ -52,7 +65,7 @@ export async function wordList(words, shuffle, settings) {
   dictionary.node.hidden = !own.hidden;
   /** @type {Promise<ArrayBuffer | null> | undefined} */
   let file;
-  let column = "";
+  const chosen = { sheet: "", column: "" };
   let timer = 0;
   let asked = 0;
 
@@ -60,13 +73,18 @@ export async function wordList(words, shuffle, settings) {
   async function read() {
     clearTimeout(timer);
     const turn = ++asked;
+    header.node.hidden = false;
     try {
       const list = sendable(file ? await file : text.value);
-      const query = Object.entries({ column, language: spelling.select.value });
+      const query = Object.entries({
+        ...chosen,
+        header: header.select.value,
+        language: spelling.select.value,
+      });
       const route = `word-lists?${new URLSearchParams(query.filter(([, value]) => value))}`;
       /** @type {WordReport} */
       const found = await call("POST", route, list);
-      if (turn === asked) show(found);
+      if (turn === asked) fill(report, described(found));
       return found;
     } catch (error) {
       const refusal = asRefusal(error);
@@ -75,44 +93,60 @@ export async function wordList(words, shuffle, settings) {
     }
   }
 
-  /** @param {WordReport} found */
-  function show(found) {
-    fill(report, described(found));
-    // There were two words on every line, and both were taken.
-    if (found.doubt === "columns") offer({ 1: [], 2: [] }, "all");
-  }
-
   /** @param {Refusal} refusal */
   function complain(refusal) {
-    if (refusal.reason !== "column_needed") return fill(report, explained(refusal));
-    fill(report);
-    offer(/** @type {Record<string, string[]>} */ (refusal.params.columns));
+    const { columns, options = columns, choice: open } = refusal.params;
+    const samples = /** @type {Record<string, string[]>} */ (options);
+    if (columns || open === "sheet") return offer(columns ? "column" : "sheet", samples);
+    const [likely] = open === "language" ? Object.keys(samples) : [];
+    fill(report, explained(refusal), likely && likely !== "none" && suggestion(likely));
   }
 
-  /** @type {(samples: Record<string, string[]>, chosen?: string) => void} */
-  function offer(samples, chosen) {
-    if (columns.firstChild) return;
+  /** @param {string} code */
+  function suggestion(code) {
+    const onclick = () => {
+      spelling.select.value = code;
+      // The form hears of it too, and takes back its own complaint.
+      for (const type of ["input", "change"])
+        spelling.select.dispatchEvent(new Event(type, { bubbles: true }));
+    };
+    const label = t("wordList.useLanguage", { language: languageName(code) });
+    return h("button", { class: "button", type: "button", onclick }, label);
+  }
+
+  /** @type {(name: "sheet" | "column", samples: Record<string, string[]>) => void} */
+  function offer(name, samples) {
+    fill(report);
     const options = Object.entries(samples).map(([number, cells]) => [
       number,
-      cells.length
-        ? t("wordList.columnWithCells", { number, cells: cells.join(", ") })
-        : t("wordList.column", { number }),
+      name === "sheet"
+        ? cells[0]
+        : t("wordList.columnWithCells", { number, cells: cells.join(", ") }),
     ]);
-    const all = Object.fromEntries([...options, ["all", t("wordList.allColumns")]]);
-    const group = choice(t("wordList.whichColumn"), "column", all, chosen, (value) => {
-      column = value;
+    if (name === "column") options.push(["all", t("wordList.allColumns")]);
+    const label = name === "sheet" ? t("wordList.whichSheet") : t("wordList.whichColumn");
+    const group = choice(label, name, Object.fromEntries(options), undefined, (value) => {
+      if (name === "sheet") forget("column");
+      chosen[name] = value;
       read();
     });
-    if (!chosen) group.querySelector("input")?.removeAttribute("checked");
+    group.querySelector("input")?.removeAttribute("checked");
     group.classList.add("column-choice");
-    fill(columns, group);
+    fill(questions[name], group);
   }
 
-  /** @param {number} delay */
+  /** @param {"sheet" | "column"} name */
+  function forget(name) {
+    chosen[name] = "";
+    fill(questions[name]);
+  }
+
+  /** @param {number} delay none for another list, to which no earlier choice applies */
   function changed(delay) {
-    column = "";
+    forget("sheet");
+    forget("column");
+    if (!delay) header.select.value = "";
     asked++;
-    fill(columns);
     clearTimeout(timer);
     if (file || text.value.trim()) timer = setTimeout(read, delay);
     else fill(report);
@@ -123,9 +157,10 @@ export async function wordList(words, shuffle, settings) {
     file = undefined;
   }
 
-  spelling.select.addEventListener("change", () => {
-    if (file || text.value.trim()) read();
-  });
+  for (const { select } of [spelling, header])
+    select.addEventListener("change", () => {
+      if (file || text.value.trim()) read();
+    });
   text.addEventListener("input", (event) => {
     dropFile();
     changed(
@@ -162,19 +197,18 @@ export async function wordList(words, shuffle, settings) {
       if (!file && !text.value.trim())
         throw new Refusal({ code: "bad_request", detail: t("wordList.noWordsGiven") });
       const found = await read();
-      if (!(found instanceof Refusal))
-        return { ...drawn, words: found.words, language: language || null, shuffle };
-      const detail =
-        found.reason === "column_needed" ? t("wordList.chooseColumnFirst") : whyUnreadable(found);
-      fill(report);
-      throw new Refusal({ code: found.code, detail });
+      if (!(found instanceof Refusal)) return { ...drawn, words: found.words, language, shuffle };
+      if (found.reason !== "choice_needed") fill(report);
+      throw new Refusal({ code: found.code, detail: whyUnreadable(found) });
     },
   };
 }
 
 /** @param {string | ArrayBuffer | null} content null for a file that could not be opened */
 function sendable(content) {
-  const list = new Blob([content ?? ""]);
+  // Pasted text is labelled, so that the server does not work its encoding out again.
+  const type = typeof content === "string" ? "text/plain;charset=utf-8" : "";
+  const list = new Blob([content ?? ""], { type });
   if (content !== null && list.size <= MOST_KB * 1024) return list;
   const detail = content ? t("wordList.tooLarge", { most: MOST_KB }) : t("wordList.fileNotOpened");
   throw new Refusal({ code: "bad_request", detail });

@@ -1,0 +1,70 @@
+"""The words in one cell of a vocabulary list, without their articles, endings and notes."""
+
+import re
+import unicodedata
+from functools import cache
+
+from wordrace.rules.languages import USAGES
+from wordrace.words.wordlist import Entry
+
+TITLE = "title, header or total"
+OTHER_FORM = "note or other form"
+
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^][]*\]|\{[^{}]*\}")
+_BETWEEN = re.compile(r"[,;|](?: |$)|,(?=[-¨])| / | \|")
+# A plural such as "-n" or "¨-e", or an abbreviation of grammar.
+_NOTE = r"(?:[-–¨\"=].{0,6}|[nmfv]\.?|n[mf]\.?|(?:adj|adv|prep|pl|sg)\.|e[nr]?|s|nen)"
+_is_note = re.compile(_NOTE).fullmatch
+_AFTER = re.compile(r" (?:[-–¨]\S{0,6}|[nmfv]\.|[mf]|n[mf]\.?|(?:adj|adv|prep|pl|sg)\.)$")
+
+
+def words_in(cell: str, language: str) -> list[Entry]:
+    """The cell "big, large" holds two words, "die Lampe, -n" one, and "very big, large" none."""
+    if cell.isalpha():
+        return [Entry(cell)]
+    if cell.endswith(":"):
+        return [Entry(cell, TITLE)]
+    text = " ".join(_BRACKETS.sub("", cell).split())
+    parts = [part.strip() for part in _BETWEEN.split(text) if part.strip()]
+    first = _bare(parts[0], language) if parts else [Entry("")]
+    if not first[0].text or " " in first[0].text:
+        return [Entry(cell)]
+    if len(parts) == 2 and _goes_with(parts[0], parts[1], language):
+        return [*first, Entry(parts[1], OTHER_FORM)] if parts[1][0].isalpha() else first
+    others = (_bare(part, language) for part in parts[1:] if part.isalpha() or not _is_note(part))
+    return first + [entry for entries in others for entry in entries]
+
+
+def is_article(text: str, language: str) -> bool:
+    return text.lower() in _articles(language)[0]
+
+
+def has_article(text: str, language: str) -> bool:
+    return bool(_articles(language)[1].match(text))
+
+
+def _bare(part: str, language: str) -> list[Entry]:
+    """The word, and then any other forms of it, as in "busy/business"."""
+    text = _articles(language)[1].sub("", _AFTER.sub("", part).strip('¿¡!?.*"“”„«» '))
+    word, *forms = [text] if " " in text or ":" in text else text.split("/")
+    return [Entry(word), *(Entry(form, OTHER_FORM) for form in forms if form)]
+
+
+def _goes_with(first: str, second: str, language: str) -> bool:
+    """As in "Hund, der", "die Frau, en" and "das Haus, die Häuser"."""
+    if not has_article(first, language):
+        return is_article(second, language) and not is_article(first, language)
+    word, other = (
+        unicodedata.normalize("NFD", _bare(part, language)[0].text).replace("\u0308", "")
+        for part in (first, second)
+    )
+    return bool(_is_note(second)) or other.startswith(word)
+
+
+@cache
+def _articles(language: str) -> tuple[set[str], re.Pattern[str]]:
+    """A language's articles, and a pattern for those before a word, as in "der/die Kranke"."""
+    articles = USAGES[language].articles.split() if language in USAGES else []
+    one = "|".join(articles).replace("_", " ").replace("'", "['’]") or "(?!)"
+    before = rf"^(?:(?:{one})/)?(?:{one})(?: |(?<=['’]))(?=[^\W\d_])"
+    return set(articles), re.compile(before, re.IGNORECASE)

@@ -1,0 +1,54 @@
+import pytest
+
+from wordrace.words import read_words
+
+GERMAN = "die Lampe, -n\tlamp\nder Tisch, -e\ttable\ndas Fenster\twindow\nlaufen\tto run"
+ANKI = (
+    '#separator:tab\n#html:true\n"<b style=""color: #f00;"">fuego</b>"\tfire\n'
+    "queso&nbsp;\tcheese\nperro[sound:perro.mp3]\tdog<br><img src='dog.png'>"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "language", "words"),
+    [
+        (GERMAN, 1, "de", "lampe tisch fenster laufen"),
+        (GERMAN, 2, "en", "lamp table window run"),
+        (GERMAN.replace("\t", ";"), 1, "de", "lampe tisch fenster laufen"),
+        (GERMAN.replace("\t", " - "), 1, "de", "lampe tisch fenster laufen"),
+        ("die Lampe, -n\nder Apfel, ¨\ndie Frau, en\nrot", None, "de", "lampe apfel frau rot"),
+        ("das Haus, Häuser\nder Baum, die Bäume\ndas Kind (-er)", None, "de", "haus baum kind"),
+        ("der Hund, die Katze, das Pferd", None, "de", "hund katze pferd"),
+        ("der/die Kranke\nsich freuen", None, "de", "kranke freuen"),
+        ("Hund, der\nKatze, die", None, "de", "hund katze"),
+        ("Hund,der\nKatze,die", None, "de", "hund katze"),
+        ("der\ndie\nHund", None, "de", "der die hund"),
+        ("le jardin\nla pomme\nl'école\nun cheval", None, "fr", "jardin pomme école cheval"),
+        ("l’été\nde la farine\nchien (m.)\nmaison nf", None, "fr", "été farine chien maison"),
+        ("el perro\n¿dónde?\namigo/a", None, "es", "perro dónde amigo"),
+        (ANKI, 1, "es", "fuego queso perro"),
+        (ANKI, 2, "en", "fire cheese dog"),
+        ("<b>fuego</b>\nqueso&nbsp;", None, "es", "fuego queso"),
+        ("accident(ally)\nbusy/business\nforward(s)", None, None, "accident busy forward"),
+        ("a, be, sea\nhop, mop, top | fan, pan, van\nox, up, us", None, None,
+         "be sea hop mop top fan pan van ox up us"),
+        ("hop, mop, top | fan, pan, van", None, None, "hop mop top fan pan van"),
+        ("Spelling words: because, friend, people.", None, None, "because friend people"),
+        ("Animals:\ncat\ndog\n\nColours:\nred", None, None, "cat dog red"),
+        ("1.crane\n2.slate", None, None, "crane slate"),
+        ("a) crane\nb) slate", None, None, "crane slate"),
+        ("(i)\tcrane\n(ii)\tslate", None, None, "crane slate"),
+        ("- [ ] crane\n•slate\n**adieu**", None, None, "crane slate adieu"),
+        ("\uf0b7\técole\n\uf0b7\télève\n\uf0b7\tlivre", None, "fr", "école élève livre"),
+    ],
+)  # fmt: skip
+def test_an_entry_gives_the_word_that_was_meant(text, column, language, words):
+    assert read_words(text.encode(), column, language=language).written == words.split()
+
+
+def test_a_form_that_is_left_out_is_reported():
+    found = read_words("busy/business\nrun, to\nice cream")
+    assert found.skipped == {
+        "note or other form": ("business", "to"),
+        "has a space": ("ice cream",),
+    }
