@@ -13,7 +13,7 @@ async def test_no_name_outlasts_its_deletion(last_release, serve, storage, wire,
     where, file = storage(kind), tmp_path / "backup.jsonl"
     old = serve(last_release, **where)
     bob = await wire.hello(old, "Bob")
-    players = [await wire.hello(old, name) for name in ("Zebedee", "Yolanda", "Xerxes", "Wilhelm")]
+    players = [await wire.hello(old, name) for name in ("Zebedee", "Xerxes", "Wilhelm")]
     for player in players:
         race = await start_race(bob, player)
         for each in (player, bob):
@@ -26,19 +26,18 @@ async def test_no_name_outlasts_its_deletion(last_release, serve, storage, wire,
         await play_round(match, 1, bob, "crane", player, bob)
         await player.post("/v1/me/reset", all=True)
     await players[0].http.delete("/v1/me")
-    await players[1].patch("/v1/me", name="Yo")
     old.stop()
     last_release.run("backup", file, home=tmp_path, **where)
-    assert all(name in file.read_text() for name in ("Zebedee", "Yolanda"))
+    assert "Zebedee" in file.read_text()
 
     new = serve(TODAY, **where)
-    xerxes, wilhelm = [await wire.hello(new, token=player.token) for player in players[2:]]
+    xerxes, wilhelm = [await wire.hello(new, token=player.token) for player in players[1:]]
     await xerxes.http.delete("/v1/me")
     await wilhelm.patch("/v1/me", name="Will")
     assert (await wilhelm.get(f"/v1/challenges/{challenge}"))["by"]["name"] == "Will"
     new.stop()
     TODAY.run("backup", file, home=tmp_path, **where)
-    names = "Bob", "Zebedee", "Yolanda", "Xerxes", "Wilhelm"
+    names = "Bob", "Zebedee", "Xerxes", "Wilhelm"
     assert [name for name in names if name in file.read_text()] == ["Bob"]
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from wordrace_server.services.players.names import Names, names_of
+from wordrace_server.services.players.names import DELETED, Names
 from wordrace_server.services.words.dictionaries import OWN_PREFIX
 from wordrace_server.store.changes import Change
 from wordrace_server.store.collections import SortedSet
@@ -49,7 +49,7 @@ class OldData:
         await self._store.update(mark)
 
     async def _games(self) -> None:
-        """Finished games were not listed, and kept the names of the renamed and the deleted."""
+        """Finished games were not listed, and kept the names of deleted players."""
         played: defaultdict[str, dict[str, int]] = defaultdict(dict)
         async for batch in self._store.read_all(GAME):
             await self._make_private(
@@ -61,7 +61,8 @@ class OldData:
                 for player in filter(game.find, game.members):
                     played[player][game.id] = expires_at
                     seated.add(player)
-            await self._names.write([game for game, _ in over], await names_of(self._store, seated))
+            gone = seated.difference(await self._store.existing(PLAYER, seated))
+            await self._names.write([game for game, _ in over], dict.fromkeys(gone, DELETED))
         await self._list(PLAYED, played)
 
     async def _challenges(self) -> None:
