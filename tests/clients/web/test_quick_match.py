@@ -121,3 +121,16 @@ async def test_a_refusal_to_queue_is_shown(phone, sdk, patient):
     await solo.resign()
     await tab.page.clock.fast_forward(10_000)
     await tab.sees("Looking for a rival", "Nobody else is waiting.")
+
+
+async def test_a_match_on_a_short_list_says_that_it_is_unrated(phone, sdk, start_server, write):
+    url = start_server(dictionary=f"one={write('crane', 'one.txt')},@en", queue_patience=600).url
+    ada, bob = await sdk("Ada", url), await sdk("Bob", url)
+    tab = await phone(ada, url)
+    await tab.page.goto(f"{url}/?dictionary=one#quick")
+    game = await bob.quick_match(dictionary="one")
+    await tab.sees("Unrated")
+    await game.wait_for(lambda view: view.status == "playing")
+    await game.guess("crane")
+    await ada.rest.resign(game.id)
+    await tab.sees("This match was unrated.")

@@ -79,6 +79,11 @@ const FIELDS = {
 export async function openSettings(match) {
   /** @type {DictionaryInfo[]} */
   const dictionaries = await get("dictionaries");
+  // A player's own list is not among them.
+  const { dictionary: own, length } = match.settings;
+  if (!dictionaries.some(({ name }) => name === own)) {
+    dictionaries.push({ name: own, lengths: [length], default_length: length, language: null });
+  }
   const last = Object.fromEntries(Object.entries(match.settings).map(([k, v]) => [k, String(v)]));
   /** @param {boolean} more */
   const raceFields = (more) =>
