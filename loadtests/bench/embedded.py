@@ -1,8 +1,11 @@
-"""The embedded store with many finished games: its start, play while it saves, and its stop."""
+"""The embedded store with many finished games: its start, the time of a guess, and its stop."""
 
 import asyncio
+import os
 import re
 import shutil
+import subprocess
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 from time import perf_counter
@@ -26,35 +29,50 @@ _PAUSE_SECONDS = 0.01
 
 
 async def embedded(plan: Plan, stack: ExitStack, figures: Figures) -> None:
-    """The embedded store with 40,000 finished duels: start, guesses during saves, and stop."""
+    """The embedded store with 40,000 finished duels: start, guesses, and stop."""
     folder = stack.enter_context(Rig()).folder
     await _play_sample(_data_dir(folder / "sample"))
-    _multiply(folder / "sample" / "data.jsonl", full := folder / "full.jsonl", plan.games)
-    for number in range(plan.rounds):
-        data = _data_dir(folder / str(number))
-        shutil.copy(full, data / "data.jsonl")
+    _wordrace("backup", sample := folder / "sample.jsonl", folder / "sample")
+    _multiply(sample, full := folder / "full.jsonl", plan.games)
+    _wordrace("restore", full, _data_dir(folder / "full"))
+    data = folder / "data"
+    for _ in range(plan.rounds):
+        shutil.rmtree(data, ignore_errors=True)
+        shutil.copytree(folder / "full", data)
+        os.sync()  # or the server's first write would wait for this copy
         with Rig() as rig:
             began = perf_counter()
             rig.start_nodes(count=1, settings={"data_dir": data})
             ready = perf_counter() - began
             rig.watch_over()
+            meter, started = rig.meter(), rig.nodes[0].cpu_seconds()
             waits = await _guess_steadily(rig, plan.seconds)
+            used = meter()
             memory = rig.nodes[0].resident_bytes()
             began = perf_counter()
         measured = {
             _READY: ready,
+            "CPU until ready, s": started,
+            "CPU per guess, ms": used.nodes / len(waits) * 1000,
             "guess to reply, p50 ms": percentile(waits, 50) * 1000,
             "guess to reply, p99 ms": percentile(waits, 99) * 1000,
             "guess to reply, longest ms": max(waits) * 1000,
             "server stopped, s": perf_counter() - began,
             "memory, MiB": memory / 2**20,
-            "file, MiB": full.stat().st_size / 2**20,
+            "file, MiB": sum(file.stat().st_size for file in data.rglob("*")) / 2**20,
         }
         figures.add("embedded", measured)
-        if backup.check(data / "data.jsonl") <= backup.check(full):
-            raise Failure("The embedded store did not save both its old records and the new ones")
-        shutil.rmtree(data)
+    _wordrace("backup", kept := folder / "kept.jsonl", data)
+    if backup.check(kept) <= backup.check(full):
+        raise Failure("The embedded store did not save both its old records and the new ones")
     figures.judge("embedded", _READY, Target(5, 2))
+
+
+def _wordrace(command: str, file: Path, data: Path) -> None:
+    arguments = [sys.executable, "-m", "wordrace_cli", command, file, "--data-dir", data]
+    done = subprocess.run(arguments, capture_output=True, text=True)  # type: ignore[arg-type]
+    if done.returncode:
+        raise Failure(done.stderr)
 
 
 def _data_dir(path: Path) -> Path:

@@ -19,8 +19,12 @@ def folder_in_memory(folder="/dev/shm"):
 
 
 class Disk:
-    def __init__(self, path):
-        self.path = path
+    def __init__(self, holder, folder):
+        self.path = Path(f"/proc/{holder}/root{folder}")
+        #: SQLite resolves the link in `path`, and so misses the disk. A command that begins with
+        #: `enter` finds it at `inside`.
+        self.enter = "nsenter", f"--target={holder}", "--user", "--mount", "--preserve-credentials"
+        self.inside = folder
 
     @contextmanager
     def full(self):
@@ -44,4 +48,4 @@ def small_disk(folder, megabytes):
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
         if holder.stdout.readline() != b"mounted\n":
             pytest.skip("this system allows no user namespaces")
-        yield Disk(Path(f"/proc/{holder.pid}/root{folder}"))
+        yield Disk(holder.pid, folder)

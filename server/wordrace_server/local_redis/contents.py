@@ -1,94 +1,159 @@
-"""fakeredis's database, which is filled from a backup and keeps one ready to be written.
-
-fakeredis is slow over each command, so a file is loaded without any. Each record's line is
-kept, so a save encodes only what has changed and hardly holds up play.
-"""
+"""fakeredis's database, which knows how it differs from what was last saved."""
 
 import time
-from pathlib import Path
+from collections.abc import Callable, Iterator
 from typing import Any
 
+import hiredis
 from fakeredis import FakeServer
 from fakeredis._core import Database, Item
+from fakeredis._helpers import SimpleError
+from fakeredis._socket import FakeSocket
 from fakeredis.model import Hash, ZSet
 
+from wordrace_server.local_redis.record_file import RecordFile, Stored
 from wordrace_server.store import backup
 from wordrace_server.store.keys import Keys
 from wordrace_server.store.kinds import KINDS, Command
+from wordrace_server.store.upgrades import NewerFormat
+
+
+class Session(FakeSocket):
+    """Runs each command at once, and hands its reply, and any published message, to `hear`."""
+
+    def __init__(self, server: FakeServer, hear: Callable[[Any], None]) -> None:
+        super().__init__(server, 0, client_class=Session)
+        self.put_response = hear  # type: ignore[assignment]
+
+    def run(self, command: list[bytes]) -> None:
+        self._process_command(command)
+
+    def _decode_error(self, error: SimpleError) -> Any:
+        return error
+
+
+class _Items(dict[bytes, Item]):
+    """fakeredis reports no expiry, so this notes whatever is removed."""
+
+    def __init__(self) -> None:
+        self.removed: set[bytes] = set()
+
+    def __delitem__(self, key: bytes) -> None:
+        super().__delitem__(key)
+        self.removed.add(key)
 
 
 class Contents(Database):
-    def __init__(self, server: FakeServer, keys: Keys) -> None:
-        super().__init__(server.lock)
-        server.dbs[0] = self
-        self._keys = keys
-        self._lines: dict[bytes, bytes] = {}
+    _dict: _Items
+
+    def __init__(self, file: RecordFile, keys: Keys) -> None:
+        self.server = FakeServer(version=(7,))
+        super().__init__(self.server.lock)
+        self.server.dbs[0] = self
+        self._file, self._keys = file, keys
+        self._dict = _Items()
+        #: Every key as it was at the last save. A failed save undoes passing state too.
+        self._saved: dict[bytes, Stored] = {}
         self._touched: set[bytes] = set()
 
-    def load(self, file: Path) -> None:
-        """Raises `BackupError`."""
+    def load(self) -> None:
+        """Read the file, and make timers and indexes afresh, as a restore does."""
+        self._run(self._loading(backup.Restorer(self._keys, round(time.time() * 1000))))
+
+    def restore(self, records: Iterator[tuple[bytes, backup.Record, Any]]) -> None:
         restorer = backup.Restorer(self._keys, round(time.time() * 1000))
-        for line, entry, value in backup.read_lines(file):
-            for command in restorer.storing(entry, value):
-                self._run(command)
-            key = KINDS[entry.kind].key(self._keys, entry.id)
-            self._lines[key.encode()] = line
-        for command in restorer.indexing():
-            self._run(command)
+        self._run(c for _, entry, value in records for c in restorer.storing(entry, value))
 
     def notify_watch(self, key: bytes) -> None:
         """fakeredis calls this whenever a command changes a key."""
         self._touched.add(key)
         super().notify_watch(key)
 
-    def catch_up(self) -> bool:
-        """Bring the lines up to date, and say whether any lasting record has changed."""
-        lines = {key: self._line(key) for key in self._touched}
-        self._touched.clear()
-        changed = any(line != self._lines.get(key) for key, line in lines.items())
-        for key, line in lines.items():
-            if line:
-                self._lines[key] = line
+    def save(self) -> None:
+        """Write the lasting records that have changed. If that fails, every change is undone."""
+        touched, self._touched = self._touched, set()
+        now = {key: _stored(self._dict.get(key)) for key in touched}
+        try:
+            self._file.write(
+                (name, self._saved.get(key), new)
+                for key, new in now.items()
+                if (name := self._name(key)) and new != self._saved.get(key)
+            )
+        except BaseException:
+            for key in touched:
+                self._put(key, self._saved.get(key))
+            raise
+        for key, new in now.items():
+            if new:
+                self._saved[key] = new
             else:
-                self._lines.pop(key, None)
-        return changed
+                self._saved.pop(key, None)
 
-    def lines(self) -> list[bytes]:
-        """Those of the last `catch_up`, without the records that have expired."""
+    def drop_expired(self) -> None:
+        """`save` leaves these alone, so that a read never needs the disk."""
+        self.time = time.time()
         self._remove_expired()
-        for key in self._lines.keys() - self._dict.keys():
-            del self._lines[key]
-        return list(self._lines.values())
+        self._touched |= self._dict.removed
+        self._dict.removed.clear()
+        self.save()
 
-    def _line(self, key: bytes) -> bytes | None:
-        if (item := self.get(key)) is None:
+    def _loading(self, restorer: backup.Restorer) -> Iterator[Command]:
+        """fakeredis is slow over each command, so the records themselves are put in without any."""
+        for name, stored in self._file.read():
+            key, value = self._keys.prefix + name, stored.value
+            try:
+                entry = backup.record(
+                    self._keys,
+                    key,
+                    value if isinstance(value, bytes) else value.items(),
+                    round(stored.expires_at * 1000) if stored.expires_at else None,
+                )
+                if entry is None:
+                    raise ValueError("its kind needs a newer Wordrace")
+                decoded = KINDS[entry.kind].imported(entry.value, entry.format)
+            except (ValueError, LookupError, TypeError, AttributeError, NewerFormat) as error:
+                cause = "it needs a newer Wordrace" if isinstance(error, NewerFormat) else error
+                raise backup.BackupError(f"{name}: {cause}") from None
+            self._saved[raw := key.encode()] = stored
+            self._put(raw, stored)
+            yield from (c for c in restorer.storing(entry, decoded) if c[1] != key)
+        yield from restorer.indexing()
+
+    def _run(self, commands: Iterator[Command]) -> None:
+        def check(reply: Any) -> None:
+            if isinstance(reply, SimpleError):
+                raise backup.BackupError(reply.value)
+
+        session = Session(self.server, check)
+        for command in commands:
+            session.sendall(hiredis.pack_command(command))
+        session.kill()
+        self.save()
+
+    def _name(self, key: bytes) -> str | None:
+        """A lasting record's name in the file. It has no prefix, so any prefix finds the data."""
+        text, prefix = key.decode(errors="replace"), self._keys.prefix
+        if not text.startswith(prefix + "{"):
             return None
-        value = item.value if isinstance(item.value, bytes) else item.value.items()
-        expires_at = item.expireat and round(item.expireat * 1000)
-        entry = backup.record(self._keys, key.decode(), value, expires_at)
-        return backup.line(entry) if entry else None
+        kind = KINDS.get(self._keys.parse(text)[0])
+        return text.removeprefix(prefix) if kind and kind.backup else None
 
-    def _run(self, command: Command) -> None:
-        name, key, rest = command[0], command[1].encode(), command[2:]
-        match name:
-            case "SET":
-                self._dict[key] = Item(rest[0])
-            case "PEXPIREAT" | "PERSIST":
-                if item := self._dict.get(key):
-                    item.expireat = rest[0] / 1000 if rest else None
-                    self.schedule_expiry(key, item.expireat)
-            case "HSET":
-                table = self._collection(key, Hash)
-                for field, value in zip(rest[::2], rest[1::2], strict=True):
-                    table[str(field)] = value
-            case "ZADD":
-                members = self._collection(key, ZSet)
-                for score, member in zip(rest[::2], rest[1::2], strict=True):
-                    members.add(member.encode(), float(score))
-            case _:
-                raise NotImplementedError(f"The embedded store cannot be loaded with {name}")
+    def _put(self, key: bytes, stored: Stored | None) -> None:
+        if stored is None:
+            self._dict.pop(key, None)
+            return
+        value: Any = stored.value
+        if isinstance(value, dict):
+            entries, value = value, ZSet() if float in map(type, value.values()) else Hash()
+            for field, entry in entries.items():
+                value[field] = entry
+        item = Item(value)
+        item.expireat = stored.expires_at  # type: ignore[assignment]
+        self[key] = item
 
-    def _collection(self, key: bytes, type: type[Hash | ZSet]) -> Any:
-        if key not in self._dict:
-            self._dict[key] = Item(type())
-        return self._dict[key].value
+
+def _stored(item: Item | None) -> Stored | None:
+    if item is None:
+        return None
+    value = item.value
+    return Stored(value if isinstance(value, bytes) else dict(value.items()), item.expireat)

@@ -1,10 +1,12 @@
 """A data directory: locked while in use, and for ever of the kind that it began with."""
 
 import json
+import os
 import shutil
+import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +15,9 @@ from filelock import FileLock, Timeout
 from wordrace.files import replacing
 from wordrace_server.settings import ServerSettings, StartupError
 
-REDIS, EMBEDDED = "redis", "embedded"
+#: What the `kind` file may say. `embedded` becomes `sqlite` once its store is made, so that a
+#: release which kept that store in `data.jsonl` refuses the directory.
+REDIS, EMBEDDED, SQLITE = "redis", "embedded", "sqlite"
 
 
 class Source(NamedTuple):
@@ -78,7 +82,7 @@ class DataDir:
         try:
             self._announcement.unlink(missing_ok=True)
             program = shutil.which("redis-server") or shutil.which("valkey-server")
-            if self._choose_kind(program, workers) == REDIS:
+            if (kind := self._choose_kind(program, workers)) == REDIS:
                 from wordrace_server.local_redis.private import private_redis
 
                 if program is None:
@@ -91,8 +95,8 @@ class DataDir:
             else:
                 from wordrace_server.local_redis.embedded import embedded_redis
 
-                source = embedded_redis(self.path / "data.jsonl", key_prefix)
-                description = f"embedded Redis (fakeredis), saved in {self.path}"
+                source = embedded_redis(self._embedded_folder(kind), key_prefix)
+                description = f"the embedded store, in {self.path}"
             with source as url:
                 try:
                     yield Source(url, description)
@@ -123,13 +127,58 @@ class DataDir:
             kind = self._kind.read_text(errors="replace").strip()
         else:
             kind = REDIS if program and is_new_enough(program) else EMBEDDED
-        if kind not in (REDIS, EMBEDDED):
+        if kind not in (REDIS, EMBEDDED, SQLITE):
             raise StartupError(f"{self._kind} names a kind of data that needs a newer Wordrace")
-        if kind == EMBEDDED and workers > 1:
+        if kind != REDIS and workers > 1:
             raise StartupError(
-                "Embedded Redis takes one worker. Drop --workers, or give --redis-url"
+                "The embedded store takes one worker. Drop --workers, or give --redis-url"
             )
         if not self.exists:
-            with replacing(self._kind) as file:
-                file.write(f"{kind}\n".encode())
+            self._set_kind(kind)
         return kind
+
+    def _set_kind(self, kind: str) -> None:
+        with replacing(self._kind) as file:
+            file.write(f"{kind}\n".encode())
+        self._sync()
+
+    def _embedded_folder(self, kind: str) -> Path:
+        """Made on first use, from `data.jsonl` if there is one. This may be killed at any point.
+
+        The data is in the old file until the kind changes, and by then the draft is complete.
+        """
+        from wordrace_server.local_redis import embedded
+        from wordrace_server.store.backup import BackupError
+
+        folder, draft, old = (self.path / name for name in (SQLITE, "sqlite.new", "data.jsonl"))
+        try:
+            if kind == EMBEDDED:
+                if not folder.exists():
+                    shutil.rmtree(draft, ignore_errors=True)
+                    embedded.create(draft, old if old.exists() else None)
+                    self._sync()
+                elif old.exists():
+                    raise StartupError(f"Both {old} and {folder} hold data. Move one of them away")
+                self._set_kind(SQLITE)
+            if draft.exists() and not folder.exists():
+                for file in (old, *self.path.glob(f".{old.name}.*")):  # saves that were cut off
+                    file.unlink(missing_ok=True)
+                draft.rename(folder)
+                self._sync()
+        except BackupError as error:
+            raise StartupError(f"{error}. Move it away, or restore a backup") from None
+        except (OSError, sqlite3.Error) as error:
+            cause = getattr(error, "strerror", error)
+            raise StartupError(
+                f"Cannot make the embedded store in {self.path} ({cause}). Nothing was lost"
+            ) from None
+        return folder
+
+    def _sync(self) -> None:
+        """Keeps the steps above in order through a power cut. Not every system can do it."""
+        with suppress(OSError):
+            descriptor = os.open(self.path, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)

@@ -34,6 +34,7 @@ def is_new_enough(program: str) -> bool:
 @contextmanager
 def private_redis(program: str, folder: Path) -> Iterator[str]:
     folder.mkdir(exist_ok=True)
+    folder.chmod(0o700)  # Redis lets anybody read its files, and the host may have made the parent
     log = folder / "redis.log"
     # A socket's path may have only about 100 bytes, so it cannot lie in the data directory.
     with (

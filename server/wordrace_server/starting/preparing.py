@@ -169,6 +169,8 @@ async def _check_redis(node: Node, say: Say) -> None:
             raise StartupError("This Redis is too old. Wordrace needs Redis 7 or later, or Valkey")
         for problem in facts.problems:
             say(f"Warning: {problem}")
+        for line in facts.unchecked:
+            say(f"Unchecked: {line}")
     for problem in await storage_problems(node.store):
         raise StartupError(problem)
     if advice := await unfinished_restore(node.store):

@@ -1,7 +1,10 @@
 """What each Redis process says of itself, and what of that a host should know."""
 
+from functools import partial
+
 from msgspec import Struct
 
+from wordrace_server.store.collections import pairs
 from wordrace_server.store.commits import Store
 from wordrace_server.store.redis.link import RedisDown
 from wordrace_server.store.redis.permissions import refused_commands
@@ -9,13 +12,27 @@ from wordrace_server.store.redis.urls import Address
 
 #: Above this share of `maxmemory`, what is left is kept for the games in progress.
 NEARLY_FULL = 0.9
+#: The embedded store's whole answer to `INFO`. Nothing else is taken for it.
+EMBEDDED_INFO = b"server_name:wordrace-embedded\r\n"
+
+_SETTINGS = "appendonly", "appendfsync", "save", "maxmemory", "maxmemory-policy"
+_USE_AOF = "Set appendonly yes and appendfsync always."
+_LOSSES = {
+    "everysec": "can lose the last 2 seconds of play in a crash. Set appendfsync always.",
+    "no": "can lose half a minute of play in a power cut. Set appendfsync always.",
+    "snapshots": f"loses everything since its last snapshot in a crash. {_USE_AOF}",
+    "no-append-only": f"has no append-only file, so it loses play in a crash. {_USE_AOF}",
+    "none": f"saves nothing, and loses everything if it stops. {_USE_AOF}",
+}
 
 
 class RedisFacts(Struct, frozen=True, kw_only=True):
-    """`kind` is redis, valkey or embedded, and unknown if `INFO` is not allowed.
+    """`kind` is redis, valkey, embedded or unknown.
 
     `durability` is always, everysec or no for an append-only file with that `appendfsync`, and
-    append-only if that cannot be read. Without such a file it is snapshots, or none.
+    append-only if that cannot be read. Without such a file it is snapshots or none, and
+    no-append-only if it cannot be told which. `refuses` has those of INFO and CONFIG that are
+    renamed or forbidden.
     """
 
     address: str | None = None
@@ -27,23 +44,41 @@ class RedisFacts(Struct, frozen=True, kw_only=True):
     used_bytes: int | None = None
     max_bytes: int | None = None
     evicts: bool = False
+    refuses: tuple[str, ...] = ()
 
     @property
     def problems(self) -> list[str]:
-        name = f"Redis at {self.address}" if self.address else "Redis"
         found = {
-            f"{name} does not allow INFO, so its memory cannot be watched. Allow +info.": (
-                self.kind == "unknown"
+            "does not allow INFO, so its memory cannot be watched. Allow +info.": (
+                "INFO" in self.refuses
             ),
-            f"{name} evicts keys when full. Set maxmemory-policy noeviction.": self.evicts,
-            f"{name} is nearly full, so new games are refused. Raise maxmemory.": _nearly_full(
+            "evicts keys when full. Set maxmemory-policy noeviction.": self.evicts,
+            "is nearly full, so new games are refused. Raise maxmemory.": _nearly_full(
                 self.used_bytes, self.max_bytes
             ),
-            f"{name} saves nothing, and loses everything if it stops. Set appendonly yes.": (
-                self.durability == "none"
-            ),
+            _LOSSES.get(self.durability): self.durability in _LOSSES,
         }
-        return [problem for problem, holds in found.items() if holds]
+        return [f"{self._name} {problem}" for problem, holds in found.items() if holds]
+
+    @property
+    def unchecked(self) -> list[str]:
+        """What could be wrong without showing in `problems`."""
+        unknown = {
+            "is version 7 or later": self.version is None,
+            "has memory to spare": "INFO" in self.refuses,
+            "never evicts keys": {"INFO", "CONFIG"} <= {*self.refuses},
+            "puts each write on disk at once": self.durability in ("unknown", "append-only"),
+        }
+        because = f"It does not allow {' or '.join(self.refuses)}."
+        return [
+            f"Whether {self._name} {what}. {because}"
+            for what, holds in unknown.items()
+            if holds and self.refuses
+        ]
+
+    @property
+    def _name(self) -> str:
+        return f"Redis at {self.address}" if self.address else "Redis"
 
 
 async def redis_facts(store: Store) -> list[RedisFacts]:
@@ -73,33 +108,40 @@ async def nearly_full(store: Store) -> bool:
 
 
 async def _facts(store: Store, address: Address) -> RedisFacts:
-    place = f"{address[0]}:{address[1]}" if address else None
-    if not (info := _fields(reply := await store.shards.ask(address, "INFO"))):
-        if "unknown command" in str(reply):  # fakeredis
-            return RedisFacts(kind="embedded", durability="snapshots")
-        return RedisFacts(address=place, kind="unknown")
-    append_only = info.get("aof_enabled") == "1"
-    setting = await store.shards.ask(
-        address, "CONFIG", "GET", "appendfsync" if append_only else "save"
-    )
-    if not isinstance(setting, list) or not setting:  # hosted services forbid CONFIG
-        durability = "append-only" if append_only else "unknown"
-    else:
-        durability = setting[1].decode() if append_only else "snapshots" if setting[1] else "none"
-    most = int(info.get("maxmemory", 0))
+    """A host may rename or forbid any of these commands, so each fact has two sources if it can."""
+    ask = partial(store.shards.ask, address)
+    if (reply := await ask("INFO")) == EMBEDDED_INFO:
+        return RedisFacts(kind="embedded", durability="always")
+    info, hello = _fields(reply), _map(await ask("HELLO"))
+    config = _map(await ask("CONFIG", "GET", *_SETTINGS))
+    most = int(info.get("maxmemory") or config.get("maxmemory") or 0)
+    policy = info.get("maxmemory_policy") or config.get("maxmemory-policy")
+    mode = info.get("redis_mode") or info.get("server_mode") or hello.get("mode")
     return RedisFacts(
-        address=place,
-        kind="valkey" if "valkey_version" in info else "redis",
-        version=info.get("valkey_version") or info.get("redis_version"),
-        mode="sentinel"
-        if store.shards.url.sentinels
-        else info.get("redis_mode") or info.get("server_mode"),
+        address=f"{address[0]}:{address[1]}" if address else None,
+        kind=("valkey" if "valkey_version" in info else "redis")
+        if info
+        else hello.get("server", "unknown"),
+        version=info.get("valkey_version") or info.get("redis_version") or hello.get("version"),
+        mode="sentinel" if store.shards.url.sentinels else mode,
         replicas=int(info.get("connected_slaves", 0)),
-        durability=durability,
-        used_bytes=int(info.get("used_memory", 0)),
+        durability=_durability(info, config),
+        used_bytes=int(info.get("used_memory", 0)) or None,
         max_bytes=most or None,
-        evicts=bool(most) and info.get("maxmemory_policy") != "noeviction",
+        evicts=bool(most) and policy != "noeviction",
+        refuses=tuple(name for name, got in (("INFO", info), ("CONFIG", config)) if not got),
     )
+
+
+def _durability(info: dict[str, str], config: dict[str, str]) -> str:
+    append_only = info.get("aof_enabled") or config.get("appendonly")
+    if append_only is None:
+        return "unknown"
+    if append_only in ("1", "yes"):
+        return config.get("appendfsync", "append-only")
+    if "save" not in config:
+        return "no-append-only"
+    return "snapshots" if config["save"] else "none"
 
 
 def _nearly_full(used: int | None, most: int | None) -> bool:
@@ -109,3 +151,9 @@ def _nearly_full(used: int | None, most: int | None) -> bool:
 def _fields(info: object) -> dict[str, str]:
     lines = info.decode(errors="replace").splitlines() if isinstance(info, bytes) else []
     return dict(line.split(":", 1) for line in lines if ":" in line)
+
+
+def _map(reply: object) -> dict[str, str]:
+    """The texts in a reply of names and values. An error has none."""
+    found = pairs(reply) if isinstance(reply, list) else []
+    return {name.decode(): value.decode() for name, value in found if isinstance(value, bytes)}

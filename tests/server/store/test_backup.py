@@ -108,7 +108,8 @@ def test_a_long_history_is_restored_from_a_pipe_over_other_data(tmp_path):
     history = {"kind": "history", "id": "P", "value": {f"game {n}": 0.0 for n in range(20_000)}}
     text = f'{{"wordrace_backup":1}}\n{json.dumps(history)}\n{{"records":1}}\n'
     assert wordrace("restore", "--force", "/dev/stdin", input=text, **where).returncode == 0
-    assert records(where["data_dir"] / "data.jsonl") == [history]
+    assert wordrace("backup", kept := tmp_path / "kept.jsonl", **where).returncode == 0
+    assert records(kept) == [history]
 
 
 def test_neither_a_good_backup_nor_a_running_servers_data_is_replaced(

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wordrace.protocol import NewPlayer
-from wordrace_server.local_redis.embedded import embedded_redis
+from wordrace_server.local_redis.embedded import create, embedded_redis
 from wordrace_server.services.caller import Caller
 from wordrace_server.settings import ServerSettings
 from wordrace_server.starting.preparing import connected
@@ -76,10 +76,11 @@ async def test_a_backup_holds_it_with_its_timer_and_expiry(node, kinds):
 
 
 async def test_the_embedded_store_keeps_it_over_a_restart(kinds, tmp_path):
-    with embedded_redis(tmp_path / "data.jsonl", ServerSettings.key_prefix) as url:
+    create(folder := tmp_path / "sqlite")
+    with embedded_redis(folder, ServerSettings.key_prefix) as url:
         async with connected(ServerSettings(redis_url=url)) as node:
             id = await decorate(node, kinds)
-    with embedded_redis(tmp_path / "data.jsonl", ServerSettings.key_prefix) as url:
+    with embedded_redis(folder, ServerSettings.key_prefix) as url:
         async with connected(ServerSettings(redis_url=url)) as node:
             assert await held(node.store, kinds, id) == EVERYTHING
             assert await node.store.due(5000, 10) == [("badge", id)]

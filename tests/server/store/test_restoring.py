@@ -79,7 +79,7 @@ def test_no_server_starts_on_half_a_restore(own_redis, tmp_path, kind, stop):
 
     def half_way():
         if kind == "embedded":
-            return '"half"' in (where["data_dir"] / "data.jsonl").read_text()
+            return any(b"half" in file.read_bytes() for file in where["data_dir"].glob("sqlite/*"))
         with Redis.from_url(where["redis_url"]) as redis:
             return redis.keys(f"{where['key_prefix']}*:open:P1")
 

@@ -25,7 +25,7 @@ def admin() -> None:
 @_json_option
 @_options
 def status(as_json: bool, **options: Any) -> None:
-    """Show the nodes, Redis, what is live, and anything that is wrong."""
+    """Show the nodes, Redis, what is live, what is wrong, and what could not be checked."""
     from wordrace_server.services.oversight.status import status
 
     found = with_storage(options, lambda node: status(node.store, node.live_things))

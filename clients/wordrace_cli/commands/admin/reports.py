@@ -17,6 +17,7 @@ _DURABILITY = {
     "everysec": "writes reach the disk every second",
     "no": "writes reach the disk when the system chooses",
     "append-only": "it has an append-only file",
+    "no-append-only": "it has no append-only file",
     "snapshots": "it is saved from time to time",
     "none": "it saves nothing",
     "unknown": "it does not say how it saves",
@@ -34,7 +35,8 @@ def status(found: "Status") -> str:
         "Sockets": [f"{found.sockets:,}"],
         "Games": [f"{found.games:,} not over"],
         "Matches": [f"{found.matches:,} not over"],
-        "Problems": found.problems or ["none"],
+        "Problems": found.problems or ["none found" if found.unchecked else "none"],
+        "Unchecked": found.unchecked,
     }
     return "\n".join(
         f"{'' if number else name:<10}{line}"

@@ -24,6 +24,7 @@ class Status(Struct, frozen=True, kw_only=True):
     games: int
     matches: int
     problems: list[str]
+    unchecked: list[str]
 
 
 async def status(store: Store, live: LiveThings) -> Status:
@@ -49,4 +50,5 @@ async def status(store: Store, live: LiveThings) -> Status:
         games=kinds["game"],
         matches=kinds["match"],
         problems=problems,
+        unchecked=[line for facts in redis for line in facts.unchecked],
     )

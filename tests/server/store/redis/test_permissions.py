@@ -12,7 +12,7 @@ from wordrace_server.store.redis.permissions import NEEDED
 
 USER = ("--user", "game", "on", ">pw", "~wordrace:*", "+@all", "-@dangerous", "+info")
 #: The server can do without these, or never sends them to a single Redis.
-OPTIONAL = {"INFO", "CONFIG", "CLUSTER", "ASKING", "EVAL", "READONLY"}
+OPTIONAL = {"INFO", "CONFIG", "HELLO", "CLUSTER", "ASKING", "EVAL", "READONLY"}
 
 
 def as_user(redis):
