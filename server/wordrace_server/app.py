@@ -1,7 +1,9 @@
 """The Litestar application."""
 
+import asyncio
+import signal
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +12,14 @@ from litestar.config.cors import CORSConfig
 from litestar.datastructures import State
 
 from wordrace.protocol import MAX_MESSAGE_BYTES
+from wordrace.refusals import Unavailable
 from wordrace_server.api import about, cookie, dictionaries, games, leagues, matches, players
 from wordrace_server.api.call import Call, before_request
 from wordrace_server.api.docs import openapi_config
 from wordrace_server.api.pages import page_routes
 from wordrace_server.api.problems import to_response
 from wordrace_server.node import Node
+from wordrace_server.process.logs import log
 from wordrace_server.realtime.endpoint import socket_route
 from wordrace_server.settings import ServerSettings
 
@@ -29,7 +33,7 @@ def create_app(
     @asynccontextmanager
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
         try:
-            await node.start()
+            await _start(node)
             yield
         finally:
             await node.stop()
@@ -51,6 +55,23 @@ def create_app(
         openapi_config=openapi_config(settings),
         logging_config=None,
     )
+
+
+async def _start(node: Node) -> None:
+    """uvicorn stops every worker if one fails to start, so this one waits for Redis."""
+    try:
+        return await node.start()
+    except Unavailable:
+        log.warning("waiting for redis before serving")
+    # uvicorn would not act on these until the wait was over, and there is nothing yet to close.
+    handlers = {s: signal.signal(s, signal.SIG_DFL) for s in (signal.SIGINT, signal.SIGTERM)}
+    while True:
+        await asyncio.sleep(1)
+        with suppress(Unavailable):
+            await node.start()
+            break
+    for sign, handler in handlers.items():
+        signal.signal(sign, handler)
 
 
 def _cors(settings: ServerSettings) -> CORSConfig | None:

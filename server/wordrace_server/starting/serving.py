@@ -95,6 +95,7 @@ def _config(settings: ServerSettings, app: Callable[[], Litestar]) -> uvicorn.Co
         proxy_headers=bool(settings.trusted_proxies),
         forwarded_allow_ips=list(settings.trusted_proxies),
         timeout_graceful_shutdown=4,
+        timeout_worker_healthcheck=30,  # uvicorn kills a worker whose imports take longer
         timeout_keep_alive=75,  # longer than a proxy keeps an idle connection
         backlog=4096,
         log_config=None,

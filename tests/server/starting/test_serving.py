@@ -8,6 +8,7 @@ from contextlib import suppress
 import httpx
 import psutil
 import pytest
+import redis
 from prometheus_client.parser import text_string_to_metric_families
 from uvicorn.supervisors import Multiprocess
 
@@ -25,7 +26,7 @@ async def test_a_game_survives_a_stop_and_a_kill(wire, start_server, request, so
         need("redis-server", "valkey-server")
     settings = request.getfixturevalue("own_redis") if source == "url" else {"kind": source}
     server = start_server(**settings)
-    assert {"embedded": "fakeredis", "redis": "private", "url": "Redis at redis://"}[
+    assert {"embedded": "embedded store", "redis": "private", "url": "Redis at redis://"}[
         source
     ] in server.log
     ada, bob = await wire.hello(server, "Ada"), await wire.hello(server, "Bob")
@@ -38,8 +39,6 @@ async def test_a_game_survives_a_stop_and_a_kill(wire, start_server, request, so
     ada = await wire.hello(server.start(), token=ada.token)
     assert ada.welcome["games"] == [game]
     await ada.do("guess", game, word="trace", row=2)
-    if source == "embedded":
-        until(lambda: '"word":"trace"' in (server.data_dir / "data.jsonl").read_text())
     children = psutil.Process(server.process.pid).children(recursive=True)
     server.kill()
     until(lambda: not any(c.is_running() and c.status() != "zombie" for c in children))
@@ -155,3 +154,27 @@ def test_an_access_code_that_a_shell_has_emptied_does_not_open_the_server(tmp_pa
     by_flag = wordrace("serve", "--access-code", "", home=tmp_path)
     for done in by_flag, wordrace("serve", home=tmp_path, access_code=""):
         assert (done.returncode, "The access code is empty" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("redis_returns", [True, False])
+def test_a_worker_that_starts_while_redis_is_down_waits_for_it(
+    start_server, start_redis, redis_returns
+):
+    store = start_redis()
+    server = start_server(redis_url=store.url, workers=2)
+    until(lambda: len(_pids_of_nodes(store)) == 2, 60)
+    workers = _pids_of_nodes(store)
+    store.kill()
+    psutil.Process(min(workers)).kill()
+    until(lambda: "waiting for redis" in server.log, 60)
+    if redis_returns:
+        store.start()
+        until(lambda: len(_pids_of_nodes(store)) == 2, 60)
+        assert _pids_of_nodes(store) & workers == {max(workers)}
+    server.stop()
+    assert server.process.returncode == 0
+
+
+def _pids_of_nodes(store):
+    with redis.Redis.from_url(store.url) as client:
+        return {json.loads(client.get(key))["pid"] for key in client.keys("*:report:*")}
