@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from tests.compatibility.versions import RELEASES, install
+from tests.compatibility.versions import RELEASES, TODAY, install
 from tests.support.programs import need
 
 
@@ -46,4 +46,10 @@ def serve(start_server, word_file):
     """Starts a server of a version. It offers `de`, and it is about noon in its daily zone."""
     zone = f"Etc/GMT{datetime.datetime.now(datetime.UTC).hour - 12:+}"
     start = partial(start_server, dictionary=f"de={word_file}", daily_zone=zone)
-    return lambda version, **settings: start(program=version.program, **settings)
+
+    def started(version, **settings):
+        # The changelog's step for a list that had no language.
+        upgraded = {"language": "de=none"} if version is TODAY else {}
+        return start(program=version.program, **upgraded | settings)
+
+    return started

@@ -26,13 +26,13 @@ def words_in(cell: str, language: str) -> list[Entry]:
         return [Entry(cell, TITLE)]
     text = " ".join(_BRACKETS.sub("", cell).split())
     parts = [part.strip() for part in _BETWEEN.split(text) if part.strip()]
+    parts[1:] = [part for part in parts[1:] if part.isalpha() or not _is_note(part)]
     first = _bare(parts[0], language) if parts else [Entry("")]
     if not first[0].text or " " in first[0].text:
         return [Entry(cell)]
     if len(parts) == 2 and _goes_with(parts[0], parts[1], language):
-        return [*first, Entry(parts[1], OTHER_FORM)] if parts[1][0].isalpha() else first
-    others = (_bare(part, language) for part in parts[1:] if part.isalpha() or not _is_note(part))
-    return first + [entry for entries in others for entry in entries]
+        return [*first, Entry(parts[1], OTHER_FORM)]
+    return first + [entry for part in parts[1:] for entry in _bare(part, language)]
 
 
 def is_article(text: str, language: str) -> bool:

@@ -21,15 +21,18 @@ def take_column(
     rows: list[Row], kind: str, choice: str, headed: bool | None, language: str
 ) -> tuple[Iterator[Entry], int | None]:
     """The entries, and their column unless they come from all. Raises `ChoiceNeeded`."""
-    top, header, sure = _top(rows[:200], kind, choice, headed, language)
+    sections = set() if headed is False else _sections(rows)
+    top, header, sure = _top(rows[:200], kind, choice, False if sections else headed, language)
     end = len(rows) - _ends_in_total(rows[top:])
     columns = _columns(rows[top:end])
     texts = {n: cells for n, cells in columns.items() if _mostly(_is_text, cells[:1000])}
     texts = {n: cells for n, cells in texts.items() if not _are_labels(cells, language)} or texts
     counted = any(len(cells) > 1 for n, cells in columns.items() if n not in texts)
     flowing = kind in _FLOWING or (end - top < 2 and kind not in ("spaces", "Anki"))
-    pairs = sum(sum(map(bool, row)) == 2 for _, row in rows[top:end]) if kind == RUNNING else 0
-    flowing = flowing and not (counted or header or 2 * pairs > max(end - top, 2))
+    # Running text with two words on most lines, or three on all, may as well be a glossary.
+    widths = [sum(map(bool, row)) for _, row in rows[top:end]] if kind == RUNNING else []
+    regular = len(widths) > 1 and (2 * widths.count(2) > len(widths) or set(widths) == {3})
+    flowing = flowing and not (counted or header or regular)
     column = None if flowing or len(columns) < 2 else min(texts, default=None)
     offer = {n: [*filter(None, header[n - 1 : n]), *cells[:4]] for n, cells in texts.items()}
     if choice:
@@ -48,7 +51,7 @@ def take_column(
     def entries() -> Iterator[Entry]:
         for index, (_, row) in enumerate(rows):
             # A printed table repeats its header on each page.
-            if not top <= index < end or (row == header and len(row) > 1):
+            if not top <= index < end or index in sections or (row == header and len(row) > 1):
                 yield Entry(" ".join(row).strip(), TITLE)
                 continue
             for number, cell in enumerate(row, 1):
@@ -80,6 +83,16 @@ def _are_labels(cells: list[str], language: str) -> bool:
     )
 
 
+def _sections(rows: list[Row]) -> set[int]:
+    """The headings of groups that blank lines set apart, if only they have capitals."""
+    firsts = {n for n, (line, _) in enumerate(rows) if not n or line > rows[n - 1][0] + 1}
+    titled = all(not any(rows[n][1][1:]) and n + 1 not in firsts for n in firsts)
+    if len(firsts) < 2 or not titled or len(rows) - 1 in firsts:
+        return set()
+    capitals = {n for n, (_, row) in enumerate(rows) if row[0][:1].isupper()}
+    return firsts if capitals == firsts else set()
+
+
 def _top(
     rows: list[Row], kind: str, choice: str, headed: bool | None, language: str
 ) -> tuple[int, list[str], bool]:
@@ -105,6 +118,8 @@ def _top(
         # One title above a single column is the header that was meant.
         last = wide[0] if len(row) > 1 or not top else top - 1
         return last + 1, rows[last][1], True
+    if (gap, top) == (1, 0) and packed and len(row) == 1 and row[0][0].isupper():
+        return 1, row, False
     return top if rows[top][1][0].islower() else wide[0], [], True
 
 
@@ -146,7 +161,8 @@ def _is_header(
     if len(pairs) > 1:
         return None if known or unlike else False
     [(cell, cells)] = pairs
-    if " " in cell or not cell[-1].isalpha():
+    word, *more = words_in(cell, language)
+    if more or word.reason or not word.text.isalpha():
         return False
     # "guess" atop five-letter words is one of them.
     alike = all(len(other) == len(cell) for other in cells)
@@ -181,4 +197,4 @@ def _mostly(test: Callable[[str], object], cells: list[str]) -> bool:
 
 
 def _case(word: str) -> tuple[bool, bool]:
-    return word.isupper(), word.islower()
+    return word.isupper(), word[:1].isupper()

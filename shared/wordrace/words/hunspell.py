@@ -6,12 +6,16 @@ from wordrace.words.wordlist import Entry
 
 _FIELD = r"[ \t][a-z]{2}:\S"
 _ENTRY = re.compile(rf"(?m)^([^\s/#][^/\t\n]*?)(?:/(\S*).*|(?:\t|{_FIELD}).*)?$")
-_STARTS = re.compile(rf"\d+\s*\n(?s:.*?)^[^\W\d]+(?:/\S|{_FIELD})|\S+{_FIELD}", re.MULTILINE)
 
 
 def is_hunspell(text: str) -> bool:
-    """It begins with its number of entries, or with a field such as `po:adv`."""
-    return bool(_STARTS.match(text[:200_000].lstrip()))
+    """Its entries have fields such as `po:adv`, or it begins with their number and has flags."""
+    top = text[:200_000].lstrip()
+    count = re.match(r"(\d{1,9})\s*\n", top)
+    counted = count and int(count[1]) < 2 * text.count("\n") + 2
+    if counted and re.search(rf"(?m)^[^\W\d]+(?:/\S|{_FIELD})", top):
+        return True
+    return bool(re.match(rf"(?:\d+\s*\n)?\S+{_FIELD}", top))
 
 
 def code_page(affixes: bytes | None) -> str | None:

@@ -16,7 +16,7 @@ RUNNING = "commas and spaces"
 
 _NO_LIST = {
     "empty": r"\s*\Z",
-    "markup": r"\s*<(?!(?:b|i|u|em|strong|span|font)\b)",
+    "markup": r"\s*<(?!(?:b|i|u|em|strong|span|font)\b|div>.*\t)",
     "binary": r"%PDF|\{\\rtf|[^\0]*\0",
 }
 _MARKS = {"tabs": "\t", "semicolons": ";", "commas": ",", "bars": "|", "spaces": " "}
@@ -31,7 +31,9 @@ _COMMENT = r"(?<!\S)(?:#(?![,;\t]\"?\w)|//|```).*|\Asep=.$"
 _FLASH_CARD = re.compile(
     r"</?(?:(br|div|p|li)|b|i|u|a|em|strong|span|font|img|ul|ol)\b[^<>\n]*>|\[sound:[^][\n]*\]"
 )
-_JSON = re.compile(r"(?:\s*+(?:#|//|```).*\n)*+\s*(?:\{|\[(?![ x]\] ))")
+# Quizlet can put a semicolon between cards.
+_CARDS_ON_ONE_LINE = re.compile(r"(?:(?=[^;\n]*?(?:[\t,]| - ))[^;\n]++(?:;|$)){2,}+")
+_JSON = re.compile(r"(?:\s*+(?:#|//|```).*\n)*+\s*(?:\{|\[(?![ x]\] |sound:))")
 _ARRAY = re.compile(r"(?:=|\bexport )[\w\s.(]{0,20}[\[({](\s*[\"'][^][(){}]*)")
 # Word's bullets are private characters of a symbol font.
 _BULLET = re.compile(
@@ -61,6 +63,9 @@ def split_rows(text: str, language: str, column_chosen: bool) -> tuple[list[Row]
     body = _FLASH_CARD.sub(lambda tag: " " if tag[1] else "", text)
     body = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), body)
     body = re.sub(f"(?m){_QUOTED}|(?P<comment>{_COMMENT})", tidied, body)
+    body = re.sub("[،，、] ?", ", ", body)
+    if _CARDS_ON_ONE_LINE.fullmatch(body.strip()):
+        body = body.replace(";", "\n")
     anki = re.match(r"(?:#.*\n)*?#(?:separator:(\w*)|html:)", text)
     if array := _ARRAY.search(body):
         before, after = body[: array.start(1)], body[array.end() :]

@@ -77,7 +77,9 @@ def read_words(
     if not words:
         causes = "".join(f"; {reason}: {examples(texts)}" for reason, texts in skipped.items())
         raise unreadable("no_usable_word", causes, skipped=skipped)
-    form = f"{encoding}, {kind}" + (f", column {taken}" if taken else "")
+    # A sheet's tabs are ours, and not its owner's.
+    form = encoding if kind == "tabs" and "sheet" in encoding else f"{encoding}, {kind}"
+    form += f", column {taken}" if taken else ""
     warning = _NO_AFFIXES if kind == "Hunspell" and affixes is None and "/" in text else ""
     spellings = _spellings(words, skipped, rows, spelling) if spelling.language else {}
     return WordList(tuple(words), skipped, form, warning, spellings)

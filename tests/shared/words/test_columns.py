@@ -41,6 +41,7 @@ def test_a_list_with_one_reading_needs_no_choice(text, words):
         *((text, [1, 2]) for text in (CARDS, PHRASES, DEFINITIONS, PAIRS, OBJECTS)),
         *((text, [1, 2, 3]) for text in (ANKI, GRID, "crane slate adieu")),
         ("house, casa\nwater, agua", [1, 2]),
+        ("house, casa, noun\nrun, correr, verb", [1, 2, 3]),
         ("the dog, perro\nthe cat, gato", [1, 2]),
         ("meaning,word\nbird,crane\nrock,slate", [1, 2]),
         ("crane\nslate\tgrey rock\nhouse\nplant", [1, 2]),
@@ -119,6 +120,8 @@ def test_a_header_is_skipped_and_the_report_says_so(text, column, language, word
     ("text", "first"),
     [
         ("Animals\ndog\nhorse\nmouse", "animals"),
+        ("The Romans\ndog\nhorse\nmouse", "romans"),
+        ("Pets\n\nDog\nHorse\nMouse", "pets"),
         ("answer\ndog\nhorse\nmouse", "answer"),
         ("question;frage\ndog;hund\nhorse;pferd\nmouse;maus", "question"),
     ],
