@@ -27,6 +27,8 @@ x-server: &server
   networks: [front, storage]
   read_only: true
   tmpfs: [/tmp]
+  # A note of which data Redis had, by which a node knows that it is gone.
+  volumes: ["nodes:/var/lib/wordrace"]
   cap_drop: [ALL]
   init: true
   stop_grace_period: 15s
@@ -54,8 +56,7 @@ services:
       interval: 10s
       timeout: 5s
 
-  # Two services rather than `replicas: 2`: Caddy can then check each by name, and an upgrade
-  # can replace one at a time.
+  # Two services rather than `replicas: 2`, so that Caddy can check each by name.
   server-a: *server
   server-b: *server
 
@@ -90,4 +91,5 @@ networks:
 
 volumes:
   redis:
+  nodes:
   caddy:

@@ -27,10 +27,12 @@ SLOW = [
     "deploy",
     "faults",
     "loadtests",
+    "server/starting/test_recognising.py",
     "server/starting/test_serving.py",
     "server/store/test_backup.py",
     "server/store/test_continuity.py",
     "server/store/test_restoring.py",
+    "server/store/test_snapshot.py",
     "shared/solver/test_choice.py",
     "support",
 ]

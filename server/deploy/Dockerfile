@@ -14,9 +14,12 @@ RUN /opt/uv/bin/uv sync --frozen --no-dev --no-editable
 
 FROM python:3.14.7-slim-bookworm
 COPY --from=build /opt/wordrace /opt/wordrace
-# The user has no home folder. With a Redis URL, nothing but a cache goes to WORDRACE_HOME.
-ENV PATH=/opt/wordrace/bin:$PATH PYTHONUNBUFFERED=1 \
-    WORDRACE_HOME=/tmp/wordrace WORDRACE_HOST=0.0.0.0 WORDRACE_PORT=8000
+# With a Redis URL, this holds only a note of which data was there, so that its loss is noticed.
+# A new volume takes the folder's mode.
+RUN mkdir -p -m 1777 /var/lib/wordrace
+# The user has no home folder, and nothing but a cache goes to WORDRACE_HOME.
+ENV PATH=/opt/wordrace/bin:$PATH PYTHONUNBUFFERED=1 WORDRACE_HOME=/tmp/wordrace \
+    WORDRACE_DATA_DIR=/var/lib/wordrace WORDRACE_HOST=0.0.0.0 WORDRACE_PORT=8000
 USER 10001:10001
 EXPOSE 8000
 # The image has no curl, and http.client ignores any proxy that Docker puts in the environment.

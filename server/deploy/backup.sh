@@ -1,9 +1,27 @@
 #!/bin/sh
-# Save the data of the compose stack to FILE, while it runs. A failure leaves FILE as it was.
+# Save the data of the compose stack to FILE, or to standard output for -, while it runs. A failure
+# leaves FILE as it was. With --force after it, replace a backup of other data, or any other file.
 set -eu
-file=${1:?usage: backup.sh FILE}
-umask 077
-trap 'rm -f "$file.part"' EXIT
-docker compose --project-directory "$(dirname "$0")/../.." run --rm -T --no-deps server-a \
-    sh -c 'f=$(mktemp) && wordrace backup "$f" >/dev/null && cat "$f"' </dev/null >"$file.part"
-mv "$file.part" "$file"
+file=${1:?usage: backup.sh FILE [--force]}
+shift
+backup() {
+    docker compose --project-directory "$(dirname "$0")/../.." run --rm -T --no-deps server-a \
+        wordrace backup - "$@"
+}
+if [ "$file" = - ]; then
+    backup "$@" </dev/null
+    exit
+fi
+if [ -e "$file" ] && [ ! -f "$file" ]; then
+    echo "$file is not an ordinary file. Name one, or give - for standard output" >&2
+    exit 1
+fi
+part=$(mktemp -- "$file.XXXXXX")
+trap 'rm -f -- "$part"' EXIT
+if [ -e "$file" ]; then
+    backup --in-place-of "$file" "$@" <"$file" >"$part"
+else
+    backup "$@" </dev/null >"$part"
+fi
+sync
+mv -- "$part" "$file"

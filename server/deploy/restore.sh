@@ -9,15 +9,15 @@ running=$(compose ps --services --status running --status restarting server-a se
 trap '[ -z "$running" ] || compose start $running' EXIT
 compose stop server-a server-b
 compose up --wait --no-recreate redis
-# The container's own copy of the old data goes with it, so one is kept beside FILE too.
-old=$file.old-data-$(date +%Y%m%d-%H%M%S)
+# The container's own copy of the old data goes with it, so the one to keep is made beside FILE.
 case " $* " in *" --force "*)
+    old=$(mktemp -- "$file.old-data-$(date +%Y%m%d-%H%M%S)-XXXXXX")
     if said=$("$(dirname "$0")/backup.sh" "$old" 2>&1); then
         set -- "$@" --old-data-also-at "$old"
     else
+        rm -f -- "$old"
         case $said in *"no data here"* | *"half of a restore"*) ;; *) echo "$said" >&2; exit 1 ;; esac
     fi
 esac
 compose run --rm -T --no-deps server-a \
     sh -c 'f=$(mktemp) && cat >"$f" && wordrace restore "$f" --old-data "$f.old" "$@"' sh "$@" <&3
-rm -f "$old"

@@ -180,6 +180,7 @@ class Node:
         try:
             await self.heartbeat.beat()
             await self._continuity.check()
+            self.puzzles.follow(self._continuity.identity)
             await self._reporter.report(self.heartbeat.node)
             await self.dictionaries.offer(self._own_dictionaries)
             await self.dictionaries.refresh()

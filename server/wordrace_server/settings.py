@@ -43,7 +43,11 @@ class ServerSettings:
         "A --dictionary's language, if not English: NAME=CODE or NAME=none. Repeatable.",
         commas=True,
     )
-    daily_zone: str = _option("UTC", "The time zone whose midnight opens the next daily puzzle.")
+    daily_zone: str | None = _option(
+        None,
+        "The time zone whose midnight opens the next daily puzzle. It is stored with the data,"
+        " and new data takes this computer's.",
+    )
     daily_dictionary: str = _option("en", "The dictionary of the default daily's days to come.")
     daily_order: str | None = _option(
         None, "File or URL of the daily words in order. Other days get secret ones.", secret=True

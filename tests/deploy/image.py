@@ -16,7 +16,7 @@ from string import Template
 from tests.support.servers import environment
 
 REPOSITORY = Path(__file__).parents[2]
-_IMAGE_PATHS = re.compile(r"(?<![\w/])/(opt|src|tmp)\b")
+_IMAGE_PATHS = re.compile(r"(?<![\w/])/(opt|src|tmp|var)\b")
 
 
 def copy_context(folder):

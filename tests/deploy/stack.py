@@ -68,7 +68,7 @@ class ComposeRedis(Redis):
 class Replica(_Process):
     def __init__(self, folder, service, image, redis):
         super().__init__(folder)
-        self._image = image
+        self._image, self._volumes = image, service["volumes"]
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = image.env | docker_proxies() | service["environment"]
         self.listens_on = int(self.env["WORDRACE_PORT"])
@@ -98,7 +98,10 @@ class Confined(Replica):
         for place in ("/usr", "/etc", "/bin", "/lib", "/lib64", sys.base_prefix, root.parent):
             box += ["--dir", place, "--ro-bind-try", place, place]
         (root / "tmp").mkdir(exist_ok=True)
-        box += ["--perms", "1777", "--tmpfs", root / "tmp", "--remount-ro", "/"]
+        box += ["--perms", "1777", "--tmpfs", root / "tmp"]
+        for volume in (root / each["target"].lstrip("/") for each in self._volumes):
+            box += ["--bind", volume, volume]
+        box += ["--remount-ro", "/"]
         drop = ["--reuid", user, "--regid", group, "--clear-groups", "--no-new-privs"]
         return [*box, "--cap-add", "ALL", "setpriv", *drop, "--bounding-set=-all", *command]
 

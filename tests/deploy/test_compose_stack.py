@@ -35,13 +35,14 @@ pytestmark = [pytest.mark.xdist_group("compose"), pytest.mark.timeout(400)]
 # The real one checks the flags. Only server-b is running.
 DOCKER = """#!/bin/sh
 shift 3
-echo "$*" | sed 's/ sh -c.*//' >>"$0.calls"
+echo "$*" | sed 's/\\(--no-deps server-a\\) .*/\\1/' >>"$0.calls"
 verb=$1
 shift
 docker-compose "$verb" --help "$@" >/dev/null || exit
 [ "$verb" != ps ] || echo server-b
 [ "$verb" = run ] || exit 0
-while [ "$1" != sh ]; do shift; done
+while [ "$1" != server-a ]; do shift; done
+shift
 exec "$@"
 """
 
@@ -211,6 +212,14 @@ async def test_it_runs_as_its_user_on_a_read_only_file_system(image, stack, tmp_
         await house_bot_moves(server.url)
         said = run(server.inside("sh", "-c", f"({script}) 2>&1"), env=server.env).splitlines()
         assert said[0] == "10001" and "Read-only file system" in said[1]
+
+        server.stop()
+        with redis.Redis.from_url(stack.redis.url) as storage:
+            until(lambda: not listening(server.port))
+            storage.delete(*storage.keys("confined:*"))
+        assert "The data is gone" not in server.log
+        assert "The data is gone" in server.start().log
+        assert "in the time zone UTC. To change that" in server.log
     finally:
         server.stop()
 
@@ -233,13 +242,22 @@ async def test_the_backup_scripts(stack, tmp_path):
     saved = file.read_text()
     assert game.id in saved and file.stat().st_mode & 0o077 == 0
     assert script("backup.sh", prefix="not allowed").returncode != 0
-    assert file.read_text() == saved and not list(tmp_path.glob("*.part"))
+    assert "other data" in script("backup.sh", prefix="emptied:").stderr
+    assert file.read_text() == saved and not list(tmp_path.glob("*.jsonl.*"))
+    assert script("backup.sh").returncode == 0
+    file.write_text("crane\n")
+    assert "not a Wordrace backup" in script("backup.sh").stderr
+    assert script("backup.sh", "--force").returncode == 0
 
     assert "--force" in script("restore.sh").stderr
     assert "Restored" in script("restore.sh", "--force", prefix="copy:").stdout
-    again = script("restore.sh", "--force", prefix="copy:")
-    assert f"kept in {file}.old-data-" in again.stderr and "Restored" in again.stdout
-    assert not list(tmp_path.glob("*old*"))
+    assert not list(tmp_path.glob("*old-data*"))
+    said = [script("restore.sh", "--force", prefix="copy:") for _ in range(2)]
+    assert ["Restored" in done.stdout for done in said] == [True] * 2
+    for copy in (copies := list(tmp_path.glob("*old-data*"))):
+        assert game.id in copy.read_text()
+        assert [f"kept in {copy}." in done.stderr for done in said].count(True) == 1
+    assert len(copies) == 2
     with redis.Redis.from_url(stack.redis.url) as storage:
         assert storage.keys(f"copy:*:game:{game.id}")
     alone = "run --rm -T --no-deps server-a"
@@ -252,4 +270,4 @@ async def test_the_backup_scripts(stack, tmp_path):
     ]
     forcing = [*restoring[:3], alone, *restoring[3:]]
     calls = (tmp_path / "docker.calls").read_text().splitlines()
-    assert calls == [alone, alone, *restoring, *forcing * 2]
+    assert calls == [*[alone] * 6, *restoring, *forcing * 3]

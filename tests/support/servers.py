@@ -14,7 +14,7 @@ from tests.support.tracebacks import Log
 from tests.support.waiting import until
 
 WORDRACE = (sys.executable, "-m", "wordrace_cli")
-QUICK = {"rate_limits": "off", "house_pace": 0.05, "queue_patience": 1}
+QUICK = {"rate_limits": "off", "house_pace": 0.05, "queue_patience": 1, "daily_zone": "UTC"}
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 

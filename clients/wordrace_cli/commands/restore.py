@@ -1,4 +1,6 @@
+import secrets
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,21 +15,21 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
 @storage_options
 @click.option("--force", is_flag=True, help="Replace the data that is there.")
 @click.option(
     "--old-data",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Where to keep that data during the restore.  [default: in the data directory]",
+    help="Where to keep a copy of that data.  [default: in the data directory]",
 )
 @click.option("--old-data-also-at", hidden=True, help="A copy that outlasts this container.")
 def restore(
     file: Path, force: bool, old_data: Path | None, old_data_also_at: str | None, **options: Any
 ) -> None:
-    """Load a backup from FILE. Stop the server first.
+    """Load a backup from FILE, or from standard input for -. Stop the server first.
 
-    If the restore fails, the old data is put back.
+    A copy of the old data is kept. If the restore fails, that is put back.
     """
     import shutil
     import tempfile
@@ -35,7 +37,7 @@ def restore(
     from wordrace_server.store import backup
     from wordrace_server.store.restoring import replace_data, unfinished_restore
 
-    if old_data and old_data.exists():
+    if old_data and old_data.expanduser().exists():
         raise click.ClickException(f"{old_data} exists already. Give --old-data a new name")
 
     async def load(node: "Node") -> None:
@@ -46,7 +48,8 @@ def restore(
             if not await node.heartbeat.others_have_stopped():
                 raise click.ClickException("A server is using this Redis. Stop it first")
         assert node.settings.data_dir
-        name = f"before-restore-{store.now()}.jsonl"
+        now = datetime.fromtimestamp(store.now() / 1000, UTC)
+        name = f"before-restore-{now:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}.jsonl"
         copy = (old_data or node.settings.data_dir / name).expanduser().absolute()
         with suppress(OSError):  # writing the copy, if one is needed, reports it
             copy.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -54,9 +57,9 @@ def restore(
 
     with tempfile.TemporaryDirectory() as folder:
         given = file
-        if file.exists() and not file.is_file():  # it is read twice, which a pipe cannot be
-            file = Path(folder) / given.name
-            with given.open("rb") as pipe, file.open("wb") as copy:
+        if not file.is_file() and (file.exists() or str(file) == "-"):
+            file = Path(folder) / "piped.jsonl"  # it is read twice, which a pipe cannot be
+            with click.open_file(given, "rb") as pipe, file.open("wb") as copy:
                 shutil.copyfileobj(pipe, copy)
         try:
             count = backup.check(file)

@@ -5,6 +5,7 @@ import ipaddress
 import re
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from wordrace.refusals import Refusal
@@ -21,6 +22,7 @@ from wordrace_server.services.words.sources import (
     read_secret_source,
 )
 from wordrace_server.settings import ServerSettings, StartupError
+from wordrace_server.starting.recognising import recognise
 from wordrace_server.store.health import redis_facts, storage_problems
 from wordrace_server.store.redis.link import RedisDown
 from wordrace_server.store.restoring import unfinished_restore
@@ -33,7 +35,7 @@ def check(settings: ServerSettings) -> None:
     if not re.fullmatch(r"[\w:.-]{0,64}", settings.key_prefix, re.ASCII):
         raise StartupError("--key-prefix may hold only letters, digits and _ : . -")
     try:
-        ZoneInfo(settings.daily_zone)
+        ZoneInfo(settings.daily_zone or "UTC")
     except (ZoneInfoNotFoundError, ValueError, OSError):
         raise StartupError("--daily-zone must be a zone such as UTC or Europe/Berlin") from None
     try:
@@ -92,10 +94,14 @@ async def connected(settings: ServerSettings) -> AsyncIterator[Node]:
         await node.stop()
 
 
-async def prepare(settings: ServerSettings, say: Say) -> Sequence[str]:
-    """Check Redis, publish the host's dictionaries, and return the order of the daily words."""
+async def prepare(settings: ServerSettings, say: Say, memory: Path | None = None) -> Sequence[str]:
+    """Check Redis, publish the host's dictionaries, and return the order of the daily words.
+
+    `memory` is a file outside Redis, which notes the data that was there at the last start.
+    """
     async with connected(settings) as node:
         await _check_redis(node, say)
+        node.puzzles.follow(await recognise(node.store, settings.daily_zone, memory, say))
         await node.old_data.upgrade()
         await migrate(node.store, settings)
         try:

@@ -5,6 +5,7 @@ import errno
 import gc
 import multiprocessing
 import os
+import re
 import signal
 import socket
 import sys
@@ -25,6 +26,7 @@ from wordrace_server.local_redis.data_dir import DataDir
 from wordrace_server.process.addresses import lan_url, own_url
 from wordrace_server.process.logs import configure_logs
 from wordrace_server.realtime.protocol import HttpProtocol, SocketProtocol
+from wordrace_server.services.codes import digest
 from wordrace_server.settings import ServerSettings, StartupError
 from wordrace_server.starting.preparing import check, describe_redis, prepare
 
@@ -46,6 +48,7 @@ def serve(settings: ServerSettings, web_root: Path | None, say: Callable[[str], 
             folder.wait_for_temporary_server()  # it may hold the port too
         listener = stack.enter_context(_listen(settings.host, settings.port))
         settings = replace(settings, port=listener.getsockname()[1])
+        memory = _memory(settings)
         if settings.redis_url:
             storage = f"Redis at {describe_redis(settings.redis_url)}"
             settings = replace(settings, data_dir=None)
@@ -53,7 +56,7 @@ def serve(settings: ServerSettings, web_root: Path | None, say: Callable[[str], 
             assert folder
             source = stack.enter_context(folder.open(settings.key_prefix, settings.workers))
             settings, storage = replace(settings, redis_url=source.url), source.description
-        daily_order = asyncio.run(prepare(settings, say))
+        daily_order = asyncio.run(prepare(settings, say, memory))
         config = _config(settings, partial(_worker_app, settings, web_root, daily_order))
         listener.listen(config.backlog)
         if folder:
@@ -67,6 +70,14 @@ def serve(settings: ServerSettings, web_root: Path | None, say: Callable[[str], 
             supervisor = Multiprocess(config, sockets=[listener])
             _stop_on(hangups)  # uvicorn would answer a closed terminal with new workers
             supervisor.run()
+
+
+def _memory(settings: ServerSettings) -> Path | None:
+    """The file in which this computer notes which data it has seen in this Redis and prefix."""
+    url = settings.redis_url
+    place = f"{describe_redis(url)} {re.findall(r'[?&]db=([0-9]+)', url)}" if url else "local"
+    name = f"seen-{digest(f'{place} {settings.key_prefix}')[:16]}.json"
+    return settings.data_dir.expanduser() / name if settings.data_dir else None
 
 
 def _worker_app(

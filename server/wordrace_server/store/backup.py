@@ -1,13 +1,12 @@
 """Backups: JSON lines of logical records with absolute expiry times, which any Redis can take.
 
 The first line names the format and the last counts the records, so a cut-off file is noticed.
-What it holds follows from the declaration of each kind. Timers and indexes are made afresh.
+It holds one moment of every kind that is declared to last. Timers and indexes are made afresh.
 """
 
-import asyncio
 from codecs import BOM_UTF8
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import AsyncGenerator, Callable, Iterable, Iterator, Sequence
+from contextlib import aclosing, suppress
 from itertools import filterfalse, islice
 from pathlib import Path
 from typing import IO, Annotated, Any
@@ -15,11 +14,14 @@ from typing import IO, Annotated, Any
 import msgspec
 
 from wordrace.files import replacing
-from wordrace_server.store.collections import Index, pairs
+from wordrace_server.process.logs import log
+from wordrace_server.store.collections import Index
 from wordrace_server.store.commits import Store
+from wordrace_server.store.continuity import lacks_a_part
 from wordrace_server.store.keys import DUE, Keys
 from wordrace_server.store.kinds import KINDS, Command, Kind
-from wordrace_server.store.records import RESTORING
+from wordrace_server.store.records import CALENDAR, IDENTITY, MARKER, PLAYER, RESTORING
+from wordrace_server.store.snapshot import SnapshotLost, snapshot
 
 _AT_ONCE = 200
 #: A thread may wait 5 ms for its turn after each write, so it makes few.
@@ -64,17 +66,15 @@ def record(keys: Keys, key: str, value: Any, expires_at: int | None) -> Record |
     return Record(name, id, msgspec.Raw(json), expires_at, format)
 
 
-async def dump(store: Store) -> AsyncIterator[Record]:
-    for kind in _kinds():
-        async for keys in store.shards.scan(store.keys.pattern(kind.name)):
-            replies = await store.shards.call_each(
-                [command for key in keys for command in (("PEXPIRETIME", key), kind.reading(key))]
-            )
-            for key, (expiry, value) in zip(keys, pairs(replies), strict=True):
-                value = pairs(value) if isinstance(value, list) else value
-                expires_at = expiry if expiry > 0 else None
-                if value and expiry != -2 and (found := record(store.keys, key, value, expires_at)):
-                    yield found
+async def dump(store: Store, say: Callable[[str], None] = log.warning) -> AsyncGenerator[Record]:
+    try:
+        async with snapshot(store, say) as moment:
+            async for entries in moment.entries():
+                for entry in entries:
+                    if found := record(store.keys, *entry):
+                        yield found
+    except SnapshotLost as cause:
+        raise BackupError(f"{cause}. Try again") from None
 
 
 class Writer:
@@ -122,22 +122,66 @@ class Restorer:
                 yield from index.restoring(self._keys, id, scores)
 
 
-async def save(store: Store, path: Path) -> int:
-    """Write a backup, and count its records. A failure leaves the file as it was."""
-    if await store.read(RESTORING, ""):
-        raise BackupError(f"Redis holds half of a restore, so {path} was not written")
-    replaces, target = await asyncio.to_thread(lambda: (path.exists(), path.resolve()))
+async def write(store: Store, file: IO[bytes], say: Callable[[str], None] = log.warning) -> int:
+    """Write a backup, and count its records."""
+    await _check_whole(store)
+    writer = Writer(file)
+    async with aclosing(dump(store, say)) as records:
+        async for entry in records:
+            writer.add(entry)
+    writer.finish()
+    file.flush()
+    return writer.count
+
+
+async def save(store: Store, path: Path, say: Callable[[str], None] = log.warning) -> int:
+    """`write` to a file. A failure leaves the file as it was."""
     try:
-        with replacing(target) as output:
-            writer = Writer(output)
-            async for entry in dump(store):
-                writer.add(entry)
-            writer.finish()
-            if not writer.count and replaces:
-                raise BackupError(f"There is no data here, so {path} was left as it is")
+        with replacing(path) as file:
+            return await write(store, file, say)
     except OSError as error:
         raise BackupError(f"Cannot write {path}: {error.strerror}") from None
-    return writer.count
+
+
+async def check_replaceable(store: Store, file: IO[bytes], name: str) -> None:
+    """Refuse to put a backup of this store in the place of a file that it would not make up for."""
+    await _check_whole(store)
+    advice = "Name another file, or add --force to replace it"
+    if (header := file.readline(1000)) and _version(header) is None:
+        raise BackupError(f"{name} already exists, and is not a Wordrace backup. {advice}")
+    if (same := await is_of_same_data(store, file)) is False:
+        raise BackupError(
+            f"{name} is a backup of other data than is here now, so it was left as it is. If Redis"
+            f" has lost its data, restore this backup. Otherwise: {advice.lower()}"
+        )
+    if not same and not await holds_data(store):
+        raise BackupError(f"There is no data here, so {name} was left as it is")
+
+
+async def is_of_same_data(store: Store, lines: Iterable[bytes]) -> bool | None:
+    """Whether a backup's lines come from the data that is here. None if they hold nothing of note.
+
+    Backups from version 0.1.0 have no identity, so the same player or the same secret of a daily
+    counts too, since both are random. That says nothing of a Redis which has lost some of its data.
+    """
+    here, partial = await store.read(IDENTITY, ""), await lacks_a_part(store)
+    ids = {here.id, *here.earlier} if here and not partial else set()
+    whole = not (partial or (here and here.lost_at))
+    entries, verdict = _legible(lines), None
+    while batch := list(islice(entries, _AT_ONCE)):
+        players = [entry.id for entry in batch if entry.kind == PLAYER.name]
+        if whole and await store.existing(PLAYER, players):
+            return True
+        for entry in batch:
+            if entry.kind == IDENTITY.name and _field(entry, "id") in ids:
+                return True
+            if whole and entry.kind == CALENDAR.name:
+                calendar = await store.read(CALENDAR, entry.id)
+                if calendar and calendar.secret == _field(entry, "secret"):
+                    return True
+            if not (entry.kind in KINDS and KINDS[entry.kind].incidental):
+                verdict = False
+    return verdict
 
 
 def check(path: Path) -> int:
@@ -178,7 +222,8 @@ async def holds_data(store: Store) -> bool:
 
 
 async def clear(store: Store) -> None:
-    for name in {*KINDS, DUE} - {RESTORING.name}:
+    """The markers stay, since this is no loss."""
+    for name in {*KINDS, DUE} - {RESTORING.name, MARKER.name}:
         async for keys in store.shards.scan(store.keys.pattern(name)):
             await store.shards.call_each([("DEL", key) for key in keys])
 
@@ -201,13 +246,35 @@ def _format() -> int:
     return max(kind.format for kind in _kinds())
 
 
-def _check_header(path: Path, text: bytes) -> None:
+async def _check_whole(store: Store) -> None:
+    if await store.read(RESTORING, ""):
+        raise BackupError("Redis holds half of a restore, so no backup was written")
+
+
+def _version(header: bytes) -> int | None:
     try:
-        version = msgspec.json.decode(text.removeprefix(BOM_UTF8), type=_Header).wordrace_backup
+        return msgspec.json.decode(header.removeprefix(BOM_UTF8), type=_Header).wordrace_backup
     except (msgspec.DecodeError, UnicodeError):
-        raise BackupError(f"{path} is not a Wordrace backup") from None
+        return None
+
+
+def _check_header(path: Path, text: bytes) -> None:
+    if (version := _version(text)) is None:
+        raise BackupError(f"{path} is not a Wordrace backup")
     if version > _format():
         raise BackupError(f"{path} has format {version}, which needs a newer Wordrace")
+
+
+def _legible(lines: Iterable[bytes]) -> Iterator[Record]:
+    """A damaged or newer backup is still somebody's, and is known by the records that it has."""
+    for text in lines:
+        with suppress(msgspec.DecodeError, UnicodeError):
+            yield _decode_record(text)
+
+
+def _field(entry: Record, name: str) -> str | None:
+    value = msgspec.json.decode(entry.value)
+    return str(value.get(name)) if isinstance(value, dict) else None
 
 
 def _decode(path: Path, number: int, text: bytes) -> tuple[Record, Any]:

@@ -15,6 +15,28 @@ for i = 1, documents do
   end
 end
 
+-- While a backup runs, each record is copied before its first change: see snapshot.py. The key is
+-- not among KEYS, and may fail to be read, so that a slot which is being moved still takes commits.
+local snapshot = KEYS[1]:match('^.-}') .. ':snapshot:'
+local state = redis.pcall('HGET', snapshot, ':state')
+if state == 'wait' then
+  return 0
+elseif state == 'copy' then
+  for _, key in ipairs(KEYS) do
+    local reading = redis.call('HGET', snapshot, key:match('}:([^:]*)'))
+    if reading and redis.call('HEXISTS', snapshot, key) == 0 then
+      local command = {}
+      for word in reading:gmatch('%S+') do
+        command[#command + 1] = word == 'KEY' and key or word
+      end
+      local value = redis.call(unpack(command)) or {}
+      local parts = type(value) == 'table' and value or { value }
+      table.insert(parts, 1, redis.call('PEXPIRETIME', key))
+      redis.call('HSET', snapshot, key, table.concat(parts, '\0'))
+    end
+  end
+end
+
 for i = 1, documents do
   local value, expiry = ARGV[3 * i], ARGV[3 * i + 1]
   if value == '' then

@@ -27,7 +27,7 @@ from wordrace_server.store.collections import (
     Table,
 )
 from wordrace_server.store.keys import partition
-from wordrace_server.store.kinds import Document
+from wordrace_server.store.kinds import Document, Kind
 
 #: The id of the one quick-match queue.
 QUEUE = "QUEUE"
@@ -277,6 +277,20 @@ class Restoring(_Record, frozen=True):
     old_data: str | None = None
 
 
+class Identity(_Record, frozen=True):
+    """What makes this one body of data, through every backup and restore."""
+
+    id: str
+    #: The zone of its days. Data from version 0.1.0 has none until a server is given one.
+    zone: str | None = None
+    #: The ids that it has had at other times.
+    earlier: tuple[str, ...] = ()
+    #: When Redis was found to have lost the data that was here before.
+    lost_at: int | None = None
+    #: The host has put it here, so a node that remembers other data does not take it for a loss.
+    meant: bool = False
+
+
 def ladder_of(bot: bool) -> str:
     return "bots" if bot else "people"
 
@@ -291,9 +305,8 @@ def _ladders(
     return ladders
 
 
-# A backup reads the kinds in this order, while a running server changes them. So whatever a record
-# points to comes after it, and a result is never counted twice: at worst, one that lands is missed.
-
+#: It comes first, so that a backup is known by its first record.
+IDENTITY = Document[Identity]("identity", Identity, incidental=True, tag=0)
 #: The last step of `services/old_data.py` that this data has been through.
 UPGRADED = Document[int]("upgraded", int, incidental=True)
 PLAYER = Document[StoredPlayer](
@@ -395,5 +408,7 @@ NODES = Leases("leases")
 REPORT = Note("report")
 #: One in each partition, so that a Redis which has lost its data is noticed.
 MARKER = Note("marker")
+#: One in each hash tag while a backup runs. `snapshot.py` says what it holds.
+SNAPSHOT = Kind("snapshot", backup=False)
 #: The names of hosts' dictionaries that some node offers.
 OFFERS = Leases("offers")

@@ -1,4 +1,5 @@
 import json
+import shutil
 import stat
 from pathlib import Path
 
@@ -15,12 +16,16 @@ SAMPLES = sorted((Path(__file__).parent / "samples").glob("format-*.jsonl"))
 
 
 def records(path):
+    return records_in(path.read_text())
+
+
+def records_in(text):
     """Without the nulls of fields newer than the sample, and a default that is now left out."""
 
     def given(fields):
         return {k: v for k, v in fields.items() if v is not None and (k, v) != ("chosen", False)}
 
-    lines = path.read_text().splitlines()[1:-1]
+    lines = [line for line in text.splitlines()[1:-1] if '"identity"' not in line]
     return sorted((json.loads(line, object_hook=given) for line in lines), key=str)
 
 
@@ -112,16 +117,64 @@ def test_a_long_history_is_restored_from_a_pipe_over_other_data(tmp_path):
     assert records(kept) == [history]
 
 
-def test_neither_a_good_backup_nor_a_running_servers_data_is_replaced(
+def test_neither_another_file_nor_a_running_servers_data_is_replaced(
     start_server, own_redis, tmp_path
 ):
     (file := tmp_path / "good.jsonl").write_text("precious")
-    assert "no data" in wordrace("backup", file, home=tmp_path, **own_redis).stderr
-    assert file.read_text() == "precious"
     assert wordrace("restore", SAMPLES[-1], home=tmp_path, **own_redis).returncode == 0
+    assert "not a Wordrace backup" in wordrace("backup", file, home=tmp_path, **own_redis).stderr
+    assert file.read_text() == "precious"
+    assert wordrace("backup", file, "--force", home=tmp_path, **own_redis).returncode == 0
     start_server(**own_redis)
     refused = wordrace("restore", SAMPLES[-1], "--force", home=tmp_path, **own_redis)
     assert "Stop it first" in refused.stderr
+
+
+def test_a_dash_is_standard_output(own_redis, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert wordrace("restore", SAMPLES[-1], home=tmp_path, **own_redis).returncode == 0
+    text = wordrace("backup", "-", home=tmp_path, **own_redis).stdout
+    assert not Path("-").exists()
+    assert (
+        wordrace("restore", "-", "--force", input=text, home=tmp_path, **own_redis).returncode == 0
+    )
+    assert records_in(text) == records(SAMPLES[-1])
+
+
+async def test_a_nightly_job_replaces_its_own_backups_and_no_others(
+    start_server, own_redis, wire, tmp_path
+):
+    where = {"home": tmp_path, **own_redis}
+    monday, tuesday, wednesday, thursday = week = [tmp_path / f"{n}.jsonl" for n in range(4)]
+    # These are from before the upgrade, and so have no identity.
+    for file in (monday, tuesday):
+        shutil.copy(SAMPLES[-1], file)
+    assert wordrace("restore", monday, **where).returncode == 0
+    (server := start_server(**own_redis)).stop()
+    assert [wordrace("backup", file, **where).returncode for file in (tuesday, wednesday)] == [0, 0]
+
+    with redis.Redis.from_url(own_redis["redis_url"]) as client:
+        client.delete(*client.keys(own_redis["key_prefix"] + "*"))
+    assert "other data" in wordrace("backup", tuesday, **where).stderr
+    await wire.hello(server.start(), "Visitor")
+    for file in (monday, tuesday):
+        before, refused = file.read_bytes(), wordrace("backup", file, **where)
+        assert (refused.returncode, file.read_bytes()) == (1, before)
+        assert f"{file} is a backup of other data" in refused.stderr
+    assert [wordrace("backup", thursday, **where).returncode for _ in range(2)] == [0, 0]
+
+    server.stop()
+    assert wordrace("restore", monday, "--force", **where).returncode == 0
+    assert [wordrace("backup", file, **where).stderr for file in week] == [""] * 4
+
+
+async def test_a_backup_is_known_though_all_its_players_have_gone(start_server, wire, tmp_path):
+    server, file = start_server(), tmp_path / "nightly.jsonl"
+    ada = await wire.hello(server, "Ada")
+    assert wordrace("backup", file, home=server.folder).returncode == 0
+    await ada.http.delete("/v1/me")
+    assert wordrace("backup", file, home=server.folder).returncode == 0
+    assert "Ada" not in file.read_text()
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import subprocess
 from pathlib import Path
@@ -43,7 +44,23 @@ def test_a_backup_that_does_not_fit_leaves_the_old_data(start_redis, tmp_path, l
     done = wordrace("restore", large, "--force", home=tmp_path, **where)
     assert done.returncode == 1
     assert "does not fit in Redis's maxmemory. The old data is back" in done.stderr
-    assert (held(tmp_path, **where), copies(tmp_path)) == (before, [])
+    assert held(tmp_path, **where) == before
+
+
+def test_each_restore_keeps_the_old_data_and_says_where(own_redis, tmp_path):
+    where = {"home": tmp_path, **own_redis}
+    (wrong := tmp_path / "wrong.jsonl").write_text(
+        '{"wordrace_backup":1}\n{"kind":"open","id":"P","value":{"G":0}}\n{"records":1}\n'
+    )
+    assert wordrace("restore", OLD, **where).returncode == 0
+    before = held(tmp_path, **own_redis)
+    said = [wordrace("restore", wrong, "--force", **where).stderr for _ in range(2)]
+    first, second = (re.search(r"is kept in (\S+jsonl)", text)[1] for text in said)
+    assert sorted(map(str, copies(tmp_path))) == sorted([first, second])
+    assert "other data" in wordrace("backup", tmp_path / "held.jsonl", **where).stderr
+    assert "exists" in wordrace("restore", wrong, "--force", "--old-data", first, **where).stderr
+    assert wordrace("restore", first, "--force", **where).returncode == 0
+    assert held(tmp_path, **own_redis) == before
 
 
 def test_a_redis_that_is_over_its_limit_takes_a_smaller_backup(start_redis, tmp_path, large):
@@ -52,7 +69,7 @@ def test_a_redis_that_is_over_its_limit_takes_a_smaller_backup(start_redis, tmp_
     with Redis.from_url(redis.url) as admin:
         admin.config_set("maxmemory", "4mb")
     done = wordrace("restore", OLD, "--force", home=tmp_path, redis_url=redis.url)
-    assert (done.returncode, copies(tmp_path)) == (0, []), done.stderr
+    assert done.returncode == 0, done.stderr
 
 
 def test_nothing_is_deleted_unless_the_old_data_can_be_saved(own_redis, tmp_path, large):

@@ -96,6 +96,19 @@ def remove(id: str, **options: Any) -> None:
     click.echo(with_storage(options, work))
 
 
+@admin.command("accept-loss")
+@_options
+def accept_loss(**options: Any) -> None:
+    """Go on without the data that Redis has lost, which ends the servers' warning."""
+    from wordrace_server.store import continuity
+
+    with_storage(options, lambda node: continuity.accept_loss(node.store))
+    click.echo(
+        "The servers will go on with the data that is there now. Move your backups of the lost"
+        " data away, because `wordrace backup` will not replace them without --force."
+    )
+
+
 async def _find(node: "Node", id: str) -> "StoredPlayer":
     if player := await node.players.find(id):
         return player

@@ -32,6 +32,7 @@ def status(found: "Status") -> str:
     parts = {
         "Nodes": [*map(_node, found.nodes)] or ["none"],
         "Redis": [line for facts in found.redis for line in _redis(facts)],
+        "Daily": [f"a new word at midnight in the time zone {found.daily_zone}"],
         "Sockets": [f"{found.sockets:,}"],
         "Games": [f"{found.games:,} not over"],
         "Matches": [f"{found.matches:,} not over"],

@@ -25,7 +25,7 @@ from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.mirror import Mirror
-from wordrace_server.store.records import CALENDAR, Calendar, Puzzle
+from wordrace_server.store.records import CALENDAR, Calendar, Identity, Puzzle
 
 _APART = -1
 
@@ -63,9 +63,14 @@ class Puzzles:
         self._settings = settings
         self._dictionaries = dictionaries
         self._order = order
-        self._zone = ZoneInfo(settings.daily_zone)
+        self._zone = ZoneInfo(settings.daily_zone or "UTC")
         self._default = _Copy(store, None)
         self._calendars: dict[str | None, _Copy] = {None: self._default}
+
+    def follow(self, identity: Identity | None) -> None:
+        """The stored zone counts, so that all nodes agree, whichever was given the flag."""
+        if identity and identity.zone:
+            self._zone = ZoneInfo(identity.zone)
 
     def today(self) -> Today:
         number = rules.puzzle_at(self._store.now(), self._zone)

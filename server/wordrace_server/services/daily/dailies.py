@@ -45,7 +45,7 @@ class Dailies:
                     await self._factory.add(change, game := await self._revived(seat, id, day))
                     await self._names.list_finished(change, seat.id, game)
                     return day.game, False
-                # A backup was taken just as it ended, and has neither the game nor its result.
+                # A backup of 0.1.0 was taken as it ended, and has neither the game nor its result.
                 day = StoredDay(practice=True)
             await self._factory.admit(caller, change)
             blueprint = await self._blueprint(id, difficulty)

@@ -32,7 +32,8 @@ class NodeReport(Struct, frozen=True, kw_only=True):
 def daily_settings(settings: ServerSettings, order: Sequence[str]) -> dict[str, str]:
     """What nodes must agree on, or players of one day get different puzzles."""
     return {
-        "--daily-zone": settings.daily_zone,
+        # A node that is given none follows the stored zone.
+        **({"--daily-zone": settings.daily_zone} if settings.daily_zone else {}),
         "--daily-dictionary": settings.daily_dictionary,
         # Too short to confirm a guess at the words with.
         "--daily-order": f"list {digest(' '.join(order))[:2]} of {len(order)} words"

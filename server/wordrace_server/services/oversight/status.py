@@ -1,25 +1,25 @@
 """The state of a whole deployment, and anything that is wrong with it."""
 
 from collections import Counter
-from datetime import UTC, datetime
 
 from msgspec import Struct
 
 from wordrace_server.services.oversight.live_things import LiveThings
 from wordrace_server.services.oversight.nodes import NodeReport, disagreements, running_nodes
 from wordrace_server.store.commits import Store
-from wordrace_server.store.continuity import last_loss
+from wordrace_server.store.continuity import loss_notice
 from wordrace_server.store.health import RedisFacts, redis_facts, storage_problems
+from wordrace_server.store.records import IDENTITY
 from wordrace_server.store.restoring import unfinished_restore
 
 #: A running node acts on a timer within a second or two.
 _OVERDUE_MS = 30_000
-_LOSS_SHOWN_MS = 30 * 24 * 3600_000
 
 
 class Status(Struct, frozen=True, kw_only=True):
     nodes: list[NodeReport]
     redis: list[RedisFacts]
+    daily_zone: str
     sockets: int
     games: int
     matches: int
@@ -37,15 +37,15 @@ async def status(store: Store, live: LiveThings) -> Status:
         problems.append("The nodes have different versions. Finish the upgrade.")
     if advice := await unfinished_restore(store):
         problems.append(f"{advice}.")
-    if (lost_at := await last_loss(store)) and now - lost_at < _LOSS_SHOWN_MS:
-        when = f"{datetime.fromtimestamp(lost_at / 1000, UTC):%Y-%m-%d %H:%M} UTC"
-        problems.append(f"Redis was found to have lost its data at {when}. Restore a backup.")
+    if notice := loss_notice(identity := await store.read(IDENTITY, "")):
+        problems.append(notice)
     if nodes and (late := await store.due(now - _OVERDUE_MS, -1)):
         problems.append(f"Clocks or results are overdue: {len(late):,}. See the nodes' logs.")
     kinds = Counter(thing.kind for thing in await live.listing())
     return Status(
         nodes=nodes,
         redis=redis,
+        daily_zone=(identity and identity.zone) or "UTC",
         sockets=sum(node.sockets or 0 for node in nodes),
         games=kinds["game"],
         matches=kinds["match"],

@@ -98,6 +98,14 @@ class Shards:
                 yield [key.decode() for key in set(found) - seen]
                 seen.update(found)
 
+    async def own_slots(self) -> list[list[bytes]]:
+        """What each primary of a cluster says that it holds. A slot that is moving has `[`."""
+        replies = [await self.ask(one, "CLUSTER", "NODES") for one in self.primaries if self._slots]
+        lines = (
+            line for reply in replies if isinstance(reply, bytes) for line in reply.split(b"\n")
+        )
+        return [line.split()[8:] for line in lines if b"myself" in line]
+
     async def refresh(self) -> None:
         """Ask a cluster again where its slots are, or the sentinels for the primary."""
         if self._sentinels:
