@@ -5,7 +5,7 @@ It holds one moment of every kind that is declared to last. Timers and indexes a
 """
 
 from codecs import BOM_UTF8
-from collections.abc import AsyncGenerator, Callable, Iterable, Iterator, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterable, Iterator
 from contextlib import aclosing, suppress
 from itertools import filterfalse, islice
 from pathlib import Path
@@ -24,8 +24,6 @@ from wordrace_server.store.records import CALENDAR, IDENTITY, MARKER, PLAYER, RE
 from wordrace_server.store.snapshot import SnapshotLost, snapshot
 
 _AT_ONCE = 200
-#: A thread may wait 5 ms for its turn after each write, so it makes few.
-_LINES_AT_ONCE = 2000
 
 
 class BackupError(Exception):
@@ -86,12 +84,8 @@ class Writer:
         file.write(line(_Header(_format())))
 
     def add(self, entry: Record) -> None:
-        self.add_lines([line(entry)])
-
-    def add_lines(self, lines: Sequence[bytes]) -> None:
-        for at in range(0, len(lines), _LINES_AT_ONCE):
-            self._file.write(b"".join(lines[at : at + _LINES_AT_ONCE]))
-        self.count += len(lines)
+        self._file.write(line(entry))
+        self.count += 1
 
     def finish(self) -> None:
         self._file.write(line(_Footer(self.count)))

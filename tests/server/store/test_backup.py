@@ -20,9 +20,11 @@ def records(path):
 
 
 def records_in(text):
-    """Without the nulls of fields newer than the sample, and a default that is now left out."""
+    """Without the nulls of fields newer than the sample, and what is now left out."""
 
     def given(fields):
+        if "by" in fields:
+            fields["by"].pop("name", None)
         return {k: v for k, v in fields.items() if v is not None and (k, v) != ("chosen", False)}
 
     lines = [line for line in text.splitlines()[1:-1] if '"identity"' not in line]
