@@ -35,6 +35,9 @@ ENDINGS = {
     "er": "í ió o e a es en as an ed ía ido ida erá eré ías ían",
     "ir": "í ió o e a es en as an id ís ía ido ida irá iré ías ían",
 }
+# Infinitives and commands take a pronoun. These are short enough, and have the accent for it.
+BEFORE_PRONOUNS = "ir dar ser ver oír da di ve haz pon ten dad ved den áma áta úsa úne lée óye véa"
+PRONOUNS = ("me", "te", "se", "lo", "la", "le", "nos", "los", "las", "les")
 
 
 def conjugated(verb: str) -> Iterator[str]:
@@ -58,6 +61,7 @@ def words(sources: Path) -> Iterator[str]:
         yield from (form for form in (*guessed, guessed[1] + "s") if form in seen)
         if word[-2:] in ENDINGS and word in seen:
             yield from conjugated(word)
+    yield from (verb + pronoun for verb in BEFORE_PRONOUNS.split() for pronoun in PRONOUNS)
     yield from android_words(ANDROID, sources)
     for word in json.loads(LETTERPRESS.read(sources, "package/index.json")):
         yield re.sub("ais$", "áis", re.sub("eis$", "éis", word))

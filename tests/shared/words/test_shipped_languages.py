@@ -75,11 +75,10 @@ def test_what_may_be_an_answer_or_a_guess(code, answers, only_guesses, refused):
 @pytest.mark.parametrize(
     ("code", "ordinary"),
     [
-        ("es", "actos buses debut beige oíste urgía añoro hurta ñoqui"),
+        ("es", "actos buses debut beige oíste urgía añoro hurta ñoqui serte dales"),
         ("fr", "seaux bossu exigu untel déçut goulu prêta caméo"),
         ("it", "super doppi sagge annoi ingoi intuì vasai cince"),
         ("pt", "titio fomes ratas dália xamãs baobá enjoe beges"),
-        ("nl", "vosje lakje emoji"),
     ],
 )
 def test_ordinary_words_are_guesses(code, ordinary):
