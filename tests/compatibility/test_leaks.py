@@ -61,6 +61,7 @@ async def test_a_file_that_was_played_is_withdrawn(last_release, serve, storage,
     assert (await bob.do("guess", games[0]["id"], word="quokka"))["answer"] == "quokka"
 
     new.stop()
+    new.settings.pop("language", None)
     new.settings["dictionary"] = f"week3={file},@any"
     bob = await wire.hello(new.start(), token=bob.token)
     assert (await bob.get("/v1/dictionaries/week3"))["hash"] == games[1]["dictionary_hash"]

@@ -35,7 +35,8 @@ _Daily = Annotated[
 
 async def _viewer(request: Call) -> StoredPlayer | None:
     """No link leads to a leaderboard, so an access code keeps strangers from its names."""
-    if not request.node.settings.access_code:
+    settings = request.node.settings
+    if not (settings.access_code and settings.leaderboards):
         return (await request.reader()).signed_in
     if (player := (await request.caller()).signed_in) is None:
         raise Unauthorized(
