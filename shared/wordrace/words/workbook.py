@@ -9,17 +9,23 @@ import csv
 import io
 import json
 import sys
+import zipfile
 
 from python_calamine import CalamineError, SheetVisibleEnum, load_workbook
 
 _MEMORY = 300_000_000
 _MEMORY_FOR_EACH_BYTE = 40
 _MOST_CELLS = 5_000_000
+_MOST_UNPACKED = 300_000_000
 
 
 def _sheets(data: bytes) -> dict[str, str] | str:
     """The text of each sheet by its name, or else the name of a fault."""
     texts, cells = {}, 0
+    with contextlib.suppress(zipfile.BadZipFile):
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        if sum(part.file_size for part in parts) > _MOST_UNPACKED:
+            return "too_large"
     try:
         book = load_workbook(io.BytesIO(data))
         for about in book.sheets_metadata:
@@ -36,7 +42,8 @@ def _sheets(data: bytes) -> dict[str, str] | str:
             texts[about.name] = text.getvalue()
     except CalamineError as error:
         return "too_large" if "limit exceeded" in str(error) else "spreadsheet"
-    return texts
+    # A server limits the size of an upload, and that must also limit the work of reading it.
+    return "too_large" if sum(map(len, texts.values())) > 1_000_000 + 10 * len(data) else texts
 
 
 if __name__ == "__main__":

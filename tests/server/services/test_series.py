@@ -154,7 +154,7 @@ async def test_a_hosts_order_is_folded_and_is_for_the_default_daily_alone(world,
 async def test_a_hosts_list_with_a_shipped_name_keeps_its_order(players, tmp_path, own_redis, word):
     (words := tmp_path / "words.txt").write_text(f"{word}\n", "utf-8")
     daily = {"dictionary": (f"fr={words}",), "daily_dictionary": "fr", "daily_order": str(words)}
-    settings = ServerSettings(**own_redis, **daily)
+    settings = ServerSettings(**own_redis, **daily, language=("fr=none",))
     order = await prepare(settings, lambda _: None)
     async with AsyncExitStack() as stack:
         stack.push_async_callback((node := Node(settings, order)).stop)

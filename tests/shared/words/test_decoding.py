@@ -76,8 +76,9 @@ def test_several_sheets_of_words_are_listed():
         xlsx({"Far": {"A1": "crane", "Z1048576": "slate"}}),
         xlsx({"Far": {"XFD1048576": "slate"}}),
         ods("crane", repeated=9_000),
+        ods("crane", repeated=1_000),
     ],
-    ids=["corners", "sparse", "one far cell", "repeated"],
+    ids=["corners", "sparse", "one far cell", "repeated", "a million"],
 )
 def test_a_small_file_of_a_vast_sheet_is_refused(data):
     with pytest.raises(WordListError, match="too large"):

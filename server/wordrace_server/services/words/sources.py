@@ -157,7 +157,11 @@ def read_source(
             raise WordListError("Only http and https URLs can be read")
         return read_at(location, _download if is_url else read_file, **choices)
     except ChoiceNeeded as error:
-        said = f"{error.cause}. `wordrace words` shows more. Choose" if secret else str(error)
+        said = (
+            f"{error.cause}, as `wordrace words` shows. Choose its {error.choice}"
+            if secret
+            else str(error)
+        )
         way = {**_HOW, **how}[error.choice]
         raise WordListError(f"{_label(location)}: {said}, {way}") from None
     except WordListError as error:
