@@ -38,7 +38,7 @@ from wordrace_server.services.matches.rounds import Rounds
 from wordrace_server.services.matches.setting_up import Setup
 from wordrace_server.services.matches.word_supply import WordSupply
 from wordrace_server.services.matching.quick_match import TICK_SECONDS, QuickMatch
-from wordrace_server.services.old_data import OldData
+from wordrace_server.services.migrations import BEFORE_A_NAME_CHANGES, migrate
 from wordrace_server.services.oversight.live_things import LiveThings
 from wordrace_server.services.oversight.nodes import Reporter, daily_settings
 from wordrace_server.services.players.accounts import Players
@@ -97,7 +97,7 @@ class Node:
         self.destinations = Destinations(store, limits)
 
         self.names = names = Names(store, games, memberships, jobs, kept_ms)
-        self.old_data = old_data = OldData(store, names)
+        self._migrate = partial(migrate, store, settings, BEFORE_A_NAME_CHANGES)
         self.dailies = Dailies(store, puzzles, factory, words, names)
         ratings = Ratings(store)
         self.leaderboards = leaderboards = Leaderboards(store, settings.leaderboards)
@@ -107,7 +107,7 @@ class Node:
         self.league_tables = LeagueTables(store, rosters, puzzles, results)
         self.history = History(store, games, results, statistics, ratings, leaderboards, puzzles)
         self.deletion = Deletion(
-            store, games, open_games, memberships, rosters, results, ratings, names, old_data
+            store, games, open_games, memberships, rosters, results, ratings, names, self._migrate
         )
         timers.handle(PLAYER, lambda id: partial(self._finish_change_of_player, id))
         self.quick_match = QuickMatch(
@@ -134,7 +134,7 @@ class Node:
         return self.live_games.get(id), new
 
     async def rename(self, id: str, name: str) -> Player:
-        await self.old_data.upgrade()
+        await self._migrate()
         player = await self.players.rename(id, name)
         await self.names.spread(id)
         return player

@@ -30,9 +30,10 @@ async def test_no_name_outlasts_its_deletion(last_release, serve, storage, wire,
     last_release.run("backup", file, home=tmp_path, **where)
     assert "Zebedee" in file.read_text()
 
-    new = serve(TODAY, **where)
-    xerxes, wilhelm = [await wire.hello(new, token=player.token) for player in players[1:]]
-    await xerxes.http.delete("/v1/me")
+    TODAY.run("admin", "remove", players[1].id, "--yes", home=tmp_path, **where)
+    TODAY.run("backup", file, home=tmp_path, **where)
+    assert "Xerxes" not in file.read_text()
+    wilhelm = await wire.hello(new := serve(TODAY, **where), token=players[2].token)
     await wilhelm.patch("/v1/me", name="Will")
     assert (await wilhelm.get(f"/v1/challenges/{challenge}"))["by"]["name"] == "Will"
     new.stop()

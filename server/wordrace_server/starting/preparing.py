@@ -102,7 +102,6 @@ async def prepare(settings: ServerSettings, say: Say, memory: Path | None = None
     async with connected(settings) as node:
         await _check_redis(node, say)
         node.puzzles.follow(await recognise(node.store, settings.daily_zone, memory, say))
-        await node.old_data.upgrade()
         await migrate(node.store, settings)
         try:
             await publish_dictionaries(node, settings.dictionary, say, settings.language)

@@ -307,8 +307,6 @@ def _ladders(
 
 #: It comes first, so that a backup is known by its first record.
 IDENTITY = Document[Identity]("identity", Identity, incidental=True, tag=0)
-#: The last step of `services/old_data.py` that this data has been through.
-UPGRADED = Document[int]("upgraded", int, incidental=True)
 PLAYER = Document[StoredPlayer](
     "player",
     StoredPlayer,

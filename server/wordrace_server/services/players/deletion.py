@@ -1,5 +1,6 @@
 """Deleting a player. Every step is safe to repeat, so any node can finish what another began."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -8,7 +9,6 @@ from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.open_games import OpenGames
 from wordrace_server.services.leagues.rosters import Rosters
 from wordrace_server.services.matches.memberships import Memberships
-from wordrace_server.services.old_data import OldData
 from wordrace_server.services.players.names import DELETED, Names
 from wordrace_server.services.results.counting import Results
 from wordrace_server.services.results.ratings import Ratings
@@ -27,7 +27,7 @@ class Deletion:
     _results: Results
     _ratings: Ratings
     _names: Names
-    _old_data: OldData
+    _migrate: Callable[[], Awaitable[None]]
 
     async def delete(self, player: str) -> None:
         """The first commit signs them out and sets a timer, so that it is sure to be finished."""
@@ -37,7 +37,7 @@ class Deletion:
                 nobody = replace(stored, name=DELETED, tokens=(), recovery=None, transfer=None)
                 change.put(PLAYER, player, replace(nobody, deleted_at=change.now))
 
-        await self._old_data.upgrade()
+        await self._migrate()
         await self._store.update(begin)
         await self.finish(player)
 

@@ -78,11 +78,11 @@ class Names:
 
     async def write(self, games: Iterable[Game], names: Mapping[str, str]) -> None:
         """Give these players these names, in those of the games that have others."""
-        rule = partial(_with_names, names=names)
+        rule = partial(with_names, names=names)
         wrong = [game.id for game in games if rule(game) is not game]
         await asyncio.gather(*(self._games.amend([id], rule) for id in wrong))
 
 
-def _with_names(game: Game, names: Mapping[str, str]) -> Game:
+def with_names(game: Game, names: Mapping[str, str]) -> Game:
     seats = tuple([replace(seat, name=names.get(seat.id, seat.name)) for seat in game.seats])
     return game if seats == game.seats else replace(game, version=game.version + 1, seats=seats)

@@ -12,6 +12,7 @@ from wordrace.protocol import Guess, Join, NewChallenge, NewMatch, Resign, Start
 from wordrace.protocol.replay import read_replay, verify
 from wordrace.refusals import NotInWordList, Unauthorized, Unavailable
 from wordrace.rules import Options, arrival
+from wordrace_server.services.migrations import migrate
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import GAME, PLAYER
 
@@ -153,7 +154,7 @@ async def duel(node, host, guest):
 
 async def test_a_deletion_that_is_cut_off_anywhere_is_finished(services, players, monkeypatch):
     node, other = await services(), await services()
-    await node.old_data.upgrade()
+    await migrate(node.store, node.settings)
     commit, left = Store._commit, None
 
     async def failing(store, change):
