@@ -25,6 +25,7 @@ from wordrace_server.services.games.challenges import Challenges
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.factory import GameFactory
 from wordrace_server.services.games.live_game import LiveGame
+from wordrace_server.services.games.names import Names
 from wordrace_server.services.games.open_games import OpenGames
 from wordrace_server.services.games.spoilers import Spoilers
 from wordrace_server.services.leagues.rosters import Rosters
@@ -44,7 +45,6 @@ from wordrace_server.services.oversight.nodes import Reporter, daily_settings
 from wordrace_server.services.players.accounts import Players
 from wordrace_server.services.players.deletion import Deletion
 from wordrace_server.services.players.history import History
-from wordrace_server.services.players.names import Names
 from wordrace_server.services.results.counting import Results
 from wordrace_server.services.results.leaderboards import Leaderboards
 from wordrace_server.services.results.ratings import Ratings
@@ -96,7 +96,7 @@ class Node:
         self.match_exports = Exports(store, matches)
         self.destinations = Destinations(store, limits)
 
-        self.names = names = Names(store, games, memberships, jobs, kept_ms)
+        self.names = names = Names(store, games, memberships.rename, jobs, kept_ms)
         self._migrate = partial(migrate, store, settings, BEFORE_A_NAME_CHANGES)
         self.dailies = Dailies(store, puzzles, factory, words, names)
         ratings = Ratings(store)

@@ -10,8 +10,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from wordrace_server.services.games.names import DELETED, with_names
 from wordrace_server.services.matches.live_match import least_kept
-from wordrace_server.services.players.names import DELETED, with_names
 from wordrace_server.services.words.dictionaries import OWN_PREFIX
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change

@@ -11,7 +11,7 @@ from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, new_secret
 from wordrace_server.services.daily.calendar import Puzzles
 from wordrace_server.services.games.factory import Blueprint, GameFactory
-from wordrace_server.services.players.names import Names
+from wordrace_server.services.games.names import Names
 from wordrace_server.services.series import DayId, Series, read_day, write_day
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.store.changes import Change

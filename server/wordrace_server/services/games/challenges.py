@@ -15,9 +15,9 @@ from wordrace_server.services.codes import code_beside, new_secret, read_code
 from wordrace_server.services.games import attempts
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.factory import Blueprint, GameFactory
+from wordrace_server.services.games.names import names_of
 from wordrace_server.services.games.spoilers import Spoilers
 from wordrace_server.services.limits import Limits
-from wordrace_server.services.players.names import names_of
 from wordrace_server.services.series import DayId
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from wordrace_server.services.games.commands import Games
+from wordrace_server.services.games.names import DELETED, Names
 from wordrace_server.services.games.open_games import OpenGames
 from wordrace_server.services.leagues.rosters import Rosters
 from wordrace_server.services.matches.memberships import Memberships
-from wordrace_server.services.players.names import DELETED, Names
 from wordrace_server.services.results.counting import Results
 from wordrace_server.services.results.ratings import Ratings
 from wordrace_server.store.changes import Change

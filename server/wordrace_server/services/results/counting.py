@@ -10,9 +10,9 @@ from wordrace.rules import Game
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.services.games.live_game import LiveGames
+from wordrace_server.services.games.names import Names
 from wordrace_server.services.games.open_games import OpenGames
 from wordrace_server.services.matches.commands import Matches
-from wordrace_server.services.players.names import Names
 from wordrace_server.services.results.ratings import Ratings
 from wordrace_server.services.results.statistics import Statistics
 from wordrace_server.store.changes import Change

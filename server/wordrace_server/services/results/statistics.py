@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wordrace import rules
 from wordrace.protocol import PastGame, RaceRecord
 from wordrace.rules import Game, Seat
-from wordrace_server.services.players.names import Names
+from wordrace_server.services.games.names import Names
 from wordrace_server.services.results.apply_once import mark
 from wordrace_server.services.results.leaderboards import Leaderboards
 from wordrace_server.services.series import DayId, read_day, write_day

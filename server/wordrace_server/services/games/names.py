@@ -6,7 +6,7 @@ or a deletion goes through both lists, and the counting corrects a game that was
 """
 
 import asyncio
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -15,7 +15,6 @@ from msgspec.structs import replace
 from wordrace.rules import Game
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.services.games.commands import Games
-from wordrace_server.services.matches.memberships import Memberships
 from wordrace_server.services.turns import Turns
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
@@ -34,7 +33,7 @@ async def names_of(store: Store, players: Collection[str]) -> dict[str, str]:
 class Names:
     _store: Store
     _games: Games
-    _memberships: Memberships
+    _rename_in_matches: Callable[[str, str], Awaitable[None]]
     _jobs: Jobs
     _games_kept_ms: int
     _turns: Turns = field(default_factory=Turns)
@@ -63,7 +62,7 @@ class Names:
             finished = not (player and player.renamed_at)
             while not finished:
                 name = (await names_of(self._store, [id]))[id]
-                await self._memberships.rename(id, name)
+                await self._rename_in_matches(id, name)
                 await self.in_games(id, name)
                 finished = await self._store.update(partial(done, name=name))
 
