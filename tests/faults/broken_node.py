@@ -7,6 +7,8 @@ import sys
 from msgspec.structs import replace
 
 from wordrace_cli.main import main
+from wordrace_server.local_redis import embedded
+from wordrace_server.local_redis.contents import Contents
 from wordrace_server.services.matches.rounds import Rounds
 from wordrace_server.services.results import ratings, statistics
 from wordrace_server.services.results.counting import Results
@@ -35,6 +37,12 @@ def acknowledges_without_writing():
         return (guess and next(guesses) % 5 == 0) or await commit(store, change)
 
     commits.Store._commit = forgetful
+
+
+def saves_after_acknowledging():
+    """The embedded store saves only when it tidies, and the next time is an hour away."""
+    save, Contents.save = Contents.save, lambda contents: None
+    Contents.drop_expired, embedded.TIDY_SECONDS = save, 3600
 
 
 def applies_results_twice():

@@ -1,6 +1,7 @@
 """Nodes and their Redis as real processes, with a proxy on every path between them."""
 
 import asyncio
+import json
 import os
 import signal
 import sys
@@ -34,20 +35,24 @@ def now_ms():
 
 
 class Node(Server):
-    """With a `defect`, it is the same server with that part of its store broken."""
+    """With a `defect`, it is the same server with that part of its store broken.
+
+    `enter` begins its command, if it must see a small disk.
+    """
 
     # Fault tests overlap with others, so `deployed` reads the logs of its own nodes.
     watched = False
 
-    def __init__(self, folder, defect=None, **settings):
+    def __init__(self, folder, defect=None, enter=(), **settings):
         super().__init__(folder, **settings)
+        self._enter = enter
         self._entry = ["tests.faults.broken_node", defect] if defect else ["wordrace_cli"]
 
     def start(self, wait=True):
         env = environment(self.folder, port=self.port, **self.settings)
         paths = str(Path(__file__).parents[2]), env.get("PYTHONPATH")
         env["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
-        self._launch([sys.executable, "-m", *self._entry, "serve"], env)
+        self._launch([*self._enter, sys.executable, "-m", *self._entry, "serve"], env)
         return self.wait_until_ready() if wait else self
 
     def solvers(self):
@@ -78,6 +83,21 @@ class Primary:
         return (await self.direct.info("errorstats")).get(f"errorstat_{kind}", {"count": 0})[
             "count"
         ]
+
+
+class EmbeddedPrimary:
+    """A direct line to the store inside a node, which has a new address after each start."""
+
+    def __init__(self, stack, data_dir):
+        self._stack, self._data_dir, self._lines = stack, data_dir, {}
+
+    @property
+    def direct(self):
+        url = json.loads((self._data_dir / "server.json").read_text())["redis_url"]
+        if url not in self._lines:
+            self._lines[url] = redis.asyncio.Redis.from_url(url, protocol=2, socket_timeout=None)
+            self._stack.push_async_callback(self._lines[url].aclose)
+        return self._lines[url]
 
 
 class Deployment:
@@ -145,27 +165,32 @@ async def deployed(folder, nodes=2, store="one", defect=None, **settings):
     """No node may log a traceback, whatever is done to it.
 
     `store` is one Redis, one on a small `disk`, a `cluster`, or a primary that has `sentinels`.
+    Or it is `embedded` in a single node, and then too it may be on a small disk: `embedded disk`.
     """
     async with AsyncExitStack() as stack:
         disk = replicated = None
-        if store == "cluster":
-            slots = await _start_cluster(stack, folder)
+        if store.endswith("disk"):
+            disk = stack.enter_context(small_disk(folder / "disk", 400))
+        if store.startswith("embedded"):
+            data = disk.path if disk else folder
+            (data / "kind").write_text("embedded")
+            slots, nodes = [(range(SLOTS), EmbeddedPrimary(stack, data))], 1
+            settings |= (
+                {"data_dir": disk.inside, "enter": disk.enter} if disk else {"data_dir": data}
+            )
         elif store == "sentinels":
             replicated = await asyncio.to_thread(stack.enter_context, Replicated(folder, *DURABLE))
             slots = [(range(SLOTS), await start_primary(stack, replicated.primary))]
+            settings["redis_url"] = replicated.url
         else:
-            disk = (
-                stack.enter_context(small_disk(folder / "disk", 400)) if store == "disk" else None
-            )
-            server = Redis(folder / "redis", *DURABLE, *(("--dir", disk.path) if disk else ()))
-            slots = [(range(SLOTS), await start_primary(stack, server))]
+            if store == "cluster":
+                slots = await _start_cluster(stack, folder)
+            else:
+                server = Redis(folder / "redis", *DURABLE, *(("--dir", disk.path) if disk else ()))
+                slots = [(range(SLOTS), await start_primary(stack, server))]
+            settings["redis_url"] = f"redis://127.0.0.1:{slots[0][1].proxy.port}"
         primaries = list(dict.fromkeys(primary for _, primary in slots))
-        settings |= {
-            "redis_url": replicated.url
-            if replicated
-            else f"redis://127.0.0.1:{primaries[0].proxy.port}",
-            "cache_dir": folder / "cache",
-        }
+        settings["cache_dir"] = folder / "cache"
         servers = [Node(folder / f"node{n}", defect, **settings) for n in range(nodes)]
         for node in servers:
             stack.callback(node.start(wait=False).kill)

@@ -16,6 +16,7 @@ from wordrace_server.store.keys import partition
 OUTAGE_SECONDS = 10
 _BALLAST_BYTES = 32 * 2**20
 _NO_SPACE, _MOVED = "Can't recover from AOF write error", "redis has a new primary"
+_NOT_SAVED = "event='cannot save the data'"
 
 
 class Faults:
@@ -152,6 +153,51 @@ class Faults:
                 await asyncio.to_thread(primary.server.start)
                 await self._deployment.ready()
 
+    async def kill_the_only_node(self):
+        """Its store dies with it, in the middle of play."""
+        node, sockets = await self._busy_node()
+        await self._crowd.plays_on()
+        with self._deployment.outage():
+            node.kill()
+            assert node.process.returncode == -signal.SIGKILL
+            await eventually(lambda: all(socket.target_gone for socket in sockets))
+            await asyncio.to_thread(node.start)
+
+    async def kill_the_only_node_as_it_acknowledges(self):
+        [node] = self._deployment.nodes
+        async with self._probe.game() as game:
+            with self._deployment.outage():
+                node.kill()
+                await asyncio.to_thread(node.start)
+            assert len((await self._deployment.stored(game.id)).seats[0].rows) == 1
+
+    async def restart_the_only_node(self):
+        with self._deployment.outage():
+            await self.restart_the_nodes_in_turn()
+
+    async def freeze_the_only_node(self):
+        node, sockets = await self._busy_node()
+        with self._deployment.outage(), frozen(node.process):
+            await asyncio.sleep(self._chance.choice(self._freezes))
+            await eventually(lambda: any(s.caller_gone for s in sockets), what="a client to leave")
+
+    async def fill_the_embedded_stores_disk(self):
+        """It refuses what it cannot write, and takes writes again by itself."""
+        [node] = self._deployment.nodes
+
+        async def stays_full():
+            """Emptying SQLite's log can free a little room, which play then uses up."""
+            failures = node.log.count(_NOT_SAVED)
+            await asyncio.sleep(3)
+            return failures == node.log.count(_NOT_SAVED) > node.log.count("is saved again")
+
+        async with self._probe.devices() as (_, devices):
+            with self._deployment.outage():
+                with self._deployment.disk.full():
+                    await eventually(stays_full, 90)
+                    await self._probe.is_refused(devices)
+                await self._deployment.ready()
+
     async def fail_over(self):
         replicated, [primary] = self._deployment.replicated, self._deployment.primaries
         moves = [node.log.count(_MOVED) for node in self._deployment.nodes]
@@ -251,11 +297,21 @@ EVERY_FAULT = (
     Faults.reconnect_before_the_old_sockets_close,
     Faults.reconnect_everybody_at_once,
 )
+_EMBEDDED_FAULTS = (
+    *(Faults.kill_the_only_node, Faults.kill_the_only_node_as_it_acknowledges),
+    *(Faults.restart_the_only_node, Faults.freeze_the_only_node),
+    Faults.reconnect_before_the_old_sockets_close,
+)
 #: The faults for each kind of store. Sentinels would fail over during Redis's other faults.
 FAULTS = {
     "one": EVERY_FAULT,
     "disk": (*EVERY_FAULT, Faults.fill_the_disk),
     "cluster": EVERY_FAULT,
+    "embedded": _EMBEDDED_FAULTS,
+    "embedded disk": (
+        *_EMBEDDED_FAULTS,
+        *(Faults.kill_the_only_node, Faults.fill_the_embedded_stores_disk, Faults.stop_reading),
+    ),
     "sentinels": (
         *(Faults.fail_over, Faults.fail_over, Faults.kill_a_node, Faults.restart_the_nodes_in_turn),
         *(Faults.freeze_a_node, Faults.flush_the_script_cache, Faults.reconnect_everybody_at_once),

@@ -25,7 +25,8 @@ class Probe:
         self._journal = journal
 
     @asynccontextmanager
-    async def _game(self):
+    async def game(self):
+        """Inside, the first guess of a new game has just been acknowledged."""
         game = await insist(lambda: self.bot.client.create(word=ANSWER))
         await self.bot.guess(self.bot.follow(game), MISSES[0])
         yield game
@@ -36,7 +37,7 @@ class Probe:
     async def devices(self):
         """The probe's game, and on each node a device of theirs that never tries twice."""
         token = self.bot.client.identity.token
-        async with self._game() as game, AsyncExitStack() as stack:
+        async with self.game() as game, AsyncExitStack() as stack:
             devices = []
             for node in self._deployment.nodes:
                 client = Client(node.url, token=token, patience=0, timeout=30)
@@ -69,7 +70,7 @@ class Probe:
     async def unanswered_commit(self):
         """Inside, Redis has stored the probe's guess, and the node has not been told so."""
         word = MISSES[1]
-        async with self._game() as game:
+        async with self.game() as game:
             primary = self._deployment.primary_of(game.id)
             needles = f'"id":"{game.id}"', f'"word":"{word}"', f'"answer":"{ANSWER}"'
             caught = primary.proxy.deafen_at(*map(str.encode, needles))

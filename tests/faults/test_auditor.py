@@ -60,6 +60,20 @@ async def test_it_catches_a_store_that_acknowledges_without_writing(folder):
 
 
 @overlapped(seconds=120)
+async def test_it_catches_an_embedded_store_that_saves_after_acknowledging(folder):
+    async with (
+        deployed(folder, store="embedded", defect="saves_after_acknowledging") as deployment,
+        gathered(deployment.url, seed=1, pace=0) as crowd,
+    ):
+        await crowd.daily(await crowd.bot())
+        assert "lost guess" not in await kinds_found(deployment, crowd)
+        [node] = deployment.nodes
+        node.kill()
+        await asyncio.to_thread(node.start)
+        assert "lost guess" in await kinds_found(deployment, crowd)
+
+
+@overlapped(seconds=120)
 async def test_it_catches_results_that_are_applied_twice(folder):
     async with (
         deployed(folder, nodes=1, defect="applies_results_twice", queue_patience=600) as deployment,

@@ -33,7 +33,15 @@ if LONG:
     async def test_sentinels_at_length(folder):
         await race_through_faults(folder, "sentinels", rounds=4, games=2500, freezes=(5, 13))
 
+    @overlapped(seconds=3000)
+    async def test_the_embedded_store_at_length(folder):
+        await race_through_faults(folder, "embedded disk", rounds=3, games=2000, freezes=(5, 13))
+
 else:
+
+    @overlapped(seconds=400)
+    async def test_no_fault_loses_or_doubles_anything_in_the_embedded_store(folder):
+        await race_through_faults(folder, "embedded", rounds=1, games=60, freezes=(4,))
 
     @overlapped(seconds=400)
     async def test_no_fault_loses_or_doubles_anything(folder):
