@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import hiredis
@@ -13,8 +14,9 @@ from fakeredis.model import Hash, ZSet
 
 from wordrace_server.local_redis.record_file import RecordFile, Stored
 from wordrace_server.store import backup
+from wordrace_server.store.collections import Index, pairs
 from wordrace_server.store.keys import Keys
-from wordrace_server.store.kinds import KINDS, Command
+from wordrace_server.store.kinds import KINDS, Command, Document
 from wordrace_server.store.upgrades import NewerFormat
 
 
@@ -58,11 +60,22 @@ class Contents(Database):
 
     def load(self) -> None:
         """Read the file, and make timers and indexes afresh, as a restore does."""
-        self._run(self._loading(backup.Restorer(self._keys, round(time.time() * 1000))))
-
-    def restore(self, records: Iterator[tuple[bytes, backup.Record, Any]]) -> None:
         restorer = backup.Restorer(self._keys, round(time.time() * 1000))
-        self._run(c for _, entry, value in records for c in restorer.storing(entry, value))
+        indexed = {kind for i in KINDS.values() if isinstance(i, Index) for kind in i.sources}
+        commands: list[Command] = []
+        for name, stored in self._file.read():
+            entry, value = self._checked(key := self._keys.prefix + name, stored)
+            # fakeredis is slow over each command, so the record itself is put in without one.
+            self._saved[raw := key.encode()] = stored
+            self._put(raw, stored)
+            kind = KINDS[entry.kind]
+            if kind in indexed or (isinstance(kind, Document) and kind.due and kind.due(value)):
+                commands += (c for c in restorer.storing(entry, value) if c[1] != key)
+        session = Session(self.server, lambda _: None)
+        for command in (*commands, *restorer.indexing()):
+            session.sendall(hiredis.pack_command(command))
+        session.kill()
+        self.save()
 
     def notify_watch(self, key: bytes) -> None:
         """fakeredis calls this whenever a command changes a key."""
@@ -97,38 +110,18 @@ class Contents(Database):
         self._dict.removed.clear()
         self.save()
 
-    def _loading(self, restorer: backup.Restorer) -> Iterator[Command]:
-        """fakeredis is slow over each command, so the records themselves are put in without any."""
-        for name, stored in self._file.read():
-            key, value = self._keys.prefix + name, stored.value
-            try:
-                entry = backup.record(
-                    self._keys,
-                    key,
-                    value if isinstance(value, bytes) else value.items(),
-                    round(stored.expires_at * 1000) if stored.expires_at else None,
-                )
-                if entry is None:
-                    raise ValueError("its kind needs a newer Wordrace")
-                decoded = KINDS[entry.kind].imported(entry.value, entry.format)
-            except (ValueError, LookupError, TypeError, AttributeError, NewerFormat) as error:
-                cause = "it needs a newer Wordrace" if isinstance(error, NewerFormat) else error
-                raise backup.BackupError(f"{name}: {cause}") from None
-            self._saved[raw := key.encode()] = stored
-            self._put(raw, stored)
-            yield from (c for c in restorer.storing(entry, decoded) if c[1] != key)
-        yield from restorer.indexing()
-
-    def _run(self, commands: Iterator[Command]) -> None:
-        def check(reply: Any) -> None:
-            if isinstance(reply, SimpleError):
-                raise backup.BackupError(reply.value)
-
-        session = Session(self.server, check)
-        for command in commands:
-            session.sendall(hiredis.pack_command(command))
-        session.kill()
-        self.save()
+    def _checked(self, key: str, stored: Stored) -> tuple[backup.Record, Any]:
+        """The record and its value, as a backup would have them. Raises `BackupError`."""
+        value = stored.value if isinstance(stored.value, bytes) else stored.value.items()
+        try:
+            expires_at = round(stored.expires_at * 1000) if stored.expires_at else None
+            if entry := backup.record(self._keys, key, value, expires_at):
+                return entry, KINDS[entry.kind].imported(entry.value, entry.format)
+        except NewerFormat:
+            pass
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise backup.BackupError(f"{key}: {error}") from None
+        raise backup.BackupError(f"{key} needs a newer Wordrace")
 
     def _name(self, key: bytes) -> str | None:
         """A lasting record's name in the file. It has no prefix, so any prefix finds the data."""
@@ -143,13 +136,39 @@ class Contents(Database):
             self._dict.pop(key, None)
             return
         value: Any = stored.value
-        if isinstance(value, dict):
-            entries, value = value, ZSet() if float in map(type, value.values()) else Hash()
-            for field, entry in entries.items():
-                value[field] = entry
+        if isinstance(value, dict) and float in map(type, value.values()):
+            scores, value = value, ZSet()
+            value._bylex.update(scores)
+            value._byscore.update((score, member) for member, score in scores.items())
+        elif isinstance(value, dict):
+            fields, value = value, Hash()
+            value.update(fields, clear_expiration=False)
         item = Item(value)
         item.expireat = stored.expires_at  # type: ignore[assignment]
         self[key] = item
+
+
+def from_backup(file: Path) -> Iterator[tuple[str, Stored]]:
+    """Each record by name, as a restore would store it. Raises `BackupError`."""
+    keys = Keys("")
+    for entry in backup.read(file):
+        kind = KINDS[entry.kind]
+        name, value = kind.key(keys, entry.id), kind.imported(entry.value, entry.format)
+        document, entries = None, dict[bytes, Any]()
+        for command, key, *rest in kind.restoring(keys, entry.id, value):
+            match command:
+                case _ if key != name:
+                    pass  # a timer
+                case "SET":
+                    [document] = rest
+                case "HSET":
+                    entries |= {str(field).encode(): text for field, text in pairs(rest)}
+                case "ZADD":
+                    entries |= {member.encode(): float(score) for score, member in pairs(rest)}
+                case _:
+                    raise NotImplementedError(f"The embedded store cannot be made with {command}")
+        if stored := document or entries:
+            yield name, Stored(stored, entry.expires_at and entry.expires_at / 1000)
 
 
 def _stored(item: Item | None) -> Stored | None:

@@ -22,7 +22,7 @@ import hiredis
 from fakeredis._clients._tcp_server import encode_reply
 from fakeredis._helpers import SimpleError
 
-from wordrace_server.local_redis.contents import Contents, Session
+from wordrace_server.local_redis.contents import Contents, Session, from_backup
 from wordrace_server.local_redis.record_file import RecordFile
 from wordrace_server.process.logs import log
 from wordrace_server.settings import StartupError
@@ -38,14 +38,14 @@ _NEEDS_SAVING = {b"EVAL", b"EVALSHA", b"SETRANGE"}
 _GREETING_BYTES = 1024
 
 
-def create(folder: Path, from_backup: Path | None = None) -> None:
-    """Make a store in a new folder. Raises `OSError`, `sqlite3.Error` or `BackupError`."""
+def create(folder: Path, old_file: Path | None = None) -> None:
+    """Make a store, with the records of a backup if one is given. Its folder must not exist."""
     folder.mkdir(mode=0o700)
     (folder / FILE).touch(mode=0o600)
     with closing(RecordFile(folder / FILE)) as file:
         file.create()
-        if from_backup:
-            Contents(file, Keys("")).restore(backup.read_lines(from_backup))
+        if old_file:
+            file.write((name, None, stored) for name, stored in from_backup(old_file))
 
 
 @contextmanager
