@@ -17,11 +17,13 @@ _SCHEMA = f"""
     PRAGMA user_version = {_FORMAT};
 """
 # With an exclusive lock SQLite needs no shared-memory file, so it can read on a full disk.
+# A short log is soon written over in place, which takes half as long to sync as growing it.
 _SETTINGS = """
     PRAGMA locking_mode = EXCLUSIVE;
     PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON;
     PRAGMA secure_delete = ON;
+    PRAGMA wal_autocheckpoint = 100;
 """
 _ROOM_BYTES = 256 * 1024
 
