@@ -184,11 +184,6 @@ def check(path: Path) -> int:
 
 
 def read(path: Path) -> Iterator[Record]:
-    return (entry for _, entry, _ in read_lines(path))
-
-
-def read_lines(path: Path) -> Iterator[tuple[bytes, Record, Any]]:
-    """Each record's line, the record, and its value in the latest format."""
     try:
         with path.open("rb", buffering=1 << 20) as file:
             _check_header(path, file.readline(1000))
@@ -196,7 +191,7 @@ def read_lines(path: Path) -> Iterator[tuple[bytes, Record, Any]]:
             for text in filterfalse(bytes.isspace, file):
                 if last:
                     count += 1
-                    yield last, *_decode(path, count + 1, last)
+                    yield _decode(path, count + 1, last)
                 last = text
     except OSError as error:
         raise BackupError(f"Cannot read {path}: {error.strerror}") from None
@@ -271,7 +266,7 @@ def _field(entry: Record, name: str) -> str | None:
     return str(value.get(name)) if isinstance(value, dict) else None
 
 
-def _decode(path: Path, number: int, text: bytes) -> tuple[Record, Any]:
+def _decode(path: Path, number: int, text: bytes) -> Record:
     try:
         entry = _decode_record(text)
         kind = KINDS.get(entry.kind)
@@ -280,7 +275,8 @@ def _decode(path: Path, number: int, text: bytes) -> tuple[Record, Any]:
                 f"{path} has a record in line {number} that is damaged or needs a newer Wordrace:"
                 f" {entry.kind!r} in format {entry.format}"
             )
-        return entry, _value(entry)
+        _value(entry)
+        return entry
     except (ValueError, LookupError, TypeError) as error:  # an upgrade may trip over damage too
         raise BackupError(f"{path} is damaged in line {number}: {error}") from None
 
