@@ -38,8 +38,8 @@ async def test_data_opens_whole_and_play_goes_on(
     await di.do("add_bot", duel, bot="frequency")
     await di.do("start", duel)
     old.stop()
+    release.run("backup", file, home=tmp_path, **where)
     if restored_into:
-        release.run("backup", file, home=tmp_path, **where)
         TODAY.run("restore", file, home=tmp_path, **(where := storage(restored_into)))
 
     # With another list under its name, the games' own can come only from the data.
@@ -50,7 +50,7 @@ async def test_data_opens_whole_and_play_goes_on(
     di = await wire.hello(new, token=di.token)
     await eventually(lambda: house_bot_has_solved(di, duel), what="the house bot to play")
 
-    # Nor is anything lost when today's code saves it in its turn.
+    # Nor is anything lost when today's code saves it in its turn, over the release's backup.
     new.stop()
     TODAY.run("backup", file, home=tmp_path, **where)
     TODAY.run("restore", file, "--force", home=tmp_path, **where)

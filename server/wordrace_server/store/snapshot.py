@@ -11,7 +11,6 @@ import asyncio
 import random
 import secrets
 import time
-from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
@@ -104,10 +103,10 @@ class Snapshot:
                 yield await self._read(kind, keys)
             # Whatever the scan has missed was deleted before now, and so has been copied.
             copied = await store.shards.call_each([("HKEYS", key) for key in self._hashes])
-            of_kind = defaultdict(set)
-            for key in (field.decode() for fields in copied for field in fields if b"}" in field):
-                of_kind[store.keys.parse(key)[0]].add(key)
-            yield await self._read(kind, list(of_kind[kind.name] - seen))
+            fields = {field.decode() for fields in copied for field in fields}
+            yield await self._read(
+                kind, [key for key in fields - seen if f"}}:{kind.name}:" in key]
+            )
         await self._renew()
         # A scan of one primary after another can miss a key that goes from one to the other.
         if slots != await store.shards.own_slots() or any(b"[" in b"".join(own) for own in slots):
