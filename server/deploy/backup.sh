@@ -23,5 +23,5 @@ if [ -e "$file" ]; then
 else
     backup "$@" </dev/null >"$part"
 fi
-sync
+sync -- "$part"
 mv -- "$part" "$file"

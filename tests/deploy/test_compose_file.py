@@ -53,7 +53,7 @@ def test_redis_reads_no_file_of_the_checkout(tmp_path):
 def test_an_access_code_typed_into_the_example_arrives_whole(tmp_path):
     quotes = re.search(r"ACCESS_CODE=(.*)", (REPOSITORY / ".env.example").read_text())[1]
     code = "$ecret pa$$ #1"
-    services = compose_config(tmp_path, WORDRACE_ACCESS_CODE=quotes[:1] + code + quotes[1:])
+    services = compose_config(tmp_path, WORDRACE_ACCESS_CODE=quotes[0] + code + quotes[-1])
     printed = services["services"]["server-a"]["environment"]["WORDRACE_ACCESS_CODE"]
     assert printed == code.replace("$", "$$")  # `config` escapes what it prints
 

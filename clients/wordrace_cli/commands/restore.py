@@ -37,6 +37,8 @@ def restore(
     from wordrace_server.store import backup
     from wordrace_server.store.restoring import replace_data, unfinished_restore
 
+    if str(old_data) == "-":
+        raise click.ClickException("Give --old-data a file, since a failed restore reads it back")
     if old_data and old_data.expanduser().exists():
         raise click.ClickException(f"{old_data} exists already. Give --old-data a new name")
 

@@ -146,7 +146,7 @@ async def check_replaceable(store: Store, file: IO[bytes], name: str) -> None:
     if (same := await is_of_same_data(store, file)) is False:
         raise BackupError(
             f"{name} is a backup of other data than is here now, so it was left as it is. If Redis"
-            f" has lost its data, restore this backup. Otherwise: {advice.lower()}"
+            f" has lost its data, restore this backup. Otherwise {advice.lower()}"
         )
     if not same and not await holds_data(store):
         raise BackupError(f"There is no data here, so {name} was left as it is")

@@ -92,7 +92,7 @@ def loss_notice(identity: Identity | None) -> str | None:
     if not (identity and identity.lost_at):
         return None
     when = f"{datetime.fromtimestamp(identity.lost_at / 1000, UTC):%Y-%m-%d %H:%M} UTC"
-    return f"The data is gone: at {when}, Redis was found to have lost its data. {_WHAT_TO_DO} it."
+    return f"The data is gone. Redis had lost its data by {when}. {_WHAT_TO_DO} it."
 
 
 def log_loss(**details: str) -> None:
