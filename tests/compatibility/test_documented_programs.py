@@ -29,6 +29,8 @@ FILES = {
     **dict.fromkeys(["week3.txt", "slova.txt", "milim.txt", "mots.txt"], "crane\n"),
     "week3.csv": "crane\n",
 }
+#: The changelog's steps, as changes to those pages. Nothing else may be needed.
+UPGRADE_STEPS = {r'(read_words\("Größe.*?")\)': r'\1, language="none")'}
 #: What the SDK's page says that its examples begin with.
 SDK_PROGRAM = """
 import ast, asyncio, sys
@@ -53,6 +55,8 @@ class Reader:
     def text(self, page="*.md"):
         pages = sorted(path for path in self.folder.rglob(page) if path.name not in INTERNAL)
         text = "\n".join(path.read_text("utf-8") for path in pages).replace("\\\n", "")
+        for before, after in UPGRADE_STEPS.items():
+            text = re.sub(before, after, text)
         return text.replace("localhost:8000", f"127.0.0.1:{self._server.port}")
 
     def blocks(self, language, page="*.md"):
