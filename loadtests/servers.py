@@ -4,7 +4,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import fields
 from pathlib import Path
@@ -17,19 +17,20 @@ WORDRACE = (sys.executable, "-m", "wordrace_cli")
 SHIPPED_FSYNC = "always"
 
 _SOCKET_IO = ROOT / "loadtests" / "baselines" / "socketio"
-_COMMANDS = {
-    "wordrace": (*WORDRACE, "serve"),
+_BASELINES: dict[str, Sequence[str]] = {
     "socketio": ("node", str(_SOCKET_IO / "server.js")),
     "echo": (sys.executable, "-m", "loadtests.baselines.echo"),
 }
-KINDS = tuple(_COMMANDS)
+KINDS = ("wordrace", *_BASELINES)
 _HIGH_LIMITS = {f.name: 10**7 for f in fields(ServerSettings) if f.name.startswith("limit_")}
 _READY = b"GET /readyz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
 
 
 class Servers(ExitStack):
-    def __init__(self) -> None:
+    def __init__(self, program: Sequence[str] = WORDRACE) -> None:
+        """`program` stands for the `wordrace` command."""
         super().__init__()
+        self._commands = _BASELINES | {"wordrace": (*program, "serve")}
         # Not in /tmp, which is often memory, where an fsync costs nothing.
         REPORTS.mkdir(exist_ok=True)
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(dir=REPORTS)))
@@ -68,7 +69,7 @@ class Servers(ExitStack):
             variables = {f"WORDRACE_{name.upper()}": str(value) for name, value in own.items()}
             variables["NODE_ENV"] = "production"
             log = self.folder / f"{kind}-{number + 1}.log"
-            self.nodes.append(self.enter_context(Process(_COMMANDS[kind], log, variables)))
+            self.nodes.append(self.enter_context(Process(self._commands[kind], log, variables)))
         for node, port in zip(self.nodes, self.ports, strict=True):
             node.wait_until(lambda port=port: answers(port, _READY, b"HTTP/1.1 200"))  # type: ignore[misc]
 

@@ -54,7 +54,7 @@ class Study:
     def _race(self, answer: str) -> Game:
         secret = rules.Secret(answer, self._chance.randbytes(16).hex())
         game = rules.new_game("G", self._settings, secret, rules.Seat("rival", "Rival"), 0)
-        game = rules.start(rules.join(game, rules.house_seat(self._bot, 0), 0), "rival", 0)
+        game = rules.start(rules.add_house_bot(game, "rival", self._bot, 0, 0), "rival", 0)
         while (seat := game.seats[1]).status == "playing":
             word = choose(
                 self._bot,

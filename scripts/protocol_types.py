@@ -31,7 +31,7 @@ def protocol_types() -> str:
         for value in vars(protocol).values()
         if isinstance(value, type) and issubclass(value, Struct)
     ]
-    commands = get_args(protocol.AnyCommand)
+    commands = get_args(protocol.Command)
     unions: dict[str, Iterable[Any]] = {
         "Message": get_args(protocol.Message),
         "Command": commands,

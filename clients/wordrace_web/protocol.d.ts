@@ -346,7 +346,7 @@ type RowReview = {
   skill: number;
   luck: number;
 };
-type RowView = { word: string | null; marks: string | null; ms: number };
+type RowView = { word: string | null; marks: string | null; ms: number | null };
 type ServerInfo = {
   version: string;
   now: number;
@@ -446,6 +446,9 @@ type View = {
   field: Field | null;
   spoiler: boolean;
   answer_spelling: string | null;
+  kicked: boolean;
+  rematch_status: string | null;
+  in_rematch: boolean;
 };
 type Watch = { type: "watch"; game: string; ref?: number | null };
 type WatchMatch = { type: "watch"; match: string; ref?: number | null };

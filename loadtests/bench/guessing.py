@@ -49,7 +49,7 @@ async def rate(plan: Plan, stack: ExitStack, figures: Figures) -> None:
     """CPU per guess and time to the rival at a fixed rate, against the baselines."""
     for number, subject in plan.turns(await _contestants(plan, stack)):
         figures.add(subject.name, await subject.at_rate(plan, number))
-    figures.compare(CPU, "wordrace", "socketio", Target(0.8, 0.5))
+    figures.compare(CPU, "wordrace", "socketio", Target(0.75, 0.5))
     figures.compare(P99, "wordrace", "socketio", Target(0.5, 0.25))
 
 
@@ -57,7 +57,7 @@ async def saturated(plan: Plan, stack: ExitStack, figures: Figures) -> None:
     """CPU per guess with a guess under way in every game, against the baselines."""
     for _, subject in plan.turns(await _contestants(plan, stack)):
         figures.add(subject.name, await subject.saturated(plan))
-    figures.compare(CPU, "wordrace", "socketio", Target(0.85, 0.7))
+    figures.compare(CPU, "wordrace", "socketio", Target(0.85, 0.6))
 
 
 async def scale(plan: Plan, stack: ExitStack, figures: Figures) -> None:

@@ -22,6 +22,7 @@ class Plan:
     fsync: str = SHIPPED_FSYNC
     only: tuple[str, ...] = KINDS
     attach: str | None = None
+    against: str | None = None
 
     @property
     def guesses(self) -> int:

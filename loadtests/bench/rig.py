@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import ExitStack
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -11,7 +11,7 @@ import redis
 
 from loadtests.bench.clients import DIALECTS, Client
 from loadtests.processes import LOOPBACK
-from loadtests.servers import Servers
+from loadtests.servers import WORDRACE, Servers
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -31,8 +31,8 @@ class Usage(NamedTuple):
 
 
 class Rig(Servers):
-    def __init__(self, kind: str = "wordrace") -> None:
-        super().__init__()
+    def __init__(self, kind: str = "wordrace", program: Sequence[str] = WORDRACE) -> None:
+        super().__init__(program)
         self.kind = kind
         self.clients: list[Client] = []
         self.http = httpx.AsyncClient(trust_env=False, timeout=60)

@@ -8,10 +8,11 @@ import click
 
 from loadtests.bench.duels import MISSES, Duel, seat_duels
 from loadtests.bench.figures import Figures, Target
-from loadtests.bench.guessing import warmed
+from loadtests.bench.guessing import Subject, warmed
 from loadtests.bench.plan import Plan
 from loadtests.bench.rig import Rig, for_each
 from loadtests.processes import Failure
+from loadtests.servers import WORDRACE
 
 _ROWS = 4
 _CHECKPOINTS = 5
@@ -37,7 +38,7 @@ async def play_duel(duel: Duel, rows: int) -> None:
     await duel.leave()
 
 
-async def _play_all(rig: Rig, duels: list[Duel], games_a_second: float) -> None:
+async def play_all(rig: Rig, duels: list[Duel], games_a_second: float) -> None:
     began = time.perf_counter()
 
     async def play(number: int) -> None:
@@ -50,26 +51,30 @@ async def _play_all(rig: Rig, duels: list[Duel], games_a_second: float) -> None:
 
 async def game(plan: Plan, stack: ExitStack, figures: Figures) -> None:
     """CPU for a whole duel: create, join, ready, eight guesses, results and leaving."""
-    rig = Rig().start(stack, plan.fsync)
-    duels = await seat_duels(rig, plan.games)
-    await _play_all(rig, duels, float("inf"))
-    for _ in range(plan.rounds):
+    programs = {"wordrace": WORDRACE} | ({"other": (plan.against,)} if plan.against else {})
+    subjects = []
+    for name, program in programs.items():
+        rig = Rig(program=program).start(stack, plan.fsync)
+        subjects.append(Subject(name, rig, duels := await seat_duels(rig, plan.games)))
+        await play_all(rig, duels, float("inf"))
+    for _, (name, rig, duels) in plan.turns(subjects):
         meter = rig.meter()
-        await _play_all(rig, duels, plan.rate / (2 * _ROWS))
+        await play_all(rig, duels, plan.rate / (2 * _ROWS))
         used = meter()
         measured = {
             "CPU per whole game, ms": used.nodes / len(duels) * 1000,
             "Redis CPU per whole game, ms": used.redis / len(duels) * 1000,
             "games a second": len(duels) / used.wall,
         }
-        figures.add("wordrace", measured)
+        figures.add(name, measured)
+    figures.compare("CPU per whole game, ms", "wordrace", "other")
 
 
 async def redis(plan: Plan, stack: ExitStack, figures: Figures) -> None:
     """Redis's CPU per guess, and its memory per live and per finished duel."""
     subject = await warmed("wordrace", Rig().start(stack, plan.fsync), plan)
     _, rig, duels = subject
-    await _play_all(rig, duels, float("inf"))
+    await play_all(rig, duels, float("inf"))
     for number in range(plan.rounds):
         before = rig.redis_bytes()
         cpu = (await subject.at_rate(plan, number))["Redis CPU per guess, µs"]
@@ -77,7 +82,7 @@ async def redis(plan: Plan, stack: ExitStack, figures: Figures) -> None:
         await for_each(duels, Duel.leave)
         await rig.settle()
         left = rig.redis_bytes()
-        await _play_all(rig, duels, float("inf"))
+        await play_all(rig, duels, float("inf"))
         measured = {
             "Redis CPU per guess, µs": cpu,
             "Redis per live duel, bytes": (live - before) / len(duels),

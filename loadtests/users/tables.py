@@ -24,7 +24,7 @@ class MatchTable:
         """`final` has been checked against what was played."""
         by_time = final.settings.win == "first"
         solved = {
-            seat.id: seat.rows[-1].ms if by_time else len(seat.rows)
+            seat.id: seat.rows[-1].ms or 0 if by_time else len(seat.rows)
             for seat in final.players
             if seat.rows[-1].word == final.answer
         }

@@ -11,7 +11,7 @@ from wordrace.protocol import Player
 from wordrace.refusals import Unavailable
 from wordrace.rules import Options
 from wordrace_server.live.jobs import Jobs
-from wordrace_server.live.record import LiveRecords
+from wordrace_server.live.records import LiveRecords
 from wordrace_server.live.timers import POLL_SECONDS, Timers
 from wordrace_server.process import metrics
 from wordrace_server.process.background import Background
@@ -67,7 +67,7 @@ class Node:
         self.settings = settings
         self.background = background = Background()
         self.store = store = Store(settings)
-        self.feed = Feed(store.shards, background)
+        self.feed = feed = Feed(store.shards, background)
         self.heartbeat = heartbeat = Heartbeat(store)
         self.timers = timers = Timers(store, background)
         self.jobs = jobs = Jobs(store, timers)
@@ -75,11 +75,11 @@ class Node:
         self.players = Players(store, settings, limits)
         self.dictionaries = words = Dictionaries(store)
 
-        kept_ms = settings.game_ms
+        kept_ms, home = settings.game_ms, (store, feed, heartbeat, timers, background)
         live_game = partial(LiveGame, jobs=jobs, settings=settings)
-        self.live_games = live = LiveRecords(GAME, live_game, store, heartbeat, timers)
+        self.live_games = live = LiveRecords(GAME, live_game, *home)
         self.open_games = open_games = OpenGames(store, settings)
-        factory = GameFactory(store, limits, words, live, open_games, jobs)
+        factory = GameFactory(store, limits, words, live, open_games, jobs, settings.away_ms)
         self.games = games = Games(live, factory, words, open_games, limits, settings.house_pace_ms)
         self.spoilers = spoilers = Spoilers(store)
         self.challenges = Challenges(store, limits, games, factory, spoilers, kept_ms)
@@ -88,7 +88,7 @@ class Node:
         supply = WordSupply(words)
         rounds = Rounds(live, factory, supply, limits)
         live_match = partial(LiveMatch, rounds=rounds, settings=settings)
-        self.live_matches = LiveRecords(MATCH, live_match, store, heartbeat, timers)
+        self.live_matches = LiveRecords(MATCH, live_match, *home)
         self.memberships = memberships = Memberships(self.live_matches)
         self.matches = matches = Matches(
             self.live_matches, rounds, Setup(words, supply), memberships, limits, settings

@@ -175,7 +175,7 @@ def _rounds(journal, snapshot):
         if counted != right:
             yield Finding("round", f"{id} has the results {counted}, and played {right}")
         tables = [(rounds, dict(points)) for shown, rounds, points in journal.tables if shown == id]
-        tables.append((match.round, {m.id: m.points for m in match.members if m.points}))
+        tables.append((match.round, {m.id: m.points for m in match.roster.members if m.points}))
         for rounds, points in tables:
             if points != (total := dict(sum(map(Counter, gains[:rounds]), Counter()))):
                 yield Finding("total", f"{id} showed {points} after round {rounds}, not {total}")

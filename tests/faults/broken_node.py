@@ -4,8 +4,6 @@ import hashlib
 import itertools
 import sys
 
-from msgspec.structs import replace
-
 from wordrace_cli.main import main
 from wordrace_server.local_redis import embedded
 from wordrace_server.local_redis.contents import Contents
@@ -32,8 +30,8 @@ def acknowledges_without_writing():
     commit, guesses = commits.Store._commit, itertools.count(1)
 
     async def forgetful(store, change):
-        keys, arguments = change.arguments()
-        guess = ":game:" in keys[0] and b'"marks"' in arguments[2]
+        count, key, *rest = change.arguments()
+        guess = ":game:" in key and b'"marks"' in rest[count + 1]
         return (guess and next(guesses) % 5 == 0) or await commit(store, change)
 
     commits.Store._commit = forgetful
@@ -64,7 +62,7 @@ def counts_rounds_twice():
 
     def twice(rounds, change, match, game):
         once = count(rounds, change, match, game)
-        again = replace(match, members=once.members)
+        again = match.with_roster(once.roster)
         return match if once is match else count(rounds, change, again, game)
 
     Rounds.count = twice

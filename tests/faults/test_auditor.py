@@ -109,7 +109,9 @@ async def test_it_catches_each_falsehood_in_the_records_of_a_clean_run(folder):
         return found(lambda _, s: s.games.update({id: replace(stored, **changes)}))
 
     def with_rows(rows):
-        return with_stored(game=replace(game, seats=game.seats_with(replace(seat, rows=rows))))
+        return with_stored(
+            game=replace(game, roster=game.roster.with_member(replace(seat, rows=rows)))
+        )
 
     def with_view(**changes):
         view = replace(crowd.journal.last_views[id, seat.id], **changes)
@@ -118,7 +120,7 @@ async def test_it_catches_each_falsehood_in_the_records_of_a_clean_run(folder):
     other_word = replace(seat.rows[0], word="xxxxx")
     assert "lost guess" in with_rows((other_word, *seat.rows[1:]))
     assert "doubled guess" in with_rows((*seat.rows, seat.rows[-1]))
-    assert found(lambda j, _: j.winners[id].update(game.members)) == {"two winners"}
+    assert found(lambda j, _: j.winners[id].update(game.roster.ids)) == {"two winners"}
     assert "stuck" in with_stored(game=replace(game, status="playing"))
     late = stored.expires_at + game.ends_at - game.active_at + LATE_MS + 1
     assert with_stored(expires_at=late) == {"stuck"}

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wordrace.protocol import Command, Reset
+from wordrace.protocol import AboutGame, Reset
 from wordrace.refusals import BadRequest
 from wordrace.rules import Options, resolve
 from wordrace.validation import decode
@@ -40,7 +40,7 @@ def create(**settings):
 )
 def test_a_fault_is_named_in_a_sentence(text, reason, detail):
     with pytest.raises(BadRequest) as refused:
-        decode(text, Command)
+        decode(text, AboutGame)
     assert refused.value.reason == reason
     assert refused.value.detail.endswith(detail)
 

@@ -1,5 +1,7 @@
 """Games built straight from the rules."""
 
+from msgspec.structs import replace
+
 from wordrace import rules
 from wordrace.rules import Options, Seat, Secret
 
@@ -39,3 +41,11 @@ def play(game, *moves):
         else:
             game = rules.guess(game, player, word, AnyWord(), START)
     return game
+
+
+def with_roster(game, **fields):
+    return replace(game, roster=replace(game.roster, **fields))
+
+
+def with_seat(game, seat):
+    return replace(game, roster=game.roster.with_member(seat))

@@ -52,7 +52,9 @@ class Evening:
         return self.do(match_rules.join, seat(player), self.now)
 
     def next(self):
-        return self.do(match_rules.next_round, self.match.host, self.match.round + 1, self.now)
+        return self.do(
+            match_rules.next_round, self.match.roster.host, self.match.round + 1, self.now
+        )
 
     def ready(self, players):
         for player in players:
@@ -88,7 +90,7 @@ class Evening:
 
     @property
     def points(self):
-        return {member.id: member.points for member in self.match.members}
+        return {member.id: member.points for member in self.match.roster.members}
 
     @property
     def places(self):
@@ -96,7 +98,7 @@ class Evening:
 
     @property
     def out(self):
-        return "".join(member.id for member in self.match.members if member.out)
+        return "".join(member.id for member in self.match.roster.members if member.out)
 
     @property
     def seated(self):

@@ -259,7 +259,7 @@ def challenge_report(
 
 def _outcome(attempt: Attempt, max_guesses: int) -> Text:
     if attempt.status == "solved" and attempt.rows:
-        return Text(f"{len(attempt.rows)}/{max_guesses} in {duration(attempt.rows[-1].ms)}")
+        return Text(f"{len(attempt.rows)}/{max_guesses} in {duration(attempt.rows[-1].ms or 0)}")
     return plain(attempt.status)
 
 

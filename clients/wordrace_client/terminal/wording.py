@@ -130,7 +130,8 @@ def warning(view: View, player: str) -> str:
 def progress(view: View, player: PlayerView) -> str:
     rows = f"{len(player.rows)}/{view.settings.max_guesses}"
     if player.status == "solved" and player.rows:
-        return f"solved {rows} {clock(player.rows[-1].ms)}"
+        ms = player.rows[-1].ms
+        return f"solved {rows}" if ms is None else f"solved {rows} {clock(ms)}"
     if player.status == "failed":
         return f"out of {printable(player.out_of)}" if player.out_of else "not solved"
     return rows if player.status == "playing" else printable(player.status)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Literal
 
-from wordrace.protocol import AnyCommand, Close, Hello, Message, Welcome, should_reconnect
+from wordrace.protocol import Close, Command, Hello, Message, Welcome, should_reconnect
 from wordrace.refusals import RateLimited, Refusal, Unauthorized, Unavailable
 from wordrace_client.errors import BadReply, ClientError, Closed, Unreachable
 from wordrace_client.transport import network
@@ -59,7 +59,7 @@ class Connection:
 
     async def ask(
         self,
-        command: AnyCommand,
+        command: Command,
         on_reply: Listener | None = None,
         on_refusal: Callable[[Refusal], None] | None = None,
     ) -> Message:

@@ -11,7 +11,7 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, InvalidURI, WebSocketException
 
-from wordrace.protocol import AnyCommand, Error, Message, Welcome
+from wordrace.protocol import Command, Error, Message, Welcome
 from wordrace.rules import printable
 from wordrace_client.errors import BadReply, Unreachable
 from wordrace_client.transport import network
@@ -88,7 +88,7 @@ class Socket:
     def close_code(self) -> int:
         return self._websocket.close_code or 1006
 
-    async def ask(self, command: AnyCommand, on_reply: Listener | None = None) -> Message:
+    async def ask(self, command: Command, on_reply: Listener | None = None) -> Message:
         """Send once. `on_reply` runs before any later push is delivered, which keeps the order."""
         ref = next(self._refs)
         data = network.encode(msgspec.structs.replace(command, ref=ref))

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from wordrace.protocol import AnyCommand, Hello, Message
+from wordrace.protocol import Command, Hello, Message
 from wordrace.refusals import NotFound, RateLimited, Refusal, Unavailable
 from wordrace_client.errors import BadReply, Closed
 from wordrace_client.transport.backoff import Backoff
@@ -31,8 +31,8 @@ F = TypeVar("F", bound="Followed[Any]")
 class Followed(ABC, Generic[V]):
     """A record on the server. Each kind is a subclass, which names its commands and its message."""
 
-    _watch: ClassVar[Callable[..., AnyCommand]]
-    _unwatch: ClassVar[Callable[..., AnyCommand]]
+    _watch: ClassVar[Callable[..., Command]]
+    _unwatch: ClassVar[Callable[..., Command]]
 
     def __init__(self, following: "Subscriptions", latest: Observable[V]) -> None:
         self._subscriptions = following
@@ -64,7 +64,7 @@ class Followed(ABC, Generic[V]):
         if self._view.ended is None:
             await self._subscriptions.leave(self)
 
-    async def _do(self, command: AnyCommand) -> V:
+    async def _do(self, command: Command) -> V:
         self._view.check()
         await self._subscriptions.connection.ask(command, self._subscriptions.update)
         return self.view
@@ -87,7 +87,7 @@ class Subscriptions:
             server, hello, patience, timeout, self._pushed, self._restore, self._end
         )
 
-    async def follow(self, kind: type[F], command: AnyCommand) -> F:
+    async def follow(self, kind: type[F], command: Command) -> F:
         """Send a command and follow the record that answers it."""
         found: list[F | None] = []
         await self.connection.ask(command, lambda reply: found.append(self.adopt(kind, reply)))

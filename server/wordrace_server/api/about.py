@@ -10,7 +10,7 @@ from litestar import Response, get, head
 from litestar.params import QueryParameter
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from wordrace.protocol import BOT_NAMES, AboutMatch, Command, Done, Message, ServerInfo
+from wordrace.protocol import BOT_NAMES, AboutGame, AboutMatch, Done, Message, ServerInfo
 from wordrace.refusals import BadRequest, Unavailable
 from wordrace.rules import LANGUAGES
 from wordrace_server.api.call import Call
@@ -85,7 +85,7 @@ async def read_metrics(request: Call) -> Response[bytes]:
 
 @cache
 def _socket_schema() -> dict[str, Any]:
-    unions = {"ToServer": Command, "ToServerAboutMatch": AboutMatch, "ToClient": Message}
+    unions = {"ToServer": AboutGame, "ToServerAboutMatch": AboutMatch, "ToClient": Message}
     schemas, definitions = msgspec.json.schema_components(unions.values())
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -47,7 +47,8 @@ class Call(Request[Any, Any, Any]):
         caller = self.stranger
         if (token := self.token) is not None:
             await self.node.players.authenticate(caller, token)
-            await self.node.limits.player_command(caller.player.id)
+            if counting := self.node.limits.command(caller.id):
+                await counting
         return caller
 
     async def reader(self) -> Caller:

@@ -33,7 +33,7 @@ _MATCH = "/v1/matches/{id:str}"
 async def _act(request: Call, command: MatchCommand) -> MatchView:
     caller, matches = await request.player(), request.node.matches
     live = await matches.act(caller, await matches.find(caller, command.match), command)
-    return live.views().of(caller.id)
+    return live.view(caller.id)
 
 
 def _command_route(command: type[MatchCommand]) -> HTTPRouteHandler:
@@ -50,14 +50,14 @@ def _saved_as(id: str, suffix: str) -> dict[str, str]:
 async def create_match(request: Call, data: JSONBody[NewMatch]) -> MatchView:
     """Make a match and host it. Its link is `/m/{id}`."""
     caller = await request.player()
-    return (await request.node.matches.create(caller, data)).views().of(caller.id)
+    return (await request.node.matches.create(caller, data)).view(caller.id)
 
 
 @get(_MATCH, security=MAYBE_TOKEN, responses=problems(404))
 async def read_match(request: Call, id: FromPath[str]) -> MatchView:
     """Anybody with the link can read it."""
     caller = await request.caller()
-    return (await request.node.matches.read(caller, id)).views().of(caller.id)
+    return (await request.node.matches.read(caller, id)).view(caller.id)
 
 
 @patch(_MATCH, security=TOKEN, responses=_REFUSED, request_max_body_size=MAX_MATCH_BYTES)

@@ -4,8 +4,6 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, TypeVar
 
-import msgspec
-
 from wordrace_server.live.timers import Timers
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
@@ -33,11 +31,7 @@ class Jobs:
         """When this returns, the job has been done, here or elsewhere."""
 
         async def do(change: Change) -> None:
-            try:
-                job = await change.read(JOB, id)
-            except msgspec.ValidationError:
-                return  # a type of job that only a newer node knows
-            if job:
+            if job := await change.read(JOB, id):
                 await self._handlers[type(job)](job)
             change.delete(JOB, id)
 

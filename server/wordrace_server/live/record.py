@@ -6,23 +6,26 @@ from __future__ import annotations
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection
-from functools import partial
+from contextlib import suppress
 from itertools import chain
 from typing import Any, Generic, Protocol, TypeVar
-from weakref import WeakValueDictionary
-
-from cachetools import LRUCache
 
 from wordrace.refusals import Refusal, Unavailable
-from wordrace_server.live.presence import Online, Presence, everywhere
-from wordrace_server.live.timers import Alarm, Timers
+from wordrace.rules.roster import Roster
+from wordrace_server.live.audience import Audience, Follower, Online, everywhere
+from wordrace_server.live.pacing import Pace
+from wordrace_server.live.timers import Timers
+from wordrace_server.process.background import Background
 from wordrace_server.store.changes import Change
-from wordrace_server.store.commits import Store
+from wordrace_server.store.commits import Stale, Store
 from wordrace_server.store.heartbeat import Heartbeat
 from wordrace_server.store.kinds import Document
-from wordrace_server.store.mirror import Mirror
+from wordrace_server.store.mirror import Mirror, Pushes
 
-_UNFOLLOWED_KEPT = 1000
+#: A record with more sockets than this has its pushes paced.
+CROWD = 16
+#: A view's `now` sets a client's clock, so one is shared for no longer than this.
+_SHARED_MS = 100
 
 
 class Stored(Protocol):
@@ -30,14 +33,36 @@ class Stored(Protocol):
     def online(self) -> Online: ...
 
 
+class State(Protocol):
+    @property
+    def roster(self) -> Roster[Any]: ...
+    @property
+    def over(self) -> bool: ...
+    @property
+    def status(self) -> str: ...
+    @property
+    def round(self) -> int: ...
+
+
 class Encoder(Protocol):
     def encoded(self, viewer: str | None, knows_word: bool, /) -> bytes: ...
 
 
+class Home(Protocol):
+    """What the records of one kind share on a node."""
+
+    kind: Document[Any]
+    store: Store
+    feed: Pushes
+    heartbeat: Heartbeat
+    timers: Timers
+    background: Background
+    followed: dict[str, Any]
+
+
 #: The stored document, and the state inside it that the rules work on.
 T = TypeVar("T", bound=Stored)
-S = TypeVar("S")
-L = TypeVar("L", bound="LiveRecord[Any, Any]")
+S = TypeVar("S", bound=State)
 
 
 class NoSuchRecord(Exception):
@@ -48,62 +73,41 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
     """This node's copy of a record, the one way to change it, and who follows it here."""
 
     __slots__ = (
-        "_alarm",
-        "_heartbeat",
-        "_lock",
-        "_state",
-        "edition",
-        "on_change",
-        "presence",
-        "vanished",
+        *("_alarm", "_alarm_for", "_home", "_lock", "_state", "_views", "_views_at"),
+        *("audience", "edition", "online"),
     )
 
-    def __init__(self, records: LiveRecords[Any], id: str) -> None:
-        super().__init__(records.store, records.kind, id)
+    #: The state in a stored document.
+    state_of: Callable[[T], S]
+    #: Applies every deadline that has passed. With none, it returns the state that it was given.
+    advance: Callable[[S, int], S]
+    #: The players whose sockets follow the record have changed from the first to the second.
+    attend: Callable[[S, Collection[str], Collection[str], int], S]
+    #: What each follower is pushed, from the state, the time and who is online.
+    views: Callable[[S, int, Collection[str]], Encoder]
+
+    def __init__(self, home: Home, id: str) -> None:
+        super().__init__(home.store, home.kind, id)
+        self._home = home
         self._lock = asyncio.Lock()
-        self._alarm = Alarm(records.timers)
-        self._heartbeat = records.heartbeat
-        self.presence = Presence(records.heartbeat)
-        self.on_change: Callable[[Any], None] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_for: int | None = None
+        self._state: S | None = None
+        self._views: Encoder | None = None
+        self._views_at = 0
+        self.audience = Audience(home.heartbeat)
         #: Rises whenever a view would differ: with each commit, and when a node comes or goes.
         self.edition = 0
-        #: Whether Redis has just lost it before its end. One that is over merely expires.
-        self.vanished = False
-        self._state: S | None = None
-
-    @abstractmethod
-    def state_of(self, stored: T) -> S: ...
-
-    @abstractmethod
-    def advance(self, state: S, now: int) -> S:
-        """Apply every deadline that has passed. With none, return the state that was given."""
-
-    @abstractmethod
-    def players(self, state: S) -> tuple[str, ...]:
-        """Those whose presence the record shows."""
-
-    @abstractmethod
-    def is_over(self, state: S) -> bool: ...
+        #: The players whose sockets follow it, on any node.
+        self.online: Collection[str] = ()
 
     @abstractmethod
     def save(self, change: Change, stored: T, state: S, online: Online) -> None:
         """`put` the successor of `stored`, with whatever must be written together with it."""
 
-    @abstractmethod
-    def views(self) -> Encoder:
-        """What each follower is pushed."""
-
-    def attend(self, state: S, were: Collection[str], are: Collection[str], now: int) -> S:
-        """The players whose sockets follow the record have changed from `were` to `are`."""
-        return state
-
     async def follow_up(self, change: Change, before: S, state: S) -> S:
         """The last step of every change: whatever follows from it, in this record or beside it."""
         return state
-
-    def stage(self, state: S) -> object:
-        """Even a crowd is pushed a view without delay when this has changed."""
-        return self.is_over(state)
 
     def edition_for(self, viewer: str | None) -> object:
         """A follower is pushed a view only when this has changed."""
@@ -117,38 +121,26 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
 
     @property
     def over(self) -> bool:
-        return self.value is None or self.is_over(self.state)
-
-    def online(self) -> list[str]:
-        return everywhere(self.value.online, self._heartbeat) if self.value else []
-
-    def presence_is_stale(self) -> bool:
-        if (stored := self.value) is None:
-            return False
-        return not self.presence.is_right(stored.online, self.players(self.state))
-
-    def changed(self) -> None:
-        self.edition += 1
-        before, self._state = self._state, None if self.value is None else self.state_of(self.value)
-        self.vanished = self._state is None and before is not None and not self.is_over(before)
-        if self.on_change:
-            self.on_change(self)
-        self.set_alarm()
-
-    def set_alarm(self) -> None:
-        self._alarm.set(self, bool(self.presence.followers))
+        return self._state is None or self._state.over
 
     async def change(self, decide: Callable[[S, Change], Awaitable[S]] | None = None) -> S:
         """Advance the clock, decide, and commit. `decide` may add other writes to the change.
 
-        What the clock did, and who has come or gone, is committed even if `decide` refuses.
+        The copy stands in for a read. An outcome that commits nothing stands only once the copy has
+        been checked against Redis. What the clock did, and who has come or gone, is committed even
+        if `decide` refuses.
         """
 
-        async def attempt(change: Change, stored: T | None) -> tuple[S, Refusal | None]:
-            if stored is None:
+        async def attempt(change: Change) -> tuple[S, Refusal | None]:
+            if checked := change.is_retry or self.value is None:
+                await self.refresh()
+                change.now = self._store.now()
+            stamp, stored, before, refusal = self.stamp, self.value, self._state, None
+            if stored is None or before is None:
                 raise NoSuchRecord
-            before, refusal = self.state_of(stored), None
-            state = self.advance(before, change.now)
+            change.assume(self.key, stamp, stored, self.due)
+            is_due = self.due is not None and self.due <= change.now
+            state, online = self.advance(before, change.now) if is_due else before, stored.online
             try:
                 state = await decide(state, change) if decide else state
             except Unavailable:
@@ -156,19 +148,25 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
             except Refusal as error:
                 refusal = error
                 change.discard()
-            online = self.presence.corrected(stored.online, self.players(state))
+            if online != self.audience.listed:
+                online = self.audience.corrected(online, state.roster)
             if online is not stored.online:
-                were, are = (
-                    dict.fromkeys(chain(*each.values())) for each in (stored.online, online)
-                )
+                were, are = (dict.fromkeys(chain(*by.values())) for by in (stored.online, online))
                 state = self.attend(state, were, are, change.now)
             state = await self.follow_up(change, before, state)
             if state is not before or online is not stored.online:
                 self.save(change, stored, state, online)
+            elif change.empty and not checked:
+                await self.refresh()
+                if self.stamp != stamp:
+                    raise Stale
             return state, refusal
 
-        async with self._lock:
-            state, refusal = await self.update(attempt)
+        await self._lock.acquire()
+        try:
+            state, refusal = await self._store.update(attempt)
+        finally:
+            self._lock.release()
         if refusal:
             raise refusal
         return state
@@ -181,51 +179,112 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
             self.save(change, stored, state, stored.online)
         return state
 
+    def changed(self) -> None:
+        """Push the new views. The alarm and the presence are looked at only if they have moved."""
+        stored, before, audience = self.value, self._state, self.audience
+        self._state, self._views = None if stored is None else self.state_of(stored), None
+        self.edition += 1
+        if self.due != self._alarm_for:
+            self.set_alarm()
+        if stored is None:
+            # One that is over has merely expired.
+            for follower in list(audience.followers) if before and not before.over else ():
+                follower.vanished()
+            return
+        if stored.online != audience.listed:
+            self.online, audience.listed = everywhere(stored.online, self._home.heartbeat), None
+            if audience.followers:
+                self._mend_presence()
+        if len(audience.followers) > CROWD:
+            audience.pace = audience.pace or Pace(self._push)
+            audience.pace.changed((self.state.status, self.state.round))
+            return
+        for follower in audience.followers:
+            follower.push(self)
 
-class LiveRecords(Generic[L]):
-    """One live record per id for as long as anything holds it, so its commands take turns."""
+    def frame(self, viewer: str | None, knows_word: bool, ref: int | None) -> bytes:
+        """A socket's message with the latest view, named after the record's kind."""
+        now, views = self._store.now(), self._views
+        if views is None or now - self._views_at > _SHARED_MS:
+            assert self._state
+            views = self.views(self._state, now, self.online)
+            if len(self.audience.followers) > 1:
+                self._views, self._views_at = views, now
+        kind, view = self.kind.name.encode(), views.encoded(viewer, knows_word)
+        if ref is None:
+            return b'{"type":"%b","%b":%b}' % (kind, kind, view)
+        return b'{"type":"%b","ref":%d,"%b":%b}' % (kind, ref, kind, view)
 
-    def __init__(
-        self,
-        kind: Document[Any],
-        make: Callable[[LiveRecords[Any], str], L],
-        store: Store,
-        heartbeat: Heartbeat,
-        timers: Timers,
-    ) -> None:
-        self.kind, self.store, self.heartbeat, self.timers = kind, store, heartbeat, timers
-        self._make = make
-        self._held: WeakValueDictionary[str, L] = WeakValueDictionary()
-        self._recent: LRUCache[str, L] = LRUCache(_UNFOLLOWED_KEPT)
-        #: Told of a record whose timer has run out, once its clock has been advanced.
-        self.on_due: list[Callable[[L], None]] = []
-        timers.handle(kind, lambda id: partial(self._catch_up, self.get(id)))
+    async def follow(self, follower: Follower) -> None:
+        """Call this before reading the record."""
+        if self._add(follower):
+            await self._subscribe()
 
-    def get(self, id: str) -> L:
-        record = self._held.get(id)
-        if record is None:
-            record = self._held[id] = self._make(self, id)
-        return record
+    def attach(self, follower: Follower) -> None:
+        """Follow without waiting. A crowd that does so together costs one read and one commit."""
+        if self._add(follower):
+            self._home.background.start(self._load())
+        elif self.value:
+            follower.push(self)
+            self._mend_presence()
 
-    def held(self, id: str) -> L | None:
-        return self._held.get(id)
+    def unfollow(self, follower: Follower) -> None:
+        self.audience.remove(follower)
+        if not self.audience.followers and self._home.followed.pop(self.id, None):
+            self._home.feed.unfollow(self)
+        self._mend_presence()
 
-    def keep(self, record: L) -> None:
-        """Spare the next REST command of an unfinished record its read."""
-        if record.presence.followers or record.over:
-            self._recent.pop(record.id, None)
-        else:
-            self._recent[record.id] = record
+    def nodes_changed(self, nodes: set[str]) -> None:
+        """A dead node cannot say that its players have gone, so those who hear of it do."""
+        if self.value and not nodes.isdisjoint(self.value.online):
+            self.audience.listed = None
+            self.changed()
 
-    async def _catch_up(self, record: L) -> None:
-        async def clear_timer(change: Change) -> None:
-            if await change.read(self.kind, record.id) is None:
-                change.delete(self.kind, record.id)
+    def set_alarm(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm_for = self.due
+        self._alarm = self._home.timers.alarm(self, followed=bool(self.audience.followers))
 
-        try:
-            await record.change()
-        except NoSuchRecord:
-            return await self.store.update(clear_timer)
-        for notify in self.on_due:
-            notify(record)
-        record.set_alarm()
+    def _push(self) -> None:
+        if self.value:
+            for follower in self.audience.followers:
+                follower.push(self)
+
+    def _add(self, follower: Follower) -> bool:
+        """Whether this is the record's first follower here."""
+        self.audience.add(follower)
+        first = self.id not in self._home.followed
+        self._home.followed[self.id] = self
+        return first
+
+    async def _subscribe(self) -> None:
+        await self._home.feed.follow(self)
+        if not self._alarm:
+            self.set_alarm()
+
+    async def _load(self) -> None:
+        if self.audience.followers:
+            await self._subscribe()
+            with suppress(NoSuchRecord):
+                await self._home.background.persist(self.change)
+            self._push()
+
+    def _presence_is_wrong(self) -> bool:
+        if (stored := self.value) is None:
+            return False
+        return self.audience.corrected(stored.online, self.state.roster) is not stored.online
+
+    def _mend_presence(self) -> None:
+        async def mend() -> None:
+            """It must get through in the end: nobody else will say that a player here has left."""
+            try:
+                with suppress(NoSuchRecord):
+                    while self._presence_is_wrong():
+                        await self._home.background.persist(self.change)
+            finally:
+                self.audience.mending = False
+
+        if not self.audience.mending and self._presence_is_wrong():
+            self.audience.mending = True
+            self._home.background.start(mend())

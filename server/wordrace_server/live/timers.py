@@ -39,13 +39,25 @@ class Timers:
         self._handlers[kind.name] = work
 
     def attend(self, kind: str, id: str) -> None:
-        """Start a record's work, unless it is under way. An unknown kind is a newer node's."""
-        if kind in self._handlers and not self.attending(kind, id):
+        """Start a record's work, unless it is under way."""
+        if not self.attending(kind, id):
             self._attending.add((kind, id))
             self._background.start(self._attend(kind, id, self._handlers[kind](id)))
 
     def attending(self, kind: str, id: str) -> bool:
         return (kind, id) in self._attending
+
+    def alarm(self, record: Mirror[Any], followed: bool) -> asyncio.TimerHandle | None:
+        """A local timer for a record's due time. While it is set, it keeps the copy in memory."""
+        if record.due is None:
+            return None
+        wait = record.due - self.now() + (1 if record.committed_here else _GIVE_WAY_MS)
+        # Slow work, such as a house bot's move, is under way. The poll comes next.
+        busy = wait <= 0 and self.attending(record.kind.name, record.id)
+        if busy or wait >= (_FOLLOWED_HORIZON_MS if followed else _HORIZON_MS):
+            return None
+        loop = asyncio.get_running_loop()
+        return loop.call_later(wait / 1000, lambda: self.attend(record.kind.name, record.id))
 
     async def poll(self) -> None:
         due = await self._store.due(self.now() - _POLL_GRACE_MS, _PER_PARTITION)
@@ -60,34 +72,3 @@ class Timers:
             await work()
         finally:
             self._attending.discard((kind, id))
-
-
-class Alarm:
-    """The local timer of one record. While it is set, it keeps the record's copy in memory."""
-
-    __slots__ = ("_due", "_handle", "_timers")
-
-    def __init__(self, timers: Timers) -> None:
-        self._timers = timers
-        self._due: int | None = None
-        self._handle: asyncio.TimerHandle | None = None
-
-    def set(self, record: Mirror[Any], followed: bool) -> None:
-        """Set or clear it to match the record."""
-        due = record.kind.due(record.value) if record.value and record.kind.due else None
-        if due == self._due and self._handle:
-            return
-        if self._handle:
-            self._handle.cancel()
-        self._due, self._handle = due, None
-        if due is None:
-            return
-        wait = due - self._timers.now() + (1 if record.committed_here else _GIVE_WAY_MS)
-        if wait <= 0 and self._timers.attending(record.kind.name, record.id):
-            return  # slow work, such as a house bot's move, is under way; the poll comes next
-        if wait < (_FOLLOWED_HORIZON_MS if followed else _HORIZON_MS):
-            self._handle = asyncio.get_running_loop().call_later(wait / 1000, self._ring, record)
-
-    def _ring(self, record: Mirror[Any]) -> None:
-        self._handle = None
-        self._timers.attend(record.kind.name, record.id)

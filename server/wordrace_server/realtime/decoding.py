@@ -2,12 +2,12 @@
 
 import msgspec
 
-from wordrace.protocol import MAX_MESSAGE_BYTES, AboutMatch, AnyCommand, Command
+from wordrace.protocol import MAX_MESSAGE_BYTES, AboutGame, AboutMatch, Command
 from wordrace.protocol.to_server import Ref
 from wordrace.refusals import BadRequest
 from wordrace.validation import decode, decoder, too_large
 
-_decode_about_match, _decode_other = decoder(AboutMatch), decoder(Command)
+_decode_about_match, _decode_other = decoder(AboutMatch), decoder(AboutGame)
 
 
 class _WithRef(msgspec.Struct):
@@ -18,7 +18,7 @@ class _WithMatch(msgspec.Struct):
     match: msgspec.Raw = msgspec.Raw()
 
 
-def decode_command(text: str | None) -> AnyCommand:
+def decode_command(text: str | None) -> Command:
     if text is None:
         raise BadRequest(
             "Send JSON as UTF-8 in text frames, not binary ones", reason="binary_frame"
@@ -27,7 +27,7 @@ def decode_command(text: str | None) -> AnyCommand:
         raise too_large(MAX_MESSAGE_BYTES)
     # Games and matches share commands such as `join`, and what a message names tells them apart.
     about_match = '"match"' in text and decode(text, _WithMatch).match
-    command: AnyCommand = (_decode_about_match if about_match else _decode_other)(text)
+    command: Command = (_decode_about_match if about_match else _decode_other)(text)
     return command
 
 

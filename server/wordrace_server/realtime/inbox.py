@@ -1,25 +1,47 @@
 """What a socket has received and its session has yet to read."""
 
 import asyncio
-from typing import Any
+from typing import Any, Protocol
+
+#: Reading stops while this many messages wait. uvicorn stops after each, at two system calls.
+_READ_AHEAD = 8
+
+
+class Source(Protocol):
+    loop: asyncio.AbstractEventLoop
+    transport: asyncio.Transport
+    read_paused: bool
 
 
 class Inbox:
     """A queue with one reader. `asyncio.Queue` takes a dozen calls a message and 3 KB a socket."""
 
-    __slots__ = ("_loop", "_reader", "events")
+    __slots__ = ("_events", "_reader", "_source")
 
-    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
-        self._loop = loop
-        self._reader: asyncio.Future[None] | None = None
-        self.events: list[Any] = []
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._reader: asyncio.Future[Any] | None = None
+        self._events: list[Any] = []
+
+    def empty(self) -> bool:
+        return not self._events
 
     def put_nowait(self, event: Any) -> None:
-        self.events.append(event)
         if self._reader and not self._reader.done():
-            self._reader.set_result(None)
+            return self._reader.set_result(event)
+        self._events.append(event)
+        source = self._source
+        if len(self._events) >= _READ_AHEAD and not source.read_paused:
+            source.read_paused = True
+            source.transport.pause_reading()
 
-    def arrival(self) -> asyncio.Future[None]:
-        """Done once the next event has been put."""
-        self._reader = self._loop.create_future()
-        return self._reader
+    def get(self) -> asyncio.Future[Any]:
+        """The next event."""
+        source = self._source
+        self._reader = reader = source.loop.create_future()
+        if self._events:
+            reader.set_result(self._events.pop(0))
+        elif source.read_paused:
+            source.read_paused = False
+            source.transport.resume_reading()
+        return reader

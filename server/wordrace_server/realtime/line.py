@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, Protocol
 
@@ -22,9 +22,9 @@ class Line(Protocol):
     on_drain: Callable[[], None] | None
 
     def write(self, text: bytes) -> None: ...
-    def deliver(self, text: bytes, received: Callable[[], None]) -> None: ...
+    def ask_receipt(self, received: Callable[[], None]) -> None: ...
     async def drained(self) -> None: ...
-    async def receive(self) -> Any: ...
+    def next_event(self) -> Awaitable[Any]: ...
 
 
 def line_of(socket: WebSocket[Any, Any, Any]) -> Line:
@@ -47,16 +47,15 @@ class AsgiLine:
         if not self.congested:
             self.congested, self._sending = True, asyncio.create_task(self._send())
 
-    def deliver(self, text: bytes, received: Callable[[], None]) -> None:
+    def ask_receipt(self, received: Callable[[], None]) -> None:
         """ASGI has no pings, so whatever is written is taken to arrive."""
-        self.write(text)
         received()
 
     async def drained(self) -> None:
         while self.congested and self._sending:
             await asyncio.shield(self._sending)
 
-    async def receive(self) -> Any:
+    async def next_event(self) -> Any:
         return {"text": None, **await self._socket.receive()}
 
     async def _send(self) -> None:

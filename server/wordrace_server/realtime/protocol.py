@@ -29,8 +29,6 @@ REQUEST_SECONDS = 30
 #: uvicorn reads on after each answer, so requests that do not wait for theirs could pile up.
 _MAX_PIPELINED = 100
 
-#: Reading stops while this many messages wait. uvicorn stops after each, at two system calls.
-_READ_AHEAD = 8
 _RECEIPTS_KEPT = 32
 
 _keepalive = Keepalive()
@@ -165,21 +163,14 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     _slot: set[Watched] | None = None
     #: Whether every read since the handshake has ended where a frame did.
     _in_step = False
-    #: What to call for each ping that `deliver` has sent, oldest first.
+    #: What to call for each ping that `ask_receipt` has sent, oldest first.
     _receipts: tuple[tuple[bytes, Callable[[], None]], ...] = ()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self.queue = Inbox(self.loop)
+        self.queue = Inbox(self)
+        self.next_event = self.queue.get
         self._unsent: list[bytes] = []
         super().connection_made(transport)
-
-    async def receive(self) -> Any:
-        if not (events := self.queue.events):
-            if self.read_paused:
-                self.read_paused = False
-                self.transport.resume_reading()
-            await self.queue.arrival()
-        return events.pop(0)
 
     def write(self, text: bytes) -> None:
         """Send one text frame when this turn of the loop is over. A closed socket drops it.
@@ -190,14 +181,13 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             self.loop.call_soon(self._flush)
         self._unsent.append(text_frame(text))
 
-    def deliver(self, text: bytes, received: Callable[[], None]) -> None:
-        """`write`, with a ping behind it. Only a client that has read that far can answer.
+    def ask_receipt(self, received: Callable[[], None]) -> None:
+        """Put a ping behind what was just written. Only a client that has read that far can answer.
 
         They go out together, so that even a client which hangs up at once has had the ping.
         """
         mark = secrets.token_bytes(4)
         self._receipts = (*self._receipts[-_RECEIPTS_KEPT:], (mark, received))
-        self.write(text)
         self._unsent.append(Frame(Opcode.PING, mark).serialize(mask=False))
 
     def _flush(self) -> None:
@@ -253,11 +243,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             text = data.decode() if is_text else None
         except UnicodeDecodeError:  # uvicorn would log a traceback
             text = None
-        event: Any = {"type": "websocket.receive", "text": text, "bytes": None if text else data}
-        self.queue.put_nowait(event)
-        if len(self.queue.events) >= _READ_AHEAD and not self.read_paused:
-            self.read_paused = True
-            self.transport.pause_reading()
+        self.queue.put_nowait({"type": "websocket.receive", "text": text})
 
     def start_keepalive(self) -> None:
         self._slot = _keepalive.add(self)

@@ -7,7 +7,7 @@ from functools import partial
 from wordrace.protocol import Company, Offer, Queue
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.node import Node
-from wordrace_server.realtime.followed_games import FollowedGames
+from wordrace_server.realtime.following import Following
 from wordrace_server.realtime.outbox import Outbox
 from wordrace_server.services.caller import Caller
 
@@ -18,15 +18,15 @@ class QueuePlace:
     Even that is not enough if the client had asked to leave by then, or has promised to `confirm`.
     """
 
-    __slots__ = ("_caller", "_ended", "_games", "_node", "_outbox", "_trusting", "_turn")
+    __slots__ = ("_caller", "_ended", "_following", "_node", "_outbox", "_trusting", "_turn")
 
     def __init__(
-        self, node: Node, outbox: Outbox, caller: Caller, games: FollowedGames, turn: asyncio.Lock
+        self, node: Node, outbox: Outbox, caller: Caller, following: Following, turn: asyncio.Lock
     ) -> None:
         self._node = node
         self._outbox = outbox
         self._caller = caller
-        self._games = games
+        self._following = following
         # News is handled between the socket's commands, never during one.
         self._turn = turn
         self._trusting = self._ended = False
@@ -49,9 +49,9 @@ class QueuePlace:
         async def announce() -> None:
             async with self._turn:
                 if not self._ended:
-                    self._games.make_room(refusing=False)
+                    self._following.make_room(refusing=False)
                     with suppress(NoSuchRecord):
-                        await self._outbox.deliver(live, self._caller.id, received)
+                        await self._outbox.answer(live, None, live.change, received)
 
         def received() -> None:
             background.start(self._received(game))

@@ -2,21 +2,20 @@
 
 import asyncio
 import itertools
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 
 from litestar import WebSocket
 
 from wordrace import protocol
-from wordrace.protocol import AboutMatch, AnyCommand, Close, Error, GameCommand, Ok
+from wordrace.protocol import Close, Command, Error, GameCommand, MatchCommand, Ok
 from wordrace.refusals import BadRequest, Refusal, Unauthorized, Unavailable
 from wordrace_server.node import Node
 from wordrace_server.process import metrics
 from wordrace_server.process.logs import log
 from wordrace_server.realtime.decoding import decode_command, find_ref
-from wordrace_server.realtime.followed_games import FollowedGames
-from wordrace_server.realtime.followed_matches import FollowedMatches
-from wordrace_server.realtime.hub import Hub
+from wordrace_server.realtime.following import Following
 from wordrace_server.realtime.line import line_of
 from wordrace_server.realtime.outbox import Outbox
 from wordrace_server.realtime.queue_place import QueuePlace
@@ -26,19 +25,17 @@ from wordrace_server.services.caller import Caller
 _serials = itertools.count()
 
 
+HELLO_SECONDS = 5
+
+
 class SocketSession:
     __slots__ = (
-        *("_games", "_matches", "_node", "_place", "_serial", "_sign_ins", "_socket", "_turn"),
-        *("caller", "greeted", "line", "outbox"),
+        *("_following", "_node", "_place", "_serial", "_sign_ins", "_socket"),
+        *("_turn", "caller", "greeted", "line", "outbox"),
     )
 
     def __init__(
-        self,
-        node: Node,
-        hub: Hub,
-        sign_ins: SignIns,
-        socket: WebSocket[Any, Any, Any],
-        address: str,
+        self, node: Node, sign_ins: SignIns, socket: WebSocket[Any, Any, Any], address: str
     ) -> None:
         self._node = node
         self._sign_ins = sign_ins
@@ -47,28 +44,47 @@ class SocketSession:
         self._turn = asyncio.Lock()
         self.caller = Caller(address)
         self.line = line_of(socket)
-        self.outbox = Outbox(self.line, hub)
+        self.outbox = Outbox(self.line)
         self.outbox.on_vanished = self._start_afresh
-        self._games = FollowedGames(node, self.outbox, self.caller)
-        self._matches = FollowedMatches(node, self.outbox, self.caller, self._games)
-        self._place = QueuePlace(node, self.outbox, self.caller, self._games, self._turn)
+        self._following = Following(node, self.outbox, self.caller)
+        self._place = QueuePlace(node, self.outbox, self.caller, self._following, self._turn)
         self.greeted = False
 
-    async def receive(self, text: str | None) -> None:
-        ref = None
-        async with self._turn:
+    async def converse(self) -> None:
+        """Answer each message in turn, until the socket closes or its player is signed out."""
+        line, outbox, limits = self.line, self.outbox, self._node.limits
+        hello_due, welcomed = asyncio.get_running_loop().time() + HELLO_SECONDS, False
+        while True:
+            event = await (line.next_event() if welcomed else self._before_hello(hello_due))
+            if event["type"] != "websocket.receive" or (welcomed and not self.greeted):
+                return
+            command = None
+            await self._turn.acquire()
             try:
-                self._node.limits.socket_message(self._serial)
-                command = decode_command(text)
-                ref = command.ref
+                if counting := limits.command(outbox.player, self._serial):
+                    await counting
+                command = decode_command(event["text"])
                 await self._run(command)
             except Refusal as refusal:
-                self.refuse(refusal, find_ref(text) if ref is None else ref)
+                self.refuse(refusal, command.ref if command else find_ref(event["text"]))
             except Exception:
                 log.exception("a command failed")
-                self.refuse(
-                    Unavailable("Something went wrong on the server", reason="server_fault"), ref
-                )
+                fault = Unavailable("Something went wrong on the server", reason="server_fault")
+                self.refuse(fault, command.ref if command else None)
+            finally:
+                self._turn.release()
+            welcomed = welcomed or self.greeted
+            if welcomed and line.congested:
+                await line.drained()
+
+    async def _before_hello(self, deadline: float) -> Any:
+        try:
+            async with asyncio.timeout_at(deadline):
+                await self.line.drained()
+                return await self.line.next_event()
+        except TimeoutError:
+            await self.close(Close.NO_HELLO, "no hello")
+            return {"type": "websocket.disconnect"}
 
     def refuse(self, refusal: Refusal, ref: int | None = None) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
@@ -97,33 +113,43 @@ class SocketSession:
         """A client that reconnects asks for all that it followed, and is told what is gone."""
         self._node.background.start(self.close(Close.RESTARTING, "something was lost"))
 
-    async def _run(self, command: AnyCommand) -> None:
-        node, caller, ref = self._node, self.caller, command.ref
+    def _run(self, command: Command) -> Awaitable[None]:
         if type(command) is protocol.Hello:
-            return await self._hello(command)
+            return self._hello(command)
         if not self.greeted:
             raise Unauthorized("Send `hello` first", reason="hello_first")
-        if type(command) is protocol.Ping:
-            return self.outbox.message(protocol.Pong(ref=ref))
-        if caller.signed_in:
-            await node.limits.player_command(caller.signed_in.id)
+        if type(command) is protocol.Rematch:
+            return self._following.rematch(command)
         if isinstance(command, GameCommand):
-            return await self._games.run(command)
-        if isinstance(command, AboutMatch):
-            return await self._matches.run(command)
+            return self._following.game(command)
+        if isinstance(command, MatchCommand):
+            return self._following.match(command)
+        return self._other(command)
+
+    async def _other(self, command: Command) -> None:
+        """The commands that are not answered by the game or the match that they name."""
+        node, caller, following, ref = self._node, self.caller, self._following, command.ref
         match command:
+            case protocol.Ping():
+                return self.outbox.message(protocol.Pong(ref=ref))
             case protocol.Create():
-                self._games.make_room()
+                following.make_room()
                 caller.signed_in = await node.players.keep_alive(caller.player)
                 live, _ = await node.create_game(caller, command.settings)
-                return await self._games.show(live, ref)
+                return await following.own_game(live, ref)
+            case protocol.CreateMatch():
+                following.make_room()
+                match = await node.matches.create(caller, command.match)
+                return await following.match(protocol.WatchMatch(match.id, ref=ref))
             case protocol.Queue():
                 caller.signed_in = await node.players.keep_alive(caller.player)
                 await self._place.enter(command)
             case protocol.Unqueue():
                 await self._place.leave()
             case protocol.Unwatch():
-                self._games.unwatch(command.game)
+                following.unwatch_game(command.game)
+            case protocol.UnwatchMatch():
+                following.unwatch_match(command.match)
         return self.outbox.message(Ok(ref=ref))
 
     async def _hello(self, hello: protocol.Hello) -> None:

@@ -6,28 +6,32 @@ import secrets
 
 from wordrace.rules import Secret
 from wordrace.words import Dictionary
-from wordrace_server.store.keys import partition
+from wordrace_server.store.keys import PARTITIONS, partition
 
 # No 0, O, 1, I or L.
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _SHAPE = re.compile(f"[{_ALPHABET}]+")
 INVITATION_LENGTH = 8
+#: A random byte gives a letter. The last few would make some letters likelier, and are dropped.
+_LETTER_OF = (_ALPHABET * 9)[:256].encode()
+_UNEVEN = bytes(range(256 - 256 % len(_ALPHABET), 256))
 
 
 def new_code(length: int = INVITATION_LENGTH) -> str:
-    number, code = secrets.randbelow(len(_ALPHABET) ** length), ""
-    for _ in range(length):
-        number, digit = divmod(number, len(_ALPHABET))
-        code += _ALPHABET[digit]
-    return code
+    code = ""
+    while len(code) < length:
+        code += secrets.token_bytes(length + 8).translate(_LETTER_OF, _UNEVEN).decode()
+    return code[:length]
 
 
 def code_beside(other: str) -> str:
     """A new code in the partition of `other`, so that one commit can write both records."""
     wanted = partition(other)
-    while partition(code := new_code()) != wanted:
-        pass
-    return code
+    while True:
+        letters = new_code(2 * PARTITIONS * INVITATION_LENGTH)
+        for at in range(0, len(letters), INVITATION_LENGTH):
+            if partition(code := letters[at : at + INVITATION_LENGTH]) == wanted:
+                return code
 
 
 def read_code(text: str, length: int = INVITATION_LENGTH) -> str | None:

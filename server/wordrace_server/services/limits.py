@@ -4,6 +4,7 @@ import ipaddress
 import math
 import time
 from collections import Counter
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import NoReturn
 
@@ -43,27 +44,38 @@ class Limits:
         self._commands: dict[object, int] = {}
         self._blocked: set[str] = set()
 
-    def socket_message(self, socket: object) -> None:
-        if self._on and self._count(socket) > self._settings.limit_socket_commands:
-            raise RateLimited(
-                "Too many messages. Try again in {retry_after} s",
-                self._seconds_left(COMMAND_WINDOW_MS),
-                reason="too_many_messages",
-            )
-
-    async def player_command(self, player: str) -> None:
+    def command(self, player: str | None, socket: int | None = None) -> Awaitable[None] | None:
+        """Count a command of a player, on a socket or both. Await whatever this returns."""
         if not self._on:
-            return
-        if self._count(player) % self._batch == 0 and player not in self._blocked:
+            return None
+        if (now := time.monotonic()) > self._window_ends:
+            left_ms = COMMAND_WINDOW_MS - self._store.now() % COMMAND_WINDOW_MS
+            self._window_ends, self._commands, self._blocked = now + left_ms / 1000, {}, set()
+        counts = self._commands
+        if socket is not None:
+            counts[socket] = count = counts.get(socket, 0) + 1
+            if count > self._settings.limit_socket_commands:
+                raise RateLimited(
+                    "Too many messages. Try again in {retry_after} s",
+                    self._seconds_left(COMMAND_WINDOW_MS),
+                    reason="too_many_messages",
+                )
+        if player is None:
+            return None
+        counts[player] = count = counts.get(player, 0) + 1
+        return self._report(player) if player in self._blocked or not count % self._batch else None
+
+    async def _report(self, player: str) -> None:
+        if player not in self._blocked:
             total = await self._add("commands", player, COMMAND_WINDOW_MS, self._batch)
-            if total > self._settings.limit_player_commands:
-                self._blocked.add(player)
-        if player in self._blocked:
-            raise RateLimited(
-                "Too many commands. Try again in {retry_after} s",
-                self._seconds_left(COMMAND_WINDOW_MS),
-                reason="too_many_commands",
-            )
+            if total <= self._settings.limit_player_commands:
+                return
+            self._blocked.add(player)
+        raise RateLimited(
+            "Too many commands. Try again in {retry_after} s",
+            self._seconds_left(COMMAND_WINDOW_MS),
+            reason="too_many_commands",
+        )
 
     async def new_player(self, address: str) -> None:
         self.require_memory()
@@ -186,13 +198,6 @@ class Limits:
             f"player-{player}": games * _DAY_MS / self._settings.limit_player_games,
             f"address-{address}": boards * _WEEK_MS / self._settings.limit_address_boards,
         }
-
-    def _count(self, who: object) -> int:
-        if (now := time.monotonic()) > self._window_ends:
-            left_ms = COMMAND_WINDOW_MS - self._store.now() % COMMAND_WINDOW_MS
-            self._window_ends, self._commands, self._blocked = now + left_ms / 1000, {}, set()
-        count = self._commands[who] = self._commands.get(who, 0) + 1
-        return count
 
     def _id(self, what: str, who: str, window_ms: int) -> str:
         return f"{what}-{who}-{self._store.now() // window_ms}"

@@ -56,13 +56,13 @@ async def _list_games(store: Store, _: ServerSettings) -> None:
 
     played: defaultdict[str, dict[str, int]] = defaultdict(dict)
     async for batch in store.read_all(GAME):
-        players = {player for one in batch.values() for player in one.game.members}
+        players = {player for one in batch.values() for player in one.game.roster.ids}
         gone = dict.fromkeys(players.difference(await store.existing(PLAYER, players)), DELETED)
         for id, one in batch.items():
             if with_names(one.game, gone) is not one.game:
                 await store.update(partial(rename, id, gone))
             if one.expires_at:
-                for player in filter(one.game.find, one.game.members):
+                for player in filter(one.game.find, one.game.roster.ids):
                     played[player][id] = one.expires_at
     await _list(store, PLAYED, played)
 

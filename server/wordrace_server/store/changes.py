@@ -13,8 +13,10 @@ from wordrace_server.store.stamps import ABSENT, STAMP_BYTES, next_stamp
 
 T = TypeVar("T")
 
-_UNREAD = ABSENT, None
-_KEEP = b"=", None, None
+#: One version of a document: its stamp, its value, and when it is due.
+Version = tuple[bytes, Any, int | None]
+UNREAD: Version = ABSENT, None, None
+_KEEP = b"=", b""
 
 
 class Change:
@@ -24,8 +26,8 @@ class Change:
     """
 
     __slots__ = (
-        *("_commands", "_read", "_settings", "_shards", "_written"),
-        *("afterwards", "is_retry", "keys", "now"),
+        *("_commands", "_latest", "_read", "_settings", "_shards", "_written"),
+        *("afterwards", "empty", "is_retry", "keys", "now"),
     )
 
     def __init__(
@@ -36,20 +38,20 @@ class Change:
         self.keys = keys
         self.now = now
         self.is_retry = is_retry
-        #: The stamp and value of each document, by key.
-        self._read: dict[str, tuple[bytes, Any]] = {}
-        self.discard()
+        #: Each document by key, as it was read and as it is after the writes so far.
+        self._read: dict[str, Version] = {}
+        self._latest: dict[str, Version] = {}
+        #: The new bytes and the expiry time of each document that is written.
+        self._written: dict[str, tuple[bytes, int | bytes]] = {}
+        self._commands: list[Command] = []
+        #: Whether it writes nothing.
+        self.empty = True
+        self.afterwards: list[Callable[[], Awaitable[object] | None]] = []
 
     def discard(self) -> None:
         """Forget every write."""
-        #: The bytes, expiry time and value of each document, by key.
-        self._written: dict[str, tuple[bytes, int | None, Any]] = {}
-        self._commands: list[Command] = []
-        self.afterwards: list[Callable[[], Awaitable[object] | None]] = []
-
-    @property
-    def empty(self) -> bool:
-        return not (self._written or self._commands)
+        self._latest, self._written, self._commands = self._read.copy(), {}, []
+        self.empty, self.afterwards = True, []
 
     async def read(self, kind: Document[T], id: str) -> T | None:
         value: T | None = (await self.read_each([(kind, id)]))[0]
@@ -64,33 +66,35 @@ class Change:
         unread = [key for key in kinds if key not in self._read]
         replies = await self._shards.call_each([("GET", key) for key in unread]) if unread else []
         for key, raw in zip(unread, replies, strict=True):
-            self._read[key] = (raw[:STAMP_BYTES], kinds[key].decode(raw)) if raw else _UNREAD
-        return [self._value(key) for key in kinds]
+            value, due = kinds[key].decode(raw) if raw else None, kinds[key].due
+            self.assume(
+                key, (raw or ABSENT)[:STAMP_BYTES], value, due(value) if raw and due else None
+            )
+        return [self._latest[key][1] for key in kinds]
 
-    def assume(self, key: str, stamp: bytes, value: object) -> None:
+    def assume(self, key: str, stamp: bytes, value: object, due: int | None) -> None:
         """Take a cached document as read."""
-        self._read[key] = stamp, value
+        self._read[key] = self._latest[key] = stamp, value, due
 
-    def put(self, kind: Document[T], id: str, value: T) -> None:
+    def put(self, kind: Document[T], id: str, value: T, key: str | None = None) -> Version:
         """Replace the document that was read. One that was not read must not exist yet."""
-        self.put_at(kind.key(self.keys, id), kind, id, value)
-
-    def put_at(self, key: str, kind: Document[T], id: str, value: T) -> bytes:
-        """`put` for a caller who has the key. Gives the stamp that the document will have."""
-        stamp, old = self._read.setdefault(key, _UNREAD)[0], self._value(key)
+        key = key or kind.key(self.keys, id)
+        stamp = next_stamp(self._read.setdefault(key, UNREAD)[0])
+        _, old, was_due = self._latest.get(key, UNREAD)
         expires_at = kind.until(value) if kind.until else self._expiry(kind, id)
-        self._written[key] = kind.encode(stamp := next_stamp(stamp), value), expires_at, value
-        if kind.due and (due := kind.due(value)) != (None if old is None else kind.due(old)):
-            self.run(*kind.timing(self.keys, id, due))
+        self._latest[key] = version = stamp, value, kind.due(value) if kind.due else None
+        self._written[key], self.empty = (kind.encode(stamp, value), expires_at or b""), False
+        if version[2] != was_due:
+            self.run(*kind.timing(self.keys, id, version[2]))
         if expires_at and old is not None and not (kind.until and kind.until(old) == expires_at):
             self._renew_parts(kind, id, expires_at)
-        return stamp
+        return version
 
     def delete(self, kind: Document[Any], id: str) -> None:
         """Delete a document with its timer. For one that has parts, use `Store.remove`."""
         key = kind.key(self.keys, id)
-        self._read.setdefault(key, _UNREAD)
-        self._written[key] = b"", None, None
+        self._read.setdefault(key, UNREAD)
+        self._latest[key], self._written[key], self.empty = UNREAD, (b"", b""), False
         if kind.due:
             self.run(*kind.timing(self.keys, id, None))
 
@@ -103,30 +107,27 @@ class Change:
 
     def run(self, *command: Arg) -> None:
         self._commands.append(command)
+        self.empty = False
 
     def after(self, work: Callable[[], Awaitable[object] | None]) -> None:
         """Do this once the change has been committed."""
         self.afterwards.append(work)
 
-    def arguments(self) -> tuple[list[str], list[Arg]]:
-        """The keys and arguments of `commit.lua`."""
+    def arguments(self) -> tuple[Any, ...]:
+        """What `EVAL` takes after `commit.lua`: the number of keys, the keys, and the rest."""
         keys = list(self._read)
         args: list[Arg] = [len(keys)]
-        for key, (stamp, _) in self._read.items():
-            value, expires_at, _ = self._written.get(key, _KEEP)
-            args += (stamp, value, expires_at or b"")
+        for key, (stamp, _, _) in self._read.items():
+            args += (stamp, *self._written.get(key, _KEEP))
         for name, key, *rest in self._commands:
             if key not in keys:
                 keys.append(key)
             args += (name, keys.index(key) + 1, len(rest), *rest)
-        return keys, args
-
-    def _value(self, key: str) -> Any:
-        return self._written[key][2] if key in self._written else self._read.get(key, _UNREAD)[1]
+        return len(keys), *keys, *args, self._shards.channel_suffix
 
     def _expiry(self, kind: Kind, id: str) -> int | None:
         if kind.expires_with_owner and (owner := kind.owner):
-            value = self._value(owner.key(self.keys, id))
+            value = self._latest.get(owner.key(self.keys, id), UNREAD)[1]
             return owner.until(value) if value and owner.until else self._expiry(owner, id)
         return self.now + kind.lasts(self._settings) if kind.lasts else None
 

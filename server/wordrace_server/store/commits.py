@@ -20,7 +20,7 @@ from wordrace_server.store.redis.shards import NoScript, Shards
 T = TypeVar("T")
 
 MAX_ATTEMPTS = 60
-_UNPUBLISHED = 2
+_DONE, _UNPUBLISHED = 1, 2
 
 SCRIPT = (files(__package__) / "commit.lua").read_bytes()
 SCRIPT_SHA = hashlib.sha1(SCRIPT).hexdigest().encode()
@@ -89,7 +89,8 @@ class Store:
                 result = await decide(change)
             except Stale:
                 continue
-            if change.empty or await self._commit(change):
+            reply = _DONE if change.empty else await self._commit(change)
+            if reply == _DONE or await self._stored_after_all(change, reply):
                 for work in change.afterwards:
                     if (pending := work()) is not None:
                         await pending
@@ -132,13 +133,19 @@ class Store:
         commands = {id: (name, kind.key(self.keys, id), *args) for id in ids}
         return dict(zip(commands, await self.shards.call_each([*commands.values()]), strict=True))
 
-    async def _commit(self, change: Change) -> bool:
-        keys, args = change.arguments()
-        rest = (len(keys), *keys, *args, self.shards.channel_suffix)
+    def _commit(self, change: Change) -> Awaitable[Any]:
+        arguments = change.arguments()
+        return self.shards.send(arguments[1], (b"EVALSHA", SCRIPT_SHA, *arguments))
+
+    async def _stored_after_all(self, change: Change, reply: Any) -> bool:
+        """Any other reply to a commit: a conflict, a redirection, a lost script or a failure."""
+        arguments = change.arguments()
         try:
-            result = await self.shards.route(keys[0], (b"EVALSHA", SCRIPT_SHA, *rest))
+            result = await self.shards.follow(
+                reply, arguments[1], (b"EVALSHA", SCRIPT_SHA, *arguments)
+            )
         except NoScript:
-            result = await self.shards.route(keys[0], (b"EVAL", SCRIPT, *rest))
+            result = await self.shards.route(arguments[1], (b"EVAL", SCRIPT, *arguments))
         if result == _UNPUBLISHED and self.now() > self._quiet_until:
             self._quiet_until = self.now() + 60_000
             log.error("redis refuses to publish, so screens will lag. Allow its user the channels")

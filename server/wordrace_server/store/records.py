@@ -9,11 +9,13 @@ from operator import attrgetter
 from msgspec import Struct
 
 from wordrace.protocol import BOT_NAMES, PastGame, Player, RaceRecord
-from wordrace.rules import Game, Settings, Spelling, due_at, house_seat
+from wordrace.rules import Game, Seat, Settings, Spelling, due_at
 from wordrace.rules import match as match_rules
 from wordrace.rules.game import RatingChange
 from wordrace.rules.league import League
 from wordrace.rules.match import Match, Played
+from wordrace.rules.roster import house_member
+from wordrace_server.store import format_1
 from wordrace_server.store.collections import (
     Bell,
     Debts,
@@ -35,7 +37,7 @@ _QUEUE_MS = 300_000
 TRANSFER_MS = 10 * 60 * 1000
 #: The days whose leaderboards are shown. Each is stored a day longer, since a day may be 25 hours.
 DAY_BOARDS = 3
-HOUSE_SEATS = {seat.id: seat for seat in (house_seat(name, 0) for name in BOT_NAMES)}
+HOUSE_SEATS = {seat.id: seat for seat in (house_member(Seat, name, 0) for name in BOT_NAMES)}
 
 
 class _Record(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -360,6 +362,7 @@ MATCH = Document[StoredMatch](
     until=lambda stored: stored.expires_at,
     lasts=lambda settings: settings.game_ms,
     due=lambda stored: match_rules.due_at(stored.match),
+    upgrades=[format_1.match],
 )
 SUPPLY = Document[StoredSupply]("supply", StoredSupply, owner=MATCH)
 #: The results of a match by round number.
@@ -369,9 +372,10 @@ GAME = Document[StoredGame](
     StoredGame,
     until=attrgetter("expires_at"),
     due=lambda stored: due_at(stored.game),
+    upgrades=[format_1.game],
 )
 #: Its maker does it at once. If that node dies, any other finds it due two seconds later.
-JOB = Document[Job]("job", Job, due=lambda job: job.made_at + 2000)
+JOB = Document[Job]("job", Job, due=lambda job: job.made_at + 2000, upgrades=[format_1.game])
 WORDS = Document[StoredWords]("words", StoredWords, incidental=True)
 #: By hash, the player whose own list it is. It is empty for a file that 0.1.0 stored.
 WORDS_OWNER = Document[str]("wordsowner", str, incidental=True)

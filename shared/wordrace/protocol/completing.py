@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wordrace.protocol.game_view import View
 from wordrace.rules import Game, Row, Seat, Secret, Standings, actions, out_of, outcome
+from wordrace.rules.roster import Roster
 
 __all__ = ["completed"]
 
@@ -35,7 +36,7 @@ def shown_game(view: View) -> Game:
         replace(
             Seat(player.id, player.name, player.bot, player.ready),
             status=player.status,
-            rows=tuple(Row(row.word or "", row.marks or "", row.ms) for row in player.rows),
+            rows=tuple(Row(row.word or "", row.marks or "", row.ms or 0) for row in player.rows),
         )
         for player in view.players
     )
@@ -47,8 +48,7 @@ def shown_game(view: View) -> Game:
         secret=Secret(view.answer or "", view.salt or ""),
         commitment=view.commitment,
         dictionary_hash=view.dictionary_hash,
-        host=view.host,
-        seats=tuple(seats),
+        roster=Roster(view.host, (*seats,)),
         active_at=view.now,
         challenge=view.challenge,
         rated=view.rated,

@@ -12,11 +12,11 @@ __all__ = ["Field", "Outcome", "PlayerView", "Progress", "RatingChange", "RowVie
 
 
 class RowView(Struct, frozen=True, gc=False):
-    """A guess. `word` and `marks` are null while they are hidden; `ms` counts from the start."""
+    """A guess. `ms` counts from the start. Each part is null while it is hidden."""
 
     word: str | None
     marks: str | None
-    ms: int
+    ms: int | None
 
 
 class PlayerView(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -71,6 +71,9 @@ class View(Struct, frozen=True, gc=False):
     A round of a match has its `match` and its `field`. With `spoiler`, its word is now a challenge
     that the viewer may want to play, so a client asks before it shows a letter.
 
+    `kicked` says that the host has removed the viewer. Once there is a `rematch`, its
+    `rematch_status` is lobby, begun or cancelled, and `in_rematch` says that the viewer has a seat.
+
     Words are tiles (`ecole`). `answer_spelling` (`école`) is given exactly when `answer` is.
     """
 
@@ -103,6 +106,9 @@ class View(Struct, frozen=True, gc=False):
     field: Field | None = None
     spoiler: bool = False
     answer_spelling: str | None = None
+    kicked: bool = False
+    rematch_status: str | None = None
+    in_rematch: bool = False
 
     @property
     def over(self) -> bool:

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, get_args
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from wordrace.protocol.to_server import BaseCommand, BotName, Command, KickPlayer, NewBot, Strict
+from wordrace.protocol.to_server import AboutGame, BaseCommand, BotName, KickPlayer, NewBot, Strict
 from wordrace.rules import Options
 from wordrace.rules.match import Scoring
 
@@ -14,8 +14,8 @@ __all__ = [
     "MAX_ROUNDS",
     "AboutMatch",
     "AddMatchBot",
-    "AnyCommand",
     "ChangeMatch",
+    "Command",
     "CreateMatch",
     "EndMatch",
     "EndRound",
@@ -178,6 +178,7 @@ MatchCommand = (
 )
 #: Every socket message that has a `match`.
 AboutMatch = CreateMatch | MatchCommand | UnwatchMatch
-AnyCommand = Command | AboutMatch
+#: Games and matches share tags such as `join`, so a message is decoded as one half or the other.
+Command = AboutGame | AboutMatch
 #: The match commands that REST takes as a `POST`.
 MATCH_COMMANDS: tuple[type[MatchCommand], ...] = tuple(c for c in get_args(MatchCommand) if c.route)

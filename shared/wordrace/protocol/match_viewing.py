@@ -39,7 +39,7 @@ class MatchViews:
 
     def encoded(self, viewer: str | None, knows_word: bool = False) -> bytes:
         """The JSON of `of`."""
-        if self._match.barred and self._match.is_host(viewer):
+        if self._match.roster.barred and self._match.roster.is_host(viewer):
             return _encode(self.of(viewer))
         if self._encoded is None:
             self._encoded = msgspec.Raw(_encode(_standings(self._match, None, self._online)))
@@ -51,8 +51,8 @@ class MatchViews:
             id=match.id,
             title=match.title,
             status=match.status,
-            host=match.host,
-            you=viewer if match.is_member(viewer) else None,
+            host=match.roster.host,
+            you=viewer if match.roster.is_member(viewer) else None,
             scoring=match.scoring,
             round=match.round,
             rounds=match.rounds,
@@ -67,7 +67,7 @@ class MatchViews:
             word_count=words.count if words else None,
             any_letters=bool(words and words.unlisted),
             unlisted=words.unlisted if words and words.by == viewer else None,
-            kicked=viewer in match.barred,
+            kicked=viewer in match.roster.barred,
             waiting_for=self._waiting_for,
             actions=actions(match, viewer),
             expires_at=self._expires_at,
@@ -110,7 +110,7 @@ def match_results(
 
 
 def _standings(match: Match, viewer: str | None, online: Container[str]) -> list[Standing]:
-    kicked, hosting = set(match.barred), match.is_host(viewer)
+    kicked, hosting = set(match.roster.barred), match.roster.is_host(viewer)
     return [
         Standing(
             id=member.id,
@@ -122,7 +122,7 @@ def _standings(match: Match, viewer: str | None, online: Container[str]) -> list
             solved=member.solved,
             ready=member.ready,
             online=not member.left and (member.house is not None or member.id in online),
-            away=member.left or member.id in match.away,
+            away=member.left or member.id in match.roster.away,
             out=member.out,
             gained=member.gained,
             left=member.left,

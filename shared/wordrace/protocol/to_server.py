@@ -12,9 +12,9 @@ __all__ = [
     "BOT_NAMES",
     "GAME_COMMANDS",
     "MAX_MESSAGE_BYTES",
+    "AboutGame",
     "AddBot",
     "BotName",
-    "Command",
     "Create",
     "GameCommand",
     "Guess",
@@ -191,7 +191,7 @@ class Ping(BaseCommand, frozen=True):
 
 
 GameCommand = Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | AddBot
-Command = Hello | Create | GameCommand | Unwatch | Queue | Unqueue | Ping
+AboutGame = Hello | Create | GameCommand | Unwatch | Queue | Unqueue | Ping
 #: The game commands that REST takes too.
 GAME_COMMANDS: tuple[type[GameCommand], ...] = tuple(c for c in get_args(GameCommand) if c.route)
 

@@ -60,12 +60,15 @@ class Views:
         self._now = now
         self._online = online
         self._ranking = standings(game)
-        self._seats: dict[str | None, Seat] = {seat.id: seat for seat in game.seats}
-        self._boards: dict[tuple[str, bool, bool], msgspec.Raw] = {}
+        self._seats: dict[str | None, Seat] = {seat.id: seat for seat in game.roster.members}
+        self._boards: dict[tuple[str, bool, bool, bool], msgspec.Raw] = {}
         self._fields: dict[bool, Field] = {}
         self._spectators: dict[bool, bytes] = {}
-        self._marked = _marked(game)
-        trim = leaders_only and len(game.seats) > BIG_RACE and game.status == "playing"
+        # Whose marks the others see while they play. From a bot's, whoever knows its ways can work
+        # out the word. Everybody knows a house bot's, and others show theirs only among bots.
+        open = game.roster.members if game.settings.rivals != "count" else ()
+        self._marked = {s.id for s in open if not s.bot} or {s.id for s in open if not s.house}
+        trim = leaders_only and len(self._seats) > BIG_RACE and game.status == "playing"
         self._leaders = _leaders(game, self._marked) if trim else None
 
     def of(self, viewer: str | None, knows_word: bool = False) -> View:
@@ -73,45 +76,48 @@ class Views:
 
     def encoded(self, viewer: str | None, knows_word: bool = False) -> bytes:
         """The JSON of `of`."""
-        game = self._game
-        # Those who were kicked or have gone are offered other actions than a stranger is.
-        if (you := self._seats.get(viewer)) or viewer in (game.host, *game.barred, *game.gone):
+        if (you := self._seats.get(viewer)) or viewer in self._involved():
             # In a duel no board looks the same to both, so there is nothing to share.
-            board = self._encoded_board if len(game.seats) > 2 else self._board
+            board = self._encoded_board if len(self._seats) > 2 else self._board
             return _encode(self._view(viewer, you, knows_word, board))
         if knows_word not in self._spectators:
             spectators = self._view(None, None, knows_word, self._encoded_board)
             self._spectators[knows_word] = _encode(spectators)
         return self._spectators[knows_word]
 
+    def _involved(self) -> tuple[str, ...]:
+        """Those who are told more than a stranger is, even without a seat."""
+        roster, sequel = self._game.roster, self._game.sequel
+        return roster.host, *roster.barred, *roster.away, *(sequel.seated if sequel else ())
+
     def _view(
         self,
         viewer: str | None,
         you: Seat | None,
         knows_word: bool,
-        board: Callable[[Seat, bool, bool], Any],
+        board: Callable[[Seat, bool, bool, bool], Any],
     ) -> View:
-        game = self._game
+        game, roster = self._game, self._game.roster
         if game.unseen and is_veiled(game, viewer):
             dealt = as_dealt(game, viewer)
             pairs = zip(game.seats, dealt.seats, strict=True)
             online = [shown.id for seat, shown in pairs if seat.id in self._online]
             return Views(dealt, self._now, online).of(viewer)
         revealed = game.status == "finished" and bool(you or knows_word or not game.shared_word)
-        seats: Sequence[Seat] = game.seats
-        hosting = viewer == game.host
-        oversees = hosting and viewer == game.overseer
+        seats: Sequence[Seat] = roster.members
+        hosting = viewer == roster.host
+        oversees = hosting and game.match is not None and viewer == game.overseer
         if self._leaders is not None and not oversees:
             seats = [seat for seat in seats if seat is you or seat.id in self._leaders]
-        hidden = set(hidden_boards(game, viewer)) if revealed else ()
+        hidden = hidden_boards(game, viewer) if game.match else ()
         # In the order of its fields: by name, this call would cost several times as much.
         return View(
             game.id,
             game.version,
             game.status,
             you.id if you else None,
-            game.host,
-            len(game.seats),
+            roster.host,
+            len(roster.members),
             game.settings,
             self._now,
             game.starts_at,
@@ -120,7 +126,8 @@ class Views:
                 board(
                     seat,
                     oversees or seat is you or (revealed and seat.id not in hidden),
-                    hosting or seat.id not in game.barred,
+                    seat.id not in hidden,
+                    hosting or seat.id not in roster.barred,
                 )
                 for seat in seats
             ],
@@ -142,6 +149,9 @@ class Views:
             self._field(seated=you is not None) if game.match else None,
             self._now < game.reused_until and you is None and not hosting,
             game.secret.spelt if revealed else None,
+            viewer in roster.barred,
+            game.rematch and (game.sequel.status if game.sequel else "begun"),
+            game.sequel is not None and viewer in game.sequel.seated,
         )
 
     def _field(self, seated: bool) -> Field:
@@ -153,13 +163,15 @@ class Views:
             field = self._fields[seated] = Field(progress, *cut)
         return field
 
-    def _board(self, seat: Seat, letters: bool, named: bool) -> PlayerView:
+    def _board(self, seat: Seat, letters: bool, times: bool, named: bool) -> PlayerView:
         if letters:
             rows = [RowView(row.word, row.marks, row.ms) for row in seat.rows]
-        elif seat.id in self._marked:
-            rows = [RowView(None, row.marks, row.ms) for row in seat.rows]
         else:
-            rows = [RowView(None, None, row.ms) for row in seat.rows]
+            marks = seat.id in self._marked
+            rows = [
+                RowView(None, row.marks if marks else None, row.ms if times else None)
+                for row in seat.rows
+            ]
         return PlayerView(
             seat.id,
             seat.name if named else REMOVED,
@@ -173,22 +185,13 @@ class Views:
             None if seat.status == "playing" else out_of(self._game, seat),
         )
 
-    def _encoded_board(self, seat: Seat, letters: bool, named: bool) -> msgspec.Raw:
-        key = (seat.id, letters, named)
+    def _encoded_board(self, seat: Seat, letters: bool, times: bool, named: bool) -> msgspec.Raw:
+        key = (seat.id, letters, times, named)
         if (board := self._boards.get(key)) is None:
-            board = self._boards[key] = msgspec.Raw(_encode(self._board(seat, letters, named)))
+            board = self._boards[key] = msgspec.Raw(
+                _encode(self._board(seat, letters, times, named))
+            )
         return board
-
-
-def _marked(game: Game) -> set[str]:
-    """Whose marks the others see while they play.
-
-    From a bot's marks, whoever knows its ways can work out its guesses, and so the word. Everybody
-    knows a house bot's ways, and other bots show their marks only where no person is seated.
-    """
-    if game.settings.rivals == "count":
-        return set()
-    return {s.id for s in game.seats if not s.bot} or {s.id for s in game.seats if not s.house}
 
 
 def _progress(game: Game, seat: Seat, marked: Container[str]) -> Progress:

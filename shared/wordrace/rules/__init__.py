@@ -11,7 +11,6 @@ from wordrace.rules.languages import LANGUAGES, spelling_of
 from wordrace.rules.lobby import (
     add_house_bot,
     attend,
-    house_seat,
     join,
     kick,
     new_game,
@@ -61,7 +60,6 @@ __all__ = [
     "due_at",
     "guess",
     "house_bots_due",
-    "house_seat",
     "join",
     "keyboard",
     "kick",

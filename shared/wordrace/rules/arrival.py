@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from wordrace.rules.game import Game, Seat
+from wordrace.rules.roster import Roster
 
 UNNAMED = "Your rival"
 
 
 def awaiting(game: Game, wait: int) -> Game:
     """A race that has just begun, and is void unless all see it within `wait` ms of its start."""
-    return replace(game, unseen=game.members, void_at=(game.starts_at or 0) + wait)
+    return replace(game, unseen=game.roster.ids, void_at=(game.starts_at or 0) + wait)
 
 
 def see(game: Game, player: str | None) -> Game:
@@ -36,5 +37,5 @@ def as_dealt(game: Game, viewer: str | None) -> Game:
         else Seat(f"unnamed-{number}", UNNAMED, seat.bot, seat.ready)
         for number, seat in enumerate(game.seats, 1)
     }
-    host = seats[game.host].id
-    return replace(game, version=0, host=host, seats=(*seats.values(),), rematch=None, unseen=())
+    roster = Roster(seats[game.host].id, (*seats.values(),))
+    return replace(game, version=0, roster=roster, rematch=None, unseen=())

@@ -4,15 +4,18 @@ The server stores these as they are: a field may be added with a default, never 
 """
 
 import hashlib
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wordrace.refusals import NotInGame
-from wordrace.rules.absence import Absent
+from wordrace.rules.roster import Member, Roster
 from wordrace.rules.settings import Settings
 
 GameStatus = Literal["lobby", "countdown", "playing", "finished", "cancelled"]
+OVER = ("finished", "cancelled")
 BoardStatus = Literal["playing", "solved", "failed", "resigned"]
 
 
@@ -24,21 +27,22 @@ class Row(Struct, frozen=True, gc=False):
     ms: int = 0
 
 
-class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A player and their board. A house bot has its strategy in `house`, and `pace` ms a guess.
+class Seat(Member, frozen=True):
+    """A player and their board.
 
     A `forfeit` board ran out of time without a guess, and ranks with those that resigned.
     """
 
-    id: str
-    name: str
-    bot: bool = False
-    ready: bool = False
     status: BoardStatus = "playing"
     rows: tuple[Row, ...] = ()
-    house: str | None = None
-    pace: int = 0
     forfeit: bool = False
+
+
+class Sequel(Struct, frozen=True, gc=False):
+    """How a game's rematch stands: lobby, begun or cancelled, and who has a seat in it."""
+
+    status: str
+    seated: tuple[str, ...]
 
 
 class RatingChange(Struct, frozen=True, gc=False):
@@ -72,8 +76,8 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     secret: Secret
     commitment: str
     dictionary_hash: str
-    host: str
-    seats: tuple[Seat, ...]
+    #: In a round of a match, those who are barred keep their board and lose their name.
+    roster: Roster[Seat]
     #: When the game last changed. Once it is over: when it ended.
     active_at: int
     starts_at: int | None = None
@@ -82,6 +86,7 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     #: Who left the lobby, so that they can repeat their `resign`.
     departed: tuple[str, ...] = ()
     rematch: str | None = None
+    sequel: Sequel | None = None
     round: int = 1
     #: Wins per player in the earlier rounds.
     score: dict[str, int] = {}
@@ -92,15 +97,10 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     #: The match that this is a round of.
     match: str | None = None
     knockout: bool = False
-    #: The round before, if this rematch was made while it still had an open board.
+    #: The round before, while this rematch is in its lobby.
     previous: str | None = None
     #: Those whose board is still open in that round.
     playing_on: tuple[str, ...] = ()
-    absent: Absent = {}
-    #: Those who are not waited for, with a seat or without one.
-    gone: tuple[str, ...] = ()
-    #: Those who were kicked. In a round of a match, they keep their board and lose their name.
-    barred: tuple[str, ...] = ()
     #: Until then, a challenge that was made from its word is open.
     reused_until: int = 0
     #: Those whom a quick match has yet to reach. If any are left at `void_at`, it is cancelled.
@@ -113,7 +113,7 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
 
     @property
     def over(self) -> bool:
-        return self.status in ("finished", "cancelled")
+        return self.status in OVER
 
     @property
     def shared_word(self) -> bool:
@@ -123,28 +123,28 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     @property
     def overseer(self) -> str | None:
         """The host of a round who does not play, and so can never take a seat in it."""
-        return self.host if self.match and not self.settings.host_plays else None
+        return self.roster.host if self.match and not self.settings.host_plays else None
 
     @property
-    def members(self) -> tuple[str, ...]:
-        """The host and everybody seated, without house bots."""
-        seated = (seat.id for seat in self.seats if not seat.house)
-        return tuple(dict.fromkeys((self.host, *seated)))
+    def host(self) -> str:
+        return self.roster.host
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.roster.members
 
     def find(self, player: str | None) -> Seat | None:
-        for seat in self.seats:
-            if seat.id == player:
-                return seat
-        return None
+        return self.roster.find(player)
 
     def seat(self, player: str) -> Seat:
         """Like `find`, but raises `NotInGame`."""
-        if seat := self.find(player):
-            return seat
+        for seat in self.roster.members:
+            if seat.id == player:
+                return seat
         raise NotInGame("You have no seat in this game", reason="no_seat")
 
-    def seats_with(self, changed: Seat) -> tuple[Seat, ...]:
-        return tuple([changed if seat.id == changed.id else seat for seat in self.seats])
+    def with_seats(self, seats: Iterable[Seat]) -> "Game":
+        return replace(self, roster=replace(self.roster, members=(*seats,)))
 
 
 def commitment(salt: str, answer: str) -> str:

@@ -11,6 +11,7 @@ from wordrace.refusals import (
     BoardClosed,
     NotInWordList,
     NotStarted,
+    Refusal,
     WrongLength,
     WrongRow,
 )
@@ -33,10 +34,8 @@ def guess(
     played = len(seat.rows)
     if row is not None and 1 <= row <= played and seat.rows[row - 1].word == word:
         return game
-    if game.status in ("lobby", "countdown"):
-        raise NotStarted("The race has not started yet", reason="not_started")
-    if game.over or seat.status != "playing":
-        raise _board_closed(game, seat)
+    if game.status != "playing" or seat.status != "playing":
+        raise _not_in_play(game, seat)
     if row is not None and row != played + 1:
         raise WrongRow("Your next guess is row {row}", reason="wrong_row", row=played + 1)
     if word != game.secret.answer:
@@ -79,7 +78,7 @@ def check_word(word: str, length: int, words: Container[str]) -> None:
 
 def resign(game: Game, player: str, now: int) -> Game:
     """Give up the board or, in the lobby, the seat."""
-    if game.status == "lobby" and player in game.members:
+    if game.status == "lobby" and game.roster.includes(player):
         return leave(game, player, now)
     if player in game.departed and not game.find(player):
         return game
@@ -95,20 +94,18 @@ def without(game: Game, away: tuple[str, ...], now: int) -> Game:
     """Have a round of a match wait for nobody `away`: it ends if every open board is theirs."""
     if game.over:
         return game
-    gone = tuple([seat.id for seat in game.seats if seat.id in away])
-    game = game if gone == game.gone else replace(game, gone=gone)
-    return (
-        game
-        if any(s.status == "playing" and s.id not in gone for s in game.seats)
-        else closed(game, now)
-    )
+    away = tuple([seat.id for seat in game.seats if seat.id in away])
+    if away != game.roster.away:
+        game = replace(game, roster=replace(game.roster, away=away))
+    awaited = any(seat.status == "playing" for seat in game.roster.present)
+    return game if awaited else closed(game, now)
 
 
-def hidden_boards(game: Game, viewer: str | None) -> list[str]:
-    """Whose letters stay hidden after the end. In a class, a person's are theirs and the host's."""
+def hidden_boards(game: Game, viewer: str | None) -> set[str]:
+    """In a class, a person's letters and times are for them and the host, even after the end."""
     if game.overseer in (None, viewer):
-        return []
-    return [seat.id for seat in game.seats if not seat.bot and seat.id != viewer]
+        return set()
+    return {seat.id for seat in game.seats if not seat.bot and seat.id != viewer}
 
 
 def actions(game: Game, player: str | None, revealed: bool = False) -> tuple[str, ...]:
@@ -116,7 +113,7 @@ def actions(game: Game, player: str | None, revealed: bool = False) -> tuple[str
 
     `revealed` says whether they may see the word.
     """
-    seat = game.find(player)
+    seat = game.roster.find(player)
     done = seat is not None and seat.status != "playing"
     if seat and not done and game.status == "playing":
         return "guess", "resign"
@@ -134,7 +131,9 @@ def actions(game: Game, player: str | None, revealed: bool = False) -> tuple[str
     return tuple([action for action, open in offered.items() if open])
 
 
-def _board_closed(game: Game, seat: Seat) -> BoardClosed:
+def _not_in_play(game: Game, seat: Seat) -> Refusal:
+    if game.status in ("lobby", "countdown"):
+        return NotStarted("The race has not started yet", reason="not_started")
     if seat.status == "solved":
         return BoardClosed("You have already solved this word", reason="already_solved")
     if game.match and game.over:
@@ -147,14 +146,15 @@ def _board_closed(game: Game, seat: Seat) -> BoardClosed:
 
 
 def _with_board(game: Game, board: Seat, now: int, last_ms: int) -> Game:
-    seats = game.seats_with(board)
-    ended = board.status != "playing" and all(seat.status != "playing" for seat in seats)
+    roster = game.roster
+    seats = tuple([board if seat.id == board.id else seat for seat in roster.members])
+    ended = board.status != "playing" and "playing" not in [seat.status for seat in seats]
     game = replace(
         game,
         version=game.version + 1,
         status="finished" if ended else game.status,
-        seats=seats,
+        roster=replace(roster, members=seats),
         active_at=now,
         last_ms=last_ms,
     )
-    return without(game, game.gone, now) if game.match and game.gone else game
+    return without(game, roster.away, now) if game.match and roster.away else game

@@ -1,6 +1,8 @@
 """Who is where. Nothing is announced until it can no longer change."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,21 +16,22 @@ _SOLVED, _FAILED, _RESIGNED = range(3)
 class Standings(NamedTuple):
     """The settled places by player id (ties share one: 1, 2, 2, 4), and the sole first."""
 
-    places: dict[str, int]
+    places: Mapping[str, int]
     winner: str | None
 
 
+_UNSETTLED = Standings(MappingProxyType({}), None)
+
+
 def standings(game: Game) -> Standings:
-    win = game.settings.win
-    ranks = {seat.id: _rank(seat, win) for seat in game.seats if seat.status != "playing"}
+    win, seats = game.settings.win, game.roster.members
+    ranks = {seat.id: _rank(seat, win) for seat in seats if seat.status != "playing"}
     if not ranks or game.unseen or game.status == "cancelled":
-        return Standings({}, None)
+        return _UNSETTLED
     # The best that an open board can still do is to solve with its next guess.
-    hopes = (
-        _solved(len(seat.rows) + 1, game.last_ms + 1, win)
-        for seat in game.seats
-        if seat.status == "playing"
-    )
+    hopes = [
+        _solved(len(s.rows) + 1, game.last_ms + 1, win) for s in seats if s.status == "playing"
+    ]
     threat = min(hopes, default=(_RESIGNED + 1, 0, 0))
     order = sorted(ranks.values())
     places = {id: bisect_left(order, rank) + 1 for id, rank in ranks.items() if rank <= threat}
@@ -50,7 +53,7 @@ def with_forfeits(game: Game) -> Game:
     """Nobody outlasts a rival who resigned by not playing, or draws a rated race that way."""
     strict = game.rated or any(seat.status == "resigned" for seat in game.seats)
     seats = [replace(s, forfeit=strict and s.status == "failed" and not s.rows) for s in game.seats]
-    return replace(game, seats=tuple(seats))
+    return game.with_seats(seats)
 
 
 def _rank(seat: Seat, win: str | None) -> _Rank:

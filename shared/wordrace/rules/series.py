@@ -5,13 +5,10 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from wordrace.refusals import BadRequest, BoardClosed, NotFinished, NotStarted
-from wordrace.rules.absence import overdue
-from wordrace.rules.game import Game, Seat, Secret
+from wordrace.rules.game import Game, Seat, Secret, Sequel
 from wordrace.rules.lobby import new_game
 from wordrace.rules.ranking import running_score
 from wordrace.rules.timing import advance, closed
-
-_GONE_KEPT = 100
 
 
 def offers_rematch(game: Game, player: str | None) -> bool:
@@ -20,12 +17,12 @@ def offers_rematch(game: Game, player: str | None) -> bool:
         return False
     if seat := game.find(player):
         return seat.status != "playing"
-    return game.status == "finished" and (player == game.host or player in game.gone)
+    return game.status == "finished" and (player == game.host or player in game.roster.away)
 
 
 def check_rematch(game: Game, player: str) -> None:
     """Raise the reason why a player cannot ask for a rematch, if there is one."""
-    if player != game.host and player not in game.gone:
+    if player != game.host and player not in game.roster.away:
         game.seat(player)
     if game.shared_word:
         raise BadRequest("A daily puzzle or a challenge has no rematch", reason="no_rematch")
@@ -58,36 +55,42 @@ def rematch(
     check_rematch(game, player)
     if game.rematch:
         return game, None
-    deleted = [id for id in game.members if names is not None and id not in names]
-    missing = dict.fromkeys((*game.gone, *overdue(game.absent, now), *deleted))
-    # A host without a seat leaves no seat empty.
-    gone = [id for id in missing if id != player and (id != game.host or game.find(id))]
-    fresh = new_game(id, game.settings, secret, Seat(game.host, ""), now, game.dictionary_hash)
-    seats = tuple(
-        Seat(
-            seat.id,
-            (names or {}).get(seat.id, seat.name),
-            seat.bot,
-            ready=bool(seat.house) or fresh.status != "lobby",
-            house=seat.house,
-            pace=seat.pace,
+    before, fresh = game.roster, new_game(id, game.settings, secret, Seat("", ""), now)
+    deleted = [id for id in before.ids if names is not None and id not in names]
+    missing = [id for id in (*before.overdue(now), *deleted) if id != player]
+    seats = [
+        replace(
+            seat.recast(Seat, fresh.status != "lobby"), name=(names or {}).get(seat.id, seat.name)
         )
-        for seat in game.seats
-        if seat.id not in gone
-    )
+        for seat in before.members
+    ]
+    # A host without a seat leaves no seat empty.
+    unseated = () if game.find(game.host) else (game.host,)
+    roster = replace(
+        before,
+        host=player if game.host in missing or before.vacant else game.host,
+        members=(*seats,),
+        vacant=False,
+        absent={id: at for id, at in before.absent.items() if id != player and id not in missing},
+        away=(),
+    ).without([id for id in missing if id not in unseated])
     following = replace(
         fresh,
-        host=player if game.host in missing else game.host,
-        seats=seats,
+        dictionary_hash=game.dictionary_hash,
+        roster=roster,
         round=game.round + 1,
         score=running_score(game),
-        previous=None if game.over else game.id,
+        previous=game.id if fresh.status == "lobby" else None,
         playing_on=open_boards(game),
-        absent={id: at for id, at in game.absent.items() if id not in missing and id != player},
-        gone=tuple(gone[-_GONE_KEPT:]),
-        barred=game.barred,
     )
-    return replace(game, version=game.version + 1, rematch=id), following
+    return with_sequel(replace(game, rematch=id), following), following
+
+
+def with_sequel(game: Game, following: Game) -> Game:
+    """A game that tells its viewers how its rematch stands."""
+    status = following.status if following.status in ("lobby", "cancelled") else "begun"
+    sequel = Sequel(status, tuple([seat.id for seat in following.seats]))
+    return game if sequel == game.sequel else replace(game, version=game.version + 1, sequel=sequel)
 
 
 def open_boards(game: Game) -> tuple[str, ...]:
@@ -95,30 +98,37 @@ def open_boards(game: Game) -> tuple[str, ...]:
     return tuple([s.id for s in game.seats if s.status == "playing" and not s.house])
 
 
-def wait_for(following: Game, game: Game, now: int, wait: int) -> Game:
+def wait_for(following: Game, game: Game, now: int) -> Game:
     """Keep a rematch's lobby in step with the round before it.
 
-    Nobody is late for it while they are at their board there. Their `wait` begins when that closes.
+    Nobody is late for it while they are at their board there. Their wait begins when that closes.
     """
     if following.status != "lobby":
         return following
-    playing = open_boards(game)
-    absent = following.absent | {
-        id: game.absent.get(id, wait + ((game.ends_at or now) if id in playing else now))
+    roster, playing = following.roster, open_boards(game)
+    absent = roster.absent | {
+        id: game.roster.absent.get(
+            id, roster.wait + ((game.ends_at or now) if id in playing else now)
+        )
         for id in following.playing_on
-        if id in following.absent
+        if id in roster.absent
     }
-    if (playing, absent) == (following.playing_on, following.absent):
+    if (playing, absent) == (following.playing_on, roster.absent):
         return following
-    gone = tuple([id for id in following.gone if absent.get(id, now) <= now])
-    version = following.version + 1
-    return replace(following, version=version, playing_on=playing, absent=absent, gone=gone)
+    away = tuple([id for id in roster.away if absent[id] <= now])
+    roster = replace(roster, absent=absent, away=away)
+    return replace(following, version=following.version + 1, playing_on=playing, roster=roster)
 
 
-def leave_behind(game: Game, following: Game, now: int) -> Game:
-    """Its rematch has begun. It ends if every open board's player has moved on, or has gone."""
-    game = advance(game, now)
-    done = {seat.id for seat in following.seats if not seat.house}.union(overdue(game.absent, now))
+def follow(game: Game, following: Game, now: int) -> Game:
+    """Keep a game in step with its rematch.
+
+    When that begins, this one ends if every open board's player has moved on, or is away.
+    """
+    game = with_sequel(advance(game, now), following)
+    if following.starts_at is None:
+        return game
+    done = {seat.id for seat in following.seats if not seat.house}.union(game.roster.overdue(now))
     waiting = any(seat.status == "playing" and seat.id not in done for seat in game.seats)
     return game if waiting else closed(game, now)
 

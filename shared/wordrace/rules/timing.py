@@ -5,7 +5,7 @@ from hashlib import sha256
 from msgspec.structs import replace
 
 from wordrace.rules.game import Game, Seat
-from wordrace.rules.lobby import settle_lobby
+from wordrace.rules.lobby import HANDOVER, settle_lobby
 from wordrace.rules.ranking import with_forfeits
 
 LOBBY_IDLE_MS = 2 * 3600 * 1000
@@ -14,7 +14,7 @@ BOARD_IDLE_MS = 7 * 24 * 3600 * 1000
 
 def advance(game: Game, now: int) -> Game:
     """Apply every deadline that has passed. With none, return the game it was given."""
-    while (at := _deadline(game)) is not None and at <= now:
+    while (at := due_at(game, moves=False)) is not None and at <= now:
         if game.status == "playing":
             return closed(game, at)
         game = replace(game, version=game.version + 1)
@@ -38,9 +38,7 @@ def closed(game: Game, now: int) -> Game:
         return cancelled(game, now)
     seats = [replace(s, status="failed") if s.status == "playing" else s for s in game.seats]
     return with_forfeits(
-        replace(
-            game, version=game.version + 1, active_at=now, status="finished", seats=tuple(seats)
-        )
+        replace(game.with_seats(seats), version=game.version + 1, active_at=now, status="finished")
     )
 
 
@@ -51,14 +49,17 @@ def cancelled(game: Game, now: int) -> Game:
     return replace(game, version=game.version + 1, active_at=now, status="cancelled")
 
 
-def due_at(game: Game) -> int | None:
-    """The next deadline or house bot's move. None once the game is over."""
-    at = _deadline(game)
-    if at is not None and game.status == "playing":
-        for seat in game.seats:
+def due_at(game: Game, moves: bool = True) -> int | None:
+    """The next deadline or, with `moves`, house bot's move. None once the game is over."""
+    if game.status == "playing":
+        at = game.void_at or game.ends_at or game.active_at + BOARD_IDLE_MS
+        for seat in game.roster.members if moves else ():
             if seat.house and seat.status == "playing":
                 at = min(at, _moves_at(game, seat))
-    return at
+        return at
+    if game.status == "lobby":
+        return min([game.active_at + LOBBY_IDLE_MS, *game.roster.deadlines(HANDOVER)])
+    return game.starts_at if game.status == "countdown" else None
 
 
 def house_bots_due(game: Game, now: int) -> list[Seat]:
@@ -67,17 +68,6 @@ def house_bots_due(game: Game, now: int) -> list[Seat]:
         return []
     thinking = (seat for seat in game.seats if seat.house and seat.status == "playing")
     return [seat for seat in thinking if _moves_at(game, seat) <= now]
-
-
-def _deadline(game: Game) -> int | None:
-    if game.status == "playing":
-        return game.void_at or game.ends_at or game.active_at + BOARD_IDLE_MS
-    if game.status == "countdown":
-        return game.starts_at
-    if game.status == "lobby":
-        going = [at for id, at in game.absent.items() if id not in game.gone]
-        return min([game.active_at + LOBBY_IDLE_MS, *going])
-    return None
 
 
 def _moves_at(game: Game, seat: Seat) -> int:

@@ -4,9 +4,9 @@ import pytest
 
 from tests.support.waiting import eventually
 from wordrace.protocol import Guess, NewPlayer, Pong
+from wordrace.refusals import BadRequest
 from wordrace.rules import Options
-from wordrace_server.realtime.hub import Hub
-from wordrace_server.realtime.outbox import Outbox, Subscription
+from wordrace_server.realtime.outbox import Outbox
 from wordrace_server.services.caller import Caller
 
 
@@ -15,7 +15,6 @@ class Player:
 
     def __init__(self, node):
         self.node, self.caller = node, Caller("test")
-        self.hub = Hub(node.feed, node.store.clock, node.heartbeat, node.background)
 
     async def begin(self):
         return (await self.node.create_game(self.caller, Options(word="crane")))[0]
@@ -25,9 +24,10 @@ class Player:
             await self.node.games.act(self.caller, game, Guess(game.id, "slate"))
 
     async def followed_by(self, ends, *games):
-        outbox = Outbox(ends.line, self.hub)
+        outbox = Outbox(ends.line)
         for game in games:
-            await outbox.follow(game, Subscription(self.caller.id))
+            await outbox.answer(game, None, game.change)
+        await ends.received()
         return outbox
 
 
@@ -53,7 +53,7 @@ async def views(ends):
 
 async def test_each_change_is_pushed_once(ada, game, ends):
     outbox, pushed = await ada.followed_by(ends, game), []
-    outbox.subscriptions[game].pushed = pushed.append
+    outbox.subscriptions[game].shown = pushed.append
     await ada.guess(game, times=2)
     outbox.push(game)
     assert await views(ends) == [(game.id, 1, None), (game.id, 2, None)]
@@ -82,40 +82,39 @@ async def test_a_slow_socket_gets_every_reply_and_no_push_that_repeats_one(ada, 
     ends.congest()
     await ada.guess(game)
     outbox.message(Pong(ref=6))
-    outbox.view(game, 7)
+    outbox.push(game, True, 7)
     await ends.catch_up()
     assert [json.loads(text)["ref"] for text in await ends.received()] == [6, 7]
 
 
 async def test_a_reply_takes_the_place_of_the_push_for_its_command(ada, game, ends):
     outbox = await ada.followed_by(ends, game)
-    outbox.held = game
-    await ada.guess(game)
-    outbox.view(game, 7)
-    outbox.held = None
-    outbox.release()
+    await outbox.answer(game, 7, lambda: ada.guess(game))
     assert await views(ends) == [(game.id, 1, 7)]
 
 
 async def test_a_change_during_a_refused_command_is_pushed_after_it(ada, game, ends):
     outbox = await ada.followed_by(ends, game)
-    outbox.held = game
-    await ada.guess(game)
-    outbox.release()  # as when the line drains meanwhile
-    assert await views(ends) == []
-    outbox.held = None
-    outbox.release()
+
+    async def refused():
+        await ada.guess(game)
+        ends.line.on_drain()
+        assert await views(ends) == []
+        raise BadRequest("No")
+
+    with pytest.raises(BadRequest):
+        await outbox.answer(game, 7, refused)
     assert await views(ends) == [(game.id, 1, None)]
 
 
 async def test_nothing_is_owed_for_a_game_that_was_dropped(ada, game, ends):
     outbox = await ada.followed_by(ends, game)
-    outbox.held = game
-    await ada.guess(game)
-    outbox.drop(game)
-    outbox.held = None
-    outbox.release()
-    outbox.view(game, None)
+
+    async def dropping():
+        await ada.guess(game)
+        outbox.drop(game)
+
+    await outbox.answer(game, 7, dropping)
     await ada.guess(game)
     assert await views(ends) == []
 
@@ -123,5 +122,5 @@ async def test_nothing_is_owed_for_a_game_that_was_dropped(ada, game, ends):
 async def test_closing_leaves_every_game(ada, game, ends):
     outbox = await ada.followed_by(ends, game, other := await ada.begin())
     outbox.close()
-    assert not game.presence.followers | other.presence.followers
+    assert not game.audience.followers | other.audience.followers
     assert ends.line.on_drain is None

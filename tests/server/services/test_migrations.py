@@ -22,7 +22,7 @@ async def days_kept(node, id):
     live = node.live_matches.get(id)
     await live.refresh()
     ends = [await node.store.call(kind, id, "PEXPIRETIME") for kind in (MATCH, ROUNDS, SUPPLY)]
-    ends.append(live.views().of(None).expires_at)
+    ends.append(live.view(None).expires_at)
     return {round((end - node.store.now()) / DAY) for end in ends}
 
 

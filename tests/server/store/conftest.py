@@ -19,10 +19,13 @@ class Note(Mirror):
         self.seen.append(self.value)
 
     async def append(self, more):
-        async def decide(change, text):
-            self.put(change, (text or "") + more)
+        async def decide(change):
+            if change.is_retry:
+                await self.refresh()
+            change.assume(self.key, self.stamp, self.value, None)
+            self.put(change, (self.value or "") + more)
 
-        await self.update(decide)
+        await self._store.update(decide)
 
 
 @pytest.fixture

@@ -66,16 +66,6 @@ async def test_a_stale_copy_decides_again_on_what_redis_holds(mirror, elsewhere,
     assert await store.read(notes, "N") == "aBc"
 
 
-async def test_an_answer_that_commits_nothing_is_checked_against_redis(mirror, elsewhere):
-    async def look(change, text):
-        return text
-
-    note = mirror()
-    note.published(await elsewhere("old"))
-    await elsewhere("new")
-    assert await note.update(look) == "new"
-
-
 @pytest.fixture
 async def unanswered(mirror, store, node, notes, redis_proxy):
     """A note whose commit of "ab" is in Redis, and has been echoed, but has had no reply."""

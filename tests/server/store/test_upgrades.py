@@ -106,6 +106,6 @@ async def test_a_node_never_rewrites_a_newer_format(wire, start_server, own_redi
     game = (await ada.do("create"))["id"]
     with redis.Redis.from_url(own_redis["redis_url"]) as client:
         (key,) = client.keys(f"*:game:{game}")
-        client.set(key, newer := b"f" * 24 + b" 2 " + client.get(key)[27:])
+        client.set(key, newer := b"f" * 24 + b" 9 " + client.get(key)[27:])
         assert await ada.refused("resign", game) == "unavailable"
         assert client.get(key) == newer

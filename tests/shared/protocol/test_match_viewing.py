@@ -25,7 +25,7 @@ COMMANDS = {
     "unlock": lambda m, p: rules.change(m, seat(p), locked=False),
     "add_bot": lambda m, p: rules.add_house_bot(m, p, "random", 0),
     "kick": lambda m, p: rules.kick(
-        m, p, next(x.id for x in m.members if x.id not in (p, *m.barred))
+        m, p, next(x.id for x in m.roster.members if x.id not in (p, *m.roster.barred))
     ),
     "end": lambda m, p: rules.end(m, p),
     "leave": lambda m, p: rules.leave(m, p),
@@ -38,7 +38,7 @@ STEPS = [
     lambda e, p: e.sockets(e.online ^ {p}),
     lambda e, p: e.wait(AWAY),
     lambda e, p: e.do(rules.leave, p),
-    lambda e, p: e.do(rules.kick, e.match.host, p),
+    lambda e, p: e.do(rules.kick, e.match.roster.host, p),
     lambda e, p: e.do(rules.end_round, p, e.match.round),
 ]
 evenings = st.builds(
@@ -149,18 +149,21 @@ def test_a_kicked_member_is_last_and_named_only_to_the_host(evening, steps):
         for viewer in (*PEOPLE, None):
             rows = views.of(viewer).standings
             assert views.encoded(viewer) == msgspec.json.encode(views.of(viewer))
-            assert [row.kicked for row in rows] == sorted(row.id in match.barred for row in rows)
+            assert [row.kicked for row in rows] == sorted(
+                row.id in match.roster.barred for row in rows
+            )
             for row in rows:
-                named = match.is_host(viewer) or not row.kicked
+                named = match.roster.is_host(viewer) or not row.kicked
                 assert row.name == (row.id.upper() if named else "Removed player")
 
 
-def test_in_a_class_a_persons_letters_are_theirs_and_the_hosts():
+def test_in_a_class_a_persons_letters_and_times_are_theirs_and_the_hosts():
     evening = Evening("bc", {"host_plays": False})
     evening.do(rules.add_house_bot, "a", "random", 0)
     evening.round("b2 c2 house-random2")
     seen = {viewer: view(evening.game, viewer, 0) for viewer in ("a", "b", None)}
     letters = {v: [p.id for p in seen[v].players if p.rows[0].word] for v in seen}
+    assert letters == {v: [p.id for p in seen[v].players if p.rows[0].ms is not None] for v in seen}
     assert letters == {
         "a": ["b", "c", "house-random"],
         "b": ["b", "house-random"],
@@ -176,7 +179,7 @@ def test_a_classs_results_stay_with_its_host_whoever_hosts_later():
     evening.do(rules.change, seat("a"), settings=playing)
     evening.lose("a")
     match = evening.wait(AWAY)
-    assert match.host == "b"
+    assert match.roster.host == "b"
     assert match_results(match, evening.played, viewer="a").rounds
     for viewer in ("b", None):
         assert "results" not in rules.actions(match, viewer)

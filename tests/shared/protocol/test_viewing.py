@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tests.support.games import START, lobby, play, race, solo
+from tests.support.games import START, lobby, play, race, solo, with_roster, with_seat
 from wordrace.protocol import GameMessage, Message, View, view
 from wordrace.protocol.viewing import Views
 from wordrace.refusals import BoardClosed
@@ -37,7 +37,7 @@ def test_a_live_view_depends_on_no_secret(answer, other, moves, viewer, rivals, 
         rows = tuple(replace(row, **hidden) for row in seat.rows)
         return seat if seat.id == viewer else replace(seat, rows=rows)
 
-    twin = replace(game, secret=Secret(other, "pepper"), seats=tuple(map(disguised, game.seats)))
+    twin = replace(game.with_seats(map(disguised, game.seats)), secret=Secret(other, "pepper"))
     for leaders_only in (False, True):
         seen = [
             Views(g, START, leaders_only=leaders_only).of(viewer, knows_word) for g in (game, twin)
@@ -73,8 +73,8 @@ def test_a_big_race_lists_the_viewer_and_ten_leaders_while_it_is_played():
 
 
 def test_a_push_offers_those_kicked_or_gone_their_own_actions():
-    over = replace(play(race("ab"), "a:-", "b:-"), gone=("gone",))
-    lobby = replace(race("ab"), status="lobby", seats=(), barred=("kicked",))
+    over = with_roster(play(race("ab"), "a:-", "b:-"), away=("gone",))
+    lobby = with_roster(replace(race("ab"), status="lobby"), members=(), barred=("kicked",))
     for game, viewer in [(over, "gone"), (lobby, "kicked")]:
         views = Views(game, START)
         pushed = msgspec.json.decode(views.encoded(viewer), type=View)
@@ -95,7 +95,7 @@ def test_nothing_in_a_live_round_depends_on_a_house_bots_marks(marks, viewer):
     game = replace(game, match="MATCH")
     bot = game.seat("house-expert")
     other = replace(bot, rows=(replace(bot.rows[0], marks=marks),))
-    twin = replace(game, seats=game.seats_with(other))
+    twin = with_seat(game, other)
     for leaders_only in (False, True):
         seen = [Views(g, START, leaders_only=leaders_only).encoded(viewer) for g in (game, twin)]
         assert seen[0] == seen[1]
@@ -114,7 +114,7 @@ def test_what_a_view_copies_from_its_game_lands_in_the_field_of_that_name(name):
 )
 def test_a_bots_marks_are_hidden_until_the_end_of_a_race_that_seats_a_person(bots, marked):
     game = play(race("abc"), "a:slate", "b:slate", "c:slate")
-    game = replace(game, seats=tuple(replace(seat, bot=seat.id in bots) for seat in game.seats))
+    game = game.with_seats(replace(seat, bot=seat.id in bots) for seat in game.seats)
     assert "".join(p.id for p in view(game, None, START).players if p.rows[0].marks) == marked
     over = play(game, "a:-", "b:-", "c:-")
     assert all(player.rows[0].marks for player in view(over, None, START).players)

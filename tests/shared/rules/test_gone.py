@@ -12,7 +12,7 @@ LATER = START + GONE
 
 
 def closing(game, players):
-    return rules.attend(game, list(players), (), START, GONE)
+    return rules.attend(game, list(players), (), START)
 
 
 def rematch(game, player, now=LATER, names=None):
@@ -67,7 +67,7 @@ def test_a_host_who_has_gone_hands_over_and_keeps_their_seat():
     assert rules.advance(game, LATER - 1).host == "a"
     game = rules.advance(game, LATER)
     assert (game.host, seated(game), game.status) == ("b", "ab", "lobby")
-    assert rules.attend(game, (), ["a"], LATER, GONE).gone == ()
+    assert rules.attend(game, (), ["a"], LATER).roster.away == ()
 
 
 def test_a_host_alone_hands_over_only_when_somebody_comes():

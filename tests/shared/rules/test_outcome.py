@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from tests.support.games import with_roster
 from tests.support.long_run import examples
 from wordrace import rules
 from wordrace.protocol import Outcome, Views, completed, view
@@ -77,7 +78,7 @@ def test_offers_match_the_rules_and_an_outcome_never_changes(game, steps):
             players = [replace(one, out_of=None) for one in seen.players]
             released = replace(seen, actions=(), outcome=None, players=players)
             # A server that gives no actions also lets a kicked player join again.
-            assert completed(released, player) == view(replace(game, barred=()), player, 0)
+            assert completed(released, player) == view(with_roster(game, barred=()), player, 0)
         assert not game.over or len(settled) == len(PEOPLE)
 
 

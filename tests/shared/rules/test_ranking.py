@@ -60,7 +60,7 @@ def test_nobody_wins_by_not_playing(players, rated, moves, places, winner):
 
 def test_a_race_that_an_older_server_gave_to_the_absent_rival_stands_and_verifies():
     game = rules.advance(play(race(), "a:-"), START + 10**9)
-    older = replace(game, seats=tuple(replace(seat, forfeit=False) for seat in game.seats))
+    older = game.with_seats(replace(seat, forfeit=False) for seat in game.seats)
     seen = view(older, None, START)
     assert seen.winner == "b"
     verify(Replay(1, seen))

@@ -6,13 +6,14 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tests.support.games import START, lobby, play, race
+from tests.support.games import START, lobby, play, race, with_seat
 from wordrace import rules
 from wordrace.protocol import Replay, view
 from wordrace.protocol.replay import read_replay, verify
 from wordrace.refusals import BoardClosed, NotFinished
 from wordrace.rules import Seat, Secret, series
 
+WAIT = 120_000
 NEXT = ("NEXT", Secret("slate", "pepper"), START)
 
 
@@ -56,7 +57,7 @@ def test_every_game_of_a_chain_verifies_and_owes_nothing_to_the_one_before(playe
 
 def test_a_stored_rematch_with_a_forfeit_from_before_is_a_draw():
     game = race(max_guesses=1)
-    game = replace(game, seats=game.seats_with(replace(game.seat("b"), forfeit=True)))
+    game = with_seat(game, replace(game.seat("b"), forfeit=True))
     assert rules.standings(play(game, "a:house", "b:house")).winner is None
     assert rules.standings(rules.closed(play(game, "a:house"), START)).winner is None
 
@@ -67,33 +68,46 @@ def test_a_rematch_cannot_start_while_a_rival_is_at_their_board():
     with pytest.raises(NotFinished, match="still playing the last round"):
         rules.start(following, "a", START)
     assert rules.start(rules.ready(following, "b", START), "a", START).status == "playing"
-    free = series.wait_for(following, play(game, "b:crane"), START, 1000)
+    free = series.wait_for(following, play(game, "b:crane"), START)
     assert rules.start(free, "a", START).status == "playing"
 
 
 def test_nobody_is_late_for_a_rematch_while_they_play_the_round_before():
     game, following = rules.rematch(play(race("abc"), "a:-", "b:-"), "a", *NEXT)
-    following = series.wait_for(rules.attend(following, "c", "", START, 1000), game, START, 1000)
+    following = series.wait_for(rules.attend(following, "c", "", START), game, START)
     following = rules.ready(rules.ready(following, "a", START), "b", START)
     assert rules.advance(following, game.ends_at - 1).status == "lobby"
-    for news in play(game, "c:crane"), rules.attend(game, "c", "", START, 1000):
-        told = series.wait_for(following, news, START, 1000)
-        assert [seat.id for seat in rules.advance(told, START + 1000).seats] == ["a", "b"]
+    for news in play(game, "c:crane"), rules.attend(game, "c", "", START):
+        told = series.wait_for(following, news, START)
+        assert [seat.id for seat in rules.advance(told, START + WAIT).seats] == ["a", "b"]
 
 
 def test_a_rematch_closes_only_the_boards_of_those_who_have_moved_on_or_gone():
     game, following = rules.rematch(play(race("abc"), "a:-", "b:-"), "a", *NEXT)
     without_c = rules.start(rules.kick(following, "a", "c", START), "a", START)
-    assert series.leave_behind(game, without_c, START) is game
-    dropped = rules.attend(game, "c", "", START, 1000)
-    assert not series.leave_behind(dropped, without_c, START + 999).over
-    assert series.leave_behind(dropped, without_c, START + 1000).over
+    assert not series.follow(game, without_c, START).over
+    dropped = rules.attend(game, "c", "", START)
+    assert not series.follow(dropped, without_c, START + WAIT - 1).over
+    assert series.follow(dropped, without_c, START + WAIT).over
     with_c = rules.start(rules.ready(following, "c", START), "a", START)
-    left = series.leave_behind(game, with_c, START)
+    left = series.follow(game, with_c, START)
     assert (left.status, rules.out_of(left, left.seat("c"))) == ("finished", None)
 
 
 def test_a_house_bot_plays_on_after_a_rematch_begins():
     game = rules.add_house_bot(lobby("a"), "a", "random", 1000, START)
     game, following = rules.rematch(play(rules.ready(game, "a", START), "a:-"), "a", *NEXT)
-    assert not series.leave_behind(game, rules.ready(following, "a", START), START).over
+    assert not series.follow(game, rules.ready(following, "a", START), START).over
+
+
+def test_a_game_says_how_its_rematch_stands():
+    def told(following):
+        seen = [view(series.follow(game, following, START), player, START) for player in "ab"]
+        return {each.rematch_status for each in seen}, [each.in_rematch for each in seen]
+
+    game, following = rules.rematch(play(race(), "a:-", "b:-"), "a", *NEXT)
+    assert told(following) == ({"lobby"}, [True, True])
+    assert told(rules.start(following, "a", START)) == ({"begun"}, [True, True])
+    alone = rules.kick(following, "a", "b", START)
+    assert (told(alone), view(alone, "b", START).kicked) == (({"lobby"}, [True, False]), True)
+    assert told(rules.resign(alone, "a", START)) == ({"cancelled"}, [False, False])

@@ -46,7 +46,7 @@ def test_a_house_bot_moves_at_its_pace_and_within_the_clock():
 def test_a_house_bot_hurries_once_only_finished_bots_wait_for_it(bot):
     game = rules.add_house_bot(lobby("a"), "a", "expert", 10_000, START)
     game = rules.ready(game, "a", START)
-    game = replace(game, seats=(replace(game.seats[0], bot=bot), game.seats[1]))
+    game = game.with_seats((replace(game.seats[0], bot=bot), game.seats[1]))
     assert not rules.house_bots_due(game, START)
     assert bool(rules.house_bots_due(rules.resign(game, "a", START), START)) == bot
 

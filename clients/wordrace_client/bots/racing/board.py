@@ -56,7 +56,7 @@ async def _move(
 ) -> None:
     began, view = time.monotonic(), game.view
     assert view.me
-    rows = tuple(Row(row.word or "", row.marks or "", row.ms) for row in view.me.rows)
+    rows = tuple(Row(row.word or "", row.marks or "", row.ms or 0) for row in view.me.rows)
     turn = Turn(view.id, view.settings, dictionary, rows, tuple(view.rivals), game.time_left)
     answer = await bot.answer(turn)
     word = answer.word

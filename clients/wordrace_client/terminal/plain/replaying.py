@@ -13,7 +13,7 @@ async def tell_replay(game: View, speed: float, say: Callable[[str], None]) -> N
     say(narration.introduction(game))
     spoken = partial(narration.spoken_row, language=game.settings.language)
     rows = [
-        (row.ms, f"{wording.name_of(game, player)}, guess {number}: {spoken(row)}.")
+        (row.ms or 0, f"{wording.name_of(game, player)}, guess {number}: {spoken(row)}.")
         for player in game.players
         for number, row in enumerate(player.rows, 1)
     ]

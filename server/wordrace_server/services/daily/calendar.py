@@ -42,13 +42,15 @@ class _Copy(Mirror[Calendar]):
         return self.value.puzzles if self.value else {}
 
     async def edit(self, edit: Callable[[Calendar], Awaitable[Calendar]]) -> Calendar:
-        async def decide(change: Change, stored: Calendar | None) -> Calendar:
+        async def decide(change: Change) -> Calendar:
+            await self.refresh()
+            change.assume(self.key, self.stamp, stored := self.value, None)
             calendar = await edit(stored or Calendar(secrets.token_hex(32)))
             if calendar is not stored:
                 self.put(change, calendar)
             return calendar
 
-        return await self.update(decide)
+        return await self._store.update(decide)
 
 
 class Puzzles:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wordrace import rules
 from wordrace.refusals import Unauthorized
 from wordrace.rules import Game, Options, Row, Seat, Settings
+from wordrace.rules.roster import Roster
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, new_secret
 from wordrace_server.services.daily.calendar import Puzzles
@@ -77,7 +78,7 @@ class Dailies:
             day.starts_at,
             version=len(rows) + 1,
             status="finished",
-            seats=(replace(seat, ready=True, status=day.status, rows=rows),),
+            roster=Roster(seat.id, (replace(seat, ready=True, status=day.status, rows=rows),)),
             active_at=day.finished_at,
             practice=day.practice,
         )

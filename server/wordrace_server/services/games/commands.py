@@ -68,7 +68,7 @@ class Games:
                 return await self.act(caller, live, command, known, in_turn=True)
 
         async def decide(game: Game, change: Change) -> Game:
-            if not known and caller.id not in game.members:
+            if not known and caller.id not in game.roster.ids:
                 await self._limits.before_code(caller.address)
             if game.unseen:
                 game = arrival.see(game, caller.id)
@@ -130,7 +130,7 @@ class Games:
             case protocol.Join():
                 return await self._join(caller, game, change)
             case protocol.Ready():
-                if player in game.gone and game.status == "lobby":
+                if player in game.roster.away and game.status == "lobby":
                     game = await self._join(caller, game, change)
                 return lobby.ready(game, player, now)
             case protocol.Start():
@@ -148,7 +148,7 @@ class Games:
 
     async def _join(self, caller: Caller, game: Game, change: Change) -> Game:
         joined, player = lobby.join(game, caller.seat, change.now), caller.player.id
-        if player not in game.members:
+        if player not in game.roster.ids:
             await self._open_games.check_room_for_one_more(player)
             await self._open_games.add(change, [player], game.id)
             self._count_board(caller, change)
@@ -162,7 +162,7 @@ class Games:
         """Asking for a rematch takes a seat in it, if there is one, unless one has left it."""
 
         async def decide(game: Game, change: Change) -> Game:
-            if game.status == "lobby" and caller.id not in (*game.departed, *game.barred):
+            if game.status == "lobby" and caller.id not in (*game.departed, *game.roster.barred):
                 with suppress(GameFull):
                     return await self._join(caller, game, change)
             return game
@@ -182,17 +182,17 @@ class Games:
             return game
         await self._factory.admit(caller, change, len(game.seats))
         secret = draw_secret(await self._dictionaries.of(game), avoid=game.secret.answer)
-        players = await self._live.store.read_each(PLAYER, game.members)
+        players = await self._live.store.read_each(PLAYER, game.roster.ids)
         names = {id: stored.name for id, stored in players.items()}
         game, following = series.rematch(
             game, player, code_beside(game.id), secret, change.now, names
         )
         assert following
         # Without its owner, rematches would go through a private list word by word.
-        await self._dictionaries.require_owner(game.dictionary_hash, following.members)
+        await self._dictionaries.require_owner(game.dictionary_hash, following.roster.ids)
         # Whoever is still looking at this game has gone if they never come to the next.
-        following = live.attend(following, live.online(), (), change.now)
-        await self._factory.add(change, live.wait_for(following, game, change.now))
+        following = lobby.attend(following, live.online, (), change.now)
+        await self._factory.add(change, series.wait_for(following, game, change.now))
         return game
 
 

@@ -19,6 +19,9 @@ from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import GAME, CreateGame
 
+#: A single race waits this many times as long for somebody who is absent.
+_LONGER_THAN_A_MATCH = 4
+
 
 class Blueprint(NamedTuple):
     """A game before it has an id and players."""
@@ -41,12 +44,14 @@ class GameFactory:
         live: LiveGames,
         open_games: OpenGames,
         jobs: Jobs,
+        away_ms: int,
     ) -> None:
         self._store = store
         self._limits = limits
         self._dictionaries = dictionaries
         self._live = live
         self._open_games = open_games
+        self._wait_ms = _LONGER_THAN_A_MATCH * away_ms
         jobs.handle(CreateGame, self._create_once)
 
     async def blueprint(self, options: Options, player: str | None = None) -> Blueprint:
@@ -84,10 +89,12 @@ class GameFactory:
 
     async def add(self, change: Change, game: Game) -> LiveGame:
         """Store a new game with a change, and list it as its players'. Its id must be free."""
+        if game.roster.wait != self._wait_ms:
+            game = replace(game, roster=replace(game.roster, wait=self._wait_ms))
         live = self._live.get(game.id)
         live.create(change, game)
         if not game.over:
-            await self._open_games.add(change, game.members, game.id)
+            await self._open_games.add(change, game.roster.ids, game.id)
             change.after(metrics.GAMES_CREATED.labels(game.settings.mode).inc)
             change.after(lambda: self._live.keep(live))
         return live

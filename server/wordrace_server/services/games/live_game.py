@@ -1,99 +1,76 @@
 """A game as a live record."""
 
-from collections.abc import Collection
-from contextlib import suppress
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from wordrace import rules
 from wordrace.protocol import View, Views, view
-from wordrace.rules import Game, arrival, series
+from wordrace.rules import Game, arrival, lobby, series
 from wordrace.rules.match import with_kicks
 from wordrace.words import Dictionary
+from wordrace_server.live.audience import Online
 from wordrace_server.live.jobs import Jobs
-from wordrace_server.live.presence import Online
-from wordrace_server.live.record import LiveRecord, LiveRecords, NoSuchRecord
+from wordrace_server.live.record import LiveRecord, NoSuchRecord
+from wordrace_server.live.records import LiveRecords
 from wordrace_server.process import metrics
 from wordrace_server.services.games import attempts
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.records import MATCH, ApplyResult, StoredGame
 
-#: A player of a single race has gone after this many times as long as makes one away in a match.
-_GONE_TIMES = 4
-
 
 class LiveGame(LiveRecord[StoredGame, Game]):
-    __slots__ = ("_jobs", "_members", "_records", "_seated_at", "_settings", "words")
+    __slots__ = ("_games", "_jobs", "_settings", "words")
 
-    def __init__(
-        self, records: LiveRecords[Any], id: str, jobs: Jobs, settings: ServerSettings
-    ) -> None:
-        super().__init__(records, id)
+    state_of = attrgetter("game")
+    advance = staticmethod(rules.advance)
+    attend = staticmethod(lobby.attend)
+    views = staticmethod(partial(Views, leaders_only=True))
+
+    def __init__(self, games: "LiveGames", id: str, jobs: Jobs, settings: ServerSettings) -> None:
+        super().__init__(games, id)
+        self._games = games
         self._jobs = jobs
-        self._records = records
         self._settings = settings
-        self._members: tuple[str, ...] = ()
-        self._seated_at: int | None = None
         #: Its dictionary, once a guess has needed it.
         self.words: Dictionary | None = None
 
-    def state_of(self, stored: StoredGame) -> Game:
-        return stored.game
-
-    def advance(self, state: Game, now: int) -> Game:
-        return rules.advance(state, now)
-
-    def players(self, state: Game) -> tuple[str, ...]:
-        """Every guess asks for them, and they no longer change once the game has begun."""
-        if self._seated_at is None or self._seated_at != state.starts_at:
-            self._members, self._seated_at = state.members, state.starts_at
-        return self._members
-
-    def is_over(self, state: Game) -> bool:
-        return state.over
-
-    def stage(self, state: Game) -> object:
-        return state.status
-
-    def attend(self, state: Game, were: Collection[str], are: Collection[str], now: int) -> Game:
-        return rules.attend(state, were, are, now, self._gone_ms)
-
-    def wait_for(self, following: Game, game: Game, now: int) -> Game:
-        return series.wait_for(following, game, now, self._gone_ms)
-
-    @property
-    def _gone_ms(self) -> int:
-        return _GONE_TIMES * self._settings.away_ms
-
     async def follow_up(self, change: Change, before: Game, state: Game) -> Game:
-        if before.over:
-            if state.match and (stored := await self._store.read(MATCH, state.match)):
-                state = with_kicks(state, stored.match)
-        elif before.rematch:
-            with suppress(NoSuchRecord):
-                await self._records.get(before.rematch).change_within(
-                    change, lambda following: self.wait_for(following, state, change.now)
-                )
-        if state.previous is None or state.starts_at is None:
+        """A game and its rematch are in one partition, and each keeps the other up to date."""
+        if state.match and before.over:
+            stored = await self._store.read(MATCH, state.match)
+            return with_kicks(state, stored.match) if stored else state
+        if before.rematch and not before.over:
+            await self._amend(change, before.rematch, series.wait_for, state)
+        if state.previous is None or state is before:
             return state
-        with suppress(NoSuchRecord):
-            previous = await self._records.get(state.previous).change_within(
-                change, lambda game: series.leave_behind(game, state, change.now)
+        previous = await self._amend(change, state.previous, series.follow, state)
+        if state.status == "lobby":
+            return state
+        return replace(series.carry_score(state, previous) if previous else state, previous=None)
+
+    async def _amend(
+        self, change: Change, id: str, rule: Callable[[Game, Game, int], Game], by: Game
+    ) -> Game | None:
+        try:
+            return await self._games.get(id).change_within(
+                change, lambda game: rule(game, by, change.now)
             )
-            state = rules.carry_score(state, previous)
-        return replace(state, previous=None)
+        except NoSuchRecord:
+            return None
 
     def save(self, change: Change, stored: StoredGame, state: Game, online: Online) -> None:
         expires_at = stored.expires_at
-        if state.over and not stored.game.over:
+        if state.status != stored.game.status and state.over:
             expires_at = change.now + self._settings.game_ms
             self._jobs.add(change, state.id, ApplyResult(state))
             attempts.note_end(change, state)
             change.after(metrics.GAMES_ENDED.labels(state.status).inc)
         if state.last_ms != stored.game.last_ms:
-            change.after(metrics.TALLY.guess)
+            change.afterwards.append(metrics.TALLY.guess)
         self.put(change, StoredGame(state, online, expires_at))
 
     def create(self, change: Change, game: Game) -> None:
@@ -103,14 +80,11 @@ class LiveGame(LiveRecord[StoredGame, Game]):
     def edition_for(self, viewer: str | None) -> object:
         """Even a push that shows nothing new would tell that the rival has guessed."""
         if (game := self._state) and game.unseen and arrival.is_veiled(game, viewer):
-            return game.status, frozenset(self.online())
+            return game.status, frozenset(self.online)
         return self.edition
 
-    def views(self) -> Views:
-        return Views(self.state, self._store.now(), self.online(), leaders_only=True)
-
     def view(self, viewer: str | None, knows_word: bool) -> View:
-        return view(self.state, viewer, self._store.now(), self.online(), knows_word)
+        return view(self.state, viewer, self._store.now(), self.online, knows_word)
 
 
 LiveGames = LiveRecords[LiveGame]

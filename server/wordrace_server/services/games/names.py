@@ -84,4 +84,6 @@ class Names:
 
 def with_names(game: Game, names: Mapping[str, str]) -> Game:
     seats = tuple([replace(seat, name=names.get(seat.id, seat.name)) for seat in game.seats])
-    return game if seats == game.seats else replace(game, version=game.version + 1, seats=seats)
+    return (
+        game if seats == game.seats else replace(game.with_seats(seats), version=game.version + 1)
+    )

@@ -63,7 +63,7 @@ class OpenGames:
         """The player's games, oldest first, until their results have been applied."""
         added = await OPEN.scores(self._store, player)
         stored = await self._store.read_each(GAME, added)
-        games = {id: one.game for id, one in stored.items() if player in one.game.members}
+        games = {id: one.game for id, one in stored.items() if player in one.game.roster.ids}
         unneeded_since = {id: at for id, at in added.items() if id not in games}
         unneeded_since |= {id: game.active_at for id, game in games.items() if game.over}
         if stale := [id for id, at in unneeded_since.items() if self._store.now() - at > _GRACE_MS]:

@@ -40,7 +40,7 @@ class Matches:
         async def create(change: Change) -> LiveMatch:
             id = code_beside(host.id)
             live, away_ms = self._live.get(id), self._settings.away_ms
-            match = rules.new_match(id, host=host, now=change.now, away_ms=away_ms, **fields)
+            match = rules.new_match(id, host=host, now=change.now, wait=away_ms, **fields)
             live.save(change, None, match, {})
             change.put(SUPPLY, id, supply)
             ORIGIN.set(change, id, caller.address)
@@ -61,7 +61,7 @@ class Matches:
         """Carry out a command. `known`: the caller has already shown that they have the code."""
 
         async def decide(match: Match, change: Change) -> Match:
-            if not known and not match.includes(caller.id):
+            if not known and not match.roster.includes(caller.id):
                 await self._limits.before_code(caller.address)
             return await self._decide(
                 caller, command, await self._rounds.catch_up(change, match), change
@@ -96,7 +96,7 @@ class Matches:
         match command:
             case protocol.JoinMatch():
                 joined = rules.join(match, caller.seat, now)
-                if not match.includes(player):
+                if not match.roster.includes(player):
                     await self._memberships.add(change, player, match.id)
                 return joined
             case protocol.LeaveMatch():

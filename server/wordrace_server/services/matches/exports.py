@@ -67,7 +67,7 @@ class Exports:
         """It is taken first: a round that ends meanwhile is in neither it nor the rounds."""
         live = await self._matches.read(caller, typed)
         assert live.value
-        match, online = live.state, set(live.online())
+        match, online = live.state, live.online
         return match, match_results(match, {}, online, caller.id, live.value.expires_at)
 
     async def _download(

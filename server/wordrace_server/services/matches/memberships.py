@@ -9,7 +9,7 @@ from contextlib import suppress
 from wordrace.protocol import MatchView, MatchViews
 from wordrace.rules import match as rules
 from wordrace.rules.match import Match
-from wordrace_server.live.presence import everywhere
+from wordrace_server.live.audience import everywhere
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.services.matches.live_match import LiveMatches
 from wordrace_server.store.changes import Change
@@ -30,7 +30,7 @@ class Memberships:
 
     async def views(self, player: str) -> list[MatchView]:
         """Unfinished ones first, and then those played most lately."""
-        stored = [one for one in await self._stored(player) if one.match.includes(player)]
+        stored = [one for one in await self._stored(player) if one.match.roster.includes(player)]
         stored.sort(key=lambda one: (one.match.over, -one.match.active_at))
         now, heartbeat = self._store.now(), self._live.heartbeat
         return [
@@ -62,7 +62,7 @@ class Memberships:
         named = {
             id: one
             for id, one in stored.items()
-            if one.match.host == player or one.match.find(player)
+            if one.match.roster.host == player or one.match.roster.find(player)
         }
         now = self._store.now()
         if stale := [id for id, at in added.items() if id not in named and now - at > _GRACE_MS]:

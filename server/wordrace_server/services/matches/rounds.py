@@ -31,7 +31,9 @@ class Rounds:
         commit, so that everybody is shown the table between two rounds.
         """
         if match.status != "playing":
-            if match.game and match.barred != before.barred:  # its boards are still on the screens
+            if (
+                match.game and match.roster.barred != before.roster.barred
+            ):  # its boards are still on the screens
                 with suppress(NoSuchRecord):
                     last = self._games.get(match.game)
                     await last.change_within(change, lambda game: rules.with_kicks(game, match))
@@ -72,12 +74,12 @@ class Rounds:
         if game:
             await self._factory.add(change, game)
             boards = len(game.seats)
-            change.after(lambda: self._limits.count_game(match.host, address, boards=boards))
+            change.after(lambda: self._limits.count_game(match.roster.host, address, boards=boards))
         return match
 
     async def _admit(self, match: Match) -> str:
         """Refuse a round that is over a limit, or give the address that it counts against."""
         origins = await ORIGIN.read_each(self._games.store, [match.id])
         address = origins.get(match.id, match.id)  # after a restore, it is an address of its own
-        await self._limits.before_game(match.host, address)
+        await self._limits.before_game(match.roster.host, address)
         return address

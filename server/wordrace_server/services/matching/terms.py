@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wordrace import rules
 from wordrace.protocol import BOT_NAMES
 from wordrace.rules import Game, Options, Seat, arrival
+from wordrace.rules.roster import house_member
 from wordrace_server.services.codes import new_code
 from wordrace_server.services.games.factory import GameFactory
 from wordrace_server.services.words.dictionaries import Dictionaries
@@ -35,7 +36,7 @@ class Terms:
         seats = [Seat(t.player.id, t.player.name, t.player.bot, True) for t in (entry, rival) if t]
         if rival is None:
             pace = 0 if entry.player.bot else self._house_pace_ms
-            seats.append(rules.house_seat(entry.house_bot or secrets.choice(BOT_NAMES), pace))
+            seats.append(house_member(Seat, entry.house_bot or secrets.choice(BOT_NAMES), pace))
         bots = sum(seat.bot for seat in seats)
         options = replace((_PEOPLE, _WITH_A_BOT, _ONLY_BOTS)[bots], dictionary=entry.dictionary)
         blueprint = await self._factory.blueprint(options)

@@ -9,7 +9,7 @@ from wordrace import rules
 from wordrace.refusals import NotFound
 from wordrace.rules import Game
 from wordrace.rules.match import Match
-from wordrace.rules.match.roster import ended
+from wordrace.rules.match.entry import ended
 from wordrace.rules.timing import cancelled
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.services.codes import read_code
@@ -89,6 +89,6 @@ def _of_match(match: Match) -> LiveThing:
         mode=match.scoring,
         status=match.status,
         round=match.round,
-        players=[member.name for member in match.staying],
+        players=[member.name for member in match.roster.staying],
         active_at=match.active_at,
     )

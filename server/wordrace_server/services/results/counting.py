@@ -55,7 +55,7 @@ class Results:
         if game.rated and game.status == "finished":
             await self._rate(game)
         await self._carry_score(game)
-        for player in game.members:
+        for player in game.roster.ids:
             if game.status == "finished" and game.find(player):
                 await self._statistics.apply(player, game)
             else:

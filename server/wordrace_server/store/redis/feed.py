@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, ClassVar, Protocol
 
@@ -37,11 +37,11 @@ class _Subscriber(RedisLink):
         self,
         connection: AbstractConnection,
         on_close: Callable[[RedisLink], None],
-        on_message: Callable[[str, bytes], None],
+        mirrors: Mapping[str, Followed],
         suffix: str,
     ) -> None:
         super().__init__(connection, on_close)
-        self._on_message = on_message
+        self._mirrors = mirrors
         self._suffix = suffix
         self._leaving = 0
         self.channels: set[str] = set()
@@ -59,7 +59,12 @@ class _Subscriber(RedisLink):
         if isinstance(reply, Exception):
             return self.close(str(reply))
         if reply[0] == b"smessage":
-            return self._on_message(reply[1].decode().removesuffix(self._suffix), reply[2])
+            try:
+                if mirror := self._mirrors.get(reply[1].decode().removesuffix(self._suffix)):
+                    mirror.published(reply[2])
+            except Unavailable as error:
+                log.warning("a push was left unread", key=reply[1].decode(), detail=error.detail)
+            return None
         if reply[0] == b"sunsubscribe":
             self._leaving -= 1
             if self._leaving < 0:
@@ -123,16 +128,9 @@ class Feed:
         subscriber = self._subscribers.get(address)
         if subscriber is None or subscriber.failure is not None:
             connection, suffix = self._shards.url.connection(address), self._shards.channel_suffix
-            subscriber = _Subscriber(connection, self._lost, self._take, suffix)
+            subscriber = _Subscriber(connection, self._lost, self._mirrors, suffix)
             self._subscribers[address] = subscriber
         return subscriber.subscribe(key)
-
-    def _take(self, key: str, raw: bytes) -> None:
-        if mirror := self._mirrors.get(key):
-            try:
-                mirror.published(raw)
-            except Unavailable as error:
-                log.warning("a push was left unread", key=key, detail=error.detail)
 
     def _lost(self, link: RedisLink) -> None:
         assert isinstance(link, _Subscriber)

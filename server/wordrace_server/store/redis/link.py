@@ -80,7 +80,7 @@ class RedisLink(asyncio.Protocol):
         # redis-py warns about a connection that it believes to be open.
         self._connection._close()  # type: ignore[no-untyped-call]
         while self._waiting:
-            self._answer(RedisDown(cause))
+            RedisLink._received(self, RedisDown(cause))
         self._on_close(self)
 
     def data_received(self, data: bytes) -> None:
@@ -96,14 +96,9 @@ class RedisLink(asyncio.Protocol):
         self.close(str(exc or "it closed the connection"))
 
     def _received(self, reply: Any) -> None:
-        if self._waiting:
-            self._answer(reply)
-        else:
+        if not self._waiting:
             self.close(f"it sent an unexpected reply: {reply!r:.100}")
-
-    def _answer(self, reply: Any) -> None:
-        waiting = self._waiting.popleft()
-        if not waiting.cancelled():
+        elif not (waiting := self._waiting.popleft()).cancelled():
             waiting.set_result(reply)
 
     async def _open(self) -> None:

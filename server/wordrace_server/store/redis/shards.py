@@ -1,7 +1,7 @@
 """Finds the Redis process that holds a key: the only primary, or one of a cluster."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import suppress
 from typing import Any
 
@@ -58,22 +58,27 @@ class Shards:
     def address(self, key: str) -> Address:
         return self._slots[key_slot(key.encode())] if self._slots else self.primaries[0]
 
-    async def call(self, name: str, key: str, *args: Arg) -> Any:
+    def send(self, key: str, command: tuple[Arg, ...]) -> asyncio.Future[Any]:
+        """The first reply of the process that holds `key`. Give any exception to `follow`."""
+        address = self.address(key) if self._slots else self.primaries[0]
+        return self._link(address).send(*command)
+
+    def call(self, name: str, key: str, *args: Arg) -> Awaitable[Any]:
         """Run a command whose first argument is its key. Raises `RedisDown`."""
-        return await self.route(key, (name, key, *args))
+        return self.route(key, (name, key, *args))
 
     async def route(self, key: str, command: tuple[Arg, ...]) -> Any:
         """Run a command on the process that holds `key`."""
-        reply = await self._link(self.address(key)).send(*command)
-        return await self._follow(reply, key, command) if isinstance(reply, Exception) else reply
+        reply = await self.send(key, command)
+        return await self.follow(reply, key, command) if isinstance(reply, Exception) else reply
 
     async def call_each(self, commands: list[tuple[Any, ...]]) -> list[Any]:
         """Like `call` for many commands, in one round trip to each process."""
-        sent = [self._link(self.address(command[1])).send(*command) for command in commands]
+        sent = [self.send(command[1], command) for command in commands]
         replies = [await reply for reply in sent]
         for index, (reply, command) in enumerate(zip(replies, commands, strict=True)):
             if isinstance(reply, Exception):
-                replies[index] = await self._follow(reply, command[1], command)
+                replies[index] = await self.follow(reply, command[1], command)
         return replies
 
     async def ask(self, address: Address, *command: Arg) -> Any:
@@ -120,7 +125,7 @@ class Shards:
             if not isinstance(reply, ReplyError):
                 return self._learn(reply, address)
 
-    async def _follow(self, reply: Any, key: str, command: tuple[Arg, ...]) -> Any:
+    async def follow(self, reply: Any, key: str, command: tuple[Arg, ...]) -> Any:
         """Follow redirections. Each means that the command was not run, so resending is safe."""
         for _ in range(_REDIRECTS):
             if isinstance(reply, RedisDown):

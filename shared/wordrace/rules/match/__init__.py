@@ -8,17 +8,17 @@ The names exported here are public; the modules behind them are internal.
 """
 
 from wordrace.rules.match.actions import actions
+from wordrace.rules.match.entry import add_house_bot, join, kick, leave, ready, rename
 from wordrace.rules.match.hosting import change, end, end_round, new_match, next_round
-from wordrace.rules.match.roster import add_house_bot, join, kick, leave, ready, rename
 from wordrace.rules.match.rounds import begin, concerns_round, count, next_word, steer, with_kicks
 from wordrace.rules.match.scoring import knocked_out, places_to_stay, ranked
-from wordrace.rules.match.state import HostWords, Match, Member, Placing, Played, Scoring
+from wordrace.rules.match.state import Entrant, HostWords, Match, Placing, Played, Scoring
 from wordrace.rules.match.timing import advance, attend, due_at, is_due, waiting_for
 
 __all__ = [
+    "Entrant",
     "HostWords",
     "Match",
-    "Member",
     "Placing",
     "Played",
     "Scoring",

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from wordrace.refusals import Refusal
-from wordrace.rules.match.roster import check_entry, check_room
+from wordrace.rules.match.entry import check_entry, check_room
 from wordrace.rules.match.state import Match
 from wordrace.rules.match.timing import deciders
 
 
 def actions(match: Match, player: str | None) -> tuple[str, ...]:
-    hosting, inside = match.is_host(player) and not match.over, match.includes(player)
+    hosting, inside = match.roster.is_host(player) and not match.over, match.roster.includes(player)
     paused = match.status in ("lobby", "between")
     decider = next((member for member in deciders(match) if member.id == player), None)
     offered = {
@@ -22,7 +22,7 @@ def actions(match: Match, player: str | None) -> tuple[str, ...]:
         "lock": hosting and not match.locked,
         "unlock": hosting and match.locked,
         "add_bot": hosting and _passes(check_room, match, None),
-        "kick": hosting and any(m.id not in (player, *match.barred) for m in match.members),
+        "kick": hosting and match.roster.can_kick(player),
         "end": hosting,
         "leave": inside and not match.over,
         "results": match.counted and match.overseer in (None, player),

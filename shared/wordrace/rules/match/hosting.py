@@ -5,21 +5,25 @@ from typing import Any
 from msgspec.structs import replace
 
 from wordrace.refusals import AlreadyStarted, BadRequest, NotStarted, WrongRound
-from wordrace.rules.game import Seat
-from wordrace.rules.match.roster import came_back, check_room, ended, enrol, withdraw
+from wordrace.rules.match.entry import after_leaving, came_back, check_room, ended, enrol
 from wordrace.rules.match.state import Match
+from wordrace.rules.roster import Member, Roster
 from wordrace.rules.settings import Settings
 
 _AT_ANY_TIME = {"title", "locked", "advance"}
 
 
-def new_match(id: str, settings: Settings, host: Seat, now: int, **fields: Any) -> Match:
+def new_match(
+    id: str, settings: Settings, host: Member, now: int, wait: int = 30_000, **fields: Any
+) -> Match:
     """A match in its lobby. `settings` are a race's, and `fields` are others of `Match`."""
-    match = Match(id=id, host=host.id, settings=settings, active_at=now, **fields)
+    match = Match(
+        id=id, roster=Roster(host.id, (), wait), settings=settings, active_at=now, **fields
+    )
     return enrol(match, host) if settings.host_plays else match
 
 
-def change(match: Match, host: Seat, **fields: Any) -> Match:
+def change(match: Match, host: Member, **fields: Any) -> Match:
     """Give new values to fields of `Match`. Most can change only while no round is played."""
     match.require_host(host.id)
     fields = {name: value for name, value in fields.items() if getattr(match, name) != value}
@@ -41,15 +45,15 @@ def change(match: Match, host: Seat, **fields: Any) -> Match:
             played=match.counted,
         )
     if not match.settings.host_plays:
-        match = withdraw(match, host.id)
-    elif not match.is_member(host.id):
+        match = after_leaving(match, match.roster.unseat(host.id), host.id)
+    elif not match.roster.is_member(host.id):
         check_room(match, host.id)
         match = enrol(match, host)
-    if len(match.staying) > (match.settings.seats or 0):
+    if len(match.roster.staying) > match.seats:
         raise BadRequest(
             "The match has {players} players, so it needs at least as many seats",
             reason="too_few_seats",
-            players=len(match.staying),
+            players=len(match.roster.staying),
         )
     return match
 

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from wordrace.rules.game import Game, Seat, Secret
 from wordrace.rules.lobby import new_game, start
-from wordrace.rules.match.roster import ended
+from wordrace.rules.match.entry import ended
 from wordrace.rules.match.scoring import is_decided, round_points
-from wordrace.rules.match.state import Match, Member, Placing, Played
+from wordrace.rules.match.state import Entrant, Match, Placing, Played
 from wordrace.rules.match.timing import advances
 from wordrace.rules.play import resign, without
 from wordrace.rules.ranking import standings
+from wordrace.rules.roster import Roster
 from wordrace.rules.spelling import tiles
 from wordrace.rules.timing import advance, cancelled, closed
 
@@ -34,37 +35,37 @@ def begin(
 ) -> tuple[Match, Game | None]:
     """Seat those present in the next round. A knockout with one survivor here ends instead."""
     knockout = match.scoring == "knockout"
-    seated = {member.id: member for member in match.present if not member.out}
+    seated = {member.id: member for member in match.roster.present if not member.out}
     members = tuple(
         replace(member, ready=bool(member.house), played=member.played + 1)
         if member.id in seated
         else replace(member, ready=False, out=knockout)
-        for member in match.members
+        for member in match.roster.members
     )
     if len(seated) < 2:
-        return ended(replace(match, members=members)), None
+        return ended(match.with_members(members)), None
     settings = replace(match.settings, length=len(tiles(secret.answer)))
     lobby = replace(
-        new_game(id, settings, secret, Seat(match.host, ""), now, dictionary_hash),
-        seats=tuple(
-            Seat(m.id, m.name, m.bot, ready=True, house=m.house, pace=m.pace)
-            for m in seated.values()
+        new_game(id, settings, secret, Seat(match.roster.host, ""), now, dictionary_hash),
+        roster=Roster(
+            match.roster.host, tuple([m.recast(Seat, ready=True) for m in seated.values()])
         ),
         round=match.round + 1,
         score={member.id: member.wins for member in seated.values() if member.wins},
         match=match.id,
         knockout=knockout,
     )
-    game = start(lobby, match.host, now)
+    game = start(lobby, match.roster.host, now)
     return replace(
-        match,
+        match.with_members(members),
         status="playing",
         round=game.round,
         game=id,
         ends_at=game.ends_at,
         active_at=now,
-        members=members,
-        missed=tuple([m.id for m in match.members if knockout and not (m.out or m.id in seated)]),
+        missed=tuple(
+            [m.id for m in match.roster.members if knockout and not (m.out or m.id in seated)]
+        ),
         next_at=None,
         order=None,
     ), game
@@ -72,11 +73,16 @@ def begin(
 
 def concerns_round(before: Match, match: Match, now: int) -> bool:
     """Whether `steer` may have anything to do, after the match has changed from `before`."""
-    if match.order or (match.away, match.barred) != (before.away, before.barred):
+    if match.order or (match.roster.away, match.roster.barred) != (
+        before.roster.away,
+        before.roster.barred,
+    ):
         return True
     if now >= match.ends_at:
         return True
-    return any(member.left and before.is_member(member.id) for member in match.members)
+    return any(
+        member.left and before.roster.is_member(member.id) for member in match.roster.members
+    )
 
 
 def steer(match: Match, game: Game, now: int) -> Game:
@@ -84,16 +90,18 @@ def steer(match: Match, game: Game, now: int) -> Game:
     game = with_kicks(advance(game, now), match)
     if match.order == "end":
         return cancelled(game, now)
-    for member in match.members:
+    for member in match.roster.members:
         if member.left and game.find(member.id):
             game = resign(game, member.id, now)
-    return closed(game, now) if match.order else without(game, match.away, now)
+    return closed(game, now) if match.order else without(game, match.roster.away, now)
 
 
 def with_kicks(game: Game, match: Match) -> Game:
     """A round that knows which of its players have been kicked, during it or since."""
-    barred = tuple([seat.id for seat in game.seats if seat.id in match.barred])
-    return game if barred == game.barred else replace(game, version=game.version + 1, barred=barred)
+    barred = tuple([seat.id for seat in game.seats if seat.id in match.roster.barred])
+    if barred == game.roster.barred:
+        return game
+    return replace(game, version=game.version + 1, roster=replace(game.roster, barred=barred))
 
 
 def count(match: Match, game: Game, now: int) -> tuple[Match, Played | None]:
@@ -115,7 +123,7 @@ def count(match: Match, game: Game, now: int) -> tuple[Match, Played | None]:
         for s in sorted(game.seats, key=lambda seat: places[seat.id])
     }
 
-    def counted(member: Member) -> Member:
+    def counted(member: Entrant) -> Entrant:
         if (placing := placings.get(member.id)) is None:
             return replace(member, gained=0)
         return replace(
@@ -129,9 +137,8 @@ def count(match: Match, game: Game, now: int) -> tuple[Match, Played | None]:
 
     acted = any(seat.rows or seat.status == "resigned" for seat in game.seats if not seat.house)
     after = replace(
-        match,
+        match.with_members(map(counted, match.roster.members)),
         status="between",
-        members=tuple(map(counted, match.members)),
         active_at=now,
         idle=0 if acted else match.idle + 1,
         order=None,
@@ -153,13 +160,12 @@ def _dropped(match: Match, game: Game, now: int) -> Match:
             played=member.played - bool(game.find(member.id)),
             out=member.out and (member.left or member.id not in match.missed),
         )
-        for member in match.members
+        for member in match.roster.members
     )
     return replace(
-        match,
+        match.with_members(member for member in members if member.played or not member.left),
         status="between",
         round=match.round - 1,
         game=None,
-        members=tuple([member for member in members if member.played or not member.left]),
         active_at=now,
     )

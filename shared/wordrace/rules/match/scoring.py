@@ -5,7 +5,7 @@ from collections.abc import Container
 from math import ceil
 
 from wordrace.rules.game import Game
-from wordrace.rules.match.state import Match, Member
+from wordrace.rules.match.state import Entrant, Match
 from wordrace.rules.ranking import standings
 from wordrace.rules.timing import closed
 
@@ -16,7 +16,7 @@ def round_points(match: Match, game: Game) -> dict[str, int]:
     if match.scoring == "wins":
         return {id: int(id == winner) for id in places}
     if match.scoring == "knockout":
-        out = knocked_out(game, {member.id for member in match.members if member.out})
+        out = knocked_out(game, {member.id for member in match.roster.members if member.out})
         return {id: int(id not in out) for id in places}
     order = sorted(places.values())
     below = {id: len(order) - bisect_right(order, place) for id, place in places.items()}
@@ -39,28 +39,30 @@ def knocked_out(game: Game, already: Container[str] = ()) -> list[str]:
     return [seat.id for seat in game.seats if seat.id not in staying]
 
 
-def ranked(match: Match) -> list[tuple[int, Member]]:
+def ranked(match: Match) -> list[tuple[int, Entrant]]:
     """Every member with their place, best first. Equal totals share a place: 1, 2, 2, 4.
 
     Those who were kicked come after everybody else.
     """
-    kicked = set(match.barred)
+    kicked = set(match.roster.barred)
 
-    def rank(member: Member) -> tuple[bool, bool, int]:
+    def rank(member: Entrant) -> tuple[bool, bool, int]:
         return member.id in kicked, member.out, -member.points
 
-    members = sorted(match.members, key=rank)
+    members = sorted(match.roster.members, key=rank)
     order = [rank(member) for member in members]
     return [(bisect_left(order, rank(member)) + 1, member) for member in members]
 
 
 def is_decided(match: Match) -> bool:
     """Whether a match that is between rounds has nothing left to play for."""
-    if match.scoring == "knockout" and sum(not member.out for member in match.members) <= 1:
+    if match.scoring == "knockout" and sum(not member.out for member in match.roster.members) <= 1:
         return True
     if match.rounds is None:
         return False
     to_play = match.rounds - match.round
-    totals = (member.points for member in match.members if member.id not in match.barred)
+    totals = (
+        member.points for member in match.roster.members if member.id not in match.roster.barred
+    )
     first, second, *_ = [*sorted(totals, reverse=True), 0, 0]
     return to_play <= 0 or (match.scoring == "wins" and first - second > to_play)

@@ -3,31 +3,24 @@
 The server stores these as they are: a field may be added with a default, never renamed.
 """
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from wordrace.refusals import AlreadyStarted, NotFinished, NotHost, WrongRound
-from wordrace.rules.absence import Absent
+from wordrace.rules.roster import Member, Roster
 from wordrace.rules.settings import Settings
 
 Scoring = Literal["points", "wins", "knockout"]
 MatchStatus = Literal["lobby", "playing", "between", "finished", "cancelled"]
 
 
-class Member(Struct, frozen=True, omit_defaults=True, gc=False):
-    """Somebody on the roster. Whoever has been seated stays on it, even after they have `left`."""
+class Entrant(Member, frozen=True):
+    """A member of a match, and their totals."""
 
-    id: str
-    name: str
-    bot: bool = False
-    house: str | None = None
-    pace: int = 0
-    ready: bool = False
-    left: bool = False
     out: bool = False
-    played: int = 0
     points: int = 0
     wins: int = 0
     solved: int = 0
@@ -48,12 +41,10 @@ class Match(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """A roster and its totals. Its size does not depend on the number of rounds."""
 
     id: str
-    host: str
+    roster: Roster[Entrant]
     settings: Settings
     #: When it was made, or when a round last began or ended.
     active_at: int
-    #: How long a member may be without a socket before they are away.
-    away_ms: int = 30_000
     title: str = ""
     scoring: Scoring = "points"
     rounds: int | None = None
@@ -70,14 +61,10 @@ class Match(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     next_at: int | None = None
     #: The rounds in a row in which nobody but house bots did anything.
     idle: int = 0
-    members: tuple[Member, ...] = ()
     #: The survivors of a knockout who missed the start of the current round.
     missed: tuple[str, ...] = ()
-    barred: tuple[str, ...] = ()
     #: The `overseer` at the last change of the settings, who stays that even if they join in.
     oversaw: str | None = None
-    absent: Absent = {}
-    away: tuple[str, ...] = ()
     #: What the host has asked for, until `begin` or `count` has carried it out.
     order: Literal["begin", "end_round", "end"] | None = None
 
@@ -91,50 +78,38 @@ class Match(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         return self.round - (self.status == "playing")
 
     @property
-    def staying(self) -> list[Member]:
-        return [member for member in self.members if not member.left]
+    def seats(self) -> int:
+        return self.settings.seats or 0
 
     @property
-    def present(self) -> list[Member]:
-        return [member for member in self.staying if member.id not in self.away]
+    def handover(self) -> int | None:
+        """A host who plays is waited for twice as long as others. One who does not, for ever."""
+        return self.roster.wait if self.settings.host_plays else None
 
     @property
     def seated_a_person(self) -> bool:
-        return any(member.played and not member.bot for member in self.members)
+        return any(member.played and not member.bot for member in self.roster.members)
 
     @property
     def overseer(self) -> str | None:
         """The one reader of its results, once people have played for a host who did not."""
         private = not self.settings.host_plays and self.seated_a_person
-        return self.oversaw or (self.host if private else None)
+        return self.oversaw or (self.roster.host if private else None)
 
     @property
     def has_enough(self) -> bool:
         """Whether a round can begin: two are present, and not all of them are out."""
-        present = self.present
+        present = self.roster.present
         return len(present) >= 2 and not all(member.out for member in present)
 
-    def find(self, player: str | None) -> Member | None:
-        return next((member for member in self.members if member.id == player), None)
+    def with_roster(self, roster: Roster[Entrant]) -> "Match":
+        return self if roster is self.roster else replace(self, roster=roster)
 
-    def is_member(self, player: str | None) -> bool:
-        return (member := self.find(player)) is not None and not member.left
-
-    def is_host(self, player: str | None) -> bool:
-        """A host who has left keeps the name, but no powers, until somebody can take over."""
-        return player == self.host and (not self.settings.host_plays or self.is_member(player))
-
-    def includes(self, player: str | None) -> bool:
-        return self.is_host(player) or self.is_member(player)
-
-    def with_member(self, member: Member) -> "Match":
-        if (before := self.find(member.id)) == member:
-            return self
-        others = tuple([member if other is before else other for other in self.members])
-        return replace(self, members=others if before else (*others, member))
+    def with_members(self, members: Iterable[Entrant]) -> "Match":
+        return replace(self, roster=replace(self.roster, members=(*members,)))
 
     def require_host(self, player: str) -> None:
-        if not self.is_host(player):
+        if not self.roster.is_host(player):
             raise NotHost("Only the host of the match can do that", reason="match_host_only")
 
     def require_open(self) -> None:

@@ -18,10 +18,12 @@ def table_of(points, viewer, status="between"):
     settings = rules.resolve(rules.Options(mode="race", seats=100))
     match = match_rules.new_match("R4TD9WQM", settings, rules.Seat("0", ""), 0)
     members = [
-        replace(match.members[0], id=str(n), name=f"P{n}·李明-with-a-long-name", points=score)
+        replace(
+            match.roster.members[0], id=str(n), name=f"P{n}·李明-with-a-long-name", points=score
+        )
         for n, score in enumerate(points)
     ]
-    return MatchViews(replace(match, members=tuple(members), status=status, round=3), 0).of(viewer)
+    return MatchViews(replace(match.with_members(members), status=status, round=3), 0).of(viewer)
 
 
 @pytest.mark.parametrize("count", [2, 17, 18, 30, 100])

@@ -190,7 +190,7 @@ async def test_a_deletion_that_is_cut_off_anywhere_is_finished(services, players
         assert await other.store.read(PLAYER, zeb.id) is None
         shown = [(await other.games.read(bob, id)).state.seats[0] for id in (old, live)]
         assert [(seat.name, seat.status) for seat in shown] == [(DELETED, "resigned")] * 2
-        assert (await other.matches.read(bob, match.id)).state.members == ()
+        assert (await other.matches.read(bob, match.id)).state.roster.members == ()
         assert (await other.challenges.show(bob, challenge.id)).by.name == DELETED
     assert 5 < commits < 49
 

@@ -47,7 +47,11 @@ def test_ending_the_match_drops_the_round_in_play(scoring, countdown):
     before = evening.lose("c")
     evening.round("" if countdown else "b2")
     match = evening.do(rules.end, "a")
-    assert (match.status, match.round, match.members) == ("finished", 1, before.members)
+    assert (match.status, match.round, match.roster.members) == (
+        "finished",
+        1,
+        before.roster.members,
+    )
     assert (list(evening.played), rules.due_at(match)) == ([1], None)
     dropped = view(evening.game, "b", evening.now)
     assert (dropped.status, dropped.winner, dropped.field.danger) == ("cancelled", None, ())
@@ -123,4 +127,4 @@ def test_a_host_can_step_out_of_play_and_back_in():
         settings = replace(evening.match.settings, host_plays=plays)
         evening.do(rules.change, seat("a"), settings=settings)
         evening.round(" ".join(f"{player}1" for player in seated))
-        assert (evening.seated, evening.match.host) == (seated, "a")
+        assert (evening.seated, evening.match.roster.host) == (seated, "a")

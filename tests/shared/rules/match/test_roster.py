@@ -3,7 +3,7 @@ import pytest
 from tests.support.matches import Evening, seat
 from wordrace.refusals import AlreadyStarted, BadRequest, Forbidden, GameFull, NotHost, NotInGame
 from wordrace.rules import match as rules
-from wordrace.rules.match.roster import MAX_ROSTER
+from wordrace.rules.match.entry import MAX_ROSTER
 
 
 def test_a_latecomer_plays_the_next_round():
@@ -61,9 +61,9 @@ def test_a_lock_keeps_out_newcomers_only():
     evening.do(rules.change, seat("a"), locked=True)
     with pytest.raises(Forbidden, match="locked"):
         evening.join("d")
-    assert evening.join("c").is_member("c")
+    assert evening.join("c").roster.is_member("c")
     evening.do(rules.change, seat("a"), locked=False)
-    assert evening.join("d").is_member("d")
+    assert evening.join("d").roster.is_member("d")
 
 
 def test_nobody_enters_a_knockout_that_has_begun():
@@ -85,11 +85,11 @@ def test_seats_and_the_whole_table_have_limits():
         evening.do(rules.leave, guest)
     with pytest.raises(GameFull):
         evening.join("b")
-    assert evening.join("guest0").is_member("guest0")
+    assert evening.join("guest0").roster.is_member("guest0")
 
 
 def test_a_host_who_locks_an_empty_lobby_and_leaves_can_come_back():
     evening = Evening("a")
     evening.do(rules.change, seat("a"), locked=True)
     evening.do(rules.leave, "a")
-    assert evening.join("a").is_host("a")
+    assert evening.join("a").roster.is_host("a")

@@ -17,7 +17,7 @@ def test_a_solver_gets_one_and_one_for_each_player_below(win, moves, points):
     evening = Evening("abcde"[: len(points)], {"win": win})
     evening.round(moves)
     assert list(evening.points.values()) == points
-    assert [member.gained for member in evening.match.members] == points
+    assert [member.gained for member in evening.match.roster.members] == points
 
 
 def test_equal_totals_share_a_place():
@@ -26,7 +26,11 @@ def test_equal_totals_share_a_place():
     match = evening.round("b1 a1 cx")
     assert (match.status, evening.points) == ("finished", {"a": 5, "b": 5, "c": 0})
     assert evening.places == {"a": 1, "b": 1, "c": 3}
-    assert [(member.wins, member.solved) for member in match.members] == [(1, 2), (1, 2), (0, 0)]
+    assert [(member.wins, member.solved) for member in match.roster.members] == [
+        (1, 2),
+        (1, 2),
+        (0, 0),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,10 @@ def test_a_member_is_away_after_thirty_seconds_without_a_socket():
     evening = Evening("abc")
     evening.sockets("ab")
     evening.sockets("a")
-    assert evening.wait(AWAY - 1).away == ()
-    assert evening.wait(1).away == ("b",)
-    assert evening.wait(100 * AWAY).away == ("b",), "c has only used REST"
-    assert evening.sockets("ab").away == ()
+    assert evening.wait(AWAY - 1).roster.away == ()
+    assert evening.wait(1).roster.away == ("b",)
+    assert evening.wait(100 * AWAY).roster.away == ("b",), "c has only used REST"
+    assert evening.sockets("ab").roster.away == ()
 
 
 def test_a_round_seats_those_present_and_points_wait_for_those_who_return():
@@ -32,8 +32,8 @@ def test_a_round_seats_those_present_and_points_wait_for_those_who_return():
 def test_a_command_over_rest_brings_somebody_back_for_a_while():
     evening = Evening("abc")
     evening.lose("c")
-    assert evening.join("c").away == ()
-    assert evening.wait(AWAY).away == ("c",)
+    assert evening.join("c").roster.away == ()
+    assert evening.wait(AWAY).roster.away == ("c",)
 
 
 @pytest.mark.parametrize("away_first", [True, False])
@@ -64,7 +64,7 @@ def test_a_round_begins_when_everybody_present_is_ready():
     evening = Evening("abc")
     assert rules.waiting_for(evening.ready("ab")) == ["c"]
     assert (evening.lose("c").status, evening.seated) == ("playing", "ab")
-    assert not any(member.ready for member in evening.match.members)
+    assert not any(member.ready for member in evening.match.roster.members)
 
 
 def test_one_ready_player_is_not_enough():
@@ -127,9 +127,9 @@ def test_a_host_who_plays_hands_over_after_a_minute_to_the_first_person_present(
     evening.do(rules.add_house_bot, "a", "random", 0)
     evening.join("b"), evening.join("c")
     evening.lose("b"), evening.lose("a")
-    assert evening.wait(AWAY - 1).host == "a"
-    assert evening.wait(1).host == "c"
-    assert evening.sockets("a").host == "c"
+    assert evening.wait(AWAY - 1).roster.host == "a"
+    assert evening.wait(1).roster.host == "c"
+    assert evening.sockets("a").roster.host == "c"
 
 
 @pytest.mark.parametrize("leaves", [True, False])
@@ -137,8 +137,8 @@ def test_with_nobody_there_the_first_to_return_is_host(leaves):
     evening = Evening("abc")
     evening.lose("b"), evening.lose("c")
     evening.do(rules.leave, "a") if leaves else evening.lose("a")
-    assert (evening.wait(3600_000).host, rules.due_at(evening.match)) == ("a", None)
-    assert evening.sockets("c").host == "c"
+    assert (evening.wait(3600_000).roster.host, rules.due_at(evening.match)) == ("a", None)
+    assert evening.sockets("c").roster.host == "c"
 
 
 def test_a_host_who_does_not_play_never_hands_over_and_leaving_ends_the_match():
@@ -146,5 +146,5 @@ def test_a_host_who_does_not_play_never_hands_over_and_leaving_ends_the_match():
     evening.round("b1 cx")
     evening.round("c1")
     evening.lose("a")
-    assert evening.wait(2 * AWAY).host == "a"
+    assert evening.wait(2 * AWAY).roster.host == "a"
     assert (evening.do(rules.leave, "a").status, evening.points) == ("finished", {"b": 2, "c": 0})

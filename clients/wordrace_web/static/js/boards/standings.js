@@ -16,7 +16,8 @@ export function standings(boards, game, medals = false) {
   const cards = boards.map((board) => {
     const { status, rows } = board;
     const place = "place" in board && board.place;
-    const time = status === "solved" && ` · ${duration(rows.at(-1)?.ms ?? 0)}`;
+    const ms = rows.at(-1)?.ms ?? null;
+    const time = status === "solved" && ms !== null && ` · ${duration(ms)}`;
     const medal =
       place && medals ? h("b", place === 1 ? "place first" : "place", ordinal(place)) : null;
     const caption = h(

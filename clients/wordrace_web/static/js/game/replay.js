@@ -16,7 +16,9 @@ export async function replayScreen({ id, signal }) {
   /** @type {Replay} */
   const replay = await get(`games/${id}/replay`);
   const { game } = replay;
-  const moves = game.players.flatMap(({ rows }) => rows.map(({ ms }) => ms)).sort((a, b) => a - b);
+  const moves = game.players
+    .flatMap(({ rows }) => rows.map(({ ms }) => ms ?? 0))
+    .sort((a, b) => a - b);
   const height = Math.max(1, ...game.players.map(({ rows }) => rows.length));
   const wall = boardWall(game, signal, height);
   /** @type {Parameters<typeof playback>[1]} */
@@ -51,7 +53,7 @@ export async function replayScreen({ id, signal }) {
  * @returns {PlayerView}
  */
 function boardAt(player, until, over) {
-  const rows = player.rows.filter(({ ms }) => ms <= until);
+  const rows = player.rows.filter(({ ms }) => (ms ?? 0) <= until);
   const done = over || (player.status === "solved" && rows.length === player.rows.length);
   return done ? player : { ...player, rows, online: true, status: "playing", place: null };
 }

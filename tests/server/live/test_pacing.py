@@ -3,12 +3,12 @@ from itertools import accumulate
 
 import pytest
 
-from wordrace_server.realtime.pacing import BURST, GATHER, INTERVAL, LULL, Pace
+from wordrace_server.live.pacing import BURST, GATHER, INTERVAL, LULL, Pace
 
 
 def paced(per_second, seconds):
     """The times of the pushes for changes that come at random, and the longest wait for one."""
-    chance, pace, pushes, longest = random.Random(1), Pace(), [], 0
+    chance, pace, pushes, longest = random.Random(1), Pace(print), [], 0
     for now in accumulate(chance.expovariate(per_second) for _ in range(per_second * seconds)):
         if not pushes or pushes[-1] < now:
             pushes.append(pace.due(now, "playing"))
@@ -30,14 +30,14 @@ def test_a_flood_is_pushed_once_per_interval_after_a_burst():
 
 
 def test_a_change_after_a_lull_does_not_wait():
-    pace = Pace()
+    pace = Pace(print)
     pace.pushed(0, "playing")
     assert pace.due(LULL, "playing") == LULL + GATHER
     assert pace.due(later := LULL + 2 * INTERVAL, "playing") == later
 
 
 def test_new_stages_never_wait_and_run_up_no_debt():
-    pace = Pace()
+    pace = Pace(print)
     for stage in range(100):
         assert pace.due(0, stage) == 0
         pace.pushed(0, stage)

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from tests.support.waiting import eventually
 from wordrace.refusals import BadRequest
-from wordrace_server.live.record import LiveRecord, LiveRecords
+from wordrace.rules.roster import Member, Roster
+from wordrace_server.live import pacing
+from wordrace_server.live.record import CROWD, LiveRecord
+from wordrace_server.live.records import LiveRecords
 from wordrace_server.node import Node
-from wordrace_server.realtime import pacing
-from wordrace_server.realtime.hub import CROWD, Hub
-from wordrace_server.realtime.outbox import Outbox, Subscription
+from wordrace_server.realtime.outbox import Outbox
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.kinds import Document
 
@@ -21,6 +22,13 @@ from wordrace_server.store.kinds import Document
 class Kettle(msgspec.Struct, frozen=True):
     boils_at: int | None = None
     boiled: int = 0
+    roster: Roster[Member] = Roster("ada", (Member("bob", "Bob"),))
+    over = False
+    status = "on"
+
+    @property
+    def round(self):
+        return self.boiled
 
 
 class StoredKettle(msgspec.Struct, frozen=True):
@@ -36,23 +44,17 @@ class LiveKettle(LiveRecord):
         due = kettle.boils_at is not None and kettle.boils_at <= now
         return Kettle(None, kettle.boiled + 1) if due else kettle
 
-    def players(self, kettle):
-        return ["ada", "bob"]
-
-    def is_over(self, kettle):
-        return False
-
-    def stage(self, kettle):
-        return kettle.boiled
+    def attend(self, kettle, were, are, now):
+        return kettle
 
     def save(self, change, stored, kettle, online):
         self.put(change, StoredKettle(kettle, online))
 
-    def views(self):
+    def views(self, *_):
         return self
 
     def encoded(self, viewer, knows_word):
-        view = {"you": viewer, "boiled": self.state.boiled, "online": sorted(self.online())}
+        view = {"you": viewer, "boiled": self.state.boiled, "online": sorted(self.online)}
         return json.dumps(view).encode()
 
 
@@ -63,17 +65,17 @@ class Kitchen:
 
     def __init__(self, node, kind):
         self.node, self.pushes = node, []
-        self.kettles = LiveRecords(kind, LiveKettle, node.store, node.heartbeat, node.timers)
-        self.hub = Hub(node.feed, node.store.clock, node.heartbeat, node.background)
-        self.outbox = Outbox(self, self.hub)
+        self.kettles = LiveRecords(
+            kind, LiveKettle, node.store, node.feed, node.heartbeat, node.timers, node.background
+        )
+        self.outbox = Outbox(self)
 
     def write(self, text):
         self.pushes.append(json.loads(text))
 
     async def follow(self, player):
         self.outbox.player = player
-        await self.outbox.follow(kettle := self.kettles.get("K"), Subscription(player))
-        await kettle.change()
+        await self.outbox.answer(kettle := self.kettles.get("K"), None, kettle.change)
         return kettle
 
     async def shown(self, **view):
@@ -136,15 +138,40 @@ async def test_a_crowd_waits_for_a_change_but_not_for_a_new_stage(kitchens, monk
     here, there = kitchens
     kettle = await here.follow("ada")
     for _ in range(CROWD):
-        await Outbox(here, here.hub).follow(kettle, Subscription("ada"))
+        (outbox := Outbox(here)).player = "ada"
+        outbox.attach(kettle)
     await kettle.change(switch_on)
     await here.shown(you="ada", boiled=1, online=["ada"])
 
     here.pushes.clear()
     await there.follow("bob")
-    await eventually(lambda: "bob" in kettle.online())
+    await eventually(lambda: "bob" in kettle.online)
     await kettle.change()
     assert not here.pushes
     await kettle.change(switch_on)
     await here.shown(you="ada", boiled=2, online=["ada", "bob"])
     assert len(here.pushes) == CROWD + 1
+
+
+async def test_an_answer_that_commits_nothing_is_checked_against_redis(kitchens):
+    here, there = kitchens
+    await (kettle := here.kettles.get("K")).change()
+
+    async def boil(kettle, change):
+        return replace(kettle, boiled=kettle.boiled + 1)
+
+    await there.kettles.get("K").change(boil)
+    assert (await kettle.change()).boiled == 1
+    await there.kettles.get("K").change(boil)
+    assert (await kettle.change(boil)).boiled == 3
+
+
+async def test_a_spectator_who_is_seated_by_another_node_is_listed_as_online(kitchens):
+    here, there = kitchens
+    await here.follow("cy")
+
+    async def seat(kettle, change):
+        return replace(kettle, roster=kettle.roster.enrol(Member("cy", "Cy"), 3))
+
+    await there.kettles.get("K").change(seat)
+    await here.shown(you="cy", boiled=0, online=["cy"])

@@ -1,0 +1,111 @@
+"""What a match asks of its roster: who may come in, and what leaving costs."""
+
+from msgspec.structs import replace
+
+from wordrace.refusals import AlreadyStarted, BadRequest, Forbidden, GameFull, NotInGame
+from wordrace.rules.match.state import Entrant, Match
+from wordrace.rules.roster import Member, Roster
+
+#: Those who have played and left stay in the table, so it needs a limit of its own.
+MAX_ROSTER = 300
+
+
+def join(match: Match, newcomer: Member, now: int) -> Match:
+    """Enter the roster, or come back to it. A host who does not play stays off it."""
+    roster, id = match.roster, newcomer.id
+    if roster.is_member(id):
+        return rename(came_back(match, id, now), id, newcomer.name)
+    if roster.is_host(id):
+        return match
+    check_entry(match, id)
+    return enrol(match, newcomer)
+
+
+def check_entry(match: Match, player: str | None) -> None:
+    roster = match.roster
+    if player in roster.barred:
+        raise Forbidden("The host has removed you from this match", reason="kicked_from_match")
+    match.require_open()
+    known = roster.find(player) or player in (roster.host, *roster.away)
+    if match.locked and not known:
+        raise Forbidden("The host has locked this match", reason="match_locked")
+    check_room(match, player)
+
+
+def check_room(match: Match, player: str | None) -> None:
+    roster = match.roster
+    new = roster.find(player) is None
+    if new and match.scoring == "knockout" and match.round:
+        raise AlreadyStarted(
+            "This knockout has begun, so you can only watch", reason="knockout_begun"
+        )
+    if not roster.has_room(match.seats) or (new and len(roster.members) >= MAX_ROSTER):
+        raise GameFull("Every seat in this match is taken", reason="match_full")
+
+
+def enrol(match: Match, newcomer: Member) -> Match:
+    return match.with_roster(match.roster.enrol(newcomer.recast(Entrant), match.seats))
+
+
+def add_house_bot(match: Match, player: str, strategy: str, pace: int) -> Match:
+    """The host adds a bot that the server plays, at about `pace` ms a guess."""
+    match.require_host(player)
+    match.require_open()
+    bot = match.roster.new_house_bot(Entrant, strategy, pace)
+    check_room(match, bot.id)
+    return enrol(match, bot)
+
+
+def rename(match: Match, player: str, name: str) -> Match:
+    return match.with_roster(match.roster.rename(player, name))
+
+
+def ready(match: Match, player: str, round: int, now: int, ready: bool = True) -> Match:
+    """Say whether one is ready for `round`. For a round that has begun, it changes nothing."""
+    member = match.roster.find(player)
+    if member is None or member.left:
+        raise NotInGame("You are not playing in this match", reason="not_in_match")
+    if round <= match.round:
+        return match
+    match.require_next(round)
+    return came_back(match, player, now).with_roster(match.roster.ready(member, now, ready))
+
+
+def leave(match: Match, player: str) -> Match:
+    """Give up one's board and place. If a host who does not play leaves, the match ends."""
+    if match.over:
+        return match
+    if match.roster.is_host(player) and not match.settings.host_plays:
+        return ended(match)
+    return after_leaving(match, match.roster.leave(player), player)
+
+
+def kick(match: Match, player: str, target: str) -> Match:
+    """The host removes somebody for good. They keep their points, below everybody else."""
+    match.require_host(player)
+    if target == player:
+        raise BadRequest("You cannot remove yourself. Leave instead", reason="kick_self_from_match")
+    if (roster := match.roster.kick(target)) is not match.roster:
+        match.require_open()
+    return after_leaving(match, roster, target)
+
+
+def after_leaving(match: Match, roster: Roster[Entrant], player: str) -> Match:
+    """To leave a knockout is to go out of it."""
+    if match.scoring == "knockout" and (member := roster.find(player)):
+        roster = roster.with_member(replace(member, out=True))
+    return match.with_roster(roster)
+
+
+def came_back(match: Match, player: str, now: int) -> Match:
+    match = match.with_roster(match.roster.heard(player, now))
+    return replace(match, idle=0) if match.idle else match
+
+
+def ended(match: Match) -> Match:
+    """A round that is being played is called off first."""
+    if match.status == "playing":
+        return replace(match, order="end")
+    return replace(
+        match, status="finished" if match.round else "cancelled", next_at=None, order=None
+    )
