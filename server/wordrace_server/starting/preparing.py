@@ -101,13 +101,13 @@ async def prepare(settings: ServerSettings, say: Say, memory: Path | None = None
     """
     async with connected(settings) as node:
         await _check_redis(node, say)
-        node.puzzles.follow(await recognise(node.store, settings.daily_zone, memory, say))
         await migrate(node.store, settings)
         try:
             await publish_dictionaries(node, settings.dictionary, say, settings.language)
             order = await _daily_order(node, settings, say)
         except WordListError as error:
             raise StartupError(str(error)) from None
+        node.puzzles.follow(await recognise(node.store, settings.daily_zone, memory, say))
         if order:
             first = await node.puzzles.begin_order()
             say(f"The daily order runs from {puzzle_date(first)} for {len(order):,} days.")

@@ -27,6 +27,7 @@ async def world(services, players, monkeypatch, tmp_path, own_redis):
     monkeypatch.setattr(Clock, "now", lambda _: world.now)
     (words := tmp_path / "mots.txt").write_text("école\nélève\nforêt\nhôtel\nbâton\n", "utf-8")
     world.settings = own_redis | {"dictionary": (f"mots={words}",), "language": ("mots=fr",)}
+    world.settings["daily_zone"] = "UTC"
     await prepare(ServerSettings(**world.settings), lambda _: None)
     world.node, world.changed = await services(), await services(daily_dictionary="mots")
     await world.node.dictionaries.offer(["en", "mots"], for_ms=30 * DAY)
@@ -154,7 +155,7 @@ async def test_a_hosts_order_is_folded_and_is_for_the_default_daily_alone(world,
 async def test_a_hosts_list_with_a_shipped_name_keeps_its_order(players, tmp_path, own_redis, word):
     (words := tmp_path / "words.txt").write_text(f"{word}\n", "utf-8")
     daily = {"dictionary": (f"fr={words}",), "daily_dictionary": "fr", "daily_order": str(words)}
-    settings = ServerSettings(**own_redis, **daily, language=("fr=none",))
+    settings = ServerSettings(**own_redis, **daily, language=("fr=none",), daily_zone="UTC")
     order = await prepare(settings, lambda _: None)
     async with AsyncExitStack() as stack:
         stack.push_async_callback((node := Node(settings, order)).stop)
