@@ -20,7 +20,7 @@ settings.load_profile("seeded")
 #: a whole deployment, start many processes, install something, or search at length.
 SLOW = [
     "clients/cli/commands/test_bench.py",
-    "clients/client/terminal/test_home.py",
+    "clients/client/terminal/menu/test_home.py",
     "clients/client/terminal/test_tmux.py",
     "clients/web",
     "compatibility",

@@ -130,9 +130,9 @@ async def dictionary_for(
     connection: ConnectionOptions, client: "Client", named: str | None
 ) -> str | None:
     """The dictionary of `--dictionary`, or else the one that the profile remembers."""
-    from wordrace_client.terminal import choosing
+    from wordrace_client.terminal.session import lookup
 
-    return await choosing.dictionary_for(client, profile_for(connection, client.server), named)
+    return await lookup.dictionary_for(client, profile_for(connection, client.server), named)
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:
@@ -186,7 +186,7 @@ _ADVICE = {
 async def _refuse_dead_link(server: str, link: "str | Link", patience: float) -> None:
     """Before a player is made only to follow it."""
     from wordrace_client import Client
-    from wordrace_client.terminal.locating import locate, read_link
+    from wordrace_client.terminal.session.lookup import locate, read_link
 
     async with Client(server, patience=patience) as visitor:
         await locate(visitor, read_link(link) if isinstance(link, str) else link)
@@ -195,7 +195,7 @@ async def _refuse_dead_link(server: str, link: "str | Link", patience: float) ->
 async def _refuse_sign_in_code(client: "Client", link: "str | Link") -> None:
     """Before a command puts a bare code in a URL, which proxies log."""
     from wordrace_client import NotFound
-    from wordrace_client.terminal.locating import locate, read_link
+    from wordrace_client.terminal.session.lookup import locate, read_link
 
     if (given := read_link(link) if isinstance(link, str) else link).kind is None:
         with suppress(NotFound):  # the command says better what it could not find

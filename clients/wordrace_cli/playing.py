@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from wordrace.protocol import BotName
     from wordrace.rules import Options
     from wordrace_client import Client, Link
-    from wordrace_client.terminal.sitting import Opening
+    from wordrace_client.terminal.session import Opening
 
 
 async def game_settings(
@@ -47,11 +47,11 @@ async def choose_dictionary(
     connection: ConnectionOptions, client: "Client", flags: dict[str, Any]
 ) -> str | None:
     """For a daily or a quick match, where naming a dictionary is choosing it for next time too."""
-    from wordrace_client.terminal import choosing
+    from wordrace_client.terminal.session import lookup
 
     name = await dictionary_for(connection, client, await named_dictionary(client, flags))
     if name != (profile := profile_for(connection, client.server)).dictionary():
-        await choosing.remember(client, profile, name)
+        await lookup.remember(client, profile, name)
         say(f"You now play in {name}. To change that, use --dictionary again, or the menu.")
     return name
 
@@ -94,21 +94,21 @@ def sit_down(
     link: "Link | None" = None,
     player: Literal["needed", "none"] = "needed",
 ) -> None:
-    from wordrace_client.terminal.running import Display, run_sitting
+    from wordrace_cli.display import Display, run_session
 
     async def main() -> None:
         async with connect(connection, link, player=player) as client:
-            await run_sitting(client, opening, Display(plain, high_contrast))
+            await run_session(client, opening, Display(plain, high_contrast))
 
     run(main())
 
 
 def read_link(text: str) -> "Link":
     from wordrace_client import BadLink
-    from wordrace_client.terminal import locating
+    from wordrace_client.terminal.session import lookup
 
     try:
-        return locating.read_link(text)
+        return lookup.read_link(text)
     except BadLink as error:
         raise click.ClickException(str(error)) from None
 

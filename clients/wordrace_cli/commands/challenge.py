@@ -146,7 +146,7 @@ async def _results(connection: ConnectionOptions, text: str) -> _Found:
 
 
 async def _list(connection: ConnectionOptions, as_json: bool) -> None:
-    from wordrace_client.terminal.reports import challenges_report
+    from wordrace_client.terminal.text.reports import challenges_report
 
     async with visit(connection, player="if_saved") as client:
         made = await client.challenges() if client.player else []
@@ -164,7 +164,7 @@ async def _look_up(client: "Client", id: str) -> _Found:
 
 def _show(found: _Found, as_json: bool, letters: bool | None) -> None:
     """A friend may be reading the link off its maker's screen, so the maker is asked."""
-    from wordrace_client.terminal.reports import challenge_report
+    from wordrace_client.terminal.text.reports import challenge_report
 
     challenge, you, now, link = found
     if as_json:

@@ -27,8 +27,8 @@ async def home(connection: ConnectionOptions, plain: bool, high_contrast: bool) 
     import asyncio
 
     from wordrace.rules import clean_name
+    from wordrace_cli.display import Display, run_home
     from wordrace_client.links import server_url
-    from wordrace_client.terminal.running import Display, run_home
 
     # Nothing in the menu could mend these, so they are refused before it opens.
     if connection.name is not None:

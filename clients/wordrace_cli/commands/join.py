@@ -25,9 +25,9 @@ def join(connection: ConnectionOptions, link: str, plain: bool, high_contrast: b
 
     A link names its own server. With a bare code, give --server.
     """
-    from wordrace_client.terminal import opening, spoilers
-    from wordrace_client.terminal.locating import locate
-    from wordrace_client.terminal.running import Display, run_sitting
+    from wordrace_cli.display import Display, run_session
+    from wordrace_client.terminal.session import lookup, opening
+    from wordrace_client.terminal.session.lookup import locate
 
     async def main() -> None:
         async with connect(connection, where) as client:
@@ -35,16 +35,16 @@ def join(connection: ConnectionOptions, link: str, plain: bool, high_contrast: b
                 await _join_league(connection, client, found)
             else:
                 begin = partial(opening.join, link=where)
-                await run_sitting(client, begin, Display(plain, high_contrast))
+                await run_session(client, begin, Display(plain, high_contrast))
 
     where = read_link(link)
-    ask_first(connection, where, spoilers.before_joining, "needed")
+    ask_first(connection, where, lookup.before_joining, "needed")
     run(main())
 
 
 async def _join_league(connection: ConnectionOptions, client: "Client", link: "Link") -> None:
-    from wordrace_client.terminal.choosing import daily_command
-    from wordrace_client.terminal.league_reports import league_report
+    from wordrace_client.terminal.session.lookup import daily_command
+    from wordrace_client.terminal.text.league_reports import league_report
 
     league = await client.join_league(link)
     show(league_report(league))

@@ -25,7 +25,7 @@ async def leaderboard(
     as_json: bool,
 ) -> None:
     """Show the best ratings, or the daily's results."""
-    from wordrace_client.terminal.reports import daily_report, leaderboard_report
+    from wordrace_client.terminal.text.reports import daily_report, leaderboard_report
 
     if board not in (None, "daily"):
         refuse_flags({"number": number, "dictionary": dictionary}, "goes only with `daily`")

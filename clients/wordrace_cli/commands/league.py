@@ -110,7 +110,7 @@ class _Asked:
         return views
 
     def print(self, view: "LeagueView") -> None:
-        from wordrace_client.terminal.league_reports import league_report
+        from wordrace_client.terminal.text.league_reports import league_report
 
         if self.as_json:
             show_json(view)
@@ -128,7 +128,7 @@ def _before(view: "LeagueView") -> datetime.date:
 
 
 async def _list(connection: ConnectionOptions, asked: _Asked) -> None:
-    from wordrace_client.terminal.league_reports import leagues_report
+    from wordrace_client.terminal.text.league_reports import leagues_report
 
     if asked.as_text:
         raise click.UsageError("--text needs a league's link")
@@ -158,7 +158,7 @@ async def _join(connection: ConnectionOptions, link: str, asked: _Asked) -> None
 async def _show(connection: ConnectionOptions, client: "Client", link: str, asked: _Asked) -> None:
     """The table, and what the reader can do next."""
     from wordrace_cli.local_server import is_local
-    from wordrace_client.terminal.choosing import daily_command
+    from wordrace_client.terminal.session.lookup import daily_command
 
     asked.print(view := await asked.table(client, link))
     if not asked.for_a_person:
@@ -194,7 +194,7 @@ async def _create(
 
 
 def _leave(connection: ConnectionOptions, link: str, asked: _Asked, yes: bool) -> None:
-    from wordrace_client.terminal.league_reports import if_you_leave
+    from wordrace_client.terminal.text.league_reports import if_you_leave
 
     async def leave() -> "LeagueView":
         async with visit(connection, link, player="saved") as client:

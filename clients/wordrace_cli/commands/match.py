@@ -18,7 +18,7 @@ from wordrace_cli.playing import game_settings, house_bots, sit_down, with_own_d
 
 if TYPE_CHECKING:
     from wordrace.words import WordList
-    from wordrace_client.terminal.sitting import Sitting
+    from wordrace_client.terminal.session import Session
 
 _ROUNDS = click.IntRange(1, 1000)
 _LONGEST_TITLE = 60
@@ -71,7 +71,7 @@ def match(
     """
     import asyncio
 
-    from wordrace_client.terminal import opening
+    from wordrace_client.terminal.session import opening
 
     scorings = {"points": rounds, "wins": best_of, "knockout": knockout}
     if len(chosen := [name for name, given in scorings.items() if given]) > 1:
@@ -106,18 +106,18 @@ def match(
     if words is not None and (language or not flags["dictionary"]):
         report = read(language)
 
-    async def begin(sitting: "Sitting") -> None:
+    async def begin(session: "Session") -> None:
         if words is None:
-            own = await with_own_dictionary(connection, sitting.client, flags)
+            own = await with_own_dictionary(connection, session.client, flags)
         else:
             # The language is the words'. The server finds a dictionary in it, if it has one.
             own = flags | {"language": None}
-        settings = await game_settings(sitting.client, **own)
-        sitting.list_report = report
+        settings = await game_settings(session.client, **own)
+        session.list_report = report
         if words is not None and not report:
-            alphabet = await sitting.client.alphabet(settings.dictionary or "en")
-            sitting.list_report = await asyncio.to_thread(read, alphabet.spelling.language)
-        await opening.match(sitting, fields | {"settings": settings}, bots, new)
+            alphabet = await session.client.alphabet(settings.dictionary or "en")
+            session.list_report = await asyncio.to_thread(read, alphabet.spelling.language)
+        await opening.match(session, fields | {"settings": settings}, bots, new)
 
     sit_down(connection, begin, plain, high_contrast)
 
@@ -138,7 +138,7 @@ def _title(text: str) -> str:
 def _read(source: str, **choices: Any) -> "tuple[list[str], WordList]":
     from wordrace.refusals import BadRequest
     from wordrace.words import WordListError
-    from wordrace_client.terminal.match_wording import playable
+    from wordrace_client.terminal.text.match_wording import playable
     from wordrace_server.services.words.sources import read_source
 
     try:

@@ -9,7 +9,7 @@ from wordrace_cli.options.game import display_options, puzzle_day, refuse_flags,
 from wordrace_cli.playing import choose_dictionary, game_settings, sit_down, with_own_dictionary
 
 if TYPE_CHECKING:
-    from wordrace_client.terminal.sitting import Sitting
+    from wordrace_client.terminal.session import Session
 
 
 @click.command()
@@ -37,7 +37,7 @@ def play(
 
     Each dictionary has its own daily. The one that you give with --daily is remembered.
     """
-    from wordrace_client.terminal import opening
+    from wordrace_client.terminal.session import opening
 
     kind: dict[str, Any] = {"mode": "solo"}
     if daily is not None:
@@ -49,13 +49,13 @@ def play(
         day = puzzle_day(daily)
         kind = {"mode": "daily", "number" if isinstance(day, int) else "date": day}
 
-    async def begin(sitting: "Sitting") -> None:
-        client = sitting.client
+    async def begin(session: "Session") -> None:
+        client = session.client
         if daily is None:
             asked = await with_own_dictionary(connection, client, flags)
         else:
             name = await choose_dictionary(connection, client, flags)
             asked = flags | {"dictionary": name}
-        await opening.play(sitting, await game_settings(client, **kind, **asked), new)
+        await opening.play(session, await game_settings(client, **kind, **asked), new)
 
     sit_down(connection, begin, plain, high_contrast)

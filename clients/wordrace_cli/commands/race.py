@@ -21,7 +21,7 @@ from wordrace_cli.playing import (
 )
 
 if TYPE_CHECKING:
-    from wordrace_client.terminal.sitting import Sitting
+    from wordrace_client.terminal.session import Session
 
 
 @click.command()
@@ -51,7 +51,7 @@ def race(
       wordrace race --bot entropy    race a house bot
       wordrace race --quick          race whoever is waiting for the same dictionary
     """
-    from wordrace_client.terminal import opening
+    from wordrace_client.terminal.session import opening
 
     if quick:
         asked = flags | {"bot": bot, "no_host_plays": flags["host_plays"] is False}
@@ -61,13 +61,13 @@ def race(
         refuse_flags({"allow_bots": allow_bots}, "goes only with --quick")
     bots = house_bots(bot, flags)
 
-    async def begin(sitting: "Sitting") -> None:
+    async def begin(session: "Session") -> None:
         if quick:
-            name = await choose_dictionary(connection, sitting.client, flags)
-            await opening.quick_match(sitting, allow_bots, new, name)
+            name = await choose_dictionary(connection, session.client, flags)
+            await opening.quick_match(session, allow_bots, new, name)
         else:
-            own = await with_own_dictionary(connection, sitting.client, flags)
-            options = await game_settings(sitting.client, mode="race", **own)
-            await opening.race(sitting, options, bots, new)
+            own = await with_own_dictionary(connection, session.client, flags)
+            options = await game_settings(session.client, mode="race", **own)
+            await opening.race(session, options, bots, new)
 
     sit_down(connection, begin, plain, high_contrast)

@@ -45,9 +45,9 @@ def replay(
     import msgspec
 
     from wordrace.protocol.replay import BadReplay, verify
-    from wordrace_client.terminal.playback import VERIFIED
-    from wordrace_client.terminal.running import Display, run_replay
-    from wordrace_client.terminal.spoilers import before_looking_back
+    from wordrace_cli.display import Display, run_replay
+    from wordrace_client.terminal.session.lookup import before_looking_back
+    from wordrace_client.terminal.text.wording import VERIFIED
 
     if not 0.01 <= speed <= 1e9:
         raise click.UsageError("--speed takes a number from 0.01 up, such as 4")

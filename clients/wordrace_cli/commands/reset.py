@@ -12,7 +12,7 @@ from wordrace_cli.options.game import daily_option, puzzle_day
 from wordrace_cli.output import confirm, tell, yes_option
 
 if TYPE_CHECKING:
-    from wordrace_client.terminal.resetting import Plan
+    from wordrace_client.terminal.text.resets import Plan
 
 
 @click.command()
@@ -54,7 +54,7 @@ async def _plan(
 ) -> tuple[int | None, str | None, "Plan"]:
     """The puzzle's number, or None for all, its dictionary, and what clearing it will do."""
     from wordrace.rules import puzzle_number
-    from wordrace_client.terminal.resetting import plan_all, plan_one, plan_series
+    from wordrace_client.terminal.text.resets import plan_all, plan_one, plan_series
 
     async with visit(connection, player="saved") as client:
         info, chosen = await client.info(), await dictionary_for(connection, client, named)

@@ -50,8 +50,8 @@ async def results(
       wordrace results LINK
       wordrace results LINK -o week3-results.csv
     """
-    from wordrace_client.terminal.locating import locate
-    from wordrace_client.terminal.reports import results_report
+    from wordrace_client.terminal.session.lookup import locate
+    from wordrace_client.terminal.text.reports import results_report
 
     format, link = _format(csv, markdown, as_json, output), read_link(text)
     destination = Destination(output or "-", _RESULTS, force)

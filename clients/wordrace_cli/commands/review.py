@@ -23,7 +23,7 @@ def review(connection: ConnectionOptions, text: str | None, as_json: bool) -> No
 
     LINK is a game's link or code, or a challenge's link. Without one, your last game.
     """
-    from wordrace_client.terminal.spoilers import before_looking_back
+    from wordrace_client.terminal.session.lookup import before_looking_back
 
     link = None if text is None else read_link(text)
     if link and not as_json:
@@ -32,7 +32,7 @@ def review(connection: ConnectionOptions, text: str | None, as_json: bool) -> No
 
 
 async def _review(connection: ConnectionOptions, link: "Link | None", as_json: bool) -> None:
-    from wordrace_client.terminal.reports import review_report
+    from wordrace_client.terminal.text.reports import review_report
 
     if link and link.kind == "match":
         raise click.ClickException("That is a match's link. For its table, run `wordrace results`.")

@@ -19,8 +19,8 @@ def watch(connection: ConnectionOptions, link: str, plain: bool, high_contrast: 
 
     You see marks as they are played, and letters at the end.
     """
-    from wordrace_client.terminal import opening, spoilers
+    from wordrace_client.terminal.session import lookup, opening
 
     where = read_link(link)
-    ask_first(connection, where, spoilers.before_watching)
+    ask_first(connection, where, lookup.before_watching)
     sit_down(connection, partial(opening.watch, link=where), plain, high_contrast, where, "none")

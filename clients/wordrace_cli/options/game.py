@@ -121,7 +121,7 @@ def difficulty(hard: bool, ultra: bool) -> Literal["hard", "ultra"] | None:
 def puzzle_day(text: str) -> int | datetime.date | None:
     """A daily puzzle as it is typed. None is today's."""
     from wordrace_client import BadRequest
-    from wordrace_client.terminal.daily import read_day
+    from wordrace_client.terminal.session.daily import read_day
 
     try:
         return read_day(text)

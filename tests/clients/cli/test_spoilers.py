@@ -6,7 +6,7 @@ import pytest
 from click import unstyle
 from click.testing import _NamedTextIOWrapper
 
-from wordrace_client.terminal import running
+from wordrace_cli import display
 
 pytestmark = pytest.mark.slow
 
@@ -17,7 +17,7 @@ def person(monkeypatch):
 
     def sit_down():
         monkeypatch.setattr(_NamedTextIOWrapper, "isatty", lambda _: True, raising=False)
-        monkeypatch.setattr(running, "_is_tty", lambda _: False)
+        monkeypatch.setattr(display, "_is_tty", lambda _: False)
 
     return sit_down
 

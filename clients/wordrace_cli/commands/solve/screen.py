@@ -14,7 +14,7 @@ from wordrace.solver import Advice
 from wordrace.text import for_console
 from wordrace.words import Dictionary
 from wordrace_cli.commands.solve.rows import MARK_ORDER, BadRow, read_rows, read_word
-from wordrace_client.terminal.reports import MARK_STYLES
+from wordrace_client.terminal.text.reports import MARK_STYLES
 
 _LINES_OF_WORDS = 3
 _STYLES = MARK_STYLES | {ABSENT: "bold reverse"}

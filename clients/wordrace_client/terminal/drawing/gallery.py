@@ -19,7 +19,7 @@ from wordrace_client.terminal.drawing.grid import (
 )
 from wordrace_client.terminal.drawing.lines import Lines, beside, centred, fitted
 from wordrace_client.terminal.drawing.palette import ALARM, FAINT, GOOD, STRONG, Palette
-from wordrace_client.terminal.wording import is_offline, name_of, progress, warning
+from wordrace_client.terminal.text.wording import is_offline, name_of, progress, warning
 
 _GAP = 3
 _CAPTION_LINES = 2

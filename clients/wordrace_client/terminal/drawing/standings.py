@@ -7,10 +7,10 @@ from rich.style import Style
 from rich.text import Text
 
 from wordrace.protocol import MatchView, Standing, View
-from wordrace_client.terminal import match_wording
 from wordrace_client.terminal.drawing.lines import Lines, beside, centred, fitted
 from wordrace_client.terminal.drawing.palette import ACCENT, ALARM, FAINT, GOOD, STRONG
-from wordrace_client.terminal.wording import name_of
+from wordrace_client.terminal.text import match_wording
+from wordrace_client.terminal.text.wording import name_of
 
 _GAP = 3
 _NARROWEST = 34

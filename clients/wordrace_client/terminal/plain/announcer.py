@@ -1,14 +1,14 @@
-"""Saying what is new in a sitting, each thing once."""
+"""Saying what is new in a session, each thing once."""
 
 from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
 from wordrace.protocol import MatchView, View
-from wordrace_client.terminal import match_wording, sharing, wording
-from wordrace_client.terminal.moves import open_moves
+from wordrace_client.terminal.commands import open_commands
 from wordrace_client.terminal.plain import match_news, narration
-from wordrace_client.terminal.sitting import Sitting
+from wordrace_client.terminal.session import Session, sharing
+from wordrace_client.terminal.text import match_wording, wording
 
 _WARNINGS = (60, 15)
 _REMINDER_MS = 30_000
@@ -22,8 +22,8 @@ _MATCH_HINTS = {
 class Announcer:
     """`hints` adds what to type, for somebody at a keyboard."""
 
-    def __init__(self, sitting: Sitting, say: Callable[[str], None], hints: bool) -> None:
-        self._sitting = sitting
+    def __init__(self, session: Session, say: Callable[[str], None], hints: bool) -> None:
+        self._session = session
         self._say = say
         self._hints = hints
         self._view: View | None = None
@@ -38,20 +38,20 @@ class Announcer:
             self._say(line)
 
     def _news(self) -> Iterator[str]:
-        sitting = self._sitting
-        if sitting.connected != self._connected and not sitting.ended:
-            self._connected = sitting.connected
-            yield "Connected again." if sitting.connected else "Connection lost. Reconnecting."
-        if sitting.phase == "queue":
+        session = self._session
+        if session.connected != self._connected and not session.ended:
+            self._connected = session.connected
+            yield "Connected again." if session.connected else "Connection lost. Reconnecting."
+        if session.phase == "queue":
             yield from self._queue_news()
-        elif sitting.in_match:
-            yield from self._match_news(sitting.match.view)
+        elif session.in_match:
+            yield from self._match_news(session.match.view)
         else:
-            yield from self._game_news(sitting.view)
+            yield from self._game_news(session.view)
         yield from self._notice()
 
     def _queue_news(self) -> Iterator[str]:
-        queueing = self._sitting.queueing
+        queueing = self._session.queueing
         if refusal := queueing.refusal:
             # By its reason, because the seconds in its sentence change with every try.
             line = f"{wording.NOT_QUEUED}. {wording.queue_refusal(refusal)}"
@@ -71,8 +71,8 @@ class Announcer:
             yield from self._once("accept", "Type /accept to race it, or keep waiting.")
 
     def _match_news(self, match: MatchView) -> Iterator[str]:
-        sitting, old, player = self._sitting, self._match, self._sitting.client.player_id
-        game = None if sitting.phase == "gathering" else sitting.view
+        session, old, player = self._session, self._match, self._session.client.player_id
+        game = None if session.phase == "gathering" else session.view
         if old is None:
             yield from self._match_opening(match, game)
         elif old is not match:
@@ -94,14 +94,14 @@ class Announcer:
             yield from self._pause(match)
 
     def _match_opening(self, match: MatchView, game: View | None) -> Iterator[str]:
-        sitting = self._sitting
+        session = self._session
         yield match_news.introduction(match)
         yield from self._notice()
         yield from filter(None, [match_wording.any_letters(match)])
         if not match.over:
-            yield f"Send this link: {sharing.invitation(sitting).url}"
+            yield f"Send this link: {sharing.invitation(session).url}"
         if match.status == "lobby":
-            yield f"{sharing.link_advice(sitting)} /invite shows the link as a QR code."
+            yield f"{sharing.link_advice(session)} /invite shows the link as a QR code."
             yield from match_news.table(match, None, whole=False)
         elif not (game and game.over):
             yield from self._points(match, game)
@@ -115,7 +115,7 @@ class Announcer:
     def _threats(self, match: MatchView, game: View) -> Iterator[str]:
         """Who is stuck, for a host who does not play, and who is in danger."""
         self._latest.pop("waiting", None)
-        client = self._sitting.client
+        client = self._session.client
         if match.host == client.player_id and game.field and not game.me:
             game = replace(game, now=client.now())
             for row in match.standings:
@@ -127,34 +127,34 @@ class Announcer:
         yield from self._once(line[:8] if crowd else line, line) if line else ()
 
     def _pause(self, match: MatchView) -> Iterator[str]:
-        sitting, client = self._sitting, self._sitting.client
-        if sitting.match_offers("share"):
+        session, client = self._session, self._session.client
+        if session.match_offers("share"):
             yield from self._once("verdict", match_wording.verdict(match))
-            yield from self._once("share", f"\n{sharing.match_result(sitting)}\n")
+            yield from self._once("share", f"\n{sharing.match_result(session)}\n")
         yield from self._if_changed("waiting", match_wording.waiting_for(match, client.player_id))
         if match.next_at:
             yield from self._once(str(match.next_at), match_wording.next_round(match, client.now()))
-        for move, hint in _MATCH_HINTS.items():
-            if self._hints and move in open_moves(sitting):
-                yield from self._once(move, hint)
+        for command, hint in _MATCH_HINTS.items():
+            if self._hints and command in open_commands(session):
+                yield from self._once(command, hint)
 
     def _last_game(self) -> Iterator[str]:
         """The next game may have been seated before the end of this one was told."""
-        old, last = self._view, self._sitting.previous
+        old, last = self._view, self._session.previous
         if old and last and last.id == old.id:
-            yield from narration.changes(old, last.view, self._sitting.keys)
+            yield from narration.changes(old, last.view, self._session.keys)
             self._view = last.view
 
     def _game_news(self, view: View) -> Iterator[str]:
-        sitting, daily = self._sitting, self._sitting.daily
-        old, last = self._view, sitting.previous.view if sitting.previous else None
+        session, daily = self._session, self._session.daily
+        old, last = self._view, session.previous.view if session.previous else None
         if old is None or old.id != view.id:
             yield from self._last_game()
             old = None
             for topic in ("waiting", "queue", "company", "waited"):
                 self._latest.pop(topic, None)
             self._said.clear()
-            yield narration.introduction(view, sitting.match.view if sitting.in_match else None)
+            yield narration.introduction(view, session.match.view if session.in_match else None)
             yield from self._notice()
             if view.status == "lobby":
                 yield from self._lobby(view)
@@ -162,47 +162,47 @@ class Announcer:
                 yield daily.summary()
         self._view = view
         if view is not old:
-            yield from narration.changes(old, view, sitting.keys)
-        if sitting.missed:
+            yield from narration.changes(old, view, session.keys)
+        if session.missed:
             yield from self._once("missed", wording.MISSED)
         if view.status == "lobby" and view.round > 1:
             yield from self._if_changed("waiting", wording.waiting_for(view, last))
-        if sitting.may("share") and not view.match:
-            yield from self._once("share", f"\n{sharing.game_result(sitting, view)}\n")
+        if session.may("share") and not view.match:
+            yield from self._once("share", f"\n{sharing.game_result(session, view)}\n")
         if rating := wording.rating_line(view):
             yield from self._once("rating", f"{rating} {wording.UNRATED_REMATCH}")
-        if view.over and "rival" in open_moves(sitting):
+        if view.over and "rival" in open_commands(session):
             yield from self._once("rival", "Type /rival to queue for a new rival.")
         if daily and daily.settled:
             yield from self._once("streak", "\n".join([daily.summary(), *daily.standings]))
-        if "rematch" in open_moves(sitting) and (
-            news := wording.rematch_line(view, sitting.following)
+        if "rematch" in open_commands(session) and (
+            news := wording.rematch_line(view, session.following)
         ):
             yield from self._once(news, f"{news} Type /rematch.")
-        if sitting.may("guess") and view.ends_at and view.settings.clock:
-            left = wording.seconds_until(view.ends_at, sitting.client.now())
+        if session.may("guess") and view.ends_at and view.settings.clock:
+            left = wording.seconds_until(view.ends_at, session.client.now())
             if passed := [mark for mark in _WARNINGS if left <= mark < view.settings.clock]:
                 yield from self._once(f"{min(passed)}", f"{wording.counted(left, 'second')} left.")
-        if self._hints and sitting.phase != "round":
-            yield from self._once(sitting.phase, self._hint())
+        if self._hints and session.phase != "round":
+            yield from self._once(session.phase, self._hint())
 
     def _lobby(self, view: View) -> Iterator[str]:
         if view.player_count < (view.settings.seats or 0):
-            yield f"Send this link: {sharing.invitation(self._sitting).url}"
-            yield sharing.link_advice(self._sitting)
+            yield f"Send this link: {sharing.invitation(self._session).url}"
+            yield sharing.link_advice(self._session)
         if score := wording.score_line(view):
             yield f"{score}."
 
     def _hint(self) -> str:
-        sitting = self._sitting
-        if sitting.may("ready"):
+        session = self._session
+        if session.may("ready"):
             return "Press Enter when you are ready. /help lists the commands."
-        if sitting.phase == "play":
+        if session.phase == "play":
             return "Type a word and press Enter. /help lists the commands."
         return "/help lists what you can do now, and /quit leaves."
 
     def _notice(self) -> Iterator[str]:
-        notice, self._sitting.notice = self._sitting.notice, None
+        notice, self._session.notice = self._session.notice, None
         if notice:
             yield notice.text
 

@@ -7,29 +7,29 @@ from rich.console import Console, RenderableType
 from wordrace.protocol import View
 from wordrace.text import unmarked
 from wordrace_client import BadRequest
-from wordrace_client.terminal import wording
-from wordrace_client.terminal.moves import moves_of, open_moves
+from wordrace_client.terminal.commands import commands_of, open_commands
 from wordrace_client.terminal.plain import match_news, narration
-from wordrace_client.terminal.sitting import Sitting
+from wordrace_client.terminal.session import Session
+from wordrace_client.terminal.text import wording
 
 
-async def run(sitting: Sitting, name: str, argument: str = "") -> str:
+async def run(session: Session, name: str, argument: str = "") -> str:
     """Carry out `/name argument`, and give whatever it has to say."""
-    listings = {"help": _help, "board": _board} | (_MATCH_LISTINGS if sitting.in_match else {})
+    listings = {"help": _help, "board": _board} | (_MATCH_LISTINGS if session.in_match else {})
     if name in listings:
-        return "\n".join(listings[name](sitting))
-    if (move := moves_of(sitting).get(name)) is None:
+        return "\n".join(listings[name](session))
+    if (command := commands_of(session).get(name)) is None:
         raise BadRequest(f"There is no command /{name}. /help lists them.")
-    if not move.is_open(sitting):
+    if not command.is_open(session):
         raise BadRequest(f"/{name} is not possible now. /help lists what is.")
     picked = []
-    if move.choice and move.choice.ask:
+    if command.choice and command.choice.ask:
         which, _, typed = argument.partition(" ")
-        picked = [_pick(name, move.choice.options(sitting), which), typed]
-    elif move.choice:
-        picked = [_pick(name, move.choice.options(sitting), argument)]
-    content = await move.run(sitting, *picked)
-    return as_text(content) if move.page else ""
+        picked = [_pick(name, command.choice.options(session), which), typed]
+    elif command.choice:
+        picked = [_pick(name, command.choice.options(session), argument)]
+    content = await command.run(session, *picked)
+    return as_text(content) if command.page else ""
 
 
 def as_text(content: RenderableType) -> str:
@@ -54,53 +54,53 @@ def _pick(name: str, options: dict[str, str], typed: str) -> str:
     return meant[0]
 
 
-def _help(sitting: Sitting) -> Iterator[str]:
+def _help(session: Session) -> Iterator[str]:
     yield "A line is a guess. Each letter is right (in place), elsewhere, or absent."
-    for name in open_moves(sitting):
-        move = moves_of(sitting)[name]
-        takes = "" if move.choice is None else " NAME VALUE" if move.choice.ask else " NAME"
-        yield f"/{name}{takes}: {move.help}"
-    if sitting.in_match:
+    for name in open_commands(session):
+        command = commands_of(session)[name]
+        takes = "" if command.choice is None else " NAME VALUE" if command.choice.ask else " NAME"
+        yield f"/{name}{takes}: {command.help}"
+    if session.in_match:
         yield "/table: everybody's points, and who is here"
         yield "/boards: every board of this round, as far as you may see it"
     yield "/board: your rows, the players and the clock"
     yield "/help: this list"
-    if sitting.from_home:
+    if session.from_home:
         yield "/quit: back to the menu, where Resume brings you back"
-    elif sitting.in_match:
+    elif session.in_match:
         yield "/quit: close this program; you stay in the match, and can come back"
     else:
         yield "/quit: leave; the same command resumes an unfinished game"
 
 
-def _board(sitting: Sitting) -> Iterator[str]:
-    view = _begun(sitting)
+def _board(session: Session) -> Iterator[str]:
+    view = _begun(session)
     yield from narration.roll_call(view)
     if view.me and view.status != "lobby":
         yield from narration.board(view, view.me)
-        yield narration.unused_letters(view.me.rows, sitting.keys, view.settings.language)
-    if view.status == "playing" and (left := sitting.game.time_left):
+        yield narration.unused_letters(view.me.rows, session.keys, view.settings.language)
+    if view.status == "playing" and (left := session.game.time_left):
         yield f"{wording.clock(int(1000 * left))} left."
 
 
-def _boards(sitting: Sitting) -> Iterator[str]:
-    view = _begun(sitting)
+def _boards(session: Session) -> Iterator[str]:
+    view = _begun(session)
     for player in view.players:
         yield f"{wording.name_of(view, player)}: {wording.progress(view, player)}."
         yield from narration.board(view, player)
 
 
-def _table(sitting: Sitting) -> Iterator[str]:
-    if not sitting.match.view.standings:
+def _table(session: Session) -> Iterator[str]:
+    if not session.match.view.standings:
         yield "Nobody has joined yet."
-    game = None if sitting.phase == "gathering" else sitting.view
-    yield from match_news.table(sitting.match.view, game)
+    game = None if session.phase == "gathering" else session.view
+    yield from match_news.table(session.match.view, game)
 
 
-def _begun(sitting: Sitting) -> View:
-    if sitting.phase in ("queue", "gathering"):
+def _begun(session: Session) -> View:
+    if session.phase in ("queue", "gathering"):
         raise BadRequest("There is no game yet.")
-    return sitting.view
+    return session.view
 
 
 _MATCH_LISTINGS = {"table": _table, "boards": _boards}

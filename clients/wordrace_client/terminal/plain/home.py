@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from wordrace.rules import printable
-from wordrace_client.terminal.home.page import Entry, Page, Question
+from wordrace_client.terminal.menu.page import Entry, Page, Question
 from wordrace_client.terminal.plain.commands import as_text
 from wordrace_client.terminal.plain.conversation import Conversation
-from wordrace_client.terminal.plain.reading import LineReader
-from wordrace_client.terminal.sitting import Sitting
+from wordrace_client.terminal.plain.reader import LineReader
+from wordrace_client.terminal.session import Session
 
 _BACK = ("q", "quit", "exit", "back")
 _AGAIN = ("", "?", "help")
@@ -53,9 +53,9 @@ class PlainHome:
         self._say(f"{'Try again. ' * bool(question.problem)}An empty line goes back.")
         return await self._reader.line() or ""
 
-    async def play(self, sitting: Sitting) -> None:
+    async def play(self, session: Session) -> None:
         self._listed = ""
-        await Conversation(sitting, self._say, self._scripted, self._reader).run()
+        await Conversation(session, self._say, self._scripted, self._reader).run()
 
     def tell(self, text: str, refusal: bool = False) -> None:
         self._say(printable(text))

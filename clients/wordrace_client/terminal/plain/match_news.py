@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wordrace.protocol import MatchView, Standing, View
 from wordrace.rules import ordinal
-from wordrace_client.terminal import match_wording, wording
+from wordrace_client.terminal.text import match_wording, wording
 
 _ROWS_ANNOUNCED = 10
 

@@ -1,12 +1,14 @@
 """Turning a change of view into sentences."""
 
-from collections.abc import Iterator, Sequence
+import asyncio
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from wordrace.protocol import MatchView, PlayerView, RowView, View
 from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, keyboard, ordinal, tiles
 from wordrace.rules.languages import shown_in
-from wordrace_client.terminal import match_wording, wording
 from wordrace_client.terminal.drawing.keys import KeyRows
+from wordrace_client.terminal.text import match_wording, wording
 
 _MARKS = {RIGHT: "right", ELSEWHERE: "elsewhere", ABSENT: "absent"}
 # In a larger race, hearing every row would drown one's own.
@@ -130,3 +132,20 @@ def _board_changes(
             yield f"{name}: {wording.progress(view, player)}."
         elif player.online != was.online and player.status == "playing":
             yield f"{name} is {'online' if player.online else 'offline'}."
+
+
+async def tell_replay(game: View, speed: float, say: Callable[[str], None]) -> None:
+    say(introduction(game))
+    spoken = partial(spoken_row, language=game.settings.language)
+    rows = [
+        (row.ms or 0, f"{wording.name_of(game, player)}, guess {number}: {spoken(row)}.")
+        for player in game.players
+        for number, row in enumerate(player.rows, 1)
+    ]
+    loop = asyncio.get_running_loop()
+    began = loop.time()
+    for ms, line in sorted(rows):
+        await asyncio.sleep(began + ms / 1000 / speed - loop.time())
+        say(f"{wording.clock(ms)} {line}")
+    for line in result(game):
+        say(line)

@@ -13,16 +13,16 @@ from textual.filter import LineFilter
 from wordrace.protocol import View
 from wordrace.text import fenced
 from wordrace_client.terminal.drawing.palette import HIGH_CONTRAST, NO_COLOUR, USUAL
-from wordrace_client.terminal.screens.base import SittingScreen
+from wordrace_client.terminal.screens.base import SessionScreen
 from wordrace_client.terminal.screens.lobby import LobbyScreen
 from wordrace_client.terminal.screens.match import MatchLobbyScreen, RoundScreen
 from wordrace_client.terminal.screens.play import PlayScreen
 from wordrace_client.terminal.screens.queue import QueueScreen
 from wordrace_client.terminal.screens.replay import ReplayScreen
 from wordrace_client.terminal.screens.result import ResultScreen
-from wordrace_client.terminal.sitting import Sitting
+from wordrace_client.terminal.session import Session
 
-_SCREENS: dict[str, type[SittingScreen]] = {
+_SCREENS: dict[str, type[SessionScreen]] = {
     "queue": QueueScreen,
     "lobby": LobbyScreen,
     "play": PlayScreen,
@@ -32,9 +32,9 @@ _SCREENS: dict[str, type[SittingScreen]] = {
 }
 
 
-def _scene(sitting: Sitting) -> object:
+def _scene(session: Session) -> object:
     """One screen shows round after round, since bots can play one before a new screen is drawn."""
-    return "round" if sitting.phase == "round" else sitting.stage
+    return "round" if session.phase == "round" else session.stage
 
 
 class _Fences(LineFilter):
@@ -74,53 +74,53 @@ class ReplayApp(_WordraceApp):
 
 
 class PlayingApp(_WordraceApp):
-    """Shows a sitting, by the screen of each phase in turn."""
+    """Shows a session, by the screen of each phase in turn."""
 
     def __init__(self, high_contrast: bool) -> None:
         super().__init__(high_contrast)
         self._changed = asyncio.Event()
         self._seated = False
 
-    async def seat(self, sitting: Sitting) -> None:
-        self._seated, self._showing = True, _scene(sitting)
-        self._current = _SCREENS[sitting.phase](sitting, self.palette)
+    async def seat(self, session: Session) -> None:
+        self._seated, self._showing = True, _scene(session)
+        self._current = _SCREENS[session.phase](session, self.palette)
         await self.push_screen(self._current)
-        sitting.on_change = self._changed.set
+        session.on_change = self._changed.set
         self._changed.set()
 
-    async def follow(self, sitting: Sitting) -> None:
+    async def follow(self, session: Session) -> None:
         """Until it ends, or the player stands up. A burst of changes is drawn once."""
-        while self._seated and not sitting.ended:
+        while self._seated and not session.ended:
             await self._changed.wait()
             self._changed.clear()
             self._current.redraw()
             lingering = isinstance(self._current, PlayScreen) and not self._current.done
-            if _scene(sitting) != self._showing and not (lingering or sitting.ended):
+            if _scene(session) != self._showing and not (lingering or session.ended):
                 while self.screen is not self._current:
                     await self.pop_screen()
-                self._showing = _scene(sitting)
-                self._current = _SCREENS[sitting.phase](sitting, self.palette)
+                self._showing = _scene(session)
+                self._current = _SCREENS[session.phase](session, self.palette)
                 await self.switch_screen(self._current)
                 self._changed.set()
 
     def on_play_screen_done(self) -> None:
         self._changed.set()
 
-    def on_sitting_screen_stood_up(self) -> None:
+    def on_session_screen_stood_up(self) -> None:
         self._seated = False
         self._changed.set()
 
 
-class SittingApp(PlayingApp):
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting.high_contrast)
-        self._sitting = sitting
+class SessionApp(PlayingApp):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.high_contrast)
+        self._session = session
 
     async def on_mount(self) -> None:
         # Awaited, so that keys typed during the start-up reach the game.
-        await self.seat(self._sitting)
+        await self.seat(self._session)
         self.run_worker(self._play())
 
     async def _play(self) -> None:
-        await self.follow(self._sitting)
+        await self.follow(self._session)
         self.exit()

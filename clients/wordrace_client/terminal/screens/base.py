@@ -1,4 +1,4 @@
-"""What the screens of a live sitting share."""
+"""What the screens of a live session share."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,13 +12,13 @@ from textual.message import Message
 from textual.screen import Screen
 
 from wordrace.protocol import View
-from wordrace_client.terminal import match_wording, sharing, wording
+from wordrace_client.terminal.commands import Command, commands_of, open_commands
 from wordrace_client.terminal.drawing.palette import ALARM, BANNER, FAINT, STRONG, Palette
-from wordrace_client.terminal.moves import Move, moves_of, open_moves
 from wordrace_client.terminal.screens.dialogs import ChoiceDialog, ReportDialog, TextDialog
 from wordrace_client.terminal.screens.help import help_page
-from wordrace_client.terminal.sitting import Sitting
-from wordrace_client.terminal.widgets.title_bar import TitleBar
+from wordrace_client.terminal.screens.widgets import TitleBar
+from wordrace_client.terminal.session import Session, sharing
+from wordrace_client.terminal.text import match_wording, wording
 
 SCROLLING: list[BindingType] = [
     Binding("up", "scroll_by(-1)", show=False),
@@ -30,12 +30,14 @@ SCROLLING: list[BindingType] = [
 _HURRY_SECONDS = 30
 
 
-def bindings(moves: dict[str, Move], phases: tuple[str, ...], *own: Binding) -> list[BindingType]:
-    """The keys of the moves that belong on a screen, then its `own`."""
-    keys = {name: move.key for name, move in moves.items() if move.key.phase in phases}
+def bindings(
+    commands: dict[str, Command], phases: tuple[str, ...], *own: Binding
+) -> list[BindingType]:
+    """The keys of the commands that belong on a screen, then its `own`."""
+    keys = {name: command.key for name, command in commands.items() if command.key.phase in phases}
     return [
         *(
-            Binding(key.keys, f"move({name!r})", key.label, show=key.in_footer)
+            Binding(key.keys, f"command({name!r})", key.label, show=key.in_footer)
             for name, key in keys.items()
             if key.keys
         ),
@@ -75,17 +77,17 @@ class ScrollingScreen(Screen[None]):
             scrolled.scroll_relative(y=lines, animate=False)
 
 
-class SittingScreen(ScrollingScreen):
-    """A title bar, and whatever `draw` shows each time the sitting changes."""
+class SessionScreen(ScrollingScreen):
+    """A title bar, and whatever `draw` shows each time the session changes."""
 
     class StoodUp(Message):
-        """The player has had enough of this sitting."""
+        """The player has had enough of this session."""
 
-    def __init__(self, sitting: Sitting, palette: Palette) -> None:
+    def __init__(self, session: Session, palette: Palette) -> None:
         super().__init__()
-        self.sitting = sitting
+        self.session = session
         self.palette = palette
-        self._offered = open_moves(sitting)
+        self._offered = open_commands(session)
 
     def on_mount(self) -> None:
         self.every(0.2, self.tick)
@@ -99,24 +101,24 @@ class SittingScreen(ScrollingScreen):
             return
         self.draw()
         self.tick()
-        if (offered := open_moves(self.sitting)) != self._offered:
+        if (offered := open_commands(self.session)) != self._offered:
             self._offered = offered
             self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "stand_up":
-            return parameters[0] == self.sitting.from_home
+            return parameters[0] == self.session.from_home
         if action == "host_menu":
-            return self.sitting.match_offers("end")
-        return action != "move" or parameters[0] in open_moves(self.sitting)
+            return self.session.match_offers("end")
+        return action != "command" or parameters[0] in open_commands(self.session)
 
     def draw(self) -> None:
-        """Show the sitting's state."""
+        """Show the session's state."""
 
     def tick(self) -> None:
         """Show whatever changes with time alone."""
         status = (
-            self.status() if self.sitting.connected else Text.assemble((" Reconnecting… ", BANNER))
+            self.status() if self.session.connected else Text.assemble((" Reconnecting… ", BANNER))
         )
         self.query_one(TitleBar).describe(self.heading(), status, self.app.size.width)
 
@@ -127,86 +129,90 @@ class SittingScreen(ScrollingScreen):
         return Text()
 
     def notice(self) -> Text:
-        notice = self.sitting.notice
+        notice = self.session.notice
         return Text.assemble((notice.text, ALARM if notice.refusal else "")) if notice else Text()
 
     def action_stand_up(self, _: bool) -> None:
         self.post_message(self.StoodUp())
 
-    def action_move(self, name: str) -> None:
-        sitting, move = self.sitting, moves_of(self.sitting)[name]
+    def action_command(self, name: str) -> None:
+        session, command = self.session, commands_of(self.session)[name]
 
         def send(*picked: str) -> None:
             # The app's worker, since it must not hold up the keys and may outlive the screen.
-            self.app.run_worker(sitting.attempt(move.run(sitting, *picked)))
+            self.app.run_worker(session.attempt(command.run(session, *picked)))
 
         async def ask(question: str, value: str) -> None:
             if (typed := await self.app.push_screen_wait(TextDialog(question))) is not None:
                 send(value, typed)
 
         def picked(value: str) -> None:
-            if move.choice and move.choice.ask:
-                self.app.run_worker(ask(move.choice.ask(value), value))
+            if command.choice and command.choice.ask:
+                self.app.run_worker(ask(command.choice.ask(value), value))
             else:
                 send(value)
 
-        if move.page:
-            self.app.push_screen(ReportDialog(move.page, partial(move.run, sitting)))
-        elif move.choice:
-            options = move.choice.options(sitting)
-            self.app.push_screen(ChoiceDialog(move.choice.question, move.decline, options, picked))
-        elif move.confirm:
-            yes = {name: move.key.label}
-            self.app.push_screen(ChoiceDialog(move.confirm, move.decline, yes, lambda _: send()))
+        if command.page:
+            self.app.push_screen(ReportDialog(command.page, partial(command.run, session)))
+        elif command.choice:
+            options = command.choice.options(session)
+            self.app.push_screen(
+                ChoiceDialog(command.choice.question, command.decline, options, picked)
+            )
+        elif command.confirm:
+            yes = {name: command.key.label}
+            self.app.push_screen(
+                ChoiceDialog(command.confirm, command.decline, yes, lambda _: send())
+            )
         else:
             send()
 
     def action_host_menu(self) -> None:
-        moves = moves_of(self.sitting)
+        commands = commands_of(self.session)
         options = {
-            name: moves[name].help.capitalize()
-            for name in open_moves(self.sitting)
-            if moves[name].key.phase == "host"
+            name: commands[name].help.capitalize()
+            for name in open_commands(self.session)
+            if commands[name].key.phase == "host"
         }
-        self.app.push_screen(ChoiceDialog("As the host", "", options, self.action_move))
+        self.app.push_screen(ChoiceDialog("As the host", "", options, self.action_command))
 
     def copy_result(self, text: str) -> None:
         self.app.copy_to_clipboard(text)
-        self.sitting.tell("Copied, if your terminal allows it. It is also printed when you quit.")
+        self.session.tell("Copied, if your terminal allows it. It is also printed when you quit.")
 
     def action_copy_link(self) -> None:
-        self.app.copy_to_clipboard(sharing.invitation(self.sitting).url)
-        self.sitting.tell("Link copied, if your terminal allows it. Shift+drag selects it too.")
+        self.app.copy_to_clipboard(sharing.invitation(self.session).url)
+        self.session.tell("Link copied, if your terminal allows it. Shift+drag selects it too.")
 
     def action_help(self) -> None:
         async def page() -> RenderableType:
-            return help_page(self.palette, self.sitting.in_match, self.sitting.from_home)
+            return help_page(self.palette, self.session.in_match, self.session.from_home)
 
         self.app.push_screen(ReportDialog("How to play", page))
 
 
-class GameScreen(SittingScreen):
-    """Stays with its game when the sitting moves on to the next."""
+class GameScreen(SessionScreen):
+    """Stays with its game when the session moves on to the next."""
 
-    def __init__(self, sitting: Sitting, palette: Palette) -> None:
-        super().__init__(sitting, palette)
-        self.game = sitting.game
+    def __init__(self, session: Session, palette: Palette) -> None:
+        super().__init__(session, palette)
+        self.game = session.game
 
     @property
     def view(self) -> View:
         return self.game.view
 
     def heading(self) -> list[str]:
-        if self.sitting.in_match:
-            match, settings = self.sitting.match.view, self.view.settings
+        if self.session.in_match:
+            match, settings = self.session.match.view, self.view.settings
             return [*wording.variants(settings), *match_wording.title(match, self.view.round)]
-        parts, daily = wording.title(self.view), self.sitting.daily
+        parts, daily = wording.title(self.view), self.session.daily
         parts += ["fewest guesses win"] * (self.view.quick and self.view.settings.win != "first")
         if daily:
             parts.append(f"streak {daily.streak}")
-        return parts if self.sitting.client.player else ["Watching", *parts]
+        return parts if self.session.client.player else ["Watching", *parts]
 
     def status(self) -> Text:
-        if daily := self.sitting.daily:
+        if daily := self.session.daily:
             return Text.assemble((daily.next_puzzle(), FAINT))
-        return game_clock(self.view, self.sitting.client.now())
+        return game_clock(self.view, self.session.client.now())

@@ -13,8 +13,8 @@ from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from wordrace_client.terminal.drawing.palette import ALARM, FAINT
-from wordrace_client.terminal.failures import FAILURES, explain
-from wordrace_client.terminal.widgets.key_bar import KeyBar
+from wordrace_client.terminal.screens.widgets import KeyBar
+from wordrace_client.terminal.text.wording import FAILURES, explain
 
 
 class ReportDialog(ModalScreen[None]):

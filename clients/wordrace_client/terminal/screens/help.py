@@ -5,9 +5,9 @@ from rich.table import Table
 from rich.text import Text
 
 from wordrace.rules import ABSENT, ELSEWHERE, RIGHT
+from wordrace_client.terminal.commands import GAME_COMMANDS, MATCH_COMMANDS, Command
 from wordrace_client.terminal.drawing.grid import SYMBOLS, Tile, face, grid
 from wordrace_client.terminal.drawing.palette import STRONG, Palette
-from wordrace_client.terminal.moves import GAME_MOVES, MATCH_MOVES, Move
 
 _MARKS = [
     ("W", RIGHT, "is in the right place."),
@@ -16,9 +16,13 @@ _MARKS = [
 ]
 
 
-def _keys(phase: str, moves: dict[str, Move] = GAME_MOVES) -> str:
-    own = (move for move in moves.values() if move.key.phase == phase and move.key.keys)
-    return " · ".join(f"{move.key.keys.replace(',', '/').title()}: {move.help}" for move in own)
+def _keys(phase: str, commands: dict[str, Command] = GAME_COMMANDS) -> str:
+    own = (
+        command for command in commands.values() if command.key.phase == phase and command.key.keys
+    )
+    return " · ".join(
+        f"{command.key.keys.replace(',', '/').title()}: {command.help}" for command in own
+    )
 
 
 _GUESSING = ("Guessing", f"Type, paste or click · Enter: play · Ctrl+U: clear · {_keys('play')}")
@@ -29,8 +33,11 @@ _GAME_KEYS = [
 ]
 _MATCH_KEYS = [
     _GUESSING,
-    ("Otherwise", f"{_keys('match', MATCH_MOVES)} · Tab: the table, the boards or both · C: copy"),
-    ("Host", f"H, or Ctrl+O while guessing: all you can do · {_keys('host', MATCH_MOVES)}"),
+    (
+        "Otherwise",
+        f"{_keys('match', MATCH_COMMANDS)} · Tab: the table, the boards or both · C: copy",
+    ),
+    ("Host", f"H, or Ctrl+O while guessing: all you can do · {_keys('host', MATCH_COMMANDS)}"),
 ]
 
 

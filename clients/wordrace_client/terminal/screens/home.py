@@ -5,14 +5,13 @@ from contextlib import suppress
 from functools import partial
 
 from wordrace.rules import printable
-from wordrace_client.terminal import parting
-from wordrace_client.terminal.home.front import open_home
-from wordrace_client.terminal.home.home import Door
-from wordrace_client.terminal.home.page import Entry, Page, Question
+from wordrace_client.terminal.menu.front import open_home
+from wordrace_client.terminal.menu.home import Door
+from wordrace_client.terminal.menu.page import Entry, Page, Question
 from wordrace_client.terminal.screens.app import PlayingApp
 from wordrace_client.terminal.screens.dialogs import TextDialog
 from wordrace_client.terminal.screens.menu import MenuScreen
-from wordrace_client.terminal.sitting import Sitting
+from wordrace_client.terminal.session import Session, sharing
 
 _REFRESH_SECONDS = 60
 _RETRY_SECONDS = 3
@@ -73,13 +72,13 @@ class HomeApp(PlayingApp):
         await self.push_screen(dialog, lambda typed: answer.set_result((typed or "").strip()))
         return await answer
 
-    async def play(self, sitting: Sitting) -> None:
+    async def play(self, session: Session) -> None:
         try:
-            await self.seat(sitting)
-            await self.follow(sitting)
+            await self.seat(session)
+            await self.follow(session)
         finally:
-            if results := "\n".join(parting.results(sitting)):
-                self.keepsakes[sitting.stage] = results
+            if results := "\n".join(sharing.results(session)):
+                self.keepsakes[session.stage] = results
 
     def tell(self, text: str, refusal: bool = False) -> None:
         self._menu.notices[printable(text)] = refusal

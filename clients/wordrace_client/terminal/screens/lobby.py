@@ -9,14 +9,13 @@ from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Static
 
 from wordrace.protocol import PlayerView
-from wordrace_client.terminal import sharing, wording
+from wordrace_client.terminal.commands import GAME_COMMANDS
 from wordrace_client.terminal.drawing.lines import Lines, beside, centred, fitted
 from wordrace_client.terminal.drawing.palette import ACCENT, ALARM, FAINT, GOOD, STRONG
-from wordrace_client.terminal.moves import GAME_MOVES
 from wordrace_client.terminal.screens.base import GameScreen, bindings
-from wordrace_client.terminal.widgets.canvas import Canvas
-from wordrace_client.terminal.widgets.key_bar import KeyBar
-from wordrace_client.terminal.widgets.title_bar import TitleBar
+from wordrace_client.terminal.screens.widgets import Canvas, KeyBar, TitleBar
+from wordrace_client.terminal.session import sharing
+from wordrace_client.terminal.text import wording
 
 _SEAT_WIDTH = 37
 _ONE_COLUMN = 6
@@ -26,7 +25,7 @@ class LobbyScreen(GameScreen):
     """A guess typed too early presses these keys and then Enter, which must cost nobody a seat."""
 
     BINDINGS: ClassVar[list[BindingType]] = bindings(
-        GAME_MOVES, ("lobby",), Binding("c", "copy_link", "Copy")
+        GAME_COMMANDS, ("lobby",), Binding("c", "copy_link", "Copy")
     )
 
     def compose(self) -> ComposeResult:
@@ -44,12 +43,12 @@ class LobbyScreen(GameScreen):
         invitation = self.query_one("#invitation", Static)
         invitation.display = view.player_count < (view.settings.seats or 0)
         invitation.border_title = "Send this link"
-        link = sharing.invitation(self.sitting)
+        link = sharing.invitation(self.session)
         invitation.update(
             Text.assemble(
                 (link.url, ACCENT),
                 "\nIt opens in a browser, or with: wordrace join LINK\n\n",
-                (sharing.link_advice(self.sitting), FAINT),
+                (sharing.link_advice(self.session), FAINT),
             )
         )
         rules = Text.assemble((" · ".join(wording.rules_of(view.settings)), FAINT))
@@ -59,17 +58,17 @@ class LobbyScreen(GameScreen):
         self.query_one("#seat-list", Canvas).show(self._seats())
         above = 12 if invitation.display else 5
         self.query_one("#seats").styles.max_height = max(self.app.size.height - above - 4, 1)
-        previous = self.sitting.previous
+        previous = self.session.previous
         waiting = wording.waiting_for(view, previous.view if previous else None)
         prompt = Text.assemble((waiting, STRONG), " ", self._advice())
         self.query_one("#prompt", Static).update(Text.assemble(prompt, "\n", self.notice()))
 
     def _advice(self) -> str:
-        if self.sitting.missed:
+        if self.session.missed:
             return wording.MISSED
-        if self.sitting.may("ready"):
+        if self.session.may("ready"):
             return "Press Enter when you are ready."
-        return "Press S to start now." if self.sitting.may("start") else ""
+        return "Press S to start now." if self.session.may("start") else ""
 
     def _seats(self) -> Lines:
         view, width = self.view, self.app.size.width - 2

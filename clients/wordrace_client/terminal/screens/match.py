@@ -10,16 +10,13 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Static
 
 from wordrace.protocol import View
-from wordrace_client.terminal import match_wording, sharing, wording
+from wordrace_client.terminal.commands import MATCH_COMMANDS, open_commands
+from wordrace_client.terminal.drawing.lines import qr_lines
 from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG, Palette
-from wordrace_client.terminal.drawing.qr import qr_lines
-from wordrace_client.terminal.moves import MATCH_MOVES, open_moves
-from wordrace_client.terminal.screens.base import SittingScreen, bindings, game_clock
-from wordrace_client.terminal.sitting import Sitting
-from wordrace_client.terminal.widgets.canvas import Canvas, Gallery
-from wordrace_client.terminal.widgets.key_bar import KeyBar
-from wordrace_client.terminal.widgets.standings import Standings
-from wordrace_client.terminal.widgets.title_bar import TitleBar
+from wordrace_client.terminal.screens.base import SessionScreen, bindings, game_clock
+from wordrace_client.terminal.screens.widgets import Canvas, Gallery, KeyBar, Standings, TitleBar
+from wordrace_client.terminal.session import Session, sharing
+from wordrace_client.terminal.text import match_wording, wording
 
 # The title, the link, the prompt and the footer.
 _AROUND_THE_QR = 6
@@ -36,24 +33,24 @@ _ADVICE = {
 
 def _bindings(*own: Binding) -> list[BindingType]:
     host = Binding("h,ctrl+o", "host_menu", "Host")
-    return bindings(MATCH_MOVES, ("match", "host"), host, *own)
+    return bindings(MATCH_COMMANDS, ("match", "host"), host, *own)
 
 
-class _MatchScreen(SittingScreen):
+class _MatchScreen(SessionScreen):
     def heading(self) -> list[str]:
-        match = self.sitting.match.view
+        match = self.session.match.view
         return match_wording.title(match, match.round)
 
     def prompt(self, game: View | None) -> None:
         """The viewer's position or a notice, and then what everybody is waiting for."""
-        sitting = self.sitting
-        match, player = sitting.match.view, sitting.client.player_id
+        session = self.session
+        match, player = session.match.view, session.client.player_id
         if game and match.status == "playing":
             news = [match_wording.progress(match, game), match_wording.danger(match, game)]
         else:
             news = [match_wording.waiting_for(match, player)]
-        moves = open_moves(sitting)
-        advice = next((text for move, text in _ADVICE.items() if move in moves), "")
+        commands = open_commands(session)
+        advice = next((text for command, text in _ADVICE.items() if command in commands), "")
         own = Text.assemble((match_wording.position(match, game, player), ACCENT))
         shared = Text.assemble((" ".join(filter(None, news)), STRONG), f" {advice}" * bool(advice))
         lines = filter(None, [self.notice() or own, shared])
@@ -67,9 +64,9 @@ class _MatchScreen(SittingScreen):
 class MatchLobbyScreen(_MatchScreen):
     BINDINGS: ClassVar[list[BindingType]] = _bindings(Binding("c", "copy_link", "Copy"))
 
-    def __init__(self, sitting: Sitting, palette: Palette) -> None:
-        super().__init__(sitting, palette)
-        self._qr = qr_lines(sharing.invitation(sitting).url)
+    def __init__(self, session: Session, palette: Palette) -> None:
+        super().__init__(session, palette)
+        self._qr = qr_lines(sharing.invitation(session).url)
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -84,9 +81,9 @@ class MatchLobbyScreen(_MatchScreen):
         yield KeyBar()
 
     def draw(self) -> None:
-        sitting, (width, height) = self.sitting, self.app.size
-        match = sitting.match.view
-        link = Text.assemble("Send this link: ", (sharing.invitation(sitting).url, ACCENT))
+        session, (width, height) = self.session, self.app.size
+        match = session.match.view
+        link = Text.assemble("Send this link: ", (sharing.invitation(session).url, ACCENT))
         verdict = Text.assemble((match_wording.verdict(match), ACCENT))
         self.query_one("#link", Static).update(verdict or link)
         qr = self.query_one("#qr", Canvas)
@@ -99,8 +96,8 @@ class MatchLobbyScreen(_MatchScreen):
         terms = [Text.assemble((" · ".join(match_wording.rules_of(match)), FAINT))]
         # Once people have come, their names need the room, and they must not see the words.
         if not match.round and all(row.bot or row.id == match.you for row in match.standings):
-            report = Text(sitting.list_report if match.word_count else "")
-            advice = Text.assemble((sharing.link_advice(sitting), FAINT))
+            report = Text(session.list_report if match.word_count else "")
+            advice = Text.assemble((sharing.link_advice(session), FAINT))
             terms = [Text(match_wording.any_letters(match)), report, advice, *terms]
         names = min(len(match.standings), _NAMES_IN_SIGHT)
         self.query_one("#small-print").styles.max_height = max(
@@ -111,7 +108,7 @@ class MatchLobbyScreen(_MatchScreen):
         self.prompt(None)
 
     def status(self) -> Text:
-        count = len(self.sitting.match.view.standings)
+        count = len(self.session.match.view.standings)
         return Text.assemble((wording.counted(count, "player"), STRONG))
 
 
@@ -124,14 +121,14 @@ class RoundScreen(_MatchScreen):
         Binding("c", "copy_link", show=False),
     )
 
-    def __init__(self, sitting: Sitting, palette: Palette) -> None:
-        super().__init__(sitting, palette)
+    def __init__(self, session: Session, palette: Palette) -> None:
+        super().__init__(session, palette)
         self._drawn: View | None = None
 
     @property
     def _view(self) -> View:
         """As of the last moment at which a board became stuck, which no push announces."""
-        view, now = self.sitting.view, self.sitting.client.now()
+        view, now = self.session.view, self.session.client.now()
         moments = [board.stuck_at or 0 for board in (view.field.progress if view.field else ())]
         return replace(view, now=max([view.now, *(at for at in moments if at <= now)]))
 
@@ -147,23 +144,23 @@ class RoundScreen(_MatchScreen):
         yield KeyBar()
 
     def draw(self) -> None:
-        sitting, view = self.sitting, self._view
-        match, self._drawn = sitting.match.view, view
+        session, view = self.session, self._view
+        match, self._drawn = session.match.view, view
         verdict = match_wording.verdict(match)
         said = (verdict and wording.answer_line(view)) or wording.outcome(view)
         self.query_one("#verdict", Static).update(
             Text.assemble((verdict, ACCENT), " " * bool(verdict), (said, STRONG))
         )
         table, summary = self.query_one(Standings), self.query_one("#summary", Static)
-        table.display = self.sitting.layout != "boards"
-        self.query_one("#side").display = self.sitting.layout != "table"
+        table.display = self.session.layout != "boards"
+        self.query_one("#side").display = self.session.layout != "table"
         width, (least, most) = self.app.size.width, _TABLE_WIDTHS
         beside = max(min(width // 2 - 1, width - 3 * view.settings.length - 2, most), least)
-        table.styles.width = width if self.sitting.layout == "table" else beside
+        table.styles.width = width if self.session.layout == "table" else beside
         table.draw(match, view)
-        summary.display = sitting.match_offers("share") and self.sitting.layout == "both"
+        summary.display = session.match_offers("share") and self.session.layout == "both"
         if summary.display:
-            summary.update(Text(sharing.match_result(sitting)))
+            summary.update(Text(sharing.match_result(session)))
         # Where the boards scroll, the open ones come first.
         crowd = view.player_count > _CROWD
         players = sorted(view.players, key=lambda player: crowd and player.status != "playing")
@@ -176,20 +173,20 @@ class RoundScreen(_MatchScreen):
             self.draw()
 
     def status(self) -> Text:
-        now = self.sitting.client.now()
-        countdown = match_wording.next_round(self.sitting.match.view, now).rstrip(".")
+        now = self.session.client.now()
+        countdown = match_wording.next_round(self.session.match.view, now).rstrip(".")
         return (
-            Text.assemble((countdown, ACCENT)) if countdown else game_clock(self.sitting.view, now)
+            Text.assemble((countdown, ACCENT)) if countdown else game_clock(self.session.view, now)
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "share":
-            return self.sitting.match_offers("share")
+            return self.session.match_offers("share")
         return super().check_action(action, parameters)
 
     def action_share(self) -> None:
-        self.copy_result(sharing.match_result(self.sitting))
+        self.copy_result(sharing.match_result(self.session))
 
     def action_arrange(self) -> None:
-        self.sitting.layout = {"both": "table", "table": "boards"}.get(self.sitting.layout, "both")
+        self.session.layout = {"both": "table", "table": "boards"}.get(self.session.layout, "both")
         self.redraw()

@@ -16,10 +16,9 @@ from textual.widgets.option_list import Option
 
 from wordrace_client.terminal.drawing.lines import fitted
 from wordrace_client.terminal.drawing.palette import ACCENT, ALARM, FAINT, STRONG
-from wordrace_client.terminal.home.page import Entry, Page
+from wordrace_client.terminal.menu.page import Entry, Page
 from wordrace_client.terminal.screens.base import ScrollingScreen
-from wordrace_client.terminal.widgets.key_bar import KeyBar
-from wordrace_client.terminal.widgets.title_bar import TitleBar
+from wordrace_client.terminal.screens.widgets import KeyBar, TitleBar
 
 _ROOMY = 20
 

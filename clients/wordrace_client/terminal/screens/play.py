@@ -12,20 +12,18 @@ from textual.message import Message
 
 from wordrace.protocol import RowView
 from wordrace.rules import tiles
-from wordrace_client.terminal import wording
-from wordrace_client.terminal.draft import Draft, is_letter
+from wordrace_client.terminal.commands import GAME_COMMANDS
 from wordrace_client.terminal.drawing.gallery import stands_level
 from wordrace_client.terminal.drawing.keys import BACKSPACE, ENTER
 from wordrace_client.terminal.drawing.layout import arrange
 from wordrace_client.terminal.drawing.lines import centred
 from wordrace_client.terminal.drawing.palette import ACCENT, ALARM, STRONG, Palette
-from wordrace_client.terminal.moves import GAME_MOVES
 from wordrace_client.terminal.screens.base import GameScreen, bindings
-from wordrace_client.terminal.sitting import Sitting
-from wordrace_client.terminal.widgets.board import Board, Keyboard
-from wordrace_client.terminal.widgets.canvas import Canvas, Gallery
-from wordrace_client.terminal.widgets.key_bar import KeyBar
-from wordrace_client.terminal.widgets.title_bar import TitleBar
+from wordrace_client.terminal.screens.board import Board, Keyboard
+from wordrace_client.terminal.screens.widgets import Canvas, Gallery, KeyBar, TitleBar
+from wordrace_client.terminal.session import Session
+from wordrace_client.terminal.session.draft import Draft, is_letter
+from wordrace_client.terminal.text import wording
 
 _REVEAL_SECONDS = 0.35
 # Letters are commands on the next screen, so it waits until the typing has stopped.
@@ -37,16 +35,16 @@ _SYNONYMS = {"ctrl+j": ENTER, "ctrl+w": _CLEAR}
 
 class PlayScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = bindings(
-        GAME_MOVES, ("play",), Binding("ctrl+o", "host_menu", "Host")
+        GAME_COMMANDS, ("play",), Binding("ctrl+o", "host_menu", "Host")
     )
 
     class Done(Message):
         """The last row has been shown and the keys are at rest."""
 
-    def __init__(self, sitting: Sitting, palette: Palette) -> None:
-        super().__init__(sitting, palette)
+    def __init__(self, session: Session, palette: Palette) -> None:
+        super().__init__(session, palette)
         self._length = self.view.settings.length
-        self._draft = Draft(self._length, sitting.fold)
+        self._draft = Draft(self._length, session.fold)
         self._sending: tuple[int, str] | None = None
         self._refused = False
         self._revealed = len(self._rows) * self._length
@@ -60,7 +58,7 @@ class PlayScreen(GameScreen):
 
     @property
     def _open(self) -> bool:
-        return "resign" in self.view.actions and self.game is self.sitting.game
+        return "resign" in self.view.actions and self.game is self.session.game
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -79,14 +77,14 @@ class PlayScreen(GameScreen):
 
     def draw(self) -> None:
         self._exchange()
-        view, keys, (width, height) = self.view, self.sitting.keys, self.app.size
+        view, keys, (width, height) = self.view, self.session.keys, self.app.size
         layout = arrange(view.settings, keys, bool(view.rivals), width, height - 2)
         self._column = self.query_one("#own").styles.width = layout.width
         self.query_one("#own").styles.padding = (layout.top, 0, 0, 0)
         self.query_one("#notice").styles.offset = (0, 1 + layout.notice_line)
         self.query_one(Board).draw(
             view,
-            self.sitting.spelling,
+            self.session.spelling,
             self._draft,
             self._revealed,
             self._refused,
@@ -102,7 +100,7 @@ class PlayScreen(GameScreen):
             keyboard.display = keyboard.id == shown
         self.query_one(f"#{shown}", Keyboard).draw(
             keys,
-            self.sitting.spelling,
+            self.session.spelling,
             self._rows[: self._revealed // self._length],
             width - layout.width if layout.keyboard_beside else layout.width,
             layout.keyboard_height,
@@ -121,8 +119,8 @@ class PlayScreen(GameScreen):
                 self.post_message(self.Done())
 
     def notice(self) -> Text:
-        view, now = self.view, self.sitting.client.now()
-        if self.sitting.notice:
+        view, now = self.view, self.session.client.now()
+        if self.session.notice:
             return super().notice()
         if view.status == "countdown" and view.starts_at:
             seconds = wording.seconds_until(view.starts_at, now)
@@ -140,7 +138,7 @@ class PlayScreen(GameScreen):
 
     def _last_word(self) -> str:
         """A round can begin before there was time to read the end of the one before."""
-        last = self.sitting.previous
+        last = self.session.previous
         word = wording.answer_of(last.view) if last and last.view.match else ""
         return f"  The last word was {word}." if word else ""
 
@@ -160,12 +158,12 @@ class PlayScreen(GameScreen):
         self._stirred = monotonic()
         self._forget_refusal()
         if not self._draft.paste(event.text):
-            self.sitting.tell(f"Too many letters: the word has {self._length}", refusal=True)
+            self.session.tell(f"Too many letters: the word has {self._length}", refusal=True)
         self.redraw()
 
     def _press(self, key: str) -> None:
         # Once the next round's board is open, lingering here would swallow its guesses.
-        if self.game is self.sitting.game or self.sitting.phase != "play":
+        if self.game is self.session.game or self.session.phase != "play":
             self._stirred = monotonic()
         draft = self._draft
         before = draft.lines[0].text, draft.due
@@ -183,7 +181,7 @@ class PlayScreen(GameScreen):
 
     def _forget_refusal(self) -> None:
         self._refused = False
-        self.sitting.notice = None
+        self.session.notice = None
 
     def _exchange(self) -> None:
         """Retire the word in flight once a reply or a push has it, and send the next."""
@@ -196,19 +194,19 @@ class PlayScreen(GameScreen):
         if (due := self._draft.due) and self._open:
             if len(tiles(due)) < self._length:
                 self._refuse()
-                self.sitting.tell(f"Not enough letters: the word has {self._length}", refusal=True)
+                self.session.tell(f"Not enough letters: the word has {self._length}", refusal=True)
             elif "guess" in self.view.actions:
                 self._sending = len(self._rows) + 1, due
                 self.run_worker(self._send(*self._sending))
 
     async def _send(self, row: int, word: str) -> None:
-        accepted = await self.sitting.attempt(self.game.guess(word, row))
+        accepted = await self.session.attempt(self.game.guess(word, row))
         self.redraw()
         if self._sending == (row, word):
             self._refuse()
             if accepted:
                 # It is not on the board, so a failover has taken it back.
-                self.sitting.tell("The server lost that guess. Press Enter again.", refusal=True)
+                self.session.tell("The server lost that guess. Press Enter again.", refusal=True)
             self.redraw()
 
     def _refuse(self) -> None:

@@ -8,20 +8,18 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 
 from wordrace.rules import printable
-from wordrace_client.terminal import wording
+from wordrace_client.terminal.commands import GAME_COMMANDS
 from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG
-from wordrace_client.terminal.moves import GAME_MOVES
-from wordrace_client.terminal.screens.base import SittingScreen, bindings
-from wordrace_client.terminal.widgets.canvas import Canvas
-from wordrace_client.terminal.widgets.key_bar import KeyBar
-from wordrace_client.terminal.widgets.title_bar import TitleBar
+from wordrace_client.terminal.screens.base import SessionScreen, bindings
+from wordrace_client.terminal.screens.widgets import Canvas, KeyBar, TitleBar
+from wordrace_client.terminal.text import wording
 
 
-class QueueScreen(SittingScreen):
-    BINDINGS: ClassVar[list[BindingType]] = bindings(GAME_MOVES, ("queue",))
+class QueueScreen(SessionScreen):
+    BINDINGS: ClassVar[list[BindingType]] = bindings(GAME_COMMANDS, ("queue",))
 
     def heading(self) -> list[str]:
-        name = self.sitting.queueing.dictionary
+        name = self.session.queueing.dictionary
         return ["Quick match", printable(name)] if name else ["Quick match"]
 
     def compose(self) -> ComposeResult:
@@ -32,7 +30,7 @@ class QueueScreen(SittingScreen):
 
     def tick(self) -> None:
         super().tick()
-        queueing = self.sitting.queueing
+        queueing = self.session.queueing
         lit = queueing.waited_ms // 400 % 5 if self.app.animation_level != "none" else 0
         offer, refusal = queueing.offer, queueing.refusal
         if refusal:

@@ -3,20 +3,17 @@
 from time import monotonic
 from typing import ClassVar
 
+from msgspec.structs import replace
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from wordrace.protocol import View
-from wordrace_client.terminal import wording
+from wordrace.protocol import PlayerView, View
 from wordrace_client.terminal.drawing.palette import FAINT, GOOD, STRONG, Palette
-from wordrace_client.terminal.playback import VERIFIED, at_moment, moments
 from wordrace_client.terminal.screens.base import ScrollingScreen
-from wordrace_client.terminal.widgets.canvas import Gallery
-from wordrace_client.terminal.widgets.headline import Headline
-from wordrace_client.terminal.widgets.key_bar import KeyBar
-from wordrace_client.terminal.widgets.title_bar import TitleBar
+from wordrace_client.terminal.screens.widgets import Gallery, Headline, KeyBar, TitleBar
+from wordrace_client.terminal.text import wording
 
 _SLOWEST, _FASTEST = 0.25, 1024
 
@@ -46,7 +43,7 @@ class ReplayScreen(ScrollingScreen):
         yield TitleBar()
         yield Headline()
         yield Gallery(self._palette)
-        yield Static(Text.assemble((f"✓ {VERIFIED}", GOOD)), id="prompt")
+        yield Static(Text.assemble((f"✓ {wording.VERIFIED}", GOOD)), id="prompt")
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -84,3 +81,32 @@ class ReplayScreen(ScrollingScreen):
 
     def action_restart(self) -> None:
         self._ms, self._paused = -1, False
+
+
+def moments(game: View) -> list[int]:
+    """When each row was played, in ms from the start."""
+    return sorted({row.ms or 0 for player in game.players for row in player.rows})
+
+
+def at_moment(game: View, ms: int) -> View:
+    """The game with the rows played up to `ms`. After the last, it is the result."""
+    if all((row.ms or 0) <= ms for player in game.players for row in player.rows):
+        return game
+    players = [_board_at(player, ms) for player in game.players]
+    return replace(
+        game,
+        status="playing",
+        players=players,
+        winner=None,
+        outcome=None,
+        answer=None,
+        answer_spelling=None,
+    )
+
+
+def _board_at(player: PlayerView, ms: int) -> PlayerView:
+    rows = [row for row in player.rows if (row.ms or 0) <= ms]
+    # A replay does not say when somebody resigned or ran out of time, so that shows at the end.
+    if rows != player.rows or not (player.status == "solved" or player.out_of == "guesses"):
+        player = replace(player, rows=rows, status="playing", out_of=None)
+    return replace(player, place=None, online=True)

@@ -8,14 +8,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from wordrace_client.terminal import sharing, wording
+from wordrace_client.terminal.commands import GAME_COMMANDS, open_commands
 from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG
-from wordrace_client.terminal.moves import GAME_MOVES, open_moves
 from wordrace_client.terminal.screens.base import GameScreen, bindings
-from wordrace_client.terminal.widgets.canvas import Gallery
-from wordrace_client.terminal.widgets.headline import Headline
-from wordrace_client.terminal.widgets.key_bar import KeyBar
-from wordrace_client.terminal.widgets.title_bar import TitleBar
+from wordrace_client.terminal.screens.widgets import Gallery, Headline, KeyBar, TitleBar
+from wordrace_client.terminal.session import sharing
+from wordrace_client.terminal.text import wording
 
 _SHARE_WIDTH = 26
 _LEAGUES_SHOWN = 3
@@ -23,7 +21,7 @@ _LEAGUES_SHOWN = 3
 
 class ResultScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = bindings(
-        GAME_MOVES, ("result",), Binding("c", "share", "Copy")
+        GAME_COMMANDS, ("result",), Binding("c", "share", "Copy")
     )
 
     def compose(self) -> ComposeResult:
@@ -37,11 +35,11 @@ class ResultScreen(GameScreen):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        if "everyone" in open_moves(self.sitting):
-            self.call_after_refresh(self.action_move, "everyone")
+        if "everyone" in open_commands(self.session):
+            self.call_after_refresh(self.action_command, "everyone")
 
     def draw(self) -> None:
-        view, sitting = self.view, self.sitting
+        view, session = self.view, self.session
         self.query_one(Headline).show(view)
         self.query_one(Gallery).show(view, view.players)
         share = self.query_one("#share", Static)
@@ -49,14 +47,14 @@ class ResultScreen(GameScreen):
         # The boards come first: the share text is also printed on exit.
         boards = min(view.player_count, 2) * (6 * view.settings.length + 2)
         share.display = (
-            sitting.may("share")
+            session.may("share")
             and boards + width <= self.app.size.width
-            and sharing.game_result(sitting, view).count("\n") + 10 <= self.app.size.height
+            and sharing.game_result(session, view).count("\n") + 10 <= self.app.size.height
         )
         if share.display:
-            share.update(Text(sharing.game_result(sitting, view)))
+            share.update(Text(sharing.game_result(session, view)))
         leagues = self.query_one("#leagues", Static)
-        standings = sitting.daily.standings if sitting.daily else []
+        standings = session.daily.standings if session.daily else []
         leagues.display = bool(standings)
         if len(standings) > _LEAGUES_SHOWN:
             more = len(standings) - _LEAGUES_SHOWN + 1
@@ -69,19 +67,19 @@ class ResultScreen(GameScreen):
         self.query_one("#prompt", Static).update(Text("   ").join(filter(None, prompt)))
 
     def _prompt(self) -> Text:
-        view, sitting = self.view, self.sitting
-        if sitting.may("rematch") and (news := wording.rematch_line(view, sitting.following)):
+        view, session = self.view, self.session
+        if session.may("rematch") and (news := wording.rematch_line(view, session.following)):
             return Text.assemble((f"{news} Press R{' (unrated)' * view.rated}.", ACCENT))
-        if view.rated and view.over and sitting.may("rematch"):
+        if view.rated and view.over and session.may("rematch"):
             return Text.assemble((wording.UNRATED_REMATCH, FAINT))
-        if sitting.missed and not view.over:
+        if session.missed and not view.over:
             return Text(wording.MISSED)
         return Text.assemble((wording.still_playing(view), FAINT))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "share":
-            return self.sitting.may("share")
+            return self.session.may("share")
         return super().check_action(action, parameters)
 
     def action_share(self) -> None:
-        self.copy_result(sharing.game_result(self.sitting, self.view))
+        self.copy_result(sharing.game_result(self.session, self.view))

@@ -9,9 +9,8 @@ from tests.clients.client.terminal.driving import Terminal
 from tests.support import servers
 from wordrace.rules import Options
 from wordrace_client import Client
-from wordrace_client.terminal import opening
-from wordrace_client.terminal.screens.app import SittingApp
-from wordrace_client.terminal.sitting import Sitting
+from wordrace_client.terminal.screens.app import SessionApp
+from wordrace_client.terminal.session import Session, opening
 
 
 @pytest.fixture
@@ -22,10 +21,10 @@ def terminal(server, monkeypatch):
     @asynccontextmanager
     async def open_terminal(begin=None, url=server.url, token=None, name="Ada", **settings):
         begin = begin or partial(opening.play, options=Options(**settings), new=True)
-        async with Client(url, name=name, token=token) as client, Sitting(client) as sitting:
-            await begin(sitting)
-            async with SittingApp(sitting).run_test(size=(80, 24)) as pilot:
-                yield Terminal(pilot, sitting)
+        async with Client(url, name=name, token=token) as client, Session(client) as session:
+            await begin(session)
+            async with SessionApp(session).run_test(size=(80, 24)) as pilot:
+                yield Terminal(pilot, session)
 
     return open_terminal
 

@@ -6,10 +6,10 @@ from textual import events
 
 
 class Terminal:
-    def __init__(self, pilot, sitting=None):
+    def __init__(self, pilot, session=None):
         self.pilot = pilot
         self.app = pilot.app
-        self.sitting = sitting
+        self.session = session
 
     def text(self, fences=False):
         strips = self.app.screen._compositor.render_strips()

@@ -6,13 +6,13 @@ import pytest
 
 from wordrace.rules import Options
 from wordrace_client import Client
-from wordrace_client.terminal import opening, sharing
+from wordrace_client.terminal.session import opening, sharing
 
 
-async def own_word(sitting, word, language):
+async def own_word(session, word, language):
     fields = {"words": [word], "language": language, "settings": Options(countdown=0)}
-    await opening.match(sitting, fields, ["random"], new=True)
-    await sitting.match.next()
+    await opening.match(session, fields, ["random"], new=True)
+    await session.match.next()
 
 
 @pytest.mark.slow
@@ -25,7 +25,7 @@ async def test_turkish_tiles_and_keys_keep_the_two_is_apart(terminal):
         await ada.sees("[K] (A) D I N")
         await ada.type("kİtap\n")
         await ada.sees("[K] [İ] [T] [A] [P]")
-        assert [row.word for row in ada.sitting.view.me.rows] == ["kadın", "kitap"]
+        assert [row.word for row in ada.session.view.me.rows] == ["kadın", "kitap"]
 
 
 async def test_a_hebrew_board_and_its_squares_run_from_right_to_left(terminal):
@@ -34,7 +34,7 @@ async def test_a_hebrew_board_and_its_squares_run_from_right_to_left(terminal):
         await ada.type("לבנים\nמו")
         await ada.sees("(ם) י נ ב ל", "_ ו מ")
         assert "(\u200eם\u200e)" in ada.text(fences=True)
-        text = sharing.game_result(ada.sitting, ada.sitting.view)
+        text = sharing.game_result(ada.session, ada.session.view)
         assert text == "Wordrace X/6\n\n\u200e🟨⬛⬛⬛⬛"
 
 

@@ -11,7 +11,7 @@ from tests.clients.client.terminal.driving import hears, say
 from tests.support.waiting import eventually
 from wordrace.rules import Options
 from wordrace_client import Client, Link
-from wordrace_client.terminal import opening, sharing
+from wordrace_client.terminal.session import opening, sharing
 
 
 def hosting(bots=(), new=True, settings=(), **fields):
@@ -52,7 +52,7 @@ async def test_an_evening_from_the_lobby_to_the_text_to_share(terminal, player):
     async with terminal(
         hosting(words=["crane", "école", "planet"], language="none", rounds=2)
     ) as ada:
-        code = ada.sitting.match.id
+        code = ada.session.match.id
         await ada.sees(f"/m/{code}", "▄▄▄▄▄", "ÉCOLE is not in the dictionary", "more players")
         bob = await (await player("[b]Bob[/]")).join_match(code)
         await ada.sees("Waiting for [b]Bob[/] to be ready", without=["ÉCOLE"])
@@ -81,14 +81,14 @@ async def test_an_evening_from_the_lobby_to_the_text_to_share(terminal, player):
             "2 rounds, 2 players",
             "1st [b]Bob[/] 3",
             "2nd Ada 2",
-            sharing.invitation(ada.sitting).url,
+            sharing.invitation(ada.session).url,
         ]
 
 
 async def test_a_teacher_sees_live_letters_and_who_is_stuck(terminal, player):
     begin = hosting(words=["crane", "moist"], settings={"host_plays": False, "max_guesses": 2})
     async with terminal(begin) as host:
-        code = host.sitting.match.id
+        code = host.session.match.id
         bob, eve = [await (await player(name)).join_match(code) for name in ("Bob", "Eve")]
         await host.sees("Bob here", "Eve here", "Press S to begin", without=["Leave"])
         await host.press("s")
@@ -107,7 +107,7 @@ async def test_a_teacher_sees_live_letters_and_who_is_stuck(terminal, player):
         await host.sees("Eve removed")
         await from_the_menu(host, "End the match", "Play on")
         await host.sees("1 of 2 have finished")
-        await host.sitting.match.end()
+        await host.session.match.end()
         await host.sees("Bob and Eve share first place")
 
 
@@ -128,7 +128,7 @@ async def test_somebody_locked_out_late_and_then_removed_is_told_each_time(termi
         await ada.sees("round 2 of 3", "Q W E R T Y")
         await ada.type("plants\n")
         await ada.sees("[P] [L] [A] [N] (T) S")
-        await match.kick(ada.sitting.client.player_id)
+        await match.kick(ada.session.client.player_id)
         await ada.sees("The host removed you from this match. You can still watch.")
         await match.end()
         await ada.sees("The word was PLANET")
@@ -176,7 +176,7 @@ async def test_coming_back_leads_to_the_match(terminal, player):
     async with terminal(
         hosting(words=["crane", "slate"], new=False), token=ada.identity.token
     ) as new:
-        assert new.sitting.match.id != match.id
+        assert new.session.match.id != match.id
 
 
 async def test_a_class_in_lines(piped, player, tmp_path):
@@ -246,7 +246,7 @@ async def test_somebody_who_has_quit_is_away_and_the_host_passes_on(terminal, pl
         await ada.press("l")
         await ada.sees("Leave the match?")
         await ada.press("down", "enter")
-        await eventually(lambda: ada.sitting.ended == "You left the match.")
+        await eventually(lambda: ada.session.ended == "You left the match.")
 
 
 async def test_a_round_that_the_host_ends_unsolved_has_no_places_and_blames_no_clock(
@@ -268,7 +268,7 @@ async def test_a_host_keeps_the_table_and_the_menu_while_rounds_fly_by(terminal,
             await game.resign()
 
     async with terminal(hosting(settings={"host_plays": False}, advance=0)) as ada:
-        match = ada.sitting.match
+        match = ada.session.match
         bots = [await (await player(name, bot=True)).join_match(match.id) for name in ("Al", "Bo")]
         playing = [asyncio.create_task(give_up_at_once(bot)) for bot in bots]
         await match.next()

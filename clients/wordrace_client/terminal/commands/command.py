@@ -1,0 +1,45 @@
+"""What describes a command."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple
+
+from wordrace_client.terminal.session import Session
+
+
+class Key(NamedTuple):
+    """On the screen of which phase, by which keys, and under which label in the footer.
+
+    Those of the phase `host` are in the host's menu, and not in the footer.
+    """
+
+    phase: str
+    keys: str
+    label: str
+
+    @property
+    def in_footer(self) -> bool:
+        return bool(self.label) and self.phase != "host"
+
+
+class Choice(NamedTuple):
+    """`options` gives a label for each value. `ask` makes the question that follows a pick."""
+
+    question: str
+    options: Callable[[Session], dict[str, str]]
+    ask: Callable[[str], str] | None = None
+
+
+class Command(NamedTuple):
+    """`run` takes the session, the value picked if there is a `choice`, and what was typed."""
+
+    help: str
+    key: Key
+    is_open: Callable[[Session], object]
+    run: Callable[..., Awaitable[Any]]
+    choice: Choice | None = None
+    confirm: str = ""
+    """What the screen asks first. A typed command is deliberate enough."""
+    decline: str = ""
+    """The first answer on the screen, which does nothing, so that a stray Enter is harmless."""
+    page: str = ""
+    """The title of the report that `run` gives."""

@@ -1,0 +1,83 @@
+"""What a player has named: a link, a code or a dictionary.
+
+Each `before_` gives the question to ask if the link gives away a word that can still be played.
+"""
+
+import re
+import shlex
+
+from wordrace.protocol import LeagueView
+from wordrace_client import BadLink, BadRequest, Client, Link, NotFound, Profile
+from wordrace_client.terminal.text.wording import daily_name
+
+_GROUPS = re.compile(r"[0-9a-z]{4}([ -]+[0-9a-z]{4})+", re.IGNORECASE | re.ASCII)
+_RECOVERY_CODE = re.compile(r"([0-9a-z]{4}-?){8}", re.IGNORECASE | re.ASCII)
+_SIGNING_IN = "which goes to `wordrace me sign-in`. It has not been used."
+_TO_CHANGE = "Choose another under Words in the menu (`wordrace home`)"
+
+
+def read_link(text: str) -> Link:
+    """A recovery code is a lasting secret, so it is never sent as a code to look up."""
+    if _GROUPS.fullmatch(text.strip()):
+        text = re.sub(r"[ -]+", "-", text.strip())
+    link = Link.parse(text)
+    if link.kind is None and _RECOVERY_CODE.fullmatch(link.id):
+        raise BadLink(f"That is a recovery code, {_SIGNING_IN}")
+    return link
+
+
+async def locate(client: Client, link: Link) -> Link:
+    """`Client.locate`, which here says where a sign-in code belongs."""
+    try:
+        return await client.locate(link)
+    except NotFound as refusal:
+        if refusal.reason == "sign_in_code":
+            raise BadLink(f"That is a sign-in code, {_SIGNING_IN}") from None
+        raise
+
+
+async def before_joining(client: Client, link: Link) -> str | None:
+    if (link := await locate(client, link)).kind != "challenge":
+        return None
+    challenge = await client.challenge(link.id)
+    if challenge.game or (number := challenge.spoils_daily) is None:
+        return None
+    daily = daily_name(number, challenge.spoils_series)
+    return f"This is the word of {daily}, which you have yet to finish. Play it anyway?"
+
+
+async def before_watching(client: Client, link: Link) -> str | None:
+    return await before_looking_back(client, await locate(client, link))
+
+
+async def before_looking_back(client: Client, link: Link) -> str | None:
+    if link.kind not in (None, "game") or not (await client.rest.view(link.id)).spoiler:
+        return None
+    return "This game's word is now a challenge, which you could still play. Show it anyway?"
+
+
+async def dictionary_for(client: Client, profile: Profile, named: str | None = None) -> str | None:
+    """None leaves it to the server. One that it does not offer is refused with those it does."""
+    if (name := profile.dictionary() if named is None else named) is None:
+        return None
+    offered = [dictionary.name for dictionary in await client.dictionaries()]
+    if name in offered:
+        return name
+    known = f"This server has: {', '.join(sorted(offered))}"
+    if named is None:
+        raise BadRequest(f"Your dictionary, {name}, is no longer on offer. {known}. {_TO_CHANGE}")
+    raise BadRequest(f"There is no such dictionary here. {known}")
+
+
+async def remember(client: Client, profile: Profile, name: str | None) -> None:
+    if name is not None and not (await client.info()).daily_dictionary:
+        raise BadRequest("This server is an older one, with a single daily and quick match")
+    await profile.save_dictionary(name)
+
+
+async def daily_command(client: Client, profile: Profile, league: LeagueView) -> str:
+    """What to run for the daily that counts in this league."""
+    default = (await client.info()).daily_dictionary
+    name = league.dictionary or default
+    is_usual = name in ("", profile.dictionary() or default)
+    return "wordrace play --daily" + f" --dictionary {shlex.quote(name)}" * (not is_usual)

@@ -1,0 +1,65 @@
+"""What a player takes from a session: its link, its result and the way back."""
+
+from collections.abc import Iterator
+
+from wordrace.protocol import View
+from wordrace.rules import printable, share_text
+from wordrace_client import Invitation, links
+from wordrace_client.terminal.session import Session
+from wordrace_client.terminal.text import match_wording, wording
+
+
+def invitation(session: Session) -> Invitation:
+    if session.in_match:
+        return links.invitation(session.client.server, session.info, "match", session.match.id)
+    return links.invitation(session.client.server, session.info, "game", session.view.id)
+
+
+def link_advice(session: Session) -> str:
+    """Who can open the link. The server that this game is on must stop before a wider one."""
+    link, command = invitation(session), "match" if session.in_match else "race"
+    host = (session.match if session.in_match else session.game).view.host
+    if link.reach == "computer" and session.client.player_id == host:
+        return f"{link.advice} Quit first; `wordrace {command}` then brings you back."
+    return link.advice
+
+
+def match_result(session: Session) -> str:
+    return match_wording.share_text(session.match.view, invitation(session).url)
+
+
+def game_result(session: Session, view: View) -> str:
+    text = share_text(view.settings, view.me.rows if view.me else [], session.high_contrast)
+    return "\n".join(map(printable, text.split("\n")))
+
+
+def results(session: Session) -> Iterator[str]:
+    """What the full screen prints when it has closed, so that it can be copied."""
+    if session.match_offers("share"):
+        yield f"{match_result(session)}\n"
+    if result := session.last_result:
+        yield f"{wording.outcome(result)}\n\n{game_result(session, result)}\n"
+        if session.daily and session.daily.settled:
+            yield "\n".join([session.daily.summary(), *session.daily.standings])
+
+
+def farewell(session: Session) -> str:
+    if session.ended or session.phase == "queue":
+        return session.ended or "You left the queue."
+    link = invitation(session).url
+    back = f"To return{', choose Resume or run' * session.from_home}: wordrace join {link}"
+    if session.match_offers("leave"):
+        clock = ", and the clock is running" * (session.phase == "play")
+        return f"You are still in the match{clock}. {back}"
+    if session.in_match:
+        kept = wording.kept_until(session.match.view.expires_at)
+        return f"{kept} To see them: wordrace results {link}" * session.match_offers("results")
+    view = session.view
+    if view.settings.mode != "race":
+        how = "." if session.from_home else ": the same command resumes it."
+        return f"Your game is saved{how}" if session.phase == "play" else ""
+    if session.phase == "play":
+        return f"The clock is still running. {back}"
+    if session.may("resign"):
+        return f"The race is still open. {back}"
+    return f"To see it again: wordrace replay {link}" if view.status == "finished" else ""

@@ -1,0 +1,147 @@
+"""What is being played, and what the player has just been told."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from wordrace.protocol import ServerInfo, View
+from wordrace.rules import Spelling, normalize, printable, tiles
+from wordrace_client import Client, Closed, Game, Match
+from wordrace_client.terminal.session.daily import Daily
+from wordrace_client.terminal.text.wording import FAILURES, explain
+
+_NOTICE_SECONDS = 10
+
+
+class Notice(NamedTuple):
+    """It goes when the `situation` in which it was said has changed, unless that is None."""
+
+    text: str
+    refusal: bool
+    situation: object
+
+
+class State:
+    """All that the screens and the line mode read. A `Session` keeps it up to date."""
+
+    info: ServerInfo
+
+    def __init__(self, client: Client, high_contrast: bool, from_home: bool) -> None:
+        self.client = client
+        self.high_contrast = high_contrast
+        self.from_home = from_home
+        """Whether it was opened from the home, and returns there."""
+        self.on_change: Callable[[], None] = lambda: None
+        self.notice: Notice | None = None
+        self.ended: str | None = None
+        self.keys: list[list[str]] = []
+        self.spelling = Spelling()
+        """The rule of the game that `keys` are for, as its server has it."""
+        self.daily: Daily | None = None
+        self.meets_bots = False
+        self.last_result: View | None = None
+        self.previous: Game | None = None
+        self.following: View | None = None
+        """The rematch that somebody has asked for."""
+        self.missed = False
+        """Whether the game went on without this player, who had gone."""
+        self.list_report = ""
+        """What was read from the host's list of words, and what was skipped."""
+        self.layout = "both"
+        """Whether a match's screens show its `table`, its `boards` or `both`."""
+        self._match: Match | None = None
+        self._game: Game | None = None
+
+    @property
+    def game(self) -> Game:
+        assert self._game, "there is no game in the queue, or in a match's lobby"
+        return self._game
+
+    @property
+    def view(self) -> View:
+        return self.game.view
+
+    @property
+    def in_match(self) -> bool:
+        return self._match is not None
+
+    @property
+    def match(self) -> Match:
+        assert self._match, "this is a single game"
+        return self._match
+
+    @property
+    def phase(self) -> str:
+        """`queue`, `lobby`, `play` while one's own board is open, or else `result`.
+
+        A match has `gathering` while it has no game to show, and `round` in place of `result`.
+        """
+        if self._match:
+            return "play" if self.may("resign") else "round" if self._game else "gathering"
+        if self._game is None:
+            return "queue"
+        if self.view.status == "lobby":
+            return "lobby"
+        return "play" if self.may("resign") else "result"
+
+    @property
+    def stage(self) -> tuple[str, str | None]:
+        return self.phase, self._game.id if self._game else None
+
+    @property
+    def connected(self) -> bool:
+        return self.client.state == "connected"
+
+    def fold(self, text: str) -> str:
+        """The tiles of typed text. A list without a language may have full-width keys."""
+        keys = {key for row in self.keys for key in row}
+        if self.spelling.language is None and keys.issuperset(tiles(normalize(text))):
+            return normalize(text)
+        return self.spelling.fold(text)
+
+    def may(self, action: str) -> bool:
+        """Whether the view offers it."""
+        return self._game is not None and action in self.view.actions
+
+    def match_offers(self, action: str) -> bool:
+        return self._match is not None and action in self._match.view.actions
+
+    def tell(self, text: str, refusal: bool = False, lasting: bool = False) -> None:
+        """A refusal stays until it is out of date. Anything else also goes after a while."""
+        notice = Notice(printable(text), refusal, None if lasting else self._situation())
+
+        def expire() -> None:
+            if self.notice is notice:
+                self.notice = None
+                self.on_change()
+
+        self.notice = notice
+        if not refusal:
+            asyncio.get_running_loop().call_later(_NOTICE_SECONDS, expire)
+        self.on_change()
+
+    async def attempt(self, command: Awaitable[object]) -> bool:
+        """Whether it succeeded. A refusal becomes the notice."""
+        self.notice = None
+        try:
+            await command
+        except FAILURES as failure:
+            if not isinstance(failure, Closed):
+                self.tell(explain(failure), refusal=True)
+            return False
+        self.on_change()
+        return True
+
+    def _situation(self) -> object:
+        view = self._game and self.view
+        game = view and (view.id, view.status, view.actions, view.player_count, view.rematch)
+        return game, self._match and (self._match.view.status, self._match.view.actions)
+
+    def _changed(self) -> None:
+        if self.notice and self.notice.situation not in (None, self._situation()):
+            self.notice = None
+        self.on_change()
+
+    def _end(self, why: str) -> None:
+        self.ended = self.ended or why
+        self.on_change()

@@ -1,0 +1,1 @@
+"""Sentences and reports, made from views alone."""
