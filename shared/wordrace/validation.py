@@ -6,7 +6,7 @@ and the first wrong field is described from its declared type.
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import msgspec
 from msgspec import inspect
@@ -49,6 +49,34 @@ def checked(value: Any, type: type[T]) -> T:
         return msgspec.convert(plain, type)
     except msgspec.ValidationError:
         raise _fault(plain, type) from None
+
+
+class Allowed(NamedTuple):
+    """What a field takes. `least` and `most` bound a number, or the length of a text or a list."""
+
+    kind: type
+    least: int | None = None
+    most: int | None = None
+    choices: tuple[str, ...] = ()
+
+
+@cache
+def allowed(struct: type[msgspec.Struct]) -> dict[str, Allowed]:
+    """The range or the choices of each field, as declared, for flags and forms to offer."""
+    found = {}
+    for field in cast("inspect.StructType", inspect.type_info(struct)).fields:
+        match _alternatives(field.type)[0]:
+            case inspect.IntType(ge=least, le=most):
+                found[field.name] = Allowed(int, least, most)
+            case inspect.BoolType():
+                found[field.name] = Allowed(bool)
+            case inspect.LiteralType(values=values):
+                found[field.name] = Allowed(str, choices=tuple(map(str, values)))
+            case inspect.StrType(min_length=least, max_length=most):
+                found[field.name] = Allowed(str, least, most)
+            case inspect.ListType(min_length=least, max_length=most):
+                found[field.name] = Allowed(list, least, most)
+    return found
 
 
 def wrong_value(field: str, type: Any) -> BadRequest:

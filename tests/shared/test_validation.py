@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wordrace.protocol import AboutGame, Reset
+from wordrace.protocol import AboutGame, NewMatch, Reset
 from wordrace.refusals import BadRequest
 from wordrace.rules import Options, resolve
-from wordrace.validation import decode
+from wordrace.validation import Allowed, allowed, decode
 
 
 def create(**settings):
@@ -63,3 +63,11 @@ def test_no_word_of_the_decoder_gets_out(given, type):
     except BadRequest as refusal:
         assert refusal.params["field"] in given
         assert not re.search(r"\$|`|\b(int|str|bool|null|Expected)\b", refusal.detail)
+
+
+def test_ranges_and_choices_are_read_from_the_declaration():
+    game, match = allowed(Options), allowed(NewMatch)
+    assert game["countdown"] == Allowed(int, 0, 30)
+    assert game["win"].choices == ("first", "fewest", "fewest_tied")
+    assert game["host_plays"] == Allowed(bool)
+    assert (match["rounds"], match["title"].most) == (Allowed(int, 1, 1000), 60)
