@@ -111,9 +111,9 @@ async def test_metrics_add_up_over_workers_and_logs_are_json(wire, start_server,
         assert values[f"wordrace_{name}"] == len(peers), name
     assert values["wordrace_conflicts_total"] == 0
 
-    with socket.create_connection(("127.0.0.1", server.port)) as raw:
-        raw.sendall(b"not http\r\n\r\n")
-        raw.recv(1)
+    with redis.Redis.from_url(own_redis["redis_url"]) as client:
+        client.delete(*client.keys(own_redis["key_prefix"] + "*:marker:*"))
+    await eventually(lambda: "lost its data" in server.log)
     logged = [json.loads(line) for line in server.log.splitlines() if line.startswith("{")]
     assert {"timestamp", "level", "event"} <= logged[-1].keys()
 
