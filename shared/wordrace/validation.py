@@ -6,7 +6,7 @@ and the first wrong field is described from its declared type.
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast, get_args
 
 import msgspec
 from msgspec import inspect
@@ -64,14 +64,14 @@ class Allowed(NamedTuple):
 def allowed(struct: type[msgspec.Struct]) -> dict[str, Allowed]:
     """The range or the choices of each field, as declared, for flags and forms to offer."""
     found = {}
-    for field in cast("inspect.StructType", inspect.type_info(struct)).fields:
-        match _alternatives(field.type)[0]:
+    for field in msgspec.structs.fields(struct):
+        match _alternatives(inspect.type_info(field.type))[0]:
             case inspect.IntType(ge=least, le=most):
                 found[field.name] = Allowed(int, least, most)
             case inspect.BoolType():
                 found[field.name] = Allowed(bool)
-            case inspect.LiteralType(values=values):
-                found[field.name] = Allowed(str, choices=tuple(map(str, values)))
+            case inspect.LiteralType():
+                found[field.name] = Allowed(str, choices=_literals(field.type))
             case inspect.StrType(min_length=least, max_length=most):
                 found[field.name] = Allowed(str, least, most)
             case inspect.ListType(min_length=least, max_length=most):
@@ -185,6 +185,11 @@ def _alternatives(kind: inspect.Type) -> list[inspect.Type]:
     if isinstance(kind, inspect.UnionType):
         return [one for part in kind.types for one in _alternatives(part)]
     return [] if isinstance(kind, inspect.NoneType) else [kind]
+
+
+def _literals(hint: object) -> tuple[str, ...]:
+    """In the order of their declaration, which `inspect` does not keep."""
+    return (hint,) if isinstance(hint, str) else sum(map(_literals, get_args(hint)), ())
 
 
 def _not_a_choice(field: str, choices: tuple[Any, ...]) -> BadRequest:
