@@ -56,7 +56,7 @@ async def test_a_host_sees_what_is_live_and_ends_it(start_server, wire, admin):
     assert (await bob.pushed(lambda view: view["id"] == race and finished(view)))[
         "answer"
     ] == "crane"
-    assert (await bob.do("watch", round))["status"] == "finished"
+    assert (await bob.do("watch", round))["status"] == "cancelled"
     assert [line[:8] for line in (await run("games")).splitlines()[1:]] == [lobby]
     assert (await run("end", lobby, "--json"))["status"] == "cancelled"
     assert (
