@@ -38,13 +38,13 @@ from wordrace_server.services.matches.memberships import Memberships
 from wordrace_server.services.matches.rounds import Rounds
 from wordrace_server.services.matches.setting_up import Setup
 from wordrace_server.services.matches.word_supply import WordSupply
-from wordrace_server.services.matching.quick_match import TICK_SECONDS, QuickMatch
 from wordrace_server.services.migrations import BEFORE_A_NAME_CHANGES, migrate
 from wordrace_server.services.oversight.live_things import LiveThings
 from wordrace_server.services.oversight.nodes import Reporter, daily_settings
 from wordrace_server.services.players.accounts import Players
 from wordrace_server.services.players.deletion import Deletion
 from wordrace_server.services.players.history import History
+from wordrace_server.services.quick_match.queue import TICK_SECONDS, QuickMatch
 from wordrace_server.services.results.counting import Results
 from wordrace_server.services.results.leaderboards import Leaderboards
 from wordrace_server.services.results.ratings import Ratings

@@ -10,6 +10,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from wordrace_server.services.games import attempts
 from wordrace_server.services.games.names import DELETED, with_names
 from wordrace_server.services.matches.live_match import least_kept
 from wordrace_server.services.words.dictionaries import OWN_PREFIX
@@ -18,6 +19,7 @@ from wordrace_server.store.changes import Change
 from wordrace_server.store.collections import SortedSet
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import (
+    ATTEMPT,
     CHALLENGE,
     EDITION,
     GAME,
@@ -68,17 +70,29 @@ async def _list_games(store: Store, _: ServerSettings) -> None:
 
 
 async def _list_challenges(store: Store, _: ServerSettings) -> None:
-    """They held their maker's name, which reading drops. The first release did not list them."""
+    """They held their attempts, and their maker's name, which reading drops. Not all were listed
+    under their makers.
+    """
 
-    async def rewrite(id: str, change: Change) -> None:
-        if challenge := await change.read(CHALLENGE, id):
-            change.put(CHALLENGE, id, challenge)
-            made[challenge.by.id][id] = challenge.expires_at
+    async def rewrite(id: str, change: Change) -> bool:
+        """Whether there is more to do."""
+        if (challenge := await change.read(CHALLENGE, id)) is None:
+            return False
+        made[challenge.by.id][id] = challenge.expires_at
+        pairs = list(challenge.attempts.items())
+        some, rest = dict(pairs[:_AT_ONCE]), dict(pairs[_AT_ONCE:])
+        await change.read_each((ATTEMPT, f"{id}-{player}") for player in some)
+        for one in await change.read_each((GAME, game) for game in some.values()):
+            if one:
+                attempts.add(change, id, challenge.expires_at, one.game)
+        change.put(CHALLENGE, id, replace(challenge, attempts=rest))
+        return bool(rest)
 
     made: defaultdict[str, dict[str, int]] = defaultdict(dict)
     async for batch in store.read_all(CHALLENGE):
         for id in batch:
-            await store.update(partial(rewrite, id))
+            while await store.update(partial(rewrite, id)):
+                pass
     await _list(store, MADE, made)
 
 

@@ -1,7 +1,7 @@
 """Everything that is stored: the types, and below them each kind, declared once.
 
-A field may be added with a default if an older node may drop it. Any other change to a type needs
-one more function in its kind's `upgrades`.
+A field may be added with a default. Any other change to a type needs one more function in its
+kind's `upgrades`.
 """
 
 from operator import attrgetter
@@ -191,7 +191,7 @@ class StoredChallenge(_Record, frozen=True):
     answer: str
     dictionary_hash: str
     expires_at: int
-    #: The games of its first few players. The others' are in `CHALLENGE_BOARD`.
+    #: Its players' games as 0.1.0 stored them, until a migration has moved them to `ATTEMPT`.
     attempts: dict[str, str] = {}
     spelling: str | None = None
     #: The daily puzzle that its word was taken from, and its series unless that is the default.
@@ -267,10 +267,8 @@ class QueueEntry(_Record, frozen=True):
         return not (self.partner or self.silent or self.house_bot)
 
 
-class StoredQueue(_Record, frozen=True):
-    """Only nodes from before the pools keep their players here."""
-
-    tickets: tuple[QueueEntry, ...] = ()
+class Stamp(_Record, frozen=True):
+    """A document that is there only for its stamp."""
 
 
 class Restoring(_Record, frozen=True):
@@ -385,7 +383,7 @@ MIGRATED = Document[int]("migrated", int, incidental=True)
 RESTORING = Document[Restoring]("restoring", Restoring, incidental=True, tag=0)
 
 #: Every quick match changes its stamp, so that stamp guards what is read of `MATCHED`.
-WAITING = Document[StoredQueue]("queue", StoredQueue, backup=False)
+WAITING = Document[Stamp]("queue", Stamp, backup=False)
 #: By player. If one expires while its player still waits, their node stores it again.
 PLACE = Document[QueueEntry](
     "place", QueueEntry, backup=False, tag=partition(QUEUE), lasts=lambda _: _QUEUE_MS

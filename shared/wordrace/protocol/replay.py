@@ -73,7 +73,7 @@ def _faults(game: View) -> Iterator[str]:
     for player, seat in zip(game.players, rebuilt.seats, strict=True):
         yield from _board_faults(player, seat.rows, game, game.answer)
     claimed = {player.id: player.place for player in game.players}, game.winner
-    # A game that ended on an older server has no forfeits.
+    # A replay from the first release has no forfeits.
     if claimed not in (standings(with_forfeits(rebuilt)), standings(rebuilt)):
         yield "the places do not follow from the boards"
 

@@ -99,8 +99,7 @@ class Today(Struct, frozen=True):
 class ServerInfo(Struct, frozen=True):
     """Links start with `public_url` if it is set. `lan_url` reaches the server on its network.
 
-    `daily_dictionary` is the dictionary of the default daily. An older server, which has no other
-    daily, leaves it out.
+    `daily_dictionary` is the dictionary of the default daily.
     """
 
     version: str
@@ -112,8 +111,8 @@ class ServerInfo(Struct, frozen=True):
     house_bots: list[str]
     today: Today
     #: The codes of the languages whose spelling a list can be given.
-    languages: list[str] = []
-    daily_dictionary: str = ""
+    languages: list[str]
+    daily_dictionary: str
 
 
 class DictionaryInfo(Struct, frozen=True):
@@ -243,7 +242,7 @@ class PastGame(Struct, frozen=True):
     language: str | None = None
 
     def __post_init__(self) -> None:
-        # A game that an older server counted has none.
+        # A game that the first release stored has none.
         force_setattr(self, "answer_spelling", self.answer_spelling or self.answer)
 
 

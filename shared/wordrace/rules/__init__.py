@@ -22,7 +22,7 @@ from wordrace.rules.names import clean_name, clean_title
 from wordrace.rules.outcome import Outcome, out_of, outcome
 from wordrace.rules.play import actions, check_word, guess, resign
 from wordrace.rules.ranking import Standings, running_score, standings
-from wordrace.rules.series import carry_score, check_rematch, rematch
+from wordrace.rules.rematches import carry_score, check_rematch, rematch
 from wordrace.rules.settings import Options, Settings, resolve
 from wordrace.rules.sharing import share_text, win_message
 from wordrace.rules.spelling import Spelling, normalize, tiles, upper

@@ -19,7 +19,7 @@ from wordrace.rules.difficulty import difficulty_fault
 from wordrace.rules.game import BoardStatus, Game, Row, Seat
 from wordrace.rules.lobby import leave, lobby_actions
 from wordrace.rules.marks import score
-from wordrace.rules.series import offers_rematch
+from wordrace.rules.rematches import offers_rematch
 from wordrace.rules.spelling import PLAIN, Vocabulary, normalize, tiles
 from wordrace.rules.timing import closed
 

@@ -72,5 +72,7 @@ def test_a_socket_address_names_its_server():
 )
 def test_an_invitation_takes_the_address_that_reaches_furthest(own, public, lan, base, reach):
     today = Today(0, datetime.date(2021, 6, 19), "UTC", 0)
-    link = invitation(own, ServerInfo("1", 0, public, lan, False, True, [], today), "game", "K7")
+    link = invitation(
+        own, ServerInfo("1", 0, public, lan, False, True, [], today, [], "en"), "game", "K7"
+    )
     assert (link.url, link.reach) == (f"{base}/g/K7", reach)

@@ -61,8 +61,6 @@ def live_things(things: "list[LiveThing]") -> str:
 
 def _node(node: "NodeReport") -> str:
     since = f"since {_time(int(node.id.partition('-')[0]))} UTC"
-    if node.version is None:
-        return f"one that does not report, {since}"
     where = f"{node.host}, process {node.pid}"
     return f"{where}, version {node.version}, {since}, sockets: {node.sockets:,}"
 

@@ -175,7 +175,7 @@ def rating_line(view: View) -> str:
 
 
 def score_line(view: View) -> str:
-    """The running score, once there is a series."""
+    """The running score, once there has been a rematch."""
     if view.settings.mode != "race" or view.match or (view.round == 1 and not view.rematch):
         return ""
     ranked = sorted(view.players, key=lambda player: -player.wins)

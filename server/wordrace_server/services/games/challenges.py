@@ -21,7 +21,14 @@ from wordrace_server.services.limits import Limits
 from wordrace_server.services.series import DayId
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import CHALLENGE, GAME, MADE, Maker, StoredChallenge
+from wordrace_server.store.records import (
+    CHALLENGE,
+    CHALLENGE_BOARD,
+    GAME,
+    MADE,
+    Maker,
+    StoredChallenge,
+)
 
 #: How many of the best attempts are listed for its maker, and for each of its players.
 LISTED_FOR_MAKER, LISTED = 500, 100
@@ -72,7 +79,7 @@ class Challenges:
         """Newest first, without their words and attempts."""
 
         async def brief(id: str, challenge: StoredChallenge) -> Challenge:
-            own = await attempts.game_of(self._store, id, challenge, player)
+            own = await attempts.game_of(self._store, id, player)
             return await self._without_letters(id, challenge, own, names)
 
         ids = await MADE.scores(self._store, player, LISTED_MADE, highest_first=True)
@@ -94,7 +101,7 @@ class Challenges:
             # Beside its challenge, the game and the record of it are one commit.
             game = blueprint.game(code_beside(id), seat, change.now, challenge=id)
             await self._factory.add(change, game)
-            attempts.add(change, id, challenge, seat.id, game)
+            attempts.add(change, id, challenge.expires_at, game)
             return game.id, True
 
         return await self._store.update(play)
@@ -140,7 +147,7 @@ class Challenges:
     ) -> tuple[str, StoredChallenge, str | None]:
         """Its id, the challenge, and the caller's game."""
         if (id := read_code(typed)) and (challenge := await source.read(CHALLENGE, id)):
-            own = await attempts.game_of(source, id, challenge, caller.id)
+            own = await attempts.game_of(source, id, caller.id)
             if caller.id != challenge.by.id and not own:
                 await self._limits.before_code(caller.address)
             return id, challenge, own
@@ -178,7 +185,7 @@ class Challenges:
             by=Player(challenge.by.id, names[challenge.by.id], challenge.by.bot),
             settings=challenge.settings,
             expires_at=challenge.expires_at,
-            attempt_count=await attempts.count(self._store, id, challenge),
+            attempt_count=await CHALLENGE_BOARD.size(self._store, id),
             game=own,
             answer=None,
             attempts=None,
@@ -187,14 +194,13 @@ class Challenges:
     async def _best(
         self, caller: Caller, id: str, challenge: StoredChallenge, own: str | None
     ) -> list[Attempt]:
-        """And the caller's own. A list that an older node has made is not shortened."""
+        """And the caller's own."""
         most = LISTED_FOR_MAKER if caller.id == challenge.by.id else LISTED
-        ids = await attempts.leaders(self._store, id, challenge, most)
+        ids = await CHALLENGE_BOARD.scores(self._store, id, most)
         stored = await self._store.read_each(GAME, [*ids, own] if own else ids)
-        now, most = self._store.now(), max(most, len(challenge.attempts))
+        now = self._store.now()
         games = sorted((rules.advance(one.game, now) for one in stored.values()), key=attempts.rank)
-        best = (game for n, game in enumerate(games) if n < most or game.id == own)
-        return [_attempt(game, caller.id, now) for game in best]
+        return [_attempt(game, caller.id, now) for game in games]
 
 
 def _reused(game: Game, until: int) -> Game:

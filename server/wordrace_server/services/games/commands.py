@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from wordrace import protocol
 from wordrace.protocol import GameCommand
 from wordrace.refusals import GameFull, NotFound, NotInGame, Refusal
-from wordrace.rules import Game, Options, arrival, lobby, play, series
+from wordrace.rules import Game, Options, arrival, lobby, play, rematches
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.process import metrics
 from wordrace_server.services.caller import Caller
@@ -177,14 +177,14 @@ class Games:
     async def _rematch(self, caller: Caller, live: LiveGame, game: Game, change: Change) -> Game:
         """The next game lies beside this one, so it exists from the moment that it is named."""
         player = caller.player.id
-        series.check_rematch(game, player)
+        rematches.check_rematch(game, player)
         if game.rematch:
             return game
         await self._factory.admit(caller, change, len(game.seats))
         secret = draw_secret(await self._dictionaries.of(game), avoid=game.secret.answer)
         players = await self._live.store.read_each(PLAYER, game.roster.ids)
         names = {id: stored.name for id, stored in players.items()}
-        game, following = series.rematch(
+        game, following = rematches.rematch(
             game, player, code_beside(game.id), secret, change.now, names
         )
         assert following
@@ -192,7 +192,7 @@ class Games:
         await self._dictionaries.require_owner(game.dictionary_hash, following.roster.ids)
         # Whoever is still looking at this game has gone if they never come to the next.
         following = lobby.attend(following, live.online, (), change.now)
-        await self._factory.add(change, series.wait_for(following, game, change.now))
+        await self._factory.add(change, rematches.wait_for(following, game, change.now))
         return game
 
 

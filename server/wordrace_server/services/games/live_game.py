@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wordrace import rules
 from wordrace.protocol import View, Views, view
-from wordrace.rules import Game, arrival, lobby, series
+from wordrace.rules import Game, arrival, lobby, rematches
 from wordrace.rules.match import with_kicks
 from wordrace.words import Dictionary
 from wordrace_server.live.audience import Online
@@ -44,13 +44,13 @@ class LiveGame(LiveRecord[StoredGame, Game]):
             stored = await self._store.read(MATCH, state.match)
             return with_kicks(state, stored.match) if stored else state
         if before.rematch and not before.over:
-            await self._amend(change, before.rematch, series.wait_for, state)
+            await self._amend(change, before.rematch, rematches.wait_for, state)
         if state.previous is None or state is before:
             return state
-        previous = await self._amend(change, state.previous, series.follow, state)
+        previous = await self._amend(change, state.previous, rematches.follow, state)
         if state.status == "lobby":
             return state
-        return replace(series.carry_score(state, previous) if previous else state, previous=None)
+        return replace(rematches.carry_score(state, previous) if previous else state, previous=None)
 
     async def _amend(
         self, change: Change, id: str, rule: Callable[[Game, Game, int], Game], by: Game

@@ -20,7 +20,7 @@ class Spoilers:
             challenge = await self._store.read(CHALLENGE, game.challenge)
             if challenge is None:
                 return False
-            own = await attempts.game_of(self._store, game.challenge, challenge, player)
+            own = await attempts.game_of(self._store, game.challenge, player)
             return challenge.by.id == player or await self.is_over(own)
         daily = DayId.of(game.settings)
         assert daily is not None

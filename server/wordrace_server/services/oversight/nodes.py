@@ -19,14 +19,14 @@ _STOPPED = "stopped"
 
 
 class NodeReport(Struct, frozen=True, kw_only=True):
-    """A node from before these reports has only its `id`. `daily` is by the name of each flag."""
+    """`daily` is by the name of each flag."""
 
     id: str
-    version: str | None = None
-    host: str | None = None
-    pid: int | None = None
-    sockets: int | None = None
-    daily: dict[str, str] = {}
+    version: str
+    host: str
+    pid: int
+    sockets: int
+    daily: dict[str, str]
 
 
 def daily_settings(settings: ServerSettings, order: Sequence[str]) -> dict[str, str]:
@@ -56,13 +56,9 @@ def disagreements(dailies: Iterable[dict[str, str]]) -> list[str]:
 
 async def running_nodes(store: Store) -> list[NodeReport]:
     """Oldest first. One that has just stopped is left out, though its lease still runs."""
-    ids = sorted(await NODES.held(store))
-    reports = await REPORT.read_each(store, ids)
-    return [
-        msgspec.json.decode(reports[id], type=NodeReport) if id in reports else NodeReport(id=id)
-        for id in ids
-        if reports.get(id) != _STOPPED
-    ]
+    reports = await REPORT.read_each(store, sorted(await NODES.held(store)))
+    running = (text for text in reports.values() if text != _STOPPED)
+    return [msgspec.json.decode(text, type=NodeReport) for text in running]
 
 
 class Reporter:

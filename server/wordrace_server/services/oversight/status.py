@@ -46,7 +46,7 @@ async def status(store: Store, live: LiveThings) -> Status:
         nodes=nodes,
         redis=redis,
         daily_zone=(identity and identity.zone) or "UTC",
-        sockets=sum(node.sockets or 0 for node in nodes),
+        sockets=sum(node.sockets for node in nodes),
         games=kinds["game"],
         matches=kinds["match"],
         problems=problems,

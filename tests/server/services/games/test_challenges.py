@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.support.wire import start_race
 from wordrace.protocol import Guess, NewChallenge, Resign
+from wordrace_server.services import migrations
 from wordrace_server.services.games import attempts
 from wordrace_server.store import backup
 from wordrace_server.store.records import ATTEMPT, CHALLENGE, CHALLENGE_BOARD
@@ -93,26 +94,31 @@ async def test_a_crowd_gets_its_games_at_a_flat_cost(services, players, traffic,
     assert len((await node.challenges.show(maker, id)).attempts) == min(size, 500)
 
 
-async def test_old_and_new_attempts_come_through_a_backup(services, players, monkeypatch):
-    def as_released(change, id, challenge, player, game):
-        listed = challenge.attempts | {player: game.id}
-        change.put(CHALLENGE, id, replace(challenge, attempts=listed))
-
+async def test_attempts_that_a_challenge_held_are_moved_and_come_through_a_backup(
+    services, players, monkeypatch
+):
     node, copy = await services(), await services(key_prefix="restored-challenge:")
-    maker, late, *early = await players(node, 122)
+    maker, late, *early = await players(node, 7)
     made = await node.challenges.create(maker, NewChallenge(word="crane"))
     with monkeypatch.context() as released:
-        released.setattr(attempts, "add", as_released)
-        games = [(await node.challenges.play(caller, made.id))[0] for caller in early]
-    await act(node, early[0], Resign(games[0]))
-    assert len((await node.challenges.show(early[0], made.id)).attempts) == 120
-    game, _ = await node.challenges.play(late, made.id)
+        released.setattr(attempts, "add", lambda *_: None)
+        games = {caller.id: (await node.challenges.play(caller, made.id))[0] for caller in early}
+    await act(node, early[-1], Guess(games[early[-1].id], "crane"))
+
+    async def as_released(change):
+        challenge = await change.read(CHALLENGE, made.id)
+        change.put(CHALLENGE, made.id, replace(challenge, attempts=games))
+
+    await node.store.update(as_released)
+    monkeypatch.setattr(migrations, "_AT_ONCE", 2)
+    await migrations.migrate(node.store, node.settings)
+    games[late.id], _ = await node.challenges.play(late, made.id)
 
     records = [record async for record in backup.dump(node.store)]
     beside = [r.expires_at for r in records if r.kind in (ATTEMPT.name, CHALLENGE_BOARD.name)]
-    assert beside == [made.expires_at] * 2
+    assert beside == [made.expires_at] * 7
     await backup.restore(copy.store, iter(records))
-    assert await copy.challenges.play(late, made.id) == (game, False)
-    assert await copy.challenges.play(early[-1], made.id) == (games[-1], False)
+    for caller in (late, *early):
+        assert await copy.challenges.play(caller, made.id) == (games[caller.id], False)
     seen = await copy.challenges.show(maker, made.id)
-    assert seen.attempt_count == len(seen.attempts) == 121
+    assert (seen.attempt_count, len(seen.attempts), seen.attempts[0].id) == (6, 6, early[-1].id)

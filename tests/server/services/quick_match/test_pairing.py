@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from wordrace.protocol import Player
-from wordrace_server.services.matching.pairing import ANSWER_MS, merge, pair
+from wordrace_server.services.quick_match.pairing import ANSWER_MS, merge, pair
 from wordrace_server.store.records import QueueEntry
 
 

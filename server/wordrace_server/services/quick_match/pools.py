@@ -4,12 +4,12 @@ Only the nearest on each side of a player matter. Whoever is further away, and h
 enough to suit that player, suits those in between too, and is paired with one of them.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import PLACE, POOL, QUEUE, WAITING, QueueEntry, StoredQueue
+from wordrace_server.store.records import PLACE, POOL, QUEUE, WAITING, QueueEntry, Stamp
 
 #: On each side of a rating. One of them may be the player's own place.
 _NEAREST = 2
@@ -43,16 +43,9 @@ class Neighbourhood:
                 POOL.add(self.change, pool, id, entry.skill)
         return changed
 
-    async def spend(self, claims: Collection[str], alive: Callable[[str], bool]) -> None:
-        """Spoil every change under way that took these claims to be unmatched.
-
-        A node from before the pools may hold one of them too. It looks for the match once the
-        claim has left its own queue. Nobody else would clear away what the last such node left.
-        """
-        queue = await self.change.read(WAITING, QUEUE) or StoredQueue()
-        held = (entry for entry in queue.tickets if any(map(alive, entry.nodes)))
-        others = tuple(entry for entry in held if entry.claims.isdisjoint(claims))
-        self.change.put(WAITING, QUEUE, StoredQueue(others))
+    def spend(self) -> None:
+        """Spoil every change under way that took a claim to be unmatched."""
+        self.change.put(WAITING, QUEUE, Stamp())
 
 
 async def read(

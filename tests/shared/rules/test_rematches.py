@@ -11,7 +11,7 @@ from wordrace import rules
 from wordrace.protocol import Replay, view
 from wordrace.protocol.replay import read_replay, verify
 from wordrace.refusals import BoardClosed, NotFinished
-from wordrace.rules import Seat, Secret, series
+from wordrace.rules import Seat, Secret, rematches
 
 WAIT = 120_000
 NEXT = ("NEXT", Secret("slate", "pepper"), START)
@@ -68,41 +68,41 @@ def test_a_rematch_cannot_start_while_a_rival_is_at_their_board():
     with pytest.raises(NotFinished, match="still playing the last round"):
         rules.start(following, "a", START)
     assert rules.start(rules.ready(following, "b", START), "a", START).status == "playing"
-    free = series.wait_for(following, play(game, "b:crane"), START)
+    free = rematches.wait_for(following, play(game, "b:crane"), START)
     assert rules.start(free, "a", START).status == "playing"
 
 
 def test_nobody_is_late_for_a_rematch_while_they_play_the_round_before():
     game, following = rules.rematch(play(race("abc"), "a:-", "b:-"), "a", *NEXT)
-    following = series.wait_for(rules.attend(following, "c", "", START), game, START)
+    following = rematches.wait_for(rules.attend(following, "c", "", START), game, START)
     following = rules.ready(rules.ready(following, "a", START), "b", START)
     assert rules.advance(following, game.ends_at - 1).status == "lobby"
     for news in play(game, "c:crane"), rules.attend(game, "c", "", START):
-        told = series.wait_for(following, news, START)
+        told = rematches.wait_for(following, news, START)
         assert [seat.id for seat in rules.advance(told, START + WAIT).seats] == ["a", "b"]
 
 
 def test_a_rematch_closes_only_the_boards_of_those_who_have_moved_on_or_gone():
     game, following = rules.rematch(play(race("abc"), "a:-", "b:-"), "a", *NEXT)
     without_c = rules.start(rules.kick(following, "a", "c", START), "a", START)
-    assert not series.follow(game, without_c, START).over
+    assert not rematches.follow(game, without_c, START).over
     dropped = rules.attend(game, "c", "", START)
-    assert not series.follow(dropped, without_c, START + WAIT - 1).over
-    assert series.follow(dropped, without_c, START + WAIT).over
+    assert not rematches.follow(dropped, without_c, START + WAIT - 1).over
+    assert rematches.follow(dropped, without_c, START + WAIT).over
     with_c = rules.start(rules.ready(following, "c", START), "a", START)
-    left = series.follow(game, with_c, START)
+    left = rematches.follow(game, with_c, START)
     assert (left.status, rules.out_of(left, left.seat("c"))) == ("finished", None)
 
 
 def test_a_house_bot_plays_on_after_a_rematch_begins():
     game = rules.add_house_bot(lobby("a"), "a", "random", 1000, START)
     game, following = rules.rematch(play(rules.ready(game, "a", START), "a:-"), "a", *NEXT)
-    assert not series.follow(game, rules.ready(following, "a", START), START).over
+    assert not rematches.follow(game, rules.ready(following, "a", START), START).over
 
 
 def test_a_game_says_how_its_rematch_stands():
     def told(following):
-        seen = [view(series.follow(game, following, START), player, START) for player in "ab"]
+        seen = [view(rematches.follow(game, following, START), player, START) for player in "ab"]
         return {each.rematch_status for each in seen}, [each.in_rematch for each in seen]
 
     game, following = rules.rematch(play(race(), "a:-", "b:-"), "a", *NEXT)

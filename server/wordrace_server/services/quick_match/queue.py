@@ -15,9 +15,9 @@ from wordrace_server.process.background import Background
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, digest
 from wordrace_server.services.games.factory import GameFactory
-from wordrace_server.services.matching import pairing, pools
-from wordrace_server.services.matching.terms import Terms
-from wordrace_server.services.matching.waits import Wait, Waiter, Waits, entries_of
+from wordrace_server.services.quick_match import pairing, pools
+from wordrace_server.services.quick_match.terms import Terms
+from wordrace_server.services.quick_match.waits import Wait, Waiter, Waits, entries_of
 from wordrace_server.services.results.ratings import Ratings
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.settings import ServerSettings
@@ -173,7 +173,7 @@ class QuickMatch:
         change.put(JOB, job, CreateGame(game))
         for claim in claims:
             MATCHED.set(change, claim, f"{job} {game.id}")
-        await near.spend(claims, self._heartbeat.alive)
+        near.spend()
 
         def announce() -> None:
             waits = self._waits.unmatched(each.player.id for each in pair)

@@ -7,7 +7,7 @@ from tests.support.waiting import eventually
 from wordrace.refusals import BadRequest
 from wordrace.words import SHIPPED, Dictionary, shipped
 from wordrace_client import Client
-from wordrace_server.services.matching.terms import RATED_ANSWERS
+from wordrace_server.services.quick_match.terms import RATED_ANSWERS
 from wordrace_server.store.records import OFFERS
 
 

@@ -6,16 +6,12 @@ from unittest.mock import Mock
 import pytest
 
 from tests.support.waiting import eventually
-from wordrace.protocol import Company, NewPlayer, Player, Queue
+from wordrace.protocol import Company, NewPlayer, Queue
 from wordrace_server.services.caller import Caller
 from wordrace_server.store.records import (
     PLACE,
     POOL,
-    QUEUE,
     RATING,
-    WAITING,
-    QueueEntry,
-    StoredQueue,
     StoredRating,
 )
 
@@ -107,13 +103,3 @@ async def test_a_bot_finds_the_one_person_who_will_meet_it(services, here):
     hasty = await services(queue_patience=0.001)
     bot = await arrive(hasty, bot=True)
     assert await game_of(ada, hasty, here) == await game_of(bot, hasty)
-
-
-async def test_a_match_clears_away_what_dead_nodes_from_before_the_pools_have_left(here, there):
-    def entry(name, node):
-        return QueueEntry(Player(name, name, False), 1500, 0, ((node, name),))
-
-    living, dead = entry("ada", there.heartbeat.node), entry("bob", "1-dead")
-    await here.store.write(lambda change: change.put(WAITING, QUEUE, StoredQueue((living, dead))))
-    await game_of(await arrive(here, house_bot="random"))
-    assert await here.store.read(WAITING, QUEUE) == StoredQueue((living,))

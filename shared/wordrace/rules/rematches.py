@@ -1,4 +1,4 @@
-"""The one next game."""
+"""A game's one rematch, and how the two keep in step."""
 
 from collections.abc import Mapping
 
