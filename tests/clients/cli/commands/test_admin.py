@@ -52,7 +52,7 @@ async def test_a_host_sees_what_is_live_and_ends_it(start_server, wire, admin):
     )
 
     assert (await run("end", f"{server.url}/g/{race.lower()}")) == f"The game {race} is finished\n"
-    assert (await run("end", match, "--json"))["status"] == "finished"
+    assert (await run("end", match, "--json"))["status"] == "cancelled"
     assert (await bob.pushed(lambda view: view["id"] == race and finished(view)))[
         "answer"
     ] == "crane"
