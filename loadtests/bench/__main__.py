@@ -79,7 +79,7 @@ def _kinds(context: click.Context, option: click.Parameter, text: str | None) ->
 @click.option("--waiting", type=click.IntRange(100), help="pairing: the largest crowd.")
 @click.option("--fsync", type=click.Choice(["always", "everysec", "no"]), help="Redis's setting.")
 @click.option("--only", callback=_kinds, help=f"Some of {','.join(KINDS)}.")
-@click.option("--against", help="game: the `wordrace` program of another version to compare.")
+@click.option("--against", help="rate, saturated and game: another version's `wordrace` program.")
 @click.option("--attach", help="hold: a command to run meanwhile. {pid} is the first node.")
 @click.option("--limit", type=_SECONDS, default=900, help="Seconds after which a scenario fails.")
 @click.option("--reports", type=click.Path(file_okay=False, path_type=Path), default=REPORTS)

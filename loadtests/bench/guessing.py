@@ -40,9 +40,13 @@ async def warmed(name: str, rig: Rig, plan: Plan) -> Subject:
     return Subject(name, rig, duels)
 
 
+def other_version(plan: Plan) -> dict[str, Rig]:
+    return {"other": Rig(program=[plan.against])} if plan.against else {}
+
+
 async def _contestants(plan: Plan, stack: ExitStack) -> list[Subject]:
-    rigs = [Rig(kind).start(stack, plan.fsync) for kind in plan.only]
-    return [await warmed(rig.kind, rig, plan) for rig in rigs]
+    rigs = {kind: Rig(kind) for kind in plan.only} | other_version(plan)
+    return [await warmed(name, rig.start(stack, plan.fsync), plan) for name, rig in rigs.items()]
 
 
 async def rate(plan: Plan, stack: ExitStack, figures: Figures) -> None:
@@ -50,6 +54,7 @@ async def rate(plan: Plan, stack: ExitStack, figures: Figures) -> None:
     for number, subject in plan.turns(await _contestants(plan, stack)):
         figures.add(subject.name, await subject.at_rate(plan, number))
     figures.compare(CPU, "wordrace", "socketio", Target(0.75, 0.5))
+    figures.compare(CPU, "wordrace", "other")
     figures.compare(P99, "wordrace", "socketio", Target(0.5, 0.25))
 
 
@@ -58,6 +63,7 @@ async def saturated(plan: Plan, stack: ExitStack, figures: Figures) -> None:
     for _, subject in plan.turns(await _contestants(plan, stack)):
         figures.add(subject.name, await subject.saturated(plan))
     figures.compare(CPU, "wordrace", "socketio", Target(0.85, 0.6))
+    figures.compare(CPU, "wordrace", "other")
 
 
 async def scale(plan: Plan, stack: ExitStack, figures: Figures) -> None:

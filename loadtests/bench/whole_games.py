@@ -8,11 +8,10 @@ import click
 
 from loadtests.bench.duels import MISSES, Duel, seat_duels
 from loadtests.bench.figures import Figures, Target
-from loadtests.bench.guessing import Subject, warmed
+from loadtests.bench.guessing import Subject, other_version, warmed
 from loadtests.bench.plan import Plan
 from loadtests.bench.rig import Rig, for_each
 from loadtests.processes import Failure
-from loadtests.servers import WORDRACE
 
 _ROWS = 4
 _CHECKPOINTS = 5
@@ -51,10 +50,9 @@ async def play_all(rig: Rig, duels: list[Duel], games_a_second: float) -> None:
 
 async def game(plan: Plan, stack: ExitStack, figures: Figures) -> None:
     """CPU for a whole duel: create, join, ready, eight guesses, results and leaving."""
-    programs = {"wordrace": WORDRACE} | ({"other": (plan.against,)} if plan.against else {})
     subjects = []
-    for name, program in programs.items():
-        rig = Rig(program=program).start(stack, plan.fsync)
+    for name, rig in ({"wordrace": Rig()} | other_version(plan)).items():
+        rig.start(stack, plan.fsync)
         subjects.append(Subject(name, rig, duels := await seat_duels(rig, plan.games)))
         await play_all(rig, duels, float("inf"))
     for _, (name, rig, duels) in plan.turns(subjects):
