@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from wordrace_server.live.timers import Timers
-from wordrace_server.store.changes import Change
+from wordrace_server.store.changes import Change, Version
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import JOB, Job
 
@@ -24,13 +24,18 @@ class Jobs:
 
     def add(self, change: Change, id: str, job: Job) -> None:
         """Record a job together with its cause, and begin it once that is committed."""
-        change.put(JOB, id, job)
-        change.after(partial(self._timers.attend, JOB.name, id))
+        run = partial(self.run, id, change.put(JOB, id, job))
+        change.after(partial(self._timers.attend, JOB.name, id, run))
 
-    async def run(self, id: str) -> None:
-        """When this returns, the job has been done, here or elsewhere."""
+    async def run(self, id: str, stored: Version | None = None) -> None:
+        """When this returns, the job has been done, here or elsewhere.
+
+        Whoever has just `stored` it need not read it.
+        """
 
         async def do(change: Change) -> None:
+            if stored and not change.is_retry:
+                change.assume(JOB.key(change.keys, id), *stored)
             if job := await change.read(JOB, id):
                 await self._handlers[type(job)](job)
             change.delete(JOB, id)

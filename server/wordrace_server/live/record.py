@@ -130,10 +130,13 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
         been checked against Redis. What the clock did, and who has come or gone, is committed even
         if `decide` refuses.
         """
+        stamp = None
 
         async def attempt(change: Change) -> tuple[S, Refusal | None]:
-            if checked := change.is_retry or self.value is None:
-                await self.refresh()
+            nonlocal stamp
+            # After a conflict, the rival's commit has often been pushed here already.
+            if checked := self.stamp == stamp or self.value is None:
+                await self.refresh(doubted=True)
                 change.now = self._store.now()
             stamp, stored, before, refusal = self.stamp, self.value, self._state, None
             if stored is None or before is None:

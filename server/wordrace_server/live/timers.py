@@ -23,7 +23,8 @@ _FOLLOWED_HORIZON_MS, _HORIZON_MS = 3700_000, 31_000
 _GIVE_WAY_MS = 150
 
 
-Handler = Callable[[str], Callable[[], Awaitable[object]]]
+Work = Callable[[], Awaitable[object]]
+Handler = Callable[[str], Work]
 
 
 class Timers:
@@ -38,11 +39,11 @@ class Timers:
         """`work` gets the id of each record of this kind that is due, and gives what to run."""
         self._handlers[kind.name] = work
 
-    def attend(self, kind: str, id: str) -> None:
-        """Start a record's work, unless it is under way."""
+    def attend(self, kind: str, id: str, work: Work | None = None) -> None:
+        """Start a record's work, or this `work` in its place, unless it is under way."""
         if not self.attending(kind, id):
             self._attending.add((kind, id))
-            self._background.start(self._attend(kind, id, self._handlers[kind](id)))
+            self._background.start(self._attend(kind, id, work or self._handlers[kind](id)))
 
     def attending(self, kind: str, id: str) -> bool:
         return (kind, id) in self._attending
@@ -67,7 +68,7 @@ class Timers:
     async def count(self) -> None:
         metrics.OPEN_GAMES.set(await self._store.count_timers())
 
-    async def _attend(self, kind: str, id: str, work: Callable[[], Awaitable[object]]) -> None:
+    async def _attend(self, kind: str, id: str, work: Work) -> None:
         try:
             await work()
         finally:

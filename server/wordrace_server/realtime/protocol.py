@@ -32,6 +32,8 @@ _MAX_PIPELINED = 100
 _RECEIPTS_KEPT = 32
 
 _keepalive = Keepalive()
+#: The sockets of each loop that have something to send at the end of this turn.
+_writers: dict[object, list["SocketProtocol"]] = {}
 
 
 class HttpProtocol(HttpToolsProtocol):
@@ -170,6 +172,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         self.queue = Inbox(self)
         self.next_event = self.queue.get
         self._unsent: list[bytes] = []
+        self._writers = _writers.setdefault(self.loop, [])
         super().connection_made(transport)
 
     def write(self, text: bytes) -> None:
@@ -178,7 +181,9 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         A busy node is quicker for making all its views first, and all its system calls after.
         """
         if not self._unsent:
-            self.loop.call_soon(self._flush)
+            if not self._writers:
+                self.loop.call_soon(_flush, self._writers)
+            self._writers.append(self)
         self._unsent.append(text_frame(text))
 
     def ask_receipt(self, received: Callable[[], None]) -> None:
@@ -190,11 +195,6 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         self._receipts = (*self._receipts[-_RECEIPTS_KEPT:], (mark, received))
         self._unsent.append(Frame(Opcode.PING, mark).serialize(mask=False))
 
-    def _flush(self) -> None:
-        if self._unsent and not (self.close_sent or self.transport.is_closing()):
-            self.transport.write(b"".join(self._unsent))
-        self._unsent.clear()
-
     def handle_pong(self, event: Frame) -> None:
         """A client may answer only the last of several pings."""
         if (mark := bytes(event.data)) in (marks := [mark for mark, _ in self._receipts]):
@@ -204,7 +204,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
                 received()
 
     async def drained(self) -> None:
-        self._flush()
+        _flush([self])
         await self.writable.wait()
 
     def pause_writing(self) -> None:
@@ -263,7 +263,15 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     def shutdown(self) -> None:
         self.stopping = True
-        self._flush()
+        _flush([self])
         super().shutdown()
         if self.transport.get_write_buffer_size():
             self.transport.abort()
+
+
+def _flush(sockets: list[SocketProtocol]) -> None:
+    waiting, sockets[:] = sockets.copy(), ()
+    for socket in waiting:
+        if socket._unsent and not (socket.close_sent or socket.transport.is_closing()):
+            socket.transport.write(b"".join(socket._unsent))
+        socket._unsent.clear()

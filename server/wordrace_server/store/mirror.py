@@ -45,10 +45,14 @@ class Mirror(Generic[T]):
         elif not raw or is_later(stamp, self.stamp):
             self._take(raw)
 
-    async def refresh(self) -> None:
-        """Check the copy against Redis."""
+    async def refresh(self, doubted: bool = False) -> None:
+        """Check the copy against Redis. Unless it is `doubted`, its stamp is asked for first."""
         before, call = self.stamp, self._store.shards.call
-        if before and before == await call("GETRANGE", self.key, 0, STAMP_BYTES - 1):
+        if (
+            before
+            and not doubted
+            and before == await call("GETRANGE", self.key, 0, STAMP_BYTES - 1)
+        ):
             return
         raw = await call("GET", self.key) or ABSENT
         stamp = raw[:STAMP_BYTES]

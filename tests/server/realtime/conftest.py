@@ -23,7 +23,7 @@ class Ends:
         sending = self.line.transport.get_extra_info("socket")
         sending.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2**17)
         self.line.write(b" " * 2**23)
-        self.line._flush()
+        protocol._flush([self.line])
         assert self.line.congested
 
     async def catch_up(self):

@@ -1,5 +1,6 @@
 """The job that follows every game: its match, ratings, the score of its rematch, and statistics."""
 
+import asyncio
 from contextlib import suppress
 from functools import partial
 
@@ -55,13 +56,14 @@ class Results:
         if game.rated and game.status == "finished":
             await self._rate(game)
         await self._carry_score(game)
-        for player in game.roster.ids:
-            if game.status == "finished" and game.find(player):
-                await self._statistics.apply(player, game)
-            else:
-                listing = partial(self._names.list_finished, id=player, game=game)
-                await self._live.store.update(listing)
-                await self._open_games.remove(player, game.id)
+        await asyncio.gather(*[self._count(player, game) for player in game.roster.ids])
+
+    async def _count(self, player: str, game: Game) -> None:
+        if game.status == "finished" and game.find(player):
+            await self._statistics.apply(player, game)
+        else:
+            await self._live.store.update(partial(self._names.list_finished, id=player, game=game))
+            await self._open_games.remove(player, game.id)
 
     async def _rate(self, finished: Game) -> None:
         changes = await self._ratings.apply(finished)

@@ -15,6 +15,8 @@ Arg = str | bytes | int | float
 
 _CHECK_SECONDS = 0.5
 _SILENT_CHECKS = 4
+#: After each reply, hiredis moves all that it has yet to read.
+_FED_AT_ONCE = 16 * 1024
 
 
 class RedisDown(Unavailable):
@@ -85,10 +87,11 @@ class RedisLink(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._silence = 0
-        self._reader.feed(data)
         try:
-            while self.failure is None and (reply := self._reader.gets()) is not False:
-                self._received(reply)
+            for at in range(0, len(data), _FED_AT_ONCE):
+                self._reader.feed(data[at : at + _FED_AT_ONCE])
+                while self.failure is None and (reply := self._reader.gets()) is not False:
+                    self._received(reply)
         except hiredis.ProtocolError:
             self.close("it does not speak the Redis protocol")
 
