@@ -182,6 +182,7 @@ type MatchView = {
   waiting_for: string[];
   actions: string[];
   expires_at: number | null;
+  needs_owner: boolean;
 };
 type MatchWords = { words: string[] };
 type Message = Welcome | GameMessage | MatchMessage | ErrorMessage | Ok | Pong | Offer | Company;

@@ -76,18 +76,18 @@ class Node:
         self.dictionaries = words = Dictionaries(store)
 
         kept_ms, home = settings.game_ms, (store, feed, heartbeat, timers, background)
-        live_game = partial(LiveGame, jobs=jobs, settings=settings)
+        live_game = partial(LiveGame, jobs=jobs, dictionaries=words, settings=settings)
         self.live_games = live = LiveRecords(GAME, live_game, *home)
         self.open_games = open_games = OpenGames(store, settings)
         factory = GameFactory(store, limits, words, live, open_games, jobs, settings.away_ms)
         self.games = games = Games(live, factory, words, open_games, limits, settings.house_pace_ms)
         self.spoilers = spoilers = Spoilers(store)
-        self.challenges = Challenges(store, limits, games, factory, spoilers, kept_ms)
+        self.challenges = Challenges(store, limits, games, factory, words, spoilers, kept_ms)
         self.puzzles = puzzles = Puzzles(store, settings, words, daily_order)
 
-        supply = WordSupply(words)
+        supply = WordSupply(store, words)
         rounds = Rounds(live, factory, supply, limits)
-        live_match = partial(LiveMatch, rounds=rounds, settings=settings)
+        live_match = partial(LiveMatch, rounds=rounds, words=supply, settings=settings)
         self.live_matches = LiveRecords(MATCH, live_match, *home)
         self.memberships = memberships = Memberships(self.live_matches)
         self.matches = matches = Matches(

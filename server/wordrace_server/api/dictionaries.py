@@ -64,7 +64,7 @@ async def read_dictionary(
 ) -> Response[Words]:
     """The answers, and every allowed guess. A player's own list needs that player's token."""
     dictionary = await _find(request, name, length, hash)
-    await request.node.dictionaries.require_owner(dictionary.hash, [(await request.reader()).id])
+    await request.node.dictionaries.require_owner(dictionary, (await request.reader()).id)
     etag = f'"{dictionary.hash}"'
     headers = {"ETag": etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
     body: Any = b""

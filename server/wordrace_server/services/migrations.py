@@ -23,12 +23,13 @@ from wordrace_server.store.records import (
     CHALLENGE,
     EDITION,
     GAME,
+    LOAN,
     MADE,
     MATCH,
     MIGRATED,
     PLAYED,
     PLAYER,
-    WORDS_OWNER,
+    Loan,
     StoredMatch,
 )
 
@@ -112,8 +113,8 @@ async def _withdraw_files(store: Store, _: ServerSettings) -> None:
     """Version 0.1.0 offered a player's file to everybody, and did not note whose it was."""
 
     async def mark(hash: str, change: Change) -> None:
-        if await change.read(WORDS_OWNER, hash) is None:
-            change.put(WORDS_OWNER, hash, "")
+        if await change.read(LOAN, hash) is None:
+            change.put(LOAN, hash, Loan())
 
     async def make_private(lists: Iterable[tuple[str, str]]) -> None:
         for hash in {hash for name, hash in lists if name.startswith(OWN_PREFIX)}:

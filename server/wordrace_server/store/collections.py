@@ -87,6 +87,9 @@ class _Table(Kind, Generic[F, T]):
     def set(self, change: Change, id: str, field: F, value: T) -> None:
         change.write(self, id, "HSET", field, self._entries.pack(value))
 
+    def remove(self, change: Change, id: str, field: F) -> None:
+        change.run("HDEL", self.key(change.keys, id), field)
+
     def reading(self, key: str) -> Command:
         return "HGETALL", key
 

@@ -15,6 +15,8 @@ def game(stored: dict[str, Any]) -> dict[str, Any]:
         "absent": absent | game.pop("absent", {}),
         "away": away,
     }
+    if _is_a_file(game):
+        game["list_owner"] = ""
     return stored
 
 
@@ -30,4 +32,10 @@ def match(stored: dict[str, Any]) -> dict[str, Any]:
         "wait": match.pop("away_ms", 30_000),
         "vacant": bool(match["settings"]["host_plays"]) and not seated,
     }
+    if _is_a_file(match):
+        match["list_owner"] = roster["host"]  # who gave it is not known, but the match must go on
     return stored
+
+
+def _is_a_file(played: dict[str, Any]) -> bool:
+    return str(played["settings"].get("dictionary")).startswith("file-")

@@ -208,13 +208,21 @@ class StoredWords(_Record, frozen=True):
     answers: tuple[str, ...]
     guesses: tuple[str, ...]
     any_letters: bool = False
-    #: With `letters`, this is the list whose hash is `base`, or an empty one, opened to those.
+    #: Without `answers`, this is the list whose hash is `base`, or an empty one, opened to these.
     letters: tuple[str, ...] = ()
     length: int = 0
     base: str | None = None
     spelling: Spelling | None = None
     spellings: dict[str, str] = {}
     salt: str = ""
+
+
+class Loan(_Record, frozen=True):
+    """Whose own list a copy in `WORDS` is. A file that 0.1.0 stored has no `player` and no end."""
+
+    player: str = ""
+    #: Until when it is needed: by each match, and under the empty id by anything else.
+    uses: dict[str, int] = {}
 
 
 class Edition(_Record, frozen=True):
@@ -353,6 +361,8 @@ CHALLENGE_BOARD = SortedSet("challengeboard", owner=CHALLENGE)
 #: By dictionary. The default daily's has the empty id.
 CALENDAR = Document[Calendar]("calendar", Calendar)
 FILES = Document[Files]("files", Files, owner=PLAYER)
+#: The words of those dictionaries, by hash.
+FILE_WORDS = NamedTable("filewords", StoredWords, owner=PLAYER)
 EDITION = Document[Edition]("edition", Edition, incidental=True)
 MATCH = Document[StoredMatch](
     "match",
@@ -374,9 +384,11 @@ GAME = Document[StoredGame](
 )
 #: Its maker does it at once. If that node dies, any other finds it due two seconds later.
 JOB = Document[Job]("job", Job, due=lambda job: job.made_at + 2000, upgrades=[format_1.game])
-WORDS = Document[StoredWords]("words", StoredWords, incidental=True)
-#: By hash, the player whose own list it is. It is empty for a file that 0.1.0 stored.
-WORDS_OWNER = Document[str]("wordsowner", str, incidental=True)
+LOAN = Document[Loan](
+    "loan", Loan, incidental=True, until=lambda loan: max(loan.uses.values(), default=None)
+)
+#: By hash. A list that is for everybody has no `LOAN`, and so never expires.
+WORDS = Document[StoredWords]("words", StoredWords, incidental=True, owner=LOAN)
 #: When each migration was made, by its name.
 MIGRATED = Document[int]("migrated", int, incidental=True)
 #: It is in the embedded store's file too, so that a restore which is cut off there is noticed.

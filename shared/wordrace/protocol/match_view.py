@@ -52,6 +52,8 @@ class MatchView(Struct, frozen=True, kw_only=True, gc=False):
     a guess need not be a word, and whoever gave the list is told which word is `unlisted`.
 
     The match and its results are kept until `expires_at`, which each round puts off.
+
+    With `needs_owner`, no round begins: the words come from the own list of somebody who has gone.
     """
 
     id: str
@@ -77,6 +79,7 @@ class MatchView(Struct, frozen=True, kw_only=True, gc=False):
     waiting_for: tuple[str, ...] = ()
     actions: tuple[str, ...] = ()
     expires_at: int | None = None
+    needs_owner: bool = False
 
     @property
     def over(self) -> bool:

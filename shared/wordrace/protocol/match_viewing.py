@@ -71,6 +71,7 @@ class MatchViews:
             waiting_for=self._waiting_for,
             actions=actions(match, viewer),
             expires_at=self._expires_at,
+            needs_owner=match.needs_owner and not match.over,
         )
 
 

@@ -88,7 +88,8 @@ class Views:
     def _involved(self) -> tuple[str, ...]:
         """Those who are told more than a stranger is, even without a seat."""
         roster, sequel = self._game.roster, self._game.sequel
-        return roster.host, *roster.barred, *roster.away, *(sequel.seated if sequel else ())
+        seated = sequel.seated if sequel else ()
+        return roster.host, self._game.list_owner or "", *roster.barred, *roster.away, *seated
 
     def _view(
         self,

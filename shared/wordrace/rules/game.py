@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wordrace.refusals import NotInGame
+from wordrace.refusals import Forbidden, NotInGame
 from wordrace.rules.roster import Member, Roster
 from wordrace.rules.settings import Settings
 
@@ -110,6 +110,8 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     last_ratings: dict[str, tuple[float, float]] = {}
     #: Added once a rated game has been counted.
     rating_changes: dict[str, RatingChange] = {}
+    #: Whose own list its dictionary is. It is empty if that is not known, and None for most lists.
+    list_owner: str | None = None
 
     @property
     def over(self) -> bool:
@@ -145,6 +147,13 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
 
     def with_seats(self, seats: Iterable[Seat]) -> "Game":
         return replace(self, roster=replace(self.roster, members=(*seats,)))
+
+
+def private_list() -> Forbidden:
+    return Forbidden(
+        "This word list is one player's own, and nobody else can use it without them",
+        reason="private_dictionary",
+    )
 
 
 def commitment(salt: str, answer: str) -> str:

@@ -126,6 +126,7 @@ def actions(game: Game, player: str | None, revealed: bool = False) -> tuple[str
             "share": done and game.status != "cancelled",
             "review": game.status == "finished"
             and revealed
+            and game.list_owner in (None, player)  # the solver's choices are words of the list
             and (seat or not hidden_boards(game, player)),
         }
     return tuple([action for action, open in offered.items() if open])

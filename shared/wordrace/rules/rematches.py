@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from wordrace.refusals import BadRequest, BoardClosed, NotFinished, NotStarted
-from wordrace.rules.game import Game, Seat, Secret, Sequel
+from wordrace.rules.game import Game, Seat, Secret, Sequel, private_list
 from wordrace.rules.lobby import new_game
 from wordrace.rules.ranking import running_score
 from wordrace.rules.timing import advance, closed
@@ -14,6 +14,8 @@ from wordrace.rules.timing import advance, closed
 def offers_rematch(game: Game, player: str | None) -> bool:
     """To a player whose board is closed. After the finish, to the host and those who had gone."""
     if game.shared_word or game.match or game.status == "cancelled":
+        return False
+    if not (game.rematch or game.list_owner in (None, player) or game.roster.has(game.list_owner)):
         return False
     if seat := game.find(player):
         return seat.status != "playing"
@@ -34,7 +36,7 @@ def check_rematch(game: Game, player: str) -> None:
         raise BoardClosed("This race was cancelled", reason="cancelled")
     if game.status == "lobby":
         raise NotStarted("The race has not started yet", reason="not_started")
-    if not offers_rematch(game, player):
+    if (seat.status if (seat := game.find(player)) else game.status) in ("countdown", "playing"):
         raise NotFinished(
             "Finish this game before you ask for a rematch", reason="rematch_too_soon"
         )
@@ -74,8 +76,12 @@ def rematch(
         absent={id: at for id, at in before.absent.items() if id != player and id not in missing},
         away=(),
     ).without([id for id in missing if id not in unseated])
+    # Without its owner, rematches would go through a private list word by word.
+    if game.list_owner not in (None, *roster.ids):
+        raise private_list()
     following = replace(
         fresh,
+        list_owner=game.list_owner,
         dictionary_hash=game.dictionary_hash,
         roster=roster,
         round=game.round + 1,

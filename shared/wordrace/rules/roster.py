@@ -92,6 +92,10 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
     def includes(self, player: str | None) -> bool:
         return self.is_host(player) or self.is_member(player)
 
+    def has(self, player: str | None) -> bool:
+        """Whether they are in it, and not away."""
+        return self.includes(player) and player not in self.away
+
     def has_room(self, seats: int) -> bool:
         """Somebody who is away holds a seat only if they have played."""
         return sum(bool(m.played) or m.id not in self.away for m in self.staying) < seats

@@ -79,6 +79,8 @@ def waiting_for(match: MatchView, player: str | None) -> str:
     """What keeps the next round from beginning."""
     if match.status not in ("lobby", "between"):
         return ""
+    if match.needs_owner:
+        return "The word list is one player's own, so no round can begin without them."
     if (
         sum(not (row.away or row.out) for row in match.standings) < 2
         and "next" not in match.actions

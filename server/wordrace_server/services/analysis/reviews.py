@@ -9,6 +9,7 @@ from wordrace.protocol import BoardReview, Replay, Review
 from wordrace.protocol.replay import REPLAY_FORMAT
 from wordrace.refusals import Forbidden
 from wordrace.rules import Game
+from wordrace.rules.game import private_list
 from wordrace.rules.play import hidden_boards
 from wordrace_server.services.analysis.solver_pool import SolverPool
 from wordrace_server.services.caller import Caller
@@ -41,9 +42,7 @@ class Reviews:
         game, view = live.state, live.view(caller.id, knows_word=True)
         await self._spoilers.require_revealed(caller.id, game)
         if "review" not in view.actions:
-            raise _private()
-        # The solver's choices are words of the list.
-        await self._dictionaries.require_owner(game.dictionary_hash, [caller.id])
+            raise _private() if game.list_owner in (None, caller.id) else private_list()
         task = self._reviews.get(game.id)
         if task is None or (task.done() and (task.cancelled() or task.exception())):
             owners = [caller.id or f"guests of {caller.address}", caller.address]

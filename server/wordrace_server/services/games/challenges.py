@@ -19,6 +19,7 @@ from wordrace_server.services.games.names import names_of
 from wordrace_server.services.games.spoilers import Spoilers
 from wordrace_server.services.limits import Limits
 from wordrace_server.services.series import DayId
+from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import (
@@ -43,6 +44,7 @@ class Challenges:
     _limits: Limits
     _games: Games
     _factory: GameFactory
+    _dictionaries: Dictionaries
     _spoilers: Spoilers
     _kept_ms: int
 
@@ -54,6 +56,7 @@ class Challenges:
         await self._limits.new_challenge(by.id)
         # Its games end later than it begins, so it never outlives them.
         expires_at = self._store.now() + self._kept_ms
+        await self._dictionaries.lend(hash, None, expires_at)
         challenge = StoredChallenge(
             by, settings, secret.answer, hash, expires_at, spelling=secret.spelling
         )

@@ -188,8 +188,6 @@ class Games:
             game, player, code_beside(game.id), secret, change.now, names
         )
         assert following
-        # Without its owner, rematches would go through a private list word by word.
-        await self._dictionaries.require_owner(game.dictionary_hash, following.roster.ids)
         # Whoever is still looking at this game has gone if they never come to the next.
         following = lobby.attend(following, live.online, (), change.now)
         await self._factory.add(change, rematches.wait_for(following, game, change.now))

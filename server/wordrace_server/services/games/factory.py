@@ -14,7 +14,7 @@ from wordrace_server.services.codes import draw_secret, new_secret
 from wordrace_server.services.games.live_game import LiveGame, LiveGames
 from wordrace_server.services.games.open_games import OpenGames
 from wordrace_server.services.limits import Limits
-from wordrace_server.services.words.dictionaries import Dictionaries
+from wordrace_server.services.words.dictionaries import OWN_PREFIX, Dictionaries
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import GAME, CreateGame
@@ -91,6 +91,8 @@ class GameFactory:
         """Store a new game with a change, and list it as its players'. Its id must be free."""
         if game.roster.wait != self._wait_ms:
             game = replace(game, roster=replace(game.roster, wait=self._wait_ms))
+        if game.settings.dictionary.startswith(OWN_PREFIX) and game.list_owner is None:
+            game = replace(game, list_owner=await self._dictionaries.owner(game.dictionary_hash))
         live = self._live.get(game.id)
         live.create(change, game)
         if not game.over:

@@ -10,6 +10,7 @@ from wordrace import rules
 from wordrace.protocol import View, Views, view
 from wordrace.rules import Game, arrival, lobby, rematches
 from wordrace.rules.match import with_kicks
+from wordrace.rules.timing import due_at
 from wordrace.words import Dictionary
 from wordrace_server.live.audience import Online
 from wordrace_server.live.jobs import Jobs
@@ -17,23 +18,32 @@ from wordrace_server.live.record import LiveRecord, NoSuchRecord
 from wordrace_server.live.records import LiveRecords
 from wordrace_server.process import metrics
 from wordrace_server.services.games import attempts
+from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.records import MATCH, ApplyResult, StoredGame
 
 
 class LiveGame(LiveRecord[StoredGame, Game]):
-    __slots__ = ("_games", "_jobs", "_settings", "words")
+    __slots__ = ("_dictionaries", "_games", "_jobs", "_settings", "words")
 
     state_of = attrgetter("game")
     advance = staticmethod(rules.advance)
     attend = staticmethod(lobby.attend)
     views = staticmethod(partial(Views, leaders_only=True))
 
-    def __init__(self, games: "LiveGames", id: str, jobs: Jobs, settings: ServerSettings) -> None:
+    def __init__(
+        self,
+        games: "LiveGames",
+        id: str,
+        jobs: Jobs,
+        dictionaries: Dictionaries,
+        settings: ServerSettings,
+    ) -> None:
         super().__init__(games, id)
         self._games = games
         self._jobs = jobs
+        self._dictionaries = dictionaries
         self._settings = settings
         #: Its dictionary, once a guess has needed it.
         self.words: Dictionary | None = None
@@ -71,11 +81,20 @@ class LiveGame(LiveRecord[StoredGame, Game]):
             change.after(metrics.GAMES_ENDED.labels(state.status).inc)
         if state.last_ms != stored.game.last_ms:
             change.afterwards.append(metrics.TALLY.guess)
+        if state.list_owner:
+            self._keep_list(change, state)
         self.put(change, StoredGame(state, online, expires_at))
 
     def create(self, change: Change, game: Game) -> None:
         expires_at = change.now + self._settings.game_ms if game.over else None
+        if game.list_owner:
+            self._keep_list(change, game)
         self.put(change, StoredGame(game, expires_at=expires_at))
+
+    def _keep_list(self, change: Change, game: Game) -> None:
+        """Until the game would expire, if nobody touched it again."""
+        until = max(change.now, due_at(game) or 0) + self._settings.game_ms
+        change.after(partial(self._dictionaries.lend, game.dictionary_hash, game.list_owner, until))
 
     def edition_for(self, viewer: str | None) -> object:
         """Even a push that shows nothing new would tell that the rival has guessed."""

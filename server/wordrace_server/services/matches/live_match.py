@@ -1,6 +1,7 @@
 """A match as a live record."""
 
 from collections.abc import Collection
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -11,23 +12,30 @@ from wordrace_server.live.audience import Online
 from wordrace_server.live.record import LiveRecord
 from wordrace_server.live.records import LiveRecords
 from wordrace_server.services.matches.rounds import Rounds
+from wordrace_server.services.matches.word_supply import WordSupply
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.records import StoredMatch
 
 
 class LiveMatch(LiveRecord[StoredMatch, Match]):
-    __slots__ = ("_rounds", "_settings")
+    __slots__ = ("_rounds", "_settings", "_words")
 
     state_of = attrgetter("match")
     advance = staticmethod(rules.advance)
     attend = staticmethod(rules.attend)
 
     def __init__(
-        self, records: LiveRecords[Any], id: str, rounds: Rounds, settings: ServerSettings
+        self,
+        records: LiveRecords[Any],
+        id: str,
+        rounds: Rounds,
+        words: WordSupply,
+        settings: ServerSettings,
     ) -> None:
         super().__init__(records, id)
         self._rounds = rounds
+        self._words = words
         self._settings = settings
 
     async def follow_up(self, change: Change, before: Match, state: Match) -> Match:
@@ -40,6 +48,9 @@ class LiveMatch(LiveRecord[StoredMatch, Match]):
         kept_ms = stored.kept_ms if stored else self._settings.game_ms
         if stored and state.round > stored.match.round:
             kept_ms = max(kept_ms, least_kept(state, self._settings))
+        if state.list_owner:
+            until = change.now if state.over else last_round + kept_ms
+            change.after(partial(self._words.keep_lists, state, until))
         self.put(change, StoredMatch(state, kept_ms, last_round + kept_ms, online))
 
     def views(self, state: Match, now: int, online: Collection[str]) -> MatchViews:

@@ -43,8 +43,7 @@ class Setup:
         owner = host
         if match and options.named_dictionary in (None, match.settings.dictionary):
             # A later host goes on with the first one's own dictionary.
-            owners = [await self._dictionaries.owner(hash) for hash in supply.hashes.values()]
-            owner = next(filter(None, owners), host)
+            owner = match.list_owner or host
         settings = await self._settings(options, match, bool(given), owner)
         if given is None and asked.language:
             raise BadRequest(
@@ -74,6 +73,8 @@ class Setup:
             fields.setdefault("rounds", rounds if rounds > played else None)
         settings = replace(settings, language=spelling.language)
         supply, words = await self._words.stock(supply, settings, owner)
+        owners = [await self._dictionaries.owner(hash) for hash in supply.hashes.values()]
+        fields["list_owner"] = next(filter(None, owners), None)
         return fields | {"settings": settings, "words": words}, supply
 
     async def _in_language(self, options: Options, match: Match | None, language: str) -> Options:

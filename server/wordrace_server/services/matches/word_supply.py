@@ -1,6 +1,7 @@
 """The words of a match. They are stored beside it, and never enter a dictionary."""
 
 import secrets
+from dataclasses import dataclass
 from operator import itemgetter
 
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from wordrace.words.reader import OTHER_ALPHABET, word_fault
 from wordrace_server.services.codes import new_secret
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.store.changes import Change
+from wordrace_server.store.commits import Store
 from wordrace_server.store.records import SUPPLY, StoredSupply
 
 #: More different letters than this fit on no keyboard.
@@ -62,9 +64,16 @@ def _not_fitting(given: list[str], spelling: Spelling) -> BadRequest:
     )
 
 
+@dataclass
 class WordSupply:
-    def __init__(self, dictionaries: Dictionaries) -> None:
-        self._dictionaries = dictionaries
+    _store: Store
+    _dictionaries: Dictionaries
+
+    async def keep_lists(self, match: Match, until: int) -> None:
+        """For a match on a player's own list."""
+        supply = await self._store.read(SUPPLY, match.id)
+        for hash in supply.hashes.values() if supply else ():
+            await self._dictionaries.lend(hash, match.list_owner, until, match.id)
 
     async def stock(
         self, supply: StoredSupply, settings: Settings, owner: str

@@ -1,33 +1,37 @@
 """Word lists are stored by content hash, so nodes agree and a game keeps the list it began with.
 
 A name such as `file-week3` is one player's own: it is not listed, and means nothing to others.
-Its hash is in the views of its games, so each list of that kind has its owner stored beside it.
+Its words are a part of that player, and go when they do. Games use a copy, which is lent for as
+long as one of them needs it. Its hash is in their views, so the loan says whose it is.
 """
 
 import asyncio
 import itertools
 import secrets
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from cachetools import LRUCache
 
 from wordrace.protocol import DictionaryInfo
-from wordrace.refusals import BadRequest, Forbidden, NotFound, Unavailable
+from wordrace.refusals import BadRequest, NotFound, Unavailable
 from wordrace.rules import LANGUAGES, Game, Spelling, spelling_of
+from wordrace.rules.game import private_list
 from wordrace.rules.spelling import PLAIN
 from wordrace.words import SHIPPED, Dictionary, shipped
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import (
     EDITION,
+    FILE_WORDS,
     FILES,
+    LOAN,
     OFFERS,
     PLAYER,
     WORDS,
-    WORDS_OWNER,
     Edition,
     Files,
+    Loan,
     StoredWords,
 )
 
@@ -35,6 +39,8 @@ USUAL_LENGTH = 5
 #: A name is offered for this long after the last node that is set up with it has stopped.
 OFFER_MS = 60_000
 OWN_PREFIX = "file-"
+#: A copy is first lent for this long, which is enough to store the game that wants it.
+_FIRST_LOAN_MS = 600_000
 _KEPT_IN_MEMORY = 32
 _FILES_KEPT = 100
 _LONGEST_NAME = 32
@@ -89,6 +95,8 @@ class Dictionaries:
         lengths = await self.lengths(name, player)
         if edition := await self._edition(name, player):
             length = _offered(name, length or edition.default_length, lengths)
+            if name.startswith(OWN_PREFIX):
+                await self.lend(edition.hashes[length], player)
             return await self.by_hash(edition.hashes[length], name)
         dictionary = shipped(name, _offered(name, length or USUAL_LENGTH, lengths))
         await self._keep(dictionary)
@@ -106,7 +114,10 @@ class Dictionaries:
         hash = base.hash if base else None
         words = StoredWords((), (), True, tuple(sorted(letters)), length, hash, _stored(spelling))
         dictionary = _opened(name, words, base)
-        await self._keep(dictionary, words, await self.owner(hash) if hash else None)
+        if base and base.salt:  # whole, so that it needs no second loan
+            await self.lend(dictionary.hash, await self.owner(base.hash), words=_packed(dictionary))
+        else:
+            await self._keep(dictionary, words)
         return dictionary
 
     async def of(self, game: Game) -> Dictionary:
@@ -148,29 +159,59 @@ class Dictionaries:
             files = files or Files(secrets.token_hex(16))
             lists = {n: replace(words, salt=files.salt) for n, words in by_length.items()}
             for dictionary in lists.values():
-                await self._keep(dictionary, owner=player)
+                FILE_WORDS.set(change, player, dictionary.hash, _packed(dictionary))
             edition = _edition_of(lists)
             ends = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
             names = (name[: _LONGEST_NAME - len(end)] + end for end in ends)
             free = next(name for name in names if files.editions.get(name, edition) == edition)
             others = [each for each in files.editions.items() if each[0] != free]
             kept = dict([*others, (free, edition)][-_FILES_KEPT:])
+            for hash in _hashes(files.editions) - _hashes(kept):
+                FILE_WORDS.remove(change, player, hash)
             change.put(FILES, player, Files(files.salt, kept))
             return free
 
         return await self._store.update(put)
 
+    async def lend(
+        self,
+        hash: str,
+        player: str | None,
+        until: int = 0,
+        match: str = "",
+        words: StoredWords | None = None,
+    ) -> None:
+        """Keep a copy of a player's list at least `until` then. A `match` may shorten its own time.
+
+        A copy that is missing is made from `words`, or from the player's, if they still have it.
+        """
+
+        async def lend(change: Change) -> None:
+            copy, loan = None, await change.read(LOAN, hash)
+            if loan is None and player:
+                copy = words or await FILE_WORDS.get(self._store, player, hash)
+                loan = Loan(player) if copy else None
+            if not (loan and loan.player):
+                return
+            end = max(until or change.now + _FIRST_LOAN_MS, 0 if match else loan.uses.get("", 0))
+            if end != loan.uses.get(match):
+                others = {id: at for id, at in loan.uses.items() if at > change.now}
+                change.put(LOAN, hash, Loan(loan.player, others | {match: end}))
+            if copy:
+                change.put(WORDS, hash, copy)
+
+        await self._store.update(lend)
+
     async def owner(self, hash: str) -> str | None:
         """None if the list is for everybody."""
-        return await self._store.read(WORDS_OWNER, hash)
+        loan = await self._store.read(LOAN, hash)
+        return loan.player if loan else None
 
-    async def require_owner(self, hash: str, among: Collection[str | None]) -> None:
-        """For whatever would show the words of a list."""
-        if (owner := await self.owner(hash)) is not None and owner not in among:
-            raise Forbidden(
-                "This word list is one player's own, and nobody else can use it without them",
-                reason="private_dictionary",
-            )
+    async def require_owner(self, dictionary: Dictionary, player: str | None) -> None:
+        """For whatever shows a list's words. A salted one may be in memory after its loan."""
+        owner = await self.owner(dictionary.hash)
+        if dictionary.salt if owner is None else owner != player:
+            raise private_list()
 
     async def stored(self, name: str) -> dict[int, Dictionary]:
         """What was last published as `name`, if anything."""
@@ -203,22 +244,17 @@ class Dictionaries:
             words = await self._store.read(WORDS, hash) if valid else None
             if words is None:
                 raise NotFound("No word list has that hash", reason="no_such_hash")
-            if words.letters:
+            if not words.answers:
                 base = await self._load(words.base, name) if words.base else None
                 self._loaded[hash] = _opened(name, words, base)
             else:
                 self._loaded[hash] = await asyncio.to_thread(_unpack, name, words)
         return self._loaded[hash]
 
-    async def _keep(
-        self, dictionary: Dictionary, words: StoredWords | None = None, owner: str | None = None
-    ) -> None:
+    async def _keep(self, dictionary: Dictionary, words: StoredWords | None = None) -> None:
         async def store(change: Change) -> None:
-            if await change.read(WORDS_OWNER, dictionary.hash) != owner:
-                if owner is None:  # a file that 0.1.0 stored is now offered to all
-                    change.delete(WORDS_OWNER, dictionary.hash)
-                else:
-                    change.put(WORDS_OWNER, dictionary.hash, owner)
+            if await change.read(LOAN, dictionary.hash):  # a file that 0.1.0 stored is now for all
+                change.delete(LOAN, dictionary.hash)
             if not await self._store.existing(WORDS, [dictionary.hash]):
                 change.put(WORDS, dictionary.hash, words or _packed(dictionary))
 
@@ -236,6 +272,10 @@ def _edition_of(by_length: Mapping[int, Dictionary]) -> Edition:
     )
 
 
+def _hashes(editions: Mapping[str, Edition]) -> set[str]:
+    return {hash for edition in editions.values() for hash in edition.hashes.values()}
+
+
 def _stored(spelling: Spelling) -> Spelling | None:
     return spelling if spelling.language else None
 
@@ -245,6 +285,7 @@ def _packed(dictionary: Dictionary) -> StoredWords:
         dictionary.answers,
         dictionary.guesses,
         dictionary.any_letters,
+        dictionary.letters,
         spelling=_stored(dictionary.spelling),
         spellings=dict(dictionary.spellings),
         salt=dictionary.salt,
@@ -260,7 +301,7 @@ def _unpack(name: str, words: StoredWords) -> Dictionary:
         spelling=words.spelling or PLAIN,
         spellings=words.spellings,
     )
-    return replace(dictionary, salt=words.salt)
+    return replace(dictionary, letters=words.letters, salt=words.salt)
 
 
 def _opened(name: str, words: StoredWords, base: Dictionary | None) -> Dictionary:

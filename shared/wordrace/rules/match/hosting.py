@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from wordrace.refusals import AlreadyStarted, BadRequest, NotStarted, WrongRound
+from wordrace.rules.game import private_list
 from wordrace.rules.match.entry import after_leaving, came_back, check_room, ended, enrol
 from wordrace.rules.match.state import Match
 from wordrace.rules.roster import Member, Roster
@@ -66,6 +67,8 @@ def next_round(match: Match, player: str, round: int, now: int) -> Match:
     match.require_next(round)
     match.require_pause()
     match = came_back(match, player, now)
+    if match.needs_owner:
+        raise private_list()
     if not match.has_enough:
         raise NotStarted("A round needs at least two players who are here", reason="too_few_here")
     return replace(match, order="begin")

@@ -50,6 +50,8 @@ class Match(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     rounds: int | None = None
     advance: int | None = None
     words: HostWords | None = None
+    #: Whose own list its dictionary is, if anybody's.
+    list_owner: str | None = None
     shuffle: bool = False
     locked: bool = False
     status: MatchStatus = "lobby"
@@ -97,10 +99,15 @@ class Match(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         return self.oversaw or (self.roster.host if private else None)
 
     @property
+    def needs_owner(self) -> bool:
+        """Without its owner, rounds would go through a private list word by word."""
+        return not (self.list_owner is None or self.words or self.roster.has(self.list_owner))
+
+    @property
     def has_enough(self) -> bool:
-        """Whether a round can begin: two are present, and not all of them are out."""
+        """Whether a round can begin: two are present, not all of them are out, and it has words."""
         present = self.roster.present
-        return len(present) >= 2 and not all(member.out for member in present)
+        return len(present) >= 2 and not (all(m.out for m in present) or self.needs_owner)
 
     def with_roster(self, roster: Roster[Entrant]) -> "Match":
         return self if roster is self.roster else replace(self, roster=roster)

@@ -73,6 +73,8 @@ async def test_friends_race_on_it_while_its_owner_does(owner, friend):
         "w" in (await friend.get(f"/v1/dictionaries/file-week3/alphabet?hash={hash}"))["alphabet"]
     )
     await owner.do("guess", game, word="wombat")
+    offered = [(await peer.get(f"/v1/games/{game}"))["actions"] for peer in (owner, friend)]
+    assert offered == [["rematch", "share", "review"], ["rematch", "share"]]
     assert (await friend.get(f"/v1/games/{game}/review", 403))["reason"] == "private_dictionary"
     assert (await owner.get(f"/v1/games/{game}/review"))["answer"] == "wombat"
 
@@ -80,20 +82,36 @@ async def test_friends_race_on_it_while_its_owner_does(owner, friend):
     await owner.do("resign", rematch)
     await friend.do("add_bot", rematch, bot="random")
     await friend.do("start", rematch)
-    await friend.do("resign", rematch)
+    assert "rematch" not in (await friend.do("resign", rematch))["actions"]
     assert (await friend.ask("rematch", game=rematch))["reason"] == "private_dictionary"
 
 
-@pytest.mark.parametrize("words", [None, ["possum"]])
-async def test_a_match_goes_on_with_it_under_another_host(wire, home, owner, friend, words):
+async def test_a_match_draws_from_it_only_while_its_owner_is_there(wire, home, owner, friend):
+    other = await wire.hello(home, "Other")
+    match = await open_match(owner, friend, other, settings={"dictionary": "file-week3"})
+    await owner.do("leave", match=match)
+    await friend.patch(f"/v1/matches/{match}", settings={"clock": 60}, rounds=50)
+    assert (await friend.ask("next", match=match, round=1))["reason"] == "private_dictionary"
+    for peer in (other, friend):
+        view = await peer.do("ready", match=match, round=1)
+    assert (view["round"], view["needs_owner"], "next" in view["actions"]) == (0, True, False)
+    view = await owner.do("join", match=match)
+    assert not view["needs_owner"]
+    assert (await friend.do("next", match=match, round=1))["status"] == "playing"
+
+
+async def test_a_hosts_words_go_on_with_it_as_their_guesses(wire, home, owner, friend):
     other = await wire.hello(home, "Other")
     settings = {"dictionary": "file-week3"}
-    match = await open_match(owner, friend, other, settings=settings, words=words)
+    match = await open_match(owner, friend, other, settings=settings, words=["possum", "galahs"])
     await owner.do("leave", match=match)
     await friend.patch(f"/v1/matches/{match}", settings={"clock": 60})
     game = (await friend.do("next", match=match, round=1))["game"]
     view = await other.do("guess", game, word="wombat")
     await friend.get(f"/v1/dictionaries/en?hash={view['dictionary_hash']}", 403)
+    await friend.do("end_round", match=match, round=1)
+    await friend.patch(f"/v1/matches/{match}", words=None)
+    assert (await friend.ask("next", match=match, round=2))["reason"] == "private_dictionary"
 
 
 async def test_two_files_of_one_name_are_kept_apart(wire, home, owner):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.matches import AWAY, Evening
-from wordrace.refusals import NotHost, NotStarted
+from wordrace.refusals import Forbidden, NotHost, NotStarted
 from wordrace.rules import match as rules
 from wordrace.rules.match.timing import IDLE_ROUNDS
 
@@ -148,3 +148,18 @@ def test_a_host_who_does_not_play_never_hands_over_and_leaving_ends_the_match():
     evening.lose("a")
     assert evening.wait(2 * AWAY).roster.host == "a"
     assert (evening.do(rules.leave, "a").status, evening.points) == ("finished", {"b": 2, "c": 0})
+
+
+def test_no_round_draws_from_a_private_list_while_its_owner_is_away():
+    evening = Evening("abc", list_owner="a", advance=5)
+    evening.do(rules.attend, "abc", "bc", evening.now)
+    match = evening.wait(2 * AWAY)
+    assert (match.roster.host, match.needs_owner) == ("b", True)
+    with pytest.raises(Forbidden, match="one player's own"):
+        evening.next()
+    evening.ready("bc")
+    assert (evening.wait(10 * AWAY).round, rules.due_at(evening.match)) == (0, None)
+    evening.do(rules.attend, "bc", "abc", evening.now)
+    assert evening.next().round == 1
+    evening.do(rules.attend, "abc", "bc", evening.now)
+    assert (evening.wait(1000 * AWAY).round, evening.match.status) == (1, "between")

@@ -83,6 +83,7 @@ function whyWatching(match, round, joined = match.round) {
  */
 export function waitingFor(match) {
   const round = match.round + 1;
+  if (match.needs_owner) return t("refusal.private_dictionary");
   if (match.next_at !== null)
     return t("match.roundBeginsIn", { round, seconds: secondsUntil(match.next_at) });
   if (members(match).filter((row) => !row.away).length < 2) return t("match.waitingForRival");
