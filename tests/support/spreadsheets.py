@@ -21,6 +21,8 @@ def _relations(kind, targets):
 
 
 def _cell(place, text):
+    if text in ("TRUE", "FALSE"):
+        return f'<c r="{place}" t="b"><v>{int(text == "TRUE")}</v></c>'
     if text.isdecimal():
         return f'<c r="{place}"><v>{text}</v></c>'
     return f'<c r="{place}" t="inlineStr"><is><t>{escape(text)}</t></is></c>'

@@ -7,6 +7,7 @@ So a table may be corrected: a game that has begun keeps the rule that it began 
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from wordrace.refusals import BadRequest
 from wordrace.rules.spelling import PLAIN, Spelling
@@ -27,6 +28,8 @@ class Usage(NamedTuple):
     articles: str = ""
     #: The letters of its own words that fold. None means all that do.
     accents: str | None = None
+    #: Its "and", which stands before the last word of a series.
+    conjunctions: str = ""
 
 
 def _table(
@@ -53,11 +56,20 @@ _ENGLISH = Usage(
     "cp1252",
     "word words wordlist vocabulary vocab term terms lemma answers guesses spellings",
     "answer guess count meaning translation definition clue hint example question "
-    "front back notes english spanish french german italian portuguese dutch latin polish"
+    "front back notes sentence spelling singular plural infinitive participle "
+    "english spanish french german italian portuguese dutch latin polish"
     " czech turkish russian ukrainian greek hebrew arabic persian swedish danish "
     "norwegian finnish chinese japanese language",
     "a an the to",
+    conjunctions="and",
 )
+_LOANWORDS = (
+    "blasé café cafés canapé cliché clichés crèche crêpe décor éclair façade fiancé fiancée "
+    "jalapeño naïve piñata protégé purée résumé risqué sauté soufflé touché"
+)
+LOANWORDS = {w: normalize("NFD", w).encode("ascii", "ignore").decode() for w in _LOANWORDS.split()}
+"""English words that may keep an accent, as English keys spell them. It is model-labelled."""
+
 # Of two languages that fit a list equally well, the earlier is suggested.
 _TABLES = (
     (PLAIN, _ENGLISH),
@@ -72,6 +84,7 @@ _TABLES = (
             "alemán italiano portugués",
             "el la los las un una unos unas",
             "áéíóúü",
+            conjunctions="y e",
         ),
     ),
     _table(
@@ -85,6 +98,7 @@ _TABLES = (
             "allemand italien portugais néerlandais",
             "le la les l' un une des du de_la de_l' se s'",
             "àâæçéèêëîïôœùûüÿ",
+            conjunctions="et",
         ),
     ),
     _table(
@@ -98,6 +112,7 @@ _TABLES = (
             "französisch spanisch italienisch latein russisch türkisch",
             "der die das r e s ein eine sich",
             "é",
+            conjunctions="und",
         ),
     ),
     _table(
@@ -110,6 +125,7 @@ _TABLES = (
             "significado tradução definição exemplo dica português inglês espanhol francês alemão",
             "o a os as um uma",
             "áàâãçéêíóôõúü",
+            conjunctions="e",
         ),
     ),
     _table(
@@ -122,6 +138,7 @@ _TABLES = (
             "significato traduzione definizione esempio italiano inglese francese spagnolo tedesco",
             "il lo la l' i gli le un uno una un'",
             "àèéìíîòóùú",
+            conjunctions="e ed",
         ),
     ),
     _table(
@@ -134,6 +151,7 @@ _TABLES = (
             "betekenis vertaling definitie voorbeeld nederlands engels frans duits spaans",
             "de het 't een zich",
             "áéèêëíïóöúü",
+            conjunctions="en",
         ),
     ),
     _table(
@@ -141,7 +159,12 @@ _TABLES = (
         "qwertyuiopå asdfghjklöä zxcvbnmšž",
         _BORROWED,
         Usage(
-            "cp1252", "sana sanat sanasto", "merkitys käännös suomi englanti ruotsi saksa", "", "é"
+            "cp1252",
+            "sana sanat sanasto",
+            "merkitys käännös suomi englanti ruotsi saksa",
+            "",
+            "é",
+            conjunctions="ja",
         ),
     ),
     _table(
@@ -154,6 +177,7 @@ _TABLES = (
             "betydelse översättning svenska engelska tyska franska spanska",
             "en ett att",
             "àé",
+            conjunctions="och",
         ),
     ),
     _table(
@@ -166,6 +190,7 @@ _TABLES = (
             "betydning oversættelse dansk engelsk tysk fransk spansk",
             "en et at",
             "é",
+            conjunctions="og",
         ),
     ),
     _table(
@@ -178,6 +203,7 @@ _TABLES = (
             "betydning oversettelse norsk engelsk tysk fransk spansk",
             "en ei et å",
             "àéêòóô",
+            conjunctions="og",
         ),
     ),
     _table(
@@ -190,6 +216,7 @@ _TABLES = (
             "znaczenie tłumaczenie definicja polski angielski niemiecki",
             "",
             "",
+            conjunctions="i oraz",
         ),
     ),
     _table(
@@ -202,6 +229,7 @@ _TABLES = (
             "význam překlad čeština česky angličtina anglicky němčina německy",
             "",
             "áďéěíňóťúůý",
+            conjunctions="a",
         ),
     ),
     _table(
@@ -214,6 +242,7 @@ _TABLES = (
             "anlam anlamı çeviri türkçe ingilizce almanca",
             "",
             "âîû",
+            conjunctions="ve",
         ),
         capitals={"ı": "I", "i": "İ"},
     ),
@@ -221,13 +250,23 @@ _TABLES = (
         "ru",
         "йцукенгшщзхъ фывапролджэ ячсмитьбю",
         "ёѐ>е ѝ>и",
-        Usage("cp1251", "слово слова", "значение перевод определение русский английский немецкий"),
+        Usage(
+            "cp1251",
+            "слово слова",
+            "значение перевод определение русский английский немецкий",
+            conjunctions="и",
+        ),
     ),
     _table(
         "uk",
         "йцукенгшщзхї фівапролджє ґячсмитьбю",
         "",
-        Usage("cp1251", "слово слова", "значення переклад українська англійська німецька"),
+        Usage(
+            "cp1251",
+            "слово слова",
+            "значення переклад українська англійська німецька",
+            conjunctions="і й та",
+        ),
     ),
     _table(
         "el",
@@ -238,6 +277,7 @@ _TABLES = (
             "λέξη λέξεις λεξιλόγιο",
             "σημασία μετάφραση ορισμός ελληνικά αγγλικά",
             "ο η το οι τα ένας μια μία ένα",
+            conjunctions="και",
         ),
         finals={"σ": "ς"},
     ),
@@ -257,6 +297,7 @@ _TABLES = (
             "cp1256",
             "كلمة الكلمة كلمات الكلمات المفردات",
             "معنى المعنى ترجمة الترجمة عربي العربية إنجليزي الإنجليزية",
+            conjunctions="و",
         ),
         right_to_left=True,
     ),
@@ -264,7 +305,7 @@ _TABLES = (
         "fa",
         "ضصثقفغعهخحجچ شسیبلاتنمکگ ظطزژرذدپوآئء",
         "يى>ی ك>ک أإٱ>ا ؤ>و ةۀ>ه " + _TATWEEL,
-        Usage("cp1256", "کلمه واژه لغت", "معنی ترجمه فارسی انگلیسی"),
+        Usage("cp1256", "کلمه واژه لغت", "معنی ترجمه فارسی انگلیسی", conjunctions="و"),
         right_to_left=True,
     ),
 )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from wordrace.rules import normalize
 from wordrace.rules.languages import USAGES
-from wordrace.words.cells import TITLE, is_article, words_in
+from wordrace.words.cells import TITLE, gives_words, is_article, words_in
 from wordrace.words.layouts import RUNNING, Row
 from wordrace.words.wordlist import ChoiceNeeded, ColumnNeeded, Entry, examples
 
@@ -19,16 +19,18 @@ _is_text = re.compile(r"(?![-¨<])[\W_]*[^\W\d_].").match
 
 def take_column(
     rows: list[Row], kind: str, choice: str, headed: bool | None, language: str
-) -> tuple[Iterator[Entry], int | None]:
-    """The entries, and their column unless they come from all. Raises `ChoiceNeeded`."""
+) -> tuple[Iterator[Entry], int | None, list[str]]:
+    """The entries, any one column, and a played row that may be a header. Raises `ChoiceNeeded`."""
     sections = set() if headed is False else _sections(rows)
     top, header, sure = _top(rows[:200], kind, choice, False if sections else headed, language)
     end = len(rows) - _ends_in_total(rows[top:])
     columns = _columns(rows[top:end])
     texts = {n: cells for n, cells in columns.items() if _mostly(_is_text, cells[:1000])}
-    texts = {n: cells for n, cells in texts.items() if not _are_labels(cells, language)} or texts
     counted = any(len(cells) > 1 for n, cells in columns.items() if n not in texts)
-    flowing = kind in _FLOWING or (end - top < 2 and kind not in ("spaces", "Anki"))
+    # A column of only phrases or articles is no choice.
+    rest = {n: [s for s in c[:200] if not is_article(s, language)] for n, c in texts.items()}
+    texts = {n: cells for n, cells in texts.items() if any(map(gives_words, rest[n]))} or texts
+    flowing = kind in _FLOWING or (end - top < 2 and kind != "Anki")
     # Running text with two words on most lines, or three on all, may as well be a glossary.
     widths = [sum(map(bool, row)) for _, row in rows[top:end]] if kind == RUNNING else []
     regular = len(widths) > 1 and (2 * widths.count(2) > len(widths) or set(widths) == {3})
@@ -56,11 +58,17 @@ def take_column(
                 continue
             for number, cell in enumerate(row, 1):
                 if cell and column in (None, number):
-                    yield from words_in(cell, language)
+                    last = flowing and not any(row[number : number + 2])
+                    forms = choice == "all" and " " not in cell
+                    yield from words_in(cell.replace("/", " / ") if forms else cell, language, last)
                 elif _is_text(cell):
                     yield Entry(cell, "in another column")
 
-    return entries(), column
+    # A title above a single column is its header. Programs write none above an array or cards.
+    first = [*filter(None, rows[top][1])] if end - top > 1 and headed is None else []
+    settled = header or sections or (top and not first[1:]) or kind in ("JSON", "script", "Anki")
+    played = rows[top][1][column - 1 : column] if first and column else first
+    return entries(), column, first if not settled and any(map(gives_words, played)) else []
 
 
 def counts_by_word(rows: list[Row]) -> dict[str, float]:
@@ -76,21 +84,13 @@ def counts_by_word(rows: list[Row]) -> dict[str, float]:
     return {}
 
 
-def _are_labels(cells: list[str], language: str) -> bool:
-    """Whether a column has only articles, or the same text all the way down."""
-    return (len(cells) > 2 and len(set(cells)) == 1) or (
-        len(cells) > 1 and all(is_article(cell, language) for cell in cells)
-    )
-
-
 def _sections(rows: list[Row]) -> set[int]:
     """The headings of groups that blank lines set apart, if only they have capitals."""
     firsts = {n for n, (line, _) in enumerate(rows) if not n or line > rows[n - 1][0] + 1}
-    titled = all(not any(rows[n][1][1:]) and n + 1 not in firsts for n in firsts)
-    if len(firsts) < 2 or not titled or len(rows) - 1 in firsts:
-        return set()
-    capitals = {n for n, (_, row) in enumerate(rows) if row[0][:1].isupper()}
-    return firsts if capitals == firsts else set()
+    titled = all(n + 1 not in firsts and not any(rows[n][1][1:]) for n in firsts)
+    several = titled and 0 < max(firsts, default=0) < len(rows) - 1
+    capitals = (n for n, (_, row) in enumerate(rows) if row[0][:1].isupper())
+    return firsts if several and firsts == set(capitals) else set()
 
 
 def _top(
@@ -103,8 +103,10 @@ def _top(
         return 0, [], True
     lines = [line for line, _ in rows]
     gap = next((n for n in range(1, len(rows))[:3] if lines[n] > lines[n - 1] + 1), 0)
-    rest, packed = _columns(rows[gap:]), gap > 0 and lines[gap] + 1 in lines
-    top = gap if all(_is_title(row, rest, packed) for _, row in rows[:gap]) else 0
+    phrases = [n for n, c in _columns(rows[gap:]).items() if _mostly(lambda s: " " in s, c)]
+    # Above the first blank line, a row is a title if it has a phrase where the others have none.
+    above = [r for _, r in rows[:gap] if all(n in phrases for n, c in enumerate(r, 1) if " " in c)]
+    top = 0 if above else gap
     wide = [n for n in range(top, len(rows)) if sum(map(bool, rows[n][1])) > 1]
     if not wide or wide[0] > top + 3 or 2 * len(wide) < len(rows) - wide[0]:
         wide = [top]
@@ -114,27 +116,12 @@ def _top(
         verdict = _is_header(row, below, kind, choice, language, first=n == wide[0])
         if verdict is not False and not (headed and verdict is None):
             return n + 1, row, bool(verdict)
+    if len(above) == len(row) == 1 and above[0][0][:1].isupper() and lines[gap] + 1 in lines:
+        return gap, above[0], bool(headed)
     if headed:
-        # One title above a single column is the header that was meant.
         last = wide[0] if len(row) > 1 or not top else top - 1
         return last + 1, rows[last][1], True
-    if (gap, top) == (1, 0) and packed and len(row) == 1 and row[0][0].isupper():
-        return 1, row, False
     return top if rows[top][1][0].islower() else wide[0], [], True
-
-
-def _is_title(row: list[str], below: dict[int, list[str]], packed: bool) -> bool:
-    """Whether a row above the first blank line is unlike the rows below it."""
-    phrases = [n for n, cells in below.items() if _mostly(lambda s: " " in s, cells)]
-    if any(" " in cell and n not in phrases for n, cell in enumerate(row, 1)):
-        return True
-    # A lone word is as likely to be the first word, unless something sets it apart.
-    word, lengths = row[0], [*map(len, below.get(1, []))]
-    if any(row[1:]) or not packed or word.islower() or len(lengths) < 3:
-        return False
-    if _case(word) in map(_case, below[1]):
-        return len(word) > max(lengths)
-    return len(word) not in lengths or len(lengths) >= 10
 
 
 def _is_header(
@@ -149,8 +136,7 @@ def _is_header(
     counts = any(len(c) > (kind in _FLOWING) and all(map(_is_number, c)) for _, c in pairs)
     if counts or not first or not pairs:
         return counts and (first or known > 0)
-    named = all(_is_heading(cell) or cell.lower() in USAGES for cell, _ in pairs)
-    if len(pairs) > 1 and (named or 2 * known > len(pairs)):
+    if len(pairs) > 1 and (2 * known > len(pairs) or all(s.lower() in USAGES for s, _ in pairs)):
         return True
     if not below or (kind in _FLOWING and len(pairs) > 2):
         return False
@@ -161,15 +147,14 @@ def _is_header(
     if len(pairs) > 1:
         return None if known or unlike else False
     [(cell, cells)] = pairs
-    word, *more = words_in(cell, language)
-    if more or word.reason or not word.text.isalpha():
-        return False
-    # "guess" atop five-letter words is one of them.
-    alike = all(len(other) == len(cell) for other in cells)
+    # "word" is a header above five-letter words, but may well be a word above "work" and "world".
+    lengths = {*map(len, cells)} or {0}
     own = f"{USAGES['en'].words} {USAGES.get(language, USAGES['en']).words}"
     if normalize(cell) in normalize(own).split():
-        return None if alike else True
-    return None if not alike and (known or (unlike and len(cells) > 2)) else False
+        return len(cell) > max(lengths) or len(cell) < min(lengths) == max(lengths) or None
+    word, *more = words_in(cell, language)
+    lone = not (more or word.reason) and word.text.isalpha() and lengths != {len(cell)}
+    return None if lone and (known or (unlike and len(cells) > 2)) else False
 
 
 def _is_heading(cell: str) -> bool:

@@ -11,7 +11,7 @@ from wordrace.words.wordlist import ChoiceNeeded, examples, offered, unreadable
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 _UNICODE += ["utf-32", "utf-32-le", "utf-32-be"]
 # A zip archive, as .xlsx and .ods are, or the container of .xls.
-_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SECONDS_FOR_A_WORKBOOK = 20
 
 
@@ -33,10 +33,6 @@ def decode(data: bytes, code_page: str | None) -> tuple[str, str] | None:
         return None
     name = re.sub("-(SIG|LE|BE)$", "", encoding.upper()).replace("CP125", "Windows-125")
     return data.decode(encoding, "replace"), name.replace("ASCII", "UTF-8")
-
-
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(_WORKBOOK)
 
 
 def sheet_text(data: bytes, choice: str) -> tuple[str, str]:

@@ -8,12 +8,11 @@ from string import ascii_lowercase
 import regex
 
 from wordrace.rules.languages import LANGUAGES, NO_LANGUAGE, USAGES
-from wordrace.words.cells import has_article, words_in
+from wordrace.words.cells import has_article, is_letters, words_in
 from wordrace.words.wordlist import ChoiceNeeded, examples
 
 # In the wrong code page a letter may also become a symbol, as in "gr”áe".
 _GARBLED = regex.compile(r"[^\x00-\x7f\p{L}\p{M}\p{Pd}’…]")
-_LETTERS = regex.compile(r"[\p{L}\p{M}\p{Cf}]+")
 
 
 def check_language(
@@ -27,7 +26,7 @@ def check_language(
     if language == NO_LANGUAGE:
         return set()
     wary = in_code_page or language == "en"
-    words = [text for text in entries if text.isalpha() or _LETTERS.fullmatch(text)]
+    words = [text for text in entries if text.isalpha() or is_letters(text)]
     foreign = _foreign(words, language)
     garbled = [s for s in entries if " " not in s and _GARBLED.search(s)] if in_code_page else []
     share = len(foreign + garbled) / (len(words + garbled) or 1)
@@ -45,7 +44,7 @@ def check_language(
         raise other_code_page()
     shown = foreign[:3] or [text for text in phrases if has_article(text, best)][:3]
     ask = f"It has {examples(shown)}. Choose its language"
-    ask += f", which looks like {best}, or" if fits else ", or"
+    ask += f", such as {best}, or" if fits else ", or"
     ask += f" {NO_LANGUAGE} to take every letter as written"
     options = dict.fromkeys([best, NO_LANGUAGE] if fits else [NO_LANGUAGE], shown)
     raise ChoiceNeeded("language", f"The list does not fit the language {language}", ask, options)

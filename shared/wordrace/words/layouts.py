@@ -5,8 +5,7 @@ import html
 import json
 import re
 
-from wordrace.rules.languages import USAGES
-from wordrace.words.cells import TITLE, words_in
+from wordrace.words.cells import TITLE, gives_words, words_in
 from wordrace.words.wordlist import MAX_WORDS, Entry, unreadable
 
 #: A line's number and its cells.
@@ -22,8 +21,8 @@ _NO_LIST = {
 _MARKS = {"tabs": "\t", "semicolons": ";", "commas": ",", "bars": "|", "spaces": " "}
 _ANKI = {"tab": "tabs", "semicolon": "semicolons", "comma": "commas", "pipe": "bars"}
 # The one on most lines is taken, and of those the first: a definition has commas of its own.
-_SIGNS = {"semicolons": ";", "commas": r",\S", "bars": r"\|"}
-_SIGNS |= {"dashes": r"(?<=\S) +[-–—=] |: ", RUNNING: r",(?!\S)"}
+_SIGNS = {"tabs": "\t", "semicolons": ";", "commas": r",\S", "bars": r"\|"}
+_SIGNS |= {"dashes": r"(?<=\S) +[-–—=] |: ", RUNNING: r",(?!\S)", "slashes": r"^[^\s/]+/\S+$"}
 # A quoted cell may span lines. A stray quote is none, so it cannot swallow the words after it.
 _QUOTED = r'(?<![^\n\t;,|]) ?"(?:[^"]|"")*+"(?![^\n\t;,|])'
 # "#,word,count" is a header whose first column is the rank. "sep=;" is a hint for Excel.
@@ -33,6 +32,7 @@ _FLASH_CARD = re.compile(
 )
 # Quizlet can put a semicolon between cards.
 _CARDS_ON_ONE_LINE = re.compile(r"(?:(?=[^;\n]*?(?:[\t,]| - ))[^;\n]++(?:;|$)){2,}+")
+_NUMBERED_ON_ONE_LINE = re.compile(r"(?m)^(?: *+\d++[.)](?: *+[^\W\d]++){1,2}){2,}+[ .]*$")
 _JSON = re.compile(r"(?:\s*+(?:#|//|```).*\n)*+\s*(?:\{|\[(?![ x]\] |sound:))")
 _ARRAY = re.compile(r"(?:=|\bexport )[\w\s.(]{0,20}[\[({](\s*[\"'][^][(){}]*)")
 # Word's bullets are private characters of a symbol font.
@@ -41,6 +41,8 @@ _BULLET = re.compile(
     r"|(?:\d+\.(?!\d)|\(?(?:\d+|[a-zA-Z]|[ivx]+)\)(?<!\([a-zA-Z]\)(?=\w)))\s*){0,2}"
 )
 _QUOTES = re.compile(r"^[\"'“‘](.*)[\"'”’]$")
+# A lone line that is a phrase, a title or a server's message, and no series of words.
+_MESSAGE = re.compile(r"\S+ \S+|[A-Z][a-z]\S* (?:\S+ \S+|(?:.* )?[a-z].*)")
 _RUNNING_CELL = re.compile(r'((?:"[^"]*"|\([^()]*\)|[^,;|])*+)[,;|]?')
 
 
@@ -66,6 +68,7 @@ def split_rows(text: str, language: str, column_chosen: bool) -> tuple[list[Row]
     body = re.sub("[،，、] ?", ", ", body)
     if _CARDS_ON_ONE_LINE.fullmatch(body.strip()):
         body = body.replace(";", "\n")
+    body = _NUMBERED_ON_ONE_LINE.sub(lambda line: re.sub(r" +(?=\d)", "\n", line[0]), body)
     anki = re.match(r"(?:#.*\n)*?#(?:separator:(\w*)|html:)", text)
     if array := _ARRAY.search(body):
         before, after = body[: array.start(1)], body[array.end() :]
@@ -107,32 +110,31 @@ def _json(body: str, asides: list[Entry]) -> tuple[list[Row], str, list[Entry]]:
 
 
 def _separator(lines: list[str], column_chosen: bool) -> str:
-    # A sheet has a tab even beside an empty cell.
-    if 2 * sum("\t" in line.strip() for line in lines) >= len(lines) or all(
-        "\t" in line for line in lines
-    ):
+    if all("\t" in line for line in lines):  # A sheet has a tab even beside an empty cell.
         return "tabs"
     lines = [*map(_cell, lines[:200])]
     counts = {kind: sum(bool(re.search(sign, s)) for s in lines) for kind, sign in _SIGNS.items()}
     if len(lines) < 2:  # One line with a colon is a message or has a label; it is no glossary.
         del counts["dashes"]
     kind = max(counts, key=counts.__getitem__)
-    if any("\t" in line for line in lines) and not (
-        kind in _MARKS and 2 * counts[kind] >= len(lines)
-    ):
+    usual = 2 * counts[kind] >= len(lines)
+    if counts["tabs"] and not (usual and kind in _MARKS and 2 * counts["tabs"] < len(lines)):
         return "tabs"
-    if 2 * counts[kind] >= len(lines):
+    if usual:
         return kind
     # A space may as well be inside a phrase, so it must be on every line, or beside counts.
-    split = [s.split() for s in lines if all(" " in words_in(s, code)[0].text for code in USAGES)]
+    split = [line.split() for line in lines if " " in line and not gives_words(line)]
     counted = sum(column_chosen or row[0][0].isdigit() != row[-1][0].isdigit() for row in split)
     everywhere = sum(parts[0].isalpha() for parts in split) == len(lines)
+    everywhere &= column_chosen or len(lines) > 1 or not _MESSAGE.fullmatch(lines[0])
     return "spaces" if everywhere or 2 * counted > max(len(lines), 2) else "one per line"
 
 
 def _row(line: str, kind: str, language: str, asides: list[Entry]) -> list[str]:
     if kind == "one per line" or line.isalpha():
         return [_cell(line)]
+    if kind == "slashes":
+        return _cell(line).split("/") if re.match(_SIGNS[kind], _cell(line)) else [_cell(line)]
     if kind == "dashes":
         return [*map(_cell, re.split(_SIGNS[kind], line, maxsplit=1))]
     if kind == RUNNING:

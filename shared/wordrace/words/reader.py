@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from itertools import islice
+from unicodedata import normalize
 
 import regex
 
 from wordrace.rules import Spelling, spelling_of, tiles
-from wordrace.rules.languages import NO_LANGUAGE, USAGES
+from wordrace.rules.languages import LOANWORDS, NO_LANGUAGE, USAGES
 from wordrace.rules.spelling import PLAIN
 from wordrace.words import hunspell
 from wordrace.words.columns import counts_by_word, take_column
-from wordrace.words.decoding import decode, is_workbook, sheet_text
+from wordrace.words.decoding import WORKBOOK, decode, sheet_text
 from wordrace.words.fitting import check_language, other_code_page
 from wordrace.words.layouts import Row, split_rows
 from wordrace.words.wordlist import (
@@ -62,13 +63,16 @@ def read_words(
     page = hunspell.code_page(affixes) or (None if code == NO_LANGUAGE else USAGES[code].code_page)
     text, encoding = _text(data, page, sheet)
     rows: list[Row] = []
+    first_row: list[str] = []
     if affixes or hunspell.is_hunspell(text):
         rules = _text(affixes, page, "")[0] if affixes else ""
         entries, kind, taken = hunspell.stems(text, rules), "Hunspell", None
     else:
         rows, kind, entries = split_rows(text, code, bool(column))
-        found, taken = take_column(rows, kind, column, header, code)
+        found, taken, first_row = take_column(rows, kind, column, header, code)
         entries += islice(found, 3 * MAX_WORDS)
+    if code == "en" and not text.isascii():
+        entries = [Entry(LOANWORDS.get(normalize("NFC", s).lower(), s), r) for s, r in entries]
     listed = [entry.text for entry in entries if not entry.reason]
     if len(listed) > MAX_WORDS or len(entries) >= 3 * MAX_WORDS:
         raise unreadable("too_large")
@@ -82,13 +86,13 @@ def read_words(
     form += f", column {taken}" if taken else ""
     warning = _NO_AFFIXES if kind == "Hunspell" and affixes is None and "/" in text else ""
     spellings = _spellings(words, skipped, rows, spelling) if spelling.language else {}
-    return WordList(tuple(words), skipped, form, warning, spellings)
+    return WordList(tuple(words), skipped, form, warning, spellings, first_row)
 
 
 def _text(data: bytes | str, code_page: str | None, sheet: str) -> tuple[str, str]:
     """The text with plain line breaks, and what it was saved as."""
     check_size(len(data))
-    if isinstance(data, bytes) and is_workbook(data):
+    if isinstance(data, bytes) and data.startswith(WORKBOOK):
         text, encoding = sheet_text(data, sheet)
         check_size(len(text))
     elif sheet:

@@ -76,7 +76,7 @@ class WordList:
     """Folded, unique `words` in file order; `skipped` has the other entries, by reason.
 
     `spellings` says how a word is written, where that is not just its tiles. `warning` says
-    what could not be checked.
+    what could not be checked. `first_row` has the cells of one that is played but may be a header.
     """
 
     words: tuple[str, ...] = field(repr=False)
@@ -84,16 +84,19 @@ class WordList:
     form: str
     warning: str = ""
     spellings: Mapping[str, str] = field(default_factory=dict, repr=False)
+    first_row: Sequence[str] = field(default=(), repr=False)
 
     @property
     def written(self) -> list[str]:
         """The words in their true spelling."""
         return [self.spellings.get(word, word) for word in self.words]
 
-    def report(self) -> str:
+    def report(self, how: str = "by ending the list's name with #header=yes") -> str:
         """A few lines for a person. Safe to print, whatever the list held."""
         count = len(self.words)
         lines = [f"Read {count:,} word{'' if count == 1 else 's'} ({self.form})."]
+        if first := examples(self.first_row):
+            lines.append(f"The first row is played: {first}. If it is a header, skip it {how}.")
         lines += (
             f"Skipped {len(entries):,} ({reason}): {examples(entries)}"
             for reason, entries in self.skipped.items()

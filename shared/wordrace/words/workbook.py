@@ -36,8 +36,8 @@ def _sheets(data: bytes) -> dict[str, str] | str:
             if (cells := cells + (height + 1) * (width + 1)) > _MOST_CELLS:
                 return "too_large"
             for row in sheet.to_python(skip_empty_area=False):
-                # A whole number comes as a float, and TRUE is no word that somebody wrote.
-                plain = (int(c) if isinstance(c, int | float) and c % 1 == 0 else c for c in row)
+                # A whole number comes as a float. A boolean stays: it was typed as a word.
+                plain = (int(c) if isinstance(c, float) and c % 1 == 0 else c for c in row)
                 csv.writer(text, "excel-tab").writerow(plain)
             texts[about.name] = text.getvalue()
     except CalamineError as error:

@@ -8,6 +8,8 @@ PHRASES = "el perro\tdog\nla casa\thouse"
 ANKI = "#separator:tab\n#html:false\nperro\tdog\tanimals\nfuego\tfire\tnature"
 DEFINITIONS = "garden - a place for plants\nbridge - a way over water"
 PAIRS = "apple pear\ngrape lemon\nmelon peach"
+HOMOPHONES = "hear/here\nknight/night"
+THEIR = "to/two/too\n" + HOMOPHONES
 GRID = "about,guess,house\nwater,light,green"
 OBJECTS = '[{"en": "house", "es": "perro"}, {"en": "water", "es": "fuego"}]'
 
@@ -28,6 +30,14 @@ OBJECTS = '[{"en": "house", "es": "perro"}, {"en": "water", "es": "fuego"}]'
         ("word,count,added\ncrane,5,2024-01-31\nslate,4,2024-02-01", "crane slate"),
         ("word,count\ncrane,5\nice\tcream,3\nslate,4", "crane slate"),
         ("1 - crane\n2 - slate", "crane slate"),
+        ("because friend people school", "because friend people school"),
+        ("Monday Tuesday Friday Sunday", "monday tuesday friday sunday"),
+        ("1. because 2. friend 3. people 4. school", "because friend people school"),
+        ("1) because 2) friend\n3) people 4) school", "because friend people school"),
+        ('word,example sentence\nrough,The sea is rough.\nflat,"Yes, it is flat."', "rough flat"),
+        ("rough: not smooth\nancient: very old", "rough ancient"),
+        (DEFINITIONS, "garden bridge"),
+        ("word\ncrane\nslate", "crane slate"),
         ('[["crane", 5], ["slate", 4]]', "crane slate"),
     ],
 )
@@ -38,13 +48,14 @@ def test_a_list_with_one_reading_needs_no_choice(text, words):
 @pytest.mark.parametrize(
     ("text", "numbers"),
     [
-        *((text, [1, 2]) for text in (CARDS, PHRASES, DEFINITIONS, PAIRS, OBJECTS)),
-        *((text, [1, 2, 3]) for text in (ANKI, GRID, "crane slate adieu")),
+        *((text, [1, 2]) for text in (CARDS, PHRASES, HOMOPHONES, PAIRS, OBJECTS)),
+        *((text, [1, 2, 3]) for text in (ANKI, GRID, THEIR)),
         ("house, casa\nwater, agua", [1, 2]),
         ("house, casa, noun\nrun, correr, verb", [1, 2, 3]),
         ("the dog, perro\nthe cat, gato", [1, 2]),
         ("meaning,word\nbird,crane\nrock,slate", [1, 2]),
-        ("crane\nslate\tgrey rock\nhouse\nplant", [1, 2]),
+        ("crane\nslate\trock\nhouse\nplant", [1, 2]),
+        ("rough: not smooth\nenormous: huge\nancient: very old", [1, 2]),
         ("1;house;9;perro\n2;water;8;fuego", [2, 4]),
     ],
 )
@@ -82,6 +93,9 @@ def test_a_column_is_offered_by_its_header_and_first_cells():
         ("big, large\tgrande\nsmall\tchico", 1, "big large small"),
         (OBJECTS, "es", "perro fuego"),
         ("crane\nslate", 1, "crane slate"),
+        ("their/there/they're\n" + HOMOPHONES, "all", "their there hear here knight night"),
+        (HOMOPHONES, 1, "hear knight"),
+        ("cat, hear/here, dog", "all", "cat hear here dog"),
     ],
 )
 def test_a_chosen_column(text, column, words):
@@ -107,6 +121,8 @@ def test_a_column_that_is_not_there(column):
         ("German word\tEnglish\nHund\tDog", 2, None, "dog"),
         ("Beast;Tier\ndog;köter\ncat;mieze", 1, None, "dog cat"),
         ("english;french\ndog;chien\nenglish;french\ncat;chat", 2, "fr", "chien chat"),
+        ("singular;plural\nchild;children\nmouse;mice", 2, None, "children mice"),
+        ("infinitive,past simple,past participle\ngo,went,gone\nsee,saw,seen", 1, None, "go see"),
         ("Vokabeln\nHund\nKatze", None, "de", "hund katze"),
     ],
 )
@@ -122,6 +138,9 @@ def test_a_header_is_skipped_and_the_report_says_so(text, column, language, word
         ("Animals\ndog\nhorse\nmouse", "animals"),
         ("The Romans\ndog\nhorse\nmouse", "romans"),
         ("Pets\n\nDog\nHorse\nMouse", "pets"),
+        ("Springtime\n\ndog\nhorse\nmouse", "springtime"),
+        ("SPELLING\nDOG\nHORSE\nMOUSE", "spelling"),
+        ("word\ndog\nhorse\nmouse", "word"),
         ("answer\ndog\nhorse\nmouse", "answer"),
         ("question;frage\ndog;hund\nhorse;pferd\nmouse;maus", "question"),
     ],
@@ -132,6 +151,45 @@ def test_a_first_row_that_may_be_either_is_asked_about(text, first):
     assert caught.value.choice == "header"
     assert read_words(text, 1, header=True).words == ("dog", "horse", "mouse")
     assert read_words(text, 1, header=False).words == (first, "dog", "horse", "mouse")
+
+
+def test_a_phonics_list_is_asked_about_its_word():
+    with pytest.raises(ChoiceNeeded, match="whether 'word' is a header"):
+        read_words("word\nwork\nworm\nworld\nworth")
+
+
+def test_a_word_under_a_title_is_asked_about():
+    text = "Spelling list\nMonday\n\ndog\nhorse"
+    with pytest.raises(ChoiceNeeded, match="whether 'Monday' is a header"):
+        read_words(text)
+    assert read_words(text, header=True).words == ("dog", "horse")
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "cells"),
+    [
+        ("present\tpast\ngo\twent\nsee\tsaw", 2, "'present', 'past'"),
+        ("Beast;Tier\nDog;Hund", 2, "'Beast', 'Tier'"),
+        ("Week 3\n\nBeast;Tier\nDog;Hund", 2, "'Beast', 'Tier'"),
+        ("ANIMALS\nHORSE\nMOUSE\nDOG", None, "'ANIMALS'"),
+    ],
+)
+def test_a_first_row_that_is_played_is_named_with_the_way_to_skip_it(text, column, cells):
+    found, headed, bare = (read_words(text, column, header=said) for said in (None, True, False))
+    assert found.report().splitlines()[1] == (
+        f"The first row is played: {cells}."
+        " If it is a header, skip it by ending the list's name with #header=yes."
+    )
+    assert headed.words == found.words[1:]
+    assert "first row" not in headed.report() + bare.report()
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["crane, slate", '["crane", "slate"]', "word,count\ncrane,5\nslate,4", "Pets:\ncat\ndog"],
+)
+def test_no_first_row_is_named_where_none_could_be_a_header(text):
+    assert not read_words(text).first_row
 
 
 def test_the_choice_of_a_header_decides_outright():

@@ -60,6 +60,10 @@ def test_a_sheet_is_read_as_its_text_is(saved, text, column):
     assert (found.words, found.skipped) == (("tür", "laufen"), plain.skipped)
 
 
+def test_true_and_false_are_words_though_a_sheet_keeps_them_as_booleans():
+    assert read_words(xlsx({"Words": "maybe\nTRUE\nFALSE"})).words == ("maybe", "true", "false")
+
+
 def test_several_sheets_of_words_are_listed():
     book = xlsx({"Week 1": "crane", "Marks": "7", "Week 2": "slate"})
     with pytest.raises(ChoiceNeeded, match=r"Choose sheet 1 \('Week 1'\), 3 \('Week 2'\)"):

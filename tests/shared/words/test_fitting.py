@@ -25,6 +25,14 @@ def test_a_list_in_another_language_asks_for_it_and_suggests_one(data, language,
 
 
 def test_a_long_english_list_loses_only_its_borrowed_word_and_says_so():
-    found = read_words("\n".join([*shipped().answers[:100], "café"]))
+    found = read_words("\n".join([*shipped().answers[:100], "señor"]))
     assert found.words == shipped().answers[:100]
-    assert found.skipped == {"has a letter of another alphabet": ("café",)}
+    assert found.skipped == {"has a letter of another alphabet": ("señor",)}
+
+
+def test_an_english_word_with_an_accent_is_spelt_for_english_keys():
+    found = read_words("because\nfriend\ncafé\npeople\nnaïve")
+    assert found.written == ["because", "friend", "cafe", "people", "naive"]
+    assert read_words("café\nlait", language="fr").written == ["café", "lait"]
+    with pytest.raises(ChoiceNeeded, match="It has 'thé'"):
+        read_words("café\nthé\nlait")

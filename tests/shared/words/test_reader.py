@@ -26,9 +26,8 @@ TEXTS = {
     "scrabble": f"{SCRABBLE_TITLE}\r\n\r\nCRANE\r\nGRÖẞE\r\nNIÑO\r\nSLATE\r\nBECAUSE\r\n",
     "title with commas": "Birds, rocks, others\n\n" + LINES,
     "title without a blank line": "My own words\n" + LINES,
-    "one-word title": "Frühling\n\n" + LINES,
-    "two-line title": "Spelling list\nMonday\n\n" + LINES,
-    "one-column header": "word\n" + LINES,
+    "two-line title": "Spelling list\nfor Monday\n\n" + LINES,
+    "one-column header": "wordlist\n" + LINES,
     "first word above a blank line": LINES.replace("\n", "\n\n", 1),
     "double spaced": LINES.replace("\n", "\n\n"),
     "old mac line ends": LINES.replace("\n", "\r"),
@@ -67,12 +66,12 @@ FILES = {name: text.encode() for name, text in TEXTS.items()} | {
     "utf-32": LINES.encode("utf-32"),
     "utf-16 without a mark": LINES.encode("utf-16-le"),
 }
-OPEN = {"definitions"}
+COLUMNS = {"unnamed second column": 2, "second column": 3, "one label all the way down": 1}
 
 
 @pytest.mark.parametrize("name", FILES)
 def test_every_form_gives_the_same_words(name):
-    assert read_words(FILES[name], 1 if name in OPEN else None, language="none").words == WORDS
+    assert read_words(FILES[name], COLUMNS.get(name), language="none").words == WORDS
 
 
 @pytest.mark.parametrize(
@@ -158,7 +157,9 @@ def test_the_report_is_short_and_safe_for_a_terminal():
         (b"word,count\n,1\n,2", "no usable word"),
         (b"count\n1\n2", "no usable word"),
         (b"Error: forbidden", "no usable word"),
-        (b"Service Unavailable", "Choose column"),
+        (b"Service Unavailable", "no usable word"),
+        (b"Internal Server Error", "no usable word"),
+        (b"The server is down for maintenance", "no usable word"),
         (b'a = ["crane"]\nb = ["slate"]', "script with several arrays"),
         (b'["crane",', "JSON is not valid"),
         (b'# Mine\n["crane",\n"slate" "house"]', "JSON is not valid at line 3, character 9; write"),
