@@ -97,8 +97,8 @@ def match(
 
     def read(language: str | None) -> str:
         fields["words"], found = _read(words or "", language=language, **choices)
-        click.echo(found.report(), err=True)
-        return found.report()
+        click.echo(said := found.report("with --header"), err=True)
+        return said
 
     if words is not None and language:
         fields["language"] = language

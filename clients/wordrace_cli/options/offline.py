@@ -110,6 +110,6 @@ def _read(source: str, language: str | None) -> "WordList":
     from wordrace_server.services.words.sources import read_source
 
     found = read_source(source, language=language)
-    if found.skipped or found.warning:
+    if found.skipped or found.warning or found.first_row:
         click.echo(found.report(), err=True)
     return found

@@ -179,6 +179,8 @@ def read_secret_source(
     if found.skipped:
         counts = "".join(f"; skipped {len(v):,} ({why})" for why, v in found.skipped.items())
         say(f"{_label(source)}: read {len(found.words):,} ({found.form}){counts}.")
+    if found.first_row:
+        say(f"{_label(source)}: the first row is played. Skip a header with #header=yes.")
     return tuple(found.written)
 
 

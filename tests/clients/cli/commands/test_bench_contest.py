@@ -19,7 +19,7 @@ pytestmark = pytest.mark.slow
 EXAMPLES = Path(__file__).parents[4] / "examples"
 COMMAND = [str(Path(sys.executable).with_name("wordrace")), "bench"]
 IGHT = [f"{letter}ight" for letter in "bflmnrsw"]
-WORDS = ["--answers", "answers.txt", "--guesses", "guesses.txt"]
+WORDS = ["--answers", "answers.txt#header=no", "--guesses", "guesses.txt#header=no"]
 
 
 def playing(*lines, top=""):

@@ -16,8 +16,8 @@ GUESSES = "arose colin count congo menus quire fjord"
 @pytest.fixture
 def solve(write):
     lists = [
-        *("--answers", write(ANSWERS.replace(" ", "\n"), "answers.txt")),
-        *("--guesses", write(GUESSES.replace(" ", "\n"), "guesses.txt")),
+        *("--answers", write(ANSWERS.replace(" ", "\n"), "answers.txt") + "#header=no"),
+        *("--guesses", write(GUESSES.replace(" ", "\n"), "guesses.txt") + "#header=no"),
     ]
 
     def solve(arguments="", typed=None):
@@ -115,8 +115,8 @@ def test_a_conversation_survives_mistakes_and_undoes(solve):
 
 def test_more_effort_puts_the_experts_choice_first_and_saves_it(write, tmp_path):
     command = [
-        *("solve", "--answers", write("\n".join(STUBBORN.answers), "answers.txt")),
-        *("--guesses", write("\n".join(STUBBORN.guesses), "guesses.txt")),
+        *("solve", "--answers", write("\n".join(STUBBORN.answers), "answers.txt") + "#header=no"),
+        *("--guesses", write("\n".join(STUBBORN.guesses), "guesses.txt") + "#header=no"),
     ]
     usual, listed, wider = (
         CliRunner().invoke(main, [*command, *flags.split()], catch_exceptions=False)

@@ -21,6 +21,20 @@ def test_a_list_is_reported_or_printed():
     assert run("words", "week.txt", "--list").stdout == "zorpy\nnecessary\n"
 
 
+@pytest.mark.parametrize(
+    ("command", "way"),
+    [
+        ("words verbs.csv --column 2", "--header"),
+        ("solve --answers verbs.csv#column=2 went:GGGG", "#header=yes"),
+    ],
+)
+def test_a_first_row_that_is_played_is_named(tmp_path, command, way):
+    (tmp_path / "verbs.csv").write_text("present,past\ngo,went\nsing,sang\n")
+    said = run(*command.split()).output
+    assert "The first row is played: 'present', 'past'" in said
+    assert way in said
+
+
 def test_a_missing_file():
     failed = run("words", "absent.txt")
     assert failed.exit_code == 1
@@ -50,7 +64,7 @@ def test_the_assistant_takes_a_column_of_its_answers():
 @pytest.mark.parametrize("command", ["solve --answers", "bench frequency --answers"])
 def test_no_command_guesses_a_column_or_a_language(tmp_path, command):
     (tmp_path / "mots.txt").write_text("école\nélève\nforêt\n", "utf-8")
-    for name, said in [("cards.csv", "#column=CHOICE"), ("mots.txt", "looks like fr")]:
+    for name, said in [("cards.csv", "#column=CHOICE"), ("mots.txt", "such as fr")]:
         failed = run(*command.split(), name)
         assert (failed.exit_code, said in failed.stderr) == (1, True)
     assert run(*command.split(), "mots.txt", "--language", "none").exit_code == 0

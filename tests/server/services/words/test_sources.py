@@ -197,7 +197,7 @@ def test_each_source_of_a_dictionary_chooses_its_own_column(site):
     [
         ("house,perro\nwater,fuego", "or all, by ending the list's name with #column=CHOICE"),
         ("Animals\ndog\nhorse\nmouse", "by ending the list's name with #header=yes or #header=no"),
-        ("größe\ngrüße", "looks like de, or none .* with --language own=CODE"),
+        ("größe\ngrüße", "such as de, or none .* with --language own=CODE"),
     ],
 )
 def test_a_dictionary_that_needs_a_choice_says_how_to_make_it(tmp_path, text, said):
@@ -216,6 +216,13 @@ def test_a_wrong_column_of_a_url_is_not_an_outage(site):
     error = refusal(f"{site}/cards#column=French")
     assert type(error) is WordListError
     assert "nothing in column 'french'" in str(error)
+
+
+def test_a_played_first_row_of_words_to_come_is_mentioned_and_not_named(tmp_path):
+    (path := tmp_path / "days.txt").write_text("house\nwater\n")
+    said = []
+    read_secret_source(str(path), said.append)
+    assert said == [f"{path}: the first row is played. Skip a header with #header=yes."]
 
 
 def test_the_report_on_words_to_come_names_none_of_them():
