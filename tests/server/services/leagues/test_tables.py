@@ -4,10 +4,10 @@ from functools import partial
 from itertools import cycle
 
 import pytest
+from msgspec import structs
 
 from wordrace.protocol import Guess, NewLeague
 from wordrace.rules import Options, puzzle_number
-from wordrace.rules.league import League
 from wordrace.words import Dictionary
 from wordrace_server.services.leagues import tables
 from wordrace_server.store.records import DAYS, LEAGUE, StoredDay, StoredLeague
@@ -46,7 +46,7 @@ def round_trips(monkeypatch):
     return count
 
 
-async def fill(node, owner, members, leagues):
+async def fill(node, owner, members, leagues, dictionary=None):
     """Leagues of these members, who each solved every daily of January in three."""
     day = StoredDay("GAME", on_time=True, status="solved", rows=(("crane", 1000),) * 3)
 
@@ -60,36 +60,40 @@ async def fill(node, owner, members, leagues):
 
     await asyncio.gather(*(node.store.write(partial(play, id=one.id)) for one in members))
     for _ in range(leagues):
-        made = await node.rosters.create(owner, NewLeague("Office"))
-        league = League(made.league.id, "Office", tuple(member.id for member in members))
-
+        made = await node.rosters.create(owner, NewLeague("Office", dictionary))
+        league = structs.replace(made.league, members=tuple(member.id for member in members))
         await node.store.update(partial(replace, StoredLeague(league, made.expires_at)))
     return league.id
 
 
-@pytest.mark.parametrize(("size", "leagues"), [(2, 1), (200, 3)])
 async def test_round_trips_do_not_grow_with_members_or_leagues(
-    services, players, round_trips, monkeypatch, size, leagues
+    services, players, own_redis, round_trips, monkeypatch
 ):
-    node = await services(rate_limits=True)
-    ada, *_ = members = await players(node, size)
-    id, reader = await fill(node, ada, members, leagues), node.league_tables
+    async def costs(size, leagues):
+        node = await services(rate_limits=True, key_prefix=f"{own_redis['key_prefix']}{size}:")
+        ada, *_ = members = await players(node, size)
+        id, reader, trips = await fill(node, ada, members, leagues), node.league_tables, {}
 
-    trips, view = await round_trips(reader.read(ada, id, "month", JANUARY))
-    assert (trips, [row.points for row in view.standings]) == (5, [4 * 31] * size)
-    trips, views = await round_trips(reader.own(ada, "month", JANUARY))
-    assert (trips, len(views)) == (5, leagues)
+        trips["a table"], view = await round_trips(reader.read(ada, id, "month", JANUARY))
+        assert [row.points for row in view.standings] == [4 * 31] * size
+        trips["the list"], views = await round_trips(reader.own(ada, "month", JANUARY))
+        assert len(views) == leagues
 
-    # The first reading of a day puts off their expiry too.
-    later = node.store.now() + 2 * 86_400_000
-    monkeypatch.setattr(node.store, "now", lambda: later)
-    assert (await round_trips(reader.own(ada, "week", None)))[0] == 8
+        # The first reading of a day puts off their expiry too.
+        later = node.store.now() + 2 * 86_400_000
+        monkeypatch.setattr(node.store, "now", lambda: later)
+        trips["a new day"], _ = await round_trips(reader.own(ada, "week", None))
 
-    await node.dictionaries.publish("two", {5: Dictionary.of("two", ["crane"], [])})
-    await node.dictionaries.offer(["two"])
-    id = (await node.rosters.create(ada, NewLeague("Other", "two"))).league.id
-    assert (await round_trips(reader.read(ada, id, "month", JANUARY)))[0] == 6
-    assert (await round_trips(reader.own(ada, "month", JANUARY)))[0] == 7
+        await node.dictionaries.publish("two", {5: Dictionary.of("two", ["crane"], [])})
+        await node.dictionaries.offer(["two"])
+        id = await fill(node, ada, members, leagues, "two")
+        trips["another daily"], _ = await round_trips(reader.read(ada, id, "month", JANUARY))
+        trips["both dailies"], _ = await round_trips(reader.own(ada, "month", JANUARY))
+        return trips
+
+    small = await costs(2, 1)
+    assert all(small.values())
+    assert await costs(200, 3) == small
 
 
 async def test_your_own_result_is_there_even_if_its_job_has_not_run(services, players, monkeypatch):
