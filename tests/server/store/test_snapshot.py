@@ -4,6 +4,7 @@ import asyncio
 import json
 import secrets
 from collections import Counter, defaultdict
+from functools import partial
 from itertools import product
 
 import pytest
@@ -82,7 +83,8 @@ def faults(file):
             yield f"round {begun} of {id} is out of step with its words or its results"
     finished = Counter()
     for id, stored in kinds["game"].items():
-        for seat in stored["game"]["seats"] if stored["game"]["status"] == "finished" else ():
+        game = stored["game"]
+        for seat in game["roster"]["members"] if game["status"] == "finished" else ():
             waits = id in kinds["job"] and id not in kinds["tally"].get(seat["id"], {}).get(
                 "applied", ()
             )
@@ -92,6 +94,19 @@ def faults(file):
             yield f"{id} has finished {finished[id]} games, which their history does not say"
 
 
+async def save_slowly(file, where, pause):
+    """A backup that waits for `pause` whenever it comes to another kind of record."""
+    async with connected(ServerSettings(**where)) as node:
+        with file.open("wb") as output:
+            writer, kind = backup.Writer(output), None
+            async for record in backup.dump(node.store):
+                if record.kind != kind:
+                    await pause()
+                kind = record.kind
+                writer.add(record)
+            writer.finish()
+
+
 async def test_matches_that_play_during_backups_come_back_consistent(
     running, start_server, redis_url, wire, tmp_path
 ):
@@ -99,15 +114,27 @@ async def test_matches_that_play_during_backups_come_back_consistent(
     pairs = [[await wire.hello(server, name) for name in ("Ada", "Bob")] for _ in range(6)]
     matches = [await open_match(*pair, words=WORDS) for pair in pairs]
     files = [tmp_path / f"{number}.jsonl" for number in range(3)]
-    saving = asyncio.gather(
-        *(asyncio.to_thread(wordrace, "backup", file, home=tmp_path, **where) for file in files)
-    )
+    rounds_played = Counter()
+
+    async def two_more_rounds():
+        """So every match has played a whole one, since the first may have begun already."""
+        before = rounds_played.copy()
+        await eventually(lambda: all(rounds_played[id] >= before[id] + 2 for id in matches))
+
+    async def save():
+        await two_more_rounds()
+        await save_slowly(files[0], where, two_more_rounds)
+        at_once = (partial(wordrace, "backup", file, home=tmp_path, **where) for file in files[1:])
+        return await asyncio.gather(*map(asyncio.to_thread, at_once))
+
+    saving = asyncio.create_task(save())
 
     async def play(id, ada, bob):
         for number, word in enumerate(WORDS[:-2], 1):
             if not saving.done():
                 await play_round(id, number, ada, word, ada, bob)
                 ada.pushes.clear(), bob.pushes.clear()
+                rounds_played[id] += 1
 
     await asyncio.gather(*(play(id, *pair) for id, pair in zip(matches, pairs, strict=True)))
     assert [done.stderr for done in await saving if done.returncode] == []
