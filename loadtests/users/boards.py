@@ -88,3 +88,17 @@ class Board:
         if self._marks != [expected_marks(word, view.answer) for word in self.words]:
             raise Fault("wrong mark: a reply does not fit the answer")
         self.check_shown(view)
+
+
+def check_beside_hosts(view: View, hosts: View) -> None:
+    """A final view in a class is the host's, without other people's letters and times."""
+    if view.answer != hosts.answer or len(view.players) != len(hosts.players):
+        raise Fault("a final view has another answer or other boards than the host's")
+    for seat, whole in zip(view.players, hosts.players, strict=True):
+        if seat.bot or seat.id == view.you:
+            if seat.rows != whole.rows:
+                raise Fault("wrong mark: a final view differs from the host's")
+        elif any(row.word or row.ms is not None for row in seat.rows):
+            raise Fault("leak: a pupil's letters or times were shown to somebody else")
+        elif [row.marks for row in seat.rows] != [row.marks for row in whole.rows]:
+            raise Fault("wrong mark: a final view differs from the host's")

@@ -6,9 +6,9 @@ from abc import abstractmethod
 from contextlib import closing
 from functools import partial
 
-from loadtests.users.boards import Board, Fault
+from loadtests.users.boards import Board, Fault, check_beside_hosts
 from loadtests.users.player import Player
-from loadtests.users.rest import Rest
+from loadtests.users.rest import Identity, Rest
 from loadtests.users.screens import Screen
 from loadtests.users.tables import MatchTable
 from wordrace.protocol import View
@@ -31,6 +31,7 @@ class _HostedMatch(Player):
         self.table = MatchTable()
         self.play_rounds()
         rest = Rest(self.next_host, self.options.patience)
+        rest.me = Identity(self.host_screen.player, str(self.host_screen.token))
         with closing(rest), self.step("results download", "REST"):
             self.table.check_download(rest.fetch(f"/v1/matches/{self.match}/results.csv"))
         self.on_stop()
@@ -61,15 +62,18 @@ class _HostedMatch(Player):
         return match.game or ""
 
     def play_round(self, round: int, seated: list[Screen], since: float) -> tuple[View, float]:
-        """Returns the final view, and the time when the last guess was sent."""
+        """Returns the host's final view, and the time when the last guess was sent."""
         game = self.game_of(round)
         played = self.together(partial(self._play_board, game, since), seated)
         ended = max(sent for _, sent in played)
-        for screen, (board, _) in zip(seated, played, strict=True):
-            self.check_final(screen, game, [board], ended)
+        boards = [board for board, _ in played]
+        final = self.check_final(self.host_screen, game, boards, ended)
         for screen in self.screens:
-            if screen not in seated:
-                final = self.check_final(screen, game, [board for board, _ in played], ended)
+            if screen is not self.host_screen:
+                own = [board for board in boards if board.player == screen.player]
+                view = self.check_final(screen, game, own, ended)
+                with self.checking("final view"):
+                    check_beside_hosts(view, final)
         self.table.count(round, final)
         for screen in self.screens:
             self._check_table(screen, round, ended)

@@ -21,7 +21,7 @@ class MatchTable:
         self._results: list[tuple[str, ...]] = []
 
     def count(self, round: int, final: View) -> None:
-        """`final` has been checked against what was played."""
+        """`final` is the host's view, which has every letter and time, and has been checked."""
         by_time = final.settings.win == "first"
         solved = {
             seat.id: seat.rows[-1].ms or 0 if by_time else len(seat.rows)

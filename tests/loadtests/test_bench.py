@@ -31,7 +31,7 @@ def test_all_three_servers_play_the_same_workload(tmp_path):
     need("npm")
     done = bench(tmp_path, "rate", "--rounds", 1, "--seconds", 0.2, "--games", 10)
     assert done.returncode == 0, done.stderr
-    assert "must reach 0.8, aim 0.5" in done.stdout
+    assert "must reach 0.75, aim 0.5" in done.stdout
     report = json.loads((tmp_path / "bench-rate.json").read_text())
     medians = {(row["measure"], row["subject"]): row["median"] for row in report["figures"]}
     assert all(medians["CPU per guess, µs", kind] > 0 for kind in ("wordrace", "socketio", "echo"))

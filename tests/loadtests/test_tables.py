@@ -6,8 +6,9 @@ from types import SimpleNamespace as Shown
 
 import pytest
 
-from loadtests.users.boards import Fault
+from loadtests.users.boards import Fault, check_beside_hosts
 from loadtests.users.tables import Daily, MatchTable, check_league
+from wordrace.protocol import RowView
 
 DAY = date(2025, 3, 31)
 RESULTS = """round,word,player_id,name,status,guesses,seconds,place,points
@@ -44,6 +45,27 @@ def test_a_match_table(win, rows, complaint):
     standings = [Shown(id=id, place=place, points=points) for id, place, points in rows]
     with refused(complaint):
         one_round(win).check(Shown(standings=standings), "abc")
+
+
+@pytest.mark.parametrize(
+    ("you", "bot", "row", "complaint"),
+    [
+        (None, False, (None, "GGGGG", None), None),
+        ("a", False, ("crane", "GGGGG", 0), None),
+        (None, True, ("crane", "GGGGG", 0), None),
+        (None, False, ("crane", "GGGGG", None), "leak"),
+        ("b", False, (None, "GGGGG", 0), "leak"),
+        (None, False, (None, "GGGGB", None), "wrong mark"),
+        (None, True, (None, "GGGGG", None), "wrong mark"),
+    ],
+)
+def test_a_final_view_in_a_class(you, bot, row, complaint):
+    def view(*row):
+        seat = Shown(id="a", bot=bot, rows=[RowView(*row)])
+        return Shown(you=you, answer="crane", players=[seat])
+
+    with refused(complaint):
+        check_beside_hosts(view(*row), view("crane", "GGGGG", 0))
 
 
 @pytest.mark.parametrize(
