@@ -1,3 +1,4 @@
+import gc
 import itertools
 import os
 import secrets
@@ -8,8 +9,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.support import forks
 from tests.support.disk import folder_in_memory
 from tests.support.long_run import LONG
+from tests.support.noon import move_to_noon
 from tests.support.servers import Redis, Server
 from tests.support.wire import Wire
 
@@ -36,13 +39,19 @@ SLOW = [
     "shared/solver/test_choice.py",
     "support",
 ]
+_SLOW_PATHS = [Path(__file__).parent / name for name in SLOW]
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure():
+    move_to_noon()
     # On a busy disk, one fsync can hold Redis up for longer than a node waits for an answer.
     if memory := folder_in_memory():
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", memory)
+    # numpy would start a thread for each core, in every process.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The usual threshold has the collector go through the libraries again and again.
+    gc.set_threshold(50_000, 10, 100)
     # A background job ignores SIGINT, and one under `nohup` SIGHUP. So would every program that a
     # test starts and signals. A handler is not inherited, and this one still ignores the signal.
     for number in (signal.SIGINT, signal.SIGHUP):
@@ -50,17 +59,32 @@ def pytest_configure():
             signal.signal(number, lambda *_: None)
 
 
+def pytest_ignore_collect(collection_path, config):
+    """Every worker of `make test` would import the slow tests, only to leave them out."""
+    if config.option.markexpr == "not slow" and collection_path in _SLOW_PATHS:
+        return True
+    return None
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    slow = [Path(__file__).parent / name for name in SLOW]
-    if gone := [str(path) for path in slow if not path.exists()]:
+    if gone := [str(path) for path in _SLOW_PATHS if not path.exists()]:
         raise pytest.UsageError(f"SLOW in {__file__} names what does not exist: {', '.join(gone)}")
     for item in items:
         long = item.get_closest_marker("long")
-        if long or any(map(item.path.is_relative_to, slow)):
+        if long or any(map(item.path.is_relative_to, _SLOW_PATHS)):
             item.add_marker("slow")
         if long and not LONG:
             item.add_marker(pytest.mark.skip("part of the long run"))
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    forks.allowed = not item.get_closest_marker("slow")
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,3 @@
-import datetime
 import secrets
 from functools import partial
 
@@ -43,9 +42,8 @@ def word_file(tmp_path):
 
 @pytest.fixture
 def serve(start_server, word_file):
-    """Starts a server of a version. It offers `de`, and it is about noon in its daily zone."""
-    zone = f"Etc/GMT{datetime.datetime.now(datetime.UTC).hour - 12:+}"
-    start = partial(start_server, dictionary=f"de={word_file}", daily_zone=zone)
+    """Starts a server of a version. It offers `de`."""
+    start = partial(start_server, dictionary=f"de={word_file}")
 
     def started(version, **settings):
         # The changelog's step for a list that had no language.

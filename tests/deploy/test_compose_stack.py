@@ -25,6 +25,7 @@ from tests.deploy.stack import (
     listening,
     succeeds,
 )
+from tests.support.noon import NOON_ZONE
 from tests.support.programs import lacking, need
 from tests.support.waiting import until
 from wordrace_client import Client
@@ -219,7 +220,7 @@ async def test_it_runs_as_its_user_on_a_read_only_file_system(image, stack, tmp_
             storage.delete(*storage.keys("confined:*"))
         assert "The data is gone" not in server.log
         assert "The data is gone" in server.start().log
-        assert "in the time zone UTC. To change that" in server.log
+        assert f"in the time zone {NOON_ZONE}. To change that" in server.log
     finally:
         server.stop()
 

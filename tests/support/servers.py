@@ -2,19 +2,22 @@
 
 import os
 import subprocess
-import sys
 import urllib.request
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryFile
 
 import redis
 
+from tests.support.forks import WORDRACE, launch
+from tests.support.noon import NOON_ZONE
 from tests.support.ports import free_port
 from tests.support.programs import need
 from tests.support.tracebacks import Log
 from tests.support.waiting import until
 
-WORDRACE = (sys.executable, "-m", "wordrace_cli")
-QUICK = {"rate_limits": "off", "house_pace": 0.05, "queue_patience": 1, "daily_zone": "UTC"}
+QUICK = {"rate_limits": "off", "house_pace": 0.05, "queue_patience": 1, "daily_zone": NOON_ZONE}
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -27,14 +30,19 @@ def environment(home, **settings):
 
 def wordrace(*arguments, home, input=None, program=WORDRACE, **settings):
     """Run the command to its end."""
-    done = subprocess.run(
-        [*program, *map(str, arguments)],
-        env=environment(home, **settings),
-        input=input or "",
-        capture_output=True,
-        text=True,
-        timeout=90,
-    )
+    command, file = [*program, *map(str, arguments)], partial(TemporaryFile, "w+")
+    with file() as typed, file() as stdout, file() as stderr:
+        typed.write(input or "")
+        typed.seek(0)
+        env = environment(home, **settings)
+        with launch(command, env=env, stdin=typed, stdout=stdout, stderr=stderr) as process:
+            try:
+                status = process.wait(90)
+            finally:
+                process.kill()
+        stdout.seek(0)
+        stderr.seek(0)
+        done = subprocess.CompletedProcess(command, status, stdout.read(), stderr.read())
     assert "serve" not in arguments or "Traceback" not in done.stderr, done.stderr
     return done
 
@@ -61,10 +69,8 @@ class _Process:
     def _launch(self, command, env=None):
         if self.watched:
             self._log.watch()
-        with self._log.path.open("ab") as output:
-            self.process = subprocess.Popen(
-                command, env=env, stdin=subprocess.DEVNULL, stdout=output, stderr=output
-            )
+        with self._log.path.open("ab") as output, Path(os.devnull).open() as nothing:
+            self.process = launch(command, env=env, stdin=nothing, stdout=output, stderr=output)
 
     def wait_until_ready(self):
         def ready():

@@ -24,10 +24,10 @@ MONDAY = 3_787_041_600_000
 async def world(services, players, monkeypatch, tmp_path, own_redis):
     """`node` has `en` for its default daily, and `changed` has `mots`, which is French."""
     world = SimpleNamespace(now=MONDAY)
+    own_redis["daily_zone"] = "UTC"
     monkeypatch.setattr(Clock, "now", lambda _: world.now)
     (words := tmp_path / "mots.txt").write_text("école\nélève\nforêt\nhôtel\nbâton\n", "utf-8")
     world.settings = own_redis | {"dictionary": (f"mots={words}",), "language": ("mots=fr",)}
-    world.settings["daily_zone"] = "UTC"
     await prepare(ServerSettings(**world.settings), lambda _: None)
     world.node, world.changed = await services(), await services(daily_dictionary="mots")
     await world.node.dictionaries.offer(["en", "mots"], for_ms=30 * DAY)

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from tests.support.noon import NOON_ZONE
 from tests.support.servers import wordrace
 from tests.support.waiting import eventually
 from tests.support.wire import finished, open_match, start_race
@@ -72,7 +73,7 @@ async def test_status_names_what_is_wrong_and_nodes_that_disagree_say_so(
     }
     assert "No server is running." in admin("status", **where)
     first, second = start_server(**where), start_server(daily_zone="Asia/Tokyo", **where)
-    disagreement = "The nodes disagree on --daily-zone: Asia/Tokyo and UTC"
+    disagreement = f"The nodes disagree on --daily-zone: Asia/Tokyo and {NOON_ZONE}"
     assert f"Warning: {disagreement}" in second.log
     await eventually(lambda: disagreement in first.log)
     shown = admin("status", **where)

@@ -1,5 +1,4 @@
 import subprocess
-import sys
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -7,6 +6,7 @@ import pytest
 
 from tests.clients.client.terminal.driving import Terminal
 from tests.support import servers
+from tests.support.forks import WORDRACE, launch
 from wordrace.rules import Options
 from wordrace_client import Client
 from wordrace_client.terminal.screens.app import SessionApp
@@ -40,13 +40,12 @@ def piped(server, environment):
     started = []
 
     def start(*arguments):
-        process = subprocess.Popen(
-            [sys.executable, "-m", "wordrace_cli", *arguments],
+        process = launch(
+            [*WORDRACE, *arguments],
             env=environment | {"WORDRACE_SERVER": server.url},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            encoding="utf-8",
         )
         started.append(process)
         return process
