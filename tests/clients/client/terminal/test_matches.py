@@ -108,7 +108,7 @@ async def test_a_teacher_sees_live_letters_and_who_is_stuck(terminal, player):
         await from_the_menu(host, "End the match", "Play on")
         await host.sees("1 of 2 have finished")
         await host.session.match.end()
-        await host.sees("Bob and Eve share first place")
+        await host.sees("Round 1 was not finished", without=["first place", "wins"])
 
 
 async def test_somebody_locked_out_late_and_then_removed_is_told_each_time(terminal, player):
@@ -130,7 +130,7 @@ async def test_somebody_locked_out_late_and_then_removed_is_told_each_time(termi
         await ada.sees("[P] [L] [A] [N] (T) S")
         await match.kick(ada.session.client.player_id)
         await ada.sees("The host removed you from this match. You can still watch.")
-        await match.end()
+        await match.end_round()
         await ada.sees("The word was PLANET")
 
 
@@ -206,9 +206,11 @@ async def test_a_class_in_lines(piped, player, tmp_path):
     await hears(host, "Read 3 words")
     assert f"still in the match. To return: wordrace join {link}" in ada.communicate("/quit\n")[0]
 
-    say(host, "/start\n/kick bob\n/end\n")
-    heard = await hears(watcher, "1st Bob 2")
-    for line in ("Round 2 of 4. 4 letters", "The word was BIRD.", "Bob wins the match."):
+    say(host, "/start\n/kick bob\n/endround\n")
+    heard = await hears(watcher, "The table after round 2")
+    say(host, "/end\n")
+    heard += await hears(watcher, "1st Ada 0")
+    for line in ("Round 2 of 4. 4 letters", "The word was BIRD.", "Ada wins the match."):
         assert line in heard
     assert watcher.wait() == 0
 
