@@ -16,6 +16,7 @@ from wordrace import protocol, rules
 from wordrace.protocol import BOT_NAMES, PlayerView
 from wordrace.rules import Game
 from wordrace.rules.difficulty import Difficulty
+from wordrace.rules.spelling import Word
 from wordrace.solver import choose
 from wordrace.words import Dictionary, shipped
 
@@ -52,7 +53,7 @@ class Study:
             self.rehearsals = [self._race(word) for word in dictionary.answers * _REHEARSALS]
 
     def _race(self, answer: str) -> Game:
-        secret = rules.Secret(answer, self._chance.randbytes(16).hex())
+        secret = rules.Secret(Word(answer), self._chance.randbytes(16).hex())
         game = rules.new_game("G", self._settings, secret, rules.Seat("rival", "Rival"), 0)
         game = rules.start(rules.add_house_bot(game, "rival", self._bot, 0, 0), "rival", 0)
         while (seat := game.seats[1]).status == "playing":

@@ -13,6 +13,7 @@ from litestar.datastructures import State
 
 from wordrace.protocol import MAX_MESSAGE_BYTES
 from wordrace.refusals import Unavailable
+from wordrace.rules.spelling import Word
 from wordrace_server.api import about, cookie, dictionaries, games, leagues, matches, players
 from wordrace_server.api.call import Call, before_request
 from wordrace_server.api.docs import openapi_config
@@ -25,7 +26,7 @@ from wordrace_server.settings import ServerSettings
 
 
 def create_app(
-    settings: ServerSettings, web_root: Path | None = None, daily_order: Sequence[str] = ()
+    settings: ServerSettings, web_root: Path | None = None, daily_order: Sequence[Word] = ()
 ) -> Litestar:
     """One node on `settings.redis_url`, which `preparing.prepare` has set up."""
     node = Node(settings, daily_order)

@@ -10,6 +10,7 @@ from functools import partial
 from wordrace.protocol import Player
 from wordrace.refusals import Unavailable
 from wordrace.rules import Options
+from wordrace.rules.spelling import Word
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.live.records import LiveRecords
 from wordrace_server.live.timers import POLL_SECONDS, Timers
@@ -63,7 +64,7 @@ _FIRST_CLIENT_SECONDS = 10
 
 
 class Node:
-    def __init__(self, settings: ServerSettings, daily_order: Sequence[str] = ()) -> None:
+    def __init__(self, settings: ServerSettings, daily_order: Sequence[Word] = ()) -> None:
         self.settings = settings
         self.background = background = Background()
         self.store = store = Store(settings)

@@ -3,6 +3,7 @@
 import json
 
 from tests.compatibility.versions import TODAY
+from tests.support.wire import open_match, play_round
 
 
 async def resigned(player, **settings):
@@ -44,3 +45,28 @@ async def test_games_and_dailies_keep_the_lists_that_they_began_with(
 
 def words_left(review):
     return [(row["word"], row["before"], row["after"]) for row in review["players"][0]["rows"]]
+
+
+async def test_stored_words_keep_their_spelling(
+    last_release, start_server, own_redis, wire, tmp_path
+):
+    (order := tmp_path / "order.txt").write_text("élevé\n", "utf-8")
+    french = own_redis | {"daily_dictionary": "fr"}
+    first_day = {"daily_order": order, "daily_start": "2024-01-01"}
+    old = start_server(program=last_release.program, **french, **first_day)
+    ada, bob = await wire.hello(old, "Ada"), await wire.hello(old, "Bob")
+    daily = (await resigned(ada, mode="daily", date="2024-01-01"))["id"]
+    challenge = (await ada.post("/v1/challenges", 201, word="élevé", dictionary="fr"))["id"]
+    match = await open_match(ada, bob, words=["pâtés", "côtés"], settings={"dictionary": "fr"})
+    await play_round(match, 1, ada, "pates", ada, bob)
+    old.stop()
+
+    new = start_server(**french)
+    ada, bob = [await wire.hello(new, token=player.token) for player in (ada, bob)]
+    attempt = (await bob.post(f"/v1/challenges/{challenge}/play", 201))["id"]
+    games = [await ada.get(f"/v1/games/{daily}"), await bob.do("resign", attempt)]
+    games.append(await resigned(bob, mode="daily", date="2024-01-01"))
+    assert [(game["answer"], game["answer_spelling"]) for game in games] == [("eleve", "élevé")] * 3
+    await play_round(match, 2, ada, "cotes", ada, bob)
+    rounds = (await ada.get(f"/v1/matches/{match}/results"))["rounds"]
+    assert [round["answer_spelling"] for round in rounds] == ["pâtés", "côtés"]

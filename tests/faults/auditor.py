@@ -169,7 +169,7 @@ def _rounds(journal, snapshot):
             g.round: (g.id, g.secret.answer, gain) for g, gain in zip(played, gains, strict=True)
         }
         counted = {
-            number: (result.game, result.word, {p.id: p.points for p in result.placings})
+            number: (result.game, result.word.tiles, {p.id: p.points for p in result.placings})
             for number, result in snapshot.rounds.get(id, {}).items()
         }
         if counted != right:

@@ -72,7 +72,7 @@ class Probe:
         word = MISSES[1]
         async with self.game() as game:
             primary = self._deployment.primary_of(game.id)
-            needles = f'"id":"{game.id}"', f'"word":"{word}"', f'"answer":"{ANSWER}"'
+            needles = f'"id":"{game.id}"', f'"word":"{word}"', f'"tiles":"{ANSWER}"'
             caught = primary.proxy.deafen_at(*map(str.encode, needles))
             guessing = asyncio.create_task(self.bot.guess(game, word))
             try:

@@ -5,6 +5,7 @@ import re
 import secrets
 
 from wordrace.rules import Secret
+from wordrace.rules.spelling import Word
 from wordrace.words import Dictionary
 from wordrace_server.store.keys import PARTITIONS, partition
 
@@ -49,12 +50,12 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def new_secret(answer: str, spelt: str | None, chosen: bool = False) -> Secret:
-    return Secret(answer, secrets.token_hex(16), chosen, None if spelt == answer else spelt)
+def new_secret(word: Word, chosen: bool = False) -> Secret:
+    return Secret(word, secrets.token_hex(16), chosen)
 
 
 def draw_secret(dictionary: Dictionary, avoid: str | None = None) -> Secret:
     answer = secrets.choice(dictionary.answers)
     while answer == avoid and len(dictionary.answers) > 1:
         answer = secrets.choice(dictionary.answers)
-    return new_secret(answer, dictionary.spelt(answer))
+    return new_secret(dictionary.revealed(Word(answer)))

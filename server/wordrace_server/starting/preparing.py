@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from wordrace.refusals import Refusal
 from wordrace.rules import puzzle_date, tiles
 from wordrace.rules.languages import NO_LANGUAGE
+from wordrace.rules.spelling import Word
 from wordrace.words import SHIPPED, Dictionary, WordListError, shipped
 from wordrace_server.node import Node
 from wordrace_server.services.migrations import migrate
@@ -94,7 +95,7 @@ async def connected(settings: ServerSettings) -> AsyncIterator[Node]:
         await node.stop()
 
 
-async def prepare(settings: ServerSettings, say: Say, memory: Path | None = None) -> Sequence[str]:
+async def prepare(settings: ServerSettings, say: Say, memory: Path | None = None) -> Sequence[Word]:
     """Check Redis, publish the host's dictionaries, and return the order of the daily words.
 
     `memory` is a file outside Redis, which notes the data that was there at the last start.
@@ -117,14 +118,13 @@ async def prepare(settings: ServerSettings, say: Say, memory: Path | None = None
         return order
 
 
-async def _daily_order(node: Node, settings: ServerSettings, say: Say) -> Sequence[str]:
-    """The host's words in their true spelling, once it is sure that the daily can serve them."""
+async def _daily_order(node: Node, settings: ServerSettings, say: Say) -> Sequence[Word]:
+    """The host's words, once it is sure that the daily can serve them."""
     name, source = settings.daily_dictionary, settings.daily_order
     # A host's list that has just been published may have the name of a shipped one.
     await node.dictionaries.refresh()
     try:
-        spelling = await node.dictionaries.spelling(name)
-        language = spelling.language
+        language = (await node.dictionaries.spelling(name)).language
         # The host has already said that this dictionary's letters stay as they are written.
         if source and not (
             language or "".join((await node.dictionaries.current(name, None)).alphabet).isascii()
@@ -132,7 +132,7 @@ async def _daily_order(node: Node, settings: ServerSettings, say: Say) -> Sequen
             language = NO_LANGUAGE
         order = read_secret_source(source, say, language) if source else ()
         if order or name not in SHIPPED:
-            for length in {len(tiles(spelling.listed(word))) for word in order} or {0}:
+            for length in {len(tiles(word.tiles)) for word in order} or {0}:
                 await node.dictionaries.current(name, length)
     except Refusal as refusal:
         raise StartupError(f"The daily puzzle has no word list: {refusal.detail}") from None

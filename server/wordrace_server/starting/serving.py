@@ -21,6 +21,7 @@ import uvicorn
 from litestar import Litestar
 from uvicorn.supervisors import Multiprocess
 
+from wordrace.rules.spelling import Word
 from wordrace_server.app import create_app
 from wordrace_server.local_redis.data_dir import DataDir
 from wordrace_server.process.addresses import lan_url, own_url
@@ -81,7 +82,7 @@ def _memory(settings: ServerSettings) -> Path | None:
 
 
 def _worker_app(
-    settings: ServerSettings, web_root: Path | None, daily_order: Sequence[str]
+    settings: ServerSettings, web_root: Path | None, daily_order: Sequence[Word]
 ) -> Litestar:
     configure_logs(settings)
     threading.Thread(target=_stop_with_parent, daemon=True).start()

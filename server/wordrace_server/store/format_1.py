@@ -2,10 +2,13 @@
 
 from typing import Any
 
+Json = dict[str, Any]
 
-def game(stored: dict[str, Any]) -> dict[str, Any]:
+
+def game(stored: Json) -> Json:
     """A game, or a job that holds one. Its roster was a few of its own fields."""
     game = stored["game"]
+    with_word(game["secret"], "answer")
     away = game.pop("gone", [])
     absent = {} if "match" in game else dict.fromkeys(away, 0)
     game["roster"] = {
@@ -20,7 +23,7 @@ def game(stored: dict[str, Any]) -> dict[str, Any]:
     return stored
 
 
-def match(stored: dict[str, Any]) -> dict[str, Any]:
+def match(stored: Json) -> Json:
     match = stored["match"]
     roster = {
         name: match.pop(name) for name in ("host", "barred", "absent", "away") if name in match
@@ -37,5 +40,27 @@ def match(stored: dict[str, Any]) -> dict[str, Any]:
     return stored
 
 
-def _is_a_file(played: dict[str, Any]) -> bool:
+def with_word(stored: Json, tiles: str = "word") -> Json:
+    """A word was two fields of whatever held it."""
+    stored["word"] = {"tiles": stored.pop(tiles), "spelling": stored.pop("spelling", None)}
+    return stored
+
+
+def challenge(stored: Json) -> Json:
+    return with_word(stored, "answer")
+
+
+def calendar(stored: Json) -> Json:
+    for puzzle in stored.get("puzzles", {}).values():
+        with_word(puzzle)
+    return stored
+
+
+def supply(stored: Json) -> Json:
+    spellings = stored.pop("spellings", {})
+    own = [{"tiles": word, "spelling": spellings.get(word)} for word in stored.get("own", ())]
+    return stored | {"own": own}
+
+
+def _is_a_file(played: Json) -> bool:
     return str(played["settings"].get("dictionary")).startswith("file-")

@@ -15,6 +15,7 @@ from wordrace.rules.game import RatingChange
 from wordrace.rules.league import League
 from wordrace.rules.match import Match, Played
 from wordrace.rules.roster import house_member
+from wordrace.rules.spelling import Word
 from wordrace_server.store import format_1
 from wordrace_server.store.collections import (
     Bell,
@@ -65,16 +66,12 @@ class StoredSupply(_Record, frozen=True):
     #: The dictionary of the rounds, for each length.
     hashes: dict[int, str] = {}
     #: The host's words, if any, and who gave them.
-    own: tuple[str, ...] = ()
+    own: tuple[Word, ...] = ()
     by: str = ""
     #: How often each word has come, the latest last.
     used: dict[str, int] = {}
-    #: The language that the host named, and how their words are written where that is not as tiles.
+    #: The language that the host named.
     language: str | None = None
-    spellings: dict[str, str] = {}
-
-    def spelt(self, word: str) -> str:
-        return self.spellings.get(word, word)
 
 
 class StoredLeague(_Record, frozen=True):
@@ -152,13 +149,11 @@ class StoredDay(_Record, frozen=True):
 
 
 class Puzzle(_Record, frozen=True):
-    word: str
+    word: Word
     dictionary: str
     hash: str
     #: Its pass through the secret order, or -1 if it was drawn apart from that order.
     cycle: int = 0
-    #: How a host's order wrote the word, if that is not just its tiles.
-    spelling: str | None = None
 
 
 class Calendar(_Record, frozen=True):
@@ -188,12 +183,11 @@ class Maker(_Record, frozen=True):
 class StoredChallenge(_Record, frozen=True):
     by: Maker
     settings: Settings
-    answer: str
+    word: Word
     dictionary_hash: str
     expires_at: int
     #: Its players' games as 0.1.0 stored them, until a migration has moved them to `ATTEMPT`.
     attempts: dict[str, str] = {}
-    spelling: str | None = None
     #: The daily puzzle that its word was taken from, and its series unless that is the default.
     daily: int | None = None
     series: str | None = None
@@ -353,13 +347,15 @@ LEAGUE = Document[StoredLeague]("league", StoredLeague, until=lambda stored: sto
 #: `NUMBER-people` and `NUMBER-bots`: a daily's players by guesses, then time. For any daily but the
 #: default one, `-DICTIONARY` follows.
 DAY_BOARD = SortedSet("dayboard", lasts=lambda _: (DAY_BOARDS + 1) * 24 * 3600 * 1000)
-CHALLENGE = Document[StoredChallenge]("challenge", StoredChallenge, until=lambda c: c.expires_at)
+CHALLENGE = Document[StoredChallenge](
+    "challenge", StoredChallenge, until=lambda c: c.expires_at, upgrades=[format_1.challenge]
+)
 #: `CHALLENGE-PLAYER`: a player's one attempt.
 ATTEMPT = Members[StoredAttempt]("attempt", StoredAttempt, until=lambda one: one.expires_at)
 #: The games of a challenge, best first.
 CHALLENGE_BOARD = SortedSet("challengeboard", owner=CHALLENGE)
 #: By dictionary. The default daily's has the empty id.
-CALENDAR = Document[Calendar]("calendar", Calendar)
+CALENDAR = Document[Calendar]("calendar", Calendar, upgrades=[format_1.calendar])
 FILES = Document[Files]("files", Files, owner=PLAYER)
 #: The words of those dictionaries, by hash.
 FILE_WORDS = NamedTable("filewords", StoredWords, owner=PLAYER)
@@ -372,9 +368,9 @@ MATCH = Document[StoredMatch](
     due=lambda stored: match_rules.due_at(stored.match),
     upgrades=[format_1.match],
 )
-SUPPLY = Document[StoredSupply]("supply", StoredSupply, owner=MATCH)
+SUPPLY = Document[StoredSupply]("supply", StoredSupply, owner=MATCH, upgrades=[format_1.supply])
 #: The results of a match by round number.
-ROUNDS = Table("rounds", Played, owner=MATCH)
+ROUNDS = Table("rounds", Played, owner=MATCH, upgrades=[format_1.with_word])
 GAME = Document[StoredGame](
     "game",
     StoredGame,

@@ -10,6 +10,7 @@ from wordrace import prompts, rules
 from wordrace.gym.task import Task, check_options, check_render_mode
 from wordrace.refusals import HardMode, NotInWordList, WrongLength
 from wordrace.rules.cost import LOSS_PENALTY
+from wordrace.rules.spelling import Word
 
 Observation = TypeVar("Observation")
 Action = TypeVar("Action")
@@ -43,7 +44,9 @@ class EpisodeEnv(gymnasium.Env[Observation, Action], ABC):
             answer = self._task.answer(options["answer"])
         else:
             answer = self.dictionary.answers[self.np_random.integers(len(self.dictionary.answers))]
-        self._game = rules.new_game("", self._task.settings, rules.Secret(answer, ""), _AGENT, 0)
+        self._game = rules.new_game(
+            "", self._task.settings, rules.Secret(Word(answer), ""), _AGENT, 0
+        )
         self._rows, self._refused, self._refusals = (), [], 0
         self._begin()
         return self._observation(), self._info()

@@ -94,12 +94,12 @@ def match_results(
         RoundResult(
             number,
             round.game,
-            round.word,
+            round.word.tiles,
             [
                 PlayerResult(p.id, names[p.id], p.status, p.guesses, p.ms, p.place, p.points)
                 for p in round.placings
             ],
-            round.spelling or round.word,
+            round.word.spelt,
             round.language,
         )
         for number, round in sorted(played.items())

@@ -8,11 +8,12 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from wordrace.refusals import Forbidden, NotInGame
 from wordrace.rules.roster import Member, Roster
 from wordrace.rules.settings import Settings
+from wordrace.rules.spelling import Word
 
 GameStatus = Literal["lobby", "countdown", "playing", "finished", "cancelled"]
 OVER = ("finished", "cancelled")
@@ -55,15 +56,22 @@ class RatingChange(Struct, frozen=True, gc=False):
 class Secret(Struct, frozen=True, omit_defaults=True, gc=False):
     """The hidden word, the salt of its commitment, and whether somebody chose it."""
 
-    answer: str
+    word: Word
     salt: str
     chosen: bool = False
-    #: The word as it is written, where that is not just its tiles.
-    spelling: str | None = None
+
+    def __post_init__(self) -> None:
+        """A word may be given as just its tiles."""
+        if type(self.word) is not Word:
+            force_setattr(self, "word", Word(str(self.word)))
+
+    @property
+    def answer(self) -> str:
+        return self.word.tiles
 
     @property
     def spelt(self) -> str:
-        return self.spelling or self.answer
+        return self.word.spelt
 
 
 class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):

@@ -31,14 +31,14 @@ def guess(
     seat = game.seat(player)
     spelt = isinstance(words, Vocabulary) and words
     word = spelt.fold(word) if spelt else normalize(word)
-    played = len(seat.rows)
+    played, answer = len(seat.rows), game.secret.word.tiles
     if row is not None and 1 <= row <= played and seat.rows[row - 1].word == word:
         return game
     if game.status != "playing" or seat.status != "playing":
         raise _not_in_play(game, seat)
     if row is not None and row != played + 1:
         raise WrongRow("Your next guess is row {row}", reason="wrong_row", row=played + 1)
-    if word != game.secret.answer:
+    if word != answer:
         check_word(word, game.settings.length, words)
     spelling = spelt.spelling if spelt else PLAIN
     if fault := difficulty_fault(word, seat.rows, game.settings.difficulty, spelling):
@@ -47,11 +47,11 @@ def guess(
     # Nodes' clocks differ a little, but `ms` must give the order of play: it settles ties.
     ms = max(now - (game.starts_at or 0), game.last_ms + 1)
     status: BoardStatus = "playing"
-    if word == game.secret.answer:
+    if word == answer:
         status = "solved"
     elif played + 1 == game.settings.max_guesses:
         status = "failed"
-    rows = (*seat.rows, Row(word, score(word, game.secret.answer), ms))
+    rows = (*seat.rows, Row(word, score(word, answer), ms))
     return _with_board(game, replace(seat, rows=rows, status=status), now, ms)
 
 

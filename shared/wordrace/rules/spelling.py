@@ -7,6 +7,7 @@ from functools import cached_property
 
 import regex
 from msgspec import Struct
+from msgspec.structs import replace
 
 _GRAPHEME = regex.compile(r"\X")
 # Vowel signs, stress marks, joiners and direction marks: whatever is no part of a composed letter.
@@ -36,6 +37,21 @@ def tiles(word: str) -> Sequence[str]:
 def upper(word: str) -> str:
     """Capitals for display. A letter whose capital is longer, such as ß, stays as it is."""
     return "".join(capital if len(capital := c.upper()) == 1 else c for c in word)
+
+
+class Word(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A word to be guessed, as one value from a host's list to a game's secret and its results."""
+
+    tiles: str
+    #: How it is written, where that is not just its tiles.
+    spelling: str | None = None
+
+    @property
+    def spelt(self) -> str:
+        return self.spelling or self.tiles
+
+    def written_as(self, text: str) -> "Word":
+        return replace(self, spelling=None if text == self.tiles else text)
 
 
 class Spelling(Struct, frozen=True, dict=True):
@@ -80,6 +96,10 @@ class Spelling(Struct, frozen=True, dict=True):
             return normalize(text)
         # Any number of marks folds to nothing, so a tower is cut down and a stray one dropped.
         return self.shown("".join(_LETTER.findall(_INVISIBLE.sub("", self._lower(text)))))
+
+    def reread(self, word: Word) -> Word:
+        """The same word of a list, with this language's tiles and spelling."""
+        return replace(word, tiles=self.listed(word.spelt)).written_as(self.written(word.spelt))
 
     def shown(self, word: str) -> str:
         """A whole word, with its last letter in its final form."""

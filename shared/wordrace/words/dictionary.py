@@ -10,7 +10,7 @@ from typing import Self
 import msgspec
 
 from wordrace.rules import Spelling, normalize, spelling_of, tiles
-from wordrace.rules.spelling import PLAIN, Vocabulary
+from wordrace.rules.spelling import PLAIN, Vocabulary, Word
 from wordrace.words.alphabets import keyboard_rows, whole_alphabet
 
 
@@ -97,6 +97,10 @@ class Dictionary(Vocabulary):
         if written not in ("", self.spelling.shown(word)):
             return written
         return self.spellings.get(word) or self.spelling.shown(word)
+
+    def revealed(self, word: Word) -> Word:
+        """With this list's spelling, unless its own has accents."""
+        return word.written_as(self.spelt(word.tiles, word.spelt))
 
     def foreign_letter(self, word: str) -> str | None:
         keys = {key for row in self.keyboard for key in row}

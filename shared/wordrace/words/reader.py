@@ -1,6 +1,7 @@
 """Reading the word lists that people bring."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import islice
 from unicodedata import normalize
 
@@ -8,7 +9,7 @@ import regex
 
 from wordrace.rules import Spelling, spelling_of, tiles
 from wordrace.rules.languages import LOANWORDS, NO_LANGUAGE, USAGES
-from wordrace.rules.spelling import PLAIN
+from wordrace.rules.spelling import PLAIN, Word
 from wordrace.words import hunspell
 from wordrace.words.columns import counts_by_word, take_column
 from wordrace.words.decoding import WORKBOOK, decode, sheet_text
@@ -85,8 +86,8 @@ def read_words(
     form = encoding if kind == "tabs" and "sheet" in encoding else f"{encoding}, {kind}"
     form += f", column {taken}" if taken else ""
     warning = _NO_AFFIXES if kind == "Hunspell" and affixes is None and "/" in text else ""
-    spellings = _spellings(words, skipped, rows, spelling) if spelling.language else {}
-    return WordList(tuple(words), skipped, form, warning, spellings, first_row)
+    spelt = _spelt(words, skipped, rows, spelling) if spelling.language else map(Word, words)
+    return WordList((*spelt,), skipped, form, warning, first_row)
 
 
 def _text(data: bytes | str, code_page: str | None, sheet: str) -> tuple[str, str]:
@@ -125,16 +126,16 @@ def _sorted_out(
     return words, {reason: tuple(texts) for reason, texts in skipped.items()}
 
 
-def _spellings(
+def _spelt(
     words: dict[str, str], skipped: dict[str, tuple[str, ...]], rows: list[Row], spelling: Spelling
-) -> dict[str, str]:
+) -> Iterator[Word]:
     """Of the entries with the same tiles, the one with the highest count, or else the first."""
     counts = counts_by_word(rows) if "duplicate" in skipped else {}
     for text in skipped["duplicate"] if counts else ():
         if counts.get(text, 0) > counts.get(words[word := spelling.listed(text)], 0):
             words[word] = text
     written = zip(words, map(spelling.written, words.values()), strict=True)
-    return {word: text for word, text in written if text != word}
+    return (Word(word, None if text == word else text) for word, text in written)
 
 
 def check_size(size: int) -> None:

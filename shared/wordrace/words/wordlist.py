@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
+
+from wordrace.rules.spelling import Word
 
 LENGTHS = range(2, 16)
 """The numbers of tiles that a word may have."""
@@ -73,27 +76,35 @@ class ColumnNeeded(ChoiceNeeded):
 
 @dataclass(frozen=True)
 class WordList:
-    """Folded, unique `words` in file order; `skipped` has the other entries, by reason.
+    """The words that are `listed`, each once and in file order, and what was `skipped`, by reason.
 
-    `spellings` says how a word is written, where that is not just its tiles. `warning` says
-    what could not be checked. `first_row` has the cells of one that is played but may be a header.
+    `warning` says what could not be checked. `first_row` has the cells of one that is played but
+    may be a header.
     """
 
-    words: tuple[str, ...] = field(repr=False)
+    listed: tuple[Word, ...] = field(repr=False)
     skipped: Mapping[str, tuple[str, ...]] = field(repr=False)
     form: str
     warning: str = ""
-    spellings: Mapping[str, str] = field(default_factory=dict, repr=False)
     first_row: Sequence[str] = field(default=(), repr=False)
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        """Their tiles."""
+        return tuple([word.tiles for word in self.listed])
+
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        """As a dictionary takes them."""
+        return {word.tiles: word.spelling for word in self.listed if word.spelling}
 
     @property
     def written(self) -> list[str]:
-        """The words in their true spelling."""
-        return [self.spellings.get(word, word) for word in self.words]
+        return [word.spelt for word in self.listed]
 
     def report(self, how: str = "by ending the list's name with #header=yes") -> str:
         """A few lines for a person. Safe to print, whatever the list held."""
-        count = len(self.words)
+        count = len(self.listed)
         lines = [f"Read {count:,} word{'' if count == 1 else 's'} ({self.form})."]
         if first := examples(self.first_row):
             lines.append(f"The first row is played: {first}. If it is a header, skip it {how}.")

@@ -72,7 +72,7 @@ async def test_a_dictionary_has_its_own_word_streak_board_and_leagues(world):
 
     assert first.secret.answer != french.secret.answer
     assert (await begin(node, bob, "mots")).state.secret.answer == french.secret.answer
-    assert (french.settings.language, french.secret.spelt.isascii()) == ("fr", False)
+    assert (french.settings.language, french.secret.word.spelt.isascii()) == ("fr", False)
     headings = [share_text(g.settings, g.seats[0].rows).split()[1] for g in (french, english)]
     assert headings == ["mots", str(english.settings.number)]
     assert (await begin(node, ada, "en")).id == english.id
@@ -143,7 +143,7 @@ async def test_a_hosts_order_is_folded_and_is_for_the_default_daily_alone(world,
         await node.heartbeat.beat()
         for tiles, spelt in (("coeur", "cœur"), ("ecole", "école")):
             secret = (await solve(node, world.ada)).secret
-            assert (secret.answer, secret.spelt) == (tiles, spelt)
+            assert (secret.answer, secret.word.spelt) == (tiles, spelt)
             assert (await solve(node, world.ada, "en")).secret.answer != tiles
             world.now += DAY
         for _ in range(5):

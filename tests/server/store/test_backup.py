@@ -69,7 +69,7 @@ def test_data_moves_unchanged_through_every_source(tmp_path, own_redis):
     text = (
         SAMPLES[-1]
         .read_text()
-        .replace('"chosen":false', '"chosen":true,"spelling":"cr\\u00e2ne"', 1)
+        .replace('{"tiles":"crane"}', '{"tiles":"crane","spelling":"cr\\u00e2ne"}', 1)
     )
     text = text.replace('"date":null', '"date":null,"language":"fr","series":"fr"', 1)
     (file := tmp_path / "sample.jsonl").write_text(text)

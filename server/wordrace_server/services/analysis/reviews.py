@@ -68,7 +68,7 @@ class Reviews:
             )
             boards.append(BoardReview(seat.id, seat.name, seat.bot, rows))
         return Review(
-            game.id, game.secret.answer, boards, game.secret.spelt, game.settings.language
+            game.id, game.secret.answer, boards, game.secret.word.spelt, game.settings.language
         )
 
 

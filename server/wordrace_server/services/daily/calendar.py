@@ -19,6 +19,7 @@ from msgspec.structs import replace
 from wordrace import rules
 from wordrace.protocol import Today
 from wordrace.refusals import BadRequest
+from wordrace.rules.spelling import Word
 from wordrace_server.services.series import Series
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.settings import ServerSettings
@@ -59,7 +60,7 @@ class Puzzles:
         store: Store,
         settings: ServerSettings,
         dictionaries: Dictionaries,
-        order: Sequence[str],
+        order: Sequence[Word],
     ) -> None:
         self._store = store
         self._settings = settings
@@ -148,23 +149,22 @@ class Puzzles:
     async def _draw(self, calendar: Calendar, number: int, series: str | None) -> Puzzle:
         """A host's order never wraps round: the archive would then tell the words to come."""
         name, order = (series, ()) if series else (self._settings.daily_dictionary, self._order)
-        fold = (await self._dictionaries.spelling(name)).listed
         if 0 <= (index := number - self._first(calendar)) < len(order):
-            word = fold(written := order[index])
-            dictionary = await self._dictionaries.current(name, len(rules.tiles(word)))
-            spelling = None if written == word else written
-            return Puzzle(word, name, dictionary.hash, calendar.cycle, spelling)
+            length = len(rules.tiles(order[index].tiles))
+            dictionary = await self._dictionaries.current(name, length)
+            return Puzzle(order[index], name, dictionary.hash, calendar.cycle)
         dictionary = await self._dictionaries.current(name, None)
         if number < (today := self.today().number):
-            return Puzzle(past_word(calendar, dictionary.answers), name, dictionary.hash, _APART)
-        answers = list(set(dictionary.answers).difference(map(fold, order))) or dictionary.answers
+            word = past_word(calendar, dictionary.answers)
+            return Puzzle(Word(word), name, dictionary.hash, _APART)
+        answers = list({*dictionary.answers} - {w.tiles for w in order}) or dictionary.answers
         word, cycle = next_word(calendar, answers, today)
-        return Puzzle(word, name, dictionary.hash, cycle)
+        return Puzzle(Word(word), name, dictionary.hash, cycle)
 
 
 def past_word(calendar: Calendar, answers: Sequence[str]) -> str:
     """Any of the words that such days have had least often. No other day has a say."""
-    used = Counter(p.word for p in calendar.puzzles.values() if p.cycle == _APART)
+    used = Counter(p.word.tiles for p in calendar.puzzles.values() if p.cycle == _APART)
     least = min(used[word] for word in answers)
     return secrets.choice([word for word in answers if used[word] == least])
 
@@ -172,11 +172,11 @@ def past_word(calendar: Calendar, answers: Sequence[str]) -> str:
 def next_word(calendar: Calendar, answers: Sequence[str], today: int) -> tuple[str, int]:
     """The first unused word in the secret order, and its pass through the list."""
     cycle = calendar.cycle
-    unused = set(answers) - {p.word for p in calendar.puzzles.values() if p.cycle == cycle}
+    unused = set(answers) - {p.word.tiles for p in calendar.puzzles.values() if p.cycle == cycle}
     if not unused:
         cycle, unused = cycle + 1, set(answers)
     days = (calendar.puzzles.get(day) for day in (today - 1, today))
-    recent = {puzzle.word for puzzle in days if puzzle and puzzle.cycle != _APART}
+    recent = {puzzle.word.tiles for puzzle in days if puzzle and puzzle.cycle != _APART}
 
     def position(word: str) -> tuple[bool, bytes]:
         message = f"{cycle} {word}".encode()

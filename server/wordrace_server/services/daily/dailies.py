@@ -89,12 +89,11 @@ class Dailies:
         settings = Settings(
             mode="daily",
             dictionary=puzzle.dictionary,
-            length=len(rules.tiles(puzzle.word)),
+            length=len(rules.tiles(puzzle.word.tiles)),
             difficulty=difficulty,
             number=id.number,
             date=rules.puzzle_date(id.number),
             language=words.spelling.language,
             series=id.series,
         )
-        secret = new_secret(puzzle.word, puzzle.spelling or words.spelt(puzzle.word))
-        return Blueprint(settings, secret, puzzle.hash)
+        return Blueprint(settings, new_secret(words.revealed(puzzle.word)), puzzle.hash)

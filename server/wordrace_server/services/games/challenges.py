@@ -57,9 +57,7 @@ class Challenges:
         # Its games end later than it begins, so it never outlives them.
         expires_at = self._store.now() + self._kept_ms
         await self._dictionaries.lend(hash, None, expires_at)
-        challenge = StoredChallenge(
-            by, settings, secret.answer, hash, expires_at, spelling=secret.spelling
-        )
+        challenge = StoredChallenge(by, settings, secret.word, hash, expires_at)
         if source and source.shared_word:
             series, number = await self._daily_of(source)
             challenge = replace(challenge, daily=number, series=series)
@@ -99,7 +97,7 @@ class Challenges:
             if own:
                 return own, False
             await self._factory.admit(caller, change)
-            secret = new_secret(challenge.answer, challenge.spelling, chosen=True)
+            secret = new_secret(challenge.word, chosen=True)
             blueprint = Blueprint(challenge.settings, secret, challenge.dictionary_hash)
             # Beside its challenge, the game and the record of it are one commit.
             game = blueprint.game(code_beside(id), seat, change.now, challenge=id)
@@ -170,8 +168,8 @@ class Challenges:
                 return replace(shown, spoils_daily=daily.number, spoils_series=daily.series)
             return shown
         listed = await self._best(caller, id, challenge, own)
-        spelt = challenge.spelling or challenge.answer
-        return replace(shown, answer=challenge.answer, answer_spelling=spelt, attempts=listed)
+        word = challenge.word
+        return replace(shown, answer=word.tiles, answer_spelling=word.spelt, attempts=listed)
 
     async def _unplayed_daily(self, player: str | None, challenge: StoredChallenge) -> DayId | None:
         """Nobody else is told: whoever has played that daily would then know the word."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from wordrace import rules
 from wordrace.rules import Game, Options, Seat, Secret, Settings
+from wordrace.rules.spelling import Word
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.process import metrics
 from wordrace_server.services.caller import Caller
@@ -72,9 +73,8 @@ class GameFactory:
             return Blueprint(settings, draw_secret(dictionary), dictionary.hash)
         word = dictionary.fold(typed)
         rules.check_word(word, dictionary.length, dictionary)
-        return Blueprint(
-            settings, new_secret(word, dictionary.spelt(word, typed), chosen=True), dictionary.hash
-        )
+        secret = new_secret(dictionary.revealed(Word(word, typed)), chosen=True)
+        return Blueprint(settings, secret, dictionary.hash)
 
     async def admit(self, caller: Caller, change: Change | None, boards: int = 1) -> None:
         """Refuse a new game that is over a limit. It counts once `change` is committed, or now."""

@@ -61,7 +61,7 @@ class Exports:
             raise Forbidden(
                 "Only whoever gave a match its words can see them", reason="not_your_words"
             )
-        return MatchWords([supply.spelt(word) for word in supply.own if word not in supply.used])
+        return MatchWords([word.spelt for word in supply.own if word.tiles not in supply.used])
 
     async def _table(self, caller: Caller, typed: str) -> tuple[Match, MatchResults]:
         """It is taken first: a round that ends meanwhile is in neither it nor the rounds."""

@@ -11,6 +11,7 @@ from wordrace.protocol import MAX_ROUNDS, NewMatch
 from wordrace.refusals import BadRequest, Forbidden
 from wordrace.rules import Options, Settings
 from wordrace.rules.match import Match
+from wordrace.rules.spelling import Word
 from wordrace_server.services.matches.word_supply import WordSupply, with_words
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.services.words.pasted import check_english
@@ -33,10 +34,10 @@ class Setup:
             fields["title"] = rules.clean_title(asked.title or "")
         if match and not fields.keys() & {"settings", "words", "language"}:
             return fields, supply
-        if asked.words is UNSET:
-            given = [*map(supply.spelt, supply.own)] or None
-        else:
-            given, supply = asked.words, replace(supply, by=host)
+        given = [*supply.own] or None
+        if asked.words is not UNSET:
+            given = None if asked.words is None else [*map(Word, asked.words)]
+            supply = replace(supply, by=host)
         options = asked.settings or Options()
         if given and asked.language and asked.language != supply.language:
             options = await self._in_language(options, match, asked.language)

@@ -11,6 +11,7 @@ from wordrace.refusals import BadRequest
 from wordrace.rules import Secret, Settings, Spelling
 from wordrace.rules import match as match_rules
 from wordrace.rules.match import HostWords, Match
+from wordrace.rules.spelling import Word
 from wordrace.validation import quoted
 from wordrace.words import LENGTHS, by_length
 from wordrace.words.alphabets import whole_alphabet
@@ -25,36 +26,33 @@ from wordrace_server.store.records import SUPPLY, StoredSupply
 MAX_LETTERS = 150
 
 
-def with_words(supply: StoredSupply, given: list[str] | None, spelling: Spelling) -> StoredSupply:
+def with_words(supply: StoredSupply, given: list[Word] | None, spelling: Spelling) -> StoredSupply:
     """The supply with the host's words as they will be played, each once, or with none."""
     if given == []:
         raise BadRequest("The list of words is empty", reason="no_words")
-    written: dict[str, str] = {}
-    for number, text in enumerate(given or (), 1):
-        word = spelling.listed(text)
-        if (fault := word_fault(word, spelling)) == OTHER_ALPHABET:
+    own: dict[str, Word] = {}
+    for number, entry in enumerate(given or (), 1):
+        word = spelling.reread(entry)
+        if (fault := word_fault(word.tiles, spelling)) == OTHER_ALPHABET:
             raise _not_fitting(given or [], spelling)
         if fault:
             raise BadRequest(
                 'Word {number} of the list, "{word}", must be {least} to {most} letters only',
                 reason="unplayable_word",
                 number=number,
-                word=quoted(text),
+                word=quoted(entry.spelt),
                 least=LENGTHS[0],
                 most=LENGTHS[-1],
             )
-        written.setdefault(word, spelling.written(text))
-    return replace(
-        supply,
-        own=tuple(written),
-        spellings={word: text for word, text in written.items() if text != word},
-        # In another language, a word that has been played has other tiles.
-        used={spelling.listed(supply.spelt(w)): times for w, times in supply.used.items()},
-    )
+        own.setdefault(word.tiles, word)
+    # In another language, a word that has been played has other tiles.
+    spelt = {word.tiles: word.spelt for word in supply.own}
+    used = {spelling.listed(spelt.get(word, word)): times for word, times in supply.used.items()}
+    return replace(supply, own=(*own.values(),), used=used)
 
 
-def _not_fitting(given: list[str], spelling: Spelling) -> BadRequest:
-    others = [quoted(text) for text in given if not spelling.fits(spelling.fold(text))]
+def _not_fitting(given: list[Word], spelling: Spelling) -> BadRequest:
+    others = [quoted(w.spelt) for w in given if not spelling.fits(spelling.fold(w.spelt))]
     return BadRequest(
         "The alphabet of {language} does not fit {count} of the words, such as {words}",
         reason="words_of_other_alphabet",
@@ -89,13 +87,13 @@ class WordSupply:
         # A dictionary in another spelling has none of these words.
         alike = await self._dictionaries.spelling(name, owner) == spelling
         offered = await self._dictionaries.lengths(name, owner) if alike else []
-        lengths = by_length(supply.own)
+        lengths = by_length(word.tiles for word in supply.own)
         lists = {
             n: await self._dictionaries.current(name, n, owner) for n in lengths if n in offered
         }
-        missing = (w for w in supply.own if w not in lists.get(len(rules.tiles(w)), ()))
-        if unlisted := next(map(supply.spelt, missing), None):
-            used = (tile for word in supply.own for tile in rules.tiles(word))
+        missing = (w for w in supply.own if w.tiles not in lists.get(len(rules.tiles(w.tiles)), ()))
+        if unlisted := next((word.spelt for word in missing), None):
+            used = (tile for word in supply.own for tile in rules.tiles(word.tiles))
             letters = spelling.letters or whole_alphabet(used)
             if len(letters) > MAX_LETTERS:
                 raise BadRequest(
@@ -114,13 +112,14 @@ class WordSupply:
 
     async def draw(self, change: Change, match: Match, supply: StoredSupply) -> tuple[Secret, str]:
         """The next round's word and the hash of its dictionary. The word is noted as used."""
-        words, name = supply.own, match.settings.dictionary
-        if not words:
+        own, name = {word.tiles: word for word in supply.own}, match.settings.dictionary
+        words = (*own,)
+        if not own:
             hash = supply.hashes[match.settings.length]
             words = (await self._dictionaries.by_hash(hash, name)).answers
-        choose = itemgetter(0) if supply.own and not match.shuffle else secrets.choice
-        word, used = match_rules.next_word(words, supply.used, choose)
+        choose = itemgetter(0) if own and not match.shuffle else secrets.choice
+        drawn, used = match_rules.next_word(words, supply.used, choose)
         change.put(SUPPLY, match.id, replace(supply, used=used))
-        hash = supply.hashes[len(rules.tiles(word))]
-        spelt = (await self._dictionaries.by_hash(hash, name)).spelt(word, supply.spelt(word))
-        return new_secret(word, spelt, chosen=bool(supply.own)), hash
+        hash = supply.hashes[len(rules.tiles(drawn))]
+        word = (await self._dictionaries.by_hash(hash, name)).revealed(own.get(drawn, Word(drawn)))
+        return new_secret(word, chosen=bool(own)), hash

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 import msgspec
 from msgspec import Struct
 
+from wordrace.rules.spelling import Word
 from wordrace_server.process.logs import log
 from wordrace_server.process.version import VERSION
 from wordrace_server.services.codes import digest
@@ -29,16 +30,15 @@ class NodeReport(Struct, frozen=True, kw_only=True):
     daily: dict[str, str]
 
 
-def daily_settings(settings: ServerSettings, order: Sequence[str]) -> dict[str, str]:
+def daily_settings(settings: ServerSettings, order: Sequence[Word]) -> dict[str, str]:
     """What nodes must agree on, or players of one day get different puzzles."""
+    spelt = " ".join(word.spelt for word in order)
     return {
         # A node that is given none follows the stored zone.
         **({"--daily-zone": settings.daily_zone} if settings.daily_zone else {}),
         "--daily-dictionary": settings.daily_dictionary,
         # Too short to confirm a guess at the words with.
-        "--daily-order": f"list {digest(' '.join(order))[:2]} of {len(order)} words"
-        if order
-        else "none",
+        "--daily-order": f"list {digest(spelt)[:2]} of {len(order)} words" if order else "none",
         "--daily-start": settings.daily_start or "none",
     }
 

@@ -88,7 +88,7 @@ def _past(game: Game, seat: Seat) -> PastGame:
         guesses=len(seat.rows),
         max_guesses=game.settings.max_guesses,
         answer=game.secret.answer,
-        answer_spelling=game.secret.spelt,
+        answer_spelling=game.secret.word.spelt,
         language=game.settings.language,
         place=places[seat.id],
         won=winner == seat.id,

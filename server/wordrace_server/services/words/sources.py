@@ -11,6 +11,7 @@ from typing import Any
 from wordrace.proxies import BadProxy, proxy_for
 from wordrace.refusals import BadRequest
 from wordrace.rules import spelling_of
+from wordrace.rules.spelling import Word
 from wordrace.words import (
     LENGTHS,
     ChoiceNeeded,
@@ -172,7 +173,7 @@ def read_source(
 
 def read_secret_source(
     source: str, say: Callable[[str], None], language: str | None = None
-) -> tuple[str, ...]:
+) -> tuple[Word, ...]:
     """Read a list of words to come. The report goes to a log, so it gives counts and no word."""
     how = {"language": "with a --daily-dictionary in that language"}
     found = read_source(source, language=language, how=how, secret=True)
@@ -181,7 +182,7 @@ def read_secret_source(
         say(f"{_label(source)}: read {len(found.words):,} ({found.form}){counts}.")
     if found.first_row:
         say(f"{_label(source)}: the first row is played. Skip a header with #header=yes.")
-    return tuple(found.written)
+    return found.listed
 
 
 def _summary(dictionary: Dictionary) -> str:

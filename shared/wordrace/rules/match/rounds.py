@@ -147,9 +147,7 @@ def count(match: Match, game: Game, now: int) -> tuple[Match, Played | None]:
         after = ended(after)
     elif advances(after):
         after = replace(after, next_at=now + 1000 * (match.advance or 0))
-    secret, language = game.secret, game.settings.language
-    played = Played(game.id, secret.answer, tuple(placings.values()), secret.spelling, language)
-    return after, played
+    return after, Played(game.id, game.secret.word, (*placings.values(),), game.settings.language)
 
 
 def _dropped(match: Match, game: Game, now: int) -> Match:

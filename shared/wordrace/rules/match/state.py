@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from wordrace.refusals import AlreadyStarted, NotFinished, NotHost, WrongRound
 from wordrace.rules.roster import Member, Roster
 from wordrace.rules.settings import Settings
+from wordrace.rules.spelling import Word
 
 Scoring = Literal["points", "wins", "knockout"]
 MatchStatus = Literal["lobby", "playing", "between", "finished", "cancelled"]
@@ -154,7 +155,6 @@ class Played(Struct, frozen=True, gc=False):
     """A round that has been counted, best place first."""
 
     game: str
-    word: str
+    word: Word
     placings: tuple[Placing, ...]
-    spelling: str | None = None
     language: str | None = None

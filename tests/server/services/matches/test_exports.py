@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tests.support.wire import open_match, play_round, table
 from wordrace.protocol import NewMatch, match_results
 from wordrace.rules.match import Entrant, Placing, Played
+from wordrace.rules.spelling import Word
 from wordrace_server.services.caller import Caller
 from wordrace_server.store.records import MATCH, ROUNDS
 
@@ -56,7 +57,9 @@ async def test_long_results_are_made_in_small_parts_and_in_turn(services, player
     assert msgspec.json.decode(await whole(exports.as_json))["rounds"] == []
     members = tuple(Entrant(f"p{n}", f"Bot {n}") for n in range(100))
     match = replace(live.state.with_members(members), round=205, status="finished")
-    played = Played("G", "crane", tuple(Placing(m.id, "solved", 4, 900, 1, 2) for m in members))
+    played = Played(
+        "G", Word("crane"), tuple(Placing(m.id, "solved", 4, 900, 1, 2) for m in members)
+    )
     rounds = dict.fromkeys(range(1, 206), played)
 
     async def store(change):
