@@ -39,7 +39,7 @@ SLOW = [
     "shared/solver/test_choice.py",
     "support",
 ]
-_SLOW_PATHS = [Path(__file__).parent / name for name in SLOW]
+_SLOW_PATHS = {Path(__file__).parent / name for name in SLOW}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -72,7 +72,7 @@ def pytest_collection_modifyitems(items):
         raise pytest.UsageError(f"SLOW in {__file__} names what does not exist: {', '.join(gone)}")
     for item in items:
         long = item.get_closest_marker("long")
-        if long or any(map(item.path.is_relative_to, _SLOW_PATHS)):
+        if long or not _SLOW_PATHS.isdisjoint([item.path, *item.path.parents]):
             item.add_marker("slow")
         if long and not LONG:
             item.add_marker(pytest.mark.skip("part of the long run"))

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection, wait
 
@@ -49,7 +50,8 @@ class _Fork:
         with ExitStack() as stack:
             self.stdin, reads = _ends(stack, stdin, "w")
             self.stdout, writes = _ends(stack, stdout, "r")
-            errors = writes if stderr == subprocess.STDOUT else _ends(stack, stderr, "r")[1]
+            merged = stderr == subprocess.STDOUT
+            self.stderr, errors = (None, writes) if merged else _ends(stack, stderr, "r")
             self._process = _context.Process(
                 target=_run, args=(arguments, env, [reads, writes, errors])
             )
@@ -61,7 +63,7 @@ class _Fork:
         return self
 
     def __exit__(self, *_):
-        for pipe in filter(None, (self.stdin, self.stdout)):
+        for pipe in filter(None, (self.stdin, self.stdout, self.stderr)):
             pipe.close()
         self.wait()
 
@@ -77,11 +79,18 @@ class _Fork:
         return self.poll()
 
     def communicate(self, input="", timeout=None):
-        with suppress(BrokenPipeError), self.stdin:
-            self.stdin.write(input or "")
-        output = self.stdout.read()
-        self.wait(timeout)
-        return output, None
+        def write():
+            with suppress(BrokenPipeError), self.stdin:
+                self.stdin.write(input)
+
+        with ThreadPoolExecutor() as pool:
+            pool.submit(write)
+            output = [pipe and pool.submit(pipe.read) for pipe in (self.stdout, self.stderr)]
+            try:
+                self.wait(timeout)
+            finally:
+                self.kill()  # or its readers would never end
+        return [text and text.result() for text in output]
 
     def send_signal(self, number):
         if self.poll() is None:

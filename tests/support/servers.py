@@ -4,9 +4,8 @@ import os
 import subprocess
 import urllib.request
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
-from tempfile import TemporaryFile
+from subprocess import PIPE
 
 import redis
 
@@ -30,19 +29,13 @@ def environment(home, **settings):
 
 def wordrace(*arguments, home, input=None, program=WORDRACE, **settings):
     """Run the command to its end."""
-    command, file = [*program, *map(str, arguments)], partial(TemporaryFile, "w+")
-    with file() as typed, file() as stdout, file() as stderr:
-        typed.write(input or "")
-        typed.seek(0)
-        env = environment(home, **settings)
-        with launch(command, env=env, stdin=typed, stdout=stdout, stderr=stderr) as process:
-            try:
-                status = process.wait(90)
-            finally:
-                process.kill()
-        stdout.seek(0)
-        stderr.seek(0)
-        done = subprocess.CompletedProcess(command, status, stdout.read(), stderr.read())
+    command, env = [*program, *map(str, arguments)], environment(home, **settings)
+    with launch(command, env=env, stdin=PIPE, stdout=PIPE, stderr=PIPE) as process:
+        try:
+            output = process.communicate(input or "", timeout=90)
+        finally:
+            process.kill()
+    done = subprocess.CompletedProcess(command, process.returncode, *output)
     assert "serve" not in arguments or "Traceback" not in done.stderr, done.stderr
     return done
 
