@@ -16,6 +16,7 @@ from wordrace_server.live.audience import Audience, Follower, Online, everywhere
 from wordrace_server.live.pacing import Pace
 from wordrace_server.live.timers import Timers
 from wordrace_server.process.background import Background
+from wordrace_server.process.turn import Turn
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Stale, Store
 from wordrace_server.store.heartbeat import Heartbeat
@@ -73,7 +74,7 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
     """This node's copy of a record, the one way to change it, and who follows it here."""
 
     __slots__ = (
-        *("_alarm", "_alarm_for", "_home", "_lock", "_state", "_views", "_views_at"),
+        *("_alarm", "_alarm_for", "_home", "_state", "_turn", "_views", "_views_at"),
         *("audience", "edition", "online"),
     )
 
@@ -89,7 +90,7 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
     def __init__(self, home: Home, id: str) -> None:
         super().__init__(home.store, home.kind, id)
         self._home = home
-        self._lock = asyncio.Lock()
+        self._turn = Turn()
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_for: int | None = None
         self._state: S | None = None
@@ -165,11 +166,13 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
                     raise Stale
             return state, refusal
 
-        await self._lock.acquire()
+        waiting, finish = self._turn.take()
         try:
+            if waiting:
+                await waiting
             state, refusal = await self._store.update(attempt)
         finally:
-            self._lock.release()
+            finish()
         if refusal:
             raise refusal
         return state

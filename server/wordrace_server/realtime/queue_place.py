@@ -1,12 +1,12 @@
 """One socket's place in the quick-match queue, and the news that comes of it."""
 
-import asyncio
 from contextlib import suppress
 from functools import partial
 
 from wordrace.protocol import Company, Offer, Queue
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.node import Node
+from wordrace_server.process.turn import Turn
 from wordrace_server.realtime.following import Following
 from wordrace_server.realtime.outbox import Outbox
 from wordrace_server.services.caller import Caller
@@ -21,7 +21,7 @@ class QueuePlace:
     __slots__ = ("_caller", "_ended", "_following", "_node", "_outbox", "_trusting", "_turn")
 
     def __init__(
-        self, node: Node, outbox: Outbox, caller: Caller, following: Following, turn: asyncio.Lock
+        self, node: Node, outbox: Outbox, caller: Caller, following: Following, turn: Turn
     ) -> None:
         self._node = node
         self._outbox = outbox
@@ -47,7 +47,7 @@ class QueuePlace:
         live, background = self._node.live_games.get(game), self._node.background
 
         async def announce() -> None:
-            async with self._turn:
+            async with self._turn.held():
                 if not self._ended:
                     self._following.make_room(refusing=False)
                     with suppress(NoSuchRecord):
@@ -69,7 +69,7 @@ class QueuePlace:
         self._outbox.vanished()
 
     async def _received(self, game: str) -> None:
-        async with self._turn:
+        async with self._turn.held():
             if not self._trusting:
                 return
         await self._node.background.persist(

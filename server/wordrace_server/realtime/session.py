@@ -14,6 +14,7 @@ from wordrace.refusals import BadRequest, Refusal, Unauthorized, Unavailable
 from wordrace_server.node import Node
 from wordrace_server.process import metrics
 from wordrace_server.process.logs import log
+from wordrace_server.process.turn import Turn
 from wordrace_server.realtime.decoding import decode_command, find_ref
 from wordrace_server.realtime.following import Following
 from wordrace_server.realtime.line import line_of
@@ -41,7 +42,7 @@ class SocketSession:
         self._sign_ins = sign_ins
         self._socket = socket
         self._serial = next(_serials)
-        self._turn = asyncio.Lock()
+        self._turn = Turn()
         self.caller = Caller(address)
         self.line = line_of(socket)
         self.outbox = Outbox(self.line)
@@ -58,9 +59,10 @@ class SocketSession:
             event = await (line.next_event() if welcomed else self._before_hello(hello_due))
             if event["type"] != "websocket.receive" or (welcomed and not self.greeted):
                 return
-            command = None
-            await self._turn.acquire()
+            command, (waiting, finish) = None, self._turn.take()
             try:
+                if waiting:
+                    await waiting
                 if counting := limits.command(outbox.player, self._serial):
                     await counting
                 command = decode_command(event["text"])
@@ -72,7 +74,7 @@ class SocketSession:
                 fault = Unavailable("Something went wrong on the server", reason="server_fault")
                 self.refuse(fault, command.ref if command else None)
             finally:
-                self._turn.release()
+                finish()
             welcomed = welcomed or self.greeted
             if welcomed and line.congested:
                 await line.drained()

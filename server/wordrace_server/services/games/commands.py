@@ -1,5 +1,8 @@
 """Players' commands: each asks the rules, inside `LiveGame.change`."""
 
+# The annotations of a nested function would be worked out again on every guess.
+from __future__ import annotations
+
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
