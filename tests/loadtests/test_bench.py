@@ -39,6 +39,15 @@ def test_all_three_servers_play_the_same_workload(tmp_path):
     assert medians["message, bytes", "socketio"] == pytest.approx(size, rel=0.2)
 
 
+def test_frames_are_counted_on_both_nodes(tmp_path):
+    need("redis-server", "valkey-server")
+    done = bench(tmp_path, "frames", "--rounds", 1, "--seconds", 0.2, "--games", 5)
+    assert done.returncode == 0, done.stderr
+    counts = {line.split()[-1]: line.split()[0] for line in reversed(done.stderr.splitlines())}
+    assert (counts["guess"], counts["Change.put"]) == ("1.00", "1.00")
+    assert float(counts["Views.encoded"]) >= 2
+
+
 @given(words, words)
 def test_the_generator_scores_as_the_rules_do(word, answer):
     assert expected_marks(word, answer) == score(word, answer)

@@ -44,8 +44,8 @@ class Audience:
         if (here := self._here) is None:
             here = self._here = {each.player for each in self.followers if each.player}
         node, living = self._heartbeat.node, self._heartbeat.living(online)
-        present = tuple([id for id in roster.ids if id in here]) if here else ()
-        if living is not online or set(online.get(node, ())) != set(present):
+        present = tuple(sorted(here.intersection(roster.ids))) if here else ()
+        if living is not online or online.get(node, ()) != present:
             return {other: ids for other, ids in (living | {node: present}).items() if ids}
         # A spectator may take a seat with any change, and only followed records hear of nodes.
         if self.followers and len(present) == len(here):

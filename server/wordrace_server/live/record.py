@@ -245,6 +245,7 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
         if self.value and not nodes.isdisjoint(self.value.online):
             self.audience.listed = None
             self.changed()
+            self._home.background.start(self._commit_presence())
 
     def set_alarm(self) -> None:
         if self._alarm:
@@ -272,22 +273,27 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
     async def _load(self) -> None:
         if self.audience.followers:
             await self._subscribe()
-            with suppress(NoSuchRecord):
-                await self._home.background.persist(self.change)
+            await self._commit_presence()
             self._push()
+
+    async def _commit_presence(self) -> None:
+        """It must get through in the end: nobody else will say that a player here has left."""
+        with suppress(NoSuchRecord):
+            await self._home.background.persist(self.change)
 
     def _presence_is_wrong(self) -> bool:
         if (stored := self.value) is None:
             return False
-        return self.audience.corrected(stored.online, self.state.roster) is not stored.online
+        # Only this node's own entry, or two nodes could fight over whether one of them is alive.
+        node = self._home.heartbeat.node
+        corrected = self.audience.corrected(stored.online, self.state.roster)
+        return corrected.get(node) != stored.online.get(node)
 
     def _mend_presence(self) -> None:
         async def mend() -> None:
-            """It must get through in the end: nobody else will say that a player here has left."""
             try:
-                with suppress(NoSuchRecord):
-                    while self._presence_is_wrong():
-                        await self._home.background.persist(self.change)
+                while self._presence_is_wrong():
+                    await self._commit_presence()
             finally:
                 self.audience.mending = False
 

@@ -175,3 +175,13 @@ async def test_a_spectator_who_is_seated_by_another_node_is_listed_as_online(kit
 
     await there.kettles.get("K").change(seat)
     await here.shown(you="cy", boiled=0, online=["cy"])
+
+
+async def test_two_nodes_do_not_fight_over_whether_one_is_alive(kitchens):
+    here, there = kitchens
+    kettle = await here.follow("ada")
+    heartbeat = here.node.heartbeat
+    heartbeat.living = lambda online: {n: ids for n, ids in online.items() if n == heartbeat.node}
+    await there.follow("bob")
+    await eventually(lambda: len(kettle.value.online) == 2)
+    assert not kettle.audience.mending
