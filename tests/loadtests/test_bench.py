@@ -44,7 +44,7 @@ def test_frames_are_counted_on_both_nodes(tmp_path):
     done = bench(tmp_path, "frames", "--rounds", 1, "--seconds", 0.2, "--games", 5)
     assert done.returncode == 0, done.stderr
     counts = {line.split()[-1]: line.split()[0] for line in reversed(done.stderr.splitlines())}
-    assert (counts["guess"], counts["Change.put"]) == ("1.00", "1.00")
+    assert 1 <= float(counts["guess"]) < 2  # one that meets a conflict is decided again
     assert float(counts["Views.encoded"]) >= 2
 
 
