@@ -38,7 +38,7 @@ check: $(UV) ## Lint, format, types and import rules
 	$(RUN) mypy
 	$(RUN) lint-imports
 
-types: $(UV) ## Rewrite the browser client's protocol.d.ts from the Python types
+types: $(UV) ## Rewrite the browser client's protocol.d.ts and options.js from the Python types
 	$(RUN) python -m scripts.protocol_types
 
 load: $(UV) ## A bounded locust run against two local nodes

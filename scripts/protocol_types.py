@@ -1,4 +1,4 @@
-"""Writes the browser client's `protocol.d.ts` from `wordrace.protocol`. Run by `make types`."""
+"""Writes the browser client's types and its settings' ranges from Python's. Run by `make types`."""
 
 import json
 from collections.abc import Iterable
@@ -8,8 +8,10 @@ from typing import Any, get_args
 from msgspec import NODEFAULT, Struct, inspect
 
 from wordrace import protocol
+from wordrace.rules import Options, resolve
+from wordrace.validation import allowed
 
-TARGET = Path(__file__).parents[1] / "clients/wordrace_web/protocol.d.ts"
+_CLIENT = Path(__file__).parents[1] / "clients/wordrace_web"
 _HEADER = "// Generated from wordrace.protocol by `make types`. Do not edit.\n"
 _WIDTH = 100
 #: The types are global, and a browser already has these names.
@@ -23,6 +25,30 @@ _PLAIN: dict[type[inspect.Type], str] = {
     inspect.NoneType: "null",
     inspect.StrType: "string",
 }
+
+
+def generated() -> dict[Path, str]:
+    return {
+        _CLIENT / "protocol.d.ts": protocol_types(),
+        _CLIENT / "static/js/server/options.js": options(),
+    }
+
+
+def options() -> str:
+    """Each range or set of choices, with a race's default as `usual`. A choice is a form's text."""
+    race, lines = resolve(Options(mode="race")), []
+    for name, field in (allowed(Options) | allowed(protocol.NewMatch)).items():
+        usual = getattr(race, name, None)
+        if field.kind is int:
+            entry = {"usual": usual, "min": field.least, "max": field.most}
+        elif field.kind is bool:
+            entry = {"usual": json.dumps(bool(usual)), "choices": ("true", "false")}
+        elif field.choices:
+            entry = {"usual": usual, "choices": field.choices}
+        else:
+            continue
+        lines.append(f"  {name}: {json.dumps(entry)},\n")
+    return f"{_HEADER}export const OPTIONS = /** @type {{const}} */ ({{\n{''.join(lines)}}});\n"
 
 
 def protocol_types() -> str:
@@ -90,4 +116,5 @@ def _object(name: str, fields: list[str]) -> str:
 
 
 if __name__ == "__main__":
-    TARGET.write_text(protocol_types(), "utf-8", newline="\n")
+    for path, text in generated().items():
+        path.write_text(text, "utf-8", newline="\n")

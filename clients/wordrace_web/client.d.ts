@@ -22,6 +22,22 @@ interface Scene {
   last: View | null;
 }
 
+/** What has a lobby: a race or a match. */
+type Room = View | MatchView;
+
+/** Somebody in a room. Only a match tells the rest of a `Standing`. */
+type Member = Pick<PlayerView, "id" | "name" | "bot" | "ready" | "online" | "wins"> &
+  Partial<Pick<Standing, "away" | "left" | "kicked" | "out">>;
+
+/** What a lobby's pieces are drawn from: a match's scene, or a race that is part of no match. */
+type Stage = Scene | { match: null; round: View };
+
+/** Sends the command of a control's name for its room, with these fields, until it is answered. */
+type Send = (fields?: object) => Promise<Message>;
+
+/** The controls of one place on the screen, by action. Some stand beside a rival's `row`. */
+type Place<R> = Record<string, (room: R, command: Send, row?: Member) => Child>;
+
 /** What a match puts around one of its rounds. */
 interface Frame {
   title: string;

@@ -4,11 +4,12 @@ from typing import Annotated, Any, Literal
 import pytest
 from msgspec import Meta, Struct
 
-from scripts.protocol_types import TARGET, declarations, protocol_types
+from scripts.protocol_types import declarations, generated
 
 
-def test_the_browsers_types_are_current():
-    assert TARGET.read_text("utf-8") == protocol_types(), "Run `make types`"
+def test_the_browsers_types_and_options_are_current():
+    for path, text in generated().items():
+        assert path.read_text("utf-8") == text, "Run `make types`"
 
 
 class Cell(Struct):

@@ -56,8 +56,9 @@ async def test_the_screens_of_a_race(audit, phone, sdk):
     await audit(tab, "lobby", "Players 2/3")
     cy = await (await sdk("Cy", bot=True)).join(game.id)
     guest = await (await phone()).open(f"g/{game.id}")
-    await audit(guest, "full", "This race is full")
+    await audit(guest, "full", "Every seat is taken")
     await game.start()
+    await guest.page.reload()
     await audit(guest, "begun", "This game has begun")
 
     await game.guess("adieu")
@@ -103,12 +104,9 @@ async def test_the_screens_of_a_class(audit, phone, sdk):
 @pytest.mark.long
 async def test_the_screens_of_a_host(audit, phone, sdk):
     ada = await sdk("Ada")
-    tab = await (await phone(ada)).open("#race")
-    await tab.page.get_by_text("More options").click()
-    await tab.choose("I only host")
-    await tab.fill("Seats", "30")
-    await audit(tab, "new-race", "Who wins")
-    await tab.press("Create race", "Add a bot")
+    hosted = await ada.create(mode="race", seats=30, host_plays=False)
+    tab = await (await phone(ada)).open(f"g/{hosted.id}")
+    await tab.press("Add a bot")
     await audit(tab, "bots", "Ruthless")
     await tab.press("Expert", "Add a bot", "Random")
     await audit(tab, "projector", "Players 2/30")

@@ -31,12 +31,14 @@ async def alter_views(tab, **fields):
 async def test_every_game_command_has_a_control(phone):
     tab = await (await phone()).open()
     drawn = await tab.page.evaluate(
-        """import("/static/js/game/actions.js")
-            .then(({ACTIONS}) => Object.values(ACTIONS).flatMap(Object.keys))"""
+        """Promise.all(["game/actions", "lobby/controls"].map(n => import(`/static/js/${n}.js`)))
+            .then(([{ACTIONS}, {LOBBY}]) => [ACTIONS, LOBBY].flatMap(Object.values))
+            .then(places => places.flatMap(Object.keys))"""
     )
     commands = {command.__struct_config__.tag for command in GAME_COMMANDS}
+    of_a_match = {"next", "unready", "leave"}
     # The keyboard is the control of a guess.
-    assert {"guess", *drawn} == {"share", "review", *commands}
+    assert {"guess", *drawn} - of_a_match == {"share", "review", *commands}
 
 
 async def test_a_lobby_has_the_controls_of_its_actions_and_no_others(phone, sdk):
@@ -50,7 +52,7 @@ async def test_a_lobby_has_the_controls_of_its_actions_and_no_others(phone, sdk)
         (altered, ["Start now"]),
     ]:
         await tab.open(f"g/{game.id}")
-        buttons = tab.page.locator(".lobby > .stack").get_by_role("button")
+        buttons = tab.page.locator(".lobby > .stack, .dock").get_by_role("button")
         await expect(buttons).to_have_count(len(names))
         for name in names:
             await expect(tab.control(name)).to_be_visible()

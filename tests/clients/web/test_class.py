@@ -98,6 +98,8 @@ async def test_a_teacher_runs_a_class_from_a_pasted_list_to_its_results(phone, s
     await expect(tab.page.get_by_text("not in the dictionary")).to_have_count(0)
     await tab.press("Next round")
     await guess(bob, "bird", round=2)
+    await tab.press("End round", "End round")
+    await tab.sees("Bob</b> wins the round!")
     await tab.press("End match", "End match")
     await tab.sees("Final table")
 

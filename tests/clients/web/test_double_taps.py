@@ -102,7 +102,7 @@ async def test_a_double_tap_makes_one_of_anything(phone):
     for path, typed, control, next_screen in [
         ("", {"Your name": "Ada"}, "Let's play", "Ready, Ada?"),
         ("", {}, "Race friends", "Invite friends"),
-        ("#race", {}, "Create race", "Invite friends"),
+        ("#solo", {}, "Play", "Enter"),
         ("#challenge", {"Your word": "crane"}, "Create challenge", "How everyone did"),
         ("#league", {"name": "Family"}, "Create league", "Family"),
         ("#settings", {}, "Move to another device", "The code works once"),

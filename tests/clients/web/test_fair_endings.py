@@ -28,7 +28,7 @@ async def test_a_kicked_leader_and_a_dropped_round_name_no_winner(phone, sdk):
     await host.press("End match")
     await wall.sees("Cy wins the match", "After 1 round")
     await pupil.sees("You win the match", "Removed player", "Kept until")
-    await host.sees("Bob", ENGLISH["match.playerWasRemoved"])
+    await host.sees("Bob", ENGLISH["lobby.playerWasRemoved"])
     for tab in (wall, pupil):
         await expect(tab.page.locator("body")).not_to_contain_text("Bob")
     await expect(pupil.control("Download CSV")).to_have_count(0)

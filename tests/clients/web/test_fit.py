@@ -80,7 +80,7 @@ async def test_a_class_of_thirty_fits_in_a_projected_lobby(phone, sdk):
     await asyncio.gather(*(pupil.join(game.id) for pupil in pupils))
     tab = await (await phone(host, **DESKTOP)).open(f"g/{game.id}")
     await tab.sees("Players 30/30")
-    seats, dock = [await tab.page.locator(part).bounding_box() for part in (".seats", ".dock")]
+    seats, dock = [await tab.page.locator(part).bounding_box() for part in (".table", ".dock")]
     assert seats["y"] + seats["height"] <= dock["y"] < DESKTOP["viewport"]["height"]
 
 
@@ -97,10 +97,11 @@ async def test_fifteen_letters_and_a_taller_keyboard_fit(phone, sdk, polyglot):
 async def test_a_phone_of_320_pixels_keeps_fields_level_and_codes_and_names_whole(phone, sdk):
     ada = await sdk("Ada")
     tab = await (await phone(ada, viewport={"width": 320, "height": 568})).open("#race")
-    seats, clock = [await tab.page.get_by_label(name).bounding_box() for name in ("Seats", "Clock")]
-    assert seats["y"] == clock["y"]
-    await tab.press("Create race")
     assert (await tab.page.locator(".code").bounding_box())["height"] < 30
+    await tab.press("Settings")
+    await tab.page.get_by_text("More options").click()
+    fields = [tab.page.get_by_role("spinbutton", name=name) for name in ("Seats", "Guesses")]
+    assert len({(await field.bounding_box())["y"] for field in fields}) == 1
 
     game, bob = await race(ada, await sdk("Bob"))
     await bob.guess("crane")

@@ -15,17 +15,17 @@ async def test_under_a_sub_path_behind_https(phone, sdk, server, tmp_path):
         tab.page.on("request", lambda request: requests.append(request.url))
         await tab.page.goto(url)
         await tab.give_name("Ada")
-        await tab.press("Single race", "Create race")
+        await tab.press("Race friends")
         link = await tab.page.get_by_label("Invitation link").input_value()
         assert link == tab.page.url
-        assert link.startswith(f"{url}/g/")
+        assert link.startswith(f"{url}/m/")
 
         await tab.page.reload()
         await expect(tab.page.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
-        await (await sdk("Bob")).join(link.rpartition("/")[2])
+        await (await sdk("Bob")).join_match(link.rpartition("/")[2])
         await tab.sees("Bob")
         await tab.press("Home")
-        await tab.sees("Carry on")
+        await tab.sees("Your matches")
         assert [request for request in requests if not request.startswith(url)] == []
 
 
@@ -38,7 +38,7 @@ async def test_on_plain_http_without_the_clipboard_and_crypto_apis(phone, sdk, s
     await tab.sees("works on the same network")
     await tab.press("Copy link")
     await tab.sees("Copied")
-    assert await tab.pasted() == f"{url}/g/{game.id}"
+    assert await tab.pasted() == f"{url}/m/{game.id}"
 
     bob = await (await sdk("Bob")).join(game.id)
     await game.start()

@@ -1,5 +1,7 @@
 """Links that do not lead straight to a seat."""
 
+import json
+
 from playwright.async_api import expect
 
 from tests.clients.web.tab import in_browser, race
@@ -30,12 +32,17 @@ async def test_an_expired_or_cancelled_link_offers_a_new_race(phone, sdk):
     for path in ("g/K7QM2XWP", "c/K7QM2XWP", "g/K7QM2XWP/", "g/%3Cb%3E"):
         await tab.open(path)
         await tab.sees("No such code")
-    await tab.press("Start your own race", "Create race")
+    await tab.press("Start your own race")
     await tab.sees("Invite friends")
-    lobby = tab.page.url
+    assert (await ada.watch_match(tab.page.url)).view.host == ada.player_id
+    await tab.page.go_back()
+    await tab.sees("No such code")
+
+    lobby = f"g/{(await ada.create(mode='race')).id}"
+    await tab.open(lobby)
     await tab.press("Leave")
     await tab.sees("Race friends")
-    await tab.page.goto(lobby)
+    await tab.open(lobby)
     await tab.sees("This race was cancelled")
 
 
@@ -56,7 +63,7 @@ async def test_a_full_race_gives_a_seat_that_comes_free(phone, sdk):
     game = await (await sdk("Ada")).create(mode="race")
     bob = await (await sdk("Bob")).join(game.id)
     tab = await (await phone(await sdk("Cy"))).open(f"g/{game.id}")
-    await tab.sees("This race is full")
+    await tab.sees("Every seat is taken")
     await bob.resign()
     await expect(tab.control("I'm ready")).to_be_visible()
 
@@ -81,3 +88,20 @@ async def test_a_private_server_asks_for_its_access_code(phone, start_server):
     await tab.press("Let's play")
     await tab.sees("Ready, Ada?")
     await expect(tab.control("Leaders")).to_have_count(0)
+
+
+async def test_a_kick_is_read_from_the_view_and_no_seat_is_asked_for(phone, sdk):
+    ada, bob = await sdk("Ada"), await sdk("Bob")
+    game = await ada.create(mode="race", countdown=0)
+    await bob.join(game.id)
+    await game.kick(bob.player_id)
+    tab, sent = await phone(bob), []
+    tab.page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
+    await tab.open(f"g/{game.id}")
+    await (await sdk("Cy")).join(game.id)
+    await tab.sees("The host has removed you", "Players 2/2")
+    await game.start()
+    await tab.sees("Race, live")
+    await tab.page.reload()
+    await tab.sees("This game has begun", "The host has removed you")
+    assert {json.loads(text)["type"] for text in sent} - {"ping"} == {"hello", "watch"}

@@ -8,6 +8,7 @@ LAYERS = [
     "home",
     "match",
     "game",
+    "lobby",
     "league",
     "player",
     "boards",

@@ -13,7 +13,8 @@ pytestmark = in_browser
 
 async def has_table(tab, *rows):
     """Each row's texts in order: its place, name, tags, state, gain and total."""
-    shown = tab.page.get_by_role("list", name="Table").get_by_role("listitem")
+    shown = tab.page.get_by_role("list", name=re.compile("Table|Players", re.I))
+    shown = shown.get_by_role("listitem")
     await expect(shown).to_have_text([re.compile(".*".join(map(re.escape, r))) for r in rows])
 
 
@@ -73,6 +74,10 @@ async def test_an_evening_from_the_home_page_to_the_downloads(phone, sdk):
         ("planet", "Ada", "1"),
     ]
     assert "| Bob |" in saved["Markdown"]
+    await bob.press("Replay")
+    await bob.sees("Checked: PLANET matches")
+    await bob.press("Back to the game")
+    await bob.sees("Final table")
 
 
 async def test_the_home_page_a_code_and_a_rounds_link_all_lead_to_the_match(phone, sdk):
@@ -129,7 +134,7 @@ async def test_the_hosts_controls(phone, sdk):
     await host.sees(re.compile(r"Round 2 begins in \d+ s"))
     await expect(host.control("Remove Cy")).to_have_count(0)
     await host.press("Remove players", "Remove Cy", "Pause rounds")
-    await host.sees("Left", "Waiting for you and Dee.")
+    await host.sees("Removed", "Waiting for you and Dee.")
     await host.press("End match", "End match")
     await host.sees("Final table")
 
@@ -150,13 +155,13 @@ async def test_those_who_cannot_play_are_told_why_and_keep_watching(phone, sdk):
     await match.next()
     await late.guess("stream")
     await match.kick(cy.identity.id)
-    await late.sees("The host has removed you from this match")
+    await late.sees("The host has removed you")
     await match.change(locked=False)
     await outside.sees("You play the next one")
     await solve("planet", bob, match)
     await late.page.reload()
-    await late.sees("The host has removed you from this match", "Bob wins the round!")
-    await expect(late.control("Join the match")).to_have_count(0)
+    await late.sees("The host has removed you", "Bob wins the round!")
+    await expect(late.control("Take a seat")).to_have_count(0)
 
 
 async def test_without_a_pause_the_last_word_and_points_stay_in_sight(phone, sdk):
@@ -234,7 +239,7 @@ async def test_a_reload_a_lost_line_and_a_host_who_has_gone(phone, sdk, start_se
 
 async def test_a_match_opens_after_its_modules_failed_to_load(phone, sdk):
     tab = await (await phone(await sdk("Ada"))).open()
-    await tab.page.route("**/js/match/table.js", lambda route: route.abort(), times=1)
+    await tab.page.route("**/js/match/panels.js", lambda route: route.abort(), times=1)
     await tab.press("Race friends")
     await tab.sees("One moment")
     await tab.press("Try again")

@@ -241,7 +241,6 @@ async def test_the_screens_around_home(check, phone, players, language):
     await check(tab, "home", say("home.unfinishedHeading"))
     for screen, shows in [
         ("solo", say("setting.difficulty")),
-        ("race", say("setting.seats")),
         ("quick", say("quick.title")),
         ("stats", say("stats.history")),
         ("leaderboards", say("nameTag.you")),
@@ -277,3 +276,22 @@ async def test_the_screens_with_the_least_room_for_a_translation(check, phone, p
         await check(tab, f"{language}-{screen}", say(shows))
     await tab.open(f"m/{match.id}?projector")
     await check(tab, f"{language}-projector", say("projector.dashesLegend"))
+
+
+@IN_EVERY_LANGUAGE
+async def test_a_lobby_with_somebody_away_and_somebody_kicked(
+    check, phone, sdk, start_server, language
+):
+    say, url = partial(said, language), start_server(away_seconds=0.1).url
+    ada, bob, cy, dee = [await sdk(f"{n:W>24}", url) for n in range(4)]
+    game, match = await ada.create(mode="race", seats=5), await ada.create_match()
+    for player in (bob, cy, dee):
+        await player.join(game.id)
+        await player.join_match(match.id)
+    await cy.close()
+    host, kicked = [await phone(one, url, language, **NARROW) for one in (ada, dee)]
+    for room, kind, gone in [(game, "g", "board.offline"), (match, "m", "lobby.playerIsAway")]:
+        await room.kick(dee.player_id)
+        for tab, name, shows in [(host, "host", gone), (kicked, "kicked", "lobby.kicked")]:
+            await tab.open(f"{kind}/{room.id}")
+            await check(tab, f"{language}-lobby-{kind}-{name}", say(shows))

@@ -69,7 +69,7 @@ async def test_the_main_screens_take_all_their_text_from_the_catalogue(phone, sd
     await tab.open()
     left = set()
     for path in [
-        *("#race", "#solo", "#challenge", "#class", "#league", "#archive", "#stats", "#settings"),
+        *("#solo", "#challenge", "#class", "#league", "#archive", "#stats", "#settings"),
         *("#leaderboards", f"g/{lobby.id}", f"g/{playing.id}", f"g/{playing.id}#watch"),
         *(f"g/{finished.id}#{part}" for part in ("result", "replay")),
         *(f"m/{waiting.id}", f"m/{between.id}", f"c/{challenge.id}", f"l/{league.id}"),

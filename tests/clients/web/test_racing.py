@@ -8,22 +8,18 @@ from tests.clients.web.tab import DESKTOP, PHONE, in_browser, race
 pytestmark = in_browser
 
 
-async def test_two_browsers_race_to_a_result_and_a_rematch(phone):
-    ada = await (await phone(**DESKTOP)).open()
-    await ada.sees("Find the hidden word")
-    await ada.give_name("Ada")
-    await ada.press("Single race")
-    await ada.page.get_by_text("More options").click()
-    await ada.fill("Choose the word", "crane")
-    await ada.fill("Countdown", "0")
-    await ada.press("Create race", "I'm ready")
+async def test_two_browsers_race_to_a_result_and_a_rematch(phone, sdk):
+    host = await sdk("Ada")
+    game = await host.rest.create(mode="race", word="crane", countdown=0)
+    ada = await (await phone(host, **DESKTOP)).open(f"g/{game.id}")
+    await ada.press("I'm ready")
     await ada.sees("works only on this computer")
     await expect(ada.page.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
     link = await ada.page.get_by_label("Invitation link").input_value()
 
     bob = await phone()
     await bob.page.goto(link)
-    await bob.sees("Ada invites you to a race")
+    await bob.sees("Ada invites you to a race", "Find the hidden word")
     await bob.give_name("<b>Bob</b>")
     await ada.sees("<b>Bob</b>")
     await bob.press("I'm ready")
@@ -42,7 +38,7 @@ async def test_two_browsers_race_to_a_result_and_a_rematch(phone):
     await expect(bob.page.locator(".standings .board")).to_have_text(["CRANE", "TRACECRANE"])
 
     await bob.press("Rematch")
-    await bob.sees("Not here yet", "Invite watchers")
+    await bob.sees("Not here yet")
     await ada.press("Join rematch")
     for tab in (ada, bob):
         await expect(tab.typing).to_be_visible()
@@ -102,13 +98,10 @@ async def test_a_replay_that_breaks_its_commitment_is_called_out(phone, sdk):
 
 
 async def test_a_host_runs_a_race_for_a_projector_without_a_seat(phone, sdk):
-    host = await (await phone(await sdk("Teacher"), **DESKTOP)).open("#race")
-    await host.page.get_by_text("More options").click()
-    await host.choose("I only host")
-    await host.fill("Seats", "5")
-    await host.fill("Choose the word", "crane")
-    await host.fill("Countdown", "0")
-    await host.press("Create race", "Add a bot", "Frequency")
+    teacher = await sdk("Teacher")
+    hosted = await teacher.create(mode="race", host_plays=False, seats=5, word="crane", countdown=0)
+    host = await (await phone(teacher, **DESKTOP)).open(f"g/{hosted.id}")
+    await host.press("Add a bot", "Frequency")
     code = await host.page.locator(".code").inner_text()
     game, bob = [await (await sdk(name)).join(code) for name in ("Ada", "Bob")]
     await host.press("Remove Frequency")
@@ -142,7 +135,7 @@ async def test_a_host_in_a_background_tab_notices_an_arrival(phone, sdk):
     await expect(tab.page).to_have_title("● Bob joined")
     await expect(tab.page.locator("link[rel=icon]")).to_have_attribute("href", re.compile("news"))
     await tab.set_hidden(False)
-    await expect(tab.page).to_have_title("Lobby · Wordrace")
+    await expect(tab.page).to_have_title("Race · Wordrace")
 
 
 async def test_quick_match_pairs_people_and_offers_a_bot(phone, sdk):

@@ -109,7 +109,6 @@ async def test_a_double_click_removes_one_player_who_is_told_so(phone, sdk):
     await host.sees("Players 2/4")
 
     await kicked.sees("The host has removed you")
-    await kicked.press("Watch")
     await (await sdk("Di")).join(game.id)
     await kicked.sees("Players 3/4")
     await expect(kicked.control("Take a seat")).to_have_count(0)
@@ -144,6 +143,24 @@ async def test_a_seat_left_on_another_device_can_be_taken_again(phone, sdk):
     tab = await (await phone(bob)).open(f"g/{game.id}")
     await tab.sees("Players 2/2")
     await bob.rest.resign(game.id)
-    await tab.sees("You have no seat")
+    await tab.sees("You are watching")
     await tab.press("Take a seat")
     await tab.sees("Players 2/2")
+
+
+async def test_a_result_stops_offering_a_rematch_that_has_gone_ahead_or_was_cancelled(phone, sdk):
+    ada, bob, cy = [await sdk(name) for name in ("Ada", "Bob", "Cy")]
+    tab = await phone(cy)
+    for begins, offered in [(True, "Watch the rematch"), (False, "Play a game")]:
+        games = await race(ada, bob, cy)
+        for game in games:
+            await game.resign()
+        await tab.open(f"g/{games[0].id}")
+        await tab.sees("Race: result")
+        host, rival = [await game.rematch() for game in games[:2]]
+        await tab.sees("Join rematch")
+        await host.kick(cy.player_id)
+        for step in [host.start] if begins else [rival.resign, host.resign]:
+            await step()
+        await tab.sees(offered)
+        await expect(tab.page.get_by_role("button", name="rematch")).to_have_count(0)

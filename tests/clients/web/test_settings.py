@@ -1,12 +1,11 @@
-"""The forms for a new game."""
+"""The forms for a game's settings."""
 
-import json
-
-import msgspec
 from playwright.async_api import expect
 
 from tests.clients.web.tab import in_browser
+from wordrace.protocol import NewMatch
 from wordrace.rules.settings import Options, resolve
+from wordrace.validation import allowed
 
 pytestmark = in_browser
 
@@ -23,29 +22,29 @@ async def test_the_forms_have_the_servers_defaults_and_ranges(phone, sdk):
     assert await created(tab, ada, "Play") == resolve(Options(mode="solo"))
 
     await tab.open("#race")
-    await tab.sees("Seats")
+    await tab.press("Settings")
+    await tab.sees("Clock")
     ranges = await tab.page.locator("[type=number]").evaluate_all(
         "all => all.map(({name, min, max}) => [name, Number(min), Number(max)])"
     )
-    assert len(ranges) >= 4
-    kinds = {field.name: field.type for field in msgspec.inspect.type_info(Options).fields}
-    assert ranges == [[n, kinds[n].types[0].ge, kinds[n].types[0].le] for n, _, _ in ranges]
-    assert await created(tab, ada, "Create race") == resolve(Options(mode="race"))
+    assert len(ranges) >= 5
+    fields = allowed(Options) | allowed(NewMatch)
+    assert ranges == [[name, fields[name].least, fields[name].most] for name, _, _ in ranges]
 
 
-async def test_every_field_is_sent_shown_in_the_lobby_and_remembered(phone, sdk):
+async def test_every_field_is_sent_and_shown_in_the_lobby_and_the_rules_are_remembered(phone, sdk):
     ada = await sdk("Ada")
     tab = await (await phone(ada)).open("#race")
+    await tab.press("Settings")
     await tab.page.get_by_text("More options").click()
     for label, text in {"Seats": "7", "Clock": "90", "Guesses": "8", "Countdown": "0"}.items():
         await tab.page.get_by_role("spinbutton", name=label).fill(text)
     for name in ("6", "Ultra", "Fewest, tied", "Only my row", "I only host"):
         await tab.choose(name)
-    chosen = {"seats": 7, "clock": 90, "max_guesses": 8, "countdown": 0, "length": 6}
-    chosen |= {"mode": "race", "difficulty": "ultra", "win": "fewest_tied", "rivals": "count"}
-    assert await created(tab, ada, "Create race") == resolve(Options(**chosen, host_plays=False))
+    await tab.press("Save")
     await expect(tab.page.locator(".chips li")).to_have_text(
         [
+            "Points",
             "1:30 on the clock",
             "6 letters",
             "8 guesses",
@@ -54,17 +53,12 @@ async def test_every_field_is_sent_shown_in_the_lobby_and_remembered(phone, sdk)
             "Rivals' marks hidden",
         ]
     )
-    await tab.open("#race")
-    assert await created(tab, ada, "Create race") == resolve(Options(**chosen))
-
-
-async def test_a_form_that_the_last_release_remembered_comes_back(phone, sdk):
-    ada = await sdk("Ada")
-    tab = await (await phone(ada)).open()
-    last = {"seats": "4", "length": "7", "win": "fewest", "host_plays": "no"}
-    await tab.page.evaluate(
-        "last => localStorage['wordrace:/:setup:race'] = last", json.dumps(last)
-    )
-    await tab.press("Single race")
-    expected = Options(mode="race", seats=4, length=7, win="fewest")
-    assert await created(tab, ada, "Create race") == resolve(expected)
+    await expect(tab.page.locator("dialog")).to_have_count(0)
+    first = await ada.watch_match(tab.page.url)
+    await tab.press("Home", "Race friends")
+    await tab.sees("Invite friends")
+    second = await ada.watch_match(tab.page.url)
+    rules = {"mode": "race", "clock": 90, "max_guesses": 8, "countdown": 0}
+    rules |= {"difficulty": "ultra", "win": "fewest_tied", "rivals": "count"}
+    assert first.view.settings == resolve(Options(**rules, seats=7, length=6, host_plays=False))
+    assert second.view.settings == resolve(Options(**rules, seats=100))

@@ -34,7 +34,7 @@ const newGameScreen = later(() => import("./game/new-game.js"), "newGameScreen")
  * @type {Record<string, Screen>}
  */
 const SCREENS = {
-  "#race": newGameScreen,
+  "#race": later(() => import("./home/my-matches.js"), "newMatchScreen"),
   "#solo": newGameScreen,
   "#challenge": newGameScreen,
   "#quick": later(() => import("./home/quick-match.js"), "quickScreen"),
@@ -87,7 +87,7 @@ async function show() {
   setTitle(screen);
   focusScreen(screen);
   // Most screens lead to a game, whose countdown does not wait for a download.
-  if (currentPlayer()) inAdvance(loadGame());
+  if (currentPlayer()) inAdvance(Promise.all([loadGame(), import("./game/result.js")]));
 }
 
 function showConnection() {

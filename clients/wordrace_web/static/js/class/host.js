@@ -2,25 +2,17 @@
 
 import { racer } from "../boards/live-boards.js";
 import { fill, h, setText, styled, stylesheet } from "../browser/dom.js";
-import { isOver } from "../game/view.js";
-import { projectorLink } from "../match/actions.js";
-import {
-  assembled,
-  controlRow,
-  countedRound,
-  dock,
-  lastWord,
-  panel,
-  rulesInBrief,
-  unlistedNote,
-} from "../match/panels.js";
-import { matchTable } from "../match/table.js";
-import { members } from "../match/view.js";
+import { controlRow } from "../lobby/controls.js";
+import { roster } from "../lobby/roster.js";
+import { dock } from "../lobby/screen.js";
+import { ACTIONS, projectorLink } from "../match/actions.js";
+import { countedRound, lastWord, rulesInBrief, unlistedNote } from "../match/panels.js";
 import { secondsUntil, tick } from "../server/server-time.js";
+import { isOver, members } from "../server/view.js";
 import { language, t } from "../text/catalogue.js";
 import { dotted, matchTitle, named } from "../text/wording.js";
 import { invitation } from "../widgets/invitation.js";
-import { page } from "../widgets/layout.js";
+import { assembled, page, panel } from "../widgets/layout.js";
 import { raceClock } from "../widgets/timers.js";
 import { headline, holdingUp, liveRound } from "./progress.js";
 
@@ -47,20 +39,22 @@ export async function hostScreen({ match, round }, info, signal) {
         "card helm",
         use(news),
         playing && round ? raceClock(() => round, signal).clock : use(lastWord()),
-        playing ? use(controlRow(signal, "round")) : !isOver(match) && use(dock(signal)),
-        use(controlRow(signal, "hosting", "downloads")),
+        playing
+          ? use(controlRow(signal, ACTIONS.round))
+          : !isOver(match) && use(dock(signal, ACTIONS.dock)),
+        use(controlRow(signal, ACTIONS.hosting, ACTIONS.downloads)),
       ),
       !isOver(match) && h("p", "callout spread", warning, projectorLink(match.id)),
       !playing && use(unlistedNote()),
       playing && [use(attention(signal)), use(pupilBoards(signal))],
-      use(matchTable(signal)),
+      use(roster(signal)),
       !playing && match.round > 0 && use(pupilBoards(signal)),
       !isOver(match) &&
         h(
           "div",
           "lobby",
           invitation(info, `m/${match.id}`, match.id, t("class.invitePlayers")),
-          h("div", "stack", use(rulesInBrief()), use(controlRow(signal, "exits"))),
+          h("div", "stack", use(rulesInBrief()), use(controlRow(signal, ACTIONS.exits))),
         ),
     ),
   );

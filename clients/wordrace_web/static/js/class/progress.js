@@ -2,7 +2,7 @@
 
 import { myStanding } from "../match/messages.js";
 import { verdict } from "../match/result.js";
-import { members } from "../match/view.js";
+import { members } from "../server/view.js";
 import { t } from "../text/catalogue.js";
 import { dotted, roundTitle } from "../text/wording.js";
 

@@ -2,16 +2,17 @@
 
 import { fill, h, styled, stylesheet } from "../browser/dom.js";
 import { setTitle } from "../browser/notifications.js";
-import { fullScreenButton } from "../game/spectate.js";
-import { isOver } from "../game/view.js";
+import { waitingFor } from "../lobby/messages.js";
 import { followMatch, loadMatch } from "../match/follow.js";
-import { waitingFor } from "../match/messages.js";
-import { assembled, countedWord, lastWord, panel } from "../match/panels.js";
+import { countedWord, lastWord } from "../match/panels.js";
 import { serverInfo } from "../server/rest.js";
 import { tick } from "../server/server-time.js";
+import { isOver } from "../server/view.js";
 import { rich, t } from "../text/catalogue.js";
 import { dotted, matchTitle, named } from "../text/wording.js";
+import { fullScreenButton } from "../widgets/controls.js";
 import { publicRoot, qrCode, reach } from "../widgets/invitation.js";
+import { assembled, panel } from "../widgets/layout.js";
 import { raceClock } from "../widgets/timers.js";
 import { headline, holdingUp, liveRound } from "./progress.js";
 import { nameWall } from "./wall.js";
@@ -103,7 +104,7 @@ function footnote(scene) {
   const { match } = scene;
   if (isOver(match)) return "";
   if (match.status !== "playing")
-    return dotted(waitingFor(match), match.locked && t("match.isLocked"));
+    return dotted(waitingFor(scene), match.locked && t("match.isLocked"));
   const offline = holdingUp(scene);
   if (offline.length) return t("class.playersOffline", { names: named(offline) });
   // When rounds begin by themselves, the pause may have been too short to read the word in.

@@ -2,10 +2,9 @@
 
 import { keepFitted } from "../boards/fit-tiles.js";
 import { fill, h, redraw, styled } from "../browser/dom.js";
-import { isOver } from "../game/view.js";
 import { countedRound } from "../match/panels.js";
-import { members } from "../match/view.js";
 import { learnSpelling, spellingOf } from "../server/alphabets.js";
+import { isOver, members } from "../server/view.js";
 import { t } from "../text/catalogue.js";
 import { guessCount } from "../text/wording.js";
 import { icon } from "../widgets/icons.js";

@@ -1,53 +1,30 @@
-/** The control for each of a view's `actions`. The server says which of them are open. */
+/** The control for each of a game's `actions` once it has begun, and the ways on from its end. */
 
 import { h } from "../browser/dom.js";
-import { go, replaceWith } from "../browser/navigation.js";
+import { go } from "../browser/navigation.js";
 import { highContrast } from "../browser/preferences.js";
+import { controls } from "../lobby/controls.js";
+import { pathIn } from "../player/word-language.js";
 import { spellingOf } from "../server/alphabets.js";
-import { call, serverInfo } from "../server/rest.js";
-import { send, sendUntilAnswered } from "../server/socket.js";
+import { can, isRematched, mySeat } from "../server/view.js";
 import { t } from "../text/catalogue.js";
 import { shareText } from "../text/marks.js";
 import { share } from "../widgets/clipboard.js";
 import { button, iconButton, link } from "../widgets/controls.js";
-import { confirmed, openDialog } from "../widgets/dialog.js";
+import { confirmed } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
-import { caption } from "../widgets/layout.js";
-import { can, mySeat } from "./view.js";
-
-/**
- * `command` sends the command of the action's name for this game, until it is answered.
- * @typedef {(fields?: object) => Promise<Message>} Send
- * @typedef {(view: View, command: Send, player?: PlayerView) => Child} Control
- */
 
 /**
  * By the place on the screen, then by action, in the order that they are drawn.
- * @satisfies {Record<string, Record<string, Control>>}
+ * @satisfies {Record<string, Place<View>>}
  */
 export const ACTIONS = {
-  lobby: {
-    resign: (view) => button(t("action.leave"), () => leave(view), "button quiet"),
-    start: (view, command) =>
-      button(t("action.startNow"), command, can(view, "ready") ? "button" : "button primary"),
-    ready: (_, command) => button(t("action.ready"), command, "button primary"),
-    join: (view) => link(t("join.takeSeat"), `g/${view.id}`, "button primary"),
-  },
-  aboveSeats: {
-    add_bot: (view) =>
-      button(t("action.addBot"), () => chooseBot({ game: view.id }), "button small"),
-  },
-  besideRival: {
-    kick: (_, command, player) =>
-      iconButton("close", t("action.removePlayer", { name: player?.name ?? "" }), () =>
-        command({ player: player?.id }),
-      ),
-  },
   topBar: {
     resign: (view, command) => iconButton("flag", t("action.giveUp"), () => giveUp(view, command)),
   },
   nextSteps: {
     rematch: (view, command) =>
+      !missedRematch(view) &&
       button(
         [icon("again"), rematchLabel(view)],
         () => rematch(command),
@@ -68,31 +45,6 @@ export const ACTIONS = {
   },
 };
 
-/**
- * The controls that the view offers in one place.
- * @param {keyof typeof ACTIONS} place
- * @param {View} view
- * @param {AbortSignal} signal
- * @param {PlayerView} [player] the rival whom they stand beside
- */
-export function controls(place, view, signal, player) {
-  return Object.entries(ACTIONS[place]).map(([type, /** @type {Control} */ control]) => {
-    /** @type {Send} */
-    const command = (fields) =>
-      sendUntilAnswered(
-        /** @type {RepeatableCommand} */ ({ type, game: view.id, ...fields }),
-        signal,
-      );
-    return can(view, type) && control(view, command, player);
-  });
-}
-
-/** @param {View} view */
-async function leave(view) {
-  await call("POST", `games/${view.id}/resign`);
-  replaceWith("");
-}
-
 /** @type {(view: View, command: Send) => Promise<void>} */
 async function giveUp(view, command) {
   const free = view.settings.mode === "solo" && !mySeat(view)?.rows.length;
@@ -101,12 +53,16 @@ async function giveUp(view, command) {
 }
 
 /** @param {View} view */
-const rematchLabel = ({ settings, rematch }) =>
-  settings.mode !== "race"
+const rematchLabel = (view) =>
+  view.settings.mode !== "race"
     ? t("action.playAgain")
-    : rematch
+    : isRematched(view)
       ? t("action.joinRematch")
       : t("action.rematch");
+
+/** @param {View} view whether the race's one rematch can no longer have the viewer */
+const missedRematch = ({ settings, rematch_status: status, in_rematch }) =>
+  settings.mode === "race" && (status === "cancelled" || (status === "begun" && !in_rematch));
 
 /** @param {Send} command */
 async function rematch(command) {
@@ -117,27 +73,28 @@ async function rematch(command) {
 }
 
 /**
- * The names are those under which the server seats them.
- * @type {Record<AddBot["bot"], [name: string, style: string]>}
+ * What a player can do once their board has closed.
+ * @param {View} view
+ * @param {AbortSignal} signal
  */
-const BOTS = {
-  random: ["Random", t("bot.randomStyle")],
-  frequency: ["Frequency", t("bot.frequencyStyle")],
-  vowels: ["Vowels", t("bot.vowelsStyle")],
-  entropy: ["Entropy", t("bot.entropyStyle")],
-  expert: ["Expert", t("bot.expertStyle")],
-};
+export function nextSteps(view, signal) {
+  const rival = view.quick && view.you && newRival(view);
+  return h("div", "actions", rival, onward(view), controls(ACTIONS.nextSteps, view, signal));
+}
 
-/** @param {{game: string} | {match: string}} where */
-export async function chooseBot(where) {
-  const bots = /** @type {AddBot["bot"][]} */ ((await serverInfo()).house_bots);
-  const items = bots.map((bot) => {
-    const seat = () => {
-      dialog.close();
-      return send({ type: "add_bot", ...where, bot });
-    };
-    const label = [caption(...BOTS[bot]), icon("next")];
-    return h("li", "", button(label, seat, "spread"));
-  });
-  const dialog = openDialog(t("action.addBot"), h("ul", "list", items));
+/** @param {View} view */
+export const newRival = ({ settings }) =>
+  link(t("next.newRival"), pathIn(settings.dictionary, "#quick"), "button primary");
+
+/** @param {View} view where to go, for somebody who is offered no rematch */
+function onward(view) {
+  if (can(view, "rematch") && !missedRematch(view)) return null;
+  /** @type {(label: Child, path: string) => Child} */
+  const way = (label, path) => link(label, path, "button primary");
+  if (view.challenge)
+    return way(view.you ? t("next.howEveryoneDid") : t("next.tryChallenge"), `c/${view.challenge}`);
+  if (view.settings.mode === "daily")
+    return way([icon("calendar"), t("next.moreDays")], pathIn(view.settings.series, "#archive"));
+  if (isRematched(view)) return way(t("next.watchRematch"), `g/${view.rematch}#watch`);
+  return way(t("next.playAGame"), "");
 }

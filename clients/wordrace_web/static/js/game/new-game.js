@@ -1,4 +1,4 @@
-/** The settings of a new race, solo game or challenge. The last ones used come back. */
+/** The settings of a new solo game or challenge. The last ones used come back. */
 
 import { h } from "../browser/dom.js";
 import { goWhenAnswered, replaceWith } from "../browser/navigation.js";
@@ -19,7 +19,7 @@ export async function newGameScreen({ part: kind }) {
   const last = /** @type {Record<string, string>} */ (onDevice.read(`setup:${kind}`) ?? {});
   const offered = chosenDictionary() ?? last.dictionary ?? "en";
   last.dictionary = offered;
-  const asked = Object.entries(SETTINGS).filter(([, { race }]) => !race || kind === "race");
+  const asked = Object.entries(SETTINGS).filter(([, { race }]) => !race);
   /** @param {boolean} more */
   const fields = (more) =>
     asked.map(
@@ -67,7 +67,5 @@ export async function newGameScreen({ part: kind }) {
   const hint = t("newGame.chosenWordHint");
   const folded = h("div", "fields", fields(true), field(t("newGame.chooseWord"), secret, hint));
   const all = [fields(false), h("details", "", h("summary", "", t("newGame.moreOptions")), folded)];
-  return kind === "solo"
-    ? screen(t("game.title.solo"), t("newGame.play"), all)
-    : screen(t("newGame.raceTitle"), t("newGame.createRace"), all);
+  return screen(t("game.title.solo"), t("newGame.play"), all);
 }

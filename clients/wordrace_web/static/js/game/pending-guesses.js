@@ -5,9 +5,9 @@ import { onDevice } from "../browser/storage.js";
 import { spellingOf } from "../server/alphabets.js";
 import { asRefusal } from "../server/refusal.js";
 import { sendUntilAnswered } from "../server/socket.js";
+import { mySeat } from "../server/view.js";
 import { t } from "../text/catalogue.js";
 import { shown, upper } from "../text/spelling.js";
-import { mySeat } from "./view.js";
 
 /** @typedef {{word: string, row: number}} Pending */
 

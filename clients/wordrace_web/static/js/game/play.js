@@ -9,7 +9,9 @@ import { rivalStrip } from "../boards/live-boards.js";
 import { h, redraw, setText } from "../browser/dom.js";
 import { announce } from "../browser/notifications.js";
 import { inTab } from "../browser/storage.js";
+import { controls } from "../lobby/controls.js";
 import { spellingOf } from "../server/alphabets.js";
+import { can, mySeat, rivalsOf, winnerOf } from "../server/view.js";
 import { t } from "../text/catalogue.js";
 import { winMessage } from "../text/marks.js";
 import { readsRightToLeft, tiles, upper } from "../text/spelling.js";
@@ -24,11 +26,9 @@ import {
 } from "../text/wording.js";
 import { dated, topBar } from "../widgets/layout.js";
 import { raceClock } from "../widgets/timers.js";
-import { controls } from "./actions.js";
-import { nextSteps } from "./next-steps.js";
+import { ACTIONS, nextSteps } from "./actions.js";
 import { pendingGuesses } from "./pending-guesses.js";
 import { MODES, SETTINGS, settingChips } from "./settings.js";
-import { can, mySeat, rivalsOf, winnerOf } from "./view.js";
 
 const LARGEST_TILE = 76;
 // With many guesses, the board folds into columns rather than shrink below this.
@@ -160,7 +160,7 @@ export function playScreen(view, alphabet, signal, frame) {
     const waiting = names
       ? t("play.waitingForNames", { names, count: open.length })
       : t("play.waitingForOthers");
-    redraw(after, [view.rematch, view.actions, waiting], () => [
+    redraw(after, [view.rematch_status, view.in_rematch, view.actions, waiting], () => [
       h("p", "", waiting),
       frame?.after ?? nextSteps(view, signal),
     ]);
@@ -177,7 +177,7 @@ export function playScreen(view, alphabet, signal, frame) {
       draw();
       keys.draw(played());
       rivals?.draw(rivalsOf(view), view.player_count - 1, view.field?.danger);
-      redraw(tools, view.actions, () => controls("topBar", view, signal));
+      redraw(tools, view.actions, () => controls(ACTIONS.topBar, view, signal));
       field.node.disabled = !isOpen();
       if (!isOpen()) setTimeout(offerNextSteps, SETTLE_MS);
     },

@@ -7,9 +7,11 @@ import { h, redraw, setText } from "../browser/dom.js";
 import { goWhenAnswered } from "../browser/navigation.js";
 import { announce, notify } from "../browser/notifications.js";
 import { myLeagues } from "../league/list.js";
+import { controls } from "../lobby/controls.js";
 import { currentPlayer } from "../server/identity.js";
 import { onDemand } from "../server/on-demand.js";
 import { create } from "../server/rest.js";
+import { can, isHost, isRematched, mySeat, winnerOf } from "../server/view.js";
 import { ordinal, t } from "../text/catalogue.js";
 import { winMessage } from "../text/marks.js";
 import { answerOf } from "../text/spelling.js";
@@ -18,10 +20,8 @@ import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { dated, page } from "../widgets/layout.js";
 import { nextPuzzle } from "../widgets/timers.js";
-import { controls } from "./actions.js";
-import { nextSteps } from "./next-steps.js";
+import { ACTIONS, nextSteps } from "./actions.js";
 import { discardPending } from "./pending-guesses.js";
-import { can, isHost, isRematched, mySeat, winnerOf } from "./view.js";
 
 /**
  * @param {View} first
@@ -70,7 +70,7 @@ export function resultScreen(first, info, signal) {
       ),
       first.you && settings.number === info.today.number && myLeagues(info.today.date, settings),
       standings(leadersFirst(first.players), first, hasPodium(first)),
-      answer && h("nav", "shortcuts", controls("belowResult", first, signal), extras),
+      answer && h("nav", "shortcuts", controls(ACTIONS.belowResult, first, signal), extras),
     ),
   );
   return {
@@ -80,7 +80,7 @@ export function resultScreen(first, info, signal) {
       if (offered && !rematch) notify(t("result.rematchNotification"));
       rematch = view.rematch;
       setText(rating, ratingInWords(view));
-      redraw(steps, [rematch, view.actions], () => [
+      redraw(steps, [view.rematch_status, view.in_rematch, view.actions], () => [
         nextSteps(view, signal),
         offered && h("small", "", t("result.rematchOn")),
         view.rated && can(view, "rematch") && h("small", "", t("result.rematchUnrated")),

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../browser/dom.js";
 import { chosenDictionary } from "../player/word-language.js";
+import { OPTIONS } from "../server/options.js";
 import { t } from "../text/catalogue.js";
 import { dictionaryLabel } from "../text/dictionaries.js";
 import { clockFace, guessCount } from "../text/wording.js";
@@ -9,7 +10,7 @@ import { choice, field, menu } from "../widgets/forms.js";
 
 /**
  * @typedef {object} Form
- * @property {string} kind "race", "solo", "challenge" or "match"
+ * @property {string} kind "solo", "challenge" or "match"
  * @property {Record<string, string>} last the fields' values when it was last sent
  * @property {DictionaryInfo[]} dictionaries
  */
@@ -18,9 +19,14 @@ import { choice, field, menu } from "../widgets/forms.js";
  * @typedef {object} Setting
  * @property {(name: string, form: Form) => Child} [control]
  * @property {(text: string) => unknown} [read] the value to send, if it is not the field's text
- * @property {boolean} [race] only a race has it
+ * @property {boolean} [race] only a match's form has it
  * @property {boolean} [folded] it stands under "More options"
  * @property {(settings: Settings) => string | false | undefined} [chip]
+ */
+
+/**
+ * @template {string} Value
+ * @typedef {Record<Value, string | [text: string, hint: string]>} Labels
  */
 
 /** @type {Record<string, string>} */
@@ -30,7 +36,7 @@ export const WIN_RULES = {
   fewest_tied: t("setting.win.tiedChip"),
 };
 
-/** @type {Record<string, [string, string]>} */
+/** @type {Record<NonNullable<Options["difficulty"]>, [string, string]>} */
 export const DIFFICULTIES = {
   normal: [t("setting.difficulty.normal"), t("setting.difficulty.normalHint")],
   hard: [t("setting.difficulty.hard"), t("setting.difficulty.hardHint")],
@@ -48,9 +54,9 @@ export const MODES = {
  * @type {Record<Exclude<keyof Settings, "mode" | "number" | "date" | "language" | "series">, Setting>}
  */
 export const SETTINGS = {
-  seats: { ...number(t("setting.seats"), 2, 2, 100), race: true },
+  seats: { ...number(t("setting.seats"), OPTIONS.seats), race: true, folded: true },
   clock: {
-    ...number(t("setting.clock"), 300, 1, 3600),
+    ...number(t("setting.clock"), OPTIONS.clock),
     race: true,
     chip: ({ clock }) => clock !== null && t("setting.clockChip", { time: clockFace(clock) }),
   },
@@ -62,16 +68,16 @@ export const SETTINGS = {
   },
   length: { read: Number, chip: ({ length }) => t("setting.lengthChip", { count: length }) },
   max_guesses: {
-    ...number(t("setting.guesses"), 6, 1, 20),
+    ...number(t("setting.guesses"), OPTIONS.max_guesses),
     folded: true,
     chip: ({ max_guesses }) => guessCount(max_guesses),
   },
   difficulty: {
-    ...oneOf(t("setting.difficulty"), DIFFICULTIES),
+    ...oneOf(t("setting.difficulty"), OPTIONS.difficulty, DIFFICULTIES),
     chip: ({ difficulty }) => MODES[difficulty],
   },
   win: {
-    ...oneOf(t("setting.win"), {
+    ...oneOf(t("setting.win"), OPTIONS.win, {
       first: [t("setting.win.first"), t("setting.win.firstHint")],
       fewest: [t("setting.win.fewest"), t("setting.win.fewestHint")],
       fewest_tied: [t("setting.win.tied"), t("setting.win.tiedHint")],
@@ -79,9 +85,9 @@ export const SETTINGS = {
     race: true,
     chip: ({ win }) => win !== null && (WIN_RULES[win] ?? win),
   },
-  countdown: { ...number(t("setting.countdown"), 3, 0, 30), race: true, folded: true },
+  countdown: { ...number(t("setting.countdown"), OPTIONS.countdown), race: true, folded: true },
   rivals: {
-    ...oneOf(t("setting.rivals"), {
+    ...oneOf(t("setting.rivals"), OPTIONS.rivals, {
       marks: t("setting.rivals.marks"),
       count: t("setting.rivals.rowNumber"),
     }),
@@ -90,17 +96,10 @@ export const SETTINGS = {
     chip: ({ rivals }) => rivals === "count" && t("setting.rivals.hiddenChip"),
   },
   host_plays: {
-    // Not remembered: folded away, it would cost the host their seat in the next race.
-    control: (name, { kind, last }) =>
-      choice(
-        t("setting.hostRole"),
-        name,
-        {
-          true: t("setting.hostRole.plays"),
-          false: [t("setting.hostRole.hosts"), t("setting.hostRole.hostsHint")],
-        },
-        kind === "match" ? last[name] : undefined,
-      ),
+    ...oneOf(t("setting.hostRole"), OPTIONS.host_plays, {
+      true: t("setting.hostRole.plays"),
+      false: [t("setting.hostRole.hosts"), t("setting.hostRole.hostsHint")],
+    }),
     read: JSON.parse,
     race: true,
     folded: true,
@@ -119,8 +118,8 @@ export function settingChips(settings, ...more) {
   return h("ul", { class: "chips", "aria-label": t("setting.all") }, chips);
 }
 
-/** @type {(label: string, usual: number, min: number, max: number) => Setting} */
-function number(label, usual, min, max) {
+/** @type {(label: string, range: {usual: number, min: number, max: number}) => Setting} */
+function number(label, { usual, min, max }) {
   const input = { type: "number", inputmode: "numeric", required: true, min, max };
   return {
     control: (name, { last }) => field(label, { ...input, name, value: last[name] ?? usual }),
@@ -128,9 +127,20 @@ function number(label, usual, min, max) {
   };
 }
 
-/** @type {(label: string, options: Parameters<typeof choice>[2]) => Setting} */
-function oneOf(label, options) {
-  return { control: (name, { last }) => choice(label, name, options, last[name]) };
+/**
+ * The server's choices, each with its words. The type fails the check while one has none.
+ * @template {string} Value
+ * @param {{choices: readonly Value[]}} option
+ * @param {Labels<NoInfer<Value>>} words
+ */
+export function worded({ choices }, words) {
+  return Object.fromEntries(choices.map((value) => [value, words[value]]));
+}
+
+/** @type {<V extends string>(label: string, option: {usual: string, choices: readonly V[]}, words: Labels<NoInfer<V>>) => Setting} */
+function oneOf(label, option, words) {
+  const options = worded(option, words);
+  return { control: (name, { last }) => choice(label, name, options, last[name] ?? option.usual) };
 }
 
 /**

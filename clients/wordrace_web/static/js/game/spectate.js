@@ -3,14 +3,15 @@
 import { boardWall } from "../boards/live-boards.js";
 import { h, redraw, setText } from "../browser/dom.js";
 import { announce } from "../browser/notifications.js";
+import { controls } from "../lobby/controls.js";
+import { winnerOf } from "../server/view.js";
 import { t } from "../text/catalogue.js";
 import { dotted, gameTitle, isolated } from "../text/wording.js";
-import { iconButton } from "../widgets/controls.js";
+import { fullScreenButton } from "../widgets/controls.js";
 import { dated, topBar } from "../widgets/layout.js";
 import { raceClock } from "../widgets/timers.js";
-import { controls } from "./actions.js";
+import { ACTIONS } from "./actions.js";
 import { WIN_RULES } from "./settings.js";
-import { winnerOf } from "./view.js";
 
 /**
  * @param {View} view
@@ -40,7 +41,7 @@ export function spectateScreen(view, signal, frame) {
       const winner = winnerOf(next);
       if (winner && !view.winner) announce(t("spectate.spokenWinner", { name: winner.name }));
       view = next;
-      redraw(tools, view.actions, () => controls("topBar", view, signal));
+      redraw(tools, view.actions, () => controls(ACTIONS.topBar, view, signal));
       const shown = wall.draw(view.players, view.player_count, view.field?.danger);
       const news = winner
         ? t("result.winner", { name: isolated(winner.name) })
@@ -51,12 +52,4 @@ export function spectateScreen(view, signal, frame) {
       setText(message, dotted(news, part));
     },
   };
-}
-
-export function fullScreenButton() {
-  const toggle = () =>
-    document.fullscreenElement
-      ? document.exitFullscreen()
-      : document.documentElement.requestFullscreen();
-  return document.fullscreenEnabled && iconButton("expand", t("spectate.fullScreen"), toggle);
 }

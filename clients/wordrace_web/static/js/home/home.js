@@ -4,7 +4,6 @@ import { helpButton } from "../boards/how-to-play.js";
 import { fill, h } from "../browser/dom.js";
 import { showAgain } from "../browser/navigation.js";
 import { onChangeElsewhere } from "../browser/storage.js";
-import { isOver, mySeat, rivalsOf } from "../game/view.js";
 import { myLeagues } from "../league/list.js";
 import { playDaily } from "../player/daily.js";
 import { storageWarning } from "../player/sign-in.js";
@@ -14,6 +13,7 @@ import { currentPlayer } from "../server/identity.js";
 import { asRefusal } from "../server/refusal.js";
 import { get, serverInfo } from "../server/rest.js";
 import { connect, isConnected, on } from "../server/socket.js";
+import { isOver, mySeat, rivalsOf } from "../server/view.js";
 import { t } from "../text/catalogue.js";
 import { boardInWords, dotted, gameTitle, isolated } from "../text/wording.js";
 import { button, link } from "../widgets/controls.js";
@@ -81,7 +81,6 @@ export async function homeScreen({ signal }) {
         link(mode("bolt", t("home.quickMatch"), t("home.quickMatchHint")), "#quick", "mode"),
         link(mode("person", t("home.solo"), t("home.soloHint")), "#solo", "mode"),
         link(mode("send", t("home.challengeNoun"), t("home.challengeHint")), "#challenge", "mode"),
-        link(mode("play", t("home.singleRace"), t("home.singleRaceHint")), "#race", "mode"),
         link(mode("screen", t("home.schoolClass"), t("home.schoolClassHint")), "#class", "mode"),
       ),
       unfinished(signal),

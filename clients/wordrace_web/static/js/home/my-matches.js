@@ -1,11 +1,12 @@
 /** Making a match, and the list of those that the player hosts or is in. */
 
 import { fill, h } from "../browser/dom.js";
-import { goWhenAnswered } from "../browser/navigation.js";
-import { isOver } from "../game/view.js";
+import { goWhenAnswered, replaceWith } from "../browser/navigation.js";
+import { onDevice } from "../browser/storage.js";
 import { chosenDictionary } from "../player/word-language.js";
 import { asRefusal } from "../server/refusal.js";
 import { create, get } from "../server/rest.js";
+import { isOver } from "../server/view.js";
 import { list, t } from "../text/catalogue.js";
 import { dotted, isolated, matchTitle } from "../text/wording.js";
 import { link } from "../widgets/controls.js";
@@ -14,8 +15,18 @@ import { caption } from "../widgets/layout.js";
 import { foldedList } from "./folded-list.js";
 import { unusualWords } from "./language-menu.js";
 
-export const raceFriends = () =>
-  goWhenAnswered(create("m", "matches", { settings: { dictionary: chosenDictionary() } }));
+/** With the rules that the player last chose for a match. */
+function newMatch() {
+  const rules = /** @type {Options | null} */ (onDevice.read("setup:match"));
+  return create("m", "matches", { settings: { ...rules, dictionary: chosenDictionary() } });
+}
+
+export const raceFriends = () => goWhenAnswered(newMatch());
+
+export async function newMatchScreen() {
+  await goWhenAnswered(newMatch(), replaceWith);
+  return h("div");
+}
 
 export function myMatches() {
   const node = h("section", "stack tight");

@@ -1,12 +1,9 @@
-/** What a match says: about the viewer's part in it, what it waits for, and how it went. */
+/** What a match says about how it stands, and how it went. */
 
-import { inTab } from "../browser/storage.js";
-import { can, isHost, isOver } from "../game/view.js";
-import { currentPlayer } from "../server/identity.js";
-import { secondsUntil } from "../server/server-time.js";
+import { MOST_NAMES, namesOf, scoreOf } from "../lobby/messages.js";
+import { isOver, myRow } from "../server/view.js";
 import { ordinal, t } from "../text/catalogue.js";
 import { dotted, isolated, matchTitle } from "../text/wording.js";
-import { leaders, MOST_NAMES, members, myRow, namesOf } from "./view.js";
 
 const SHARED_ROWS = 10;
 const VERDICTS = {
@@ -31,70 +28,6 @@ const VERDICTS = {
 };
 
 /**
- * What this tab has seen of a match: the round in which its player was first a member, who hosts,
- * and the round in which they took over. A view cannot tell a latecomer from somebody who slept.
- * @param {MatchView} match
- */
-function memory({ id, you, host, round }) {
-  const key = `match:${id}:${currentPlayer()?.id}`;
-  const seen = /** @type {{host: string, joined?: number, handedOver?: number}} */ (
-    inTab.read(key) ?? { host }
-  );
-  if (you) seen.joined ??= round;
-  if (seen.host !== host) Object.assign(seen, { host, handedOver: round });
-  inTab.write(key, seen);
-  return seen;
-}
-
-/**
- * Why the viewer does not play, and whether they have become the host. Often there is nothing.
- * @param {Scene} scene
- */
-export function myPart({ match, round }) {
-  const { joined, handedOver } = memory(match);
-  const promoted = handedOver === match.round && isHost(match) && !isOver(match);
-  const told = [whyWatching(match, round, joined), promoted && t("match.nowHost")];
-  return told.filter(Boolean).join(" ");
-}
-
-/** @type {(match: MatchView, round: View | null, joined: number | undefined) => string} */
-function whyWatching(match, round, joined = match.round) {
-  const me = myRow(match);
-  if (isOver(match)) return "";
-  if (match.kicked) return t("match.kicked");
-  if (me?.out) return t("match.knockedOut", { place: ordinal(me.place) });
-  if (me && round && !round.you) {
-    if (joined < match.round) return t("match.wasAway", { round: match.round });
-    return match.status !== "playing"
-      ? ""
-      : match.round === match.rounds
-        ? t("match.missedLastRound")
-        : t("match.missedRound");
-  }
-  if (me || isHost(match)) return "";
-  if (can(match, "join")) return t("match.watching");
-  if (match.scoring === "knockout" && match.round) return t("match.knockoutBegun");
-  return match.locked ? t("match.lockedOut") : t("match.full");
-}
-
-/**
- * What stands between now and the next round.
- * @param {MatchView} match
- */
-export function waitingFor(match) {
-  const round = match.round + 1;
-  if (match.needs_owner) return t("refusal.private_dictionary");
-  if (match.next_at !== null)
-    return t("match.roundBeginsIn", { round, seconds: secondsUntil(match.next_at) });
-  if (members(match).filter((row) => !row.away).length < 2) return t("match.waitingForRival");
-  const names = namesOf(match, match.waiting_for, t("match.youAfterWaitingFor"));
-  if (names) return t("match.waitingFor", { names });
-  return can(match, "next")
-    ? t("match.roundBeginsWhenYouSay", { round })
-    : t("match.waitingForHost");
-}
-
-/**
  * @param {MatchView} match
  * @param {View} round one that has finished
  */
@@ -105,7 +38,7 @@ export function roundVerdict(match, { outcome }) {
 
 /** @param {MatchView} match one that has finished */
 export function matchVerdict(match) {
-  const first = leaders(match);
+  const first = match.standings.filter((row) => row.place === 1 && !row.kicked);
   if (!first[0] || (!first[0].points && match.scoring !== "knockout"))
     return t("match.nobodyScored");
   const ids = first.map(({ id }) => id);
@@ -121,12 +54,6 @@ function winners(match, ids, { youWin, wins, youShare, share }) {
   const names =
     ids.length > MOST_NAMES ? crowd : namesOf(match, ids, t("match.youBeginningSentence"));
   return t(ids.length > 1 ? (mine ? youShare : share) : mine ? youWin : wins, { names });
-}
-
-/** @type {(match: MatchView, row: Standing) => string} */
-export function scoreOf({ scoring }, { points: count }) {
-  if (scoring === "knockout") return t("match.roundCount", { count });
-  return scoring === "wins" ? t("match.winCount", { count }) : t("match.pointCount", { count });
 }
 
 /**

@@ -3,65 +3,14 @@
 import { answerTiles } from "../boards/board.js";
 import { leadersFirst } from "../boards/leaders.js";
 import { standings } from "../boards/standings.js";
-import { h, redraw, setText } from "../browser/dom.js";
-import { isOver } from "../game/view.js";
-import { tick } from "../server/server-time.js";
+import { h } from "../browser/dom.js";
+import { controlState } from "../lobby/controls.js";
+import { isOver } from "../server/view.js";
 import { t } from "../text/catalogue.js";
 import { answerInCapitals } from "../text/spelling.js";
 import { isolated } from "../text/wording.js";
-import { controlState, controls } from "./actions.js";
-import { myPart, waitingFor } from "./messages.js";
+import { panel } from "../widgets/layout.js";
 import { matchChips, SCORING } from "./settings.js";
-
-/**
- * A piece that is drawn again whenever what `pick` takes from the scene has changed.
- * @template State
- * @param {string} classes
- * @param {(scene: Scene) => State} pick
- * @param {(state: State, scene: Scene) => Child} draw
- * @returns {Live<Scene>}
- */
-export function panel(classes, pick, draw) {
-  const node = h("div", classes);
-  return {
-    node,
-    update(scene) {
-      const state = pick(scene);
-      redraw(node, state, () => draw(state, scene));
-    },
-  };
-}
-
-/**
- * Puts live pieces into a layout, and passes each scene on to them.
- * @param {(use: (piece: Live<Scene>) => HTMLElement) => HTMLElement} layOut
- * @returns {Live<Scene>}
- */
-export function assembled(layOut) {
-  /** @type {Live<Scene>[]} */
-  const pieces = [];
-  const node = layOut((piece) => {
-    pieces.push(piece);
-    return piece.node;
-  });
-  return {
-    node,
-    update(scene) {
-      for (const piece of pieces) piece.update(scene);
-    },
-  };
-}
-
-/** @type {(signal: AbortSignal, ...places: Parameters<typeof controls>[0][]) => Live<Scene>} */
-export const controlRow = (signal, ...places) =>
-  panel(
-    "actions",
-    ({ match }) => controlState(match),
-    (_, { match }) => places.map((place) => controls(place, match, signal)),
-  );
-
-export const myPartNote = () =>
-  panel("stack", myPart, (words) => words && h("p", "callout part", words));
 
 /** Only whoever gave the words is told which one it was. */
 export const unlistedNote = () =>
@@ -72,11 +21,10 @@ export const unlistedNote = () =>
   );
 
 export const rulesInBrief = () =>
-  panel(
-    "stack tight centred",
-    ({ match }) => controlState(match),
-    (_, { match }) => [matchChips(match), h("small", "", SCORING[match.scoring]?.[1])],
-  );
+  panel("stack tight centred", controlState, (_, /** @type {Scene} */ { match }) => [
+    matchChips(match),
+    h("small", "", SCORING[match.scoring]?.[1]),
+  ]);
 
 /** The round that has just been counted. While one is played, that is the one before it. */
 export const countedRound = (/** @type {Scene} */ { match, last }) =>
@@ -113,25 +61,3 @@ export const lastBoards = () =>
       ];
     },
   );
-
-/**
- * Who or what the next round waits for, and the way to begin it.
- * @param {AbortSignal} signal
- * @returns {Live<Scene>}
- */
-export function dock(signal) {
-  const waiting = h("p", "centred waiting figures");
-  const actions = controlRow(signal, "dock");
-  /** @type {MatchView | undefined} */
-  let match;
-  const draw = () => match && setText(waiting, isOver(match) ? "" : waitingFor(match));
-  tick(signal, draw);
-  return {
-    node: h("div", "dock stack tight", waiting, actions.node),
-    update(scene) {
-      match = scene.match;
-      draw();
-      actions.update(scene);
-    },
-  };
-}

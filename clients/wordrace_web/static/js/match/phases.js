@@ -1,63 +1,46 @@
 /** Follows one match, and shows the screen for its phase and for the viewer's part in it. */
 
 import { fill, focusScreen, h, setText, stylesheet } from "../browser/dom.js";
-import { urlOf } from "../browser/navigation.js";
 import { announce, notify, setTitle } from "../browser/notifications.js";
 import { lastRowMs } from "../browser/preferences.js";
 import { discardPending } from "../game/pending-guesses.js";
-import { can, isHost, isOver } from "../game/view.js";
-import { currentPlayer } from "../server/identity.js";
+import { myPart } from "../lobby/messages.js";
+import { attendance, lobbyScreen, namePage } from "../lobby/screen.js";
 import { inAdvance, onDemand } from "../server/on-demand.js";
 import { asRefusal } from "../server/refusal.js";
 import { serverInfo } from "../server/rest.js";
-import { pause } from "../server/server-time.js";
-import { sendUntilAnswered } from "../server/socket.js";
+import { isHost, isOver } from "../server/view.js";
 import { t } from "../text/catalogue.js";
 import { answerOf } from "../text/spelling.js";
 import { matchTitle } from "../text/wording.js";
+import { still } from "../widgets/layout.js";
 import { notice, troubleScreen } from "../widgets/notice.js";
+import { ACTIONS } from "./actions.js";
 import { followMatch, loadMatch } from "./follow.js";
-import { lobbyScreen, namePage } from "./lobby.js";
-import { myPart } from "./messages.js";
-import { countedRound } from "./panels.js";
+import { countedRound, rulesInBrief, unlistedNote } from "./panels.js";
 import { resultScreen, verdict } from "./result.js";
-import { members, namesOf } from "./view.js";
-
-const JOIN_MS = 2000;
+import { matchChips } from "./settings.js";
 
 const loadRound = () => import("./round.js");
 
 /** @param {Visit} visit */
 export async function matchScreen(visit) {
-  const { id, part, signal } = visit;
+  const { id, signal } = visit;
   let [scene, info] = await Promise.all([loadMatch(id), serverInfo(), stylesheet("match")]);
   const node = h("div");
   if (signal.aborted) return node;
-  if (part !== "watch" && can(scene.match, "join") && !currentPlayer())
-    return namePage(scene.match, info);
+  const asking = namePage(scene.match, visit, info, matchChips(scene.match));
+  if (asking) return asking;
   // A round's countdown does not wait for a download.
   inAdvance(loadRound());
 
-  let wantsSeat = part !== "watch" && currentPlayer() !== null;
+  const attend = attendance(scene.match, visit);
   let shown = "";
   let lingering = 0;
   let told = "";
   let stay = new AbortController();
   /** @type {Live<Scene> | undefined} */
   let screen;
-
-  /** Takes a seat as soon as there is one, but never again after giving it up. */
-  async function join() {
-    wantsSeat &&= !scene.match.you;
-    if (!wantsSeat || !can(scene.match, "join")) return;
-    wantsSeat = false;
-    try {
-      await sendUntilAnswered({ type: "join", match: scene.match.id }, signal);
-    } catch (error) {
-      // The view that explains the refusal is on its way.
-      asRefusal(error);
-    }
-  }
 
   const onlyHosts = () => isHost(scene.match) && !scene.match.settings.host_plays;
 
@@ -79,12 +62,14 @@ export async function matchScreen(visit) {
     const { match, round } = scene;
     if (onlyHosts() && match.status !== "cancelled")
       return (await onDemand(import("../class/host.js"))).hostScreen(scene, info, until);
-    if (match.status === "lobby") return lobbyScreen(match, info, until);
+    if (match.status === "lobby") {
+      const own = { rules: rulesInBrief(), note: unlistedNote(), actions: ACTIONS };
+      return lobbyScreen(match, info, until, own);
+    }
     if (match.status === "playing" && round)
       return (await onDemand(loadRound())).roundScreen(match, round, until);
     if (match.status !== "cancelled") return resultScreen(scene, info, until);
-    const why = t("match.cancelledWhy");
-    return { node: notice(t("match.cancelled"), why), update() {} };
+    return still(notice(t("match.cancelled"), t("match.cancelledWhy")));
   }
 
   async function mount() {
@@ -96,10 +81,9 @@ export async function matchScreen(visit) {
     stay = new AbortController();
     const until = stay.signal;
     screen = undefined;
-    const built = await build(until).catch((error) => ({
-      node: troubleScreen(asRefusal(error), visit),
-      update() {},
-    }));
+    const built = await build(until).catch((error) =>
+      still(troubleScreen(asRefusal(error), visit)),
+    );
     if (until.aborted) return;
     screen = built;
     screen.update(scene);
@@ -128,21 +112,14 @@ export async function matchScreen(visit) {
       setText(heading, matchTitle(match));
       setTitle(node);
     }
-    // Otherwise a refresh would take the seat again.
-    if (before.you && !match.you && can(match, "join"))
-      history.replaceState(null, "", urlOf(`m/${match.id}#watch`));
     if (scene.last) discardPending(scene.last);
     if (node.isConnected) speak(before);
-    if (node.isConnected) join();
+    attend(match);
   }
 
   /** @param {MatchView} before */
   function speak(before) {
     const { match } = scene;
-    const known = new Set(members(before).map((row) => row.id));
-    const arrivals = members(match).flatMap(({ id }) => (known.has(id) ? [] : id));
-    if (arrivals.length && match.status !== "playing" && !arrivals.includes(match.you ?? ""))
-      notify(t("match.playersJoined", { names: namesOf(match, arrivals), count: arrivals.length }));
     if (match.round > before.round) notify(t("match.roundStarting", { round: match.round }));
     if (match.status === "finished" && !isOver(before)) notify(verdict(scene)[1]);
     const word = answerOf(countedRound(scene) ?? {});
@@ -153,8 +130,7 @@ export async function matchScreen(visit) {
 
   signal.addEventListener("abort", () => stay.abort());
   followMatch(scene, signal, draw);
-  await mount();
   // Otherwise a newcomer would first be told that they are watching.
-  await Promise.race([join(), pause(JOIN_MS)]);
+  await Promise.all([attend(scene.match), mount()]);
   return node;
 }

@@ -1,26 +1,19 @@
 /** Between rounds and at the end: the word, the table and the boards. */
 
 import { h } from "../browser/dom.js";
-import { isOver } from "../game/view.js";
+import { ACTIONS as ROUND } from "../game/actions.js";
+import { controlRow, controls } from "../lobby/controls.js";
+import { namesOf } from "../lobby/messages.js";
+import { roster } from "../lobby/roster.js";
+import { dock, myPartNote } from "../lobby/screen.js";
+import { isOver, myRow } from "../server/view.js";
 import { t } from "../text/catalogue.js";
 import { matchTitle, roundTitle } from "../text/wording.js";
 import { invitation } from "../widgets/invitation.js";
-import { page } from "../widgets/layout.js";
+import { assembled, page, panel } from "../widgets/layout.js";
+import { ACTIONS } from "./actions.js";
 import { matchVerdict, myStanding, roundVerdict } from "./messages.js";
-import {
-  assembled,
-  controlRow,
-  countedRound,
-  dock,
-  lastBoards,
-  lastWord,
-  myPartNote,
-  panel,
-  rulesInBrief,
-  unlistedNote,
-} from "./panels.js";
-import { matchTable } from "./table.js";
-import { myRow, namesOf } from "./view.js";
+import { countedRound, lastBoards, lastWord, rulesInBrief, unlistedNote } from "./panels.js";
 
 /**
  * @param {Scene} scene
@@ -57,26 +50,38 @@ export function resultScreen({ match, round, last }, info, signal) {
             use(headline),
             !over && use(lastWord()),
           ),
-          use(matchTable(signal)),
-          use(controlRow(signal, over ? "downloads" : "hosting")),
+          use(roster(signal)),
+          use(controlRow(signal, over ? ACTIONS.downloads : ACTIONS.hosting)),
         ),
         h(
           "div",
           "stack",
           over && [use(lastRoundHeading()), use(lastWord())],
           use(lastBoards()),
+          use(lookBack(signal)),
           !over && [
             invitation(info, `m/${match.id}`, match.id),
             use(rulesInBrief()),
-            use(controlRow(signal, "downloads")),
-            use(controlRow(signal, "exits")),
+            use(controlRow(signal, ACTIONS.downloads)),
+            use(controlRow(signal, ACTIONS.exits)),
           ],
         ),
       ),
-      use(dock(signal)),
+      use(dock(signal, ACTIONS.dock)),
     ),
   );
 }
+
+/** @param {AbortSignal} signal */
+const lookBack = (signal) =>
+  panel(
+    "shortcuts",
+    (scene) => countedRound(scene)?.id,
+    (_, scene) => {
+      const round = countedRound(scene);
+      return round && controls(ROUND.belowResult, round, signal);
+    },
+  );
 
 /** A round that was dropped, or has expired, leaves none to show. */
 const lastRoundHeading = () =>

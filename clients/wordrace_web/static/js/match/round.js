@@ -3,27 +3,24 @@
 import { h } from "../browser/dom.js";
 import { playScreen } from "../game/play.js";
 import { spectateScreen } from "../game/spectate.js";
+import { controlRow } from "../lobby/controls.js";
+import { myPart, namesOf } from "../lobby/messages.js";
+import { roster } from "../lobby/roster.js";
+import { myPartNote } from "../lobby/screen.js";
 import { alphabetOf } from "../server/alphabets.js";
 import { asRefusal } from "../server/refusal.js";
 import { pause } from "../server/server-time.js";
+import { members, myRow } from "../server/view.js";
 import { rich, t } from "../text/catalogue.js";
 import { PLAIN } from "../text/spelling.js";
 import { dotted, matchTitle, roundTitle } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
 import { openDialog } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
-import { myPart, myStanding } from "./messages.js";
-import {
-  assembled,
-  controlRow,
-  countedWord,
-  lastBoards,
-  lastWord,
-  myPartNote,
-  panel,
-} from "./panels.js";
-import { matchTable } from "./table.js";
-import { members, myRow, namesOf } from "./view.js";
+import { assembled, panel } from "../widgets/layout.js";
+import { ACTIONS } from "./actions.js";
+import { myStanding } from "./messages.js";
+import { countedWord, lastBoards, lastWord } from "./panels.js";
 
 const RETRY_MS = 1000;
 // Any more, and the strip would take its room from the board.
@@ -45,12 +42,12 @@ export async function roundScreen(match, round, signal) {
       "div",
       "stack match",
       use(myPartNote()),
-      use(controlRow(signal, "dock", "round", "hosting")),
+      use(controlRow(signal, ACTIONS.dock, ACTIONS.round, ACTIONS.hosting)),
       use(lastWord()),
-      use(matchTable(signal)),
+      use(roster(signal)),
       use(lastBoards()),
       h("p", "centred", rich("match.codeIs", { code: h("span", "code", match.id) })),
-      use(controlRow(signal, "exits")),
+      use(controlRow(signal, ACTIONS.exits)),
     ),
   );
   const open = () => openDialog(matchTitle(match), sheet.node);
@@ -59,7 +56,7 @@ export async function roundScreen(match, round, signal) {
     open,
     "spread",
   );
-  const after = controlRow(signal, "round");
+  const after = controlRow(signal, ACTIONS.round);
   const frame = {
     title: roundTitle(match),
     banner: h("nav", { class: "strip", "aria-label": t("match.stripLabel") }, strip),

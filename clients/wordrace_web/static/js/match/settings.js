@@ -1,14 +1,16 @@
 /** A match's settings: the host's form for them, and their words for everybody. */
 
 import { h } from "../browser/dom.js";
-import { SETTINGS, settingChips } from "../game/settings.js";
+import { onDevice } from "../browser/storage.js";
+import { SETTINGS, settingChips, worded } from "../game/settings.js";
+import { OPTIONS } from "../server/options.js";
 import { call, get } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
 import { languageName } from "../text/dictionaries.js";
 import { openDialog } from "../widgets/dialog.js";
 import { choice, field, form, menu } from "../widgets/forms.js";
 
-/** @type {Record<string, [string, string]>} */
+/** @type {Record<string, [string, string]> & Record<Required<NewMatch>["scoring"], [string, string]>} */
 export const SCORING = {
   points: [t("matchSettings.scoringPoints"), t("matchSettings.scoringPointsHint")],
   wins: [t("matchSettings.scoringWins"), t("matchSettings.scoringWinsHint")],
@@ -35,7 +37,8 @@ const FIELDS = {
   },
   scoring: {
     control: ({ round, scoring }) =>
-      !round && choice(t("matchSettings.scoring"), "scoring", SCORING, scoring),
+      !round &&
+      choice(t("matchSettings.scoring"), "scoring", worded(OPTIONS.scoring, SCORING), scoring),
   },
   rounds: {
     control: ({ round, rounds }) =>
@@ -43,8 +46,8 @@ const FIELDS = {
         name: "rounds",
         type: "number",
         inputmode: "numeric",
-        min: round + 1,
-        max: 1000,
+        min: round + OPTIONS.rounds.min,
+        max: OPTIONS.rounds.max,
         value: rounds,
         placeholder: t("matchSettings.noLimit"),
       }),
@@ -88,7 +91,7 @@ export async function openSettings(match) {
   /** @param {boolean} more */
   const raceFields = (more) =>
     Object.entries(SETTINGS).map(
-      ([name, { control, folded = name === "seats" }]) =>
+      ([name, { control, folded = false }]) =>
         folded === more && control?.(name, { kind: "match", last, dictionaries }),
     );
   const fields = [
@@ -118,7 +121,12 @@ export async function openSettings(match) {
             : [];
         }),
       );
-    await call("PATCH", `matches/${match.id}`, { ...changed(FIELDS), settings: changed(SETTINGS) });
+    const changes = { ...changed(FIELDS), settings: changed(SETTINGS) };
+    /** @type {MatchView} */
+    const { settings } = await call("PATCH", `matches/${match.id}`, changes);
+    // The player's next match begins with these. The rest depend on the company or on the words.
+    const { clock, countdown, max_guesses, difficulty, win, rivals } = settings;
+    onDevice.write("setup:match", { clock, countdown, max_guesses, difficulty, win, rivals });
     dialog.close();
   });
   node.classList.add("long");

@@ -4,6 +4,7 @@ import { h } from "../browser/dom.js";
 import { urlOf } from "../browser/navigation.js";
 import { toast } from "../browser/notifications.js";
 import { asRefusal } from "../server/refusal.js";
+import { t } from "../text/catalogue.js";
 import { actOnce } from "./double-taps.js";
 import { icon } from "./icons.js";
 
@@ -30,6 +31,14 @@ export function iconButton(name, label, action) {
   control.setAttribute("aria-label", label);
   control.title = label;
   return control;
+}
+
+export function fullScreenButton() {
+  const toggle = () =>
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen();
+  return document.fullscreenEnabled && iconButton("expand", t("spectate.fullScreen"), toggle);
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The frame of a screen, and small pieces that many screens share. */
 
-import { h } from "../browser/dom.js";
+import { h, redraw } from "../browser/dom.js";
 import { currentPlayer } from "../server/identity.js";
 import { t } from "../text/catalogue.js";
 import { puzzleDate } from "../text/wording.js";
@@ -66,4 +66,48 @@ export function wordmark() {
 export function nameTag({ id, name, bot }) {
   const tag = id === currentPlayer()?.id ? t("nameTag.you") : bot && t("nameTag.bot");
   return h("span", "name", h("bdi", "", name), tag && [" ", h("span", "tag", tag)]);
+}
+
+/** @param {HTMLElement} node a piece that never changes */
+export const still = (node) => ({ node, update() {} });
+
+/**
+ * A piece that is drawn again whenever what `pick` takes from the scene has changed.
+ * @template State
+ * @template [Source=Scene]
+ * @param {string} classes
+ * @param {(scene: Source) => State} pick
+ * @param {(state: State, scene: Source) => Child} draw
+ * @returns {Live<Source>}
+ */
+export function panel(classes, pick, draw) {
+  const node = h("div", classes);
+  return {
+    node,
+    update(scene) {
+      const state = pick(scene);
+      redraw(node, state, () => draw(state, scene));
+    },
+  };
+}
+
+/**
+ * Puts live pieces into a layout, and passes each scene on to them.
+ * @template [Source=Scene]
+ * @param {(use: (piece: Live<Source>) => HTMLElement) => HTMLElement} layOut
+ * @returns {Live<Source>}
+ */
+export function assembled(layOut) {
+  /** @type {Live<Source>[]} */
+  const pieces = [];
+  const node = layOut((piece) => {
+    pieces.push(piece);
+    return piece.node;
+  });
+  return {
+    node,
+    update(scene) {
+      for (const piece of pieces) piece.update(scene);
+    },
+  };
 }

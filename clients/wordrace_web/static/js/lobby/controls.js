@@ -1,0 +1,125 @@
+/** The controls for coming and going in a race or a match, and how any action gets its control. */
+
+import { h } from "../browser/dom.js";
+import { replaceWith } from "../browser/navigation.js";
+import { call, serverInfo } from "../server/rest.js";
+import { send, sendUntilAnswered } from "../server/socket.js";
+import { can, isMatch, pathOf, roomOf } from "../server/view.js";
+import { t } from "../text/catalogue.js";
+import { button, iconButton, link } from "../widgets/controls.js";
+import { confirmed, openDialog } from "../widgets/dialog.js";
+import { icon } from "../widgets/icons.js";
+import { caption, panel } from "../widgets/layout.js";
+
+/**
+ * By the place on the screen, then by action, in the order that they are drawn.
+ * @satisfies {Record<string, Place<Room>>}
+ */
+export const LOBBY = {
+  dock: {
+    start: begin,
+    next: begin,
+    unready: (room, command) =>
+      button(t("lobby.markNotReady"), () =>
+        command({ type: "ready", ...coming(room), ready: false }),
+      ),
+    ready: (room, command) =>
+      button(t("lobby.markReady"), () => command(coming(room)), "button primary"),
+    join: (room) => link(t("lobby.takeSeat"), pathOf(room), "button primary"),
+  },
+  hosting: {
+    add_bot: (room) => button(t("lobby.addBot"), () => chooseBot(room), "button small"),
+  },
+  besideRival: {
+    kick: (_, command, row) =>
+      iconButton("close", t("lobby.removePlayer", { name: row?.name ?? "" }), () =>
+        command({ player: row?.id }),
+      ),
+  },
+  exits: { resign: exit, leave: (room) => room.you && exit(room) },
+};
+
+/**
+ * Those of a place's controls that the view offers. The server says which are open.
+ * @template {Room} R
+ * @param {Place<R>} place
+ * @param {R} room
+ * @param {AbortSignal} signal
+ * @param {Member} [row] the rival whom they stand beside
+ */
+export function controls(place, room, signal, row) {
+  return Object.entries(place).map(([type, control]) => {
+    /** @type {Send} */
+    const command = (fields) =>
+      sendUntilAnswered(
+        /** @type {RepeatableCommand} */ ({ type, ...addressOf(room), ...fields }),
+        signal,
+      );
+    return can(room, type) && control(room, command, row);
+  });
+}
+
+/** @type {(signal: AbortSignal, ...places: Place<any>[]) => Live<Stage>} */
+export const controlRow = (signal, ...places) =>
+  panel("actions", controlState, (_, stage) =>
+    places.map((place) => controls(place, roomOf(stage), signal)),
+  );
+
+/** @param {Stage} stage all that its controls are drawn from, as a key for `redraw` */
+export function controlState(stage) {
+  /** @type {Record<string, unknown>} */
+  const { standings, players, version, now, waiting_for, next_at, ...rest } = roomOf(stage);
+  return rest;
+}
+
+/** @param {Room} room as a command names it */
+export const addressOf = (room) => (isMatch(room) ? { match: room.id } : { game: room.id });
+
+/** @param {Room} room a match's command names the round that it is for */
+const coming = (room) => (isMatch(room) ? { round: room.round + 1 } : {});
+
+/** @type {(room: Room, command: Send) => Child} */
+function begin(room, command) {
+  const label = room.status === "lobby" ? t("lobby.startNow") : t("match.nextRound");
+  const classes = can(room, "ready") ? "button" : "button primary";
+  return button(label, () => command(coming(room)), classes);
+}
+
+/** @param {Room} room */
+function exit(room) {
+  async function leave() {
+    const knockout = isMatch(room) && room.scoring === "knockout";
+    const cost = knockout ? t("match.leaveKnockoutConsequence") : t("match.leaveConsequence");
+    const free = room.status === "lobby";
+    if (!free && !(await confirmed(t("match.leaveQuestion"), cost, t("lobby.leave")))) return;
+    await call("POST", isMatch(room) ? `matches/${room.id}/leave` : `games/${room.id}/resign`);
+    replaceWith("");
+  }
+  return button(t("lobby.leave"), leave, "button small quiet");
+}
+
+/**
+ * The names are those under which the server seats them.
+ * @type {Record<AddBot["bot"], [name: string, style: string]>}
+ */
+const BOTS = {
+  random: ["Random", t("bot.randomStyle")],
+  frequency: ["Frequency", t("bot.frequencyStyle")],
+  vowels: ["Vowels", t("bot.vowelsStyle")],
+  entropy: ["Entropy", t("bot.entropyStyle")],
+  expert: ["Expert", t("bot.expertStyle")],
+};
+
+/** @param {Room} room */
+async function chooseBot(room) {
+  const bots = /** @type {AddBot["bot"][]} */ ((await serverInfo()).house_bots);
+  const items = bots.map((bot) => {
+    const seat = () => {
+      dialog.close();
+      return send({ type: "add_bot", ...addressOf(room), bot });
+    };
+    const label = [caption(...BOTS[bot]), icon("next")];
+    return h("li", "", button(label, seat, "spread"));
+  });
+  const dialog = openDialog(t("lobby.addBot"), h("ul", "list", items));
+}

@@ -1,0 +1,93 @@
+/** What a race or a match says about the viewer's part in it, and about what it waits for. */
+
+import { inTab } from "../browser/storage.js";
+import { currentPlayer } from "../server/identity.js";
+import { secondsUntil } from "../server/server-time.js";
+import { can, isHost, isOver, members, myRow, roomOf, rowsOf } from "../server/view.js";
+import { ordinal, t } from "../text/catalogue.js";
+import { named, sentences } from "../text/wording.js";
+
+export const MOST_NAMES = 4;
+
+/**
+ * "you, Ada and Bob", or the first few and how many others.
+ * @param {Room} room
+ * @param {string[]} ids
+ * @param {string} [you] the word for the viewer, whose form can depend on the sentence
+ */
+export function namesOf(room, ids, you = t("match.youInList")) {
+  const others = rowsOf(room).filter(({ id }) => ids.includes(id) && id !== room.you);
+  const me = room.you && ids.includes(room.you) ? [{ name: you }] : [];
+  return named([...me, ...others], MOST_NAMES);
+}
+
+/**
+ * What this tab has seen: the round in which its player was first a member, who hosts, and the
+ * round in which they took over. A view cannot tell a latecomer from somebody who slept.
+ * @param {Room} room
+ */
+function memory({ id, you, host, round }) {
+  const key = `match:${id}:${currentPlayer()?.id}`;
+  const seen = /** @type {{host: string, joined?: number, handedOver?: number}} */ (
+    inTab.read(key) ?? { host }
+  );
+  if (you) seen.joined ??= round;
+  if (seen.host !== host) Object.assign(seen, { host, handedOver: round });
+  inTab.write(key, seen);
+  return seen;
+}
+
+/**
+ * Why the viewer does not play, and whether they have become the host. Often there is nothing.
+ * @param {Stage} stage
+ */
+export function myPart(stage) {
+  const room = roomOf(stage);
+  const { joined = room.round, handedOver } = memory(room);
+  if (isOver(room)) return "";
+  const promoted = handedOver === room.round && isHost(room);
+  return sentences(whyWatching(stage, joined), promoted && t("lobby.nowHost"));
+}
+
+/** @type {(stage: Stage, joined: number) => string | false} */
+function whyWatching(stage, joined) {
+  const { match, round } = stage;
+  const room = roomOf(stage);
+  const me = match && myRow(match);
+  if (room.kicked) return t("lobby.kicked");
+  if (me?.out) return t("match.knockedOut", { place: ordinal(me.place) });
+  if (me && round && !round.you) {
+    if (joined < match.round) return t("match.wasAway", { round: match.round });
+    const last = match.round === match.rounds;
+    return match.status === "playing" && t(last ? "match.missedLastRound" : "match.missedRound");
+  }
+  if (me || room.you || isHost(room)) return false;
+  if (can(room, "join")) return t("lobby.watching");
+  if (match?.scoring === "knockout" && match.round) return t("match.knockoutBegun");
+  return match?.locked ? t("match.lockedOut") : t("lobby.full");
+}
+
+/**
+ * What stands between now and the next round.
+ * @param {Stage} stage
+ */
+export function waitingFor(stage) {
+  const { match } = stage;
+  const room = roomOf(stage);
+  const round = room.round + (match ? 1 : 0);
+  if (match?.needs_owner) return t("refusal.private_dictionary");
+  if (match?.next_at)
+    return t("match.roundBeginsIn", { round, seconds: secondsUntil(match.next_at) });
+  const here = members(room).filter((row) => !row.away);
+  if (here.length < 2) return t("lobby.waitingForRival");
+  const late = match?.waiting_for ?? here.filter((row) => !row.ready).map(({ id }) => id);
+  const names = namesOf(room, late, t("lobby.youAfterWaitingFor"));
+  if (names) return t("lobby.waitingFor", { names });
+  return isHost(room) ? t("lobby.beginsWhenYouSay", { round }) : t("lobby.waitingForHost");
+}
+
+/** @type {(match: MatchView, row: Standing) => string} */
+export function scoreOf({ scoring }, { points: count }) {
+  if (scoring === "knockout") return t("match.roundCount", { count });
+  return scoring === "wins" ? t("match.winCount", { count }) : t("match.pointCount", { count });
+}

@@ -1,0 +1,146 @@
+/** The lobby of a race or a match: a newcomer's name, their seat, who is here, and the start. */
+
+import { helpButton } from "../boards/how-to-play.js";
+import { h, setText } from "../browser/dom.js";
+import { urlOf } from "../browser/navigation.js";
+import { notify, toast } from "../browser/notifications.js";
+import { nameForm } from "../player/sign-in.js";
+import { firstVisit } from "../player/welcome.js";
+import { currentPlayer } from "../server/identity.js";
+import { asRefusal } from "../server/refusal.js";
+import { pause, tick } from "../server/server-time.js";
+import { sendUntilAnswered } from "../server/socket.js";
+import { can, isHost, isMatch, isOver, members, pathOf, roomOf } from "../server/view.js";
+import { t } from "../text/catalogue.js";
+import { gameTitle, isolated, matchTitle } from "../text/wording.js";
+import { fullScreenButton, link } from "../widgets/controls.js";
+import { invitation } from "../widgets/invitation.js";
+import { assembled, page, panel } from "../widgets/layout.js";
+import { addressOf, controlRow, LOBBY } from "./controls.js";
+import { myPart, namesOf, waitingFor } from "./messages.js";
+import { roster } from "./roster.js";
+
+const JOIN_MS = 2000;
+const GREETINGS = /** @type {const} */ ({
+  race: ["lobby.hostInvitesToRace", "lobby.invitedToRace"],
+  match: ["lobby.hostInvitesToMatch", "lobby.invitedToMatch"],
+  titled: ["lobby.hostInvitesTo", "lobby.invitedTo"],
+});
+
+/**
+ * The page that asks for a name, if the visitor has come for a seat and has none.
+ * @param {Room} room
+ * @param {Visit} visit
+ * @param {ServerInfo} info
+ * @param {Child} chips the rules in brief
+ */
+export function namePage(room, { part }, info, chips) {
+  if (part === "watch" || currentPlayer() || !can(room, "join")) return null;
+  const host = members(room).find(({ id }) => id === room.host);
+  const title = isMatch(room) ? room.title : "";
+  const [fromHost, fromNobody] = GREETINGS[title ? "titled" : isMatch(room) ? "match" : "race"];
+  const names = { host: isolated(host?.name ?? ""), title: isolated(title) };
+  return firstVisit(
+    [h("p", "lead", t(host ? fromHost : fromNobody, names)), chips],
+    nameForm(info, t("lobby.takeSeat")),
+    link(t("lobby.watch"), `${pathOf(room)}#watch`, "button quiet"),
+  );
+}
+
+/**
+ * Takes a seat as soon as there is one, but never again after giving it up, and tells of arrivals.
+ * Pass it every view. It resolves once a seat that it asked for is answered, or is slow to come.
+ * @param {Room} before
+ * @param {Visit} visit
+ * @returns {(room: Room) => Promise<unknown>}
+ */
+export function attendance(before, { part, signal }) {
+  let wantsSeat = part !== "watch" && currentPlayer() !== null;
+  return async (room) => {
+    const known = new Set(members(before).map(({ id }) => id));
+    const arrivals = members(room).flatMap(({ id }) => (known.has(id) ? [] : id));
+    const resting = room.status === "lobby" || room.status === "between";
+    if (resting && arrivals.length && !arrivals.includes(room.you ?? ""))
+      notify(t("lobby.joined", { names: namesOf(room, arrivals), count: arrivals.length }));
+    // Otherwise a refresh would take the seat again.
+    if (before.you && !room.you && !room.kicked)
+      history.replaceState(null, "", urlOf(`${pathOf(room)}#watch`));
+    before = room;
+
+    wantsSeat &&= !room.you;
+    if (!wantsSeat || !can(room, "join")) return;
+    wantsSeat = false;
+    const joined = sendUntilAnswered({ type: "join", ...addressOf(room) }, signal);
+    return Promise.race([joined.catch((error) => toast(asRefusal(error).message)), pause(JOIN_MS)]);
+  };
+}
+
+/**
+ * @param {Room} first
+ * @param {ServerInfo} info
+ * @param {AbortSignal} signal
+ * @param {object} own what a race or a match adds
+ * @param {Live<Stage>} own.rules
+ * @param {Live<Stage>} [own.note]
+ * @param {Record<"hosting" | "exits", Place<any>>} [own.actions]
+ * @returns {Live<Stage>}
+ */
+export function lobbyScreen(first, info, signal, { rules, note, actions = LOBBY }) {
+  const rematch = !isMatch(first) && first.round > 1;
+  const invite = invitation(info, pathOf(first), first.id);
+  const layout = h("div", "lobby");
+  const fullScreen = h("span", "", fullScreenButton());
+  const title = isMatch(first) ? matchTitle(first) : gameTitle(first);
+  /** @type {Live<Stage>} */
+  const screen = assembled((use) => {
+    const rows = [controlRow(signal, actions.hosting), roster(signal), rules];
+    layout.append(h("div", "stack", [...rows, controlRow(signal, actions.exits)].map(use)), invite);
+    return page(
+      { title, tools: [fullScreen, helpButton()], wide: true },
+      use(myPartNote()),
+      note && use(note),
+      layout,
+      use(dock(signal)),
+    );
+  });
+  return {
+    node: screen.node,
+    update(stage) {
+      const room = roomOf(stage);
+      const projected = !room.you && !room.kicked;
+      layout.classList.toggle("projector", projected);
+      fullScreen.hidden = !projected;
+      // A guest, and anybody in a rematch, cares more about who is here.
+      const inviting = projected || (isHost(room) && !rematch);
+      if (inviting !== (layout.firstChild === invite))
+        layout.insertBefore(invite, inviting ? layout.firstChild : null);
+      screen.update(stage);
+    },
+  };
+}
+
+export const myPartNote = () =>
+  panel("stack", myPart, (words) => words && h("p", "callout part", words));
+
+/**
+ * Who or what the next round waits for, and the way to begin it.
+ * @param {AbortSignal} signal
+ * @param {Place<any>} [place]
+ * @returns {Live<Stage>}
+ */
+export function dock(signal, place = LOBBY.dock) {
+  const waiting = h("p", "centred waiting figures");
+  const actions = controlRow(signal, place);
+  /** @type {Stage | undefined} */
+  let latest;
+  const draw = () => latest && setText(waiting, isOver(roomOf(latest)) ? "" : waitingFor(latest));
+  tick(signal, draw);
+  return {
+    node: h("div", "dock stack tight", waiting, actions.node),
+    update(stage) {
+      latest = stage;
+      draw();
+      actions.update(stage);
+    },
+  };
+}
