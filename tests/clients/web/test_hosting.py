@@ -38,7 +38,7 @@ async def test_on_plain_http_without_the_clipboard_and_crypto_apis(phone, sdk, s
     await tab.sees("works on the same network")
     await tab.press("Copy link")
     await tab.sees("Copied")
-    assert await tab.pasted() == f"{url}/m/{game.id}"
+    assert await tab.pasted() == f"{url}/g/{game.id}"
 
     bob = await (await sdk("Bob")).join(game.id)
     await game.start()

@@ -22,7 +22,8 @@ async def test_two_browsers_race_to_a_result_and_a_rematch(phone, sdk):
     await bob.sees("Ada invites you to a race", "Find the hidden word")
     await bob.give_name("<b>Bob</b>")
     await ada.sees("<b>Bob</b>")
-    await bob.press("I'm ready")
+    # By key, or the first tap on the keyboard could be dropped as the second of a double tap.
+    await bob.control("I'm ready").press("Enter")
 
     await ada.guess("trace")
     rival = bob.page.locator(".racer")
@@ -55,7 +56,7 @@ async def test_a_browser_races_an_sdk_bot_then_replays_and_reviews(phone, sdk):
     await ada.press("I'm ready")
     await game.started()
     await game.guess("slate")
-    await expect(ada.spoken).to_contain_text("Robo, row 1: 2 in the right place, 0 elsewhere")
+    await expect(ada.spoken).to_contain_text("Robo, row 1: hidden")
     await ada.guess("adieu", "crane")
     await game.guess("crane")
     await ada.sees("You win!")
