@@ -13,9 +13,11 @@ from typing import NamedTuple, get_args
 from msgspec.structs import replace
 
 from wordrace import protocol, rules
-from wordrace.protocol import BOT_NAMES, PlayerView
-from wordrace.rules import Game
+from wordrace.protocol import PlayerView
+from wordrace.protocol.to_server import BOT_NAMES
+from wordrace.rules import lobby
 from wordrace.rules.difficulty import Difficulty
+from wordrace.rules.game import Game
 from wordrace.rules.spelling import Word
 from wordrace.solver import choose
 from wordrace.words import Dictionary, shipped
@@ -55,7 +57,7 @@ class Study:
     def _race(self, answer: str) -> Game:
         secret = rules.Secret(Word(answer), self._chance.randbytes(16).hex())
         game = rules.new_game("G", self._settings, secret, rules.Seat("rival", "Rival"), 0)
-        game = rules.start(rules.add_house_bot(game, "rival", self._bot, 0, 0), "rival", 0)
+        game = lobby.start(lobby.add_house_bot(game, "rival", self._bot, 0, 0), "rival", 0)
         while (seat := game.seats[1]).status == "playing":
             word = choose(
                 self._bot,

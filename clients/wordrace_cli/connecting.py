@@ -52,7 +52,8 @@ async def connect(
     With `bot`, it signs in as the bot of that name, apart from the person.
     A new player at a terminal is asked for a name, on the command line or else by `ask_name`.
     """
-    from wordrace.rules import clean_name, printable
+    from wordrace.rules.names import clean_name
+    from wordrace.text import printable
     from wordrace_client import Client, Unauthorized
     from wordrace_client.local.home import cache_dir
 
@@ -157,7 +158,7 @@ def asynchronous(command: Callable[..., Coroutine[Any, Any, None]]) -> Callable[
 
 def explain(error: Exception) -> str:
     """What went wrong and what to do about it, on one line that is safe for a terminal."""
-    from wordrace.rules import printable
+    from wordrace.text import printable
     from wordrace_client import Refusal, Unreachable
 
     advice = None
@@ -235,8 +236,8 @@ def neutral_name() -> str:
 def _given_name(connection: ConnectionOptions, bot: str | None) -> str | None:
     """That of the bot, or of a profile that the player has named."""
     from wordrace.refusals import BadRequest
-    from wordrace.rules import clean_name, tiles
-    from wordrace.rules.names import MAX_NAME
+    from wordrace.rules import tiles
+    from wordrace.rules.names import MAX_NAME, clean_name
 
     own = connection.profile if connection.profile != "default" else ""
     with suppress(BadRequest):
@@ -252,7 +253,7 @@ async def _prompt_for_name() -> str:
     import signal
 
     from wordrace.refusals import BadRequest
-    from wordrace.rules import clean_name
+    from wordrace.rules.names import clean_name
 
     def checked(typed: str) -> str:
         try:

@@ -50,7 +50,7 @@ def show_either(as_json: bool, value: object, report: "RenderableType") -> None:
 
 def confirm(question: str, yes: bool) -> None:
     """Goes on only after a yes. In a script, where nobody answers, it names the option."""
-    from wordrace.rules import printable
+    from wordrace.text import printable
 
     try:
         agreed = yes or click.confirm(printable(question), err=True)

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from wordrace.protocol import ServerInfo
 from wordrace.refusals import BadRequest
-from wordrace.rules import printable
+from wordrace.text import printable
 from wordrace_client.errors import BadLink
 
 Kind = Literal["game", "challenge", "match", "league"]

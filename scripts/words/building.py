@@ -17,7 +17,7 @@ from importlib import import_module
 from pathlib import Path
 from string import ascii_lowercase
 
-from wordrace.rules import LANGUAGES
+from wordrace.rules.languages import LANGUAGES
 
 LENGTH = 5
 

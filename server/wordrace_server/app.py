@@ -11,7 +11,7 @@ from litestar import Litestar
 from litestar.config.cors import CORSConfig
 from litestar.datastructures import State
 
-from wordrace.protocol import MAX_MESSAGE_BYTES
+from wordrace.protocol.to_server import MAX_MESSAGE_BYTES
 from wordrace.refusals import Unavailable
 from wordrace.rules.spelling import Word
 from wordrace_server.api import about, cookie, dictionaries, games, leagues, matches, players

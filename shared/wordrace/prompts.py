@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, Clue, Settings, printable, tiles
+from wordrace.rules import Settings, tiles
+from wordrace.rules.marks import ABSENT, ELSEWHERE, RIGHT, Clue
+from wordrace.text import printable
 from wordrace.words import Dictionary
 
 _LONGEST_QUOTE = 40

@@ -6,7 +6,7 @@ import msgspec
 
 from tests.faults.deployment import KEYS, now_ms
 from wordrace.protocol import PastGame
-from wordrace.rules.match import Played
+from wordrace.rules.match.state import Played
 from wordrace_server.store.records import GAME, HISTORY, JOB, MATCH, RATING, ROUNDS, TALLY
 
 

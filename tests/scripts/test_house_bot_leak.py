@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from scripts.house_bot_leak import Observer, Study
-from wordrace.protocol import BOT_NAMES
+from wordrace.protocol.to_server import BOT_NAMES
 from wordrace.words import Dictionary, shipped
 
 pytestmark = pytest.mark.slow

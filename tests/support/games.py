@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from wordrace import rules
 from wordrace.rules import Options, Seat, Secret
+from wordrace.rules.lobby import join, start
+from wordrace.rules.play import resign
 
 START = 1_000_000
 
@@ -19,12 +21,12 @@ def lobby(players="ab", answer="crane", **options):
     host, *guests = (Seat(id, id.upper()) for id in players)
     game = rules.new_game("GAME", settings, Secret(answer, "salt"), host, START)
     for guest in guests:
-        game = rules.join(game, guest, START)
+        game = join(game, guest, START)
     return game
 
 
 def race(players="ab", answer="crane", **options):
-    return rules.start(lobby(players, answer, **options), players[0], START)
+    return start(lobby(players, answer, **options), players[0], START)
 
 
 def solo(answer="crane", **options):
@@ -37,7 +39,7 @@ def play(game, *moves):
     for move in moves:
         player, word = move.split(":")
         if word == "-":
-            game = rules.resign(game, player, START)
+            game = resign(game, player, START)
         else:
             game = rules.guess(game, player, word, AnyWord(), START)
     return game

@@ -2,8 +2,9 @@
 
 from tests.support.games import START, AnyWord
 from wordrace import rules
-from wordrace.rules import Options, Seat, Secret
-from wordrace.rules import match as match_rules
+from wordrace.rules import Options, Seat, Secret, play
+from wordrace.rules.match import entry, hosting, rounds, timing
+from wordrace.rules.match.scoring import ranked
 
 AWAY = 30_000
 WORDS = [a + b + "xyz" for a in "bcdfg" for b in "aeiou"]
@@ -15,24 +16,24 @@ class Evening:
     def __init__(self, players="ab", settings=(), **fields):
         options = Options(**{"mode": "race", "seats": 100, "countdown": 0} | dict(settings))
         self.now, self.game, self.played, self.online = START, None, {}, set()
-        self.match = match_rules.new_match("M", rules.resolve(options), seat("a"), START, **fields)
+        self.match = hosting.new_match("M", rules.resolve(options), seat("a"), START, **fields)
         for player in players:
             self.join(player)
 
     def do(self, rule=None, *arguments, **named):
-        before, match = self.match, match_rules.advance(self.match, self.now)
+        before, match = self.match, timing.advance(self.match, self.now)
         match = rule(match, *arguments, **named) if rule else match
-        match = match_rules.advance(match, self.now)
+        match = timing.advance(match, self.now)
         if match.status == "playing":
-            if match_rules.concerns_round(before, match, self.now):
-                self.game = match_rules.steer(match, self.game, self.now)
-            match, played = match_rules.count(match, self.game, self.now)
+            if rounds.concerns_round(before, match, self.now):
+                self.game = rounds.steer(match, self.game, self.now)
+            match, played = rounds.count(match, self.game, self.now)
             if played:
                 assert match.round not in self.played
                 self.played[match.round] = played
-        elif match_rules.is_due(match, self.now):
+        elif timing.is_due(match, self.now):
             secret = Secret(WORDS[match.round % len(WORDS)], "salt")
-            match, game = match_rules.begin(match, f"G{match.round + 1}", secret, self.now)
+            match, game = rounds.begin(match, f"G{match.round + 1}", secret, self.now)
             self.game = game or self.game
         self.match = match
         return match
@@ -41,7 +42,7 @@ class Evening:
         """Let time pass. Only the match's own timer wakes it."""
         until = self.now + ms
         for _ in range(10_000):
-            if (due := match_rules.due_at(self.match)) is None or due > until:
+            if (due := timing.due_at(self.match)) is None or due > until:
                 self.now = until
                 return self.match
             self.now = max(self.now, due)
@@ -49,22 +50,20 @@ class Evening:
         raise AssertionError("the timer never comes to rest")
 
     def join(self, player):
-        return self.do(match_rules.join, seat(player), self.now)
+        return self.do(entry.join, seat(player), self.now)
 
     def next(self):
-        return self.do(
-            match_rules.next_round, self.match.roster.host, self.match.round + 1, self.now
-        )
+        return self.do(hosting.next_round, self.match.roster.host, self.match.round + 1, self.now)
 
     def ready(self, players):
         for player in players:
-            self.do(match_rules.ready, player, self.match.round + 1, self.now)
+            self.do(entry.ready, player, self.match.round + 1, self.now)
         return self.match
 
     def sockets(self, players):
         """From now on, exactly these have a socket."""
         were, self.online = self.online, set(players)
-        return self.do(match_rules.attend, sorted(were), self.online, self.now)
+        return self.do(timing.attend, sorted(were), self.online, self.now)
 
     def lose(self, player):
         """Somebody's socket closes, and they stay without one until they are away."""
@@ -77,7 +76,7 @@ class Evening:
         for move in moves.split():
             player, how = move[:-1], move[-1]
             if how == "-":
-                self.game = rules.resign(self.game, player, self.now)
+                self.game = play.resign(self.game, player, self.now)
                 continue
             wrong = {"x": self.game.settings.max_guesses, "?": 1}.get(how) or int(how) - 1
             for word in ["wrong"] * wrong + [self.game.secret.answer] * how.isdigit():
@@ -94,7 +93,7 @@ class Evening:
 
     @property
     def places(self):
-        return {member.id: place for place, member in match_rules.ranked(self.match)}
+        return {member.id: place for place, member in ranked(self.match)}
 
     @property
     def out(self):

@@ -4,7 +4,8 @@ from collections import defaultdict
 from functools import cache
 from random import Random
 
-from wordrace.rules import Row, broken_rule, score
+from wordrace.rules import Row, score
+from wordrace.rules.difficulty import broken_rule
 from wordrace.solver import choose
 from wordrace.words import Dictionary
 

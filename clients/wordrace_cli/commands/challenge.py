@@ -97,7 +97,8 @@ async def _create(
     settings: dict[str, Any],
     as_json: bool,
 ) -> None:
-    from wordrace.rules import normalize, tiles
+    from wordrace.rules import tiles
+    from wordrace.rules.spelling import normalize
     from wordrace.words import LENGTHS
 
     link = None if source is None else read_link(source)

@@ -26,7 +26,7 @@ async def home(connection: ConnectionOptions, plain: bool, high_contrast: bool) 
     """
     import asyncio
 
-    from wordrace.rules import clean_name
+    from wordrace.rules.names import clean_name
     from wordrace_cli.display import Display, run_home
     from wordrace_client.links import server_url
 

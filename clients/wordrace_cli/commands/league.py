@@ -227,8 +227,8 @@ async def _as_member(connection: ConnectionOptions, link: str) -> "LeagueView":
 
 
 def _member(view: "LeagueView", typed: str) -> "LeagueRow":
-    from wordrace.rules import normalize, printable
-    from wordrace.text import unmarked
+    from wordrace.rules.spelling import normalize
+    from wordrace.text import printable, unmarked
 
     rows = view.standings
     found = [row for row in rows if row.id == typed.upper()] or [

@@ -29,7 +29,7 @@ async def stats(
     from rich.text import Text
 
     from wordrace.protocol import History, Player, RaceRecord, Stats
-    from wordrace.rules import printable
+    from wordrace.text import printable
     from wordrace_client.terminal.text.reports import NEVER_PLAYED, history_report, stats_report
 
     figures = Stats(0, 0, 0.0, 0, 0, dict.fromkeys("123456", 0), RaceRecord(), None)

@@ -7,7 +7,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from typing import Self
 
-from wordrace.rules import broken_rule, tiles
+from wordrace.rules import tiles
+from wordrace.rules.difficulty import broken_rule
 from wordrace_client.bots.errors import BotTimedOut, IllegalWord
 from wordrace_client.bots.turn import Refused, Turn
 

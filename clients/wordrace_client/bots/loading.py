@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Self
 
-from wordrace.protocol import BOT_NAMES
+from wordrace.protocol.to_server import BOT_NAMES
 from wordrace_client.bots.bot import Bot
 from wordrace_client.bots.builtin import BuiltInBot
 from wordrace_client.bots.errors import BotNotLoaded

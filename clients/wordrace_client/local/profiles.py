@@ -13,7 +13,7 @@ import msgspec
 
 from wordrace.files import replacing
 from wordrace.refusals import Unauthorized
-from wordrace.rules import printable
+from wordrace.text import printable
 from wordrace_client.errors import ProfileError
 from wordrace_client.identity import Identity
 from wordrace_client.links import server_url

@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Literal
 
-from wordrace.protocol import Close, Command, Hello, Message, Welcome, should_reconnect
+from wordrace.protocol import Close, Command, Hello, Message, Welcome
+from wordrace.protocol.to_client import should_reconnect
 from wordrace.refusals import RateLimited, Refusal, Unauthorized, Unavailable
 from wordrace_client.errors import BadReply, ClientError, Closed, Unreachable
 from wordrace_client.transport import network

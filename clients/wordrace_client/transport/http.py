@@ -11,7 +11,7 @@ import msgspec
 
 from wordrace.protocol import Problem
 from wordrace.refusals import Refusal, Unauthorized, Unavailable
-from wordrace.rules import printable
+from wordrace.text import printable
 from wordrace_client.errors import BadLink, BadReply, Unreachable
 from wordrace_client.transport import network
 from wordrace_client.transport.backoff import Backoff

@@ -8,10 +8,12 @@ from functools import cache
 
 import msgspec
 
-from wordrace.protocol import MAX_MATCH_BYTES, MAX_MESSAGE_BYTES, Error, NewMatch, Problem
+from wordrace.protocol import Error, NewMatch, Problem
+from wordrace.protocol.match_commands import MAX_MATCH_BYTES
+from wordrace.protocol.to_server import MAX_MESSAGE_BYTES
 from wordrace.proxies import BadProxy, proxy_for
 from wordrace.refusals import BadRequest, Refusal, TooLarge, Unavailable, refusal_for
-from wordrace.rules import printable
+from wordrace.text import printable
 from wordrace.validation import decode
 from wordrace_client.errors import BadReply, Unreachable
 

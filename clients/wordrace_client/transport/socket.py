@@ -12,7 +12,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, InvalidURI, WebSocketException
 
 from wordrace.protocol import Command, Error, Message, Welcome
-from wordrace.rules import printable
+from wordrace.text import printable
 from wordrace_client.errors import BadReply, Unreachable
 from wordrace_client.transport import network
 

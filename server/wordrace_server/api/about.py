@@ -10,9 +10,10 @@ from litestar import Response, get, head
 from litestar.params import QueryParameter
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from wordrace.protocol import BOT_NAMES, AboutGame, AboutMatch, Done, Message, ServerInfo
+from wordrace.protocol import AboutGame, AboutMatch, Done, Message, ServerInfo
+from wordrace.protocol.to_server import BOT_NAMES
 from wordrace.refusals import BadRequest, Unavailable
-from wordrace.rules import LANGUAGES
+from wordrace.rules.languages import LANGUAGES
 from wordrace_server.api.call import Call
 from wordrace_server.api.problems import problems
 from wordrace_server.process import metrics

@@ -10,7 +10,7 @@ from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin, OpenAPIRenderPlugin, SwaggerRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme, Server
 
-from wordrace.protocol import MAX_MESSAGE_BYTES
+from wordrace.protocol.to_server import MAX_MESSAGE_BYTES
 from wordrace.refusals import NotFound
 from wordrace_server.api import pages
 from wordrace_server.api.openapi import corrected

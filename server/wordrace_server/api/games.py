@@ -6,15 +6,8 @@ from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, JSONBody
 
 from wordrace import protocol
-from wordrace.protocol import (
-    GAME_COMMANDS,
-    Challenge,
-    GameCommand,
-    NewChallenge,
-    Replay,
-    Review,
-    View,
-)
+from wordrace.protocol import Challenge, GameCommand, NewChallenge, Replay, Review, View
+from wordrace.protocol.to_server import GAME_COMMANDS
 from wordrace.rules import Options
 from wordrace_server.api.call import MAYBE_TOKEN, TOKEN, Call
 from wordrace_server.api.commands import command_route

@@ -10,8 +10,6 @@ from litestar.response import Stream
 
 from wordrace import protocol
 from wordrace.protocol import (
-    MATCH_COMMANDS,
-    MAX_MATCH_BYTES,
     Destination,
     LookUp,
     MatchChanges,
@@ -21,6 +19,7 @@ from wordrace.protocol import (
     MatchWords,
     NewMatch,
 )
+from wordrace.protocol.match_commands import MATCH_COMMANDS, MAX_MATCH_BYTES
 from wordrace_server.api.call import MAYBE_TOKEN, TOKEN, Call
 from wordrace_server.api.commands import command_route
 from wordrace_server.api.problems import problems

@@ -2,8 +2,8 @@
 
 import msgspec
 
-from wordrace.protocol import MAX_MESSAGE_BYTES, AboutGame, AboutMatch, Command
-from wordrace.protocol.to_server import Ref
+from wordrace.protocol import AboutGame, AboutMatch, Command
+from wordrace.protocol.to_server import MAX_MESSAGE_BYTES, Ref
 from wordrace.refusals import BadRequest
 from wordrace.validation import decode, decoder, too_large
 

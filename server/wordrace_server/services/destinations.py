@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wordrace.protocol import Destination
 from wordrace.refusals import NotFound
-from wordrace.rules import Game
+from wordrace.rules.game import Game
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import digest, read_code
 from wordrace_server.services.limits import Limits

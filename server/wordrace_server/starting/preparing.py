@@ -9,7 +9,8 @@ from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from wordrace.refusals import Refusal
-from wordrace.rules import puzzle_date, tiles
+from wordrace.rules import tiles
+from wordrace.rules.days import puzzle_date
 from wordrace.rules.languages import NO_LANGUAGE
 from wordrace.rules.spelling import Word
 from wordrace.words import SHIPPED, Dictionary, WordListError, shipped

@@ -8,14 +8,16 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from wordrace.protocol import BOT_NAMES, PastGame, Player, RaceRecord
-from wordrace.rules import Game, Seat, Settings, Spelling, due_at
-from wordrace.rules import match as match_rules
-from wordrace.rules.game import RatingChange
+from wordrace.protocol import PastGame, Player, RaceRecord
+from wordrace.protocol.to_server import BOT_NAMES
+from wordrace.rules import Seat, Settings
+from wordrace.rules.game import Game, RatingChange
 from wordrace.rules.league import League
-from wordrace.rules.match import Match, Played
+from wordrace.rules.match import timing
+from wordrace.rules.match.state import Match, Played
 from wordrace.rules.roster import house_member
-from wordrace.rules.spelling import Word
+from wordrace.rules.spelling import Spelling, Word
+from wordrace.rules.timing import due_at
 from wordrace_server.store import format_1
 from wordrace_server.store.collections import (
     Bell,
@@ -365,7 +367,7 @@ MATCH = Document[StoredMatch](
     StoredMatch,
     until=lambda stored: stored.expires_at,
     lasts=lambda settings: settings.game_ms,
-    due=lambda stored: match_rules.due_at(stored.match),
+    due=lambda stored: timing.due_at(stored.match),
     upgrades=[format_1.match],
 )
 SUPPLY = Document[StoredSupply]("supply", StoredSupply, owner=MATCH, upgrades=[format_1.supply])

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordrace.gym.encoding import MARKS, Mask
-from wordrace.rules import ABSENT, RIGHT
+from wordrace.rules.marks import ABSENT, RIGHT
 from wordrace.solver.lexicon import Indices, Letters, Lexicon
 
 Marks = NDArray[np.uint8]

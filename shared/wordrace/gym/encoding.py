@@ -7,7 +7,8 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, Row
+from wordrace.rules import Row
+from wordrace.rules.marks import ABSENT, ELSEWHERE, RIGHT
 from wordrace.solver.lexicon import Lexicon
 from wordrace.words import Dictionary
 

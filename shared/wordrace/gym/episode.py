@@ -10,6 +10,7 @@ from wordrace import prompts, rules
 from wordrace.gym.task import Task, check_options, check_render_mode
 from wordrace.refusals import HardMode, NotInWordList, WrongLength
 from wordrace.rules.cost import LOSS_PENALTY
+from wordrace.rules.game import Game
 from wordrace.rules.spelling import Word
 
 Observation = TypeVar("Observation")
@@ -28,7 +29,7 @@ class EpisodeEnv(gymnasium.Env[Observation, Action], ABC):
         self.render_mode = render_mode
         self._task = Task.of(**task)
         self.dictionary = self._task.dictionary
-        self._game: rules.Game | None = None
+        self._game: Game | None = None
         self._rows: tuple[rules.Row, ...] = ()
         self._refusals = 0
         #: The words refused since the last row, each with the reason.

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from wordrace import rules
 from wordrace.refusals import BadRequest
 from wordrace.rules.cost import cost_of_loss
+from wordrace.rules.difficulty import Difficulty
 from wordrace.words import Dictionary, shipped
 
 
@@ -21,7 +22,7 @@ class Task:
         cls,
         dictionary: str | Dictionary = "en",
         length: int | None = None,
-        difficulty: rules.Difficulty = "normal",
+        difficulty: Difficulty = "normal",
         max_guesses: int = 6,
     ) -> Self:
         """Check the arguments that `gymnasium.make` passes on."""

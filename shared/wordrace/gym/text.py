@@ -10,7 +10,8 @@ from gymnasium.vector.utils import read_from_shared_memory
 
 from wordrace.gym.episode import EpisodeEnv
 from wordrace.prompts import prompt
-from wordrace.rules import RIGHT, Row
+from wordrace.rules import Row
+from wordrace.rules.marks import RIGHT
 
 _UNKNOWN = "\ufffd"
 # More than a refusal's line takes, apart from the letter that it may name.

@@ -6,7 +6,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from wordrace.protocol.to_server import AboutGame, BaseCommand, BotName, KickPlayer, NewBot, Strict
 from wordrace.rules import Options
-from wordrace.rules.match import Scoring
+from wordrace.rules.match.state import Scoring
 
 __all__ = [
     "MATCH_COMMANDS",

@@ -13,7 +13,10 @@ from wordrace.protocol.match_view import (
     Standing,
 )
 from wordrace.refusals import Forbidden
-from wordrace.rules.match import Match, Played, actions, ranked, waiting_for
+from wordrace.rules.match.actions import actions
+from wordrace.rules.match.scoring import ranked
+from wordrace.rules.match.state import Match, Played
+from wordrace.rules.match.timing import waiting_for
 from wordrace.rules.names import REMOVED
 
 __all__ = ["MatchViews", "match_results"]

@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from wordrace.rules import Difficulty, Options
+from wordrace.rules import Options
+from wordrace.rules.difficulty import Difficulty
 from wordrace.rules.settings import DictionaryName, Length, MaxGuesses, PuzzleNumber
 
 __all__ = [

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wordrace.rules import Clue
+from wordrace.rules.marks import Clue
 from wordrace.solver.choice import choose
 from wordrace.solver.position import position_of
 from wordrace.solver.ranking import best_guesses, guesses_after

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-from wordrace.protocol import BOT_NAMES
-from wordrace.rules import Clue
+from wordrace.protocol.to_server import BOT_NAMES
+from wordrace.rules.marks import Clue
 from wordrace.solver import greedy
 from wordrace.solver.openers import SavedOpener
 from wordrace.solver.position import Position, position_of

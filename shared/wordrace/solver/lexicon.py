@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, tiles
+from wordrace.rules import tiles
+from wordrace.rules.marks import ABSENT, ELSEWHERE, RIGHT
 from wordrace.words import Dictionary
 from wordrace.words.catalogue import unfit_words
 

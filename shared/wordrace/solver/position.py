@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, Clue, tiles
+from wordrace.rules import tiles
+from wordrace.rules.marks import ABSENT, ELSEWHERE, RIGHT, Clue
 from wordrace.solver.lexicon import Indices, Lexicon, code_of, mark_table, obeys
 from wordrace.words import Dictionary
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from wordrace.protocol import RowReview
-from wordrace.rules import Clue
+from wordrace.rules.marks import Clue
 from wordrace.solver.choice import NoWordFits
 from wordrace.solver.lexicon import code_of, mark_table, winning_code
 from wordrace.solver.position import Position, position_of

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from wordrace.rules import ABSENT, RIGHT, score, tiles
+from wordrace.rules import score, tiles
+from wordrace.rules.marks import ABSENT, RIGHT
 from wordrace.solver.position import Position
 
 

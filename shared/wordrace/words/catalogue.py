@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from types import MappingProxyType
 
-from wordrace.rules import LANGUAGES
+from wordrace.rules.languages import LANGUAGES
 from wordrace.words.dictionary import Dictionary
 
 SHIPPED: Mapping[str, tuple[int, ...]] = MappingProxyType(

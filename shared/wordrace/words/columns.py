@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
-from wordrace.rules import normalize
 from wordrace.rules.languages import USAGES
+from wordrace.rules.spelling import normalize
 from wordrace.words.cells import TITLE, gives_words, is_article, words_in
 from wordrace.words.layouts import RUNNING, Row
 from wordrace.words.wordlist import ChoiceNeeded, ColumnNeeded, Entry, examples

@@ -9,8 +9,9 @@ from typing import Self
 
 import msgspec
 
-from wordrace.rules import Spelling, normalize, spelling_of, tiles
-from wordrace.rules.spelling import PLAIN, Vocabulary, Word
+from wordrace.rules import tiles
+from wordrace.rules.languages import spelling_of
+from wordrace.rules.spelling import PLAIN, Spelling, Vocabulary, Word, normalize
 from wordrace.words.alphabets import keyboard_rows, whole_alphabet
 
 

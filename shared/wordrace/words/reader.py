@@ -7,9 +7,9 @@ from unicodedata import normalize
 
 import regex
 
-from wordrace.rules import Spelling, spelling_of, tiles
-from wordrace.rules.languages import LOANWORDS, NO_LANGUAGE, USAGES
-from wordrace.rules.spelling import PLAIN, Word
+from wordrace.rules import tiles
+from wordrace.rules.languages import LOANWORDS, NO_LANGUAGE, USAGES, spelling_of
+from wordrace.rules.spelling import PLAIN, Spelling, Word
 from wordrace.words import hunspell
 from wordrace.words.columns import counts_by_word, take_column
 from wordrace.words.decoding import WORKBOOK, decode, sheet_text

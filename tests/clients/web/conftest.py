@@ -12,7 +12,7 @@ from tests.support.disk import folder_in_memory
 from tests.support.languages import CASES
 from tests.support.programs import need_chromium
 from tests.support.servers import Server
-from wordrace.rules import spelling_of
+from wordrace.rules.languages import spelling_of
 from wordrace_client import Client
 from wordrace_server.api.page_text import COOKIE
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wordrace.rules import puzzle_number
+from wordrace.rules.days import puzzle_number
 from wordrace_client import Client
 from wordrace_server.services.codes import new_code
 from wordrace_server.settings import ServerSettings

@@ -8,6 +8,8 @@ from tests.clients.web.tab import in_browser
 from tests.support.languages import CASES
 from wordrace import rules
 from wordrace.rules import marks, sharing, spelling
+from wordrace.rules.days import puzzle_date
+from wordrace.rules.languages import LANGUAGES, spelling_of
 
 TEXTS = [
     "Größe",
@@ -45,7 +47,7 @@ async def test_key_colours_win_words_and_share_text(phone):
             language=draw.choice([None, "fr", "he", "ar", "fa"]),
             series=draw.choice([None, "fr"]),
         )
-        games.append((settings, rows, draw.random() < 0.5, rules.spelling_of(settings.language)))
+        games.append((settings, rows, draw.random() < 0.5, spelling_of(settings.language)))
 
     tab = await (await phone()).open()
     shown = await tab.page.evaluate(
@@ -71,7 +73,7 @@ async def test_key_colours_win_words_and_share_text(phone):
 
 @in_browser
 async def test_every_languages_spelling(phone):
-    tables = list(rules.LANGUAGES.values())
+    tables = list(LANGUAGES.values())
     letters = sorted({c for table in tables for c in (*table.letters, *table.folds)})
     letters += [*map(str.upper, letters), *"\u0301\u0308\u05b8\u064e\u0654\u200e "]
     draw = random.Random(15)
@@ -103,4 +105,4 @@ async def test_the_date_of_a_puzzle(phone):
     shown = await tab.page.evaluate(
         "async all => all.map((await import('/static/js/text/wording.js')).puzzleDate)", numbers
     )
-    assert shown == [f"{day.day} {day:%B %Y}" for day in map(rules.puzzle_date, numbers)]
+    assert shown == [f"{day.day} {day:%B %Y}" for day in map(puzzle_date, numbers)]

@@ -3,7 +3,7 @@
 import itertools
 
 from tests.clients.web.tab import in_browser
-from wordrace import rules
+from wordrace.rules.days import streaks
 
 pytestmark = in_browser
 
@@ -50,6 +50,5 @@ async def test_streaks_are_counted_as_the_rules_count_them(phone):
         [[go | {"number": number} for number, go in week.items()] for week in weeks],
     )
     assert counted == [
-        list(rules.streaks([number for number, go in week.items() if go == won], 5))
-        for week in weeks
+        list(streaks([number for number, go in week.items() if go == won], 5)) for week in weeks
     ]

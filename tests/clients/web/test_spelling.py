@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from tests.clients.web.tab import in_browser, match_of, race
 from tests.support.languages import CASES
 from tests.support.long_run import long_only
-from wordrace import rules
+from wordrace.rules.languages import spelling_of
 
 pytestmark = in_browser
 
@@ -33,7 +33,7 @@ async def test_the_rows_of_the_language_table(phone, sdk, polyglot, languages):
     ada = await sdk("Ada", polyglot)
     tab = await (await phone(ada, polyglot, **NARROW)).open()
     for case in [case for case in CASES if not languages or case.language in languages.split()]:
-        spelling = rules.spelling_of(case.language)
+        spelling = spelling_of(case.language)
         game = await ada.create(dictionary=f"my-{case.language}", word=case.answer)
         await tab.go(f"g/{game.id}")
         await tab.type(case.typed + "\n")

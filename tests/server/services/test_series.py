@@ -7,7 +7,8 @@ import pytest
 
 from wordrace.protocol import Guess, NewChallenge, NewLeague, Reset
 from wordrace.refusals import BadRequest, Forbidden
-from wordrace.rules import Options, share_text
+from wordrace.rules import Options
+from wordrace.rules.sharing import share_text
 from wordrace_server.node import Node
 from wordrace_server.settings import ServerSettings
 from wordrace_server.starting.preparing import prepare

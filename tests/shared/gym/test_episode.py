@@ -7,7 +7,8 @@ import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
 
-from wordrace.gym import WordraceEnv, WordraceTextEnv
+from wordrace.gym.arrays import WordraceEnv
+from wordrace.gym.text import WordraceTextEnv
 from wordrace.words import Dictionary, shipped
 
 HINDI = Dictionary.of("hi", ["पानी", "नानी"], ["रानी"])

@@ -5,9 +5,9 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from tests.support.languages import CASES
-from wordrace.gym import WordraceTextEnv
 from wordrace.gym.encoding import MARKS
-from wordrace.rules import spelling_of
+from wordrace.gym.text import WordraceTextEnv
+from wordrace.rules.languages import spelling_of
 from wordrace.words import build_dictionaries, read_words
 
 

@@ -1,7 +1,7 @@
 import gymnasium
 import pytest
 
-from wordrace.gym import WordraceTextEnv
+from wordrace.gym.text import WordraceTextEnv
 from wordrace.prompts import prompt
 from wordrace.rules import Row, Settings
 from wordrace.words import Dictionary, shipped

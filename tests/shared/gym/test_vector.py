@@ -8,7 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordrace import rules
-from wordrace.gym import WordraceEnv, WordraceVectorEnv
+from wordrace.gym.arrays import WordraceEnv
+from wordrace.gym.vector import WordraceVectorEnv
+from wordrace.rules.difficulty import broken_rule
 from wordrace.words import Dictionary, shipped
 
 DIFFICULTIES = ["normal", "hard", "ultra"]
@@ -61,7 +63,7 @@ def assert_episode(single, task, answer, episode):
     board = np.zeros(single.observation_space.shape, int)
     for action, result in episode:
         word = single.words[action]
-        if refused := bool(rules.broken_rule(word, rows, task["difficulty"])):
+        if refused := bool(broken_rule(word, rows, task["difficulty"])):
             refusals += 1
         else:
             marks = rules.score(word, answer)
@@ -69,7 +71,7 @@ def assert_episode(single, task, answer, episode):
             board[len(rows), :, 1] = [" BYG".index(mark) for mark in marks]
             rows.append(rules.Row(word, marks))
         lost = word != answer and len(rows) == limit
-        mask = [not rules.broken_rule(other, rows, task["difficulty"]) for other in single.words]
+        mask = [not broken_rule(other, rows, task["difficulty"]) for other in single.words]
         ends = word == answer or lost, refusals == limit + 2
         right = board, -3 if lost else -1, *ends, refused, mask
         *alone, info = single.step(action)

@@ -4,7 +4,7 @@ import pytest
 
 from wordrace.protocol import Player
 from wordrace.protocol.league_viewing import league_view
-from wordrace.rules import puzzle_number
+from wordrace.rules.days import puzzle_number
 from wordrace.rules.league import Go, League, span
 
 TODAY = date(2025, 4, 1)

@@ -7,28 +7,31 @@ from hypothesis import strategies as st
 
 from tests.support.long_run import examples
 from tests.support.matches import AWAY, WORDS, Evening, seat
-from wordrace.protocol import MatchViews, Views, match_results, view
-from wordrace.protocol.viewing import STUCK_MS
+from wordrace.protocol import view
+from wordrace.protocol.match_viewing import MatchViews, match_results
+from wordrace.protocol.viewing import STUCK_MS, Views
 from wordrace.refusals import Forbidden, Refusal
-from wordrace.rules import match as rules
+from wordrace.rules.match import entry, hosting
+from wordrace.rules.match.actions import actions
+from wordrace.rules.match.state import HostWords
 
 PEOPLE = "abcd"
 #: Each gives the match after a command, whose name is that of the action that offers it.
 COMMANDS = {
-    "join": lambda m, p: rules.join(m, seat(p), 0),
-    "ready": lambda m, p: rules.ready(m, p, m.round + 1, 0),
-    "unready": lambda m, p: rules.ready(m, p, m.round + 1, 0, ready=False),
-    "next": lambda m, p: rules.next_round(m, p, m.round + 1, 0),
-    "end_round": lambda m, p: rules.end_round(m, p, m.round),
-    "change": lambda m, p: rules.change(m, seat(p), shuffle=not m.shuffle),
-    "lock": lambda m, p: rules.change(m, seat(p), locked=True),
-    "unlock": lambda m, p: rules.change(m, seat(p), locked=False),
-    "add_bot": lambda m, p: rules.add_house_bot(m, p, "random", 0),
-    "kick": lambda m, p: rules.kick(
+    "join": lambda m, p: entry.join(m, seat(p), 0),
+    "ready": lambda m, p: entry.ready(m, p, m.round + 1, 0),
+    "unready": lambda m, p: entry.ready(m, p, m.round + 1, 0, ready=False),
+    "next": lambda m, p: hosting.next_round(m, p, m.round + 1, 0),
+    "end_round": lambda m, p: hosting.end_round(m, p, m.round),
+    "change": lambda m, p: hosting.change(m, seat(p), shuffle=not m.shuffle),
+    "lock": lambda m, p: hosting.change(m, seat(p), locked=True),
+    "unlock": lambda m, p: hosting.change(m, seat(p), locked=False),
+    "add_bot": lambda m, p: entry.add_house_bot(m, p, "random", 0),
+    "kick": lambda m, p: entry.kick(
         m, p, next(x.id for x in m.roster.members if x.id not in (p, *m.roster.barred))
     ),
-    "end": lambda m, p: rules.end(m, p),
-    "leave": lambda m, p: rules.leave(m, p),
+    "end": lambda m, p: hosting.end(m, p),
+    "leave": lambda m, p: entry.leave(m, p),
 }
 STEPS = [
     *[lambda e, p, move=move: e.game and e.play(p + move) for move in "1122x-??"],
@@ -37,9 +40,9 @@ STEPS = [
     lambda e, p: e.ready(p),
     lambda e, p: e.sockets(e.online ^ {p}),
     lambda e, p: e.wait(AWAY),
-    lambda e, p: e.do(rules.leave, p),
-    lambda e, p: e.do(rules.kick, e.match.roster.host, p),
-    lambda e, p: e.do(rules.end_round, p, e.match.round),
+    lambda e, p: e.do(entry.leave, p),
+    lambda e, p: e.do(entry.kick, e.match.roster.host, p),
+    lambda e, p: e.do(hosting.end_round, p, e.match.round),
 ]
 evenings = st.builds(
     Evening,
@@ -55,7 +58,7 @@ evenings = st.builds(
     scoring=st.sampled_from(["points", "wins", "knockout"]),
     rounds=st.sampled_from([None, 3]),
     advance=st.sampled_from([None, 0, 20]),
-    words=st.just(rules.HostWords("a", len(WORDS), unlisted=WORDS[-1])),
+    words=st.just(HostWords("a", len(WORDS), unlisted=WORDS[-1])),
 )
 steps = st.lists(
     st.tuples(st.sampled_from(STEPS), st.sampled_from(PEOPLE)), min_size=25, max_size=50
@@ -96,7 +99,7 @@ def test_totals_are_the_sum_of_the_rounds_and_offers_are_accepted(evening, steps
             assert row.points == sum(board.points for board in boards)
             assert row.solved == sum(board.status == "solved" for board in boards)
         for viewer in PEOPLE:
-            for action in set(rules.actions(match, viewer)) & set(COMMANDS):
+            for action in set(actions(match, viewer)) & set(COMMANDS):
                 assert COMMANDS[action](match, viewer) != match, action
 
 
@@ -159,7 +162,7 @@ def test_a_kicked_member_is_last_and_named_only_to_the_host(evening, steps):
 
 def test_in_a_class_a_persons_letters_and_times_are_theirs_and_the_hosts():
     evening = Evening("bc", {"host_plays": False})
-    evening.do(rules.add_house_bot, "a", "random", 0)
+    evening.do(entry.add_house_bot, "a", "random", 0)
     evening.round("b2 c2 house-random2")
     seen = {viewer: view(evening.game, viewer, 0) for viewer in ("a", "b", None)}
     letters = {v: [p.id for p in seen[v].players if p.rows[0].word] for v in seen}
@@ -176,12 +179,12 @@ def test_a_classs_results_stay_with_its_host_whoever_hosts_later():
     evening = Evening("bc", {"host_plays": False})
     evening.round("b1 c1")
     playing = msgspec.structs.replace(evening.match.settings, host_plays=True)
-    evening.do(rules.change, seat("a"), settings=playing)
+    evening.do(hosting.change, seat("a"), settings=playing)
     evening.lose("a")
     match = evening.wait(AWAY)
     assert match.roster.host == "b"
     assert match_results(match, evening.played, viewer="a").rounds
     for viewer in ("b", None):
-        assert "results" not in rules.actions(match, viewer)
+        assert "results" not in actions(match, viewer)
         with pytest.raises(Forbidden):
             match_results(match, evening.played, viewer=viewer)

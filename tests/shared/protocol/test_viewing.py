@@ -10,7 +10,9 @@ from tests.support.games import START, lobby, play, race, solo, with_roster, wit
 from wordrace.protocol import GameMessage, Message, View, view
 from wordrace.protocol.viewing import Views
 from wordrace.refusals import BoardClosed
-from wordrace.rules import Game, Secret, add_house_bot, start
+from wordrace.rules import Secret
+from wordrace.rules.game import Game
+from wordrace.rules.lobby import add_house_bot, start
 
 words = st.text("abc", min_size=5, max_size=5)
 MANY = "abcdefghijklmn"

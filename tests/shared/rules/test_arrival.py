@@ -3,8 +3,9 @@ from msgspec.structs import replace
 
 from tests.support.games import START, play, race
 from wordrace import rules
-from wordrace.protocol import Outcome, Views, view
-from wordrace.rules import arrival
+from wordrace.protocol import Outcome, view
+from wordrace.protocol.viewing import Views
+from wordrace.rules import arrival, timing
 
 
 def dealt(*seen, **options):
@@ -29,7 +30,7 @@ def test_a_game_that_one_player_never_saw_is_void_whatever_the_other_did(moves):
 
 def test_the_wait_counts_from_the_end_of_the_countdown():
     game = rules.advance(dealt("a", countdown=5), START + 5000)
-    assert rules.due_at(game) == START + 15_000
+    assert timing.due_at(game) == START + 15_000
 
 
 def test_to_see_it_and_leave_is_a_loss():

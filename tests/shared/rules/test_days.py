@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from wordrace.rules import puzzle_at, puzzle_date, puzzle_number, puzzle_opens_at, streaks
+from wordrace.rules.days import puzzle_at, puzzle_date, puzzle_number, puzzle_opens_at, streaks
 
 NEW_YORK = ZoneInfo("America/New_York")
 

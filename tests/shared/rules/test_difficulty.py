@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordrace.rules import Row, broken_rule, score
+from wordrace.rules import Row, score
+from wordrace.rules.difficulty import broken_rule
 
 words = st.text("abcd", min_size=4, max_size=4)
 

@@ -8,7 +8,7 @@ from tests.support.games import START, solo
 from tests.support.languages import CASES
 from wordrace import protocol, rules
 from wordrace.refusals import BadRequest, HardMode, NotInWordList
-from wordrace.rules import LANGUAGES
+from wordrace.rules.languages import LANGUAGES
 from wordrace.words import Dictionary, build_dictionaries, read_words, shipped
 
 #: The letters beyond a to z that each language is written in, by Unicode's CLDR 48.

@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordrace.rules import Row, keyboard, normalize, score, tiles, upper
+from wordrace.rules import Row, score, tiles
+from wordrace.rules.marks import keyboard
+from wordrace.rules.spelling import normalize, upper
 
 pairs = st.integers(2, 8).flatmap(
     lambda n: st.tuples(*[st.text("abcß", min_size=n, max_size=n)] * 2)

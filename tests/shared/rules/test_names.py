@@ -1,7 +1,8 @@
 import pytest
 
 from wordrace.refusals import BadRequest
-from wordrace.rules import clean_name, clean_title, printable
+from wordrace.rules.names import clean_name, clean_title
+from wordrace.text import printable
 
 FAMILY = "👩\u200d👩\u200d👧"
 

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.games import START, AnyWord, lobby, play, race, solo
 from wordrace import refusals, rules
+from wordrace.rules.play import resign
+from wordrace.rules.ranking import standings
 
 
 def guess(game, word, row=None, player="a", now=START):
@@ -42,13 +44,13 @@ def test_a_repeat_changes_nothing_even_after_the_end():
     game = play(solo(), "a:slate", "a:crane")
     assert guess(game, "SLATE", 1) is game
     assert guess(game, "crane", 2) is game
-    assert rules.resign(game, "a", START) is game
+    assert resign(game, "a", START) is game
 
 
 def test_ms_rises_in_the_order_of_play_whatever_the_clocks_say():
     game = guess(guess(race(), "crane", now=START + 500), "crane", player="b", now=START + 400)
     assert [seat.rows[0].ms for seat in game.seats] == [500, 501]
-    assert rules.standings(game).winner == "a"
+    assert standings(game).winner == "a"
 
 
 def test_the_commitment():

@@ -10,6 +10,7 @@ from wordrace import rules
 from wordrace.protocol import Replay, view
 from wordrace.protocol.replay import BadReplay, verify
 from wordrace.refusals import BoardClosed
+from wordrace.rules.ranking import running_score, standings
 
 
 @pytest.mark.parametrize(
@@ -29,12 +30,12 @@ from wordrace.refusals import BoardClosed
     ],
 )
 def test_a_duel(win, moves, places, winner):
-    assert rules.standings(play(race(win=win, max_guesses=3), *moves.split())) == (places, winner)
+    assert standings(play(race(win=win, max_guesses=3), *moves.split())) == (places, winner)
 
 
 def test_solvers_then_the_failed_then_the_resigned():
     game = play(race("abcd", max_guesses=1), "a:-", "b:slate", "c:slate", "d:crane")
-    assert rules.standings(game).places == {"d": 1, "b": 2, "c": 2, "a": 4}
+    assert standings(game).places == {"d": 1, "b": 2, "c": 2, "a": 4}
 
 
 @pytest.mark.parametrize(
@@ -53,8 +54,8 @@ def test_solvers_then_the_failed_then_the_resigned():
 def test_nobody_wins_by_not_playing(players, rated, moves, places, winner):
     game = play(replace(race(players), rated=rated), *moves.split())
     game = rules.advance(game, START + 10**9)
-    assert rules.standings(game) == (places, winner)
-    assert rules.running_score(game) == ({winner: 1} if winner else {})
+    assert standings(game) == (places, winner)
+    assert running_score(game) == ({winner: 1} if winner else {})
     verify(Replay(1, view(game, None, START)))
 
 
@@ -69,8 +70,8 @@ def test_a_race_that_an_older_server_gave_to_the_absent_rival_stands_and_verifie
 
 
 def test_only_a_solved_solo_game_has_a_winner():
-    assert rules.standings(play(solo(), "a:crane")).winner == "a"
-    assert rules.standings(play(solo(), "a:-")).winner is None
+    assert standings(play(solo(), "a:crane")).winner == "a"
+    assert standings(play(solo(), "a:-")).winner is None
 
 
 @given(
@@ -82,8 +83,8 @@ def test_what_has_been_announced_never_changes(win, moves):
     for move in moves:
         with suppress(BoardClosed):
             game = play(game, ":".join(move))
-        announced.append(rules.standings(game))
-    final = rules.standings(rules.advance(game, START + 10**9))
+        announced.append(standings(game))
+    final = standings(rules.advance(game, START + 10**9))
     assert len(final.places) == 4
     firsts = [id for id, place in final.places.items() if place == 1]
     assert final.winner == (firsts[0] if len(firsts) == 1 else None)

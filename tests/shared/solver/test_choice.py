@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.support.solving import best_result, experts_result, invented, play, split
-from wordrace.protocol import BOT_NAMES
+from wordrace.protocol.to_server import BOT_NAMES
 from wordrace.rules import Row, score
 from wordrace.solver import NoWordFits, choose
 from wordrace.words import Dictionary, shipped

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from wordrace.rules import Row, broken_rule, score
+from wordrace.rules import Row, score
+from wordrace.rules.difficulty import broken_rule
 from wordrace.solver import candidates, legal_guesses
 from wordrace.solver.lexicon import Lexicon, code_of, mark_table
 from wordrace.solver.splits import groups_and_squares

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.solving import STUBBORN, best_result, experts_result
-from wordrace.rules import Row, broken_rule, score
+from wordrace.rules import Row, score
+from wordrace.rules.difficulty import broken_rule
 from wordrace.solver import advise, choose
 
 

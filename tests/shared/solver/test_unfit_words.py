@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.solving import play
-from wordrace.protocol import BOT_NAMES
+from wordrace.protocol.to_server import BOT_NAMES
 from wordrace.rules import Row, score
 from wordrace.solver import advise, candidates, choose, review_board
 from wordrace.words import SHIPPED, Dictionary, shipped

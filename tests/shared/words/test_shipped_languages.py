@@ -8,7 +8,7 @@ from importlib.resources import files
 import pytest
 
 from scripts.words.building import by_tiles, screening
-from wordrace.rules import LANGUAGES
+from wordrace.rules.languages import LANGUAGES
 from wordrace.words import SHIPPED, shipped
 from wordrace.words.catalogue import unfit_words
 

@@ -91,8 +91,8 @@ def bench(
     from wordrace_cli.commands.bench.plan import Plan, checked_opener, default_seed
     from wordrace_cli.commands.bench.publishing import Outputs
     from wordrace_cli.commands.bench.running import play_and_rank
-    from wordrace_client.bots import TIME_LIMIT
     from wordrace_client.bots.bench.transcript import Transcript, TranscriptError
+    from wordrace_client.bots.loading import TIME_LIMIT
 
     if (ways := sum(map(bool, (sample, draw, every_answer)))) > 1:
         raise click.UsageError("Give only one of --sample, --draw and --every-answer")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from wordrace.protocol import BOT_NAMES
+from wordrace.protocol.to_server import BOT_NAMES
 from wordrace_client.bots import BotError, BotSpec
 from wordrace_client.bots.errors import printable
 

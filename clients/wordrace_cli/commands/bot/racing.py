@@ -9,13 +9,15 @@ from typing import Any, cast
 import click
 from msgspec.structs import replace
 
-from wordrace.protocol import BOT_NAMES, BotName
+from wordrace.protocol import BotName
+from wordrace.protocol.to_server import BOT_NAMES
 from wordrace_cli.connecting import connect, say
 from wordrace_cli.options.connection import ConnectionOptions
 from wordrace_cli.output import tell
 from wordrace_cli.playing import game_settings, named_dictionary
 from wordrace_client import Client, ClientError, Link, Refusal
-from wordrace_client.bots import TIME_LIMIT, BotError, BotSpec
+from wordrace_client.bots import BotError, BotSpec
+from wordrace_client.bots.loading import TIME_LIMIT
 from wordrace_client.bots.racing.runner import Runner
 from wordrace_client.local.home import cache_dir
 

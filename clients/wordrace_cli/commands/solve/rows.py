@@ -2,8 +2,9 @@
 
 import re
 
-from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, Row, Spelling, tiles
-from wordrace.rules.spelling import PLAIN
+from wordrace.rules import Row, tiles
+from wordrace.rules.marks import ABSENT, ELSEWHERE, RIGHT
+from wordrace.rules.spelling import PLAIN, Spelling
 from wordrace.text import LEFT_TO_RIGHT_MARK
 
 _MARKS = {

@@ -9,7 +9,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from wordrace.rules import ABSENT, RIGHT, Row, tiles
+from wordrace.rules import Row, tiles
+from wordrace.rules.marks import ABSENT, RIGHT
 from wordrace.solver import Advice
 from wordrace.text import for_console
 from wordrace.words import Dictionary

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
+from wordrace.english import ordinal
 from wordrace.protocol import PlayerView, RowView, View
-from wordrace.rules import ELSEWHERE, RIGHT, ordinal, tiles
+from wordrace.rules import tiles
 from wordrace.rules.languages import shown_in
+from wordrace.rules.marks import ELSEWHERE, RIGHT
 from wordrace_client.terminal.drawing.grid import (
     SYMBOLS,
     TIGHT_SYMBOLS,

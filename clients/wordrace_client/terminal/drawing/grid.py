@@ -10,8 +10,10 @@ from rich.style import Style
 from rich.text import Text
 
 from wordrace.protocol import RowView
-from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, Spelling, printable, tiles
-from wordrace.rules.spelling import PLAIN
+from wordrace.rules import tiles
+from wordrace.rules.marks import ABSENT, ELSEWHERE, RIGHT
+from wordrace.rules.spelling import PLAIN, Spelling
+from wordrace.text import printable
 from wordrace_client.terminal.drawing.lines import Lines
 from wordrace_client.terminal.drawing.palette import EMPTY, FAINT, HIDDEN, STRONG, Palette
 

@@ -6,8 +6,8 @@ from rich.cells import set_cell_size
 from rich.style import Style
 from rich.text import Text
 
-from wordrace.rules import ABSENT, Spelling
-from wordrace.rules.spelling import PLAIN
+from wordrace.rules.marks import ABSENT
+from wordrace.rules.spelling import PLAIN, Spelling
 from wordrace_client.terminal.drawing.grid import face, letter_width
 from wordrace_client.terminal.drawing.lines import Lines, centred
 from wordrace_client.terminal.drawing.palette import EMPTY, STRONG, UNTRIED, Palette

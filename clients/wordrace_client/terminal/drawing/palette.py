@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rich.style import Style
 
-from wordrace.rules import ABSENT, ELSEWHERE, RIGHT
+from wordrace.rules.marks import ABSENT, ELSEWHERE, RIGHT
 
 FAINT = Style(dim=True)
 EMPTY = Style(color="#9e9e9e", dim=True)

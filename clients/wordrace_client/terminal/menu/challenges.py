@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from wordrace.protocol import Challenge
-from wordrace.rules import printable
+from wordrace.text import printable
 from wordrace_client.terminal.menu.home import Home
 from wordrace_client.terminal.menu.page import Entry, Page, Question
 from wordrace_client.terminal.text import reports

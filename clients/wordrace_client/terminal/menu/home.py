@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol, TypeVar
 
-from wordrace.rules import clean_name
+from wordrace.rules.names import clean_name
 from wordrace_client import Client, ClientError, Link, Profile
 from wordrace_client.terminal.menu.page import Confirmation, Face, Page, Question
 from wordrace_client.terminal.session import Opening, Session, lookup, sharing

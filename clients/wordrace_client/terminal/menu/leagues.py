@@ -9,8 +9,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from wordrace.protocol import LeagueView
-from wordrace.rules import printable
 from wordrace.rules.league import Period
+from wordrace.text import printable
 from wordrace_client import Invitation, Link
 from wordrace_client.terminal.menu.home import Home
 from wordrace_client.terminal.menu.page import Entry, Page, Question

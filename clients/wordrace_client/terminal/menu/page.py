@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 from rich.console import RenderableType
 from rich.text import Text
 
-from wordrace.rules import printable
+from wordrace.text import printable
 from wordrace_client.terminal.session import Session
 from wordrace_client.terminal.text.wording import FAILURES, explain
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from wordrace.rules import printable
+from wordrace.text import printable
 from wordrace_client.terminal.menu.page import Entry, Page, Question
 from wordrace_client.terminal.plain.commands import as_text
 from wordrace_client.terminal.plain.conversation import Conversation

@@ -6,7 +6,8 @@ from textual import events
 from textual.message import Message
 
 from wordrace.protocol import RowView, View
-from wordrace.rules import Spelling, keyboard
+from wordrace.rules.marks import keyboard
+from wordrace.rules.spelling import Spelling
 from wordrace_client.terminal.drawing.grid import Tile, TileRow, grid, played, typed
 from wordrace_client.terminal.drawing.keys import KeyRows, keyboard_lines
 from wordrace_client.terminal.drawing.layout import Layout

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from wordrace.rules import printable
+from wordrace.text import printable
 from wordrace_client.terminal.menu.front import open_home
 from wordrace_client.terminal.menu.home import Door
 from wordrace_client.terminal.menu.page import Entry, Page, Question

@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from wordrace.rules import normalize, tiles
+from wordrace.rules import tiles
+from wordrace.rules.spelling import normalize
 
 
 @dataclass

@@ -13,6 +13,7 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.table import Table
 from rich.text import Text
 
+from wordrace.english import ordinal
 from wordrace.protocol import (
     Attempt,
     BoardReview,
@@ -27,8 +28,9 @@ from wordrace.protocol import (
     Stats,
     Today,
 )
-from wordrace.rules import ordinal, printable, tiles
+from wordrace.rules import tiles
 from wordrace.rules.languages import shown_in
+from wordrace.text import printable
 from wordrace_client.terminal.text.match_wording import departure
 from wordrace_client.terminal.text.wording import counted, in_capitals, kept_until
 

@@ -4,7 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from wordrace import rules
-from wordrace.rules import Game, Seat
+from wordrace.rules import Seat, timing
+from wordrace.rules.game import Game
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.process.background import Background
 from wordrace_server.services.analysis.solver_pool import SolverPool
@@ -32,14 +33,14 @@ class HouseBots:
 
     def _wake(self, live: LiveGame) -> None:
         """Play the moves that are due, apart from the timer: a slow solver must stop no clock."""
-        if live.id not in self._thinking and rules.house_bots_due(live.state, self._now()):
+        if live.id not in self._thinking and timing.house_bots_due(live.state, self._now()):
             self._thinking.add(live.id)
             self._background.start(self._play(live))
 
     async def _play(self, live: LiveGame) -> None:
         try:
             with suppress(NoSuchRecord):
-                while seats := rules.house_bots_due(live.state, self._now()):
+                while seats := timing.house_bots_due(live.state, self._now()):
                     await self._move(live, seats[0])
         finally:
             self._thinking.discard(live.id)

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from wordrace.protocol import BoardReview, Replay, Review
 from wordrace.protocol.replay import REPLAY_FORMAT
 from wordrace.refusals import Forbidden
-from wordrace.rules import Game
-from wordrace.rules.game import private_list
+from wordrace.rules.game import Game, private_list
 from wordrace.rules.play import hidden_boards
 from wordrace_server.services.analysis.solver_pool import SolverPool
 from wordrace_server.services.caller import Caller

@@ -19,6 +19,7 @@ from msgspec.structs import replace
 from wordrace import rules
 from wordrace.protocol import Today
 from wordrace.refusals import BadRequest
+from wordrace.rules.days import puzzle_at, puzzle_date, puzzle_number, puzzle_opens_at
 from wordrace.rules.spelling import Word
 from wordrace_server.services.series import Series
 from wordrace_server.services.words.dictionaries import Dictionaries
@@ -76,15 +77,15 @@ class Puzzles:
             self._zone = ZoneInfo(identity.zone)
 
     def today(self) -> Today:
-        number = rules.puzzle_at(self._store.now(), self._zone)
-        next_at = rules.puzzle_opens_at(number + 1, self._zone)
-        return Today(number, rules.puzzle_date(number), self._zone.key, next_at)
+        number = puzzle_at(self._store.now(), self._zone)
+        next_at = puzzle_opens_at(number + 1, self._zone)
+        return Today(number, puzzle_date(number), self._zone.key, next_at)
 
     def number(self, number: int | None, date: datetime.date | None) -> int:
         """The puzzle that is meant: a number wins over a date, and neither means today."""
         today = self.today().number
         if number is None:
-            number = rules.puzzle_number(date) if date else today
+            number = puzzle_number(date) if date else today
         if number > today:
             raise BadRequest(
                 "That puzzle is in the future. Today's is number {today}",
@@ -95,7 +96,7 @@ class Puzzles:
             raise BadRequest(
                 "The first puzzle is that of {date}",
                 reason="before_first_puzzle",
-                date=rules.puzzle_date(0).isoformat(),
+                date=puzzle_date(0).isoformat(),
             )
         return number
 
@@ -143,7 +144,7 @@ class Puzzles:
 
     def _first(self, calendar: Calendar) -> int:
         if start := self._settings.daily_start:
-            return rules.puzzle_number(datetime.date.fromisoformat(start))
+            return puzzle_number(datetime.date.fromisoformat(start))
         return calendar.order_start or 0
 
     async def _draw(self, calendar: Calendar, number: int, series: str | None) -> Puzzle:

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from wordrace import rules
 from wordrace.refusals import Unauthorized
-from wordrace.rules import Game, Options, Row, Seat, Settings
+from wordrace.rules import Options, Row, Seat, Settings
+from wordrace.rules.days import puzzle_date
+from wordrace.rules.game import Game
 from wordrace.rules.roster import Roster
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, new_secret
@@ -92,7 +94,7 @@ class Dailies:
             length=len(rules.tiles(puzzle.word.tiles)),
             difficulty=difficulty,
             number=id.number,
-            date=rules.puzzle_date(id.number),
+            date=puzzle_date(id.number),
             language=words.spelling.language,
             series=id.series,
         )

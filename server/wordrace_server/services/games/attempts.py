@@ -1,6 +1,6 @@
 """Who has played a challenge, and how well. An attempt costs the same however many there are."""
 
-from wordrace.rules import Game
+from wordrace.rules.game import Game
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import ATTEMPT, CHALLENGE_BOARD, StoredAttempt

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from wordrace import protocol, rules
 from wordrace.protocol import Attempt, Challenge, NewChallenge, Player
 from wordrace.refusals import BadRequest, NotFound
-from wordrace.rules import Game, Options, Settings
+from wordrace.rules import Options, Settings
+from wordrace.rules.game import Game
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, new_secret, read_code
 from wordrace_server.services.games import attempts

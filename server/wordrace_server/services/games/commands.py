@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from wordrace import protocol
 from wordrace.protocol import GameCommand
 from wordrace.refusals import GameFull, NotFound, NotInGame, Refusal
-from wordrace.rules import Game, Options, arrival, lobby, play, rematches
+from wordrace.rules import Options, arrival, lobby, play, rematches
+from wordrace.rules.game import Game
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.process import metrics
 from wordrace_server.services.caller import Caller

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from wordrace import rules
-from wordrace.rules import Game, Options, Seat, Secret, Settings
+from wordrace.rules import Options, Seat, Secret, Settings, play
+from wordrace.rules.game import Game
 from wordrace.rules.spelling import Word
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.process import metrics
@@ -72,7 +73,7 @@ class GameFactory:
         if typed is None:
             return Blueprint(settings, draw_secret(dictionary), dictionary.hash)
         word = dictionary.fold(typed)
-        rules.check_word(word, dictionary.length, dictionary)
+        play.check_word(word, dictionary.length, dictionary)
         secret = new_secret(dictionary.revealed(Word(word, typed)), chosen=True)
         return Blueprint(settings, secret, dictionary.hash)
 

@@ -7,9 +7,11 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from wordrace import rules
-from wordrace.protocol import View, Views, view
-from wordrace.rules import Game, arrival, lobby, rematches
-from wordrace.rules.match import with_kicks
+from wordrace.protocol import View, view
+from wordrace.protocol.viewing import Views
+from wordrace.rules import arrival, lobby, rematches
+from wordrace.rules.game import Game
+from wordrace.rules.match.rounds import with_kicks
 from wordrace.rules.timing import due_at
 from wordrace.words import Dictionary
 from wordrace_server.live.audience import Online

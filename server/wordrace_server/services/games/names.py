@@ -12,7 +12,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from wordrace.rules import Game
+from wordrace.rules.game import Game
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.turns import Turns

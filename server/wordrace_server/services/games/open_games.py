@@ -9,7 +9,8 @@ from collections.abc import Iterable
 from functools import partial
 
 from wordrace.refusals import RateLimited
-from wordrace.rules import Game, advance
+from wordrace.rules import advance
+from wordrace.rules.game import Game
 from wordrace_server.services.turns import Turns
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change

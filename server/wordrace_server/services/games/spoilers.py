@@ -1,7 +1,8 @@
 """Who may see a word that others can still play. Views, reviews, replays and reuse all ask here."""
 
 from wordrace.refusals import Forbidden, NotFinished
-from wordrace.rules import Game, advance
+from wordrace.rules import advance
+from wordrace.rules.game import Game
 from wordrace_server.services.games import attempts
 from wordrace_server.services.series import DayId, read_day
 from wordrace_server.store.commits import Store

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from wordrace.protocol import LeagueView
 from wordrace.protocol.league_viewing import league_view
 from wordrace.rules import league as rules
-from wordrace.rules import puzzle_date
+from wordrace.rules.days import puzzle_date
 from wordrace.rules.league import Go, Period, Span
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.daily.calendar import Puzzles

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from wordrace import protocol
 from wordrace.protocol import MatchChanges, MatchCommand, NewMatch
 from wordrace.refusals import NotFound
-from wordrace.rules import Game
-from wordrace.rules import match as rules
-from wordrace.rules.match import Match
+from wordrace.rules.game import Game
+from wordrace.rules.match import entry, hosting
+from wordrace.rules.match.state import Match
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, read_code
@@ -40,7 +40,7 @@ class Matches:
         async def create(change: Change) -> LiveMatch:
             id = code_beside(host.id)
             live, away_ms = self._live.get(id), self._settings.away_ms
-            match = rules.new_match(id, host=host, now=change.now, wait=away_ms, **fields)
+            match = hosting.new_match(id, host=host, now=change.now, wait=away_ms, **fields)
             live.save(change, None, match, {})
             change.put(SUPPLY, id, supply)
             ORIGIN.set(change, id, caller.address)
@@ -95,24 +95,24 @@ class Matches:
         player, now = caller.player.id, change.now
         match command:
             case protocol.JoinMatch():
-                joined = rules.join(match, caller.seat, now)
+                joined = entry.join(match, caller.seat, now)
                 if not match.roster.includes(player):
                     await self._memberships.add(change, player, match.id)
                 return joined
             case protocol.LeaveMatch():
-                return rules.leave(match, player)
+                return entry.leave(match, player)
             case protocol.ReadyForRound():
-                return rules.ready(match, player, command.round, now, command.ready)
+                return entry.ready(match, player, command.round, now, command.ready)
             case protocol.NextRound():
-                return rules.next_round(match, player, command.round, now)
+                return hosting.next_round(match, player, command.round, now)
             case protocol.EndRound():
-                return rules.end_round(match, player, command.round)
+                return hosting.end_round(match, player, command.round)
             case protocol.EndMatch():
-                return rules.end(match, player)
+                return hosting.end(match, player)
             case protocol.KickFromMatch():
-                return rules.kick(match, player, command.player)
+                return entry.kick(match, player, command.player)
             case protocol.AddMatchBot():
-                return rules.add_house_bot(match, player, command.bot, self._settings.house_pace_ms)
+                return entry.add_house_bot(match, player, command.bot, self._settings.house_pace_ms)
             case protocol.ChangeMatch():
                 return await self._change(caller, command.changes, match, change)
         raise AssertionError(command)
@@ -128,7 +128,7 @@ class Matches:
             match.require_open()
             match.require_pause()
             change.put(SUPPLY, match.id, supply)
-        return rules.change(match, caller.seat, **fields)
+        return hosting.change(match, caller.seat, **fields)
 
 
 def _unknown() -> NotFound:

@@ -5,9 +5,10 @@ from collections.abc import AsyncIterator, Callable
 
 import msgspec
 
-from wordrace.protocol import MatchResults, MatchWords, match_results
+from wordrace.protocol import MatchResults, MatchWords
+from wordrace.protocol.match_viewing import match_results
 from wordrace.refusals import Forbidden
-from wordrace.rules.match import Match
+from wordrace.rules.match.state import Match
 from wordrace.tables import csv_file, markdown_table, markdown_text
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.matches.commands import Matches

@@ -5,9 +5,10 @@ from functools import partial
 from operator import attrgetter
 from typing import Any
 
-from wordrace.protocol import MatchView, MatchViews
-from wordrace.rules import match as rules
-from wordrace.rules.match import Match
+from wordrace.protocol import MatchView
+from wordrace.protocol.match_viewing import MatchViews
+from wordrace.rules.match import timing
+from wordrace.rules.match.state import Match
 from wordrace_server.live.audience import Online
 from wordrace_server.live.record import LiveRecord
 from wordrace_server.live.records import LiveRecords
@@ -22,8 +23,8 @@ class LiveMatch(LiveRecord[StoredMatch, Match]):
     __slots__ = ("_rounds", "_settings", "_words")
 
     state_of = attrgetter("match")
-    advance = staticmethod(rules.advance)
-    attend = staticmethod(rules.attend)
+    advance = staticmethod(timing.advance)
+    attend = staticmethod(timing.attend)
 
     def __init__(
         self,
@@ -39,7 +40,7 @@ class LiveMatch(LiveRecord[StoredMatch, Match]):
         self._settings = settings
 
     async def follow_up(self, change: Change, before: Match, state: Match) -> Match:
-        return await self._rounds.follow_up(change, before, rules.advance(state, change.now))
+        return await self._rounds.follow_up(change, before, timing.advance(state, change.now))
 
     def save(
         self, change: Change, stored: StoredMatch | None, state: Match, online: Online

@@ -6,9 +6,10 @@ As with a player's games, an entry is written before the match is, and readers c
 from collections.abc import Callable
 from contextlib import suppress
 
-from wordrace.protocol import MatchView, MatchViews
-from wordrace.rules import match as rules
-from wordrace.rules.match import Match
+from wordrace.protocol import MatchView
+from wordrace.protocol.match_viewing import MatchViews
+from wordrace.rules.match import entry
+from wordrace.rules.match.state import Match
 from wordrace_server.live.audience import everywhere
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.services.matches.live_match import LiveMatches
@@ -39,12 +40,12 @@ class Memberships:
         ]
 
     async def rename(self, player: str, name: str) -> None:
-        await self._in_each(player, lambda match: rules.rename(match, player, name))
+        await self._in_each(player, lambda match: entry.rename(match, player, name))
 
     async def leave_all(self, player: str, name: str) -> None:
         """Their results stay, under `name`."""
         await self._in_each(
-            player, lambda match: rules.leave(rules.rename(match, player, name), player)
+            player, lambda match: entry.leave(entry.rename(match, player, name), player)
         )
 
     async def _in_each(self, player: str, rule: Callable[[Match], Match]) -> None:

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from wordrace.refusals import RateLimited, Unavailable
-from wordrace.rules import Game
-from wordrace.rules import match as rules
-from wordrace.rules.match import Match
+from wordrace.rules.game import Game
+from wordrace.rules.match import rounds, timing
+from wordrace.rules.match.state import Match
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.services.codes import code_beside
 from wordrace_server.services.games.factory import GameFactory
@@ -36,13 +36,13 @@ class Rounds:
             ):  # its boards are still on the screens
                 with suppress(NoSuchRecord):
                     last = self._games.get(match.game)
-                    await last.change_within(change, lambda game: rules.with_kicks(game, match))
-            return await self._begin(change, match) if rules.is_due(match, change.now) else match
-        if not rules.concerns_round(before, match, change.now):
+                    await last.change_within(change, lambda game: rounds.with_kicks(game, match))
+            return await self._begin(change, match) if timing.is_due(match, change.now) else match
+        if not rounds.concerns_round(before, match, change.now):
             return match
         assert match.game
         game = await self._games.get(match.game).change_within(
-            change, lambda game: rules.steer(match, game, change.now)
+            change, lambda game: rounds.steer(match, game, change.now)
         )
         return self.count(change, match, game)
 
@@ -55,7 +55,7 @@ class Rounds:
         return self.count(change, match, live.state)
 
     def count(self, change: Change, match: Match, game: Game) -> Match:
-        match, played = rules.count(match, game, change.now)
+        match, played = rounds.count(match, game, change.now)
         if played:
             ROUNDS.set(change, match.id, match.round, played)
         return match
@@ -70,7 +70,7 @@ class Rounds:
         supply = await change.read(SUPPLY, match.id)
         assert supply
         secret, hash = await self._words.draw(change, match, supply)
-        match, game = rules.begin(match, code_beside(match.id), secret, change.now, hash)
+        match, game = rounds.begin(match, code_beside(match.id), secret, change.now, hash)
         if game:
             await self._factory.add(change, game)
             boards = len(game.seats)

@@ -7,10 +7,13 @@ from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from wordrace import rules
-from wordrace.protocol import MAX_ROUNDS, NewMatch
+from wordrace.protocol import NewMatch
+from wordrace.protocol.match_commands import MAX_ROUNDS
 from wordrace.refusals import BadRequest, Forbidden
 from wordrace.rules import Options, Settings
-from wordrace.rules.match import Match
+from wordrace.rules.languages import spelling_of
+from wordrace.rules.match.state import Match
+from wordrace.rules.names import clean_title
 from wordrace.rules.spelling import Word
 from wordrace_server.services.matches.word_supply import WordSupply, with_words
 from wordrace_server.services.words.dictionaries import Dictionaries
@@ -31,7 +34,7 @@ class Setup:
         """The fields to set, and the supply of words to store with them. `match` is None if new."""
         fields = {name: value for name, value in asdict(asked).items() if value is not UNSET}
         if "title" in fields:
-            fields["title"] = rules.clean_title(asked.title or "")
+            fields["title"] = clean_title(asked.title or "")
         if match and not fields.keys() & {"settings", "words", "language"}:
             return fields, supply
         given = [*supply.own] or None
@@ -59,9 +62,9 @@ class Setup:
                     "Only whoever gave a match its words can change their language",
                     reason="not_your_language",
                 )
-            spelling = rules.spelling_of(match.settings.language)
+            spelling = spelling_of(match.settings.language)
         elif given and language is not None:
-            spelling = rules.spelling_of(language)
+            spelling = spelling_of(language)
         else:
             spelling = await self._dictionaries.spelling(settings.dictionary, owner)
         supply = with_words(replace(supply, language=language if given else None), given, spelling)
@@ -82,10 +85,9 @@ class Setup:
         """Unless a dictionary is named, the guesses come from one in the language of the words."""
         if options.named_dictionary is not None:
             return options
-        spelling = rules.spelling_of(language)
+        spelling = spelling_of(language)
         offered = {
-            each.name: rules.spelling_of(each.language)
-            for each in await self._dictionaries.listing()
+            each.name: spelling_of(each.language) for each in await self._dictionaries.listing()
         }
         # English is the one language whose dictionary names none.
         for name in (match and match.settings.dictionary, spelling.language or "en"):

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from wordrace import rules
 from wordrace.refusals import BadRequest
-from wordrace.rules import Secret, Settings, Spelling
-from wordrace.rules import match as match_rules
-from wordrace.rules.match import HostWords, Match
-from wordrace.rules.spelling import Word
+from wordrace.rules import Secret, Settings
+from wordrace.rules.languages import spelling_of
+from wordrace.rules.match import rounds
+from wordrace.rules.match.state import HostWords, Match
+from wordrace.rules.spelling import Spelling, Word
 from wordrace.validation import quoted
 from wordrace.words import LENGTHS, by_length
 from wordrace.words.alphabets import whole_alphabet
@@ -80,7 +81,7 @@ class WordSupply:
 
         A match keeps these lists, so it can go on if the server stops offering the dictionary.
         """
-        name, spelling = settings.dictionary, rules.spelling_of(settings.language)
+        name, spelling = settings.dictionary, spelling_of(settings.language)
         if not supply.own:
             drawn = await self._dictionaries.current(name, settings.length, owner)
             return replace(supply, hashes={drawn.length: drawn.hash}), None
@@ -118,7 +119,7 @@ class WordSupply:
             hash = supply.hashes[match.settings.length]
             words = (await self._dictionaries.by_hash(hash, name)).answers
         choose = itemgetter(0) if own and not match.shuffle else secrets.choice
-        drawn, used = match_rules.next_word(words, supply.used, choose)
+        drawn, used = rounds.next_word(words, supply.used, choose)
         change.put(SUPPLY, match.id, replace(supply, used=used))
         hash = supply.hashes[len(rules.tiles(drawn))]
         word = (await self._dictionaries.by_hash(hash, name)).revealed(own.get(drawn, Word(drawn)))

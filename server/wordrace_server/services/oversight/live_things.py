@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from wordrace import rules
 from wordrace.refusals import NotFound
-from wordrace.rules import Game
-from wordrace.rules.match import Match
+from wordrace.rules import timing
+from wordrace.rules.game import Game
 from wordrace.rules.match.entry import ended
+from wordrace.rules.match.state import Match
 from wordrace.rules.timing import cancelled
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.services.codes import read_code
@@ -56,7 +56,7 @@ class LiveThings:
         async def end_game(game: Game, change: Change) -> Game:
             if game.status == "lobby":
                 return cancelled(game, change.now)
-            return rules.closed(game, change.now)
+            return timing.closed(game, change.now)
 
         async def end_match(match: Match, change: Change) -> Match:
             return match if match.over else ended(match)

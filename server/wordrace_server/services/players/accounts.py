@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wordrace.protocol import Code, Credentials, Devices, NewPlayer, Player
 from wordrace.refusals import BadRequest, Unauthorized
-from wordrace.rules import clean_name
+from wordrace.rules.names import clean_name
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import digest, in_groups, new_code, read_code
 from wordrace_server.services.limits import Limits

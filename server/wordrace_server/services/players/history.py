@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from wordrace import protocol, rules
+from wordrace import protocol
 from wordrace.protocol import Day, Reset, Stats
 from wordrace.refusals import BadRequest
+from wordrace.rules.days import puzzle_date, streaks
 from wordrace_server.services.daily.calendar import Puzzles
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.results.counting import Results
@@ -39,7 +40,7 @@ class History:
         day = days.get(today, StoredDay())
         lost = day.practice or day.status in ("failed", "resigned")
         solved = [number for number, status in results.items() if status == "solved"]
-        current, best = rules.streaks(solved, today, lost)
+        current, best = streaks(solved, today, lost)
         rating = await self._ratings.of(player)
         won = sum(tally.distribution.values())
         counts = dict.fromkeys(range(1, 7), 0) | tally.distribution
@@ -57,7 +58,7 @@ class History:
     async def days(self, player: str, dictionary: str | None = None) -> list[Day]:
         days = await self._settled_days(player, dictionary)
         return [
-            Day(n, rules.puzzle_date(n), d.game, d.status, len(d.rows), d.on_time, d.practice)
+            Day(n, puzzle_date(n), d.game, d.status, len(d.rows), d.on_time, d.practice)
             for n, d in sorted(days.items(), reverse=True)
             if d.game
         ]

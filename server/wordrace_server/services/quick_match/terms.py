@@ -4,9 +4,9 @@ import secrets
 
 from msgspec.structs import replace
 
-from wordrace import rules
-from wordrace.protocol import BOT_NAMES
-from wordrace.rules import Game, Options, Seat, arrival
+from wordrace.protocol.to_server import BOT_NAMES
+from wordrace.rules import Options, Seat, arrival, lobby
+from wordrace.rules.game import Game
 from wordrace.rules.roster import house_member
 from wordrace_server.services.codes import new_code
 from wordrace_server.services.games.factory import GameFactory
@@ -43,5 +43,5 @@ class Terms:
         words = await self._words.by_hash(blueprint.dictionary_hash, entry.dictionary)
         rated = bots != 1 and len(words.answers) >= RATED_ANSWERS
         game = blueprint.game(new_code(), seats[0], now, quick=True, rated=rated)
-        game = rules.ready(rules.join(game, seats[1], now), seats[0].id, now)
+        game = lobby.ready(lobby.join(game, seats[1], now), seats[0].id, now)
         return arrival.awaiting(game, self._void_ms)

@@ -7,7 +7,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from wordrace import rules
-from wordrace.rules import Game
+from wordrace.rules import rematches
+from wordrace.rules.game import Game
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.services.games.live_game import LiveGames
@@ -78,7 +79,7 @@ class Results:
 
     async def _carry_score(self, game: Game) -> None:
         async def decide(following: Game, change: Change) -> Game:
-            return rules.carry_score(following, game)
+            return rematches.carry_score(following, game)
 
         with suppress(NoSuchRecord):
             while game.rematch:

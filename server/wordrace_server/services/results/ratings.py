@@ -6,10 +6,9 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
-from wordrace import rules
 from wordrace.protocol import Rating
-from wordrace.rules import Game
-from wordrace.rules.game import RatingChange
+from wordrace.rules.game import Game, RatingChange
+from wordrace.rules.ranking import standings
 from wordrace_server.services.results.apply_once import mark
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
@@ -84,7 +83,7 @@ class Ratings:
 
 def _rated(game: Game, before: dict[str, StoredRating]) -> dict[str, tuple[float, float]]:
     """Each new mean and deviation. A draw with somebody who made no guess says nothing of skill."""
-    places, winner = rules.standings(game)
+    places, winner = standings(game)
     if winner is None and not all(seat.rows for seat in game.seats):
         return {id: (old.mu, old.sigma) for id, old in before.items()}
     teams = [[_MODEL.rating(old.mu, old.sigma)] for old in before.values()]

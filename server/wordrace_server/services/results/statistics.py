@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from wordrace import rules
 from wordrace.protocol import PastGame, RaceRecord
-from wordrace.rules import Game, Seat
+from wordrace.rules import Seat
+from wordrace.rules.game import Game
+from wordrace.rules.ranking import standings
 from wordrace_server.services.games.names import Names
 from wordrace_server.services.results.apply_once import mark
 from wordrace_server.services.results.leaderboards import Leaderboards
@@ -79,7 +80,7 @@ def _unplayed(game: Game, seat: Seat) -> bool:
 
 
 def _past(game: Game, seat: Seat) -> PastGame:
-    places, winner = rules.standings(game)
+    places, winner = standings(game)
     return PastGame(
         id=game.id,
         mode=game.settings.mode,

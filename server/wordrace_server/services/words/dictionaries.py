@@ -15,9 +15,9 @@ from cachetools import LRUCache
 
 from wordrace.protocol import DictionaryInfo
 from wordrace.refusals import BadRequest, NotFound, Unavailable
-from wordrace.rules import LANGUAGES, Game, Spelling, spelling_of
-from wordrace.rules.game import private_list
-from wordrace.rules.spelling import PLAIN
+from wordrace.rules.game import Game, private_list
+from wordrace.rules.languages import LANGUAGES, spelling_of
+from wordrace.rules.spelling import PLAIN, Spelling
 from wordrace.words import SHIPPED, Dictionary, shipped
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from wordrace.protocol import MAX_ROUNDS, WordReport
+from wordrace.protocol import WordReport
+from wordrace.protocol.match_commands import MAX_ROUNDS
 from wordrace.refusals import BadRequest
 from wordrace.words import ChoiceNeeded, ColumnNeeded, WordListError, read_words
 from wordrace.words.fitting import check_language

@@ -10,7 +10,7 @@ from typing import Any
 
 from wordrace.proxies import BadProxy, proxy_for
 from wordrace.refusals import BadRequest
-from wordrace.rules import spelling_of
+from wordrace.rules.languages import spelling_of
 from wordrace.rules.spelling import Word
 from wordrace.words import (
     LENGTHS,

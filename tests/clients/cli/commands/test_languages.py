@@ -5,7 +5,8 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from wordrace.rules import LANGUAGES, Row
+from wordrace.rules import Row
+from wordrace.rules.languages import LANGUAGES
 from wordrace_cli.commands.solve.rows import BadRow, read_row
 from wordrace_cli.main import main
 from wordrace_client import Profile

@@ -4,7 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from tests.support.solving import STUBBORN
-from wordrace.rules import Row, broken_rule, score
+from wordrace.rules import Row, score
+from wordrace.rules.difficulty import broken_rule
 from wordrace.solver import choose
 from wordrace_cli.commands.solve.rows import read_row
 from wordrace_cli.main import main

@@ -8,7 +8,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from wordrace.protocol import BOT_NAMES, PlayerView, RowView
+from wordrace.protocol import PlayerView, RowView
+from wordrace.protocol.to_server import BOT_NAMES
 from wordrace.rules import Row, Settings
 from wordrace.words import Dictionary
 from wordrace_client.bots import BotCrashed, BotNotLoaded, BotSpec, BotTimedOut, IllegalWord, Turn

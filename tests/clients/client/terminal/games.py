@@ -2,6 +2,7 @@
 
 from wordrace import rules
 from wordrace.protocol import view
+from wordrace.rules import lobby
 
 
 def game_of(answer, boards, **settings):
@@ -12,9 +13,9 @@ def game_of(answer, boards, **settings):
     host, *others = [rules.Seat(name, name) for name in boards]
     game = rules.new_game("K7QM2XWP", resolved, rules.Secret(answer, "salt"), host, 0)
     for seat in others:
-        game = rules.join(game, seat, 0)
+        game = lobby.join(game, seat, 0)
     if others:
-        game = rules.start(game, host.id, 0)
+        game = lobby.start(game, host.id, 0)
     for row in range(max(map(len, boards.values()))):
         for name, words in boards.items():
             if row < len(words):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.waiting import eventually
 from tests.support.wire import finished, start_race
-from wordrace.rules import puzzle_date
+from wordrace.rules.days import puzzle_date
 
 
 async def daily(peer, status=201, **settings):

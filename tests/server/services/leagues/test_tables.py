@@ -7,7 +7,8 @@ import pytest
 from msgspec import structs
 
 from wordrace.protocol import Guess, NewLeague
-from wordrace.rules import Options, puzzle_number
+from wordrace.rules import Options
+from wordrace.rules.days import puzzle_number
 from wordrace.words import Dictionary
 from wordrace_server.services.leagues import tables
 from wordrace_server.store.records import DAYS, LEAGUE, StoredDay, StoredLeague

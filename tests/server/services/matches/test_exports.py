@@ -6,8 +6,9 @@ import msgspec
 from msgspec.structs import replace
 
 from tests.support.wire import open_match, play_round, table
-from wordrace.protocol import NewMatch, match_results
-from wordrace.rules.match import Entrant, Placing, Played
+from wordrace.protocol import NewMatch
+from wordrace.protocol.match_viewing import match_results
+from wordrace.rules.match.state import Entrant, Placing, Played
 from wordrace.rules.spelling import Word
 from wordrace_server.services.caller import Caller
 from wordrace_server.store.records import MATCH, ROUNDS

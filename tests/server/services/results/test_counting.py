@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from wordrace import protocol, rules
 from wordrace.protocol import NewChallenge, Reset
-from wordrace.rules import Options
+from wordrace.rules import Options, lobby, timing
 from wordrace_server.services.results.ratings import Ratings
 from wordrace_server.store.records import JOB, RATING, ApplyResult, StoredRating
 
@@ -28,7 +28,7 @@ async def rated_race(node, players):
     await node.store.write(lambda change: change.put(RATING, bob.id, StoredRating(1900, 60, 50)))
     live = await node.games.create(ada, Options(mode="race", countdown=0))
     await node.games.act(bob, live, protocol.Join(live.id))
-    await apply(live, lambda game, now: replace(rules.start(game, ada.id, now), rated=True))
+    await apply(live, lambda game, now: replace(lobby.start(game, ada.id, now), rated=True))
     return ada, bob, live
 
 
@@ -60,7 +60,7 @@ async def test_a_win_is_worth_the_same_whether_the_rival_resigns_or_is_deleted(n
 async def test_a_job_that_is_cut_off_after_rating_still_shows_the_change(node, players):
     ada, _, live = await rated_race(node, players)
     game = rules.guess(live.state, ada.id, live.state.secret.answer, (), node.store.now())
-    game = rules.closed(game, node.store.now())
+    game = timing.closed(game, node.store.now())
     await node.store.write(lambda change: change.put(JOB, game.id, ApplyResult(game)))
     first, second = [await Ratings(node.store).apply(game) for _ in range(2)]
     assert first == second
@@ -70,7 +70,7 @@ async def test_a_job_that_is_cut_off_after_rating_still_shows_the_change(node, p
 async def test_not_playing_against_somebody_who_resigns_gains_nothing(node, players):
     ada, bob, live = await rated_race(node, players)
     await node.games.act(bob, live, protocol.Resign(live.id))
-    await apply(live, rules.closed)
+    await apply(live, timing.closed)
     change = await shown_change(node, ada, live)
     assert (change.before, change.after) == (1500, 1500)
     assert (await node.history.stats(ada.id)).races.won == 0
@@ -84,7 +84,7 @@ async def test_a_forgotten_game_counts_only_if_it_has_a_guess(node, players, mod
     if guesses:
         wrong = "crane" if live.state.secret.answer != "crane" else "slate"
         await node.games.act(ada, live, protocol.Guess(live.id, wrong))
-    await apply(live, rules.closed)
+    await apply(live, timing.closed)
     assert (await node.history.stats(ada.id)).played == guesses
     assert len((await node.history.games(ada.id, 10, None)).games) == guesses
     assert len(await node.history.days(ada.id)) == guesses * (mode == "daily")
@@ -110,6 +110,6 @@ async def test_an_attempt_without_a_guess_is_listed_below_those_who_tried(node, 
         live = node.live_games.get((await node.challenges.play(caller, challenge.id))[0])
         if caller is keen:
             await node.games.act(keen, live, protocol.Guess(live.id, "slate"))
-        await apply(live, rules.closed)
+        await apply(live, timing.closed)
     shown = await node.challenges.show(maker, challenge.id)
     assert [attempt.id for attempt in shown.attempts] == [keen.id, idle.id]

@@ -5,7 +5,7 @@ import pytest
 from tests.support.servers import Server
 from tests.support.wire import open_match, play_round, start_race
 from wordrace.protocol.replay import BadReplay, read_replay, verify
-from wordrace.rules import commitment
+from wordrace.rules.game import commitment
 from wordrace.words import WordListError
 from wordrace_server.services.words.sources import parse_specs
 

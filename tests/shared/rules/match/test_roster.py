@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.matches import Evening, seat
 from wordrace.refusals import AlreadyStarted, BadRequest, Forbidden, GameFull, NotHost, NotInGame
-from wordrace.rules import match as rules
+from wordrace.rules.match import entry, hosting
 from wordrace.rules.match.entry import MAX_ROSTER
 
 
@@ -19,7 +19,7 @@ def test_leaving_resigns_the_board_and_keeps_the_points():
     evening = Evening("abc")
     evening.round("b1 a1 c1")
     evening.next()
-    evening.do(rules.leave, "b")
+    evening.do(entry.leave, "b")
     assert evening.game.seat("b").status == "resigned"
     with pytest.raises(NotInGame):
         evening.ready("b")
@@ -31,8 +31,8 @@ def test_leaving_resigns_the_board_and_keeps_the_points():
 
 def test_somebody_who_never_played_leaves_no_row():
     evening = Evening("abc")
-    evening.do(rules.leave, "b")
-    evening.do(rules.kick, "a", "c")
+    evening.do(entry.leave, "b")
+    evening.do(entry.kick, "a", "c")
     assert list(evening.points) == ["a"]
 
 
@@ -40,29 +40,29 @@ def test_a_kick_resigns_the_board_sticks_and_keeps_earlier_results():
     evening = Evening("abc")
     evening.round("c1 a1 b1")
     evening.round("a1 b1")
-    match = evening.do(rules.kick, "a", "c")
+    match = evening.do(entry.kick, "a", "c")
     assert (match.status, evening.points["c"]) == ("between", 3)
-    assert rules.kick(match, "a", "c") is match
+    assert entry.kick(match, "a", "c") is match
     with pytest.raises(Forbidden, match="removed you"):
         evening.join("c")
 
 
 def test_only_the_host_kicks_and_not_themselves():
     with pytest.raises(NotHost):
-        Evening().do(rules.kick, "b", "a")
+        Evening().do(entry.kick, "b", "a")
     with pytest.raises(BadRequest):
-        Evening().do(rules.kick, "a", "a")
+        Evening().do(entry.kick, "a", "a")
 
 
 def test_a_lock_keeps_out_newcomers_only():
     evening = Evening("abc")
     evening.round("a1 b1 c1")
-    evening.do(rules.leave, "c")
-    evening.do(rules.change, seat("a"), locked=True)
+    evening.do(entry.leave, "c")
+    evening.do(hosting.change, seat("a"), locked=True)
     with pytest.raises(Forbidden, match="locked"):
         evening.join("d")
     assert evening.join("c").roster.is_member("c")
-    evening.do(rules.change, seat("a"), locked=False)
+    evening.do(hosting.change, seat("a"), locked=False)
     assert evening.join("d").roster.is_member("d")
 
 
@@ -72,7 +72,7 @@ def test_nobody_enters_a_knockout_that_has_begun():
     with pytest.raises(AlreadyStarted, match="only watch"):
         evening.join("c")
     with pytest.raises(AlreadyStarted):
-        evening.do(rules.add_house_bot, "a", "random", 0)
+        evening.do(entry.add_house_bot, "a", "random", 0)
 
 
 def test_seats_and_the_whole_table_have_limits():
@@ -82,7 +82,7 @@ def test_seats_and_the_whole_table_have_limits():
     for number in range(MAX_ROSTER - 1):
         evening.join(guest := f"guest{number}")
         evening.round(f"a1 {guest}1")
-        evening.do(rules.leave, guest)
+        evening.do(entry.leave, guest)
     with pytest.raises(GameFull):
         evening.join("b")
     assert evening.join("guest0").roster.is_member("guest0")
@@ -90,6 +90,6 @@ def test_seats_and_the_whole_table_have_limits():
 
 def test_a_host_who_locks_an_empty_lobby_and_leaves_can_come_back():
     evening = Evening("a")
-    evening.do(rules.change, seat("a"), locked=True)
-    evening.do(rules.leave, "a")
+    evening.do(hosting.change, seat("a"), locked=True)
+    evening.do(entry.leave, "a")
     assert evening.join("a").roster.is_host("a")

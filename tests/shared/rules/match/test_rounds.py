@@ -3,13 +3,13 @@ from operator import itemgetter
 from random import Random
 
 from tests.support.matches import Evening
-from wordrace.rules import match as rules
+from wordrace.rules.match import rounds
 
 
 def drawn(words, count, choose, used=()):
     used, order = dict(used), []
     for _ in range(count):
-        word, used = rules.next_word(words, used, choose)
+        word, used = rounds.next_word(words, used, choose)
         order.append(word)
     return order
 
@@ -32,7 +32,7 @@ def test_no_word_comes_twice_while_an_unused_one_remains_nor_twice_running():
 def test_a_round_is_counted_once():
     evening = Evening()
     match, first = evening.round("a1 b1"), evening.game
-    assert rules.count(match, first, 0) == (match, None)
+    assert rounds.count(match, first, 0) == (match, None)
     match = evening.next()
-    assert rules.count(match, first, 0) == (match, None)
+    assert rounds.count(match, first, 0) == (match, None)
     assert (evening.game.round, evening.game.score, evening.game.match) == (2, {"a": 1}, "M")

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.matches import Evening
-from wordrace.rules import match as rules
+from wordrace.rules.match import entry
+from wordrace.rules.match.scoring import knocked_out, places_to_stay
 
 
 @pytest.mark.parametrize(
@@ -87,14 +88,14 @@ def test_survivors_share_first_place_when_the_rounds_run_out():
 def test_a_survivor_who_leaves_is_out_but_above_those_who_went_before():
     evening = Evening("abc", scoring="knockout")
     evening.round("a1 b1 cx")
-    assert evening.do(rules.leave, "b").status == "finished"
+    assert evening.do(entry.leave, "b").status == "finished"
     assert evening.places == {"a": 1, "b": 2, "c": 3}
 
 
 def test_the_only_solver_leaving_does_not_take_everybody_with_them():
     evening = Evening("abc", scoring="knockout")
     evening.round("c1")
-    evening.do(rules.leave, "c")
+    evening.do(entry.leave, "c")
     assert (evening.play("ax bx").status, evening.out) == ("between", "c")
 
 
@@ -117,6 +118,6 @@ def test_the_last_survivor_present_wins_without_playing_alone():
 def test_the_danger_is_who_would_go_now():
     evening = Evening("abcd", scoring="knockout")
     evening.next()
-    assert (rules.places_to_stay(evening.game), rules.knocked_out(evening.game)) == (3, [])
+    assert (places_to_stay(evening.game), knocked_out(evening.game)) == (3, [])
     evening.play("b1")
-    assert rules.knocked_out(evening.game) == ["a", "c", "d"]
+    assert knocked_out(evening.game) == ["a", "c", "d"]

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.matches import AWAY, Evening
 from wordrace.refusals import Forbidden, NotHost, NotStarted
-from wordrace.rules import match as rules
+from wordrace.rules.match import entry, hosting, timing
 from wordrace.rules.match.timing import IDLE_ROUNDS
 
 TEACHER = {"host_plays": False}
@@ -62,7 +62,7 @@ def test_the_clock_ends_a_round_even_if_its_game_never_reports():
 
 def test_a_round_begins_when_everybody_present_is_ready():
     evening = Evening("abc")
-    assert rules.waiting_for(evening.ready("ab")) == ["c"]
+    assert timing.waiting_for(evening.ready("ab")) == ["c"]
     assert (evening.lose("c").status, evening.seated) == ("playing", "ab")
     assert not any(member.ready for member in evening.match.roster.members)
 
@@ -84,9 +84,9 @@ def test_being_ready_before_the_round_ends_begins_the_next_after_it_is_counted()
 
 def test_players_never_begin_a_round_for_a_host_who_does_not_play():
     evening = Evening("bc", TEACHER)
-    assert (evening.ready("bc").status, rules.waiting_for(evening.match)) == ("lobby", [])
+    assert (evening.ready("bc").status, timing.waiting_for(evening.match)) == ("lobby", [])
     with pytest.raises(NotHost):
-        evening.do(rules.next_round, "b", 1, evening.now)
+        evening.do(hosting.next_round, "b", 1, evening.now)
 
 
 def test_advance_counts_from_the_end_of_a_round_and_not_in_the_lobby():
@@ -108,23 +108,23 @@ def test_advance_waits_until_there_are_enough():
 def test_house_bots_do_not_play_on_by_themselves():
     evening = Evening("a", advance=60)
     for _ in range(2):
-        evening.do(rules.add_house_bot, "a", "random", 0)
+        evening.do(entry.add_house_bot, "a", "random", 0)
     assert evening.match.status == "lobby"
     evening.round("a1 house-random1 house-random-21")
     evening.lose("a")
-    assert (evening.wait(3600_000).round, rules.due_at(evening.match)) == (1, None)
+    assert (evening.wait(3600_000).round, timing.due_at(evening.match)) == (1, None)
 
 
 def test_an_endless_match_stops_when_nobody_plays_and_goes_on_when_somebody_does():
     evening = Evening(settings={"clock": 1}, advance=0)
     evening.next()
-    assert (evening.wait(3600_000).round, rules.due_at(evening.match)) == (IDLE_ROUNDS, None)
+    assert (evening.wait(3600_000).round, timing.due_at(evening.match)) == (IDLE_ROUNDS, None)
     assert evening.join("b").round == IDLE_ROUNDS + 1
 
 
 def test_a_host_who_plays_hands_over_after_a_minute_to_the_first_person_present():
     evening = Evening("a")
-    evening.do(rules.add_house_bot, "a", "random", 0)
+    evening.do(entry.add_house_bot, "a", "random", 0)
     evening.join("b"), evening.join("c")
     evening.lose("b"), evening.lose("a")
     assert evening.wait(AWAY - 1).roster.host == "a"
@@ -136,8 +136,8 @@ def test_a_host_who_plays_hands_over_after_a_minute_to_the_first_person_present(
 def test_with_nobody_there_the_first_to_return_is_host(leaves):
     evening = Evening("abc")
     evening.lose("b"), evening.lose("c")
-    evening.do(rules.leave, "a") if leaves else evening.lose("a")
-    assert (evening.wait(3600_000).roster.host, rules.due_at(evening.match)) == ("a", None)
+    evening.do(entry.leave, "a") if leaves else evening.lose("a")
+    assert (evening.wait(3600_000).roster.host, timing.due_at(evening.match)) == ("a", None)
     assert evening.sockets("c").roster.host == "c"
 
 
@@ -147,19 +147,19 @@ def test_a_host_who_does_not_play_never_hands_over_and_leaving_ends_the_match():
     evening.round("c1")
     evening.lose("a")
     assert evening.wait(2 * AWAY).roster.host == "a"
-    assert (evening.do(rules.leave, "a").status, evening.points) == ("finished", {"b": 2, "c": 0})
+    assert (evening.do(entry.leave, "a").status, evening.points) == ("finished", {"b": 2, "c": 0})
 
 
 def test_no_round_draws_from_a_private_list_while_its_owner_is_away():
     evening = Evening("abc", list_owner="a", advance=5)
-    evening.do(rules.attend, "abc", "bc", evening.now)
+    evening.do(timing.attend, "abc", "bc", evening.now)
     match = evening.wait(2 * AWAY)
     assert (match.roster.host, match.needs_owner) == ("b", True)
     with pytest.raises(Forbidden, match="one player's own"):
         evening.next()
     evening.ready("bc")
-    assert (evening.wait(10 * AWAY).round, rules.due_at(evening.match)) == (0, None)
-    evening.do(rules.attend, "bc", "abc", evening.now)
+    assert (evening.wait(10 * AWAY).round, timing.due_at(evening.match)) == (0, None)
+    evening.do(timing.attend, "bc", "abc", evening.now)
     assert evening.next().round == 1
-    evening.do(rules.attend, "abc", "bc", evening.now)
+    evening.do(timing.attend, "abc", "bc", evening.now)
     assert (evening.wait(1000 * AWAY).round, evening.match.status) == (1, "between")

@@ -1,6 +1,6 @@
 import pytest
 
-from wordrace.rules import LANGUAGES
+from wordrace.rules.languages import LANGUAGES
 from wordrace_client.terminal.session.draft import Draft
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from wordrace.protocol import Day, RaceRecord, Stats
-from wordrace.rules import puzzle_date
+from wordrace.rules.days import puzzle_date
 from wordrace_client.terminal.text.resets import plan_all, plan_one
 
 TODAY = 100
