@@ -20,14 +20,16 @@ async def game_settings(
 ) -> "Options":
     """Whatever was not asked for stays None, so that any unfinished game of the kind fits."""
     from wordrace.rules import Options
+    from wordrace.validation import allowed
 
     language = settings.pop("language")
     if settings["dictionary"] is not None or language is not None:
         settings["dictionary"] = await _dictionary(client, settings["dictionary"], language)
     if word is not None:
         letters = await count_tiles(client, word, settings["dictionary"])
-        if not 2 <= letters <= 15:
-            raise click.UsageError("--word needs 2 to 15 letters")
+        _, least, most, _ = allowed(Options)["length"]
+        if not (least or 0) <= letters <= (most or letters):
+            raise click.UsageError(f"--word needs {least} to {most} letters")
         if settings["length"] not in (None, letters):
             raise click.UsageError(f"--word has {letters} letters, but --length is different")
         settings["length"] = letters
@@ -47,11 +49,9 @@ async def choose_dictionary(
     connection: ConnectionOptions, client: "Client", flags: dict[str, Any]
 ) -> str | None:
     """For a daily or a quick match, where naming a dictionary is choosing it for next time too."""
-    from wordrace_client.terminal.session import lookup
-
     name = await dictionary_for(connection, client, await named_dictionary(client, flags))
     if name != (profile := profile_for(connection, client.server)).dictionary():
-        await lookup.remember(client, profile, name)
+        await profile.save_dictionary(name)
         say(f"You now play in {name}. To change that, use --dictionary again, or the menu.")
     return name
 
@@ -75,13 +75,16 @@ async def count_tiles(client: "Client", word: str, dictionary: str | None) -> in
 
 def house_bots(bot: tuple[str, ...], flags: dict[str, Any]) -> "list[BotName]":
     from wordrace.protocol import BOT_NAMES
+    from wordrace.rules import Options
+    from wordrace.validation import allowed
 
     bots = cast("list[BotName]", [name.lower() for name in bot])
     if not set(bots) <= set(BOT_NAMES):
         raise click.UsageError(
             f"--bot takes {', '.join(BOT_NAMES)}. Your own bot joins with `wordrace bot`."
         )
-    if (needed := len(bots) + (flags["host_plays"] is not False)) > (flags["seats"] or 100):
+    seats = flags["seats"] or allowed(Options)["seats"].most
+    if seats and (needed := len(bots) + (flags["host_plays"] is not False)) > seats:
         raise click.UsageError(f"There are too few seats for {needed} players")
     return bots
 

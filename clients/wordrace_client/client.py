@@ -45,7 +45,7 @@ class Client(Resources):
         cache_dir: Path | None = None,
     ) -> None:
         super().__init__(Http(server_url(server), token, patience, timeout), cache_dir)
-        self.rest = RestGames(self._http, lambda: self.player_id)
+        self.rest = RestGames(self._http)
         """The same games over REST."""
         hello = protocol.Hello(token=token)
         if token is None and name is not None:

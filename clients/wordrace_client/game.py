@@ -23,8 +23,7 @@ class Game(Followed[View]):
         if not isinstance(message, protocol.GameMessage):
             return None
         subscriptions.clock.saw(message.game.now)
-        player = subscriptions.connection.current().welcome.player
-        return protocol.completed(message.game, player.id if player else None)
+        return message.game
 
     def __repr__(self) -> str:
         return f"<Game {self.id} {self.view.status}>"
@@ -66,6 +65,10 @@ class Game(Followed[View]):
                 me = self.view.me
                 row = len(me.rows) + 1 if me else 1
             return await self._do(protocol.Guess(self.id, word, row))
+
+    async def join(self) -> View:
+        """Take a seat in a race that you have been watching."""
+        return await self._do(protocol.Join(self.id))
 
     async def ready(self) -> View:
         return await self._do(protocol.Ready(self.id))

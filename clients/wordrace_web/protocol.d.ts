@@ -450,6 +450,7 @@ type View = {
   kicked: boolean;
   rematch_status: string | null;
   in_rematch: boolean;
+  rematch_players: number;
 };
 type Watch = { type: "watch"; game: string; ref?: number | null };
 type WatchMatch = { type: "watch"; match: string; ref?: number | null };

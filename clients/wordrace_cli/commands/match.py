@@ -13,6 +13,7 @@ from wordrace_cli.options.game import (
     list_options,
     race_options,
     refuse_flags,
+    setting,
 )
 from wordrace_cli.playing import game_settings, house_bots, sit_down, with_own_dictionary
 
@@ -20,20 +21,16 @@ if TYPE_CHECKING:
     from wordrace.words import WordList
     from wordrace_client.terminal.session import Session
 
-_ROUNDS = click.IntRange(1, 1000)
-_LONGEST_TITLE = 60
-
 
 @click.command()
-@click.option("--rounds", type=_ROUNDS, metavar="N", help="Play N rounds for points.")
-@click.option("--best-of", type=_ROUNDS, metavar="N", help="The most wins in N rounds takes it.")
+@setting("--rounds", metavar="N", help="Play N rounds for points.")
+@setting("--best-of", field="rounds", metavar="N", help="The most wins in N rounds takes it.")
 @click.option("--knockout", is_flag=True, help="The slowest go out, until one is left.")
 @click.option("--words", metavar="FILE", help="Your own words, one for each round: a file or URL.")
 @list_options
 @click.option("--shuffle", is_flag=True, help="Play your words in a random order.")
-@click.option(
+@setting(
     "--advance",
-    type=click.IntRange(0, 600),
     metavar="SECONDS",
     help="Begin each round by itself, this long after the last.",
 )
@@ -123,15 +120,17 @@ def match(
 
 
 def _title(text: str) -> str:
+    from wordrace.protocol import NewMatch
     from wordrace.refusals import BadRequest
     from wordrace.rules import clean_title
+    from wordrace.validation import allowed
 
     try:
         title = clean_title(text)
     except BadRequest as refusal:
         raise click.UsageError(refusal.detail) from None
-    if len(title) > _LONGEST_TITLE:
-        raise click.UsageError(f"--title takes at most {_LONGEST_TITLE} characters")
+    if (most := allowed(NewMatch)["title"].most) and len(title) > most:
+        raise click.UsageError(f"--title takes at most {most} characters")
     return title
 
 

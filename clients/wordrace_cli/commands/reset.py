@@ -63,7 +63,7 @@ async def _plan(
     if everything and named:
         return None, named, plan_series(named, stats, days, today)
     if everything:
-        return None, None, plan_all(name, stats, days, today, bool(info.daily_dictionary))
+        return None, None, plan_all(name, stats, days, today)
     number = today if day is None else day if isinstance(day, int) else puzzle_number(day)
     if all(begun.number != number for begun in days):
         puzzle = f"{day or number} in {chosen}" if chosen else day or number

@@ -4,12 +4,37 @@ A flag that is named after a field of `wordrace.rules.Options` reaches the serve
 """
 
 import datetime
+from functools import cached_property, partial
 from typing import Any, Literal
 
 import click
-from click import Choice, IntRange, option
+from click import option
 
 from wordrace_cli.options import together
+
+
+class _Setting(click.Option):
+    """Takes what its field of `Options` or `NewMatch` takes.
+
+    That is looked up on first use, so that `wordrace --help` need not import the rules.
+    """
+
+    def __init__(self, *args: Any, field: str = "", **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._field = field or self.name
+        del self.type
+
+    @cached_property
+    def type(self) -> click.ParamType[Any]:  # type: ignore[override]
+        from wordrace.protocol import NewMatch
+        from wordrace.rules import Options
+        from wordrace.validation import allowed
+
+        _, least, most, choices = (allowed(Options) | allowed(NewMatch))[self._field]
+        return click.Choice(choices) if choices else click.IntRange(least, most)
+
+
+setting = partial(option, cls=_Setting)
 
 
 def _known_language(_: click.Context, __: click.Parameter, code: str | None) -> str | None:
@@ -35,12 +60,12 @@ language_option = option(
 rule_options = together(
     option("--hard", is_flag=True, help="Guesses must use the hints revealed."),
     option("--ultra", is_flag=True, help="Every guess must be able to be the answer."),
-    option("--max-guesses", type=IntRange(1, 20), metavar="N", help="Rows on the board (6)."),
+    setting("--max-guesses", metavar="N", help="Rows on the board (6)."),
 )
 #: What a match takes too.
 dictionary_options = together(
     rule_options,
-    option("--length", type=IntRange(2, 15), metavar="N", help="Letters in the word (5)."),
+    setting("--length", metavar="N", help="Letters in the word (5)."),
     option(
         "--dictionary",
         metavar="NAME",
@@ -77,23 +102,19 @@ LIST_FLAGS = {
 }
 #: The settings of a race that a bot may host too.
 lobby_options = together(
-    option(
-        "--seats", type=IntRange(2, 100), metavar="N", help="The most players (2; in a match, 100)."
-    ),
-    option("--clock", type=IntRange(1, 3600), metavar="SECONDS", help="A race's time limit (300)."),
+    setting("--seats", metavar="N", help="The most players (2; in a match, 100)."),
+    setting("--clock", metavar="SECONDS", help="A race's time limit (300)."),
 )
 race_options = together(
     lobby_options,
-    option("--countdown", type=IntRange(0, 30), metavar="SECONDS", help="Before the start (3)."),
-    option(
+    setting("--countdown", metavar="SECONDS", help="Before the start (3)."),
+    setting(
         "--win",
-        type=Choice(["first", "fewest", "fewest_tied"]),
         help="The first to solve (the default), or the fewest guesses, with or without a"
         " tie-break.",
     ),
-    option(
+    setting(
         "--rivals",
-        type=Choice(["marks", "count"]),
         help="What rivals see of a board: its marks (the default), or only how many rows.",
     ),
     option("--host-plays/--no-host-plays", default=None, help="Whether you take a seat."),

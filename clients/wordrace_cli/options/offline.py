@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from wordrace_cli.options import together
-from wordrace_cli.options.game import difficulty, language_option, rule_options
+from wordrace_cli.options.game import difficulty, language_option, rule_options, setting
 
 if TYPE_CHECKING:
     from wordrace.rules import Spelling
@@ -19,7 +19,7 @@ offline_options = together(
     ),
     click.option("--answers", metavar="FILE", help="The possible answers: a file or URL."),
     click.option("--guesses", metavar="FILE", help="The other allowed guesses: a file or URL."),
-    click.option("--length", type=click.IntRange(2, 15), metavar="N", help="Letters in a word."),
+    setting("--length", metavar="N", help="Letters in a word."),
     language_option,
     rule_options,
     click.option(

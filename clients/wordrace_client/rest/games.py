@@ -1,6 +1,5 @@
 """Games over REST: each call answers with a view, and nothing is followed."""
 
-from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -12,11 +11,8 @@ from wordrace_client.transport.http import Http, segment
 
 
 class RestGames:
-    """`viewer` gives the id of the player, if that is known."""
-
-    def __init__(self, http: Http, viewer: Callable[[], str | None]) -> None:
+    def __init__(self, http: Http) -> None:
         self._http = http
-        self._viewer = viewer
 
     async def send(self, command: p.GameCommand) -> p.View:
         """Any of the protocol's `GAME_COMMANDS`. Its class names the route and the body."""
@@ -67,5 +63,4 @@ class RestGames:
     async def _call(
         self, method: str, path: str, body: msgspec.Struct | None = None, repeatable: bool = True
     ) -> p.View:
-        view = await self._http.call(method, path, p.View, body, repeatable=repeatable)
-        return p.completed(view, self._viewer())
+        return await self._http.call(method, path, p.View, body, repeatable=repeatable)

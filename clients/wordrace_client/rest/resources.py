@@ -6,10 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
-from msgspec.structs import replace
-
 from wordrace import protocol as p
-from wordrace.refusals import NotFound, Unauthorized
+from wordrace.refusals import Unauthorized
 from wordrace.rules.league import Period
 from wordrace.words import Dictionary
 from wordrace_client import links
@@ -102,11 +100,11 @@ class Resources:
 
     async def stats(self, *, dictionary: str | None = None) -> p.Stats:
         """The streaks are those of this dictionary's daily, or else of the default one."""
-        return await self._http.get("/v1/me/stats", p.Stats, **await self._daily(dictionary))
+        return await self._http.get("/v1/me/stats", p.Stats, dictionary=dictionary)
 
     async def days(self, *, dictionary: str | None = None) -> list[p.Day]:
         """The puzzles that you have begun in this dictionary's daily, or in the default one."""
-        return await self._http.get("/v1/me/days", list[p.Day], **await self._daily(dictionary))
+        return await self._http.get("/v1/me/days", list[p.Day], dictionary=dictionary)
 
     async def history(self, limit: int = 20, cursor: str | None = None) -> p.History:
         """Finished games, newest first. A page's `next` is the `cursor` of the one after it."""
@@ -118,20 +116,19 @@ class Resources:
         """Clear a daily puzzle, by number or date, so that it can be played again as practice."""
         body = p.Reset(number=day) if isinstance(day, int) else p.Reset(date=day)
         return await self._http.call(
-            "POST", "/v1/me/reset", p.Stats, body, query=await self._daily(dictionary)
+            "POST", "/v1/me/reset", p.Stats, body, query={"dictionary": dictionary}
         )
 
     async def reset_history(self, *, dictionary: str | None = None) -> p.Stats:
         """Clear everything or, with a dictionary, only the days of its daily."""
-        body, query = p.Reset(all=True), await self._daily(dictionary)
+        body, query = p.Reset(all=True), {"dictionary": dictionary}
         return await self._http.call("POST", "/v1/me/reset", p.Stats, body, query=query)
 
     async def review(self, game: str) -> p.Review:
         return await self._http.get(f"/v1/games/{segment(game)}/review", p.Review)
 
     async def replay(self, game: str) -> p.Replay:
-        replay = await self._http.get(f"/v1/games/{segment(game)}/replay", p.Replay)
-        return replace(replay, game=p.completed(replay.game))
+        return await self._http.get(f"/v1/games/{segment(game)}/replay", p.Replay)
 
     async def create_challenge(
         self, word: str | None = None, *, game: str | None = None, **settings: Any
@@ -157,12 +154,7 @@ class Resources:
     async def locate(self, link: str | links.Link) -> links.Link:
         """Where a link or a code leads now: a round to its match, a race to its latest rematch."""
         link = links.Link.parse(link) if isinstance(link, str) else link
-        try:
-            found = await self.look_up(link.id)
-        except NotFound as refusal:
-            if refusal.reason in ("no_such_code", "sign_in_code"):
-                raise
-            return link  # the server is older than this route
+        found = await self.look_up(link.id)
         kind = "match" if found.match else links.KINDS.get(found.kind[0])
         latest = links.Link(found.match or found.current or found.id, kind, link.server)
         # One answer follows only so many rematches.
@@ -224,11 +216,8 @@ class Resources:
         self, number: int | None = None, *, dictionary: str | None = None
     ) -> p.DailyLeaderboard:
         """The results of today's puzzle, or of one of the two before it."""
-        path, daily = "/v1/leaderboards/daily", await self._daily(dictionary)
-        board = await self._http.get(path, p.DailyLeaderboard, number=number, **daily)
-        if number not in (None, board.number):
-            raise NotFound("This server is an older one, which shows only today's results")
-        return board
+        path = "/v1/leaderboards/daily"
+        return await self._http.get(path, p.DailyLeaderboard, number=number, dictionary=dictionary)
 
     async def dictionaries(self) -> list[p.DictionaryInfo]:
         return await self._http.get("/v1/dictionaries", list[p.DictionaryInfo])
@@ -242,12 +231,6 @@ class Resources:
         name, length, hash = _version(of, length)
         path = f"/v1/dictionaries/{segment(name)}/alphabet"
         return await self._http.get(path, p.Alphabet, length=length, hash=hash)
-
-    async def _daily(self, dictionary: str | None) -> dict[str, str | None]:
-        """The query that names a daily. An older server would ignore it, and use its only one."""
-        if dictionary is not None and not (self._addresses or await self.info()).daily_dictionary:
-            raise NotFound("This server is an older one, which has only its default daily")
-        return {"dictionary": dictionary}
 
 
 def _league(link: str | links.Link) -> str:

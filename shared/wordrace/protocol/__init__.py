@@ -4,7 +4,6 @@ Each module's `__all__` is public from here; the modules themselves are internal
 """
 
 # ruff: noqa: F403
-from wordrace.protocol.completing import *
 from wordrace.protocol.game_view import *
 from wordrace.protocol.league_view import *
 from wordrace.protocol.match_commands import *

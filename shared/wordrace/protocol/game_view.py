@@ -72,7 +72,8 @@ class View(Struct, frozen=True, gc=False):
     that the viewer may want to play, so a client asks before it shows a letter.
 
     `kicked` says that the host has removed the viewer. Once there is a `rematch`, its
-    `rematch_status` is lobby, begun or cancelled, and `in_rematch` says that the viewer has a seat.
+    `rematch_status` is lobby, begun or cancelled, `rematch_players` counts those seated there, and
+    `in_rematch` says that the viewer is one.
 
     Words are tiles (`ecole`). `answer_spelling` (`école`) is given exactly when `answer` is.
     """
@@ -109,6 +110,7 @@ class View(Struct, frozen=True, gc=False):
     kicked: bool = False
     rematch_status: str | None = None
     in_rematch: bool = False
+    rematch_players: int = 0
 
     @property
     def over(self) -> bool:

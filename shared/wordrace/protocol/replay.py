@@ -8,13 +8,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from wordrace.protocol.completing import completed, shown_game
 from wordrace.protocol.game_view import PlayerView, View
 from wordrace.protocol.resources import Replay
 from wordrace.refusals import BadRequest
 from wordrace.rules import Row, broken_rule, commitment, printable, score, standings, tiles
+from wordrace.rules.game import Game, Seat, Secret
 from wordrace.rules.languages import LANGUAGES, shown_in
-from wordrace.rules.ranking import with_forfeits
+from wordrace.rules.outcome import out_of, outcome
+from wordrace.rules.play import actions
+from wordrace.rules.ranking import Standings, with_forfeits
+from wordrace.rules.roster import Roster
 from wordrace.validation import decode
 
 __all__ = ["REPLAY_FORMAT", "BadReplay", "read_replay", "verify"]
@@ -34,11 +37,7 @@ def read_replay(data: bytes) -> Replay:
         replay = decode(data.removeprefix(b"\xef\xbb\xbf"), Replay)
     except BadRequest as refusal:
         raise BadReplay(f"This is not a Wordrace replay. {refusal.detail}") from None
-    # Worked out afresh, so that a file cannot claim a result that its places do not give.
-    game = completed(replace(replay.game, actions=(), outcome=None))
-    # Only the server knew whether the clock ended it.
-    players = replay.game.players if replay.game.outcome else game.players
-    return replace(replay, game=replace(game, players=players))
+    return replace(replay, game=_completed(replay.game))
 
 
 def verify(replay: Replay) -> None:
@@ -47,6 +46,52 @@ def verify(replay: Replay) -> None:
         raise BadReplay(f"This version of Wordrace cannot read replay format {replay.format}")
     if fault := next(_faults(replay.game), None):
         raise BadReplay(printable(f"The replay fails verification: {fault}"))
+
+
+def _completed(view: View) -> View:
+    """With what the first release's files lack.
+
+    The outcome is always worked out, so that a file cannot claim one that its places do not give.
+    """
+    game = _shown_game(view)
+    places = {player.id: player.place for player in view.players if player.place}
+    boards = zip(view.players, game.seats, strict=True)
+    players = [replace(player, out_of=out_of(game, seat)) for player, seat in boards]
+    return replace(
+        view,
+        answer_spelling=view.answer_spelling or view.answer,
+        actions=actions(game, view.you, view.answer is not None),
+        outcome=outcome(game, Standings(places, view.winner), view.you),
+        # Only the server knew whether the clock ended it.
+        players=view.players if view.outcome else players,
+    )
+
+
+def _shown_game(view: View) -> Game:
+    """As much of a game as its view shows. Whatever is hidden is empty."""
+    seats = (
+        replace(
+            Seat(player.id, player.name, player.bot, player.ready),
+            status=player.status,
+            rows=tuple(Row(row.word or "", row.marks or "", row.ms or 0) for row in player.rows),
+        )
+        for player in view.players
+    )
+    game = Game(
+        id=view.id,
+        version=view.version,
+        status="finished",
+        settings=view.settings,
+        secret=Secret(view.answer or "", view.salt or ""),
+        commitment=view.commitment,
+        dictionary_hash=view.dictionary_hash,
+        roster=Roster(view.host, (*seats,)),
+        active_at=view.now,
+        challenge=view.challenge,
+        rated=view.rated,
+        match=view.match,
+    )
+    return replace(game, status=view.status)
 
 
 def _faults(game: View) -> Iterator[str]:
@@ -69,7 +114,7 @@ def _faults(game: View) -> Iterator[str]:
         yield "its players are missing or repeated"
     if len(game.players) != game.player_count:
         yield f"it lists {len(game.players)} of {game.player_count} players"
-    rebuilt = shown_game(game)
+    rebuilt = _shown_game(game)
     for player, seat in zip(game.players, rebuilt.seats, strict=True):
         yield from _board_faults(player, seat.rows, game, game.answer)
     claimed = {player.id: player.place for player in game.players}, game.winner

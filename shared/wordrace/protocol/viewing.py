@@ -153,6 +153,7 @@ class Views:
             viewer in roster.barred,
             game.rematch and (game.sequel.status if game.sequel else "begun"),
             game.sequel is not None and viewer in game.sequel.seated,
+            len(game.sequel.seated) if game.sequel else 0,
         )
 
     def _field(self, seated: bool) -> Field:

@@ -3,12 +3,13 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.json import encode
 from msgspec.structs import replace
 
-from tests.support.games import with_roster
 from tests.support.long_run import examples
 from wordrace import rules
-from wordrace.protocol import Outcome, Views, completed, view
+from wordrace.protocol import Outcome, Replay, Views, view
+from wordrace.protocol.replay import REPLAY_FORMAT, read_replay
 from wordrace.refusals import Refusal
 from wordrace.rules import Options, Seat, Secret
 
@@ -75,10 +76,11 @@ def test_offers_match_the_rules_and_an_outcome_never_changes(game, steps):
             assert seen.outcome == settled.get(player, seen.outcome)
             if seen.outcome:
                 settled[player] = seen.outcome
-            players = [replace(one, out_of=None) for one in seen.players]
-            released = replace(seen, actions=(), outcome=None, players=players)
-            # A server that gives no actions also lets a kicked player join again.
-            assert completed(released, player) == view(with_roster(game, barred=()), player, 0)
+            if game.status == "finished":
+                players = [replace(one, out_of=None) for one in seen.players]
+                old = replace(seen, actions=(), outcome=None, players=players)
+                read = read_replay(encode(Replay(REPLAY_FORMAT, old))).game
+                assert (read.outcome, read.players) == (seen.outcome, seen.players)
         assert not game.over or len(settled) == len(PEOPLE)
 
 

@@ -110,4 +110,5 @@ def test_a_game_says_how_its_rematch_stands():
     assert told(rules.start(following, "a", START)) == ({"begun"}, [True, True])
     alone = rules.kick(following, "a", "b", START)
     assert (told(alone), view(alone, "b", START).kicked) == (({"lobby"}, [True, False]), True)
+    assert view(rematches.follow(game, alone, START), "b", START).rematch_players == 1
     assert told(rules.resign(alone, "a", START)) == ({"cancelled"}, [False, False])

@@ -5,13 +5,13 @@ from collections.abc import Callable, Coroutine, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from wordrace.protocol import BotName, View
+from wordrace.protocol import BotName, MatchView
 from wordrace.refusals import NotFound, Refusal
 from wordrace.rules import Options
 from wordrace_client.bots.bot import Bot
 from wordrace_client.bots.errors import TIMEOUTS_IN_A_ROW, BotError, BotNotLoaded, BotTimedOut
 from wordrace_client.bots.racing.board import play_board
-from wordrace_client.bots.racing.rounds import play_match
+from wordrace_client.bots.racing.series import Rematches, Rounds
 from wordrace_client.bots.racing.statistics import Tally, standing
 from wordrace_client.bots.turn import Refused
 from wordrace_client.client import Client
@@ -20,10 +20,9 @@ from wordrace_client.game import Game
 from wordrace_client.links import Link
 from wordrace_client.match import Match
 
-ALONE_SECONDS = 10.0
-"""How long to wait for a rematch once everybody else is offline. A reload takes less."""
 _FAREWELL_SECONDS = 2
 _SILENCE_SECONDS = 2
+_REMOVED = "has no seat for this bot, which the host has removed"
 _BEFORE_PLAY = ("lobby", "countdown")
 
 
@@ -54,7 +53,8 @@ class Runner:
         self._pace = pace
         self._forfeit = forfeit
         self._timeouts = 0
-        self._seated: set[Game | Match] = set()
+        self._seated: set[Game] = set()
+        self._series: set[Rematches | Rounds] = set()
 
     async def practise(self, options: Options, house: Sequence[BotName], at_once: int) -> None:
         """Games that need nobody else: solo, or against house bots."""
@@ -76,7 +76,7 @@ class Runner:
             link = await self._client.invitation(game.id)
             self._say(f"To race this bot, open {link} or run: wordrace join {link}")
             self._say(link.advice)
-            await self._series(game)
+            await self._stay(game)
 
         self._claim()
         await self._together([lane()])
@@ -84,11 +84,11 @@ class Runner:
     async def join(self, links: Sequence[Link]) -> None:
         async def lane(link: Link) -> None:
             if (link := await self._client.locate(link)).kind == "match":
-                return await self._rounds(await self._client.join_match(link))
+                return await self._stay(await self._client.join_match(link))
             game = await self._client.join(link)
             if game.view.status == "lobby":
                 self._say(f"Joined {game.id}, and ready.")
-            return await self._series(game)
+            return await self._stay(game)
 
         await self._together(lane(link) for link in links if self._claim())
 
@@ -144,12 +144,12 @@ class Runner:
         """A bot that has been stopped keeps nobody waiting for the clock."""
         with suppress(TimeoutError):
             async with asyncio.timeout(_FAREWELL_SECONDS):
-                for game in self._seated:
+                for seat in self._seated | {series.seat for series in self._series}:
                     with suppress(Refusal, ClientError):
-                        await game.resign()
+                        await seat.resign()
 
-    async def _play(self, game: Game, among_bots: bool = False) -> bool:
-        """See a game through. False if it came to nothing."""
+    async def _play(self, game: Game, among_bots: bool = False) -> None:
+        """See a game through."""
         self._seated.add(game)
         dictionary = await self._client.dictionary(game.view)  # a private one is refused
         if "ready" in game.view.actions:
@@ -157,8 +157,9 @@ class Runner:
         view = await game.wait_for(lambda view: view.status not in _BEFORE_PLAY or not view.me)
         if view.status == "cancelled" or not view.me:
             self._seated.discard(game)
-            self._say(f"{game.id}  {'was cancelled' if view.over else 'has no seat for this bot'}")
-            return False
+            why = "was cancelled" if view.over else "has no seat for this bot"
+            self._say(f"{game.id}  {_REMOVED if view.kicked else why}")
+            return
         pace = self._pace or 0 if among_bots else self._pace
         refused: list[Refused] = []
         try:
@@ -169,7 +170,7 @@ class Runner:
             await game.resign()
             if not forfeited:
                 self.tally.refused += len(refused) if self._bot.retries else 0
-                return False
+                return
         finally:
             if not game.my_turn:
                 self._seated.discard(game)
@@ -179,9 +180,8 @@ class Runner:
             self._say(f"{game.id}  {standing(game.view)}")
         if (view := await game.finished()).status == "cancelled":
             self._say(f"{game.id}  was cancelled")
-            return False
-        self._say(self.tally.add(view, len(refused), dictionary))
-        return True
+        else:
+            self._say(self.tally.add(view, len(refused), dictionary))
 
     def _forfeits(self, error: BotError) -> bool:
         """Report a failure. True if it costs only this game."""
@@ -195,74 +195,25 @@ class Runner:
         self.failed = True
         return False
 
-    async def _series(self, game: Game) -> None:
-        """Play a game, then its rematches for as long as there is company."""
-        while await self._play(game) and _may_rematch(game.view) and self._claim():
-            following = await self._rematch(game)
-            await game.leave()
-            if following is None:
-                self._say("Everybody else has left.")
-                return
-            game = following
-
-    async def _rounds(self, match: Match) -> None:
-        """A bot that stops before the end leaves the match, and keeps its points."""
-        self._seated.add(match)
-        await play_match(match, self._play, self._claim, self._say)
-        self._seated.discard(match)
-        if self.failed and not match.view.over and match.view.scoring != "knockout":
+    async def _stay(self, seat: Game | Match) -> None:
+        """Play each game under a link, for as long as they come and there are games to play."""
+        series: Rematches | Rounds
+        if isinstance(seat, Match):
+            series = Rounds(seat, self._say)
+        else:
+            series = Rematches(seat, self._say, asks=self._games_left is not None)
+        self._series.add(series)
+        async for game in series.games():
+            await self._play(game, series.among_bots)
+            if not (await series.goes_on() and self._claim()):
+                break
+        await series.close()
+        self._series.discard(series)
+        if self.failed and isinstance(seat, Match) and _can_return(seat.view):
             self._say("This bot has left the match. The same command returns it to its points.")
             if not self._forfeit:
                 self._say("With --forfeit, an error loses only its round.")
-        await match.leave()
-
-    async def _rematch(self, game: Game) -> Game | None:
-        """The next game once it begins. Only a bot with a number of games to play asks first."""
-        if self._games_left is None:
-            self._say("Waiting for a rematch. Ctrl-C stops the bot.")
-            if not await _in_company([game], lambda: game.view.rematch):
-                return None
-        following = await game.rematch()
-        self._seated.add(following)
-        if "ready" in following.view.actions:
-            await following.ready()
-
-        def decided() -> bool:
-            return following.view.status != "lobby" or not following.view.me
-
-        return following if await _in_company([game, following], decided) else None
 
 
-async def _in_company(games: Sequence[Game], condition: Callable[[], object]) -> bool:
-    """Wait for `condition`. False once nobody else has been at any of `games` for a while."""
-    while not condition():
-        alone = not any(_has_company(game.view) for game in games)
-        changes = [asyncio.create_task(_change(game, game.view)) for game in games]
-        try:
-            done, _ = await asyncio.wait(
-                changes,
-                timeout=ALONE_SECONDS if alone else None,
-                return_when=asyncio.FIRST_COMPLETED,
-            )
-        finally:
-            for change in changes:
-                change.cancel()
-        if not done:
-            return False
-        await asyncio.gather(*done)
-    return True
-
-
-async def _change(game: Game, seen: View) -> None:
-    await game.wait_for(lambda view: view is not seen)
-
-
-def _may_rematch(view: View) -> bool:
-    return "rematch" in view.actions and bool(view.rivals)
-
-
-def _has_company(view: View) -> bool:
-    """A house bot is always online, and a host without a seat never shows."""
-    seated_host = any(player.id == view.host for player in view.players)
-    others = (rival for rival in view.rivals if not rival.id.startswith("house-"))
-    return not seated_host or any(rival.online for rival in others)
+def _can_return(view: MatchView) -> bool:
+    return not (view.over or view.kicked) and view.scoring != "knockout"

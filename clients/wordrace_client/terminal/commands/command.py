@@ -9,16 +9,12 @@ from wordrace_client.terminal.session import Session
 class Key(NamedTuple):
     """On the screen of which phase, by which keys, and under which label in the footer.
 
-    Those of the phase `host` are in the host's menu, and not in the footer.
+    Those of the phase `host` are in the host's menu too.
     """
 
     phase: str
     keys: str
     label: str
-
-    @property
-    def in_footer(self) -> bool:
-        return bool(self.label) and self.phase != "host"
 
 
 class Choice(NamedTuple):

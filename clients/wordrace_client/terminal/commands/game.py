@@ -1,19 +1,8 @@
 """The commands of a single game, and of the queue for one."""
 
-from wordrace.rules import printable
 from wordrace_client.terminal.commands import pages
-from wordrace_client.terminal.commands.command import Choice, Command, Key
+from wordrace_client.terminal.commands.command import Command, Key
 from wordrace_client.terminal.session import Session
-from wordrace_client.terminal.text.wording import name_of
-
-
-def _house_bots(session: Session) -> dict[str, str]:
-    return {name: printable(name).capitalize() for name in session.info.house_bots}
-
-
-def _rivals(session: Session) -> dict[str, str]:
-    return {rival.id: name_of(session.view, rival) for rival in session.view.rivals}
-
 
 GAME_COMMANDS = {
     "accept": Command(
@@ -27,41 +16,6 @@ GAME_COMMANDS = {
         Key("queue", "b", "Meet bots too"),
         lambda s: s.phase == "queue" and not s.queueing.meets_bots,
         lambda s: s.queue(bots=True),
-    ),
-    "ready": Command(
-        "say that you are ready",
-        Key("lobby", "enter,r", "Ready"),
-        lambda s: s.may("ready"),
-        lambda s: s.game.ready(),
-    ),
-    "start": Command(
-        "start with those seated",
-        Key("lobby", "s", "Start"),
-        lambda s: s.may("start"),
-        lambda s: s.game.start(),
-    ),
-    "bot": Command(
-        "seat a house bot",
-        Key("lobby", "b", "Bot"),
-        lambda s: s.may("add_bot"),
-        lambda s, bot: s.game.add_bot(bot),
-        Choice("Add a house bot", _house_bots),
-    ),
-    "kick": Command(
-        "remove a player",
-        Key("lobby", "k", "Kick"),
-        lambda s: s.may("kick"),
-        lambda s, player: s.game.kick(player),
-        Choice("Remove a player", _rivals),
-        decline="Nobody",
-    ),
-    "leave": Command(
-        "give up your seat",
-        Key("lobby", "l", "Leave"),
-        lambda s: s.may("resign") and s.phase == "lobby",
-        Session.leave,
-        confirm="Give up your place?",
-        decline="Stay",
     ),
     "resign": Command(
         "give up this word",
@@ -113,14 +67,14 @@ GAME_COMMANDS = {
     "stats": Command(
         "your statistics",
         Key("result", "s", "Stats"),
-        lambda s: s.client.player,
+        lambda s: s.client.player and not s.in_match,
         pages.stats,
         page="Statistics",
     ),
     "leaders": Command(
         "the leaderboards",
         Key("result", "l", "Leaders"),
-        lambda s: s.info.leaderboards,
+        lambda s: s.info.leaderboards and not s.in_match,
         pages.leaders,
         page="Leaderboards",
     ),

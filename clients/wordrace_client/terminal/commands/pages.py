@@ -54,7 +54,9 @@ async def leaders(session: Session) -> RenderableType:
 
 
 def _series(session: Session) -> str | None:
-    """The daily on the table, or else that of the game's language. A file has no daily to show."""
+    """The daily in sight, or else that of the game's language. A file has no daily to show."""
+    if session.shown is None:
+        return None
     settings = session.view.settings
     if settings.mode == "daily" or settings.dictionary not in session.info.languages:
         return settings.series

@@ -4,32 +4,28 @@ import asyncio
 import re
 from typing import Any
 
-from wordrace.rules import printable
+from wordrace.protocol import NewMatch
+from wordrace.rules import Options, printable
+from wordrace.validation import allowed
 from wordrace.words import ChoiceNeeded, WordList, WordListError
 from wordrace.words.files import ENDINGS, read_at, split_choices
 from wordrace_client import BadRequest
 from wordrace_client.terminal.session import Session
 from wordrace_client.terminal.text import match_wording
 
-#: What each takes. The names are those of the command's flags.
-_TAKES = {
-    "title": "any text, or none",
-    "rounds": "a number, or none",
-    "advance": "the seconds between rounds, or none",
-    "scoring": "points, wins or knockout",
-    "words": "a file, or none to draw them",
-    "shuffle": "yes or no",
-    "length": "a number of letters",
-    "max-guesses": "a number",
-    "difficulty": "normal, hard or ultra",
-    "dictionary": "the name of one of the server's",
-    "clock": "a number of seconds",
-    "countdown": "a number of seconds",
-    "win": "first, fewest or fewest_tied",
-    "rivals": "marks or count",
-    "seats": "a number",
-    "host-plays": "yes or no",
+#: By the names of the command's flags.
+_ALLOWED = {
+    field.replace("_", "-"): takes
+    for field, takes in (allowed(NewMatch) | allowed(Options)).items()
+    if field not in ("mode", "word", "number", "language", "series")
 }
+_TEXTS = {
+    "title": "any text",
+    "words": "a file",
+    "dictionary": "the name of one of the server's",
+}
+_IN_SECONDS = ("advance", "clock", "countdown")
+_MAY_BE_NONE = ("title", "rounds", "advance", "words")
 _DURING_A_ROUND = ("title", "advance")
 _HOW = ENDINGS | {"language": "by ending the list's name with #language=CODE"}
 _LANGUAGE = re.compile("#language=([^#]*)")
@@ -38,7 +34,6 @@ _LANGUAGE = re.compile("#language=([^#]*)")
 def changeable(session: Session) -> dict[str, str]:
     """Each setting that the viewer may change now, with its present value."""
     view = session.match.view
-    during = _DURING_A_ROUND if session.match_offers("end_round") else ()
 
     def shown(name: str) -> str:
         field = "word_count" if name == "words" else name.replace("-", "_")
@@ -47,12 +42,17 @@ def changeable(session: Session) -> dict[str, str]:
             return "yes" if value else "no"
         return "none" if value in (None, "") else printable(str(value))
 
-    names = _TAKES if session.match_offers("change") else during
+    names = _ALLOWED if session.offers("change") else _DURING_A_ROUND
     return {name: f"{name}: {shown(name)}" for name in names}
 
 
 def question(name: str) -> str:
-    return f"{name} takes {_TAKES[name]}"
+    kind, least, most, choices = _ALLOWED[name]
+    if kind is int:
+        takes = f"a number{' of seconds' * (name in _IN_SECONDS)} from {least} to {most:,}"
+    else:
+        takes = _TEXTS.get(name) or " or ".join(choices or ("yes", "no"))
+    return f"{name} takes {takes}{', or none' * (name in _MAY_BE_NONE)}"
 
 
 async def change(session: Session, name: str, typed: str) -> None:
@@ -80,9 +80,10 @@ async def change(session: Session, name: str, typed: str) -> None:
 def _value(name: str, typed: str) -> object:
     if name == "title":
         return typed
-    if typed.isdecimal() and len(typed) < 10 and name != "dictionary":
+    kind = _ALLOWED[name].kind
+    if kind is int and typed.isdecimal() and len(typed) < 10:
         return int(typed)
-    answers = {"yes": True, "no": False} if _TAKES[name] == "yes or no" else {}
+    answers = {"yes": True, "no": False} if kind is bool else {}
     return answers.get(typed.lower(), typed.lower())
 
 

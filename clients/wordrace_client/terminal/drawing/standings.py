@@ -1,4 +1,4 @@
-"""A match's table, in as many columns as fit, with the viewer's row always among those shown."""
+"""A roster or a match's table, in as many columns as fit. The viewer's row is always shown."""
 
 from collections import Counter
 
@@ -6,10 +6,10 @@ from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 
-from wordrace.protocol import MatchView, Standing, View
+from wordrace.protocol import Standing, View
 from wordrace_client.terminal.drawing.lines import Lines, beside, centred, fitted
 from wordrace_client.terminal.drawing.palette import ACCENT, ALARM, FAINT, GOOD, STRONG
-from wordrace_client.terminal.text import match_wording
+from wordrace_client.terminal.text.lobby import Lobby, state
 from wordrace_client.terminal.text.wording import name_of
 
 _GAP = 3
@@ -22,52 +22,52 @@ _STATES = dict.fromkeys(("ready", "solved"), GOOD) | dict.fromkeys(
 
 
 def standings(
-    match: MatchView, game: View | None, width: int, height: int, first: int
+    lobby: Lobby, game: View | None, width: int, height: int, first: int
 ) -> tuple[Lines, int]:
     """The rows from `first` on, and the largest `first` that is of any use."""
-    rows, scored = match.standings, match_wording.rounds_counted(match) > 0
+    rows, scored = lobby.members, lobby.counted > 0
     room = max(height - scored, 1)
     across = max(min((width + _GAP) // (_NARROWEST + _GAP), -(-len(rows) // room)), 1)
     column = min((width + _GAP) // across - _GAP, _WIDEST)
     shown, last_first, foot = rows, 0, []
     if len(rows) > across * room:
-        shown, last_first = _window(match, across * max(room - 1, 2), first)
+        shown, last_first = _window(lobby, across * max(room - 1, 2), first)
         more = f"↑ ↓ for {len(rows) - len(shown)} more"
         foot = [centred(Text.assemble((more, FAINT)), width)]
-    heading, *lines = _lines(match, game, shown, column, scored)
+    heading, *lines = _lines(lobby, game, shown, column, scored)
     deep = max(-(-len(lines) // across), 1)
     columns = [[heading] * scored + lines[at : at + deep] for at in range(0, len(lines), deep)]
     return [centred(line, width) for line in beside(columns, column, _GAP)] + foot, last_first
 
 
-def _window(match: MatchView, size: int, first: int) -> tuple[list[Standing], int]:
-    others = [row for row in match.standings if row.id != match.you]
-    size -= match.me is not None
+def _window(lobby: Lobby, size: int, first: int) -> tuple[list[Standing], int]:
+    others = [row for row in lobby.members if row.id != lobby.you]
+    size -= lobby.me is not None
     last_first = len(others) - size
     ids = {row.id for row in others[min(first, last_first) :][:size]}
-    return [row for row in match.standings if row.id in ids or row.id == match.you], last_first
+    return [row for row in lobby.members if row.id in ids or row.id == lobby.you], last_first
 
 
 def _lines(
-    match: MatchView, game: View | None, shown: list[Standing], width: int, scored: bool
+    lobby: Lobby, game: View | None, shown: list[Standing], width: int, scored: bool
 ) -> Lines:
     """The heading, and then each row. Every column but the names is as wide as it needs."""
-    sharing = Counter(row.place for row in match.standings)
+    sharing = Counter(row.place for row in lobby.members)
     places = [f"{'=' * (sharing[row.place] > 1)}{row.place}" for row in shown]
-    gains = [f"+{row.gained}" * bool(row.gained and match.status != "playing") for row in shown]
+    gains = [f"+{row.gained}" * bool(row.gained and (lobby.paused or lobby.over)) for row in shown]
     before = _right(["", *places]) if scored else [""] * (len(shown) + 1)
     scores = zip(
         _right(["Pts", *(str(row.points) for row in shown)]), _right(["", *gains]), strict=True
     )
     after = [Text.assemble(points, (gain, GOOD)) if scored else Text() for points, gain in scores]
-    states = ["", *(match_wording.state(match, row, game) for row in shown)]
+    states = ["", *(state(lobby, row, game) for row in shown)]
     # Wide enough for most states, so that the names stay still.
-    state_width = max(0 if match.over else 9, *map(cell_len, states))
+    state_width = max(0 if lobby.over else 9, *map(cell_len, states))
     room = width - len(before[0]) - after[0].cell_len - state_width - 1
-    names = [Text(), *(_name(match, row, room, scored) for row in shown)]
+    names = [Text(), *(_name(lobby, row, room, scored) for row in shown)]
     lines = [
-        Text.assemble(place, fitted(name, room), " ", score, _state(state, state_width))
-        for place, name, score, state in zip(before, names, after, states, strict=True)
+        Text.assemble(place, fitted(name, room), " ", score, _state(word, state_width))
+        for place, name, score, word in zip(before, names, after, states, strict=True)
     ]
     lines[0].stylize(FAINT)
     return lines
@@ -78,15 +78,15 @@ def _right(cells: list[str]) -> list[str]:
     return [f"{cell:>{width}} " if width else "" for cell in cells]
 
 
-def _name(match: MatchView, row: Standing, room: int, scored: bool) -> Text:
+def _name(lobby: Lobby, row: Standing, room: int, scored: bool) -> Text:
     style = FAINT if row.out or row.left else Style()
-    if row.id == match.you:
+    if row.id == lobby.you:
         style = ACCENT
     elif scored and row.place == 1:
         style = STRONG
-    host = _HOST * (row.id == match.host and (not scored or cell_len(row.name) + 11 <= room))
-    return Text.assemble((name_of(match, row, room - len(host)), style), (host, FAINT))
+    host = _HOST * (row.id == lobby.host and (not scored or cell_len(row.name) + 11 <= room))
+    return Text.assemble((name_of(lobby, row, room - len(host)), style), (host, FAINT))
 
 
-def _state(state: str, width: int) -> Text:
-    return Text.assemble((state.ljust(width), _STATES.get(state.partition(" ")[0], FAINT)))
+def _state(word: str, width: int) -> Text:
+    return Text.assemble((word.ljust(width), _STATES.get(word.partition(" ")[0], FAINT)))

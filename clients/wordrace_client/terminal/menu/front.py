@@ -163,5 +163,5 @@ class Words(Page):
 
     async def _choose(self, name: str | None) -> None:
         async with self._home.reading() as client:
-            await lookup.remember(client, self._home.profile(client), name)
+            await self._home.profile(client).save_dictionary(name)
         self.closed = True

@@ -1,7 +1,6 @@
 """The pages that lead to a game: races, earlier dailies, and what waits for the player."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 
 from rich.console import RenderableType
@@ -9,7 +8,7 @@ from rich.text import Text
 
 from wordrace.protocol import Day, MatchView, View
 from wordrace.rules import Options, puzzle_date, puzzle_number
-from wordrace_client import BadRequest, Client, NotFound
+from wordrace_client import BadRequest, Client
 from wordrace_client.terminal.menu.home import Home
 from wordrace_client.terminal.menu.page import Entry, Page, Question
 from wordrace_client.terminal.session import Session, opening
@@ -126,8 +125,7 @@ class Unfinished(Page):
     async def look(self, client: Client) -> None:
         views: list[MatchView | View] = []
         if client.player:
-            with suppress(NotFound):  # an older server has no matches
-                views += [view for view in await client.matches() if "leave" in view.actions]
+            views += [view for view in await client.matches() if "leave" in view.actions]
             views += [view async for view in opening.unfinished(client) if not view.match]
         self._views = views
 

@@ -6,16 +6,17 @@ from msgspec.structs import replace
 
 from wordrace.protocol import MatchView, View
 from wordrace_client.terminal.commands import open_commands
-from wordrace_client.terminal.plain import match_news, narration
+from wordrace_client.terminal.plain import narration
 from wordrace_client.terminal.session import Session, sharing
 from wordrace_client.terminal.text import match_wording, wording
+from wordrace_client.terminal.text.lobby import Lobby, changes, waiting_for
 
 _WARNINGS = (60, 15)
 _REMINDER_MS = 30_000
-_MATCH_HINTS = {
+_LOBBY_HINTS = {
     "join": "Type /join to play.",
     "ready": "Press Enter when you are ready. /help lists the commands.",
-    "start": "Type /start to begin the round now.",
+    "start": "Type /start to begin now.",
 }
 
 
@@ -27,7 +28,7 @@ class Announcer:
         self._say = say
         self._hints = hints
         self._view: View | None = None
-        self._match: MatchView | None = None
+        self._lobby: Lobby | None = None
         self._counted = 0
         self._latest: dict[str, str] = {}
         self._connected = True
@@ -71,46 +72,58 @@ class Announcer:
             yield from self._once("accept", "Type /accept to race it, or keep waiting.")
 
     def _match_news(self, match: MatchView) -> Iterator[str]:
-        session, old, player = self._session, self._match, self._session.client.player_id
-        game = None if session.phase == "gathering" else session.view
-        if old is None:
-            yield from self._match_opening(match, game)
-        elif old is not match:
-            yield from match_news.changes(old, match, player)
-        self._match = match
+        game, lobby = self._session.shown, self._session.lobby
+        if self._lobby is None:
+            yield from self._match_opening(match, lobby, game)
+        yield from self._comings_and_goings(lobby)
         # The match and its round are pushed apart. A round's end is told before its points.
         ahead = game is not None and self._view is not None and game.id != self._view.id
         if game and ahead:
             yield from self._last_game()
-            yield from self._points(match, game)
+            yield from self._points(lobby, game)
         if game:
             yield from self._game_news(game)
             if game.over:
-                yield from self._points(match, game)
-        yield from self._if_changed("position", match_wording.position(match, game, player))
+                yield from self._points(lobby, game)
+        yield from self._if_changed("position", lobby.position)
         if game and game.id == match.game and not game.over:
             yield from self._threats(match, game)
         elif match.status == "lobby" or self._counted == match.round:
-            yield from self._pause(match)
+            yield from self._pause(match, lobby)
 
-    def _match_opening(self, match: MatchView, game: View | None) -> Iterator[str]:
-        session = self._session
-        yield match_news.introduction(match)
+    def _match_opening(self, match: MatchView, lobby: Lobby, game: View | None) -> Iterator[str]:
+        title, rules = ", ".join(match_wording.title(match, 0)), ", ".join(lobby.rules)
+        yield f"Wordrace: {title}. {rules[0].upper()}{rules[1:]}."
         yield from self._notice()
         yield from filter(None, [match_wording.any_letters(match)])
-        if not match.over:
-            yield f"Send this link: {sharing.invitation(session).url}"
-        if match.status == "lobby":
-            yield f"{sharing.link_advice(session)} /invite shows the link as a QR code."
-            yield from match_news.table(match, None, whole=False)
-        elif not (game and game.over):
-            yield from self._points(match, game)
+        yield from self._welcome(lobby, gathering=match.status == "lobby")
+        if not (game and game.over):
+            yield from self._points(lobby, game)
 
-    def _points(self, match: MatchView, game: View | None) -> Iterator[str]:
-        if (counted := match_wording.rounds_counted(match)) > self._counted:
-            self._counted = counted
-            yield f"The table after round {counted}:"
-            yield from match_news.table(match, game, whole=False)
+    def _welcome(self, lobby: Lobby, gathering: bool = True) -> Iterator[str]:
+        if lobby.invites:
+            yield f"Send this link: {sharing.invitation(self._session).url}"
+            if gathering:
+                yield f"{sharing.link_advice(self._session)} /invite shows the link as a QR code."
+        if gathering:
+            yield from [f"{lobby.headline}."] * bool(lobby.headline)
+            yield from narration.roster(lobby, None, whole=False)
+
+    def _comings_and_goings(self, lobby: Lobby) -> list[str]:
+        old, self._lobby = self._lobby, lobby
+        return changes(old, lobby) if old else []
+
+    def _waiting(self, lobby: Lobby) -> Iterator[str]:
+        yield from self._if_changed("waiting", waiting_for(lobby))
+        for command, hint in _LOBBY_HINTS.items():
+            if self._hints and command in open_commands(self._session):
+                yield from self._once(command, hint)
+
+    def _points(self, lobby: Lobby, game: View | None) -> Iterator[str]:
+        if lobby.counted > self._counted:
+            self._counted = lobby.counted
+            yield f"The table after round {lobby.counted}:"
+            yield from narration.roster(lobby, game, whole=False)
 
     def _threats(self, match: MatchView, game: View) -> Iterator[str]:
         """Who is stuck, for a host who does not play, and who is in danger."""
@@ -126,17 +139,28 @@ class Announcer:
         crowd = game.player_count > narration.ROWS_ANNOUNCED_UP_TO
         yield from self._once(line[:8] if crowd else line, line) if line else ()
 
-    def _pause(self, match: MatchView) -> Iterator[str]:
-        session, client = self._session, self._session.client
-        if session.match_offers("share"):
-            yield from self._once("verdict", match_wording.verdict(match))
+    def _pause(self, match: MatchView, lobby: Lobby) -> Iterator[str]:
+        session = self._session
+        if session.offers("share"):
+            yield from self._once("verdict", lobby.headline)
             yield from self._once("share", f"\n{sharing.match_result(session)}\n")
-        yield from self._if_changed("waiting", match_wording.waiting_for(match, client.player_id))
+        yield from self._waiting(lobby)
         if match.next_at:
-            yield from self._once(str(match.next_at), match_wording.next_round(match, client.now()))
-        for command, hint in _MATCH_HINTS.items():
-            if self._hints and command in open_commands(session):
-                yield from self._once(command, hint)
+            countdown = match_wording.next_round(match, session.client.now())
+            yield from self._once(str(match.next_at), countdown)
+
+    def _race_news(self, view: View, fresh: bool) -> Iterator[str]:
+        """About its roster, which stops changing when it begins."""
+        lobby = self._session.lobby
+        if fresh:
+            self._lobby = None
+            yield from self._welcome(lobby) if lobby.paused else ()
+        # A big race that has begun lists only its leaders.
+        if (self._lobby or lobby).paused and len(view.players) == view.player_count:
+            yield from self._comings_and_goings(lobby)
+        self._lobby = lobby
+        yield from self._if_changed("position", lobby.position)
+        yield from self._waiting(lobby)
 
     def _last_game(self) -> Iterator[str]:
         """The next game may have been seated before the end of this one was told."""
@@ -147,7 +171,7 @@ class Announcer:
 
     def _game_news(self, view: View) -> Iterator[str]:
         session, daily = self._session, self._session.daily
-        old, last = self._view, session.previous.view if session.previous else None
+        old = self._view
         if old is None or old.id != view.id:
             yield from self._last_game()
             old = None
@@ -156,17 +180,13 @@ class Announcer:
             self._said.clear()
             yield narration.introduction(view, session.match.view if session.in_match else None)
             yield from self._notice()
-            if view.status == "lobby":
-                yield from self._lobby(view)
             if daily and not view.over:
                 yield daily.summary()
         self._view = view
+        if not session.in_match:
+            yield from self._race_news(view, fresh=old is None)
         if view is not old:
             yield from narration.changes(old, view, session.keys)
-        if session.missed:
-            yield from self._once("missed", wording.MISSED)
-        if view.status == "lobby" and view.round > 1:
-            yield from self._if_changed("waiting", wording.waiting_for(view, last))
         if session.may("share") and not view.match:
             yield from self._once("share", f"\n{sharing.game_result(session, view)}\n")
         if rating := wording.rating_line(view):
@@ -175,28 +195,17 @@ class Announcer:
             yield from self._once("rival", "Type /rival to queue for a new rival.")
         if daily and daily.settled:
             yield from self._once("streak", "\n".join([daily.summary(), *daily.standings]))
-        if "rematch" in open_commands(session) and (
-            news := wording.rematch_line(view, session.following)
-        ):
+        if "rematch" in open_commands(session) and (news := wording.rematch_line(view)):
             yield from self._once(news, f"{news} Type /rematch.")
         if session.may("guess") and view.ends_at and view.settings.clock:
             left = wording.seconds_until(view.ends_at, session.client.now())
             if passed := [mark for mark in _WARNINGS if left <= mark < view.settings.clock]:
                 yield from self._once(f"{min(passed)}", f"{wording.counted(left, 'second')} left.")
-        if self._hints and session.phase != "round":
+        if self._hints and session.phase not in ("lobby", "round"):
             yield from self._once(session.phase, self._hint())
-
-    def _lobby(self, view: View) -> Iterator[str]:
-        if view.player_count < (view.settings.seats or 0):
-            yield f"Send this link: {sharing.invitation(self._session).url}"
-            yield sharing.link_advice(self._session)
-        if score := wording.score_line(view):
-            yield f"{score}."
 
     def _hint(self) -> str:
         session = self._session
-        if session.may("ready"):
-            return "Press Enter when you are ready. /help lists the commands."
         if session.phase == "play":
             return "Type a word and press Enter. /help lists the commands."
         return "/help lists what you can do now, and /quit leaves."

@@ -7,18 +7,18 @@ from rich.console import Console, RenderableType
 from wordrace.protocol import View
 from wordrace.text import unmarked
 from wordrace_client import BadRequest
-from wordrace_client.terminal.commands import commands_of, open_commands
-from wordrace_client.terminal.plain import match_news, narration
+from wordrace_client.terminal.commands import COMMANDS, open_commands
+from wordrace_client.terminal.plain import narration
 from wordrace_client.terminal.session import Session
 from wordrace_client.terminal.text import wording
 
 
 async def run(session: Session, name: str, argument: str = "") -> str:
     """Carry out `/name argument`, and give whatever it has to say."""
-    listings = {"help": _help, "board": _board} | (_MATCH_LISTINGS if session.in_match else {})
+    listings = {"help": _help, "board": _board, "boards": _boards, "table": _table}
     if name in listings:
         return "\n".join(listings[name](session))
-    if (command := commands_of(session).get(name)) is None:
+    if (command := COMMANDS.get(name)) is None:
         raise BadRequest(f"There is no command /{name}. /help lists them.")
     if not command.is_open(session):
         raise BadRequest(f"/{name} is not possible now. /help lists what is.")
@@ -57,7 +57,7 @@ def _pick(name: str, options: dict[str, str], typed: str) -> str:
 def _help(session: Session) -> Iterator[str]:
     yield "A line is a guess. Each letter is right (in place), elsewhere, or absent."
     for name in open_commands(session):
-        command = commands_of(session)[name]
+        command = COMMANDS[name]
         takes = "" if command.choice is None else " NAME VALUE" if command.choice.ask else " NAME"
         yield f"/{name}{takes}: {command.help}"
     if session.in_match:
@@ -74,9 +74,12 @@ def _help(session: Session) -> Iterator[str]:
 
 
 def _board(session: Session) -> Iterator[str]:
+    if session.phase == "lobby":
+        yield from _table(session)
+        return
     view = _begun(session)
     yield from narration.roll_call(view)
-    if view.me and view.status != "lobby":
+    if view.me:
         yield from narration.board(view, view.me)
         yield narration.unused_letters(view.me.rows, session.keys, view.settings.language)
     if view.status == "playing" and (left := session.game.time_left):
@@ -91,16 +94,15 @@ def _boards(session: Session) -> Iterator[str]:
 
 
 def _table(session: Session) -> Iterator[str]:
-    if not session.match.view.standings:
+    if not (session.in_match or session.phase == "lobby"):
+        yield from narration.roll_call(_begun(session))
+    elif session.lobby.members:
+        yield from narration.roster(session.lobby, session.shown)
+    else:
         yield "Nobody has joined yet."
-    game = None if session.phase == "gathering" else session.view
-    yield from match_news.table(session.match.view, game)
 
 
 def _begun(session: Session) -> View:
-    if session.phase in ("queue", "gathering"):
+    if session.shown is None:
         raise BadRequest("There is no game yet.")
-    return session.view
-
-
-_MATCH_LISTINGS = {"table": _table, "boards": _boards}
+    return session.shown

@@ -54,7 +54,7 @@ class Conversation:
             await self._changed.wait()
 
     async def _announce(self) -> None:
-        while not self._session.ended:
+        while not (self._session.ended or self._is_shut_out()):
             # The clock's warnings need a look even when nothing is pushed.
             with suppress(TimeoutError):
                 async with asyncio.timeout(1):
@@ -62,10 +62,15 @@ class Conversation:
             self._to_announce.clear()
             self._announcer.catch_up()
 
+    def _is_shut_out(self) -> bool:
+        """A race that has removed a script has nothing more for it, and may never begin."""
+        game = self._session.shown
+        return self._scripted and game is not None and game.kicked and not game.match
+
     async def _converse(self) -> None:
         session = self._session
         # A match has no number of players to wait for, so a ready host would begin it too soon.
-        if self._scripted and not session.match_offers("end"):
+        if self._scripted and not session.offers("end"):
             await self._get_ready()
         while True:
             await self._conclude()
@@ -100,7 +105,7 @@ class Conversation:
             return not any(player.online and not player.bot for player in session.view.players)
 
         def called_off() -> bool:
-            return session.following is not None and session.following.status == "cancelled"
+            return session.view.rematch_status == "cancelled"
 
         while True:
             await self._until(lambda: session.view.over)
@@ -142,7 +147,7 @@ class Conversation:
         """Whether waiting alone will make this command possible."""
         session = self._session
         if session.in_match:
-            hosting, plays = session.match_offers("end"), self._has_boards_to_come()
+            hosting, plays = session.offers("end"), self._has_boards_to_come()
             later = plays and session.match.view.status == "playing"
             waits = {"start": hosting, "endround": hosting, "ready": later, "resign": plays}
         else:
@@ -163,7 +168,7 @@ class Conversation:
         session = self._session
         while self._has_boards_to_come() and session.phase != "play":
             self._changed.clear()
-            if session.match_offers("ready"):
+            if session.offers("ready"):
                 await session.match.ready()
             else:
                 await self._changed.wait()

@@ -9,10 +9,12 @@ from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, keyboard, ordinal, tiles
 from wordrace.rules.languages import shown_in
 from wordrace_client.terminal.drawing.keys import KeyRows
 from wordrace_client.terminal.text import match_wording, wording
+from wordrace_client.terminal.text.lobby import Lobby, state
 
 _MARKS = {RIGHT: "right", ELSEWHERE: "elsewhere", ABSENT: "absent"}
 # In a larger race, hearing every row would drown one's own.
 ROWS_ANNOUNCED_UP_TO = 12
+_NAMES_ANNOUNCED = 10
 
 
 def introduction(view: View, match: MatchView | None = None) -> str:
@@ -48,19 +50,33 @@ def board(view: View, player: PlayerView, since: int = 0) -> Iterator[str]:
 
 def roll_call(view: View) -> Iterator[str]:
     for player in view.players:
-        lobby_state = "ready" if player.ready else "not ready"
-        state = lobby_state if view.status == "lobby" else wording.progress(view, player)
         away = ", offline" if wording.is_offline(view, player) else ""
-        yield f"{wording.name_of(view, player)}: {state}{away}."
+        yield f"{wording.name_of(view, player)}: {wording.progress(view, player)}{away}."
+
+
+def roster(lobby: Lobby, game: View | None, whole: bool = True) -> Iterator[str]:
+    """Unless it is `whole`, only the top, every leader and the viewer's own row."""
+    leader = 1 if lobby.counted else None
+    rows = [
+        row
+        for at, row in enumerate(lobby.members)
+        if whole or at < _NAMES_ANNOUNCED or row.id == lobby.you or row.place == leader
+    ]
+    for row in rows:
+        name, word = wording.name_of(lobby, row), state(lobby, row, game)
+        if not lobby.counted:
+            yield f"{name}: {word or 'playing'}."
+            continue
+        points = wording.counted(row.points, "point") + f" (+{row.gained})" * bool(row.gained)
+        noted = word and (whole or row.out or row.away)
+        yield f"{ordinal(row.place)}: {name}, {points}{f', {word}' if noted else ''}."
+    if more := len(lobby.members) - len(rows):
+        yield f"And {more} more. /table lists everybody."
 
 
 def changes(old: View | None, new: View, keys: KeyRows) -> Iterator[str]:
     """What has happened since `old`, a view of the same game. With None, all that matters."""
     before = {player.id: player for player in old.players} if old else {}
-    if old is None and new.status == "lobby":
-        yield from roll_call(new)
-    if old and old.status == "lobby":
-        yield from _lobby_changes(before, new)
     if new.settings.mode == "race" and (old is None or old.status != new.status):
         yield from _start(old, new)
     for player in new.players:
@@ -101,21 +117,6 @@ def _start(old: View | None, new: View) -> Iterator[str]:
         yield f"{'Go!' if old else 'The race is on.'} {left} left."
 
 
-def _lobby_changes(before: dict[str, PlayerView], new: View) -> Iterator[str]:
-    for player in new.players:
-        was = before.get(player.id)
-        if was is None:
-            yield f"{wording.name_of(new, player)} joined."
-        if player.ready and not (was and was.ready):
-            who = "You are" if player.id == new.you else f"{wording.name_of(new, player)} is"
-            yield f"{who} ready."
-    if len(new.players) == new.player_count:
-        seated = {player.id for player in new.players}
-        yield from (
-            f"{wording.name_of(new, p)} left." for id, p in before.items() if id not in seated
-        )
-
-
 def _board_changes(
     was: PlayerView | None, player: PlayerView, view: View, keys: KeyRows
 ) -> Iterator[str]:
@@ -127,7 +128,7 @@ def _board_changes(
         return
     if view.player_count <= ROWS_ANNOUNCED_UP_TO:
         yield from board(view, player, seen)
-    if was and not view.over:
+    if was and not view.over and view.status != "lobby":
         if player.status != was.status:
             yield f"{name}: {wording.progress(view, player)}."
         elif player.online != was.online and player.status == "playing":

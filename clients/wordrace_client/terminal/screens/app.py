@@ -14,8 +14,7 @@ from wordrace.protocol import View
 from wordrace.text import fenced
 from wordrace_client.terminal.drawing.palette import HIGH_CONTRAST, NO_COLOUR, USUAL
 from wordrace_client.terminal.screens.base import SessionScreen
-from wordrace_client.terminal.screens.lobby import LobbyScreen
-from wordrace_client.terminal.screens.match import MatchLobbyScreen, RoundScreen
+from wordrace_client.terminal.screens.lobby import LobbyScreen, RoundScreen
 from wordrace_client.terminal.screens.play import PlayScreen
 from wordrace_client.terminal.screens.queue import QueueScreen
 from wordrace_client.terminal.screens.replay import ReplayScreen
@@ -27,7 +26,6 @@ _SCREENS: dict[str, type[SessionScreen]] = {
     "lobby": LobbyScreen,
     "play": PlayScreen,
     "result": ResultScreen,
-    "gathering": MatchLobbyScreen,
     "round": RoundScreen,
 }
 

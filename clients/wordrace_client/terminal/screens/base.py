@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from wordrace.protocol import View
-from wordrace_client.terminal.commands import Command, commands_of, open_commands
+from wordrace_client.terminal.commands import COMMANDS, open_commands
 from wordrace_client.terminal.drawing.palette import ALARM, BANNER, FAINT, STRONG, Palette
 from wordrace_client.terminal.screens.dialogs import ChoiceDialog, ReportDialog, TextDialog
 from wordrace_client.terminal.screens.help import help_page
@@ -30,18 +30,20 @@ SCROLLING: list[BindingType] = [
 _HURRY_SECONDS = 30
 
 
-def bindings(
-    commands: dict[str, Command], phases: tuple[str, ...], *own: Binding
-) -> list[BindingType]:
-    """The keys of the commands that belong on a screen, then its `own`."""
-    keys = {name: command.key for name, command in commands.items() if command.key.phase in phases}
+def bindings(phase: str, *own: Binding) -> list[BindingType]:
+    """The keys of a phase's commands, then a screen's `own`. A narrow footer drops the last."""
+
+    def keys_of(phase: str) -> list[Binding]:
+        return [
+            Binding(key.keys, f"command({name!r})", key.label)
+            for name, command in COMMANDS.items()
+            if (key := command.key).phase == phase and key.keys
+        ]
+
     return [
-        *(
-            Binding(key.keys, f"command({name!r})", key.label, show=key.in_footer)
-            for name, key in keys.items()
-            if key.keys
-        ),
+        *keys_of(phase),
         *own,
+        *(keys_of("host") if phase == "lobby" else ()),
         Binding("question_mark,f1", "help", "Help", key_display="?"),
         Binding("escape", "stand_up(False)", "Quit"),
         Binding("escape", "stand_up(True)", "Home"),
@@ -109,7 +111,7 @@ class SessionScreen(ScrollingScreen):
         if action == "stand_up":
             return parameters[0] == self.session.from_home
         if action == "host_menu":
-            return self.session.match_offers("end")
+            return self.session.offers("end")
         return action != "command" or parameters[0] in open_commands(self.session)
 
     def draw(self) -> None:
@@ -136,7 +138,7 @@ class SessionScreen(ScrollingScreen):
         self.post_message(self.StoodUp())
 
     def action_command(self, name: str) -> None:
-        session, command = self.session, commands_of(self.session)[name]
+        session, command = self.session, COMMANDS[name]
 
         def send(*picked: str) -> None:
             # The app's worker, since it must not hold up the keys and may outlive the screen.
@@ -168,11 +170,10 @@ class SessionScreen(ScrollingScreen):
             send()
 
     def action_host_menu(self) -> None:
-        commands = commands_of(self.session)
         options = {
-            name: commands[name].help.capitalize()
+            name: COMMANDS[name].help.capitalize()
             for name in open_commands(self.session)
-            if commands[name].key.phase == "host"
+            if COMMANDS[name].key.phase == "host"
         }
         self.app.push_screen(ChoiceDialog("As the host", "", options, self.action_command))
 

@@ -5,7 +5,9 @@ from rich.table import Table
 from rich.text import Text
 
 from wordrace.rules import ABSENT, ELSEWHERE, RIGHT
-from wordrace_client.terminal.commands import GAME_COMMANDS, MATCH_COMMANDS, Command
+from wordrace_client.terminal.commands.command import Command
+from wordrace_client.terminal.commands.game import GAME_COMMANDS
+from wordrace_client.terminal.commands.lobby import LOBBY_COMMANDS, MATCH_COMMANDS
 from wordrace_client.terminal.drawing.grid import SYMBOLS, Tile, face, grid
 from wordrace_client.terminal.drawing.palette import STRONG, Palette
 
@@ -26,18 +28,18 @@ def _keys(phase: str, commands: dict[str, Command] = GAME_COMMANDS) -> str:
 
 
 _GUESSING = ("Guessing", f"Type, paste or click · Enter: play · Ctrl+U: clear · {_keys('play')}")
+_IN_A_MATCH = LOBBY_COMMANDS | MATCH_COMMANDS
 _GAME_KEYS = [
     _GUESSING,
-    ("Lobby", f"{_keys('lobby')} · C: copy the link"),
+    ("Lobby", f"{_keys('lobby', LOBBY_COMMANDS)} · C: copy the link"),
+    ("Host", _keys("host", LOBBY_COMMANDS)),
     ("Result", f"{_keys('result')} · C: copy the result"),
 ]
 _MATCH_KEYS = [
     _GUESSING,
-    (
-        "Otherwise",
-        f"{_keys('match', MATCH_COMMANDS)} · Tab: the table, the boards or both · C: copy",
-    ),
-    ("Host", f"H, or Ctrl+O while guessing: all you can do · {_keys('host', MATCH_COMMANDS)}"),
+    ("Otherwise", f"{_keys('lobby', _IN_A_MATCH)} · C: copy"),
+    ("Rounds", "Tab: the table, the boards or both · V: review the last one"),
+    ("Host", f"H, or Ctrl+O while guessing: all you can do · {_keys('host', _IN_A_MATCH)}"),
 ]
 
 

@@ -12,7 +12,6 @@ from textual.message import Message
 
 from wordrace.protocol import RowView
 from wordrace.rules import tiles
-from wordrace_client.terminal.commands import GAME_COMMANDS
 from wordrace_client.terminal.drawing.gallery import stands_level
 from wordrace_client.terminal.drawing.keys import BACKSPACE, ENTER
 from wordrace_client.terminal.drawing.layout import arrange
@@ -34,9 +33,7 @@ _SYNONYMS = {"ctrl+j": ENTER, "ctrl+w": _CLEAR}
 
 
 class PlayScreen(GameScreen):
-    BINDINGS: ClassVar[list[BindingType]] = bindings(
-        GAME_COMMANDS, ("play",), Binding("ctrl+o", "host_menu", "Host")
-    )
+    BINDINGS: ClassVar[list[BindingType]] = bindings("play", Binding("ctrl+o", "host_menu", "Host"))
 
     class Done(Message):
         """The last row has been shown and the keys are at rest."""

@@ -8,7 +8,6 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 
 from wordrace.rules import printable
-from wordrace_client.terminal.commands import GAME_COMMANDS
 from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG
 from wordrace_client.terminal.screens.base import SessionScreen, bindings
 from wordrace_client.terminal.screens.widgets import Canvas, KeyBar, TitleBar
@@ -16,7 +15,7 @@ from wordrace_client.terminal.text import wording
 
 
 class QueueScreen(SessionScreen):
-    BINDINGS: ClassVar[list[BindingType]] = bindings(GAME_COMMANDS, ("queue",))
+    BINDINGS: ClassVar[list[BindingType]] = bindings("queue")
 
     def heading(self) -> list[str]:
         name = self.session.queueing.dictionary

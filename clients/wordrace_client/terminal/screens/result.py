@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from wordrace_client.terminal.commands import GAME_COMMANDS, open_commands
+from wordrace_client.terminal.commands import open_commands
 from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG
 from wordrace_client.terminal.screens.base import GameScreen, bindings
 from wordrace_client.terminal.screens.widgets import Gallery, Headline, KeyBar, TitleBar
@@ -20,9 +20,7 @@ _LEAGUES_SHOWN = 3
 
 
 class ResultScreen(GameScreen):
-    BINDINGS: ClassVar[list[BindingType]] = bindings(
-        GAME_COMMANDS, ("result",), Binding("c", "share", "Copy")
-    )
+    BINDINGS: ClassVar[list[BindingType]] = bindings("result", Binding("c", "share", "Copy"))
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -68,12 +66,12 @@ class ResultScreen(GameScreen):
 
     def _prompt(self) -> Text:
         view, session = self.view, self.session
-        if session.may("rematch") and (news := wording.rematch_line(view, session.following)):
+        if session.may("rematch") and (news := wording.rematch_line(view)):
             return Text.assemble((f"{news} Press R{' (unrated)' * view.rated}.", ACCENT))
         if view.rated and view.over and session.may("rematch"):
             return Text.assemble((wording.UNRATED_REMATCH, FAINT))
-        if session.missed and not view.over:
-            return Text(wording.MISSED)
+        if not view.over and (position := session.lobby.position):
+            return Text(position)
         return Text.assemble((wording.still_playing(view), FAINT))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
+from rich.style import Style
 from rich.text import Text
-from textual.app import ComposeResult
+from textual import events
+from textual.binding import Binding
 from textual.containers import VerticalScroll
-from textual.widgets import Footer, Static
-from textual.widgets._footer import FooterKey
+from textual.widgets import Static
 
-from wordrace.protocol import MatchView, PlayerView, View
+from wordrace.protocol import PlayerView, View
 from wordrace_client.terminal.drawing.gallery import gallery
 from wordrace_client.terminal.drawing.lines import Lines, fitted, stacked
 from wordrace_client.terminal.drawing.palette import ACCENT, GOOD, STRONG, Palette
 from wordrace_client.terminal.drawing.standings import standings
 from wordrace_client.terminal.text import wording
+from wordrace_client.terminal.text.lobby import Lobby
 
 # The title, the captions, the prompt and the footer, and this line with its margins.
 _OTHER_LINES = 9
@@ -63,12 +64,12 @@ class Gallery(VerticalScroll, can_focus=False):
 class Standings(Canvas):
     def __init__(self) -> None:
         super().__init__()
-        self._views: tuple[MatchView, View | None] | None = None
+        self._views: tuple[Lobby, View | None] | None = None
         self._first = 0
 
-    def draw(self, match: MatchView, game: View | None) -> None:
-        if self._views != (match, game):
-            self._views = match, game
+    def draw(self, lobby: Lobby, game: View | None) -> None:
+        if self._views != (lobby, game):
+            self._views = lobby, game
             self.move_by(0)
 
     def move_by(self, rows: int) -> None:
@@ -109,18 +110,31 @@ class Headline(Static):
         self.set_class(3 * rows * shelves + _OTHER_LINES <= self.app.size.height, "roomy")
 
 
-class KeyBar(Footer):
+class KeyBar(Static):
     """Where the keys do not all fit, it drops whole ones, and never the last two."""
 
-    def compose(self) -> ComposeResult:
-        keys = [key for key in super().compose() if isinstance(key, FooterKey)]
-        while len(keys) > _ALWAYS and _width(keys) > self.app.size.width:
+    ALLOW_SELECT = False
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+
+    def render(self) -> Text:
+        first: dict[str, Binding] = {}
+        for active in self.screen.active_bindings.values():
+            if active.binding.show:
+                first.setdefault(active.binding.action, active.binding)
+        keys = [
+            Text.assemble(
+                (f" {self.app.get_key_display(binding)} ", ACCENT),
+                f"{binding.description} ",
+                style=Style(meta={"key": binding.key}),
+            )
+            for binding in first.values()
+        ]
+        while len(keys) > _ALWAYS and sum(key.cell_len for key in keys) - 1 > self.size.width:
             del keys[-_ALWAYS - 1]
-        yield from keys
+        return Text().join(keys)
 
-    def on_resize(self) -> None:
-        self.bindings_changed(self.screen)
-
-
-def _width(keys: list[FooterKey]) -> int:
-    return cell_len(" ".join(f" {key.key_display} {key.description}" for key in keys))
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if key := event.style.meta.get("key"):
+            self.app.simulate_key(key)

@@ -69,15 +69,9 @@ async def dictionary_for(client: Client, profile: Profile, named: str | None = N
     raise BadRequest(f"There is no such dictionary here. {known}")
 
 
-async def remember(client: Client, profile: Profile, name: str | None) -> None:
-    if name is not None and not (await client.info()).daily_dictionary:
-        raise BadRequest("This server is an older one, with a single daily and quick match")
-    await profile.save_dictionary(name)
-
-
 async def daily_command(client: Client, profile: Profile, league: LeagueView) -> str:
     """What to run for the daily that counts in this league."""
     default = (await client.info()).daily_dictionary
     name = league.dictionary or default
-    is_usual = name in ("", profile.dictionary() or default)
+    is_usual = name == (profile.dictionary() or default)
     return "wordrace play --daily" + f" --dictionary {shlex.quote(name)}" * (not is_usual)

@@ -67,11 +67,7 @@ async def match(
 ) -> None:
     """`fields` are those of `Client.create_match` that were asked for, with `settings`."""
     client = session.client
-    try:
-        known = await client.matches()
-    except NotFound:
-        raise Forbidden("This server is too old for matches. `wordrace race` works") from None
-    for view in () if new else known:
+    for view in () if new else await client.matches():
         if _has_bots(view.standings, bots) and await _is_mine(client, view, fields):
             await session.enter(await client.join_match(view.id))
             _resumed(session, "For another match, add --new.")

@@ -7,27 +7,22 @@ from typing import Any, Self
 
 from wordrace.rules import printable
 from wordrace_client import (
-    AlreadyStarted,
     Client,
     Closed,
-    Forbidden,
     Game,
-    GameFull,
     Link,
     Match,
     NotFound,
     Unauthorized,
 )
-from wordrace_client.terminal.session import rematches
 from wordrace_client.terminal.session.daily import Daily
+from wordrace_client.terminal.session.lookup import locate
 from wordrace_client.terminal.session.queue import Queueing
 from wordrace_client.terminal.session.state import State
 from wordrace_client.terminal.text.wording import FAILURES, explain, outcome, signed_out
 
-_REMOVED = "The host removed you from the race."
-
 Opening = Callable[["Session"], Awaitable[None]]
-"""Puts the first game, the match or the place in the queue on the table."""
+"""Gives a session its first game, its match or its place in the queue."""
 
 
 class Session(State):
@@ -44,7 +39,6 @@ class Session(State):
         self._keys_hash: str | None = None
         self._fault: Exception | None = None
         self._tasks: set[asyncio.Task[None]] = set()
-        self._seated = False
         self._was_cut_off = False
 
     async def __aenter__(self) -> Self:
@@ -60,7 +54,7 @@ class Session(State):
             raise self._fault
 
     async def sit(self, game: Game) -> None:
-        """Make this the game on the table."""
+        """Make this the game in sight."""
         view = game.view
         if view.me and self._keys_hash != view.dictionary_hash:
             alphabet = await self.client.alphabet(view)
@@ -72,15 +66,14 @@ class Session(State):
             await self.daily.load(view)
         if self._game is game:
             return
-        self.previous, self._game, self._seated = self._game, game, view.me is not None
-        self.notice, self.following, self.missed = None, None, False
+        self.previous, self._game, self.notice, self.missed = self._game, game, None, False
         self._spawn(self._follow(game))
         self.on_change()
         if self.previous:
             self._spawn(self._see_out(self.previous))
 
     async def enter(self, match: Match) -> None:
-        """Make this the match on the table, and each of its rounds the game in turn."""
+        """Follow this match, with each of its rounds in sight in turn."""
         self._match = match
         await self._sit_in_round()
         self._spawn(self._follow_match())
@@ -91,7 +84,7 @@ class Session(State):
 
     async def new_rival(self) -> None:
         """From a quick match back to the queue."""
-        last, self._game, self.following = self.game, None, None
+        last, self._game = self.game, None
         self._spawn(self._see_out(last))
         self.queueing.forget()
         if (name := last.view.settings.dictionary) != "en":  # the match may have been resumed
@@ -100,17 +93,21 @@ class Session(State):
 
     async def rematch(self) -> None:
         """Whoever asks for a rematch is ready for it."""
-        game = await rematches.latest(self.client, self.game)
+        game = await self.game.rematch()
+        # The others may have played on meanwhile.
+        if game.view.rematch and (now := await locate(self.client, Link(game.id))).id != game.id:
+            await game.leave()
+            game = await self.client.watch(now)
         await self.sit(game)
-        if not (game.view.me or game.view.over or game.view.host == self.client.player_id):
-            await self._claim_seat(game)
+        self.missed = not game.view.me and game.view.host != self.client.player_id
+        if self.may("join"):
+            await game.join()
         if self.may("ready"):
             await game.ready()
 
     async def leave(self) -> None:
-        self._seated = False
-        await (self._match or self.game).resign()
-        self._end(f"You left the {'match' if self._match else 'race'}.")
+        await self.hosted.resign()
+        self._end(f"You left the {self.lobby.kind}.")
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         def done(task: asyncio.Task[None]) -> None:
@@ -148,33 +145,20 @@ class Session(State):
                 await self.sit(await self.client.watch(Link(id)))
 
     async def _follow(self, game: Game) -> None:
-        rematch = None
+        seated = game.view.me is not None
         async for view in game.views():
             if game is not self._game:
                 return
             if self.may("share") and not self._match:
                 self.last_result = view
-            unseated, self._seated = self._seated and not view.me, view.me is not None
-            if unseated and self._was_cut_off:
-                await self._claim_seat(game)
-            elif unseated:
-                self._end(_REMOVED)
-            if view.rematch and view.rematch != rematch:
-                rematch = view.rematch
-                self._spawn(self._follow_rematch(game, rematch))
+            self.missed |= seated and not view.me and self._was_cut_off
+            seated = view.me is not None
             self._changed()
             if self.daily and view.over:
                 await self.daily.recount()
                 self.on_change()
-
-    async def _claim_seat(self, game: Game) -> None:
-        """A view does not say whether a seat was lost by a kick or by absence. The refusal does."""
-        try:
-            await self.client.join(Link(game.id, "game"))
-        except Forbidden:
-            self._end(_REMOVED)
-        except (GameFull, AlreadyStarted):
-            self.missed = True
+            with suppress(*FAILURES):
+                await self._follow_rematch(game)
 
     async def _see_out(self, game: Game) -> None:
         """Somebody who went on to the rematch early still hears how this race ended."""
@@ -184,19 +168,13 @@ class Session(State):
             self.tell(f"Last round: {outcome(view)}", lasting=True)
         await game.leave()
 
-    async def _follow_rematch(self, game: Game, id: str) -> None:
+    async def _follow_rematch(self, game: Game) -> None:
         """The result stays in sight until the next race has begun."""
-        with suppress(*FAILURES):
-            if game.view.me:
-                looks = rematches.glances(self.client, id)
-            else:
-                looks = (await self.client.watch(id)).views()
-            async for view in looks:
-                if game is not self._game:
-                    return
-                self.following = view
-                self.on_change()
-                if view.status != "lobby":
-                    break
-            if view.status != "cancelled" and (view.me or not game.view.me):
-                await self.sit(await self.client.watch(id))
+        view = game.view
+        moves_on = view.rematch_status == "begun" and (view.in_rematch or not view.me)
+        # A player's socket there would count as having come, but a host without a seat needs one
+        # to stay the host.
+        if view.rematch and (moves_on or (not view.me and view.host == self.client.player_id)):
+            rematch = await self.client.watch(view.rematch)
+            if moves_on and game is self._game:
+                await self.sit(rematch)

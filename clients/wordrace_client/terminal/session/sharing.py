@@ -10,17 +10,15 @@ from wordrace_client.terminal.text import match_wording, wording
 
 
 def invitation(session: Session) -> Invitation:
-    if session.in_match:
-        return links.invitation(session.client.server, session.info, "match", session.match.id)
-    return links.invitation(session.client.server, session.info, "game", session.view.id)
+    kind: links.Kind = "match" if session.in_match else "game"
+    return links.invitation(session.client.server, session.info, kind, session.hosted.id)
 
 
 def link_advice(session: Session) -> str:
     """Who can open the link. The server that this game is on must stop before a wider one."""
-    link, command = invitation(session), "match" if session.in_match else "race"
-    host = (session.match if session.in_match else session.game).view.host
-    if link.reach == "computer" and session.client.player_id == host:
-        return f"{link.advice} Quit first; `wordrace {command}` then brings you back."
+    link, lobby = invitation(session), session.lobby
+    if link.reach == "computer" and lobby.viewer == lobby.host:
+        return f"{link.advice} Quit first; `wordrace {lobby.kind}` then brings you back."
     return link.advice
 
 
@@ -35,7 +33,7 @@ def game_result(session: Session, view: View) -> str:
 
 def results(session: Session) -> Iterator[str]:
     """What the full screen prints when it has closed, so that it can be copied."""
-    if session.match_offers("share"):
+    if session.offers("share"):
         yield f"{match_result(session)}\n"
     if result := session.last_result:
         yield f"{wording.outcome(result)}\n\n{game_result(session, result)}\n"
@@ -48,12 +46,12 @@ def farewell(session: Session) -> str:
         return session.ended or "You left the queue."
     link = invitation(session).url
     back = f"To return{', choose Resume or run' * session.from_home}: wordrace join {link}"
-    if session.match_offers("leave"):
+    if session.in_match and session.offers("leave"):
         clock = ", and the clock is running" * (session.phase == "play")
         return f"You are still in the match{clock}. {back}"
     if session.in_match:
         kept = wording.kept_until(session.match.view.expires_at)
-        return f"{kept} To see them: wordrace results {link}" * session.match_offers("results")
+        return f"{kept} To see them: wordrace results {link}" * session.offers("results")
     view = session.view
     if view.settings.mode != "race":
         how = "." if session.from_home else ": the same command resumes it."

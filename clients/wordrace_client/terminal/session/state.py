@@ -8,9 +8,11 @@ from wordrace.protocol import ServerInfo, View
 from wordrace.rules import Spelling, normalize, printable, tiles
 from wordrace_client import Client, Closed, Game, Match
 from wordrace_client.terminal.session.daily import Daily
+from wordrace_client.terminal.text.lobby import Lobby, of_match, of_race
 from wordrace_client.terminal.text.wording import FAILURES, explain
 
 _NOTICE_SECONDS = 10
+_IN_A_RACE = {"next": "start", "leave": "resign"}
 
 
 class Notice(NamedTuple):
@@ -38,11 +40,8 @@ class State:
         self.spelling = Spelling()
         """The rule of the game that `keys` are for, as its server has it."""
         self.daily: Daily | None = None
-        self.meets_bots = False
         self.last_result: View | None = None
         self.previous: Game | None = None
-        self.following: View | None = None
-        """The rematch that somebody has asked for."""
         self.missed = False
         """Whether the game went on without this player, who had gone."""
         self.list_report = ""
@@ -62,6 +61,25 @@ class State:
         return self.game.view
 
     @property
+    def shown(self) -> View | None:
+        """`view`, if there is a game."""
+        return self._game.view if self._game else None
+
+    @property
+    def hosted(self) -> Game | Match:
+        """What has the roster: the match, or else the game."""
+        return self._match or self.game
+
+    @property
+    def lobby(self) -> Lobby:
+        viewer = self.client.player_id
+        if self._match:
+            return of_match(self._match.view, viewer, self.shown)
+        return of_race(
+            self.view, viewer, self.previous.view if self.previous else None, self.missed
+        )
+
+    @property
     def in_match(self) -> bool:
         return self._match is not None
 
@@ -74,10 +92,10 @@ class State:
     def phase(self) -> str:
         """`queue`, `lobby`, `play` while one's own board is open, or else `result`.
 
-        A match has `gathering` while it has no game to show, and `round` in place of `result`.
+        A match is in its `lobby` while it has no game to show, and has `round` in place of `result`.
         """
         if self._match:
-            return "play" if self.may("resign") else "round" if self._game else "gathering"
+            return "play" if self.may("resign") else "round" if self._game else "lobby"
         if self._game is None:
             return "queue"
         if self.view.status == "lobby":
@@ -103,8 +121,11 @@ class State:
         """Whether the view offers it."""
         return self._game is not None and action in self.view.actions
 
-    def match_offers(self, action: str) -> bool:
-        return self._match is not None and action in self._match.view.actions
+    def offers(self, action: str) -> bool:
+        """Whether the match offers it, or a race's lobby does. Actions have a match's names."""
+        if self._match:
+            return action in self._match.view.actions
+        return self.phase == "lobby" and self.may(_IN_A_RACE.get(action, action))
 
     def tell(self, text: str, refusal: bool = False, lasting: bool = False) -> None:
         """A refusal stays until it is out of date. Anything else also goes after a while."""

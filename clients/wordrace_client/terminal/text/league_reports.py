@@ -10,7 +10,7 @@ from rich.text import Text
 
 from wordrace.protocol import LeagueRow, LeagueView
 from wordrace.rules import ordinal, printable
-from wordrace_client import Client, NotFound
+from wordrace_client import Client
 from wordrace_client.terminal.text.reports import new_table, plain, who
 from wordrace_client.terminal.text.wording import counted
 
@@ -41,11 +41,8 @@ def leagues_report(views: Sequence[LeagueView]) -> RenderableType:
 
 
 async def own_leagues(client: Client, date: datetime.date | None = None) -> list[LeagueView]:
-    """The week's tables. There are none for a guest, or on a server older than leagues."""
-    try:
-        return await client.leagues("week", date) if client.player else []
-    except NotFound:
-        return []
+    """The week's tables. A guest has none."""
+    return await client.leagues("week", date) if client.player else []
 
 
 def where_you_stand(view: LeagueView) -> str:

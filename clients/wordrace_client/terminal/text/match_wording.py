@@ -47,55 +47,6 @@ def any_letters(match: MatchView) -> str:
     return f"{word} is not in the dictionary, so every round takes any letters."
 
 
-def rounds_counted(match: MatchView) -> int:
-    return match.round - (match.status == "playing")
-
-
-def position(match: MatchView, game: View | None, player: str | None) -> str:
-    """Why `player` is not playing, unless they have chosen only to watch or to host."""
-    me = match.me
-    if match.kicked:
-        return "The host removed you from this match. You can still watch."
-    if match.over or player is None:
-        return ""
-    if me and me.out:
-        return "You are out of the knockout. You can still watch."
-    if me and match.status == "playing" and game and game.id == match.game and not game.me:
-        if match.round == match.rounds:
-            return "This last round began without you. You can watch it."
-        return "This round began without you. You play the next one."
-    if me or player == match.host:
-        return ""
-    if "join" in match.actions:
-        return "You are watching, and can join."
-    if match.locked:
-        return "The host has locked this match. You can still watch."
-    if match.scoring == "knockout" and match.round:
-        return "This knockout has begun. You can still watch."
-    return "Every seat in this match is taken. You can still watch."
-
-
-def waiting_for(match: MatchView, player: str | None) -> str:
-    """What keeps the next round from beginning."""
-    if match.status not in ("lobby", "between"):
-        return ""
-    if match.needs_owner:
-        return "The word list is one player's own, so no round can begin without them."
-    if (
-        sum(not (row.away or row.out) for row in match.standings) < 2
-        and "next" not in match.actions
-    ):
-        return "Waiting for more players."
-    awaited = [row for row in match.standings if row.id in match.waiting_for]
-    if others := [row for row in awaited if row.id != match.you]:
-        return f"Waiting for {names(others)} to be ready."
-    if awaited:
-        return "Everybody is waiting for you."
-    if match.next_at or player == match.host:
-        return ""
-    return f"Waiting for the host to begin round {match.round + 1}."
-
-
 def next_round(match: MatchView, now: int) -> str:
     if match.next_at is None:
         return ""
@@ -121,21 +72,6 @@ def progress(match: MatchView, game: View) -> str:
     done = sum(board.status != "playing" for board in game.field.progress)
     stuck = [row for row in match.standings if wording.is_stuck(game, row.id)]
     return f"{done} of {game.player_count} have finished.{f' Stuck: {names(stuck)}.' * bool(stuck)}"
-
-
-def state(match: MatchView, row: Standing, game: View | None) -> str:
-    """A word or two beside a name in the table."""
-    if row.left or row.out:
-        return departure(row)
-    if match.over:
-        return ""
-    if row.away:
-        return "away"
-    if match.status == "playing" and game:
-        return _board_state(row, game)
-    if row.id in match.waiting_for:
-        return "not ready" if row.online else "offline"
-    return "offline" if not row.online else "ready" if row.ready else "here"
 
 
 def departure(row: Standing) -> str:
@@ -172,14 +108,3 @@ def share_text(match: MatchView, link: str) -> str:
 
 def round_of(match: MatchView, round: int) -> str:
     return f"round {round} of {match.rounds}" if match.rounds else f"round {round}"
-
-
-def _board_state(row: Standing, game: View) -> str:
-    brief = {p.id: (p.status, p.guesses) for p in (game.field.progress if game.field else ())}
-    boards = brief or {p.id: (p.status, len(p.rows)) for p in game.players}
-    warning = wording.warning(game, row.id)
-    if row.id not in boards:
-        return "next round" if len(boards) == game.player_count else warning
-    status, guesses = boards[row.id]
-    word = warning or ("" if status == "playing" else printable(status))
-    return f"{word} {guesses}/{game.settings.max_guesses}".strip()

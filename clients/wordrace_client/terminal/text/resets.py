@@ -43,13 +43,11 @@ def plan_series(dictionary: str, stats: Stats, days: Sequence[Day], today: int) 
     return Plan(effects, f"Clear your dailies in {dictionary} ({len(days):,} begun) for good?")
 
 
-def plan_all(
-    name: str, stats: Stats, days: Sequence[Day], today: int, other_dailies: bool = False
-) -> Plan:
+def plan_all(name: str, stats: Stats, days: Sequence[Day], today: int) -> Plan:
     effects = [
         _streaks(stats, 0, 0),
         _today(days, today),
-        *["Your dailies and streaks in every other dictionary will go too."] * other_dailies,
+        "Your dailies and streaks in every other dictionary will go too.",
         *["Your points will go from any league that you are in."] * bool(_won(days)),
         *["Your rating stays."] * bool(stats.rating),
     ]

@@ -2,10 +2,11 @@
 
 import datetime
 from collections.abc import Sequence
+from typing import Protocol
 
 from rich.cells import cell_len, set_cell_size
 
-from wordrace.protocol import Company, MatchView, PlayerView, Standing, View
+from wordrace.protocol import Company, PlayerView, Standing, View
 from wordrace.rules import Settings, ordinal, printable, puzzle_date, win_message
 from wordrace.rules.languages import shown_in
 from wordrace_client import ClientError, Refusal
@@ -17,7 +18,6 @@ _WIN_RULES = {
 }
 _NAMES_LISTED = 4
 LEADERS_LISTED = 12
-MISSED = "You were away, so the race went on without you. You can watch."
 BOT_LABEL = " (bot)"
 BOT_RULE = "Against a bot, the fewest guesses win."
 NOT_QUEUED = "You are not in the queue yet"
@@ -25,6 +25,11 @@ UNRATED_REMATCH = "A rematch is unrated."
 VERIFIED = "Verified: every mark is right, and the word matches the commitment."
 _VOID = "This match did not reach both players, so it counts for nothing."
 FAILURES = (Refusal, ClientError)
+
+
+class Seen(Protocol):
+    @property
+    def you(self) -> str | None: ...
 
 
 def counted(count: int, noun: str) -> str:
@@ -55,7 +60,7 @@ def seconds_until(moment: int, now: int) -> int:
     return max(-((now - moment) // 1000), 0)
 
 
-def name_of(view: View | MatchView, player: PlayerView | Standing, width: int | None = None) -> str:
+def name_of(view: Seen, player: PlayerView | Standing, width: int | None = None) -> str:
     """A name and its label. To fit `width`, the name is cut and the label kept."""
     label = " (you)" if player.id == view.you else BOT_LABEL if player.bot else ""
     name = printable(player.name)
@@ -186,23 +191,6 @@ def score_line(view: View) -> str:
     return f"Score: {', '.join(scores)}" if scores else ""
 
 
-def waiting_for(view: View, previous: View | None = None) -> str:
-    """What keeps a lobby from starting. `previous` is the round before it."""
-    unready = [player for player in view.players if not player.ready]
-    others = [player for player in unready if player.id != view.you]
-    if previous and not previous.over:
-        done = {player.id for player in previous.players if player.status != "playing"}
-        if playing := [player for player in others if player.id not in done]:
-            return f"Waiting for {names(playing)} to finish the last round."
-    free = (view.settings.seats or 0) - view.player_count
-    # In a rematch, a free seat may be that of somebody who has gone, and is not waited for.
-    if free and not (view.round > 1 and unready and view.player_count > 1):
-        return f"Waiting for {counted(free, 'more player')}."
-    if others:
-        return f"Waiting for {names(others)} to be ready."
-    return "Everybody is waiting for you." if unready else ""
-
-
 def still_playing(view: View) -> str:
     if view.over or view.settings.mode != "race":
         return ""
@@ -212,13 +200,11 @@ def still_playing(view: View) -> str:
     return f"Still playing: {names(playing)}. Letters are shown at the end."
 
 
-def rematch_line(view: View, following: View | None) -> str:
+def rematch_line(view: View) -> str:
     """No view says who asked, but in a duel it can only be the other."""
-    if following is None or following.status == "cancelled":
-        return ""
-    if following.status != "lobby":
-        return "The next round has begun without you."
-    if all(player.id == view.you for player in following.players):
+    if view.rematch_status == "begun":
+        return "" if view.in_rematch else "The next round has begun without you."
+    if view.rematch_status != "lobby" or view.rematch_players == view.in_rematch:
         return ""
     rivals = view.rivals
     if view.me and len(rivals) == 1 and view.host in (view.you, rivals[0].id) and not rivals[0].bot:

@@ -66,7 +66,7 @@ async def test_an_evening_from_the_lobby_to_the_text_to_share(terminal, player):
         await ada.sees("word was CRANE", "1 Ada (you)", "2 +2", "1 +1", "S L [A] T [E]")
 
         await from_the_menu(ada, "Change a setting", "advance: none")
-        await ada.sees("advance takes the seconds")
+        await ada.sees("advance takes a number of seconds from 0 to 600, or none")
         await ada.type("600\n")
         await ada.sees("Changed advance: 600.", "Round 2 begins in")
         await ada.press("s")
@@ -246,7 +246,7 @@ async def test_somebody_who_has_quit_is_away_and_the_host_passes_on(terminal, pl
         await from_the_menu(ada, "Seat a house bot", "Entropy")
         await ada.sees("Entropy (bot) ready")
         await ada.press("l")
-        await ada.sees("Leave the match?")
+        await ada.sees("Give up your place?")
         await ada.press("down", "enter")
         await eventually(lambda: ada.session.ended == "You left the match.")
 

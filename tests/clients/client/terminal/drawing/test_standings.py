@@ -12,6 +12,7 @@ from wordrace.rules import match as match_rules
 from wordrace_client.terminal.drawing.lines import qr_lines
 from wordrace_client.terminal.drawing.standings import standings
 from wordrace_client.terminal.text import match_wording
+from wordrace_client.terminal.text.lobby import of_match
 
 
 def table_of(points, viewer, status="between"):
@@ -31,8 +32,8 @@ def table_of(points, viewer, status="between"):
 def test_scrolling_reaches_every_row_and_never_loses_your_own(count, width):
     for you in (0, count // 2, count - 1):
         view, seen = table_of(range(count, 0, -1), str(you)), set()
-        for first in range(standings(view, None, width, 18, 0)[1] + 1):
-            lines, _ = standings(view, None, width, 18, first)
+        for first in range(standings(of_match(view, None, None), None, width, 18, 0)[1] + 1):
+            lines, _ = standings(of_match(view, None, None), None, width, 18, first)
             assert len(lines) <= 18
             assert max(line.cell_len for line in lines) <= width
             text = "\n".join(line.plain for line in lines)
@@ -42,14 +43,20 @@ def test_scrolling_reaches_every_row_and_never_loses_your_own(count, width):
 
 
 def test_thirty_names_fit_one_screen():
-    lines, last_first = standings(table_of(range(30), None), None, 78, 18, 0)
+    lines, last_first = standings(of_match(table_of(range(30), None), None, None), None, 78, 18, 0)
     assert last_first == 0
     assert sum(line.plain.count("李明") for line in lines) == 30
 
 
 def test_joint_leaders_are_all_shown_as_such():
     view = table_of([5, 5, 5, 5, 5, 2, 1], "6", "finished")
-    assert sum("=1 P" in line.plain for line in standings(view, None, 37, 18, 0)[0]) == 5
+    assert (
+        sum(
+            "=1 P" in line.plain
+            for line in standings(of_match(view, None, None), None, 37, 18, 0)[0]
+        )
+        == 5
+    )
     assert re.findall(r"P\d", match_wording.verdict(view)) == ["P0", "P1", "P2", "P3", "P4"]
     places = re.findall(r"^(\w+) P", match_wording.share_text(view, "link"), re.MULTILINE)
     assert places == ["1st"] * 5 + ["7th"]

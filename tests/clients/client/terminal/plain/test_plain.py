@@ -1,6 +1,8 @@
 """The line mode and the commands, through real pipes."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -75,7 +77,7 @@ def test_the_commands_follow_what_the_view_offers(run):
         re.findall(r"^/(\w+)(?: NAME)?: ", listing, re.MULTILINE)
         for listing in output.split("A line is a guess")[1:]
     )
-    assert alone == ["bot", "leave", "stats", "leaders", "board", "help", "quit"]
+    assert alone == ["bot", "invite", "leave", "stats", "leaders", "board", "help", "quit"]
     assert with_a_bot == ["start", "bot", "kick", *alone[1:]]
     for line in [
         "/kick is not possible now.",
@@ -121,6 +123,9 @@ def test_a_file_is_played_on_a_server_of_its_own(run, tmp_path):
         (["play", "--daily", "--length", "6"], "--length does not go with --daily"),
         (["race", "--quick", "--countdown", "0"], "--countdown does not go with --quick"),
         (["race", "--bot", "clever"], "entropy"),
+        (["race", "--countdown", "31"], "0<=x<=30"),
+        (["match", "--best-of", "0"], "1<=x<=1000"),
+        (["match", "--win", "last"], "'first', 'fewest', 'fewest_tied'"),
         (["race", "--seats", "2", "--bot", "random", "--bot", "random"], "too few seats"),
         (["join", "not a link"], "is not a link or a code"),
         (["replay", "missing.json"], "No such file"),
@@ -130,3 +135,10 @@ def test_bad_arguments_name_their_cause(arguments, cause):
     result = CliRunner().invoke(main, arguments)
     assert result.exit_code in (1, 2)
     assert cause in result.output.splitlines()[-1]
+
+
+def test_the_list_of_commands_does_not_wait_for_the_rules(environment):
+    command = [sys.executable, "-X", "importtime", "-m", "wordrace_cli", "--help"]
+    imported = subprocess.run(command, env=environment, capture_output=True, text=True).stderr
+    assert "wordrace_cli.options.game" in imported
+    assert "wordrace.rules" not in imported

@@ -141,7 +141,9 @@ async def test_a_player_who_is_removed_is_told(terminal, player):
     game = await (await player("Bob")).create(**RACE)
     async with terminal(partial(opening.join, link=Link(game.id))) as ada:
         await game.kick(ada.session.view.you)
-        await eventually(lambda: ada.session.ended == "The host removed you from the race.")
+        await ada.sees(
+            "The host removed you from this race. You can still watch.", without=["Join"]
+        )
 
 
 async def test_a_spectator_follows_the_rematch(terminal, player):

@@ -139,4 +139,4 @@ async def test_somebody_removed_from_the_rematch_is_told_on_asking_for_it(termin
         await (await game.rematch()).kick(ada.session.view.you)
         await ada.sees("The word was CRANE", "Rematch")
         await ada.press("r")
-        await eventually(lambda: ada.session.ended == "The host removed you from the race.")
+        await ada.sees("The host removed you from this race")
