@@ -238,7 +238,7 @@ def offer_line(bot: str) -> str:
 
 def _own_end(view: View) -> str:
     me = view.me
-    if me is None or me.status == "playing":
+    if me is None or me.status == "playing" or view.kicked:
         return ""
     if me.status == "solved":
         praise = win_message(len(me.rows), view.settings.max_guesses)

@@ -129,7 +129,8 @@ async def test_somebody_locked_out_late_and_then_removed_is_told_each_time(termi
         await ada.type("plants\n")
         await ada.sees("[P] [L] [A] [N] (T) S")
         await match.kick(ada.session.client.player_id)
-        await ada.sees("The host removed you from this match. You can still watch.")
+        removed = "The host removed you from this match. You can still watch."
+        await ada.sees(removed, without=["You resigned"])
         await match.end_round()
         await ada.sees("The word was PLANET")
 
@@ -156,6 +157,7 @@ async def test_a_round_that_follows_at_once_takes_over_the_keys(terminal, player
         await bob.next()
         await ada.sees("round 1 of 2", "Resign")
         await ada.type("cra")
+        await ada.sees("C R A _")
         await bob.end_round()
         await ada.sees("round 2 of 2", "Resign")
         await ada.type("planet\n")
