@@ -75,9 +75,8 @@ class State:
         viewer = self.client.player_id
         if self._match:
             return of_match(self._match.view, viewer, self.shown)
-        return of_race(
-            self.view, viewer, self.previous.view if self.previous else None, self.missed
-        )
+        previous = self.previous.view if self.previous else None
+        return of_race(self.view, viewer, previous, self.missed)
 
     @property
     def in_match(self) -> bool:
@@ -92,7 +91,7 @@ class State:
     def phase(self) -> str:
         """`queue`, `lobby`, `play` while one's own board is open, or else `result`.
 
-        A match is in its `lobby` while it has no game to show, and has `round` in place of `result`.
+        A match is in its `lobby` while it has no game to show, and has `round` for `result`.
         """
         if self._match:
             return "play" if self.may("resign") else "round" if self._game else "lobby"

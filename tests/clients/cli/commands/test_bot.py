@@ -257,3 +257,11 @@ async def test_with_no_mode_it_hosts_and_ctrl_c_keeps_nobody_waiting(wordrace, a
 )
 def test_options_that_do_not_fit_are_refused(wordrace, arguments, cause):
     assert cause in wordrace("bot", *arguments, status=2)
+
+
+async def test_a_bot_that_is_removed_from_a_race_says_so_and_stops(ada, beside):
+    race = await ada.create(mode="race")
+    bot = beside("bot", FIRST, "--join", race.id)
+    view = await race.wait_for(lambda view: view.rivals and view.rivals[0].ready)
+    await race.kick(view.rivals[0].id)
+    assert "which the host has removed" in await bot

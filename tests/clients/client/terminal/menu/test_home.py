@@ -123,7 +123,7 @@ async def test_a_narrow_terminal_cuts_off_no_note_and_keeps_the_way_home(at_home
         await step(ada, "f", "Race a bot", without=["…"])
         await step(ada, "r", "Send this link", "⏎ Ready", "? Help esc Home", without=["c Copy"])
         await ada.pilot.resize_terminal(80, 24)
-        await ada.sees("c Copy ? Help esc Home")
+        await ada.sees("c Copy b Bot ? Help esc Home")
 
 
 async def test_the_archive_opens_by_date_and_a_challenge_hides_its_word(at_home):
