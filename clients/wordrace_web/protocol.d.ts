@@ -467,6 +467,7 @@ type WordReport = {
   skipped: Record<string, string[]>;
   form: string;
   warning: string;
+  first_row: string[];
 };
 type Words = {
   name: string;

@@ -133,13 +133,15 @@ class WordReport(Struct, frozen=True):
     """What was read from a list, and what was `skipped`, by reason.
 
     `form` names its encoding, its layout and any one column, as in "UTF-8, commas, column 2".
-    A `warning` says what could not be checked.
+    A `warning` says what could not be checked. `first_row` has the cells of a row that is played
+    but may be a header.
     """
 
     words: list[str]
     skipped: dict[str, list[str]]
     form: str
     warning: str = ""
+    first_row: list[str] = []
 
 
 class Destination(Struct, frozen=True, omit_defaults=True):

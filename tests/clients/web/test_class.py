@@ -156,6 +156,7 @@ async def test_a_spreadsheet_is_asked_for_its_sheet_column_and_header(phone, sdk
     await tab.page.get_by_role("radio", name="Pets").check()
     await tab.page.get_by_role("radio", name="Column 1").check()
     await expect(listed(tab, "Words read")).to_have_text(["beast", "dog", "cat"])
+    await tab.sees("The first row, “Beast, Tier”, is played")
     await tab.page.get_by_label("First row").select_option("true")
     await expect(listed(tab, "Words read")).to_have_text(["dog", "cat"])
     await expect(listed(tab, "header")).to_have_text(["Beast Tier"])

@@ -33,7 +33,7 @@ def report(data: bytes | str, **choices: Any) -> WordReport:
             most=MAX_ROUNDS,
         )
     skipped = {reason: list(entries) for reason, entries in found.skipped.items()}
-    return WordReport(found.written, skipped, found.form, found.warning)
+    return WordReport(found.written, skipped, found.form, found.warning, [*found.first_row])
 
 
 def check_english(words: list[str]) -> None:

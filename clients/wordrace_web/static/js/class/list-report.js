@@ -37,6 +37,7 @@ const LAYOUTS = {
   commas: t("wordList.layoutCommas"),
   "commas and spaces": t("wordList.layoutCommasAndSpaces"),
   bars: t("wordList.layoutVerticalBars"),
+  slashes: t("wordList.layoutSlashes"),
   spaces: t("wordList.layoutSpaces"),
   dashes: t("wordList.layoutDashes"),
   script: t("wordList.layoutProgramCode"),
@@ -64,7 +65,7 @@ const FAULTS = {
 };
 
 /** @param {WordReport} report */
-export function described({ words, skipped, form, warning }) {
+export function described({ words, skipped, form, warning, first_row: first }) {
   const how = form.split(", ").map((part) => {
     const [, kind, number] = /^(column|sheet) (\d+)$/.exec(part) ?? [];
     if (kind === "sheet") return t("wordList.layoutSheet", { number });
@@ -73,6 +74,7 @@ export function described({ words, skipped, form, warning }) {
   return [
     tally(t("wordList.read", { count: words.length }), how.join(", ")),
     chips(t("wordList.wordsRead"), words),
+    first?.[0] && h("p", "", t("wordList.firstRowPlayed", { words: first.slice(0, 3).join(", ") })),
     warning && h("p", "callout", t("wordList.noAffixes")),
     misgivings({ skipped }),
   ];
