@@ -66,7 +66,8 @@ async def named_dictionary(client: "Client", flags: dict[str, Any]) -> str | Non
 
 async def count_tiles(client: "Client", word: str, dictionary: str | None) -> int:
     """The dictionary decides: in French, cœur has five."""
-    from wordrace.rules import normalize, tiles
+    from wordrace.rules import tiles
+    from wordrace.rules.spelling import normalize
 
     if dictionary is None or word.isascii():
         return len(tiles(normalize(word)))
@@ -74,7 +75,7 @@ async def count_tiles(client: "Client", word: str, dictionary: str | None) -> in
 
 
 def house_bots(bot: tuple[str, ...], flags: dict[str, Any]) -> "list[BotName]":
-    from wordrace.protocol import BOT_NAMES
+    from wordrace.protocol.to_server import BOT_NAMES
     from wordrace.rules import Options
     from wordrace.validation import allowed
 

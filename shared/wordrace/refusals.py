@@ -4,30 +4,6 @@ from typing import Any, ClassVar
 
 from wordrace.english import sentence
 
-__all__ = [
-    "AlreadyStarted",
-    "BadRequest",
-    "BoardClosed",
-    "Forbidden",
-    "GameFull",
-    "HardMode",
-    "NotFinished",
-    "NotFound",
-    "NotHost",
-    "NotInGame",
-    "NotInWordList",
-    "NotStarted",
-    "RateLimited",
-    "Refusal",
-    "TooLarge",
-    "Unauthorized",
-    "Unavailable",
-    "WrongLength",
-    "WrongRound",
-    "WrongRow",
-    "refusal_for",
-]
-
 
 class Refusal(Exception):
     """A command was refused. `code` is stable, and `detail` is fit to show a player.

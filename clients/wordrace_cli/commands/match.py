@@ -122,7 +122,7 @@ def match(
 def _title(text: str) -> str:
     from wordrace.protocol import NewMatch
     from wordrace.refusals import BadRequest
-    from wordrace.rules import clean_title
+    from wordrace.rules.names import clean_title
     from wordrace.validation import allowed
 
     try:

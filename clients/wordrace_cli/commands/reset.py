@@ -53,7 +53,7 @@ async def _plan(
     named: str | None,
 ) -> tuple[int | None, str | None, "Plan"]:
     """The puzzle's number, or None for all, its dictionary, and what clearing it will do."""
-    from wordrace.rules import puzzle_number
+    from wordrace.rules.days import puzzle_number
     from wordrace_client.terminal.text.resets import plan_all, plan_one, plan_series
 
     async with visit(connection, player="saved") as client:

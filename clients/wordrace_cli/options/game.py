@@ -41,7 +41,7 @@ def _known_language(_: click.Context, __: click.Parameter, code: str | None) -> 
     if code is None:
         return None
     from wordrace.refusals import BadRequest
-    from wordrace.rules import spelling_of
+    from wordrace.rules.languages import spelling_of
 
     try:
         spelling_of(code)

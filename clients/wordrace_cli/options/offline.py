@@ -9,7 +9,7 @@ from wordrace_cli.options import together
 from wordrace_cli.options.game import difficulty, language_option, rule_options, setting
 
 if TYPE_CHECKING:
-    from wordrace.rules import Spelling
+    from wordrace.rules.spelling import Spelling
     from wordrace.words import Dictionary, WordList
 
 #: An option for each field of `Offline`.

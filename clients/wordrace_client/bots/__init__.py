@@ -2,11 +2,10 @@
 
 from wordrace_client.bots.bot import Answer, Bot
 from wordrace_client.bots.errors import BotCrashed, BotError, BotNotLoaded, BotTimedOut, IllegalWord
-from wordrace_client.bots.loading import TIME_LIMIT, BotSpec
+from wordrace_client.bots.loading import BotSpec
 from wordrace_client.bots.turn import Refused, Turn
 
 __all__ = [
-    "TIME_LIMIT",
     "Answer",
     "Bot",
     "BotCrashed",

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from wordrace import protocol as p
+from wordrace.protocol.to_server import GAME_COMMANDS
 from wordrace.refusals import BadRequest
 from wordrace.rules import Options
 from wordrace_client.transport.http import Http, segment
@@ -16,7 +17,7 @@ class RestGames:
 
     async def send(self, command: p.GameCommand) -> p.View:
         """Any of the protocol's `GAME_COMMANDS`. Its class names the route and the body."""
-        if not isinstance(command, p.GAME_COMMANDS):
+        if not isinstance(command, GAME_COMMANDS):
             raise BadRequest(f"{type(command).__name__} needs a socket")
         body = None
         if kind := command.body:

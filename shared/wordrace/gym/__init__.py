@@ -11,15 +11,9 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from None
 
-from wordrace.gym.arrays import WordraceEnv
-from wordrace.gym.text import WordraceTextEnv
-from wordrace.gym.vector import WordraceVectorEnv
-
-__all__ = ["WordraceEnv", "WordraceTextEnv", "WordraceVectorEnv"]
-
 gymnasium.register(
     "Wordrace-v0",
-    entry_point="wordrace.gym:WordraceEnv",
-    vector_entry_point="wordrace.gym:WordraceVectorEnv",
+    entry_point="wordrace.gym.arrays:WordraceEnv",
+    vector_entry_point="wordrace.gym.vector:WordraceVectorEnv",
 )
-gymnasium.register("WordraceText-v0", entry_point="wordrace.gym:WordraceTextEnv")
+gymnasium.register("WordraceText-v0", entry_point="wordrace.gym.text:WordraceTextEnv")

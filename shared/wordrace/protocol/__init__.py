@@ -8,7 +8,6 @@ from wordrace.protocol.game_view import *
 from wordrace.protocol.league_view import *
 from wordrace.protocol.match_commands import *
 from wordrace.protocol.match_view import *
-from wordrace.protocol.match_viewing import *
 from wordrace.protocol.resources import *
 from wordrace.protocol.to_client import *
 from wordrace.protocol.to_server import *

@@ -5,8 +5,9 @@ Enumerations are plain strings, so that a client can read values that a newer se
 
 from msgspec import Struct, field
 
-from wordrace.rules import Outcome, Settings
+from wordrace.rules import Settings
 from wordrace.rules.game import RatingChange
+from wordrace.rules.outcome import Outcome
 
 __all__ = ["Field", "Outcome", "PlayerView", "Progress", "RatingChange", "RowView", "View"]
 

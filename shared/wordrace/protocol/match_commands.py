@@ -9,9 +9,6 @@ from wordrace.rules import Options
 from wordrace.rules.match.state import Scoring
 
 __all__ = [
-    "MATCH_COMMANDS",
-    "MAX_MATCH_BYTES",
-    "MAX_ROUNDS",
     "AboutMatch",
     "AddMatchBot",
     "ChangeMatch",

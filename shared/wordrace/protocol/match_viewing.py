@@ -19,8 +19,6 @@ from wordrace.rules.match.state import Match, Played
 from wordrace.rules.match.timing import waiting_for
 from wordrace.rules.names import REMOVED
 
-__all__ = ["MatchViews", "match_results"]
-
 _encode = msgspec.json.Encoder().encode
 
 

@@ -11,16 +11,17 @@ from msgspec.structs import replace
 from wordrace.protocol.game_view import PlayerView, View
 from wordrace.protocol.resources import Replay
 from wordrace.refusals import BadRequest
-from wordrace.rules import Row, broken_rule, commitment, printable, score, standings, tiles
-from wordrace.rules.game import Game, Seat, Secret
+from wordrace.rules import Row, score, tiles
+from wordrace.rules.difficulty import broken_rule
+from wordrace.rules.game import Game, Seat, Secret, commitment
 from wordrace.rules.languages import LANGUAGES, shown_in
 from wordrace.rules.outcome import out_of, outcome
 from wordrace.rules.play import actions
-from wordrace.rules.ranking import Standings, with_forfeits
+from wordrace.rules.ranking import Standings, standings, with_forfeits
 from wordrace.rules.roster import Roster
+from wordrace.rules.spelling import Word
+from wordrace.text import printable
 from wordrace.validation import decode
-
-__all__ = ["REPLAY_FORMAT", "BadReplay", "read_replay", "verify"]
 
 REPLAY_FORMAT = 1
 
@@ -82,7 +83,7 @@ def _shown_game(view: View) -> Game:
         version=view.version,
         status="finished",
         settings=view.settings,
-        secret=Secret(view.answer or "", view.salt or ""),
+        secret=Secret(Word(view.answer or ""), view.salt or ""),
         commitment=view.commitment,
         dictionary_hash=view.dictionary_hash,
         roster=Roster(view.host, (*seats,)),

@@ -7,7 +7,8 @@ from msgspec import Struct, field
 from msgspec.structs import force_setattr
 
 from wordrace.protocol.game_view import RowView, View
-from wordrace.rules import Settings, Spelling
+from wordrace.rules import Settings
+from wordrace.rules.spelling import Spelling
 
 __all__ = [
     "Alphabet",
@@ -34,6 +35,7 @@ __all__ = [
     "Review",
     "RowReview",
     "ServerInfo",
+    "Spelling",
     "Stats",
     "Today",
     "Words",

@@ -20,7 +20,6 @@ __all__ = [
     "Ok",
     "Pong",
     "Welcome",
-    "should_reconnect",
 ]
 
 

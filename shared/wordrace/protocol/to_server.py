@@ -10,9 +10,6 @@ from wordrace.rules.difficulty import Difficulty
 from wordrace.rules.settings import DictionaryName, Length, MaxGuesses, PuzzleNumber
 
 __all__ = [
-    "BOT_NAMES",
-    "GAME_COMMANDS",
-    "MAX_MESSAGE_BYTES",
     "AboutGame",
     "AddBot",
     "BotName",

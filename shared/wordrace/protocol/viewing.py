@@ -7,13 +7,17 @@ from typing import Any
 import msgspec
 
 from wordrace.protocol.game_view import Field, PlayerView, Progress, RowView, View
-from wordrace.rules import ELSEWHERE, RIGHT, Game, Seat, actions, out_of, outcome, standings
+from wordrace.rules import Seat
 from wordrace.rules.arrival import as_dealt, is_veiled
-from wordrace.rules.match import knocked_out, places_to_stay
+from wordrace.rules.game import Game
+from wordrace.rules.marks import ELSEWHERE, RIGHT
+from wordrace.rules.match.scoring import knocked_out, places_to_stay
 from wordrace.rules.names import REMOVED
-from wordrace.rules.play import hidden_boards
+from wordrace.rules.outcome import out_of, outcome
+from wordrace.rules.play import actions, hidden_boards
+from wordrace.rules.ranking import standings
 
-__all__ = ["Views", "view"]
+__all__ = ["view"]
 
 BIG_RACE = 12
 LEADERS = 10
@@ -133,7 +137,7 @@ class Views:
                 for seat in seats
             ],
             self._ranking.winner,
-            game.secret.answer if revealed else None,
+            game.secret.word.tiles if revealed else None,
             game.secret.salt if revealed else None,
             game.commitment,
             game.secret.chosen,
@@ -149,7 +153,7 @@ class Views:
             game.match,
             self._field(seated=you is not None) if game.match else None,
             self._now < game.reused_until and you is None and not hosting,
-            game.secret.spelt if revealed else None,
+            game.secret.word.spelt if revealed else None,
             viewer in roster.barred,
             game.rematch and (game.sequel.status if game.sequel else "begun"),
             game.sequel is not None and viewer in game.sequel.seated,

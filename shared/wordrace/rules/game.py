@@ -69,10 +69,6 @@ class Secret(Struct, frozen=True, omit_defaults=True, gc=False):
     def answer(self) -> str:
         return self.word.tiles
 
-    @property
-    def spelt(self) -> str:
-        return self.word.spelt
-
 
 class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """One hidden word and one board per player."""

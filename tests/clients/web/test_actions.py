@@ -5,7 +5,7 @@ import json
 from playwright.async_api import expect
 
 from tests.clients.web.tab import in_browser, race
-from wordrace.protocol import GAME_COMMANDS
+from wordrace.protocol.to_server import GAME_COMMANDS
 
 pytestmark = in_browser
 

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from tests.support.long_run import examples
 from wordrace import rules
-from wordrace.protocol import Outcome, Replay, Views, view
+from wordrace.protocol import Outcome, Replay, view
 from wordrace.protocol.replay import REPLAY_FORMAT, read_replay
+from wordrace.protocol.viewing import Views
 from wordrace.refusals import Refusal
-from wordrace.rules import Options, Seat, Secret
+from wordrace.rules import Options, Seat, Secret, lobby, play, rematches, timing
 
 PEOPLE = ["ada", "bob", "cy", "dee"]
 WORDS = {"crane", "slate"}
@@ -23,27 +24,27 @@ def new(**options):
 
 
 def rematch(game, player, now):
-    return rules.rematch(replace(game, rematch=None), player, "H", game.secret, now)[1]
+    return rematches.rematch(replace(game, rematch=None), player, "H", game.secret, now)[1]
 
 
 def kick(game, player, now):
     others = [seat.id for seat in game.seats if seat.id != player]
-    return rules.kick(game, player, (*others, "nobody")[0], now)
+    return lobby.kick(game, player, (*others, "nobody")[0], now)
 
 
 COMMANDS = {
-    "join": lambda game, player, now: rules.join(game, Seat(player, player), now),
-    "ready": rules.ready,
-    "start": rules.start,
-    "add_bot": lambda game, player, now: rules.add_house_bot(game, player, "random", 1, now),
+    "join": lambda game, player, now: lobby.join(game, Seat(player, player), now),
+    "ready": lobby.ready,
+    "start": lobby.start,
+    "add_bot": lambda game, player, now: lobby.add_house_bot(game, player, "random", 1, now),
     "kick": kick,
     "guess": lambda game, player, now: rules.guess(game, player, "slate", WORDS, now),
-    "resign": rules.resign,
+    "resign": play.resign,
     "rematch": rematch,
 }
 STEPS = {name: command for name, command in COMMANDS.items() if name != "rematch"} | {
     "solve": lambda game, player, now: rules.guess(game, player, "crane", WORDS, now),
-    "wait": lambda game, player, now: rules.advance(game, rules.due_at(game) or now),
+    "wait": lambda game, player, now: rules.advance(game, timing.due_at(game) or now),
 }
 games = st.sampled_from(
     [
@@ -85,8 +86,8 @@ def test_offers_match_the_rules_and_an_outcome_never_changes(game, steps):
 
 
 def duel(win, *moves):
-    game = rules.join(new(mode="race", countdown=0, win=win), Seat("bob", "Bob"), 0)
-    game = rules.start(game, "ada", 0)
+    game = lobby.join(new(mode="race", countdown=0, win=win), Seat("bob", "Bob"), 0)
+    game = lobby.start(game, "ada", 0)
     for move in moves:
         player, step = move.split()
         game = STEPS[step](game, player, 1)
@@ -107,7 +108,7 @@ def duel(win, *moves):
         ),
         (duel("first", "ada wait"), Outcome("unsolved", "drawn", ("ada", "bob")), "time"),
         (duel("first", "ada guess", "ada guess"), None, "guesses"),
-        (rules.resign(new(), "ada", 1), Outcome("unsolved", "lost", ("ada",)), None),
+        (play.resign(new(), "ada", 1), Outcome("unsolved", "lost", ("ada",)), None),
     ],
 )
 def test_outcomes(game, ada, out_of):

@@ -6,8 +6,8 @@ Each gives its `games`, says after one whether it `goes_on`, and is then told to
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 
+from wordrace.english import ordinal
 from wordrace.protocol import MatchView, View
-from wordrace.rules import ordinal
 from wordrace_client.game import Game
 from wordrace_client.match import Match
 

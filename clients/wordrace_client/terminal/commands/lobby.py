@@ -1,6 +1,6 @@
 """The commands of a lobby, be it a race's or a match's, and those that only a match has."""
 
-from wordrace.rules import printable
+from wordrace.text import printable
 from wordrace_client.terminal.commands import pages, settings
 from wordrace_client.terminal.commands.command import Choice, Command, Key
 from wordrace_client.terminal.session import Session

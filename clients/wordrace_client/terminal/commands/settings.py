@@ -5,7 +5,8 @@ import re
 from typing import Any
 
 from wordrace.protocol import NewMatch
-from wordrace.rules import Options, printable
+from wordrace.rules import Options
+from wordrace.text import printable
 from wordrace.validation import allowed
 from wordrace.words import ChoiceNeeded, WordList, WordListError
 from wordrace.words.files import ENDINGS, read_at, split_choices

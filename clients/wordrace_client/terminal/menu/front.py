@@ -6,7 +6,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from wordrace.protocol import Day, DictionaryInfo, Today
-from wordrace.rules import Options, printable
+from wordrace.rules import Options
+from wordrace.text import printable
 from wordrace_client import Link
 from wordrace_client.links import reach
 from wordrace_client.terminal.menu.challenges import Challenges

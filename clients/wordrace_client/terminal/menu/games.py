@@ -7,7 +7,8 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from wordrace.protocol import Day, MatchView, View
-from wordrace.rules import Options, puzzle_date, puzzle_number
+from wordrace.rules import Options
+from wordrace.rules.days import puzzle_date, puzzle_number
 from wordrace_client import BadRequest, Client
 from wordrace_client.terminal.menu.home import Home
 from wordrace_client.terminal.menu.page import Entry, Page, Question

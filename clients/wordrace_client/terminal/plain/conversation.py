@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from wordrace.rules import printable
+from wordrace.text import printable
 from wordrace_client import Refusal
 from wordrace_client.terminal.commands import open_commands
 from wordrace_client.terminal.plain import commands

@@ -4,9 +4,11 @@ import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from wordrace.english import ordinal
 from wordrace.protocol import MatchView, PlayerView, RowView, View
-from wordrace.rules import ABSENT, ELSEWHERE, RIGHT, keyboard, ordinal, tiles
+from wordrace.rules import tiles
 from wordrace.rules.languages import shown_in
+from wordrace.rules.marks import ABSENT, ELSEWHERE, RIGHT, keyboard
 from wordrace_client.terminal.drawing.keys import KeyRows
 from wordrace_client.terminal.text import match_wording, wording
 from wordrace_client.terminal.text.lobby import Lobby, state

@@ -4,7 +4,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from wordrace.rules import ABSENT, ELSEWHERE, RIGHT
+from wordrace.rules.marks import ABSENT, ELSEWHERE, RIGHT
 from wordrace_client.terminal.commands.command import Command
 from wordrace_client.terminal.commands.game import GAME_COMMANDS
 from wordrace_client.terminal.commands.lobby import LOBBY_COMMANDS, MATCH_COMMANDS

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical
 
-from wordrace.rules import printable
+from wordrace.text import printable
 from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG
 from wordrace_client.terminal.screens.base import SessionScreen, bindings
 from wordrace_client.terminal.screens.widgets import Canvas, KeyBar, TitleBar

@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 
 from wordrace.protocol import BotName, MatchView, PlayerView, Standing, View
-from wordrace.rules import Options, Settings, spelling_of
+from wordrace.rules import Options, Settings
+from wordrace.rules.languages import spelling_of
 from wordrace_client import (
     AlreadyStarted,
     BadRequest,

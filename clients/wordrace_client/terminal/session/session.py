@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any, Self
 
-from wordrace.rules import printable
+from wordrace.text import printable
 from wordrace_client import (
     Client,
     Closed,

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from wordrace.protocol import View
-from wordrace.rules import printable, share_text
+from wordrace.rules.sharing import share_text
+from wordrace.text import printable
 from wordrace_client import Invitation, links
 from wordrace_client.terminal.session import Session
 from wordrace_client.terminal.text import match_wording, wording

@@ -5,7 +5,9 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from wordrace.protocol import ServerInfo, View
-from wordrace.rules import Spelling, normalize, printable, tiles
+from wordrace.rules import tiles
+from wordrace.rules.spelling import Spelling, normalize
+from wordrace.text import printable
 from wordrace_client import Client, Closed, Game, Match
 from wordrace_client.terminal.session.daily import Daily
 from wordrace_client.terminal.text.lobby import Lobby, of_match, of_race

@@ -8,8 +8,9 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.table import Table
 from rich.text import Text
 
+from wordrace.english import ordinal
 from wordrace.protocol import LeagueRow, LeagueView
-from wordrace.rules import ordinal, printable
+from wordrace.text import printable
 from wordrace_client import Client
 from wordrace_client.terminal.text.reports import new_table, plain, who
 from wordrace_client.terminal.text.wording import counted

@@ -6,7 +6,7 @@ Screens and the line mode read a roster only as a `Lobby`, so they treat the two
 from dataclasses import dataclass, field
 
 from wordrace.protocol import MatchView, Standing, View
-from wordrace.rules import printable
+from wordrace.text import printable
 from wordrace_client.terminal.text import match_wording, wording
 from wordrace_client.terminal.text.wording import counted, names
 

@@ -1,8 +1,9 @@
 """The sentences that both modes say about a match."""
 
-from wordrace.protocol import MAX_ROUNDS, MatchView, Standing, View
-from wordrace.rules import ordinal, printable
-from wordrace.text import fenced
+from wordrace.english import ordinal
+from wordrace.protocol import MatchView, Standing, View
+from wordrace.protocol.match_commands import MAX_ROUNDS
+from wordrace.text import fenced, printable
 from wordrace.words import WordList
 from wordrace_client import BadRequest
 from wordrace_client.terminal.text import wording

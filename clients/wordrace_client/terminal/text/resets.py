@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wordrace.protocol import Day, Stats
-from wordrace.rules import streaks
+from wordrace.rules.days import streaks
 from wordrace_client.terminal.text.wording import date_of
 
 _TODAY_IS_LOST = (

@@ -6,9 +6,13 @@ from typing import Protocol
 
 from rich.cells import cell_len, set_cell_size
 
+from wordrace.english import ordinal
 from wordrace.protocol import Company, PlayerView, Standing, View
-from wordrace.rules import Settings, ordinal, printable, puzzle_date, win_message
+from wordrace.rules import Settings
+from wordrace.rules.days import puzzle_date
 from wordrace.rules.languages import shown_in
+from wordrace.rules.sharing import win_message
+from wordrace.text import printable
 from wordrace_client import ClientError, Refusal
 
 _WIN_RULES = {

@@ -7,8 +7,8 @@ import segno
 from msgspec.structs import replace
 
 from wordrace import rules
-from wordrace.protocol import MatchViews
-from wordrace.rules import match as match_rules
+from wordrace.protocol.match_viewing import MatchViews
+from wordrace.rules.match import hosting
 from wordrace_client.terminal.drawing.lines import qr_lines
 from wordrace_client.terminal.drawing.standings import standings
 from wordrace_client.terminal.text import match_wording
@@ -17,7 +17,7 @@ from wordrace_client.terminal.text.lobby import of_match
 
 def table_of(points, viewer, status="between"):
     settings = rules.resolve(rules.Options(mode="race", seats=100))
-    match = match_rules.new_match("R4TD9WQM", settings, rules.Seat("0", ""), 0)
+    match = hosting.new_match("R4TD9WQM", settings, rules.Seat("0", ""), 0)
     members = [
         replace(
             match.roster.members[0], id=str(n), name=f"P{n}·李明-with-a-long-name", points=score

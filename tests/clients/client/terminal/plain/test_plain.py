@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.clients.client.terminal.driving import hear, say
-from wordrace.rules import puzzle_date
+from wordrace.rules.days import puzzle_date
 from wordrace_cli.main import main
 
 
