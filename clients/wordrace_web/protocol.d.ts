@@ -271,6 +271,7 @@ type PlayerView = {
   rows: RowView[];
   wins: number;
   out_of?: string | null;
+  away?: boolean;
 };
 type Pong = { type: "pong"; ref?: number | null };
 type Problem = {

@@ -24,7 +24,7 @@ class PlayerView(Struct, frozen=True, omit_defaults=True, gc=False):
     """A seat. `status` is playing, solved, failed or resigned; `wins` is the running score.
 
     A failed board is `out_of` guesses or time, unless its game was ended early. Other boards leave
-    that field out.
+    that field out. Nobody waits for a player who is `away`, which is sent only when it is true.
     """
 
     id: str
@@ -37,6 +37,7 @@ class PlayerView(Struct, frozen=True, omit_defaults=True, gc=False):
     rows: list[RowView]
     wins: int = field(default_factory=int)  # unlike a plain default, a factory's is always sent
     out_of: str | None = None
+    away: bool = False
 
 
 class Progress(Struct, frozen=True, gc=False):

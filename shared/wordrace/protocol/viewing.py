@@ -45,16 +45,14 @@ class Views:
     """
 
     __slots__ = (
-        "_boards",
-        "_fields",
         "_game",
         "_leaders",
+        "_made",
         "_marked",
         "_now",
         "_online",
         "_ranking",
         "_seats",
-        "_spectators",
     )
 
     def __init__(
@@ -65,9 +63,8 @@ class Views:
         self._online = online
         self._ranking = standings(game)
         self._seats: dict[str | None, Seat] = {seat.id: seat for seat in game.roster.members}
-        self._boards: dict[tuple[str, bool, bool, bool], msgspec.Raw] = {}
-        self._fields: dict[bool, Field] = {}
-        self._spectators: dict[bool, bytes] = {}
+        #: What has been made for one viewer and serves others too.
+        self._made: dict[tuple[object, ...], Any] = {}
         # Whose marks the others see while they play. From a bot's, whoever knows its ways can work
         # out the word. Everybody knows a house bot's, and others show theirs only among bots.
         open = game.roster.members if game.settings.rivals != "count" else ()
@@ -84,10 +81,11 @@ class Views:
             # In a duel no board looks the same to both, so there is nothing to share.
             board = self._encoded_board if len(self._seats) > 2 else self._board
             return _encode(self._view(viewer, you, knows_word, board))
-        if knows_word not in self._spectators:
-            spectators = self._view(None, None, knows_word, self._encoded_board)
-            self._spectators[knows_word] = _encode(spectators)
-        return self._spectators[knows_word]
+        encoded: bytes | None = self._made.get(key := ("spectator", knows_word))
+        if encoded is None:
+            spectator = self._view(None, None, knows_word, self._encoded_board)
+            encoded = self._made[key] = _encode(spectator)
+        return encoded
 
     def _involved(self) -> tuple[str, ...]:
         """Those who are told more than a stranger is, even without a seat."""
@@ -161,12 +159,13 @@ class Views:
         )
 
     def _field(self, seated: bool) -> Field:
-        if (field := self._fields.get(seated)) is None:
+        field: Field | None = self._made.get(key := ("field", seated))
+        if field is None:
             game = self._game
             watched = () if seated else game.seats
             progress = tuple([_progress(game, seat, self._marked) for seat in watched])
             cut = (places_to_stay(game), tuple(knocked_out(game))) if game.knockout else (None, ())
-            field = self._fields[seated] = Field(progress, *cut)
+            field = self._made[key] = Field(progress, *cut)
         return field
 
     def _board(self, seat: Seat, letters: bool, times: bool, named: bool) -> PlayerView:
@@ -189,14 +188,14 @@ class Views:
             rows,
             self._game.score.get(seat.id, 0) + (seat.id == self._ranking.winner),
             None if seat.status == "playing" else out_of(self._game, seat),
+            seat.id in self._game.roster.away,
         )
 
     def _encoded_board(self, seat: Seat, letters: bool, times: bool, named: bool) -> msgspec.Raw:
-        key = (seat.id, letters, times, named)
-        if (board := self._boards.get(key)) is None:
-            board = self._boards[key] = msgspec.Raw(
-                _encode(self._board(seat, letters, times, named))
-            )
+        board: msgspec.Raw | None = self._made.get(key := (seat.id, letters, times, named))
+        if board is None:
+            shown = self._board(seat, letters, times, named)
+            board = self._made[key] = msgspec.Raw(_encode(shown))
         return board
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.games import START, lobby, play, race
 from wordrace import rules
+from wordrace.protocol import view
 from wordrace.refusals import Forbidden, GameFull
 from wordrace.rules import Seat, Secret, rematches, timing
 from wordrace.rules import lobby as lobby_rules
@@ -70,6 +71,7 @@ def test_a_host_who_has_gone_hands_over_and_keeps_their_seat():
     assert rules.advance(game, LATER - 1).host == "a"
     game = rules.advance(game, LATER)
     assert (game.host, seated(game), game.status) == ("b", "ab", "lobby")
+    assert [player.away for player in view(game, "b", LATER).players] == [True, False]
     assert attend(game, (), ["a"], LATER).roster.away == ()
 
 

@@ -54,7 +54,7 @@ class Lobby:
 def of_race(view: View, viewer: str | None, previous: View | None, missed: bool) -> Lobby:
     """`previous` is the round before, and `missed` says that the viewer lost a seat by absence."""
     paused, free = view.status == "lobby", (view.settings.seats or 0) - view.player_count
-    awaited = tuple(player.id for player in view.players if not player.ready)
+    awaited = tuple(player.id for player in view.players if not (player.ready or player.away))
     # In a crowd, those who hold it up come first.
     players = sorted(view.players, key=lambda p: view.player_count > _CROWD and p.ready)
     online = {player.id for player in players if not wording.is_offline(view, player)}
@@ -67,7 +67,7 @@ def of_race(view: View, viewer: str | None, previous: View | None, missed: bool)
         you=view.you,
         host=view.host,
         members=[
-            Standing(p.id, p.name, p.bot, 0, 0, 0, 0, p.ready, p.id in online, False, False)
+            Standing(p.id, p.name, p.bot, 0, 0, 0, 0, p.ready, p.id in online, p.away, False)
             for p in players
         ],
         paused=paused,

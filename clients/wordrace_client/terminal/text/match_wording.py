@@ -83,8 +83,8 @@ def verdict(match: MatchView) -> str:
     if match.status != "finished":
         return ""
     first, me = [row for row in match.standings if row.place == 1 and not row.kicked], match.me
-    if not first:
-        return "Nobody wins the match."
+    if not first or not (first[0].points or match.scoring == "knockout"):
+        return "Nobody scored."
     if len(first) > 1:
         told = f"{names(first, wording.LEADERS_LISTED)} share first place."
     else:

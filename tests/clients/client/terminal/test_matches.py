@@ -212,7 +212,7 @@ async def test_a_class_in_lines(piped, player, tmp_path):
     heard = await hears(watcher, "The table after round 2")
     say(host, "/end\n")
     heard += await hears(watcher, "1st Ada 0")
-    for line in ("Round 2 of 4. 4 letters", "The word was BIRD.", "Ada wins the match."):
+    for line in ("Round 2 of 4. 4 letters", "The word was BIRD.", "Nobody scored."):
         assert line in heard
     assert watcher.wait() == 0
 
