@@ -94,8 +94,9 @@ def match(
 
     def read(language: str | None) -> str:
         fields["words"], found = _read(words or "", language=language, **choices)
-        click.echo(said := found.report("with --header"), err=True)
-        return said
+        click.echo(found.report("with --header", quote=True), err=True)
+        # The lobby may be on a projector, and the first row is the first round.
+        return found.report("with --header")
 
     if words is not None and language:
         fields["language"] = language

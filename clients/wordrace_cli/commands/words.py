@@ -29,7 +29,7 @@ def words(source: str, listing: bool, **choices: Any) -> None:
     if listing:
         # Bytes, so that a redirected list is UTF-8 whatever the console's code page.
         click.echo("\n".join(found.written).encode())
-    lines = [found.report("with --header")]
+    lines = [found.report("with --header", quote=True)]
     for length, group in by_length(found.words).items():
         sample = ", ".join(found.spellings.get(word, word) for word in group[:4])
         sample += ", …" if len(group) > 4 else ""

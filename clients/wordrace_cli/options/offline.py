@@ -111,5 +111,5 @@ def _read(source: str, language: str | None) -> "WordList":
 
     found = read_source(source, language=language)
     if found.skipped or found.warning or found.first_row:
-        click.echo(found.report(), err=True)
+        click.echo(found.report(quote=True), err=True)
     return found

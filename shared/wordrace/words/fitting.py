@@ -43,9 +43,8 @@ def check_language(
     if in_code_page and not (fits and USAGES[best].code_page == USAGES[language].code_page):
         raise other_code_page()
     shown = foreign[:3] or [text for text in phrases if has_article(text, best)][:3]
-    ask = f"It has {examples(shown)}. Choose its language"
-    ask += f", such as {best}, or" if fits else ", or"
-    ask += f" {NO_LANGUAGE} to take every letter as written"
+    ask = f"It has {examples(shown)}. Choose its language" + (f", such as {best}" if fits else "")
+    ask += f", or {NO_LANGUAGE} to take every letter as written"
     options = dict.fromkeys([best, NO_LANGUAGE] if fits else [NO_LANGUAGE], shown)
     raise ChoiceNeeded("language", f"The list does not fit the language {language}", ask, options)
 

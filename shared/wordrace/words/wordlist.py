@@ -102,12 +102,13 @@ class WordList:
     def written(self) -> list[str]:
         return [word.spelt for word in self.listed]
 
-    def report(self, how: str = "by ending the list's name with #header=yes") -> str:
-        """A few lines for a person. Safe to print, whatever the list held."""
+    def report(self, how: str = "with FILE#header=yes", *, quote: bool = False) -> str:
+        """A few lines that are safe to print. With `quote` they show a first row that is played."""
         count = len(self.listed)
         lines = [f"Read {count:,} word{'' if count == 1 else 's'} ({self.form})."]
-        if first := examples(self.first_row):
-            lines.append(f"The first row is played: {first}. If it is a header, skip it {how}.")
+        if self.first_row:
+            cells = f": {examples(self.first_row)}" if quote else " as words"
+            lines.append(f"The first row is played{cells}. If it is a header, skip it {how}.")
         lines += (
             f"Skipped {len(entries):,} ({reason}): {examples(entries)}"
             for reason, entries in self.skipped.items()

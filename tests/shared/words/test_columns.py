@@ -176,10 +176,10 @@ def test_a_word_under_a_title_is_asked_about():
 )
 def test_a_first_row_that_is_played_is_named_with_the_way_to_skip_it(text, column, cells):
     found, headed, bare = (read_words(text, column, header=said) for said in (None, True, False))
-    assert found.report().splitlines()[1] == (
-        f"The first row is played: {cells}."
-        " If it is a header, skip it by ending the list's name with #header=yes."
+    assert found.report(quote=True).splitlines()[1] == (
+        f"The first row is played: {cells}. If it is a header, skip it with FILE#header=yes."
     )
+    assert "The first row is played as words. If" in found.report()
     assert headed.words == found.words[1:]
     assert "first row" not in headed.report() + bare.report()
 

@@ -117,11 +117,11 @@ def load_spec(spec: DictionarySpec, borrow: Callable[[str, int], Dictionary | No
         language = language or lent.spelling.language
     how = {"language": f"with --language {spec.name}=CODE"}
     answers = read_source(spec.answers, language=language, how=how)
-    report = [f"{_label(spec.answers)}: {answers.report()}"]
+    report = [f"{_label(spec.answers)}: {answers.report(quote=True)}"]
     allowed, spellings = answers.words, answers.spellings
     if spec.guesses and not spec.guesses.startswith("@"):
         guesses = read_source(spec.guesses, language=language, how=how)
-        report.append(f"{_label(spec.guesses)}: {guesses.report()}")
+        report.append(f"{_label(spec.guesses)}: {guesses.report(quote=True)}")
         if added := len(set(answers.words).difference(guesses.words)):
             report.append(f"Answers added to the guesses: {added:,}")
         allowed = guesses.words
