@@ -6,7 +6,6 @@ import msgspec
 
 from tests.faults.deployment import KEYS, now_ms
 from wordrace.protocol import PastGame
-from wordrace.rules.match.state import Played
 from wordrace_server.store.records import GAME, HISTORY, JOB, MATCH, RATING, ROUNDS, TALLY
 
 
@@ -51,7 +50,7 @@ async def take_snapshot(deployment):
                 entries = (entry.partition(b" ")[2] for entry, _ in value)
                 histories[id] = [msgspec.json.decode(entry, type=PastGame) for entry in entries]
             elif kind == ROUNDS.name:
-                rounds[id] = {int(n): msgspec.json.decode(v, type=Played) for n, v in value.items()}
+                rounds[id] = ROUNDS.imported(*ROUNDS.exported(value.items()))
             elif kind == "due":
                 due |= {member.decode(): int(at) for member, at in value}
             elif value:

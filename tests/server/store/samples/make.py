@@ -15,6 +15,7 @@ from wordrace.protocol import Guess, Join, NewChallenge, NewPlayer, Queue, Ready
 from wordrace.rules import Options
 from wordrace.words import Dictionary
 from wordrace_server.services.caller import Caller
+from wordrace_server.services.quick_match import terms
 from wordrace_server.settings import ServerSettings
 from wordrace_server.starting.preparing import connected
 from wordrace_server.store.clock import Clock
@@ -62,7 +63,10 @@ async def fill(node):
 
 
 async def main(url):
-    with patch.object(Clock, "now", Mock(return_value=NOW)):
+    with (
+        patch.object(Clock, "now", Mock(return_value=NOW)),
+        patch.object(terms, "RATED_ANSWERS", 1),
+    ):
         async with connected(ServerSettings(redis_url=url)) as node:
             print(json.dumps(await fill(node), indent=2))
 
