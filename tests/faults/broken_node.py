@@ -15,13 +15,14 @@ from wordrace_server.store.records import ROUNDS
 
 
 def skips_the_stamp_check():
-    assert commits.SCRIPT.count(b"return 0") == 1
+    assert b"GETRANGE" in commits.SCRIPT.partition(b"return 0")[0]
     # Only a game with a solved board goes unchecked. What the auditor finds then has one cause, and
     # no `ready` is overwritten, which would leave the race in its lobby.
     commits.SCRIPT = commits.SCRIPT.replace(
         b"return 0",
         b"if not (string.find(KEYS[i], ':game:') and string.find(ARGV[3 * i], 'GGGGG'))"
         b" then return 0 end",
+        1,
     )
     commits.SCRIPT_SHA = hashlib.sha1(commits.SCRIPT).hexdigest().encode()
 
