@@ -14,7 +14,6 @@ from wordrace.rules.spelling import Word
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.live.records import LiveRecords
 from wordrace_server.live.timers import POLL_SECONDS, Timers
-from wordrace_server.process import metrics
 from wordrace_server.process.background import Background
 from wordrace_server.services.analysis.house_bots import HouseBots
 from wordrace_server.services.analysis.reviews import Reviews
@@ -177,7 +176,6 @@ class Node:
         await (self.names.spread if player and not player.deleted_at else self.deletion.finish)(id)
 
     async def _beat(self) -> None:
-        metrics.TALLY.hand_over()
         try:
             await self.heartbeat.beat()
             await self._continuity.check()

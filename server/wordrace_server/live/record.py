@@ -152,7 +152,7 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
             except Refusal as error:
                 refusal = error
                 change.discard()
-            if online != self.audience.listed:
+            if online is not self.audience.listed:
                 online = self.audience.corrected(online, state.roster)
             if online is not stored.online:
                 were, are = (dict.fromkeys(chain(*by.values())) for by in (stored.online, online))
@@ -197,7 +197,9 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
             for follower in list(audience.followers) if before and not before.over else ():
                 follower.vanished()
             return
-        if stored.online != audience.listed:
+        if stored.online is audience.listed or stored.online == audience.listed:
+            audience.listed = stored.online
+        else:
             self.online, audience.listed = everywhere(stored.online, self._home.heartbeat), None
             if audience.followers:
                 self._mend_presence()

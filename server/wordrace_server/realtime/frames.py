@@ -1,6 +1,7 @@
 """The commonest WebSocket frames. The library reads all others, and judges whatever is wrong."""
 
-from struct import Struct
+from functools import partial
+from struct import pack
 
 from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
@@ -9,15 +10,10 @@ PING = b"\x89\x00"
 _WHOLE_TEXT, _MASKED = 0x81, 0x80
 #: In place of a payload's size, these say that it follows in two bytes, or in eight.
 _TWO_BYTES, _EIGHT_BYTES = 126, 127
-_SHORT, _MEDIUM, _LONG = (Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
-
-
-def text_frame(text: bytes) -> bytes:
-    if (size := len(text)) < _TWO_BYTES:
-        return _SHORT(_WHOLE_TEXT, size) + text
-    if size < 2**16:
-        return _MEDIUM(_WHOLE_TEXT, _TWO_BYTES, size) + text
-    return _LONG(_WHOLE_TEXT, _EIGHT_BYTES, size) + text
+#: The head of a text frame, from the size of its payload: under 126, under 2**16, or any.
+SHORT_HEAD = partial(pack, "!BB", _WHOLE_TEXT)
+MEDIUM_HEAD = partial(pack, "!BBH", _WHOLE_TEXT, _TWO_BYTES)
+LONG_HEAD = partial(pack, "!BBQ", _WHOLE_TEXT, _EIGHT_BYTES)
 
 
 def lone_text(data: bytes) -> bytes | None:

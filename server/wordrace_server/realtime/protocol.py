@@ -17,7 +17,14 @@ from websockets.protocol import OPEN
 from wordrace.protocol import Problem
 from wordrace.refusals import BadRequest, Refusal, TooLarge
 from wordrace_server.process import metrics
-from wordrace_server.realtime.frames import PING, are_whole_frames, lone_text, text_frame
+from wordrace_server.realtime.frames import (
+    LONG_HEAD,
+    MEDIUM_HEAD,
+    PING,
+    SHORT_HEAD,
+    are_whole_frames,
+    lone_text,
+)
 from wordrace_server.realtime.inbox import Inbox
 from wordrace_server.realtime.keepalive import Keepalive, Watched
 from wordrace_server.realtime.line import EXTENSION
@@ -184,7 +191,9 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             if not self._writers:
                 self.loop.call_soon(_flush, self._writers)
             self._writers.append(self)
-        self._unsent.append(text_frame(text))
+        size = len(text)
+        head = SHORT_HEAD if size < 126 else MEDIUM_HEAD if size < 2**16 else LONG_HEAD
+        self._unsent += head(size), text
 
     def ask_receipt(self, received: Callable[[], None]) -> None:
         """Put a ping behind what was just written. Only a client that has read that far can answer.

@@ -146,7 +146,7 @@ class Views:
             game.quick,
             game.rated,
             game.practice,
-            actions(game, viewer, revealed),
+            actions(game, viewer, revealed, you),
             outcome(game, self._ranking, viewer),
             game.match,
             self._field(seated=you is not None) if game.match else None,

@@ -108,12 +108,14 @@ def hidden_boards(game: Game, viewer: str | None) -> set[str]:
     return {seat.id for seat in game.seats if not seat.bot and seat.id != viewer}
 
 
-def actions(game: Game, player: str | None, revealed: bool = False) -> tuple[str, ...]:
+def actions(
+    game: Game, player: str | None, revealed: bool = False, seat: Seat | None = None
+) -> tuple[str, ...]:
     """What somebody may do now. Clients offer exactly these, and the rules accept them.
 
-    `revealed` says whether they may see the word.
+    `revealed` says whether they may see the word. A caller who has their `seat` may pass it.
     """
-    seat = game.roster.find(player)
+    seat = seat or game.roster.find(player)
     done = seat is not None and seat.status != "playing"
     if seat and not done and game.status == "playing":
         return "guess", "resign"

@@ -101,12 +101,12 @@ async def test_metrics_add_up_over_workers_and_logs_are_json(wire, start_server,
         await peer.do("guess", game, word="slate")
         await peer.refused("guess", game, word="zzzzz")
 
-    def once_both_have_reported():
+    def once_both_have_counted():
         text = httpx.get(f"{server.url}/metrics", trust_env=False).text
         values = {s.name: s.value for f in text_string_to_metric_families(text) for s in f.samples}
         return values["wordrace_command_seconds_count"] >= 3 * len(peers) and values
 
-    values = await eventually(once_both_have_reported)
+    values = await eventually(once_both_have_counted)
     for name in ("sockets", "open_games", "games_created_total", "guesses_total", "refusals_total"):
         assert values[f"wordrace_{name}"] == len(peers), name
     assert values["wordrace_conflicts_total"] == 0

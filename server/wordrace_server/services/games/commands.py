@@ -92,7 +92,7 @@ class Games:
                 await self.received(caller.id, live.id)  # the refusal has undone that
             raise
         finally:
-            metrics.TALLY.command(time.perf_counter() - started)
+            metrics.COMMAND_SECONDS.observe(time.perf_counter() - started)
         if not known:
             self._live.keep(live)
         if type(command) is protocol.Rematch and game.rematch:

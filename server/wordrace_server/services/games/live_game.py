@@ -82,7 +82,7 @@ class LiveGame(LiveRecord[StoredGame, Game]):
             attempts.note_end(change, state)
             change.after(metrics.GAMES_ENDED.labels(state.status).inc)
         if state.last_ms != stored.game.last_ms:
-            change.afterwards.append(metrics.TALLY.guess)
+            change.afterwards.append(metrics.GUESSES.inc)
         if state.list_owner:
             self._keep_list(change, state)
         self.put(change, StoredGame(state, online, expires_at))
