@@ -22,6 +22,8 @@ class Subscription:
     knows_word: bool = False
     #: The edition of the record that the socket was last sent.
     sent: object = None
+    #: It was made for a command that may yet be refused.
+    on_trial: bool = False
 
 
 class Outbox:
@@ -54,17 +56,18 @@ class Outbox:
 
         If the command is refused, a record that the socket did not follow before is dropped.
         """
-        self._held, followed = record, record in self.subscriptions
+        self._held, subscription = record, self.subscriptions.get(record)
         try:
-            if not followed:
-                self.subscriptions[record] = Subscription()
+            if subscription is None:
+                subscription = self.subscriptions[record] = Subscription(on_trial=True)
                 await record.follow(self)
             await command()
         except BaseException:
-            if not followed:
+            if subscription and subscription.on_trial:
                 self.drop(record)
             raise
         else:
+            subscription.on_trial = False
             self.push(record, True, ref, received)
         finally:
             self._held = None
@@ -99,7 +102,10 @@ class Outbox:
 
     def attach(self, record: Record) -> None:
         """Follow a record that the client has not asked for. Its first view comes as a push."""
-        if record not in self.subscriptions:
+        if subscription := self.subscriptions.get(record):
+            subscription.on_trial = False
+            self.push(record)
+        else:
             self.subscriptions[record] = Subscription()
             record.attach(self)
 

@@ -18,6 +18,8 @@ def game(stored: Json) -> Json:
         "absent": absent | game.pop("absent", {}),
         "away": away,
     }
+    if "rematch" in game:  # nothing said how it stood, so its players are offered it
+        game["sequel"] = {"status": "lobby", "seated": [s["id"] for s in game["roster"]["members"]]}
     if _is_a_file(game):
         game["list_owner"] = ""
     return stored

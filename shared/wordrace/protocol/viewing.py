@@ -153,7 +153,7 @@ class Views:
             self._now < game.reused_until and you is None and not hosting,
             game.secret.word.spelt if revealed else None,
             viewer in roster.barred,
-            game.rematch and (game.sequel.status if game.sequel else "begun"),
+            game.sequel.status if game.sequel else None,
             game.sequel is not None and viewer in game.sequel.seated,
             len(game.sequel.seated) if game.sequel else 0,
         )

@@ -1,6 +1,6 @@
 """The values that make up a game. Times are Unix milliseconds.
 
-The server stores these as they are: a field may be added with a default, never renamed.
+The server stores these as they are: any change but a new default needs an upgrade.
 """
 
 import hashlib

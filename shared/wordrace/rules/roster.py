@@ -122,12 +122,14 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
         """Seat somebody, or seat them again. The caller has seen to it that there is room."""
         roster = self
         if len(self.staying) >= seats:
-            holding = [m for m in self.members if m.played or m.id not in self.away]
-            roster = replace(self, members=(*holding,))._trimmed()
+            yielding = (m.id for m in self.staying if m.id in self.away and not m.played)
+            # The host's goes last, and the role goes with it.
+            longest = min(yielding, key=lambda id: (id == self.host, self.absent[id]))
+            roster = replace(self.without([longest]), vacant=self.vacant or longest == self.host)
         before = self.find(newcomer.id)
         member = replace(before, name=newcomer.name, left=False) if before else newcomer
         roster = roster._forget(member.id).with_member(member)
-        return replace(roster, vacant=False) if self.vacant and member.id == self.host else roster
+        return replace(roster, vacant=False) if member.id == self.host else roster
 
     def rename(self, player: str, name: str) -> Self:
         member = self.find(player)
@@ -183,10 +185,8 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
 
         A host who is away hands over `handover` ms later, or with None, never.
         """
-        roster = self
-        if (away := self.overdue(now)) != self.away:
-            members = [replace(m, ready=False) if m.id in away else m for m in self.members]
-            roster = replace(self, away=away, members=(*members,))
+        away = self.overdue(now)
+        roster = self if away == self.away else replace(self, away=away)
         if (at := roster._hands_over_at(handover)) is None or at > now:
             return roster
         # A host without a seat leaves no seat empty.
@@ -203,7 +203,10 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
         members = tuple([member for member in self.members if member.id not in missing])
         absent = self.absent | dict.fromkeys(missing, 0)
         away = tuple([id for id in absent if id in missing or id in self.away])
-        return replace(self, members=members, absent=absent, away=away)._trimmed()
+        roster = replace(self, members=members, absent=absent, away=away)
+        for id in [id for id in away if not roster.includes(id)][:-_SEATLESS_KEPT]:
+            roster = roster._forget(id)
+        return roster
 
     def _hands_over_at(self, handover: int | None) -> int | None:
         if self.vacant:
@@ -217,9 +220,3 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
             return self
         absent = {id: at for id, at in self.absent.items() if id != player}
         return replace(self, absent=absent, away=tuple([id for id in self.away if id != player]))
-
-    def _trimmed(self) -> Self:
-        roster = self
-        for id in [id for id in self.away if not self.includes(id)][:-_SEATLESS_KEPT]:
-            roster = roster._forget(id)
-        return roster

@@ -124,3 +124,16 @@ async def test_closing_leaves_every_game(ada, game, ends):
     outbox.close()
     assert not game.audience.followers | other.audience.followers
     assert ends.line.on_drain is None
+
+
+async def test_a_round_that_begins_during_a_refused_command_for_it_is_followed(ada, game, ends):
+    outbox = await ada.followed_by(ends)
+
+    async def refused():
+        outbox.attach(game)
+        raise BadRequest("No")
+
+    with pytest.raises(BadRequest):
+        await outbox.answer(game, 7, refused)
+    await ada.guess(game)
+    assert await views(ends) == [(game.id, 0, None), (game.id, 1, None)]

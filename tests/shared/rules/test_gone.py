@@ -118,3 +118,9 @@ def test_a_host_without_a_seat_who_has_gone_does_not_make_the_race_smaller():
     played = play(race("abc", host_plays=False, seats=3), "b:crane", "c:crane")
     following = rematch(closing(played, "a"), "b")
     assert (following.host, ready(following, "bc").status) == ("b", "lobby")
+
+
+def test_somebody_who_was_ready_still_is_on_coming_back():
+    game = rules.advance(closing(ready(lobby("a"), "a", START), "a"), LATER)
+    game = join(attend(game, (), ["a"], LATER), Seat("b", "B"), LATER)
+    assert ready(game, "b").status == "playing"

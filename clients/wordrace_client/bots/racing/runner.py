@@ -11,7 +11,7 @@ from wordrace.rules import Options
 from wordrace_client.bots.bot import Bot
 from wordrace_client.bots.errors import TIMEOUTS_IN_A_ROW, BotError, BotNotLoaded, BotTimedOut
 from wordrace_client.bots.racing.board import play_board
-from wordrace_client.bots.racing.series import Rematches, Rounds
+from wordrace_client.bots.racing.engagements import Rematches, Rounds
 from wordrace_client.bots.racing.statistics import Tally, standing
 from wordrace_client.bots.turn import Refused
 from wordrace_client.client import Client
@@ -54,7 +54,7 @@ class Runner:
         self._forfeit = forfeit
         self._timeouts = 0
         self._seated: set[Game] = set()
-        self._series: set[Rematches | Rounds] = set()
+        self._engagements: set[Rematches | Rounds] = set()
 
     async def practise(self, options: Options, house: Sequence[BotName], at_once: int) -> None:
         """Games that need nobody else: solo, or against house bots."""
@@ -144,7 +144,7 @@ class Runner:
         """A bot that has been stopped keeps nobody waiting for the clock."""
         with suppress(TimeoutError):
             async with asyncio.timeout(_FAREWELL_SECONDS):
-                for seat in self._seated | {series.seat for series in self._series}:
+                for seat in self._seated | {engagement.seat for engagement in self._engagements}:
                     with suppress(Refusal, ClientError):
                         await seat.resign()
 
@@ -197,18 +197,18 @@ class Runner:
 
     async def _stay(self, seat: Game | Match) -> None:
         """Play each game under a link, for as long as they come and there are games to play."""
-        series: Rematches | Rounds
+        engagement: Rematches | Rounds
         if isinstance(seat, Match):
-            series = Rounds(seat, self._say)
+            engagement = Rounds(seat, self._say)
         else:
-            series = Rematches(seat, self._say, asks=self._games_left is not None)
-        self._series.add(series)
-        async for game in series.games():
-            await self._play(game, series.among_bots)
-            if not (await series.goes_on() and self._claim()):
+            engagement = Rematches(seat, self._say, asks=self._games_left is not None)
+        self._engagements.add(engagement)
+        async for game in engagement.games():
+            await self._play(game, engagement.among_bots)
+            if not (await engagement.goes_on() and self._claim()):
                 break
-        await series.close()
-        self._series.discard(series)
+        await engagement.close()
+        self._engagements.discard(engagement)
         if self.failed and isinstance(seat, Match) and _can_return(seat.view):
             self._say("This bot has left the match. The same command returns it to its points.")
             if not self._forfeit:

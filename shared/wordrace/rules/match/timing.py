@@ -25,7 +25,12 @@ def advance(match: Match, now: int) -> Match:
     """Apply the clock, and whatever follows from the last command."""
     if match.over:
         return match
-    match = match.with_roster(match.roster.advance(now, match.handover))
+    roster = match.roster.advance(now, match.handover)
+    # Whoever comes back must not begin a round by having been ready before they went.
+    for member in roster.members if roster.away else ():
+        if member.ready and member.id in roster.away:
+            roster = roster.with_member(replace(member, ready=False))
+    match = match.with_roster(roster)
     if match.status != "between":
         return match
     if is_decided(match):

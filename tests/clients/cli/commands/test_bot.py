@@ -15,7 +15,7 @@ from tests.support.relay import Relay
 from tests.support.servers import wordrace as run
 from tests.support.waiting import eventually, until
 from wordrace_client import Client
-from wordrace_client.bots.racing import series
+from wordrace_client.bots.racing import engagements
 
 EXAMPLES = Path(__file__).parents[4] / "examples"
 OFFLINE = sorted(set(EXAMPLES.glob("*bot.py")) - {EXAMPLES / "llm_bot.py"})
@@ -112,7 +112,7 @@ async def test_the_node_example_plays_a_match(server, ada):
 
 
 async def test_a_bot_takes_a_rematch_and_goes_when_it_is_alone(ada, beside, monkeypatch):
-    monkeypatch.setattr(series, "ALONE_SECONDS", 0.5)
+    monkeypatch.setattr(engagements, "ALONE_SECONDS", 0.5)
     race = await race_for(ada)
     bot = beside("bot", FIRST, "--join", race.id, "--pace", "0")
     await race.wait_for(rival_is("solved"))

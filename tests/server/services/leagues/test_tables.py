@@ -102,7 +102,7 @@ async def test_your_own_result_is_there_even_if_its_job_has_not_run(services, pl
     (ada,) = await players(node, 1)
     await node.rosters.create(ada, NewLeague("Family"))
     game, _ = await node.create_game(ada, Options(mode="daily"))
-    word = (await node.puzzles.puzzle(node.puzzles.today().number)).word
+    word = (await node.puzzles.puzzle(node.puzzles.today().number)).word.tiles
     with monkeypatch.context() as patch:
         patch.setattr(node.jobs, "run", lambda *_: asyncio.sleep(0))
         await node.games.act(ada, game, Guess(game.id, word))

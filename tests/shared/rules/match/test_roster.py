@@ -93,3 +93,13 @@ def test_a_host_who_locks_an_empty_lobby_and_leaves_can_come_back():
     evening.do(hosting.change, seat("a"), locked=True)
     evening.do(entry.leave, "a")
     assert evening.join("a").roster.is_host("a")
+
+
+def test_a_newcomer_to_a_full_match_takes_one_seat_and_the_hosts_last():
+    evening = Evening("abc", {"seats": 3})
+    evening.sockets("abc")
+    evening.sockets("")
+    evening.wait(30_000)
+    seated = ["".join(m.id for m in evening.join(player).roster.members) for player in "def"]
+    assert seated == ["acd", "ade", "def"]
+    assert evening.match.roster.host == "d"
