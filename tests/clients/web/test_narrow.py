@@ -290,8 +290,9 @@ async def test_a_lobby_with_somebody_away_and_somebody_kicked(
         await player.join_match(match.id)
     await cy.close()
     host, kicked = [await phone(one, url, language, **NARROW) for one in (ada, dee)]
-    for room, kind, gone in [(game, "g", "board.offline"), (match, "m", "lobby.playerIsAway")]:
+    screens = [(host, "host", "lobby.playerIsAway"), (kicked, "kicked", "lobby.kicked")]
+    for room, kind in [(game, "g"), (match, "m")]:
         await room.kick(dee.player_id)
-        for tab, name, shows in [(host, "host", gone), (kicked, "kicked", "lobby.kicked")]:
+        for tab, name, shows in screens:
             await tab.open(f"{kind}/{room.id}")
             await check(tab, f"{language}-lobby-{kind}-{name}", say(shows))

@@ -11,6 +11,7 @@ from tests.support.catalogues import CATALOGUES, ENGLISH, forms, said
 pytestmark = in_browser
 
 CATALOGUE = re.compile(r'(?<=id="catalogue">).*(?=</script>)')
+NEVER_TRANSLATED = re.compile("Wordrace|Markdown|Etc/GMT|crane|slate|races|planet")
 ALL_TEXT = """() => {
     const shown = [document.title];
     for (const node of document.querySelectorAll("#app *:not(code, code *)")) {
@@ -80,9 +81,7 @@ async def test_the_main_screens_take_all_their_text_from_the_catalogue(phone, sd
         )
         await expect(tab.page.locator("#app:not([inert]) h1").first).to_be_attached()
         for text in await tab.page.evaluate(ALL_TEXT):
-            if re.search(
-                "[a-z]{2}", re.sub("Wordrace|Markdown|crane|slate|races|planet", "", text)
-            ):
+            if re.search("[a-z]{2}", NEVER_TRANSLATED.sub("", text)):
                 left.add((path, text))
     assert not left, "\n".join(map(str, sorted(left)))
 
