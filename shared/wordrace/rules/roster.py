@@ -97,8 +97,7 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
         return self.includes(player) and player not in self.away
 
     def has_room(self, seats: int) -> bool:
-        """Somebody who is away holds a seat only if they have played."""
-        return sum(bool(m.played) or m.id not in self.away for m in self.staying) < seats
+        return len(self.staying) - len(self._yielding()) < seats
 
     def can_kick(self, player: str | None) -> bool:
         others = (m for m in self.members if m.id != player and m.id not in self.barred)
@@ -122,9 +121,8 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
         """Seat somebody, or seat them again. The caller has seen to it that there is room."""
         roster = self
         if len(self.staying) >= seats:
-            yielding = (m.id for m in self.staying if m.id in self.away and not m.played)
             # The host's goes last, and the role goes with it.
-            longest = min(yielding, key=lambda id: (id == self.host, self.absent[id]))
+            longest = min(self._yielding(), key=lambda id: (id == self.host, self.absent[id]))
             roster = replace(self.without([longest]), vacant=self.vacant or longest == self.host)
         before = self.find(newcomer.id)
         member = replace(before, name=newcomer.name, left=False) if before else newcomer
@@ -207,6 +205,10 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
         for id in [id for id in away if not roster.includes(id)][:-_SEATLESS_KEPT]:
             roster = roster._forget(id)
         return roster
+
+    def _yielding(self) -> list[str]:
+        """Whose seats a newcomer may take. Somebody away holds one only if they have played."""
+        return [m.id for m in self.staying if m.id in self.away and not m.played]
 
     def _hands_over_at(self, handover: int | None) -> int | None:
         if self.vacant:
