@@ -1,6 +1,7 @@
 /** The one WebSocket. It reconnects by itself, and notices when it has died without a word. */
 
 import { urlOf } from "../browser/navigation.js";
+import { onWake } from "../browser/waking.js";
 import { currentPlayer, remember, revoke } from "./identity.js";
 import { asRefusal, Refusal } from "./refusal.js";
 import { distrustClock, noteServerTime, pause } from "./server-time.js";
@@ -54,16 +55,12 @@ export function connect() {
 
 /** Connect, and from then on check the line at intervals and whenever the device wakes. */
 export function stayConnected() {
-  const wake = () => {
-    if (document.hidden) return;
+  onWake(() => {
     if (!socket) return connect();
     if (!welcomed) return;
     probe(SILENCE_ON_WAKING_MS);
     events.dispatchEvent(new CustomEvent("woke"));
-  };
-  document.addEventListener("visibilitychange", wake);
-  addEventListener("online", wake);
-  addEventListener("pageshow", wake);
+  });
   setInterval(() => probe(SILENCE_MS), HEARTBEAT_MS);
   connect();
 }
