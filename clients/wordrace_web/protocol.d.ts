@@ -248,6 +248,8 @@ type PastGame = {
   answer_spelling: string | null;
   series: string | null;
   language: string | null;
+  practice: boolean;
+  late: boolean;
 };
 type Ping = { type: "ping"; ref?: number | null };
 type Player = { id: string; name: string; bot: boolean };
@@ -442,12 +444,14 @@ type View = {
   quick: boolean;
   rated: boolean;
   practice: boolean;
+  late: boolean;
   actions: string[];
   outcome: Outcome | null;
   match: string | null;
   field: Field | null;
   spoiler: boolean;
   answer_spelling: string | null;
+  meaning: string | null;
   kicked: boolean;
   rematch_status: string | null;
   in_rematch: boolean;

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from wordrace.rules import Settings
 from wordrace.rules.game import RatingChange
 from wordrace.rules.outcome import Outcome
+from wordrace.rules.sharing import daily_note, share_text
 
 __all__ = ["Field", "Outcome", "PlayerView", "Progress", "RatingChange", "RowView", "View"]
 
@@ -78,6 +79,9 @@ class View(Struct, frozen=True, gc=False):
     `in_rematch` says that the viewer is one.
 
     Words are tiles (`ecole`). `answer_spelling` (`école`) is given exactly when `answer` is.
+    So is `meaning`, the word's address in Wiktionary, if its language is known.
+
+    A daily is `practice` after a reset, and `late` if it was begun after its own day.
     """
 
     id: str
@@ -103,12 +107,14 @@ class View(Struct, frozen=True, gc=False):
     quick: bool = False
     rated: bool = False
     practice: bool = False
+    late: bool = False
     actions: tuple[str, ...] = ()
     outcome: Outcome | None = None
     match: str | None = None
     field: Field | None = None
     spoiler: bool = False
     answer_spelling: str | None = None
+    meaning: str | None = None
     kicked: bool = False
     rematch_status: str | None = None
     in_rematch: bool = False
@@ -126,3 +132,8 @@ class View(Struct, frozen=True, gc=False):
     @property
     def rivals(self) -> list[PlayerView]:
         return [player for player in self.players if player.id != self.you]
+
+    def share_text(self, high_contrast: bool = False) -> str:
+        """The viewer's result for a chat, without its letters."""
+        rows, note = self.me.rows if self.me else (), daily_note(self.practice, self.late)
+        return share_text(self.settings, rows, high_contrast, note)

@@ -224,6 +224,7 @@ class PastGame(Struct, frozen=True):
     """A finished game from one player's side. `counted` says if it is in their statistics.
 
     `series` is the dictionary of a daily that is not the server's default one.
+    `practice` and `late` are as in its view.
     """
 
     id: str
@@ -242,10 +243,15 @@ class PastGame(Struct, frozen=True):
     answer_spelling: str | None = None
     series: str | None = None
     language: str | None = None
+    practice: bool = False
+    late: bool = False
 
     def __post_init__(self) -> None:
         # A game that the first release stored has none.
         force_setattr(self, "answer_spelling", self.answer_spelling or self.answer)
+        # Earlier releases stored only this sign of practice.
+        if self.mode == "daily" and self.guesses and not self.counted:
+            force_setattr(self, "practice", True)
 
 
 class History(Struct, frozen=True):

@@ -12,6 +12,7 @@ from wordrace.rules.arrival import as_dealt, is_veiled
 from wordrace.rules.game import Game
 from wordrace.rules.marks import ELSEWHERE, RIGHT
 from wordrace.rules.match.scoring import knocked_out, places_to_stay
+from wordrace.rules.meanings import meaning_url
 from wordrace.rules.names import REMOVED
 from wordrace.rules.outcome import out_of, outcome
 from wordrace.rules.play import actions, hidden_boards
@@ -146,12 +147,14 @@ class Views:
             game.quick,
             game.rated,
             game.practice,
+            game.late,
             actions(game, viewer, revealed, you),
             outcome(game, self._ranking, viewer),
             game.match,
             self._field(seated=you is not None) if game.match else None,
             self._now < game.reused_until and you is None and not hosting,
             game.secret.word.spelt if revealed else None,
+            meaning_url(game.secret.word.spelt, game.settings) if revealed else None,
             viewer in roster.barred,
             game.sequel.status if game.sequel else None,
             game.sequel is not None and viewer in game.sequel.seated,

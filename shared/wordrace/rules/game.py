@@ -98,6 +98,8 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     quick: bool = False
     rated: bool = False
     practice: bool = False
+    #: A daily that was begun after its own day.
+    late: bool = False
     #: The match that this is a round of.
     match: str | None = None
     knockout: bool = False

@@ -17,7 +17,14 @@ def win_message(guesses: int, max_guesses: int = 6) -> str:
     return "Phew" if guesses == max_guesses else _PRAISE[min(guesses, len(_PRAISE)) - 1]
 
 
-def share_text(settings: Settings, rows: Sequence[SeenRow], high_contrast: bool = False) -> str:
+def daily_note(practice: bool, late: bool) -> str:
+    """What sets a go at a daily apart from the one that everybody had on its day."""
+    return "practice" if practice else "archive" * late
+
+
+def share_text(
+    settings: Settings, rows: Sequence[SeenRow], high_contrast: bool = False, note: str = ""
+) -> str:
     """A heading such as `Wordrace 1000 4/6*`, then the squares. It holds none of the letters."""
     marks = [row.marks or "" for row in rows]
     solved = bool(marks) and set(marks[-1]) == {RIGHT}
@@ -25,7 +32,7 @@ def share_text(settings: Settings, rows: Sequence[SeenRow], high_contrast: bool 
     series = f" {settings.series}" if settings.series else ""
     star = "" if settings.difficulty == "normal" else "*"
     score = f"{len(marks) if solved else 'X'}/{settings.max_guesses}{star}"
-    heading = f"Wordrace{series}{number} {score}"
+    heading = f"Wordrace{series}{number} {score}" + f" ({note})" * bool(note)
     if shown_in(settings.language).right_to_left:
         # Squares have no direction of their own, so a chat would give them that of its language.
         marks = [LEFT_TO_RIGHT_MARK + row[::-1] for row in marks]

@@ -1,6 +1,8 @@
+import msgspec
 import pytest
 
-from tests.support.games import play, solo
+from tests.support.games import START, play, solo
+from wordrace.protocol import PastGame, view
 from wordrace.rules import Settings
 from wordrace.rules.sharing import share_text, win_message
 
@@ -24,3 +26,26 @@ def test_share_text():
     assert share_text(daily, rows) == f"Wordrace 1000 4/6*\n\n{squares}"
     assert share_text(Settings(), rows[:1], True) == "Wordrace X/6\n\n🟦⬛⬛⬛🟦"
     assert share_text(Settings(number=0), ()) == "Wordrace 0 X/6"
+
+
+@pytest.mark.parametrize(
+    ("practice", "late", "note"),
+    [(0, 0, ""), (1, 0, " (practice)"), (0, 1, " (archive)"), (1, 1, " (practice)")],
+)
+def test_a_view_shares_a_second_or_a_late_go_as_such(practice, late, note):
+    game = msgspec.structs.replace(
+        play(solo("qualm"), "a:qualm"),
+        settings=Settings(mode="daily", number=7),
+        practice=bool(practice),
+        late=bool(late),
+    )
+    assert view(game, "a", START).share_text() == f"Wordrace 7 1/6{note}\n\n🟩🟩🟩🟩🟩"
+
+
+@pytest.mark.parametrize(
+    ("mode", "guesses", "counted", "practice"),
+    [("daily", 1, 0, True), ("daily", 1, 1, False), ("daily", 0, 0, False), ("solo", 1, 0, False)],
+)
+def test_practice_is_known_in_a_history_that_did_not_store_it(mode, guesses, counted, practice):
+    stored = PastGame("G", mode, 0, "resigned", guesses, 6, "qualm", 1, False, 1, bool(counted))
+    assert stored.practice == practice

@@ -52,10 +52,12 @@ class Dailies:
                 day = StoredDay(practice=True)
             await self._factory.admit(caller, change)
             blueprint = await self._blueprint(id, difficulty)
-            # Beside its player, the game and their record of it are one commit.
-            game = blueprint.game(code_beside(seat.id), seat, change.now, practice=day.practice)
-            await self._factory.add(change, game)
             on_time = number == self._puzzles.today().number
+            # Beside its player, the game and their record of it are one commit.
+            game = blueprint.game(
+                code_beside(seat.id), seat, change.now, practice=day.practice, late=not on_time
+            )
+            await self._factory.add(change, game)
             write_day(change, seat.id, id, StoredDay(game.id, day.practice, on_time))
             change.put(TALLY, seat.id, tally or Tally())
             return game.id, True
@@ -83,6 +85,7 @@ class Dailies:
             roster=Roster(seat.id, (replace(seat, ready=True, status=day.status, rows=rows),)),
             active_at=day.finished_at,
             practice=day.practice,
+            late=not day.on_time,
         )
 
     async def _blueprint(self, id: DayId, difficulty: str) -> Blueprint:

@@ -98,6 +98,8 @@ def _past(game: Game, seat: Seat) -> PastGame:
         number=game.settings.number,
         challenge=game.challenge,
         series=game.settings.series,
+        practice=game.practice,
+        late=game.late,
     )
 
 

@@ -88,6 +88,18 @@ async def test_a_puzzle_that_was_reset_is_practice(ada, word, everything):
     assert not await on_the_board()
 
 
+async def test_the_view_and_the_history_tell_practice_and_the_archive_apart(ada):
+    async def given_up(**which):
+        view = await ada.do("resign", (await daily(ada, **which))["id"])
+        listed = {game["id"]: game for game in (await ada.get("/v1/me/games"))["games"]}
+        return {(each["practice"], each["late"]) for each in (view, listed[view["id"]])}
+
+    assert await given_up() == {(False, False)}
+    assert await given_up(number=7) == {(False, True)}
+    await ada.post("/v1/me/reset", all=True)
+    assert await given_up() == {(True, False)}
+
+
 async def test_resetting_an_unfinished_puzzle_gives_no_second_try(ada, word):
     game = await daily(ada)
     await ada.post("/v1/me/reset", date=game["settings"]["date"])
