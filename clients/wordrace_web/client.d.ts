@@ -41,6 +41,8 @@ type Place<R> = Record<string, (room: R, command: Send, row?: Member) => Child>;
 /** What a match puts around one of its rounds. */
 interface Frame {
   title: string;
+  /** Which words it is played with, as `wordsOf` says it. */
+  words?: string;
   /** Stands below the top bar. */
   banner: Child;
   /** Takes the place of the next steps, once the player's board has closed. */
@@ -64,6 +66,8 @@ interface Line {
   word: string | null;
   marks: string | null;
   state?: "pending" | "typing" | "held";
+  /** The tile that takes the next letter. */
+  cursor?: number;
 }
 
 type Child = Node | string | false | null | undefined | Child[];

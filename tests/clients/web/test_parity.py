@@ -47,16 +47,17 @@ async def test_key_colours_win_words_and_share_text(phone):
             language=draw.choice([None, "fr", "he", "ar", "fa"]),
             series=draw.choice([None, "fr"]),
         )
-        games.append((settings, rows, draw.random() < 0.5, spelling_of(settings.language)))
+        note = draw.choice(["", "practice"])
+        games.append((settings, rows, draw.random() < 0.5, spelling_of(settings.language), note))
 
     tab = await (await phone()).open()
     shown = await tab.page.evaluate(
         """async games => {
             const m = await import("/static/js/text/marks.js");
-            return JSON.parse(games).map(([settings, rows, contrast, spelling]) => [
+            return JSON.parse(games).map(([settings, rows, contrast, spelling, note]) => [
                 Object.fromEntries(m.keyMarks(rows)),
                 m.winMessage(rows.length || 1, settings.max_guesses),
-                m.shareText(settings, rows, contrast, spelling),
+                m.shareText(settings, rows, contrast, spelling, note),
             ]);
         }""",
         msgspec.json.encode(games).decode(),
@@ -65,9 +66,9 @@ async def test_key_colours_win_words_and_share_text(phone):
         [
             marks.keyboard(rows),
             sharing.win_message(len(rows) or 1, settings.max_guesses) + "!",
-            sharing.share_text(settings, rows, contrast),
+            sharing.share_text(settings, rows, contrast, note),
         ]
-        for settings, rows, contrast, _ in games
+        for settings, rows, contrast, _, note in games
     ]
 
 

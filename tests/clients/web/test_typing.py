@@ -21,7 +21,7 @@ async def test_a_refused_word_is_announced_and_stays_editable(phone, sdk):
     ada = await sdk("Ada")
     game = await ada.create(word="crane", difficulty="hard")
     tab = await (await phone(ada)).open(f"g/{game.id}")
-    await tab.type("tr4a c\n")
+    await tab.type("tr4a-c\n")
     await expect(tab.spoken).to_contain_text("Not enough letters")
     await tab.type("qq\n")
     await expect(tab.spoken).to_contain_text("Not in the word list")
@@ -34,6 +34,39 @@ async def test_a_refused_word_is_announced_and_stays_editable(phone, sdk):
     await tab.type("cease\n")
     await tab.sees("2nd letter must be R")
     await tab.has_rows("trace")
+
+
+async def test_a_blank_holds_a_place_until_it_is_filled(phone, sdk):
+    ada = await sdk("Ada")
+    game = await ada.create(word="crane")
+    tab = await (await phone(ada, **DESKTOP)).open(f"g/{game.id}")
+    await tab.type("t a_e\n")
+    await tab.sees("Fill in the blanks first")
+    await tab.page.reload()
+    await expect(tab.typing).to_have_text("T_A_E")
+    await expect(tab.typing.locator(".tile").nth(1)).to_contain_class("next")
+    await tab.type("rcx \n")
+    await tab.has_rows("trace")
+    await tab.page.keyboard.insert_text(" crane ")
+    await expect(tab.typing).to_have_text("CRANE")
+
+
+async def test_a_tapped_tile_takes_the_next_letter(phone, sdk):
+    ada = await sdk("Ada")
+    tab = await (await phone(ada)).open(f"g/{(await ada.create(word='crane')).id}")
+    for at, keys, row in [
+        (2, "ACE", "__ACE"),
+        (1, "R", "_RACE"),
+        (3, ["Delete"], "_RA_E"),
+        (3, "NC", "CRANE"),
+    ]:
+        await tab.typing.locator(".tile").nth(at).tap()
+        await tab.tap(*keys)
+        await expect(tab.typing).to_have_text(row)
+    rewritten = await tab.page.locator(".tile, .key:not(.wide)").evaluate_all(
+        "all => all.map(element => element.translate)"
+    )
+    assert set(rewritten) == {False}
 
 
 @pytest.mark.parametrize(

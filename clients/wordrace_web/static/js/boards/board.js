@@ -14,7 +14,9 @@ import { rowInWords } from "../text/wording.js";
  */
 export function board(length, height, game) {
   const rows = Array.from({ length: height }, () => {
-    const cells = Array.from({ length }, (_, at) => styled(h("span", "tile"), { at }));
+    const cells = Array.from({ length }, (_, at) =>
+      styled(h("span", { class: "tile", translate: "no" }), { at }),
+    );
     return { cells, node: h("div", { class: "row", role: "img" }, cells), key: "", played: false };
   });
   const node = styled(
@@ -45,6 +47,7 @@ export function board(length, height, game) {
         line?.word,
         line?.marks,
         line?.state,
+        line?.cursor,
       ]);
       if (key === row.key) continue;
       const played = Boolean(line && !line.state);
@@ -62,6 +65,13 @@ export function board(length, height, game) {
   return {
     node,
     draw,
+
+    /** @param {(at: number) => void} listener for a tile of the row that is being typed */
+    onTap(listener) {
+      for (const { node, cells } of rows)
+        for (const [at, cell] of cells.entries())
+          cell.addEventListener("click", () => node.matches(".typing") && listener(at));
+    },
 
     /** @param {number} index */
     shake(index) {
@@ -88,6 +98,7 @@ function paint({ node, cells }, line, number, spelling) {
   node.setAttribute("aria-label", label);
   for (const [at, cell] of cells.entries()) {
     setText(cell, upper(letters[at] ?? "", spelling));
+    cell.classList.toggle("next", at === line?.cursor);
     cell.dataset.mark = line?.marks?.[at] ?? (line && !line.state ? "hidden" : "");
   }
 }
@@ -114,6 +125,15 @@ export function answerTiles(game) {
   node.setAttribute("aria-label", t("board.spoken.answer", { word }));
   return node;
 }
+
+/** @param {View} view the other site is not told the game's link, which is all it takes to join */
+export const meaningLink = ({ meaning }) =>
+  meaning &&
+  h(
+    "a",
+    { class: "meaning", href: meaning, target: "_blank", rel: "noreferrer" },
+    t("result.meaning"),
+  );
 
 /**
  * For `lang`. English has the rule of a list without a language, so only its name tells.

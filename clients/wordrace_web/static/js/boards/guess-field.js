@@ -6,7 +6,7 @@
 import { h } from "../browser/dom.js";
 import { inTab } from "../browser/storage.js";
 import { t } from "../text/catalogue.js";
-import { fold, normalize, tiles } from "../text/spelling.js";
+import { BLANK, fold, normalize, tiles } from "../text/spelling.js";
 import { VERBATIM } from "../widgets/forms.js";
 
 /**
@@ -28,6 +28,10 @@ export function guessField(view, { keyboard, spelling }, { onChange, onSubmit },
   });
   let word = /** @type {string} */ (inTab.read(saved) ?? "");
   let composed = true;
+  // The word as it was before a composition began, and the tile that has been tapped.
+  let settled = word;
+  /** @type {number | undefined} */
+  let aim;
   node.value = word;
 
   /** @param {string} text */
@@ -39,17 +43,51 @@ export function guessField(view, { keyboard, spelling }, { onChange, onSubmit },
     );
   }
 
+  /** @param {string[]} row gives where its next letter goes, which is -1 if it has no room */
+  const cursorIn = (row) =>
+    aim ?? (row.length < view.settings.length ? row.length : row.indexOf(BLANK));
+
   /**
+   * Whatever has been added to the field's end goes to the cursor, tile by tile.
    * @param {string} text
    * @param {boolean} [composing] writing to the field would break the composition off
    */
-  function set(text, composing = false) {
-    const letters = folded(text).filter((tile) => /^\p{L}/u.test(tile) || keys.includes(tile));
+  function read(text, composing = false) {
+    const letters = folded(text).filter((tile) => /^[\p{L}_]/u.test(tile) || keys.includes(tile));
+    const before = tiles(settled);
+    const row = before.every((tile, at) => tile === letters[at]) ? before : [];
+    const aimed = row === before ? aim : undefined;
+    aim = aimed;
+    for (const tile of letters.slice(row.length)) {
+      const at = cursorIn(row);
+      if (at < 0) break;
+      while (row.length < at) row.push(BLANK);
+      row[at] = tile;
+      aim = undefined;
+    }
     composed = !composing;
-    word = letters.slice(0, view.settings.length).join("");
+    word = row.join("");
+    if (composing) aim = aimed;
+    else settled = word;
     if (!composing && node.value !== word) node.value = word;
     inTab.write(saved, word || null);
     onChange();
+  }
+
+  /** @param {string} text */
+  function set(text) {
+    settled = "";
+    aim = undefined;
+    read(text);
+  }
+
+  /** @param {string} text */
+  const type = (text) => read(settled + text);
+
+  /** A letter that has been tapped leaves a blank, so that the others keep their places. */
+  function erase() {
+    const row = tiles(word);
+    set((aim !== undefined && row[aim] ? row.with(aim, BLANK) : row.slice(0, -1)).join(""));
   }
 
   const listening = () => node.isConnected && !document.querySelector("dialog[open]");
@@ -59,15 +97,18 @@ export function guessField(view, { keyboard, spelling }, { onChange, onSubmit },
     const { key, code, target } = event;
     const shortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
     if (shortcut || event.isComposing || !listening()) return;
+    const onControl = target instanceof Element && target.closest("a, button");
     if (key === "Enter") {
       // Safari ends a composition before the Enter that confirms it, which only this code gives away.
       const confirming = event.keyCode === 229;
-      if (
-        !confirming &&
-        !event.repeat &&
-        !(target instanceof Element && target.closest("a, button"))
-      )
-        onSubmit();
+      if (!confirming && !event.repeat && !onControl) onSubmit();
+    } else if (key === " " && !onControl) {
+      // Only the key leaves a blank: a pasted word often comes with spaces around it.
+      event.preventDefault();
+      type(BLANK);
+    } else if (key === "Backspace" && aim !== undefined) {
+      event.preventDefault();
+      erase();
     } else if (/^(\S|Backspace|Dead|Process)$/u.test(key)) {
       node.focus({ preventScroll: true });
       node.setSelectionRange(node.value.length, node.value.length);
@@ -78,20 +119,20 @@ export function guessField(view, { keyboard, spelling }, { onChange, onSubmit },
         !folded(key).every((tile) => keys.includes(tile));
       if (latin && foreign && code.startsWith("Key")) {
         event.preventDefault();
-        set(word + code.slice(3));
+        type(code.slice(3));
       }
     }
   }
 
   /** @param {ClipboardEvent} event a click on the board takes the focus from the field */
   function onPaste({ target, clipboardData }) {
-    if (target !== node && listening()) set(word + (clipboardData?.getData("text") ?? ""));
+    if (target !== node && listening()) type(clipboardData?.getData("text") ?? "");
   }
 
   node.addEventListener("input", (event) => {
-    set(node.value, /** @type {InputEvent} */ (event).isComposing);
+    read(node.value, /** @type {InputEvent} */ (event).isComposing);
   });
-  node.addEventListener("compositionend", () => set(node.value));
+  node.addEventListener("compositionend", () => read(node.value));
   addEventListener("keydown", onKey, { signal });
   addEventListener("paste", onPaste, { signal });
 
@@ -100,9 +141,15 @@ export function guessField(view, { keyboard, spelling }, { onChange, onSubmit },
     set,
     word: () => word,
     /** The first letter of another alphabet. An input method passes through some on its way. */
-    stray: () => (composed ? tiles(word).find((tile) => !keys.includes(tile)) : undefined),
-    /** @param {string} tile */
-    type: (tile) => set(word + tile),
-    erase: () => set(tiles(word).slice(0, -1).join("")),
+    stray: () =>
+      composed ? tiles(word).find((tile) => ![BLANK, ...keys].includes(tile)) : undefined,
+    type,
+    erase,
+    cursor: () => cursorIn(tiles(word)),
+    /** @param {number} at */
+    pointAt(at) {
+      aim = at;
+      onChange();
+    },
   };
 }

@@ -25,6 +25,7 @@ export function howToPlay() {
         h("li", "", stillBoard([{ word: example[at] ?? "", marks }], 1), meaning),
       ),
     ),
+    h("p", "", t("help.blanks")),
     h("p", "", t("help.race")),
   ];
 }

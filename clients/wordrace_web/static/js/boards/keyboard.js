@@ -19,7 +19,10 @@ export function keyboard({ keyboard: layout, spelling }, input) {
   const letters = new Map(
     layout.flat().map((tile) => [tile, key(upper(tile, spelling), () => input.type(tile))]),
   );
-  if (spelling.language) for (const letter of letters.values()) letter.lang = spelling.language;
+  for (const letter of letters.values()) {
+    letter.translate = false;
+    if (spelling.language) letter.lang = spelling.language;
+  }
   const enter = key(t("keyboard.enterKey"), input.submit, "key wide enter");
   const erase = key(t("keyboard.deleteKey"), input.erase, "key wide");
   fill(erase, icon("erase"));

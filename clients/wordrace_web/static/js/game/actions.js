@@ -9,10 +9,12 @@ import { spellingOf } from "../server/alphabets.js";
 import { can, isRematched, mySeat } from "../server/view.js";
 import { t } from "../text/catalogue.js";
 import { shareText } from "../text/marks.js";
+import { dailyNote } from "../text/wording.js";
 import { share } from "../widgets/clipboard.js";
 import { button, iconButton, link } from "../widgets/controls.js";
 import { confirmed } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
+import { stakes } from "./stakes.js";
 
 /**
  * By the place on the screen, then by action, in the order that they are drawn.
@@ -30,10 +32,7 @@ export const ACTIONS = {
         () => rematch(command),
         view.quick ? "button" : "button primary",
       ),
-    share: (view) =>
-      button([icon("share"), t("action.share")], () =>
-        share(shareText(view.settings, mySeat(view)?.rows ?? [], highContrast(), spellingOf(view))),
-      ),
+    share: (view) => shareButton(view),
   },
   belowResult: {
     review: (view) => [
@@ -47,9 +46,17 @@ export const ACTIONS = {
 
 /** @type {(view: View, command: Send) => Promise<void>} */
 async function giveUp(view, command) {
-  const free = view.settings.mode === "solo" && !mySeat(view)?.rows.length;
-  const consequence = free ? t("action.giveUpIsFree") : t("action.giveUpIsALoss");
-  if (await confirmed(t("action.giveUpQuestion"), consequence, t("action.giveUp"))) await command();
+  if (await confirmed(t("action.giveUpQuestion"), stakes(view), t("action.giveUp")))
+    await command();
+}
+
+/** @type {(view: View, address?: () => string) => HTMLElement} */
+function shareButton(view, address) {
+  const rows = mySeat(view)?.rows ?? [];
+  const result = () =>
+    shareText(view.settings, rows, highContrast(), spellingOf(view), dailyNote(view));
+  const send = () => share([result(), address?.()].filter(Boolean).join("\n\n"));
+  return button([icon("share"), t("action.share")], send);
 }
 
 /** @param {View} view */
@@ -76,10 +83,15 @@ async function rematch(command) {
  * What a player can do once their board has closed.
  * @param {View} view
  * @param {AbortSignal} signal
+ * @param {() => string} [address] gives the link, if any, that goes with a shared result
  */
-export function nextSteps(view, signal) {
+export function nextSteps(view, signal, address) {
   const rival = view.quick && view.you && newRival(view);
-  return h("div", "actions", rival, onward(view), controls(ACTIONS.nextSteps, view, signal));
+  const steps = {
+    ...ACTIONS.nextSteps,
+    ...(address && { share: () => shareButton(view, address) }),
+  };
+  return h("div", "actions", rival, onward(view), controls(steps, view, signal));
 }
 
 /** @param {View} view */

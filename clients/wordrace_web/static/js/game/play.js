@@ -14,7 +14,7 @@ import { spellingOf } from "../server/alphabets.js";
 import { can, mySeat, rivalsOf, winnerOf } from "../server/view.js";
 import { t } from "../text/catalogue.js";
 import { winMessage } from "../text/marks.js";
-import { readsRightToLeft, tiles, upper } from "../text/spelling.js";
+import { BLANK, readsRightToLeft, tiles, upper } from "../text/spelling.js";
 import {
   boardInWords,
   dotted,
@@ -28,7 +28,8 @@ import { dated, topBar } from "../widgets/layout.js";
 import { raceClock } from "../widgets/timers.js";
 import { ACTIONS, nextSteps } from "./actions.js";
 import { pendingGuesses } from "./pending-guesses.js";
-import { MODES, SETTINGS, settingChips } from "./settings.js";
+import { settingChips, variants } from "./settings.js";
+import { stakes } from "./stakes.js";
 
 const LARGEST_TILE = 76;
 // With many guesses, the board folds into columns rather than shrink below this.
@@ -75,6 +76,7 @@ export function playScreen(view, alphabet, signal, frame) {
   );
   if (readsRightToLeft(alphabet.keyboard[0]?.[0] ?? "", alphabet.spelling)) grid.node.dir = "rtl";
   keepFitted(area, tileSize, signal);
+  grid.onTap(field.pointAt);
   let complaint = "";
   // Words behind a refused one were chosen on a premise that failed, so each needs a new Enter.
   const heldKey = `held:${view.id}:${view.you}`;
@@ -110,6 +112,7 @@ export function playScreen(view, alphabet, signal, frame) {
     const word = field.word();
     if (!word || !isOpen() || nextRow() > settings.max_guesses) return;
     if (field.stray()) return refuse(strayComplaint());
+    if (word.includes(BLANK)) return refuse(t("play.fillBlanks"));
     if (tiles(word).length < settings.length) return refuse(t("play.notEnoughLetters"));
     guesses.add({ word, row: nextRow() });
     takeUp(held);
@@ -143,11 +146,11 @@ export function playScreen(view, alphabet, signal, frame) {
     if (isOpen()) {
       for (const { word } of guesses.after(lines.length))
         lines.push({ word, marks: null, state: "pending" });
-      lines.push({ word: field.word(), marks: null, state: "typing" });
+      lines.push({ word: field.word(), marks: null, state: "typing", cursor: field.cursor() });
       for (const word of held) lines.push({ word, marks: null, state: "held" });
     }
     grid.draw(lines.slice(0, settings.max_guesses));
-    setText(message, complaint || situation(view));
+    setText(message, complaint || situation(view, variants(view, frame)));
     message.classList.toggle("refused", Boolean(complaint));
   }
 
@@ -177,7 +180,7 @@ export function playScreen(view, alphabet, signal, frame) {
       draw();
       keys.draw(played());
       rivals?.draw(rivalsOf(view), view.player_count - 1, view.field?.danger);
-      redraw(tools, view.actions, () => controls(ACTIONS.topBar, view, signal));
+      redraw(tools, [view.actions, stakes(view)], () => controls(ACTIONS.topBar, view, signal));
       field.node.disabled = !isOpen();
       if (!isOpen()) setTimeout(offerNextSteps, SETTLE_MS);
     },
@@ -187,11 +190,12 @@ export function playScreen(view, alphabet, signal, frame) {
 /**
  * The line under the board.
  * @param {View} view
+ * @param {string} [terms] its `variants`
  */
-function situation(view) {
+function situation(view, terms) {
   const me = mySeat(view);
   const winner = winnerOf(view);
-  const { difficulty, max_guesses } = view.settings;
+  const { max_guesses } = view.settings;
   if (me?.status === "solved") {
     const won = view.outcome?.you === "won" && view.player_count > 1;
     return sentences(winMessage(me.rows.length, max_guesses), won && t("play.youWin"));
@@ -199,12 +203,9 @@ function situation(view) {
   if (me && me.status !== "playing") return boardInWords(me);
   const rule = view.quick && view.settings.win !== "first" ? t("play.fewestWin") : "";
   const unrated = view.quick && !view.rated && t("play.unrated");
-  if (view.status === "countdown") return dotted(rule || t("play.getReady"), unrated || "");
+  if (view.status === "countdown") return dotted(rule || t("play.getReady"), unrated, terms);
   if (winner) return t("play.rivalHasWon", { name: isolated(winner.name) });
-  // An empty board does not show which language it wants.
-  const words =
-    view.settings.language && !me?.rows.length && SETTINGS.dictionary.chip?.(view.settings);
-  return dotted(words || "", MODES[difficulty] ?? rule);
+  return dotted(terms, rule);
 }
 
 /**

@@ -10,6 +10,7 @@ import { gameTitle } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
 import { dated, topBar } from "../widgets/layout.js";
 import { playback } from "./playback.js";
+import { variants } from "./settings.js";
 
 /** @param {Visit} visit */
 export async function replayScreen({ id, signal }) {
@@ -40,6 +41,7 @@ export async function replayScreen({ id, signal }) {
         "div",
         "transport stack tight",
         playback(moves, draw, signal),
+        h("small", "centred", variants(game)),
         h("small", "centred", await fairness(game)),
       ),
     ),

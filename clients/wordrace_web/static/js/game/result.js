@@ -1,16 +1,19 @@
 /** A finished game: who won, the word, and everybody's letters. */
 
-import { answerTiles } from "../boards/board.js";
+import { answerTiles, meaningLink } from "../boards/board.js";
 import { leadersFirst } from "../boards/leaders.js";
 import { standings } from "../boards/standings.js";
 import { h, redraw, setText } from "../browser/dom.js";
 import { goWhenAnswered } from "../browser/navigation.js";
 import { announce, notify } from "../browser/notifications.js";
+import { onDevice } from "../browser/storage.js";
 import { myLeagues } from "../league/list.js";
 import { controls } from "../lobby/controls.js";
+import { withQuery } from "../player/words-asked.js";
 import { currentPlayer } from "../server/identity.js";
 import { onDemand } from "../server/on-demand.js";
-import { create } from "../server/rest.js";
+import { asRefusal } from "../server/refusal.js";
+import { create, get } from "../server/rest.js";
 import { can, isHost, isRematched, mySeat, winnerOf } from "../server/view.js";
 import { ordinal, t } from "../text/catalogue.js";
 import { winMessage } from "../text/marks.js";
@@ -18,10 +21,12 @@ import { answerOf } from "../text/spelling.js";
 import { boardInWords, gameTitle, isolated, named, sentences } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
+import { publicRoot } from "../widgets/invitation.js";
 import { dated, page } from "../widgets/layout.js";
 import { nextPuzzle } from "../widgets/timers.js";
 import { ACTIONS, nextSteps } from "./actions.js";
 import { discardPending } from "./pending-guesses.js";
+import { variants } from "./settings.js";
 
 /**
  * @param {View} first
@@ -35,6 +40,7 @@ export function resultScreen(first, info, signal) {
   const daily = settings.mode === "daily";
   const steps = h("div", "stack tight");
   const rating = h("p", { role: "status" });
+  const linking = daily && first.you ? linkOption(settings, info) : null;
   let rematch = first.rematch;
   discardPending(first);
   announce(
@@ -59,14 +65,27 @@ export function resultScreen(first, info, signal) {
       h(
         "section",
         `verdict stack centred ${first.outcome?.you === "won" ? "won" : ""}`,
-        h("div", "stack tight", h("h2", "", headline), detail && h("p", "", detail)),
-        answer ? answerTiles(first) : h("p", "callout", t("result.lettersHidden")),
+        h(
+          "div",
+          "stack tight",
+          h("h2", "", headline),
+          detail && h("p", "", detail),
+          h("small", "", variants(first)),
+        ),
+        answer
+          ? h("div", "", answerTiles(first), meaningLink(first))
+          : h("p", "callout", t("result.lettersHidden")),
         first.rated && first.you && rating,
         first.quick && !first.rated && h("small", "", t("result.unrated")),
         runningScore(first),
-        first.practice && h("small", "", t("result.practice")),
+        first.practice
+          ? h("small", "", t("result.practice"))
+          : first.late
+            ? h("small", "", t("result.late"))
+            : daily && first.you && streak(settings),
         daily && h("small", "", nextPuzzle(info.today, signal)),
         steps,
+        linking?.node,
       ),
       first.you && settings.number === info.today.number && myLeagues(info.today.date, settings),
       standings(leadersFirst(first.players), first, hasPodium(first)),
@@ -81,11 +100,38 @@ export function resultScreen(first, info, signal) {
       rematch = view.rematch;
       setText(rating, ratingInWords(view));
       redraw(steps, [view.rematch_status, view.in_rematch, view.actions], () => [
-        nextSteps(view, signal),
+        nextSteps(view, signal, linking?.address),
         offered && h("small", "", t("result.rematchOn")),
         view.rated && can(view, "rematch") && h("small", "", t("result.rematchUnrated")),
       ]);
     },
+  };
+}
+
+/** @param {Settings} settings the server counts this game before it answers */
+function streak({ series }) {
+  // Its line is there from the start, so that no button moves under a finger.
+  const node = h("p", "streak", "\u00a0");
+  get(withQuery("me/stats", { dictionary: series })).then(
+    (/** @type {Stats} */ { current_streak: streak, best_streak: best }) =>
+      setText(node, t("result.streak", { streak, best })),
+    asRefusal,
+  );
+  return node;
+}
+
+/**
+ * Whether a shared result has a link to its puzzle. The device remembers it.
+ * @param {Settings} settings
+ * @param {ServerInfo} info
+ */
+function linkOption({ number, series }, info) {
+  const box = h("input", { type: "checkbox", checked: Boolean(onDevice.read("shareLink")) });
+  box.addEventListener("change", () => onDevice.write("shareLink", box.checked || null));
+  const link = publicRoot(info) + withQuery("daily", { number, dictionary: series });
+  return {
+    node: h("label", "option", box, t("result.shareWithLink")),
+    address: () => (box.checked ? link : ""),
   };
 }
 

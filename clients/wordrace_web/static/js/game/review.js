@@ -9,6 +9,7 @@ import { t } from "../text/catalogue.js";
 import { shown, upper } from "../text/spelling.js";
 import { menu } from "../widgets/forms.js";
 import { caption, card, page } from "../widgets/layout.js";
+import { variants } from "./settings.js";
 
 /** @param {Visit} visit */
 export async function reviewScreen({ id }) {
@@ -43,7 +44,8 @@ export async function reviewScreen({ id }) {
   select.addEventListener("change", draw);
   node.hidden = players.length < 2;
   draw();
-  return page({ title: t("review.title"), back: `g/${id}#result` }, node, cards);
+  const terms = h("small", "centred", variants(game));
+  return page({ title: t("review.title"), back: `g/${id}#result` }, terms, node, cards);
 }
 
 /** @type {(word: string, game: View) => string} */
@@ -73,7 +75,7 @@ function chart(rows, game) {
       h("div", "columns", column("skill", row), column("luck", row)),
       h(
         "small",
-        "",
+        { translate: "no" },
         rows.length > 7 || rows.length * row.marks.length > 30
           ? String(index + 1)
           : written(row.word, game),

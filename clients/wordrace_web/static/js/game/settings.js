@@ -4,8 +4,8 @@ import { fill, h } from "../browser/dom.js";
 import { chosenDictionary } from "../player/word-language.js";
 import { OPTIONS } from "../server/options.js";
 import { t } from "../text/catalogue.js";
-import { dictionaryLabel } from "../text/dictionaries.js";
-import { clockFace, guessCount } from "../text/wording.js";
+import { dictionaryLabel, wordsOf } from "../text/dictionaries.js";
+import { capitalized, clockFace, dailyNote, dotted, guessCount } from "../text/wording.js";
 import { choice, field, menu } from "../widgets/forms.js";
 
 /**
@@ -44,7 +44,7 @@ export const DIFFICULTIES = {
 };
 
 /** @type {Record<string, string>} the difficulties that are worth a mention */
-export const MODES = {
+const MODES = {
   hard: t("setting.difficulty.hardChip"),
   ultra: t("setting.difficulty.ultraChip"),
 };
@@ -62,9 +62,7 @@ export const SETTINGS = {
   },
   dictionary: {
     control: dictionaryAndLength,
-    chip: ({ dictionary }) =>
-      dictionary !== "en" &&
-      t("setting.dictionaryChip", { dictionary: dictionaryLabel(dictionary) }),
+    chip: wordsOf,
   },
   length: { read: Number, chip: ({ length }) => t("setting.lengthChip", { count: length }) },
   max_guesses: {
@@ -105,6 +103,18 @@ export const SETTINGS = {
     folded: true,
   },
 };
+
+/**
+ * What a board does not show about its game.
+ * @param {View} view
+ * @param {Frame} [frame]
+ */
+export const variants = (view, frame) =>
+  dotted(
+    capitalized(dailyNote(view)),
+    frame?.words ?? wordsOf(view.settings),
+    MODES[view.settings.difficulty],
+  );
 
 /** @type {(settings: Settings, ...more: (string | false)[]) => HTMLElement} */
 export function settingChips(settings, ...more) {

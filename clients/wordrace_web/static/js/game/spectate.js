@@ -11,7 +11,7 @@ import { fullScreenButton } from "../widgets/controls.js";
 import { dated, topBar } from "../widgets/layout.js";
 import { raceClock } from "../widgets/timers.js";
 import { ACTIONS } from "./actions.js";
-import { WIN_RULES } from "./settings.js";
+import { variants, WIN_RULES } from "./settings.js";
 
 /**
  * @param {View} view
@@ -49,7 +49,7 @@ export function spectateScreen(view, signal, frame) {
       const part =
         shown < view.player_count &&
         t("spectate.leadingPlayers", { count: shown, total: view.player_count });
-      setText(message, dotted(news, part));
+      setText(message, dotted(news, part, variants(view, frame)));
     },
   };
 }

@@ -1,6 +1,6 @@
 /** The pieces that a match's screens are put together from. Each keeps itself up to date. */
 
-import { answerTiles } from "../boards/board.js";
+import { answerTiles, meaningLink } from "../boards/board.js";
 import { leadersFirst } from "../boards/leaders.js";
 import { standings } from "../boards/standings.js";
 import { h } from "../browser/dom.js";
@@ -42,7 +42,7 @@ export const lastWord = () =>
     (scene) => countedRound(scene)?.answer,
     (word, scene) => {
       const round = countedRound(scene);
-      return word && round && answerTiles(round);
+      return word && round && h("div", "", answerTiles(round), meaningLink(round));
     },
   );
 

@@ -12,6 +12,7 @@ import { asRefusal } from "../server/refusal.js";
 import { pause } from "../server/server-time.js";
 import { members, myRow } from "../server/view.js";
 import { rich, t } from "../text/catalogue.js";
+import { wordsOf } from "../text/dictionaries.js";
 import { PLAIN } from "../text/spelling.js";
 import { dotted, matchTitle, roundTitle } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
@@ -59,6 +60,7 @@ export async function roundScreen(match, round, signal) {
   const after = controlRow(signal, ACTIONS.round);
   const frame = {
     title: roundTitle(match),
+    words: wordsOf(round.settings, match.any_letters),
     banner: h("nav", { class: "strip", "aria-label": t("match.stripLabel") }, strip),
     after: after.node,
   };

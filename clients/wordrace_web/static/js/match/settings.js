@@ -6,7 +6,7 @@ import { SETTINGS, settingChips, worded } from "../game/settings.js";
 import { OPTIONS } from "../server/options.js";
 import { call, get } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
-import { languageName } from "../text/dictionaries.js";
+import { wordsOf } from "../text/dictionaries.js";
 import { openDialog } from "../widgets/dialog.js";
 import { choice, field, form, menu } from "../widgets/forms.js";
 
@@ -145,13 +145,8 @@ export function matchChips({ settings, scoring, rounds, advance, word_count, ...
   const length = chips.querySelector("[data-setting=length]");
   if (word_count !== null) length?.replaceChildren(t("matchSettings.hostsWords"));
   // They can have a language of their own too, which need not be the dictionary's.
-  const language = word_count !== null && settings.language;
-  if (language) {
+  if (!wordsOf(settings, match.any_letters))
     chips.querySelector("[data-setting=dictionary]")?.remove();
-    length?.before(
-      h("li", "", t("setting.dictionaryChip", { dictionary: languageName(language) })),
-    );
-  }
   const facts = [
     SCORING[scoring]?.[0] ?? scoring,
     rounds !== null && t("match.roundCount", { count: rounds }),

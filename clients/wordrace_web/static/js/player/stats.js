@@ -4,7 +4,7 @@ import { h, styled } from "../browser/dom.js";
 import { get, serverInfo } from "../server/rest.js";
 import { language, ordinal, t } from "../text/catalogue.js";
 import { dictionaryLabel } from "../text/dictionaries.js";
-import { dateOf, dotted, isolated } from "../text/wording.js";
+import { dailyNote, dateOf, dotted, isolated } from "../text/wording.js";
 import { button, link } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { caption, card, page } from "../widgets/layout.js";
@@ -97,6 +97,7 @@ function pastGames(first) {
 function entry(game) {
   const facts = dotted(
     kindOf(game),
+    dailyNote(game),
     game.series ? dictionaryLabel(game.series) : undefined,
     game.mode === "race" &&
       (game.place === 1 && !game.won

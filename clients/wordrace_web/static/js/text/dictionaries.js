@@ -1,6 +1,6 @@
 /** Naming a dictionary for a person. */
 
-import { language, pageLanguages } from "./catalogue.js";
+import { language, pageLanguages, t } from "./catalogue.js";
 
 const languageNames = new Intl.DisplayNames(language, { type: "language" });
 
@@ -15,3 +15,16 @@ export function dictionaryLabel(name) {
 
 /** @param {string} code of any language, which is named in the page's */
 export const languageName = (code) => languageNames.of(code) ?? code;
+
+/**
+ * Which words a game is played with. It is empty for the shipped ones in the page's language.
+ * @param {Settings} settings
+ * @param {boolean} [unlisted] a match's own words are not all in its dictionary, so that tells nothing
+ */
+export function wordsOf({ dictionary, language: given }, unlisted = false) {
+  const shipped = Object.hasOwn(pageLanguages, dictionary);
+  const code = given ?? (shipped && !unlisted && dictionary);
+  const foreign = code && code !== language.split("-")[0] && languageName(code);
+  const name = shipped ? foreign : foreign ? `${dictionary} (${foreign})` : dictionary;
+  return name ? t("setting.dictionaryChip", { dictionary: name }) : "";
+}

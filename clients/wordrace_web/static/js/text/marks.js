@@ -41,8 +41,9 @@ export function winMessage(guesses, limit) {
  * @param {Line[]} rows
  * @param {boolean} highContrast
  * @param {Spelling} spelling
+ * @param {string} note from `dailyNote`
  */
-export function shareText(settings, rows, highContrast, spelling) {
+export function shareText(settings, rows, highContrast, spelling, note) {
   const marks = rows.map((row) => row.marks ?? "");
   const score = /^G+$/.test(marks.at(-1) ?? "") ? marks.length : "X";
   const number = settings.number === null ? "" : ` ${settings.number}`;
@@ -55,5 +56,6 @@ export function shareText(settings, rows, highContrast, spelling) {
     .replaceAll("G", highContrast ? "🟧" : "🟩")
     .replaceAll("Y", highContrast ? "🟦" : "🟨")
     .replaceAll("B", "⬛");
-  return `Wordrace${series}${number} ${score}/${settings.max_guesses}${star}\n\n${squares}`.trimEnd();
+  const heading = `Wordrace${series}${number} ${score}/${settings.max_guesses}${star}`;
+  return `${heading}${note && ` (${note})`}\n\n${squares}`.trimEnd();
 }

@@ -5,6 +5,9 @@
 
 const segmenter = "Segmenter" in Intl ? new Intl.Segmenter() : null;
 
+/** Stands in a word that is being typed, for a letter that is yet to be chosen. */
+export const BLANK = "_";
+
 /** @type {Spelling} the rule of a list without a language */
 export const PLAIN = {
   language: null,

@@ -71,6 +71,13 @@ export function gameTitle({ settings, challenge, quick, round }) {
   return quick ? t("game.title.quickMatch") : t("game.title.race");
 }
 
+/**
+ * What sets a go at a daily apart from the one that everybody had on its day.
+ * @param {{practice: boolean, late: boolean}} go
+ */
+export const dailyNote = ({ practice, late }) =>
+  practice ? t("game.practice") : late ? t("game.fromArchive") : "";
+
 /** @param {MatchView} match */
 export const matchTitle = ({ title, scoring }) =>
   title || (scoring === "knockout" ? t("game.title.knockout") : t("game.title.match"));
