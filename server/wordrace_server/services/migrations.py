@@ -10,8 +10,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from wordrace.rules.names import DELETED
 from wordrace_server.services.games import attempts
-from wordrace_server.services.games.names import DELETED, with_names
+from wordrace_server.services.games.names import with_names
 from wordrace_server.services.matches.live_match import least_kept
 from wordrace_server.services.words.dictionaries import OWN_PREFIX
 from wordrace_server.settings import ServerSettings

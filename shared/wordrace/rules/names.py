@@ -1,6 +1,9 @@
 """What a player may be called."""
 
 import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import count
 
 import regex
 
@@ -11,9 +14,14 @@ from wordrace.text import CONTROL, unmarked
 MAX_NAME = 24
 #: What everybody but the host sees in place of the name of somebody who was kicked from a match.
 REMOVED = "Removed player"
+DELETED = "Deleted player"
 # The longest emoji sequences have ten code points. More is a tower of accents.
 _MAX_CODE_POINTS_A_CHARACTER = 10
 _VISIBLE = regex.compile(r"[^\s\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]")
+_BLANK = regex.compile(r"[\s\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]")
+_ALIKE = str.maketrans({"i": "l", "1": "l", "|": "l", "0": "o", "m": "rn"})
+#: What clients and leaderboards put after a name.
+_LABELS = "(house)", "(bot)", "(you)"
 
 
 def clean_name(text: str, most: int = MAX_NAME) -> str:
@@ -32,6 +40,48 @@ def clean_name(text: str, most: int = MAX_NAME) -> str:
     if any(len(character) > _MAX_CODE_POINTS_A_CHARACTER for character in characters):
         raise BadRequest("A name cannot pile so many marks on one character", reason="name_marks")
     return name
+
+
+def player_name(text: str) -> str:
+    """A clean name, with a number after it if it could be taken for one that the product gives."""
+    return distinct(clean_name(text), ())
+
+
+@lru_cache(4096)
+def likeness(name: str) -> str:
+    """It is the same for names that look alike, such as Sam, SAM, and Sam with a Cyrillic a."""
+    name = _BLANK.sub("", unicodedata.normalize("NFKC", name))
+    return "".join(map(_as_latin, name)).casefold().translate(_ALIKE)
+
+
+def distinct(name: str, taken: Iterable[str]) -> str:
+    """The name, with a number after it if it looks like one that is taken."""
+    return numbered(name, free_number(name, taken))
+
+
+def free_number(name: str, taken: Iterable[str]) -> int:
+    """The number that `distinct` gives a name, or 0 if it needs none."""
+    looks, look = {*map(likeness, taken)}, likeness(name)
+    if not (look in looks or look in _RESERVED or look.endswith(_LABELS)):
+        return 0
+    return next(number for number in count(2) if likeness(numbered(name, number)) not in looks)
+
+
+def numbered(name: str, number: int) -> str:
+    suffix = f" {number}"
+    return "".join(tiles(name)[: MAX_NAME - len(suffix)]).rstrip() + suffix if number else name
+
+
+def _as_latin(character: str) -> str:
+    if character.isascii():
+        return character
+    from confusable_homoglyphs.confusables import confusables_data  # it takes 0.1 s to load
+
+    twins = (twin["c"] for twin in confusables_data.get(character, ()))
+    return next((twin for twin in twins if twin.isascii()), character)
+
+
+_RESERVED = likeness(REMOVED), likeness(DELETED)
 
 
 def clean_title(text: str) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from wordrace.refusals import BadRequest
-from wordrace.rules.names import clean_name, clean_title
+from wordrace.rules.names import clean_name, clean_title, distinct, player_name
 from wordrace.text import printable
 
 FAMILY = "👩\u200d👩\u200d👧"
@@ -44,3 +44,30 @@ def test_pasted_direction_marks_are_dropped(pasted):
 
 def test_printable_text_cannot_steer_a_terminal():
     assert printable("a\x1b[2J\u202eß") == "a\ufffd[2J\ufffdß"
+
+
+@pytest.mark.parametrize(
+    "name", ["Sam", "SAM", "\u0405\u0430m", "Ｓａｍ", "𝐒𝐚𝐦", "S\u200bam", "S a m", "Sarn"]
+)
+def test_a_name_that_looks_like_another_gets_the_first_free_number(name):
+    assert distinct(name, ["Ada", "Sam"]) == f"{name} 2"
+    assert distinct(name, ["Sam", "sam 2", "Sam 4"]) == f"{name} 3"
+
+
+@pytest.mark.parametrize(
+    "names",
+    [("René", "Rene"), ("Маша", "Даша"), ("😀", "😎"), ("सीता", "सोता"), ("Sam (B)", "Sam")],
+)
+def test_names_that_can_be_told_apart_are_left_alone(names):
+    assert distinct(names[0], names[1:]) == names[0]
+
+
+@pytest.mark.parametrize(
+    "name", ["Deleted player", "REMOVED  player", "Entropy (house)", "Ada (you)", "Ada(bot)"]
+)
+def test_nobody_passes_for_what_the_product_calls_somebody(name):
+    assert player_name(name) == f"{name} 2"
+
+
+def test_a_numbered_name_is_no_longer_than_any_other():
+    assert distinct("x" * 24, ["X" * 24]) == "x" * 22 + " 2"

@@ -13,6 +13,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from wordrace.rules.game import Game
+from wordrace.rules.names import DELETED
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.turns import Turns
@@ -20,7 +21,6 @@ from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import GAME, JOB, OPEN, PLAYED, PLAYER
 
-DELETED = "Deleted player"
 _AT_ONCE = 50
 
 

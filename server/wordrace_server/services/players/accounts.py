@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wordrace.protocol import Code, Credentials, Devices, NewPlayer, Player
 from wordrace.refusals import BadRequest, Unauthorized
-from wordrace.rules.names import clean_name
+from wordrace.rules.names import player_name
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import digest, in_groups, new_code, read_code
 from wordrace_server.services.limits import Limits
@@ -33,7 +33,7 @@ class Players:
 
     async def register(self, caller: Caller, request: NewPlayer) -> Credentials:
         """Make a player, and sign the caller in as them."""
-        name = clean_name(request.name)
+        name = player_name(request.name)
         await self._check_access(caller, request.access_code)
         await self._limits.new_player(caller.address)
 
@@ -71,7 +71,7 @@ class Players:
 
     async def rename(self, id: str, name: str) -> Player:
         """Only their own record. It sets a timer, so that `Names.spread` is sure to follow."""
-        name, now = clean_name(name), self._store.now()
+        name, now = player_name(name), self._store.now()
         return (await self._update(id, lambda old: replace(old, name=name, renamed_at=now))).public
 
     async def transfer_code(self, caller: Caller) -> Code:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from wordrace.rules.names import DELETED
 from wordrace_server.services.games.commands import Games
-from wordrace_server.services.games.names import DELETED, Names
+from wordrace_server.services.games.names import Names
 from wordrace_server.services.games.open_games import OpenGames
 from wordrace_server.services.leagues.rosters import Rosters
 from wordrace_server.services.matches.memberships import Memberships
