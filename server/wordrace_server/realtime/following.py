@@ -50,6 +50,10 @@ class Following:
         """Like `game`. The socket also follows the current round, and the one before."""
         matches, outbox = self._node.matches, self._outbox
         live = await matches.find(self._caller, command.match)
+        if type(command) is protocol.PlayAgain:
+            self.make_room()
+            live = await matches.act(self._caller, live, command, live in outbox.subscriptions)
+            command = protocol.WatchMatch(live.id, ref=command.ref)
         if not (followed := live in outbox.subscriptions):
             self.make_room()
 

@@ -9,7 +9,7 @@ from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import digest, read_code
 from wordrace_server.services.limits import Limits
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import CHALLENGE, GAME, LEAGUE, MATCH, TRANSFER
+from wordrace_server.store.records import CHALLENGE, GAME, LATEST, LEAGUE, MATCH, TRANSFER
 
 #: One request follows a chain of rematches this far. The answer can be asked about in turn.
 _MAX_REMATCHES = 200
@@ -27,7 +27,11 @@ class Destinations:
                 return Destination(
                     GAME.name, id, await self._latest(stored.game), stored.game.match
                 )
-            for kind in (MATCH, CHALLENGE, LEAGUE):
+            match = await self._store.read(MATCH, id)
+            latest = await self._store.read(LATEST, (match and match.match.first) or id)
+            if match or latest:
+                return Destination(MATCH.name, id, latest or id)
+            for kind in (CHALLENGE, LEAGUE):
                 if await self._store.existing(kind, [id]):
                     return Destination(kind.name, id)
             if await self._store.existing(TRANSFER, [digest(id)]):

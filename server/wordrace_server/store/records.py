@@ -371,6 +371,10 @@ MATCH = Document[StoredMatch](
     upgrades=[format_1.match],
 )
 SUPPLY = Document[StoredSupply]("supply", StoredSupply, owner=MATCH, upgrades=[format_1.supply])
+#: The latest match on a link, by the id of the first. It lasts as long as any match can.
+LATEST = Document[str](
+    "latest", str, lasts=lambda s: max(s.player_ms, s.game_ms) + 24 * 3600 * 1000
+)
 #: The results of a match by round number.
 ROUNDS = Table("rounds", Played, owner=MATCH, upgrades=[format_1.with_word])
 GAME = Document[StoredGame](

@@ -10,7 +10,16 @@ from wordrace.rules.game import RatingChange
 from wordrace.rules.outcome import Outcome
 from wordrace.rules.sharing import daily_note, share_text
 
-__all__ = ["Field", "Outcome", "PlayerView", "Progress", "RatingChange", "RowView", "View"]
+__all__ = [
+    "Field",
+    "Outcome",
+    "PlayerView",
+    "Progress",
+    "RatingChange",
+    "Removed",
+    "RowView",
+    "View",
+]
 
 
 class RowView(Struct, frozen=True, gc=False):
@@ -41,6 +50,13 @@ class PlayerView(Struct, frozen=True, omit_defaults=True, gc=False):
     away: bool = False
 
 
+class Removed(Struct, frozen=True, gc=False):
+    """Somebody whom the host has kicked, and can let back in."""
+
+    id: str
+    name: str
+
+
 class Progress(Struct, frozen=True, gc=False):
     """A board in brief. `found` is its most letters in place, and null where marks are hidden.
 
@@ -69,10 +85,13 @@ class Field(Struct, frozen=True, gc=False):
 class View(Struct, frozen=True, gc=False):
     """A whole game. `status` is lobby, countdown, playing, finished or cancelled.
 
-    `actions` is what the viewer may do now: join, ready, start, add_bot, kick, guess, resign,
-    rematch, share or review. `outcome` is null until the result can no longer change.
+    `actions` is what the viewer may do now: join, ready, start, add_bot, kick, readmit, guess,
+    resign, rematch, share or review. `outcome` is null until the result can no longer change.
     A round of a match has its `match` and its `field`. With `spoiler`, its word is now a challenge
     that the viewer may want to play, so a client asks before it shows a letter.
+
+    A `host` who only stands in has the real one in `stands_in_for`. Only the host is told who has
+    been `removed`.
 
     `kicked` says that the host has removed the viewer. Once there is a `rematch`, its
     `rematch_status` is lobby, begun or cancelled, `rematch_players` counts those seated there, and
@@ -119,6 +138,8 @@ class View(Struct, frozen=True, gc=False):
     rematch_status: str | None = None
     in_rematch: bool = False
     rematch_players: int = 0
+    stands_in_for: str | None = None
+    removed: tuple[Removed, ...] = ()
 
     @property
     def over(self) -> bool:

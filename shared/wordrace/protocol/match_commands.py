@@ -7,6 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from wordrace.protocol.to_server import AboutGame, BaseCommand, BotName, KickPlayer, NewBot, Strict
 from wordrace.rules import Options
 from wordrace.rules.match.state import Scoring
+from wordrace.rules.match.teams import NAMES
 
 __all__ = [
     "AboutMatch",
@@ -16,15 +17,22 @@ __all__ = [
     "CreateMatch",
     "EndMatch",
     "EndRound",
+    "HandOver",
     "JoinMatch",
     "KickFromMatch",
     "LeaveMatch",
     "MatchChanges",
     "MatchCommand",
+    "MemberName",
     "NewMatch",
     "NextRound",
+    "PickTeam",
+    "PlayAgain",
     "Readiness",
+    "ReadmitToMatch",
     "ReadyForRound",
+    "RenameInMatch",
+    "TeamChoice",
     "UnwatchMatch",
     "WatchMatch",
     "WhichRound",
@@ -35,6 +43,7 @@ MAX_ROUNDS = 1000
 MAX_MATCH_BYTES = 64 * 1024
 
 RoundNumber = Annotated[int, Meta(ge=1)]
+TeamNumber = Annotated[int, Meta(ge=1, le=len(NAMES))]
 
 
 class NewMatch(Strict, frozen=True, kw_only=True):
@@ -43,6 +52,7 @@ class NewMatch(Strict, frozen=True, kw_only=True):
     `rounds` defaults to the length of `words`. If it is null, play goes on until the host ends it.
     `advance` is the seconds from the end of a round until the next begins by itself.
     `language` gives `words` a language's spelling. Without it they have the dictionary's.
+    `teams` goes only with the scoring `points`.
     """
 
     title: Annotated[str, Meta(max_length=60)] | UnsetType | None = UNSET
@@ -53,6 +63,7 @@ class NewMatch(Strict, frozen=True, kw_only=True):
     scoring: Scoring | UnsetType = UNSET
     advance: Annotated[int, Meta(ge=0, le=600)] | UnsetType | None = UNSET
     language: str | UnsetType | None = UNSET
+    teams: Annotated[int, Meta(ge=2, le=len(NAMES))] | UnsetType | None = UNSET
 
 
 class MatchChanges(NewMatch, frozen=True, kw_only=True):
@@ -70,6 +81,18 @@ class Readiness(Strict, frozen=True):
 
     round: RoundNumber
     ready: bool = True
+
+
+class MemberName(Strict, frozen=True):
+    player: str
+    name: str
+
+
+class TeamChoice(Strict, frozen=True):
+    """Without `player`, it is your own team."""
+
+    team: TeamNumber
+    player: str | None = None
 
 
 class CreateMatch(BaseCommand, frozen=True, tag="create_match"):
@@ -140,11 +163,51 @@ class EndRound(_MatchCommand, frozen=True, tag="end_round"):
 
 
 class KickFromMatch(_MatchCommand, frozen=True, tag="kick"):
-    """The host removes a player for good. They keep their points, and are placed last."""
+    """The host removes a player. They keep their points, and are placed last."""
 
     route, body = "kick", KickPlayer
 
     player: str
+
+
+class ReadmitToMatch(_MatchCommand, frozen=True, tag="readmit"):
+    """The host lifts a kick, so that the player can join again."""
+
+    route, body = "readmit", KickPlayer
+
+    player: str
+
+
+class RenameInMatch(_MatchCommand, frozen=True, tag="rename"):
+    """The host sets a member's name in this match. The member cannot change it back."""
+
+    route, body = "rename", MemberName
+
+    player: str
+    name: str
+
+
+class HandOver(_MatchCommand, frozen=True, tag="host"):
+    """The host hands over to a member for good."""
+
+    route, body = "host", KickPlayer
+
+    player: str
+
+
+class PickTeam(_MatchCommand, frozen=True, tag="team"):
+    """Before the first round a member picks a team. The host moves anybody between rounds."""
+
+    route, body = "team", TeamChoice
+
+    team: TeamNumber
+    player: str | None = None
+
+
+class PlayAgain(_MatchCommand, frozen=True, tag="again"):
+    """Enter the next match of one that is over. The answer is that match, the same for all."""
+
+    route = "again"
 
 
 class AddMatchBot(_MatchCommand, frozen=True, tag="add_bot"):
@@ -170,6 +233,11 @@ MatchCommand = (
     | ReadyForRound
     | EndRound
     | KickFromMatch
+    | ReadmitToMatch
+    | RenameInMatch
+    | HandOver
+    | PickTeam
+    | PlayAgain
     | AddMatchBot
     | ChangeMatch
 )

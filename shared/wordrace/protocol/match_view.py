@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from wordrace.protocol.game_view import Removed
 from wordrace.rules import Settings
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "PlayerResult",
     "RoundResult",
     "Standing",
+    "TeamStanding",
     "WordReport",
 ]
 
@@ -21,6 +23,9 @@ class Standing(Struct, frozen=True, gc=False):
 
     Somebody who has `left` keeps their points, and is `away` too. So does somebody who was
     `kicked`, who is placed after everybody else and named only to the host.
+
+    Somebody `out` of a knockout went in the round after their `points`. `out_because` is unsolved,
+    cut (they solved it, but among the last), away or left.
     """
 
     id: str
@@ -37,6 +42,18 @@ class Standing(Struct, frozen=True, gc=False):
     gained: int = 0
     left: bool = False
     kicked: bool = False
+    team: int | None = None
+    out_because: str | None = None
+
+
+class TeamStanding(Struct, frozen=True, gc=False):
+    """A row of the teams' table, with its points to one decimal. `name` is its colour."""
+
+    team: int
+    name: str
+    place: int
+    points: float
+    gained: float
 
 
 class MatchView(Struct, frozen=True, kw_only=True, gc=False):
@@ -45,8 +62,18 @@ class MatchView(Struct, frozen=True, kw_only=True, gc=False):
     `round` and `game` are the current round, or the last one. `you` is null for anybody who is not
     a member, such as a host who does not play. `waiting_for` has those who are not yet ready.
 
-    `actions` is what the viewer may do now: join, ready, unready, next, end_round, change, lock,
-    unlock, add_bot, kick, end, leave, results or share.
+    `actions` is what the viewer may do now: again, join, ready, unready, next, end_round, change,
+    lock, unlock, add_bot, kick, readmit, rename, host, team (pick one's own), move (change
+    anybody's team), end, leave, results or share.
+
+    A `host` who only stands in has the real one in `stands_in_for`. Only the host is told who has
+    been `removed`.
+
+    `again` is the next match, which those in `asked_again` have gone on to. In its lobby,
+    `previous` is this one, and `expected` counts those who may be about to follow.
+
+    A knockout waits for the survivors in `held_for`, until `held_until`. After `rounds_to_tie` more
+    rounds that put nobody out, its survivors share first place.
 
     `word_count` is the length of the host's list, and null if words are drawn. With `any_letters`,
     a guess need not be a word, and whoever gave the list is told which word is `unlisted`.
@@ -80,6 +107,16 @@ class MatchView(Struct, frozen=True, kw_only=True, gc=False):
     actions: tuple[str, ...] = ()
     expires_at: int | None = None
     needs_owner: bool = False
+    teams: tuple[TeamStanding, ...] = ()
+    stands_in_for: str | None = None
+    removed: tuple[Removed, ...] = ()
+    again: str | None = None
+    asked_again: tuple[str, ...] = ()
+    previous: str | None = None
+    expected: int = 0
+    held_for: tuple[str, ...] = ()
+    held_until: int | None = None
+    rounds_to_tie: int | None = None
 
     @property
     def over(self) -> bool:
@@ -100,6 +137,7 @@ class PlayerResult(Struct, frozen=True, gc=False):
     ms: int | None
     place: int
     points: int
+    team: int | None = None
 
 
 class RoundResult(Struct, frozen=True, gc=False):
@@ -111,7 +149,7 @@ class RoundResult(Struct, frozen=True, gc=False):
     language: str | None = None
 
 
-class MatchResults(Struct, frozen=True):
+class MatchResults(Struct, frozen=True, kw_only=True):
     """Every finished round, and the table that they add up to. They last until `expires_at`."""
 
     id: str
@@ -120,6 +158,7 @@ class MatchResults(Struct, frozen=True):
     scoring: str
     standings: list[Standing]
     expires_at: int | None
+    teams: tuple[TeamStanding, ...] = ()
     rounds: list[RoundResult]
 
 
@@ -147,8 +186,8 @@ class WordReport(Struct, frozen=True):
 class Destination(Struct, frozen=True, omit_defaults=True):
     """What a code stands for. `kind` is game, challenge, match or league.
 
-    For a game, `current` is the latest of its rematches, or the game itself, and `match` is
-    the match that it is a round of.
+    `current` is the latest of a game's rematches, or the latest match that has been played on from
+    a match. It may be the thing itself. `match` is the match that a game is a round of.
     """
 
     kind: str

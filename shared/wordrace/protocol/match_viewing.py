@@ -11,10 +11,13 @@ from wordrace.protocol.match_view import (
     PlayerResult,
     RoundResult,
     Standing,
+    TeamStanding,
 )
+from wordrace.protocol.viewing import removed
 from wordrace.refusals import Forbidden
+from wordrace.rules.match import teams
 from wordrace.rules.match.actions import actions
-from wordrace.rules.match.scoring import ranked
+from wordrace.rules.match.scoring import LEVEL_ROUNDS, ranked
 from wordrace.rules.match.state import Match, Played
 from wordrace.rules.match.timing import waiting_for
 from wordrace.rules.names import REMOVED
@@ -33,6 +36,7 @@ class MatchViews:
         self._online = online
         self._expires_at = expires_at
         self._waiting_for = tuple(waiting_for(match))
+        self._teams, self._expected = _teams(match), len(match.expected)
         self._encoded: msgspec.Raw | None = None
 
     def of(self, viewer: str | None) -> MatchView:
@@ -73,6 +77,16 @@ class MatchViews:
             actions=actions(match, viewer),
             expires_at=self._expires_at,
             needs_owner=match.needs_owner and not match.over,
+            teams=self._teams,
+            stands_in_for=match.roster.stands_in_for,
+            removed=removed(match.roster, viewer),
+            again=match.again,
+            asked_again=match.asked_again,
+            previous=match.previous,
+            expected=self._expected,
+            held_for=match.held_for,
+            held_until=max(match.held.values()) if match.held_for else None,
+            rounds_to_tie=_rounds_to_tie(match),
         )
 
 
@@ -97,7 +111,9 @@ def match_results(
             round.game,
             round.word.tiles,
             [
-                PlayerResult(p.id, names[p.id], p.status, p.guesses, p.ms, p.place, p.points)
+                PlayerResult(
+                    p.id, names[p.id], p.status, p.guesses, p.ms, p.place, p.points, p.team
+                )
                 for p in round.placings
             ],
             round.word.spelt,
@@ -107,7 +123,26 @@ def match_results(
         if number <= match.counted
     ]
     return MatchResults(
-        match.id, match.title, match.status, match.scoring, standings, expires_at, rounds
+        id=match.id,
+        title=match.title,
+        status=match.status,
+        scoring=match.scoring,
+        standings=standings,
+        expires_at=expires_at,
+        teams=_teams(match),
+        rounds=rounds,
+    )
+
+
+def _rounds_to_tie(match: Match) -> int | None:
+    left = LEVEL_ROUNDS - match.level
+    return left if match.level and not (match.over and left) else None
+
+
+def _teams(match: Match) -> tuple[TeamStanding, ...]:
+    return tuple(
+        TeamStanding(team, teams.NAMES[team - 1], place, points, gained)
+        for place, team, points, gained in teams.ranked(match)
     )
 
 
@@ -129,6 +164,8 @@ def _standings(match: Match, viewer: str | None, online: Container[str]) -> list
             gained=member.gained,
             left=member.left,
             kicked=member.id in kicked,
+            team=member.team,
+            out_because=member.out_because,
         )
         for place, member in ranked(match)
     ]

@@ -28,6 +28,7 @@ __all__ = [
     "NewPlayer",
     "Ping",
     "Queue",
+    "Readmit",
     "Ready",
     "Rematch",
     "Reset",
@@ -146,6 +147,14 @@ class Kick(_GameCommand, frozen=True):
     player: str
 
 
+class Readmit(_GameCommand, frozen=True):
+    """The host lifts a kick, in the lobby."""
+
+    route, body = "readmit", KickPlayer
+
+    player: str
+
+
 class AddBot(_GameCommand, frozen=True, tag="add_bot"):
     """The host seats a house bot. Each repeat seats another."""
 
@@ -188,7 +197,7 @@ class Ping(BaseCommand, frozen=True):
     """Answered by `pong`."""
 
 
-GameCommand = Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | AddBot
+GameCommand = Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | Readmit | AddBot
 AboutGame = Hello | Create | GameCommand | Unwatch | Queue | Unqueue | Ping
 #: The game commands that REST takes too.
 GAME_COMMANDS: tuple[type[GameCommand], ...] = tuple(c for c in get_args(GameCommand) if c.route)

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from wordrace.protocol.game_view import Field, PlayerView, Progress, RowView, View
+from wordrace.protocol.game_view import Field, PlayerView, Progress, Removed, RowView, View
 from wordrace.rules import Seat
 from wordrace.rules.arrival import as_dealt, is_veiled
 from wordrace.rules.game import Game
@@ -17,6 +17,7 @@ from wordrace.rules.names import REMOVED
 from wordrace.rules.outcome import out_of, outcome
 from wordrace.rules.play import actions, hidden_boards
 from wordrace.rules.ranking import standings
+from wordrace.rules.roster import Roster
 
 __all__ = ["view"]
 
@@ -159,6 +160,8 @@ class Views:
             game.sequel.status if game.sequel else None,
             game.sequel is not None and viewer in game.sequel.seated,
             len(game.sequel.seated) if game.sequel else 0,
+            roster.stands_in_for,
+            removed(roster, viewer) if roster.removed else (),
         )
 
     def _field(self, seated: bool) -> Field:
@@ -200,6 +203,11 @@ class Views:
             shown = self._board(seat, letters, times, named)
             board = self._made[key] = msgspec.Raw(_encode(shown))
         return board
+
+
+def removed(roster: Roster[Any], viewer: str | None) -> tuple[Removed, ...]:
+    names = roster.readmissible if roster.is_host(viewer) else {}
+    return tuple([Removed(id, name) for id, name in names.items()])
 
 
 def _progress(game: Game, seat: Seat, marked: Container[str]) -> Progress:

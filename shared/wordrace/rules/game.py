@@ -103,6 +103,8 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     #: The match that this is a round of.
     match: str | None = None
     knockout: bool = False
+    #: Only a solver gains points in this round, so nobody wins it by outlasting the others.
+    for_points: bool = False
     #: The round before, while this rematch is in its lobby.
     previous: str | None = None
     #: Those whose board is still open in that round.

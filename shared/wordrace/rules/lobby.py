@@ -47,8 +47,8 @@ def join(game: Game, seat: Seat, now: int) -> Game:
     roster, seats = game.roster, game.settings.seats or 0
     if roster.find(seat.id):
         return _with_roster(game, roster.heard(seat.id, now).rename(seat.id, seat.name), now)
-    if roster.is_host(seat.id) and not game.settings.host_plays:
-        return game
+    if seat.id == roster.real_host and not game.settings.host_plays:
+        return _with_roster(game, roster.restored(), now)
     if seat.id in roster.barred:
         raise Forbidden("The host has removed you from this race", reason="kicked")
     _require_lobby(game)
@@ -95,6 +95,15 @@ def kick(game: Game, player: str, target: str, now: int) -> Game:
     return _after_leaving(game, game.roster.kick(target), target, now)
 
 
+def readmit(game: Game, player: str, target: str, now: int) -> Game:
+    """The host lifts a kick."""
+    if not game.roster.is_host(player):
+        raise NotHost("Only the host can let a player back in", reason="host_readmits")
+    if target in game.roster.barred:
+        _require_lobby(game)
+    return _with_roster(game, game.roster.readmit(target), now)
+
+
 def leave(game: Game, player: str, now: int) -> Game:
     """Free a seat in the lobby. With no person or outside bot left to host, it is cancelled."""
     return _after_leaving(game, game.roster.leave(player), player, now)
@@ -135,6 +144,7 @@ def lobby_actions(game: Game, player: str | None) -> dict[str, object]:
         "start": hosting and len(roster.members) >= 2 and not _waits_for_last_round(game),
         "add_bot": hosting and room,
         "kick": hosting and roster.can_kick(player),
+        "readmit": hosting and roster.removed,
         "resign": seat or hosting,
     }
 

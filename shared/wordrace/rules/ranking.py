@@ -38,7 +38,7 @@ def standings(game: Game) -> Standings:
 
     best = order[0]
     alone = best < threat and order.count(best) == 1
-    if alone and (best[0] == _SOLVED or game.settings.mode == "race"):
+    if alone and (best[0] == _SOLVED or (game.settings.mode == "race" and not game.for_points)):
         return Standings(places, next(id for id, rank in ranks.items() if rank == best))
     return Standings(places, None)
 

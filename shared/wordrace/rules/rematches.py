@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wordrace.refusals import BadRequest, BoardClosed, NotFinished, NotStarted
 from wordrace.rules.game import Game, Seat, Secret, Sequel, private_list
 from wordrace.rules.lobby import new_game
+from wordrace.rules.names import DELETED
 from wordrace.rules.ranking import running_score
 from wordrace.rules.timing import advance, closed
 
@@ -58,24 +59,24 @@ def rematch(
     if game.rematch:
         return game, None
     before, fresh = game.roster, new_game(id, game.settings, secret, Seat("", ""), now)
-    deleted = [id for id in before.ids if names is not None and id not in names]
-    missing = [id for id in (*before.overdue(now), *deleted) if id != player]
-    seats = [
-        replace(
-            seat.recast(Seat, fresh.status != "lobby"), name=(names or {}).get(seat.id, seat.name)
-        )
-        for seat in before.members
-    ]
+    deleted = [id for id in before.named if names is not None and id not in names]
+    gone = (*before.overdue(now), *(id for id in deleted if id in before.ids))
+    missing = [id for id in gone if id != player]
+    seats = [seat.recast(Seat, fresh.status != "lobby") for seat in before.members]
+    host = player if game.host in missing or before.vacant else game.host
     # A host without a seat leaves no seat empty.
     unseated = () if game.find(game.host) else (game.host,)
     roster = replace(
         before,
-        host=player if game.host in missing or before.vacant else game.host,
+        host=host,
+        stands_in_for=None if before.real_host in (host, *deleted) else before.real_host,
         members=(*seats,),
         vacant=False,
         absent={id: at for id, at in before.absent.items() if id != player and id not in missing},
         away=(),
     ).without([id for id in missing if id not in unseated])
+    for renamed, name in (dict.fromkeys(deleted, DELETED) | {**(names or {})}).items():
+        roster = roster.rename(renamed, name)
     # Without its owner, rematches would go through a private list word by word.
     if game.list_owner not in (None, *roster.ids):
         raise private_list()

@@ -5,6 +5,8 @@ each words its own refusals. Everything else about coming and going is here.
 
 Somebody is *absent* from when their last socket closes, and *away* once that has lasted for `wait`.
 Nobody waits for somebody away. Somebody who never had a socket is never absent, so REST is enough.
+
+Whoever becomes host because the host is away only *stands in*, until the host is back.
 """
 
 from collections.abc import Collection
@@ -13,7 +15,12 @@ from typing import Generic, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wordrace.refusals import Forbidden
+from wordrace.rules.names import DELETED, free_number, likeness, numbered
+
 _BARRED_KEPT = 500
+#: A host can let the latest of those whom they removed back in by name.
+_REMOVED_KEPT = 30
 #: Somebody who is away is remembered after their seat has gone to another, up to this many.
 _SEATLESS_KEPT = 100
 
@@ -22,6 +29,7 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
     """A house bot has its strategy in `house`, and takes about `pace` ms over a guess.
 
     Whoever has `played` a round of a match stays on its roster, even after they have `left`.
+    A `name` ends in a `number` if it looked like another's. One that the host gave is `fixed`.
     """
 
     id: str
@@ -32,10 +40,13 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
     pace: int = 0
     played: int = 0
     left: bool = False
+    number: int = 0
+    fixed: bool = False
 
     def recast(self, kind: "type[M]", ready: bool = False) -> "M":
         """The same player, new to another roster. A house bot is always ready."""
-        return kind(self.id, self.name, self.bot, ready or bool(self.house), self.house, self.pace)
+        ready, naming = ready or bool(self.house), {"number": self.number, "fixed": self.fixed}
+        return replace(kind(self.id, self.name, self.bot, ready, self.house, self.pace), **naming)
 
 
 M = TypeVar("M", bound=Member)
@@ -57,6 +68,20 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
     #: When each absent player becomes away.
     absent: dict[str, int] = {}
     away: tuple[str, ...] = ()
+    #: The real host, while `host` only stands in.
+    stands_in_for: str | None = None
+    #: The names of those who are barred and have no place among the members.
+    removed: dict[str, str] = {}
+
+    @property
+    def real_host(self) -> str | None:
+        return self.stands_in_for or (None if self.vacant else self.host)
+
+    @property
+    def readmissible(self) -> dict[str, str]:
+        """The names of those who are barred, as far as they are known."""
+        names = self.removed | {member.id: member.name for member in self.members}
+        return {id: names[id] for id in self.barred if id in names}
 
     @property
     def staying(self) -> list[M]:
@@ -76,6 +101,12 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
         """The host and everybody who has not left, without house bots."""
         ids = [m.id for m in self.members if not (m.house or m.left or m.id == self.host)]
         return (*ids,) if self.vacant else (self.host, *ids)
+
+    @property
+    def named(self) -> set[str]:
+        """Everybody whom a change of name or a deletion concerns."""
+        members = (member.id for member in self.members if not member.house)
+        return {self.host, self.stands_in_for or self.host, *members, *self.removed}
 
     def find(self, player: str | None) -> M | None:
         for member in self.members:
@@ -100,8 +131,12 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
         return len(self.staying) - len(self._yielding()) < seats
 
     def can_kick(self, player: str | None) -> bool:
-        others = (m for m in self.members if m.id != player and m.id not in self.barred)
-        return self.is_host(player) and any(others)
+        safe = (player, self.stands_in_for, *self.barred)
+        return self.is_host(player) and any(m.id not in safe for m in self.members)
+
+    def require_not_real_host(self, target: str) -> None:
+        if target == self.stands_in_for:
+            raise Forbidden("You are only standing in for that player", reason="standing_in_for")
 
     def with_member(self, member: M) -> Self:
         if (before := self.find(member.id)) == member:
@@ -122,16 +157,29 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
         roster = self
         if len(self.staying) >= seats:
             # The host's goes last, and the role goes with it.
-            longest = min(self._yielding(), key=lambda id: (id == self.host, self.absent[id]))
-            roster = replace(self.without([longest]), vacant=self.vacant or longest == self.host)
-        before = self.find(newcomer.id)
-        member = replace(before, name=newcomer.name, left=False) if before else newcomer
-        roster = roster._forget(member.id).with_member(member)
-        return replace(roster, vacant=False) if member.id == self.host else roster
+            longest = min(self._yielding(), key=lambda id: (id == self.real_host, self.absent[id]))
+            roster = self.without([longest])
+            if longest == self.host:
+                roster = replace(roster, vacant=True, stands_in_for=self.real_host)
+        if before := self.find(id := newcomer.id):
+            roster = roster.with_member(replace(before, left=False)).rename(id, newcomer.name)
+        else:
+            roster = roster.with_member(roster._called(newcomer, newcomer.name))
+        roster = roster._forget(id)
+        return replace(roster, vacant=False) if id == self.host else roster
 
-    def rename(self, player: str, name: str) -> Self:
+    def rename(self, player: str, name: str, fixed: bool = False) -> Self:
+        """Only the host, or the player's deletion, changes a name that is `fixed`."""
+        if player in self.removed and self.removed[player] != name:
+            return replace(self, removed=self.removed | {player: name})
         member = self.find(player)
-        return self.with_member(replace(member, name=name)) if member else self
+        if member is None or (member.fixed and not fixed and name != DELETED):
+            return self
+        # Nobody's number changes during an evening, even if their namesake has gone.
+        earlier = (likeness(other.name) for other in self.members[: self.members.index(member)])
+        if numbered(name, member.number) != member.name or likeness(member.name) in earlier:
+            member = self._called(member, name)
+        return self.with_member(replace(member, fixed=fixed))
 
     def heard(self, player: str, now: int) -> Self:
         """A command shows that its sender is there, with a socket or without one."""
@@ -154,15 +202,41 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
 
     def leave(self, player: str) -> Self:
         roster = self.unseat(player)
+        if player == self.stands_in_for:
+            roster = replace(roster, stands_in_for=None)
         return replace(roster._forget(player), vacant=True) if self.is_host(player) else roster
 
     def kick(self, target: str) -> Self:
         if (member := self.find(target)) is None or target in self.barred:
             return self
+        self.require_not_real_host(target)
         roster = self.unseat(target)
         if member.house and not member.played:
             return roster  # its id is free for the next of its kind
-        return replace(roster, barred=(*self.barred, target)[-_BARRED_KEPT:])
+        return roster.barring({target: member.name})
+
+    def barring(self, names: dict[str, str]) -> Self:
+        barred = (*dict.fromkeys([*self.barred, *names]),)[-_BARRED_KEPT:]
+        removed = [(id, name) for id, name in (self.removed | names).items() if not self.find(id)]
+        return replace(self, barred=barred, removed=dict(removed[-_REMOVED_KEPT:]))
+
+    def readmit(self, target: str) -> Self:
+        """They may come in again. Until they do they count as away, so no lock keeps them out."""
+        if target not in self.barred:
+            return self
+        roster = replace(
+            self,
+            barred=tuple([id for id in self.barred if id != target]),
+            removed={id: name for id, name in self.removed.items() if id != target},
+        )
+        return roster if self.find(target) else roster.without([target])
+
+    def restored(self) -> Self:
+        """The real host is back."""
+        if self.stands_in_for is None:
+            return self
+        roster = self._forget(self.stands_in_for) if self.stands_in_for in self.away else self
+        return replace(roster, host=self.stands_in_for, vacant=False, stands_in_for=None)
 
     def attend(self, were: Collection[str], are: Collection[str], now: int) -> Self:
         """Those with a socket have changed from `were` to `are`."""
@@ -185,11 +259,13 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
         """
         away = self.overdue(now)
         roster = self if away == self.away else replace(self, away=away)
+        if roster.stands_in_for not in away and roster.is_member(roster.stands_in_for):
+            return roster.restored()
         if (at := roster._hands_over_at(handover)) is None or at > now:
             return roster
         # A host without a seat leaves no seat empty.
         roster = roster if roster.find(roster.host) else roster._forget(roster.host)
-        return replace(roster, host=roster.people[0].id, vacant=False)
+        return replace(roster, host=roster.people[0].id, vacant=False, stands_in_for=self.real_host)
 
     def deadlines(self, handover: int | None) -> list[int]:
         """The moments at which `advance` will have something to do."""
@@ -205,6 +281,14 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
         for id in [id for id in away if not roster.includes(id)][:-_SEATLESS_KEPT]:
             roster = roster._forget(id)
         return roster
+
+    def _called(self, member: M, name: str) -> M:
+        """The member under this name, with a number if it looks like another's."""
+        others = [other.name for other in self.members if other.id != member.id]
+        really_deleted = name == DELETED and likeness(name) not in map(likeness, others)
+        number = 0 if really_deleted else free_number(name, others)
+        shown = numbered(name, number)
+        return member if shown == member.name else replace(member, name=shown, number=number)
 
     def _yielding(self) -> list[str]:
         """Whose seats a newcomer may take. Somebody away holds one only if they have played."""

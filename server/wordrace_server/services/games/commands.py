@@ -127,6 +127,8 @@ class Games:
     async def _decide(
         self, caller: Caller, live: LiveGame, command: GameCommand, game: Game, change: Change
     ) -> Game:
+        if caller.id and caller.id == game.roster.stands_in_for and not game.settings.host_plays:
+            game = await self._join(caller, game, change)  # without a seat, only this shows them
         if type(command) is protocol.Watch:
             return game
         player, now = caller.player.id, change.now
@@ -142,7 +144,11 @@ class Games:
             case protocol.Resign():
                 return play.resign(game, player, now)
             case protocol.Kick():
-                return lobby.kick(game, player, command.player, now)
+                game = lobby.kick(game, player, command.player, now)
+                await self._open_games.note_removed(change, game)
+                return game
+            case protocol.Readmit():
+                return lobby.readmit(game, player, command.player, now)
             case protocol.AddBot():
                 self._count_board(caller, change)
                 return lobby.add_house_bot(game, player, command.bot, self._house_pace_ms, now)
@@ -186,7 +192,7 @@ class Games:
             return game
         await self._factory.admit(caller, change, len(game.seats))
         secret = draw_secret(await self._dictionaries.of(game), avoid=game.secret.answer)
-        players = await self._live.store.read_each(PLAYER, game.roster.ids)
+        players = await self._live.store.read_each(PLAYER, game.roster.named)
         names = {id: stored.name for id, stored in players.items()}
         game, following = rematches.rematch(
             game, player, code_beside(game.id), secret, change.now, names

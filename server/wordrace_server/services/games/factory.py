@@ -98,6 +98,7 @@ class GameFactory:
         live.create(change, game)
         if not game.over:
             await self._open_games.add(change, game.roster.ids, game.id)
+            await self._open_games.note_removed(change, game)
             change.after(metrics.GAMES_CREATED.labels(game.settings.mode).inc)
             change.after(lambda: self._live.keep(live))
         return live

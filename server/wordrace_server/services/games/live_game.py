@@ -11,7 +11,7 @@ from wordrace.protocol import View, view
 from wordrace.protocol.viewing import Views
 from wordrace.rules import arrival, lobby, rematches
 from wordrace.rules.game import Game
-from wordrace.rules.match.rounds import with_kicks
+from wordrace.rules.match.rounds import in_step
 from wordrace.rules.timing import due_at
 from wordrace.words import Dictionary
 from wordrace_server.live.audience import Online
@@ -54,7 +54,7 @@ class LiveGame(LiveRecord[StoredGame, Game]):
         """A game and its rematch are in one partition, and each keeps the other up to date."""
         if state.match and before.over:
             stored = await self._store.read(MATCH, state.match)
-            return with_kicks(state, stored.match) if stored else state
+            return in_step(state, stored.match) if stored else state
         if before.rematch and not before.over:
             await self._amend(change, before.rematch, rematches.wait_for, state)
         if state.previous is None or state is before:

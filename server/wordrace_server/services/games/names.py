@@ -83,7 +83,7 @@ class Names:
 
 
 def with_names(game: Game, names: Mapping[str, str]) -> Game:
-    seats = tuple([replace(seat, name=names.get(seat.id, seat.name)) for seat in game.seats])
-    return (
-        game if seats == game.seats else replace(game.with_seats(seats), version=game.version + 1)
-    )
+    roster = game.roster
+    for player, name in names.items():
+        roster = roster.rename(player, name)
+    return game if roster is game.roster else replace(game, roster=roster, version=game.version + 1)

@@ -11,12 +11,13 @@ from functools import partial
 from wordrace.refusals import RateLimited
 from wordrace.rules import advance
 from wordrace.rules.game import Game
+from wordrace.rules.timing import BOARD_IDLE_MS
 from wordrace_server.services.turns import Turns
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.keys import partition
-from wordrace_server.store.records import GAME, OPEN
+from wordrace_server.store.records import GAME, OPEN, PLAYED
 
 #: An entry without its seat is dropped only after this long: the seat may be on its way.
 _GRACE_MS = 60_000
@@ -25,6 +26,7 @@ _GRACE_MS = 60_000
 class OpenGames:
     def __init__(self, store: Store, settings: ServerSettings) -> None:
         self._store = store
+        self._games_kept_ms = settings.game_ms
         self._limit = settings.limit_open_games if settings.rate_limits else None
         #: Held from the check of a player's limits until they are seated, or a burst of commands
         #: would all pass it. Each other node can still let one more in at the same moment.
@@ -40,6 +42,14 @@ class OpenGames:
             else:
                 elsewhere.append(self._store.write(listing))
         await asyncio.gather(*elsewhere)
+
+    async def note_removed(self, change: Change, game: Game) -> None:
+        """A race keeps the names of those who were kicked, so a deletion must find it."""
+        until = change.now + BOARD_IDLE_MS + self._games_kept_ms
+        listings = (
+            partial(PLAYED.add, id=id, member=game.id, score=until) for id in game.roster.removed
+        )
+        await asyncio.gather(*map(self._store.write, listings))
 
     async def remove(self, player: str, *games: str) -> None:
         await self._store.write(lambda change: OPEN.remove(change, player, *games))

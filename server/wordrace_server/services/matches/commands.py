@@ -1,25 +1,30 @@
 """Commands about a match: each asks the rules, inside `LiveMatch.change`."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+
+from msgspec.structs import replace
 
 from wordrace import protocol
 from wordrace.protocol import MatchChanges, MatchCommand, NewMatch
-from wordrace.refusals import NotFound
+from wordrace.refusals import AlreadyStarted, Forbidden, GameFull, NotFound
 from wordrace.rules.game import Game
-from wordrace.rules.match import entry, hosting
+from wordrace.rules.match import again, entry, hosting, teams
 from wordrace.rules.match.state import Match
+from wordrace.rules.roster import Member
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, read_code
 from wordrace_server.services.limits import Limits
 from wordrace_server.services.matches.live_match import LiveMatch, LiveMatches
 from wordrace_server.services.matches.memberships import Memberships
-from wordrace_server.services.matches.rounds import Rounds
+from wordrace_server.services.matches.rounds import Rounds, mark_latest
 from wordrace_server.services.matches.setting_up import Setup
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
-from wordrace_server.store.records import ORIGIN, SUPPLY, StoredSupply
+from wordrace_server.store.records import LATEST, ORIGIN, PLAYER, SUPPLY, StoredSupply
 
 
 @dataclass
@@ -39,13 +44,9 @@ class Matches:
 
         async def create(change: Change) -> LiveMatch:
             id = code_beside(host.id)
-            live, away_ms = self._live.get(id), self._settings.away_ms
+            away_ms = self._settings.away_ms
             match = hosting.new_match(id, host=host, now=change.now, wait=away_ms, **fields)
-            live.save(change, None, match, {})
-            change.put(SUPPLY, id, supply)
-            ORIGIN.set(change, id, caller.address)
-            await self._memberships.add(change, host.id, id)
-            return live
+            return await self._add(caller, change, match, supply)
 
         return await self._live.store.update(create)
 
@@ -58,20 +59,26 @@ class Matches:
     async def act(
         self, caller: Caller, live: LiveMatch, command: MatchCommand, known: bool = False
     ) -> LiveMatch:
-        """Carry out a command. `known`: the caller has already shown that they have the code."""
+        """Carry out a command, and return the match to answer with.
+
+        `known` says that the caller has already shown that they have this match's code.
+        """
 
         async def decide(match: Match, change: Change) -> Match:
             if not known and not match.roster.includes(caller.id):
                 await self._limits.before_code(caller.address)
-            return await self._decide(
-                caller, command, await self._rounds.catch_up(change, match), change
-            )
+            match = await self._rounds.catch_up(change, match)
+            if type(command) is protocol.PlayAgain:
+                return await self._again(caller, live, match, change)
+            return await self._decide(caller, command, match, change)
 
         try:
             await live.change(decide)
         except NoSuchRecord:
             await self._limits.wrong_code(caller.address, _unknown())
         self._live.keep(live)
+        if type(command) is protocol.PlayAgain:
+            return await self._follow(caller, live.state)
         return live
 
     async def read(self, caller: Caller, typed: str) -> LiveMatch:
@@ -93,12 +100,11 @@ class Matches:
         if type(command) is protocol.WatchMatch:
             return match
         player, now = caller.player.id, change.now
+        if player == match.roster.stands_in_for:
+            match = match.with_roster(match.roster.restored())
         match command:
             case protocol.JoinMatch():
-                joined = entry.join(match, caller.seat, now)
-                if not match.roster.includes(player):
-                    await self._memberships.add(change, player, match.id)
-                return joined
+                return await self._join(caller, match, change)
             case protocol.LeaveMatch():
                 return entry.leave(match, player)
             case protocol.ReadyForRound():
@@ -111,11 +117,75 @@ class Matches:
                 return hosting.end(match, player)
             case protocol.KickFromMatch():
                 return entry.kick(match, player, command.player)
+            case protocol.ReadmitToMatch():
+                return entry.readmit(match, player, command.player)
+            case protocol.RenameInMatch():
+                return hosting.rename_member(match, player, command.player, command.name)
+            case protocol.HandOver():
+                return hosting.hand_over(match, player, command.player)
+            case protocol.PickTeam():
+                return teams.pick(match, player, command.team, command.player)
             case protocol.AddMatchBot():
                 return entry.add_house_bot(match, player, command.bot, self._settings.house_pace_ms)
             case protocol.ChangeMatch():
                 return await self._change(caller, command.changes, match, change)
         raise AssertionError(command)
+
+    async def _add(
+        self, caller: Caller, change: Change, match: Match, supply: StoredSupply
+    ) -> LiveMatch:
+        live = self._live.get(match.id)
+        live.save(change, None, match, {})
+        change.put(SUPPLY, match.id, supply)
+        ORIGIN.set(change, match.id, caller.address)
+        await mark_latest(change, match)
+        await asyncio.gather(
+            *(self._memberships.add(change, player, match.id) for player in match.roster.named)
+        )
+        return live
+
+    async def _join(self, caller: Caller, match: Match, change: Change) -> Match:
+        seat: Member = caller.seat
+        if match.previous and not match.roster.find(seat.id):
+            with suppress(NoSuchRecord):
+                follows = partial(again.followed_by, player=seat.id)
+                before = await self._live.get(match.previous).change_within(change, follows)
+                seat = again.as_named_in(before, seat)
+        joined = entry.join(match, seat, change.now)
+        if not match.roster.includes(seat.id):
+            await self._memberships.add(change, seat.id, match.id)
+        return joined
+
+    async def _again(self, caller: Caller, live: LiveMatch, match: Match, change: Change) -> Match:
+        """The next match lies beside this one, so it exists from the moment that it is named."""
+        player, host = caller.player.id, match.roster.real_host
+        again.check_again(match, player)
+        if match.again:
+            return match
+        self._limits.require_memory()
+        if not change.is_retry:
+            await self._limits.new_match(player)
+        stored = await self._live.store.read(PLAYER, host) if host else None
+        host = stored.id if stored and not stored.deleted_at else player
+        id = code_beside(match.id)
+        following = again.next_match(match, id, player, host, live.online, change.now)
+        supply = await change.read(SUPPLY, match.id)
+        assert supply
+        await self._add(caller, change, following, await self._setup.once_more(following, supply))
+        return replace(match, again=following.id)
+
+    async def _follow(self, caller: Caller, match: Match) -> LiveMatch:
+        """Enter the next match if it lets the caller in. One that was cancelled is passed over."""
+        assert match.again
+        live = await self.read(caller, match.again)
+        if live.state.status == "cancelled":
+            latest = await self._live.store.read(LATEST, match.first or match.id)
+            live = await self.read(caller, latest or live.id)
+            if live.over:
+                return await self.act(caller, live, protocol.PlayAgain(live.id), known=True)
+        with suppress(AlreadyStarted, Forbidden, GameFull):
+            await self.act(caller, live, protocol.JoinMatch(live.id), known=True)
+        return live
 
     async def _change(
         self, caller: Caller, asked: MatchChanges, match: Match, change: Change

@@ -1,7 +1,7 @@
 """What a match gives out besides its view: its results, and the words to come."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 
 import msgspec
 
@@ -9,6 +9,7 @@ from wordrace.protocol import MatchResults, MatchWords
 from wordrace.protocol.match_viewing import match_results
 from wordrace.refusals import Forbidden
 from wordrace.rules.match.state import Match
+from wordrace.rules.match.teams import NAMES
 from wordrace.tables import csv_file, markdown_table, markdown_text
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.matches.commands import Matches
@@ -42,16 +43,22 @@ class Exports:
     async def as_csv(self, caller: Caller, typed: str) -> Download:
         """A row for each player in each round."""
         match, _ = await self._table(caller, typed)
-        return await self._download(caller, match, csv_file(_CSV_HEADER, ()), _csv_rows)
+        header = [*_CSV_HEADER, "team"] if match.teams else _CSV_HEADER
+        return await self._download(caller, match, csv_file(header, ()), _csv_rows)
 
     async def as_markdown(self, caller: Caller, typed: str) -> tuple[str, bytes]:
         """The standings."""
         match, table = await self._table(caller, typed)
-        rows = ((s.place, s.name, s.points, s.wins, s.solved) for s in table.standings)
+        header = ("Place", "Name", "Points", "Wins", "Solved", *["Team"] * bool(match.teams))
+        rows: Iterable[Sequence[str | int]] = (
+            (s.place, s.name, s.points, s.wins, s.solved, *_team(s.team)) for s in table.standings
+        )
+        teams = [(team.place, team.name, team.points) for team in table.teams]
         text = (
             f"# {markdown_text(match.title or f'Wordrace match {match.id}')}\n\n"
             f"After {match.counted} round{'' if match.counted == 1 else 's'}.\n\n"
-            + markdown_table(("Place", "Name", "Points", "Wins", "Solved"), rows)
+            + (markdown_table(("Place", "Team", "Points"), teams) + "\n" if teams else "")
+            + markdown_table(header, rows)
         )
         return match.id, text.encode()
 
@@ -114,11 +121,17 @@ def _csv_rows(results: MatchResults) -> bytes:
             _seconds(p.ms),
             p.place,
             p.points,
+            *_team(p.team),
         )
         for r in results.rounds
         for p in r.players
     )
     return csv_file((), rows).partition(b"\n")[2]
+
+
+def _team(team: int | None) -> tuple[str, ...]:
+    """The cell of a team, which only a match with teams has."""
+    return (NAMES[team - 1],) if team else ()
 
 
 def _seconds(ms: int | None) -> float | None:

@@ -31,7 +31,7 @@ class Memberships:
 
     async def views(self, player: str) -> list[MatchView]:
         """Unfinished ones first, and then those played most lately."""
-        stored = [one for one in await self._stored(player) if one.match.roster.includes(player)]
+        stored = [one for one in await self._stored(player) if _is_in(one.match, player)]
         stored.sort(key=lambda one: (one.match.over, -one.match.active_at))
         now, heartbeat = self._store.now(), self._live.heartbeat
         return [
@@ -60,12 +60,12 @@ class Memberships:
         """Those that name the player, even if only in the results."""
         added = await JOINED.scores(self._store, player)
         stored = await self._store.read_each(MATCH, added)
-        named = {
-            id: one
-            for id, one in stored.items()
-            if one.match.roster.host == player or one.match.roster.find(player)
-        }
+        named = {id: one for id, one in stored.items() if player in one.match.roster.named}
         now = self._store.now()
         if stale := [id for id, at in added.items() if id not in named and now - at > _GRACE_MS]:
             await self._store.write(lambda change: JOINED.remove(change, player, *stale))
         return list(named.values())
+
+
+def _is_in(match: Match, player: str) -> bool:
+    return match.roster.includes(player) or player == match.roster.stands_in_for

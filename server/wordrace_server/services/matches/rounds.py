@@ -16,7 +16,14 @@ from wordrace_server.services.games.live_game import LiveGames
 from wordrace_server.services.limits import Limits
 from wordrace_server.services.matches.word_supply import WordSupply
 from wordrace_server.store.changes import Change
-from wordrace_server.store.records import ORIGIN, ROUNDS, SUPPLY
+from wordrace_server.store.records import LATEST, ORIGIN, ROUNDS, SUPPLY
+
+
+async def mark_latest(change: Change, match: Match) -> None:
+    """Have the first match's link lead to this one, for as long as this one lasts."""
+    if match.first:
+        await change.read(LATEST, match.first)
+        change.put(LATEST, match.first, match.id)
 
 
 @dataclass
@@ -31,12 +38,10 @@ class Rounds:
         commit, so that everybody is shown the table between two rounds.
         """
         if match.status != "playing":
-            if (
-                match.game and match.roster.barred != before.roster.barred
-            ):  # its boards are still on the screens
+            if match.game and rounds.shows_in_round(before, match):  # it is still on the screens
                 with suppress(NoSuchRecord):
                     last = self._games.get(match.game)
-                    await last.change_within(change, lambda game: rounds.with_kicks(game, match))
+                    await last.change_within(change, lambda game: rounds.in_step(game, match))
             return await self._begin(change, match) if timing.is_due(match, change.now) else match
         if not rounds.concerns_round(before, match, change.now):
             return match
@@ -73,6 +78,7 @@ class Rounds:
         match, game = rounds.begin(match, code_beside(match.id), secret, change.now, hash)
         if game:
             await self._factory.add(change, game)
+            await mark_latest(change, match)
             boards = len(game.seats)
             change.after(lambda: self._limits.count_game(match.roster.host, address, boards=boards))
         return match

@@ -81,6 +81,12 @@ class Setup:
         fields["list_owner"] = next(filter(None, owners), None)
         return fields | {"settings": settings, "words": words}, supply
 
+    async def once_more(self, match: Match, supply: StoredSupply) -> StoredSupply:
+        """The supply of a match that is played again. Drawn words still do not come twice."""
+        if match.list_owner:  # its copy of that list may have expired
+            supply, _ = await self._words.stock(supply, match.settings, match.list_owner)
+        return replace(supply, used={}) if supply.own else supply
+
     async def _in_language(self, options: Options, match: Match | None, language: str) -> Options:
         """Unless a dictionary is named, the guesses come from one in the language of the words."""
         if options.named_dictionary is not None:

@@ -3,26 +3,37 @@
 from collections.abc import Callable
 
 from wordrace.refusals import Refusal
+from wordrace.rules.match.again import check_again
 from wordrace.rules.match.entry import check_entry, check_room
+from wordrace.rules.match.hosting import heirs
 from wordrace.rules.match.state import Match
 from wordrace.rules.match.timing import deciders
 
 
 def actions(match: Match, player: str | None) -> tuple[str, ...]:
-    hosting, inside = match.roster.is_host(player) and not match.over, match.roster.includes(player)
+    roster = match.roster
+    hosting, inside = roster.is_host(player) and not match.over, roster.includes(player)
     paused = match.status in ("lobby", "between")
     decider = next((member for member in deciders(match) if member.id == player), None)
+    seated = roster.is_member(player) or (inside and not match.settings.host_plays)
+    alone = match.status == "lobby" and len(roster.present) < 2 and hosting
     offered = {
-        "join": not inside and _passes(check_entry, match, player),
-        "ready": decider and not decider.ready,
+        "again": match.over and _passes(check_again, match, player),
+        "join": not seated and _passes(check_entry, match, player),
+        "ready": decider and not decider.ready and not alone,
         "unready": decider and decider.ready,
-        "next": hosting and paused and match.has_enough,
+        "next": hosting and paused and match.has_enough and not match.lacks_final,
         "end_round": hosting and not paused,
         "change": hosting and paused,
         "lock": hosting and not match.locked,
         "unlock": hosting and match.locked,
         "add_bot": hosting and _passes(check_room, match, None),
-        "kick": hosting and match.roster.can_kick(player),
+        "kick": hosting and roster.can_kick(player),
+        "readmit": hosting and roster.readmissible,
+        "rename": roster.is_host(player) and roster.members,
+        "host": hosting and not roster.stands_in_for and heirs(match),
+        "team": match.teams and match.status == "lobby" and roster.is_member(player),
+        "move": match.teams and hosting and paused,
         "end": hosting,
         "leave": inside and not match.over,
         "results": match.counted and match.overseer in (None, player),

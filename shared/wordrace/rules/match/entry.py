@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wordrace.refusals import AlreadyStarted, BadRequest, Forbidden, GameFull, NotInGame
 from wordrace.rules.match.state import Entrant, Match
+from wordrace.rules.match.teams import dealt
 from wordrace.rules.roster import Member, Roster
 
 #: Those who have played and left stay in the table, so it needs a limit of its own.
@@ -15,18 +16,22 @@ def join(match: Match, newcomer: Member, now: int) -> Match:
     roster, id = match.roster, newcomer.id
     if roster.is_member(id):
         return rename(came_back(match, id, now), id, newcomer.name)
-    if roster.is_host(id):
+    if roster.is_host(id) and not match.settings.host_plays:
         return match
     check_entry(match, id)
     return enrol(match, newcomer)
 
 
+def check_not_barred(match: Match, player: str | None) -> None:
+    if player in match.roster.barred:
+        raise Forbidden("The host has removed you from this match", reason="kicked_from_match")
+
+
 def check_entry(match: Match, player: str | None) -> None:
     roster = match.roster
-    if player in roster.barred:
-        raise Forbidden("The host has removed you from this match", reason="kicked_from_match")
+    check_not_barred(match, player)
     match.require_open()
-    known = roster.find(player) or player in (roster.host, *roster.away)
+    known = player in roster.named or player in roster.away or player in match.regulars
     if match.locked and not known:
         raise Forbidden("The host has locked this match", reason="match_locked")
     check_room(match, player)
@@ -35,7 +40,7 @@ def check_entry(match: Match, player: str | None) -> None:
 def check_room(match: Match, player: str | None) -> None:
     roster = match.roster
     new = roster.find(player) is None
-    if new and match.scoring == "knockout" and match.round:
+    if new and match.knocking_out:
         raise AlreadyStarted(
             "This knockout has begun, so you can only watch", reason="knockout_begun"
         )
@@ -44,7 +49,7 @@ def check_room(match: Match, player: str | None) -> None:
 
 
 def enrol(match: Match, newcomer: Member) -> Match:
-    return match.with_roster(match.roster.enrol(newcomer.recast(Entrant), match.seats))
+    return dealt(match.with_roster(match.roster.enrol(newcomer.recast(Entrant), match.seats)))
 
 
 def add_house_bot(match: Match, player: str, strategy: str, pace: int) -> Match:
@@ -53,6 +58,11 @@ def add_house_bot(match: Match, player: str, strategy: str, pace: int) -> Match:
     match.require_open()
     bot = match.roster.new_house_bot(Entrant, strategy, pace)
     check_room(match, bot.id)
+    if match.status == "lobby" and [person.id for person in match.roster.people] == [player]:
+        # Otherwise the bot would begin the match before the host's friends had come.
+        match = match.with_roster(
+            match.roster.with_member(replace(match.member(player), ready=False))
+        )
     return enrol(match, bot)
 
 
@@ -81,7 +91,7 @@ def leave(match: Match, player: str) -> Match:
 
 
 def kick(match: Match, player: str, target: str) -> Match:
-    """The host removes somebody for good. They keep their points, below everybody else."""
+    """The host removes somebody. They keep their points, below everybody else."""
     match.require_host(player)
     if target == player:
         raise BadRequest("You cannot remove yourself. Leave instead", reason="kick_self_from_match")
@@ -90,10 +100,29 @@ def kick(match: Match, player: str, target: str) -> Match:
     return after_leaving(match, roster, target)
 
 
+def readmit(match: Match, player: str, target: str) -> Match:
+    """The host lifts a kick. A knockout's survivor is still in, unless they have missed a round."""
+    match.require_host(player)
+    if target not in match.roster.barred:
+        return match
+    match.require_open()
+    match = match.with_roster(match.roster.readmit(target))
+    if (member := match.roster.find(target)) is None:
+        return match
+    # Staying in is worth a point a round. The board of a round in play has been resigned.
+    if member.out_because == "left" and member.points == match.round:
+        member = replace(member, out=False, out_because=None)
+        match = match.with_roster(match.roster.with_member(member))
+    if member.house:  # it cannot come back by itself
+        check_room(match, target)
+        return match.with_roster(match.roster.with_member(replace(member, left=False, ready=True)))
+    return match
+
+
 def after_leaving(match: Match, roster: Roster[Entrant], player: str) -> Match:
     """To leave a knockout is to go out of it."""
     if match.scoring == "knockout" and (member := roster.find(player)):
-        roster = roster.with_member(replace(member, out=True))
+        roster = roster.with_member(member.put_out("left"))
     return match.with_roster(roster)
 
 

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from wordrace.rules.game import Game, Seat, Secret
 from wordrace.rules.lobby import new_game, start
+from wordrace.rules.match import teams
 from wordrace.rules.match.entry import ended
 from wordrace.rules.match.scoring import is_decided, round_points
-from wordrace.rules.match.state import Entrant, Match, Placing, Played
+from wordrace.rules.match.state import Entrant, Match, OutBecause, Placing, Played
 from wordrace.rules.match.timing import advances
 from wordrace.rules.play import resign, without
 from wordrace.rules.ranking import standings
@@ -39,7 +40,7 @@ def begin(
     members = tuple(
         replace(member, ready=bool(member.house), played=member.played + 1)
         if member.id in seated
-        else replace(member, ready=False, out=knockout)
+        else replace(member.put_out("away") if knockout else member, ready=False)
         for member in match.roster.members
     )
     if len(seated) < 2:
@@ -54,6 +55,7 @@ def begin(
         score={member.id: member.wins for member in seated.values() if member.wins},
         match=match.id,
         knockout=knockout,
+        for_points=match.scoring == "points",
     )
     game = start(lobby, match.roster.host, now)
     return replace(
@@ -73,35 +75,51 @@ def begin(
 
 def concerns_round(before: Match, match: Match, now: int) -> bool:
     """Whether `steer` may have anything to do, after the match has changed from `before`."""
-    if match.order or (match.roster.away, match.roster.barred) != (
-        before.roster.away,
-        before.roster.barred,
-    ):
+    if match.order or now >= match.ends_at or shows_in_round(before, match):
         return True
-    if now >= match.ends_at:
+    if (match.roster.away, match.held) != (before.roster.away, before.held):
         return True
     return any(
         member.left and before.roster.is_member(member.id) for member in match.roster.members
     )
 
 
+def shows_in_round(before: Match, match: Match) -> bool:
+    """Whether `in_step` may have anything to do."""
+    if match.roster.barred != before.roster.barred:
+        return True
+    if match.roster.members is before.roster.members:
+        return False
+    names = {member.id: (member.name, member.fixed) for member in before.roster.members}
+    return any(m.played and names.get(m.id) != (m.name, m.fixed) for m in match.roster.members)
+
+
 def steer(match: Match, game: Game, now: int) -> Game:
     """Resign the boards of those who have left, wait for nobody away, and obey the host."""
-    game = with_kicks(advance(game, now), match)
+    game = in_step(advance(game, now), match)
     if match.order == "end":
         return cancelled(game, now)
     for member in match.roster.members:
         if member.left and game.find(member.id):
             game = resign(game, member.id, now)
-    return closed(game, now) if match.order else without(game, match.roster.away, now)
+    away = tuple([id for id in match.roster.away if id not in match.held_for])
+    return closed(game, now) if match.order else without(game, away, now)
 
 
-def with_kicks(game: Game, match: Match) -> Game:
-    """A round that knows which of its players have been kicked, during it or since."""
+def in_step(game: Game, match: Match) -> Game:
+    """A round that knows which of its players have been kicked or renamed, during it or since."""
     barred = tuple([seat.id for seat in game.seats if seat.id in match.roster.barred])
-    if barred == game.roster.barred:
+    members = {member.id: member for member in match.roster.members}
+    seats = tuple(
+        replace(seat, name=m.name, number=m.number, fixed=m.fixed)
+        if (m := members.get(seat.id))
+        else seat
+        for seat in game.seats
+    )
+    if (barred, seats) == (game.roster.barred, game.seats):
         return game
-    return replace(game, version=game.version + 1, roster=replace(game.roster, barred=barred))
+    roster = replace(game.roster, members=seats, barred=barred)
+    return replace(game, version=game.version + 1, roster=roster)
 
 
 def count(match: Match, game: Game, now: int) -> tuple[Match, Played | None]:
@@ -111,6 +129,7 @@ def count(match: Match, game: Game, now: int) -> tuple[Match, Played | None]:
     if game.status == "cancelled":
         return ended(_dropped(match, game, now)), None
     (places, winner), points = standings(game), round_points(match, game)
+    team_of = {member.id: member.team for member in match.roster.members}
     placings = {
         s.id: Placing(
             s.id,
@@ -119,6 +138,7 @@ def count(match: Match, game: Game, now: int) -> tuple[Match, Played | None]:
             s.rows[-1].ms if s.rows else None,
             places[s.id],
             points[s.id],
+            team_of.get(s.id),
         )
         for s in sorted(game.seats, key=lambda seat: places[seat.id])
     }
@@ -126,13 +146,16 @@ def count(match: Match, game: Game, now: int) -> tuple[Match, Played | None]:
     def counted(member: Entrant) -> Entrant:
         if (placing := placings.get(member.id)) is None:
             return replace(member, gained=0)
+        if match.scoring == "knockout" and not placing.points:
+            gone = placing.status == "failed" and member.id in match.roster.absent
+            failure: OutBecause = "away" if gone else "unsolved"
+            member = member.put_out("cut" if placing.status == "solved" else failure)
         return replace(
             member,
             points=member.points + placing.points,
             gained=placing.points,
             wins=member.wins + (member.id == winner),
             solved=member.solved + (placing.status == "solved"),
-            out=match.scoring == "knockout" and not placing.points,
         )
 
     acted = any(seat.rows or seat.status == "resigned" for seat in game.seats if not seat.house)
@@ -142,6 +165,8 @@ def count(match: Match, game: Game, now: int) -> tuple[Match, Played | None]:
         active_at=now,
         idle=0 if acted else match.idle + 1,
         order=None,
+        team_scores=teams.counted(match, placings.values()),
+        level=match.level + 1 if game.knockout and all(points.values()) and not match.missed else 0,
     )
     if match.order == "end" or is_decided(after):
         after = ended(after)
@@ -154,9 +179,10 @@ def _dropped(match: Match, game: Game, now: int) -> Match:
     """The match as if this round had never begun."""
     members = (
         replace(
-            member,
+            member
+            if member.left or member.id not in match.missed
+            else replace(member, out=False, out_because=None),
             played=member.played - bool(game.find(member.id)),
-            out=member.out and (member.left or member.id not in match.missed),
         )
         for member in match.roster.members
     )

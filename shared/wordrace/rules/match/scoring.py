@@ -9,6 +9,9 @@ from wordrace.rules.match.state import Entrant, Match
 from wordrace.rules.ranking import standings
 from wordrace.rules.timing import closed
 
+#: After this many rounds in a row that put nobody out, a knockout's survivors share first place.
+LEVEL_ROUNDS = 5
+
 
 def round_points(match: Match, game: Game) -> dict[str, int]:
     """What each seat of a finished round gains. In a knockout, staying in is worth 1."""
@@ -57,6 +60,8 @@ def ranked(match: Match) -> list[tuple[int, Entrant]]:
 def is_decided(match: Match) -> bool:
     """Whether a match that is between rounds has nothing left to play for."""
     if match.scoring == "knockout" and sum(not member.out for member in match.roster.members) <= 1:
+        return True
+    if match.level >= LEVEL_ROUNDS:
         return True
     if match.rounds is None:
         return False

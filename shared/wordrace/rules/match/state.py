@@ -9,13 +9,14 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wordrace.refusals import AlreadyStarted, NotFinished, NotHost, WrongRound
+from wordrace.refusals import AlreadyStarted, NotFinished, NotFound, NotHost, NotInGame, WrongRound
 from wordrace.rules.roster import Member, Roster
 from wordrace.rules.settings import Settings
 from wordrace.rules.spelling import Word
 
 Scoring = Literal["points", "wins", "knockout"]
 MatchStatus = Literal["lobby", "playing", "between", "finished", "cancelled"]
+OutBecause = Literal["unsolved", "cut", "away", "left"]
 
 
 class Entrant(Member, frozen=True):
@@ -27,6 +28,18 @@ class Entrant(Member, frozen=True):
     solved: int = 0
     #: The points of the last round that was counted.
     gained: int = 0
+    team: int | None = None
+    out_because: OutBecause | None = None
+
+    def put_out(self, because: OutBecause) -> "Entrant":
+        return self if self.out else replace(self, out=True, out_because=because)
+
+
+class TeamScore(Struct, frozen=True, array_like=True, gc=False):
+    """A team's total, and its points in the last round, as exact fractions such as `7/3`."""
+
+    points: str = "0"
+    gained: str = "0"
 
 
 class HostWords(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -70,6 +83,21 @@ class Match(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     oversaw: str | None = None
     #: What the host has asked for, until `begin` or `count` has carried it out.
     order: Literal["begin", "end_round", "end"] | None = None
+    #: The number of teams, and from the first round on, their scores.
+    teams: int | None = None
+    team_scores: tuple[TeamScore, ...] = ()
+    #: Until when a knockout waits for each survivor who is absent, or 0 once it has given up.
+    held: dict[str, int] = {}
+    #: The rounds in a row that have put nobody out of a knockout.
+    level: int = 0
+    #: The first match on this link and the one before this, if this one is played again.
+    first: str | None = None
+    previous: str | None = None
+    #: Those who were in the earlier matches on this link, each with their last team.
+    regulars: dict[str, int | None] = {}
+    #: The next match, and who has gone on to it.
+    again: str | None = None
+    asked_again: tuple[str, ...] = ()
 
     @property
     def over(self) -> bool:
@@ -106,15 +134,48 @@ class Match(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
 
     @property
     def has_enough(self) -> bool:
-        """Whether a round can begin: two are present, not all of them are out, and it has words."""
-        present = self.roster.present
-        return len(present) >= 2 and not (all(m.out for m in present) or self.needs_owner)
+        """Whether a round can begin: two are present, not all of them are out, and it has words.
+
+        In a knockout one survivor is enough, who then wins it without a round.
+        """
+        present, least = self.roster.present, 1 if self.knocking_out else 2
+        return len(present) >= least and not (all(m.out for m in present) or self.needs_owner)
+
+    @property
+    def knocking_out(self) -> bool:
+        """Whether it is a knockout that has begun."""
+        return self.scoring == "knockout" and self.round > 0
+
+    @property
+    def held_for(self) -> tuple[str, ...]:
+        return () if self.over else tuple([id for id, until in self.held.items() if until])
+
+    @property
+    def lacks_final(self) -> bool:
+        """Whether to go on now would end a knockout, for want of somebody who is waited for."""
+        return bool(self.held_for) and sum(not member.out for member in self.roster.present) < 2
+
+    @property
+    def expected(self) -> list[str]:
+        """Those who were at the last match's final table, and may be about to follow."""
+        roster = self.roster
+        if self.status != "lobby" or not self.previous:
+            return []
+        return [id for id in roster.absent if not (id in roster.away or roster.find(id))]
 
     def with_roster(self, roster: Roster[Entrant]) -> "Match":
         return self if roster is self.roster else replace(self, roster=roster)
 
     def with_members(self, members: Iterable[Entrant]) -> "Match":
         return replace(self, roster=replace(self.roster, members=(*members,)))
+
+    def member(self, player: str, asking: str | None = None) -> Entrant:
+        """Somebody in the table, whom `asking` has named."""
+        if member := self.roster.find(player):
+            return member
+        if player == asking:
+            raise NotInGame("You are not playing in this match", reason="not_in_match")
+        raise NotFound("That player is not in this match", reason="no_such_member")
 
     def require_host(self, player: str) -> None:
         if not self.roster.is_host(player):
@@ -149,6 +210,7 @@ class Placing(Struct, frozen=True, array_like=True, gc=False):
     ms: int | None
     place: int
     points: int
+    team: int | None = None
 
 
 class Played(Struct, frozen=True, gc=False):

@@ -12,6 +12,8 @@ from wordrace.rules.match.state import Entrant, Match
 IDLE_ROUNDS = 20
 #: After an outage, the first two to reconnect must not knock out everybody else.
 _GATHER_MS = 5000
+#: To be away costs somebody a knockout, so it waits this many times as long as other matches.
+KNOCKOUT_PATIENCE = 4
 #: A game reports its own end. The match looks for itself this much later, in case that was lost.
 _ROUND_GRACE_MS = 2000
 
@@ -30,7 +32,7 @@ def advance(match: Match, now: int) -> Match:
     for member in roster.members if roster.away else ():
         if member.ready and member.id in roster.away:
             roster = roster.with_member(replace(member, ready=False))
-    match = match.with_roster(roster)
+    match = _holding(match.with_roster(roster), now)
     if match.status != "between":
         return match
     if is_decided(match):
@@ -41,6 +43,24 @@ def advance(match: Match, now: int) -> Match:
         wait = max(1000 * (match.advance or 0), _GATHER_MS * (match.scoring == "knockout"))
         return replace(match, next_at=now + wait)
     return match
+
+
+def _holding(match: Match, now: int) -> Match:
+    """Wait for a knockout's survivors who are absent.
+
+    Between rounds, time counts only while somebody is there to wait. So if everybody goes home,
+    the first to return does not win for that.
+    """
+    roster, held = match.roster, {}
+    if match.knocking_out and roster.absent:
+        playing = match.status == "playing"
+        if playing or any(person.id not in roster.absent for person in roster.people):
+            until = now + KNOCKOUT_PATIENCE * roster.wait
+            for member in roster.staying:
+                if member.id in roster.absent and not member.out and (playing or not member.ready):
+                    at = match.held.get(member.id, until)
+                    held[member.id] = at if at > now else 0
+    return match if held == match.held else replace(match, held=held)
 
 
 def advances(match: Match) -> bool:
@@ -69,16 +89,16 @@ def deciders(match: Match) -> list[Entrant]:
 
 def is_due(match: Match, now: int) -> bool:
     """Whether a round must begin now."""
-    if match.order == "begin" or (match.next_at is not None and match.next_at <= now):
-        return True
-    return _all_ready(match)
+    by_clock = match.next_at is not None and match.next_at <= now and not match.held_for
+    return match.order == "begin" or by_clock or _all_ready(match)
 
 
 def due_at(match: Match) -> int | None:
     """When the match next needs attention, if nobody does anything."""
     if match.over:
         return None
-    times = [*match.roster.deadlines(match.handover), match.next_at or 0]
+    times = [*match.roster.deadlines(match.handover), *match.held.values()]
+    times.append(0 if match.held_for else match.next_at or 0)
     times.append(match.ends_at + _ROUND_GRACE_MS if match.status == "playing" else 0)
     # Everybody may have been ready before the last round ended.
     times.append(match.active_at if _all_ready(match) else 0)
@@ -87,4 +107,5 @@ def due_at(match: Match) -> int | None:
 
 def _all_ready(match: Match) -> bool:
     people = deciders(match)
-    return bool(people) and all(member.ready for member in people) and match.has_enough
+    ready = bool(people) and all(member.ready for member in people)
+    return ready and match.has_enough and not (match.held_for or match.expected)
