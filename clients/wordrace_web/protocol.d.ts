@@ -36,7 +36,7 @@ type Challenge = {
 };
 type ChangeMatch = { type: "change"; match: string; changes: MatchChanges; ref?: number | null };
 type Code = { code: string; expires_at: number | null };
-type Command = Hello | Create | Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | AddBot | Unwatch | Queue | Unqueue | Ping | CreateMatch | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | AddMatchBot | ChangeMatch | UnwatchMatch;
+type Command = Hello | Create | Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | Readmit | AddBot | Unwatch | Queue | Unqueue | Ping | CreateMatch | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | ReadmitToMatch | RenameInMatch | HandOver | PickTeam | PlayAgain | AddMatchBot | ChangeMatch | UnwatchMatch;
 type Company = { type: "company"; people: boolean; bots: boolean; ref?: number | null };
 type Create = { type: "create"; settings?: Options; ref?: number | null };
 type CreateMatch = { type: "create_match"; match: NewMatch; ref?: number | null };
@@ -88,6 +88,7 @@ type Guess = {
   row?: number | null;
   ref?: number | null;
 };
+type HandOver = { type: "host"; match: string; player: string; ref?: number | null };
 type Hello = {
   type: "hello";
   token?: string | null;
@@ -146,6 +147,7 @@ type MatchChanges = {
   scoring?: "knockout" | "points" | "wins";
   advance?: number | null;
   language?: string | null;
+  teams?: number | null;
   locked?: boolean;
 };
 type MatchMessage = { type: "match"; match: MatchView; ref?: number | null };
@@ -156,6 +158,7 @@ type MatchResults = {
   scoring: string;
   standings: Standing[];
   expires_at: number | null;
+  teams: TeamStanding[];
   rounds: RoundResult[];
 };
 type MatchView = {
@@ -183,8 +186,19 @@ type MatchView = {
   actions: string[];
   expires_at: number | null;
   needs_owner: boolean;
+  teams: TeamStanding[];
+  stands_in_for: string | null;
+  removed: Removed[];
+  again: string | null;
+  asked_again: string[];
+  previous: string | null;
+  expected: number;
+  held_for: string[];
+  held_until: number | null;
+  rounds_to_tie: number | null;
 };
 type MatchWords = { words: string[] };
+type MemberName = { player: string; name: string };
 type Message = Welcome | GameMessage | MatchMessage | ErrorMessage | Ok | Pong | Offer | Company;
 type NewBot = { bot: "entropy" | "expert" | "frequency" | "random" | "vowels" };
 type NewChallenge = {
@@ -206,6 +220,7 @@ type NewMatch = {
   scoring?: "knockout" | "points" | "wins";
   advance?: number | null;
   language?: string | null;
+  teams?: number | null;
 };
 type NewName = { name: string };
 type NewPlayer = { name: string; bot?: boolean; access_code?: string | null };
@@ -251,7 +266,15 @@ type PastGame = {
   practice: boolean;
   late: boolean;
 };
+type PickTeam = {
+  type: "team";
+  match: string;
+  team: number;
+  player?: string | null;
+  ref?: number | null;
+};
 type Ping = { type: "ping"; ref?: number | null };
+type PlayAgain = { type: "again"; match: string; ref?: number | null };
 type Player = { id: string; name: string; bot: boolean };
 type PlayerResult = {
   id: string;
@@ -261,6 +284,7 @@ type PlayerResult = {
   ms: number | null;
   place: number;
   points: number;
+  team: number | null;
 };
 type PlayerView = {
   id: string;
@@ -313,6 +337,8 @@ type Ranked = {
 type Rating = { rating: number; games: number; provisional: boolean };
 type RatingChange = { before: number; after: number };
 type Readiness = { round: number; ready?: boolean };
+type Readmit = { type: "readmit"; game: string; player: string; ref?: number | null };
+type ReadmitToMatch = { type: "readmit"; match: string; player: string; ref?: number | null };
 type Ready = { type: "ready"; game: string; ref?: number | null };
 type ReadyForRound = {
   type: "ready";
@@ -322,7 +348,15 @@ type ReadyForRound = {
   ref?: number | null;
 };
 type Rematch = { type: "rematch"; game: string; ref?: number | null };
-type RepeatableCommand = Hello | Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | Unwatch | Queue | Unqueue | Ping | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | ChangeMatch | UnwatchMatch;
+type Removed = { id: string; name: string };
+type RenameInMatch = {
+  type: "rename";
+  match: string;
+  player: string;
+  name: string;
+  ref?: number | null;
+};
+type RepeatableCommand = Hello | Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | Readmit | Unwatch | Queue | Unqueue | Ping | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | ReadmitToMatch | RenameInMatch | HandOver | PickTeam | PlayAgain | ChangeMatch | UnwatchMatch;
 type Replay = { format: number; game: View };
 type Reset = { number?: number | null; date?: string | null; all?: boolean };
 type Resign = { type: "resign"; game: string; ref?: number | null };
@@ -404,6 +438,8 @@ type Standing = {
   gained: number;
   left: boolean;
   kicked: boolean;
+  team: number | null;
+  out_because: string | null;
 };
 type Start = { type: "start"; game: string; ref?: number | null };
 type Stats = {
@@ -416,6 +452,8 @@ type Stats = {
   races: RaceRecord;
   rating: Rating | null;
 };
+type TeamChoice = { team: number; player?: string | null };
+type TeamStanding = { team: number; name: string; place: number; points: number; gained: number };
 type Today = { number: number; date: string; zone: string; next_at: number };
 type Unqueue = { type: "unqueue"; ref?: number | null };
 type Unwatch = { type: "unwatch"; game: string; ref?: number | null };
@@ -456,6 +494,8 @@ type View = {
   rematch_status: string | null;
   in_rematch: boolean;
   rematch_players: number;
+  stands_in_for: string | null;
+  removed: Removed[];
 };
 type Watch = { type: "watch"; game: string; ref?: number | null };
 type WatchMatch = { type: "watch"; match: string; ref?: number | null };

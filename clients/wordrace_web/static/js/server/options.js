@@ -15,4 +15,5 @@ export const OPTIONS = /** @type {const} */ ({
   shuffle: {"usual": "false", "choices": ["true", "false"]},
   scoring: {"usual": null, "choices": ["points", "wins", "knockout"]},
   advance: {"usual": null, "min": 0, "max": 600},
+  teams: {"usual": null, "min": 2, "max": 8},
 });
