@@ -10,6 +10,7 @@ from typing import Any
 from litestar import Litestar
 from litestar.config.cors import CORSConfig
 from litestar.datastructures import State
+from litestar.exceptions import NotFoundException
 
 from wordrace.protocol.to_server import MAX_MESSAGE_BYTES
 from wordrace.refusals import Unavailable
@@ -17,7 +18,7 @@ from wordrace.rules.spelling import Word
 from wordrace_server.api import about, cookie, dictionaries, games, leagues, matches, players
 from wordrace_server.api.call import Call, before_request
 from wordrace_server.api.docs import openapi_config
-from wordrace_server.api.pages import page_routes
+from wordrace_server.api.pages import read_site
 from wordrace_server.api.problems import to_response
 from wordrace_server.node import Node
 from wordrace_server.process.logs import log
@@ -44,14 +45,19 @@ def create_app(
         for part in (games, matches, leagues, players, dictionaries, about)
         for route in part.ROUTES
     ]
+    on_error: dict[Any, Any] = {Exception: to_response}
+    if web_root:
+        site = read_site(web_root)
+        routes += [*site.routes, *cookie.ROUTES]
+        on_error[NotFoundException] = site.not_found
     return Litestar(
-        [*routes, socket_route(node), *(page_routes(web_root) + cookie.ROUTES if web_root else ())],
+        [*routes, socket_route(node)],
         state=State({"node": node}),
         lifespan=[lifespan],
         request_class=Call,
         before_request=before_request,  # type: ignore[arg-type]
         request_max_body_size=MAX_MESSAGE_BYTES,
-        exception_handlers={Exception: to_response},
+        exception_handlers=on_error,
         cors_config=_cors(settings),
         openapi_config=openapi_config(settings),
         logging_config=None,

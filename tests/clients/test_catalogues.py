@@ -1,5 +1,6 @@
 """The browser client's catalogues agree with each other, with its code and with the server."""
 
+import inspect
 import json
 import re
 import subprocess
@@ -9,6 +10,7 @@ import pytest
 from tests.shared.test_refusals import raised
 from tests.support.catalogues import CATALOGUES, ENGLISH, STATIC, forms, placeholders
 from tests.support.programs import need
+from wordrace_server.api import previews
 from wordrace_server.api.pages import without_comments
 
 CODE = {
@@ -81,7 +83,10 @@ def test_the_code_uses_every_key_and_no_other():
     used = {
         *re.findall(r'\b(?:t|rich)\(\s*"(.*?)"', code),
         *re.findall(rf'"((?:{areas})\.[\w.]+)"', code),
-        *re.findall(r"\{(page\.\w+)\}", (STATIC / "index.html").read_text("utf-8")),
+        *re.findall(
+            r"\{(page\.\w+)\}", "".join(f.read_text("utf-8") for f in STATIC.glob("*.html"))
+        ),
+        *re.findall(r'text\["(.*?)"\]', inspect.getsource(previews)),
     }
     missing = used - ENGLISH.keys()
     assert not missing, " ".join(sorted(missing))

@@ -27,11 +27,12 @@ def choose_language(offered: dict[str, Catalogue], chosen: str, accept_language:
 
 
 def in_language(template: str, catalogues: dict[str, Catalogue], code: str) -> str:
-    """The page with its own text filled in, and the whole catalogue for its scripts to read."""
+    """The page with its own text filled in, and the rest of the catalogue for its scripts."""
     entries = catalogues[code]
     names = {other: catalogue["catalogue.name"] for other, catalogue in catalogues.items()}
+    rest = {key: entry for key, entry in entries.items() if not key.startswith("page.")}
     data = json.dumps(
-        {"entries": entries, "languages": names}, ensure_ascii=False, separators=(",", ":")
+        {"entries": rest, "languages": names}, ensure_ascii=False, separators=(",", ":")
     )
     page = re.sub(r"\{(page\.\w+)\}", lambda key: html.escape(entries[key[1]]), template)
     # No text can then close the element that holds it.

@@ -7,7 +7,9 @@ import gzip
 import hashlib
 import posixpath
 import re
+from collections.abc import Callable
 from functools import lru_cache
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,16 +17,26 @@ from litestar import HttpMethod, Request, Response, route
 from litestar.handlers import HTTPRouteHandler
 
 from wordrace.refusals import NotFound
+from wordrace_server.api.call import Call
 from wordrace_server.api.page_text import COOKIE, choose_language, in_language, read_catalogues
+from wordrace_server.api.previews import PICTURE, preview_tags
+from wordrace_server.api.problems import to_response
 
 # Not `mimetypes`: on Windows it reads the registry, where .js may be text/plain.
-MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
 _POLICY = (
     "default-src 'none'",
     "script-src 'self'",
     "style-src 'self'",
     "img-src 'self'",
     "connect-src 'self'",
+    "manifest-src 'self'",
     "base-uri 'none'",
     "form-action 'none'",
     "frame-ancestors 'none'",
@@ -42,6 +54,8 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
+_BY_LANGUAGE = "Accept-Encoding, Accept-Language, Cookie"
+_DEEPEST = 20
 _READ = [HttpMethod.GET, HttpMethod.HEAD]
 _MAIN = "js/main.js"
 # By the start of an address, the screen that the client will import on demand to show it.
@@ -67,49 +81,83 @@ class File(NamedTuple):
     etag: str
 
 
-def page_routes(root: Path) -> list[HTTPRouteHandler]:
+class Site(NamedTuple):
+    routes: list[HTTPRouteHandler]
+    #: Answers a request that no route takes.
+    not_found: Callable[[Call, Exception], Response[bytes]]
+
+
+def read_site(root: Path) -> Site:
     """Handlers for the client in `root`, which is read once, now."""
     files = {
-        path.relative_to(root).as_posix(): prepare(
-            without_comments(path.read_bytes()), MEDIA_TYPES[path.suffix]
-        )
+        path.relative_to(root).as_posix(): prepare(_as_sent(path), MEDIA_TYPES[path.suffix])
         for path in sorted(root.rglob("*"))
         if path.suffix in MEDIA_TYPES
     }
     template = (root / "index.html").read_text("utf-8")
+    missing = (root / "missing.html").read_text("utf-8")
     catalogues = read_catalogues(root / "text")
 
+    def language_of(request: Call) -> str:
+        return choose_language(
+            catalogues, request.cookies.get(COOKIE, ""), request.headers.get("Accept-Language", "")
+        )
+
     @lru_cache(maxsize=64)
-    def page_at(way: str, screen: str, language: str) -> File:
+    def shell(way: str, screen: str, language: str) -> str:
         # Naming the modules in the page fetches them at once, not one level of imports at a time.
         preloads = "\n".join(
             f'<link rel="modulepreload" href="{{root}}static/{name}">'
             for name in sorted(with_imports(files, _MAIN, screen))
         )
         html = template.replace("<!-- modules -->", preloads).replace("{root}", way)
-        return prepare(in_language(html, catalogues, language).encode(), "text/html")
+        return in_language(html, catalogues, language)
+
+    @lru_cache(maxsize=64)
+    def previewed(html: str, tags: str) -> File:
+        # Last of all, so that nothing in a title is taken for a placeholder.
+        return prepare(html.replace("<!-- preview -->", tags).encode(), "text/html")
 
     @route(
         ["/", "/daily", "/g/{id:str}", "/c/{id:str}", "/m/{id:str}", "/l/{id:str}"],
         http_method=_READ,
         include_in_schema=False,
     )
-    async def page(request: Request[Any, Any, Any]) -> Response[bytes]:
-        screen = _SCREENS.get(request.scope["path"][:3], _MAIN)
-        language = choose_language(
-            catalogues, request.cookies.get(COOKIE, ""), request.headers.get("Accept-Language", "")
-        )
-        response = respond(request, page_at(way_to_root(request), screen, language))
-        response.set_header("Vary", "Accept-Encoding, Accept-Language, Cookie")
+    async def page(request: Call) -> Response[bytes]:
+        screen, language = _SCREENS.get(request.scope["path"][:3], _MAIN), language_of(request)
+        tags = await preview_tags(request, catalogues[language])
+        response = respond(request, previewed(shell(way_to_root(request), screen, language), tags))
+        response.set_header("Vary", _BY_LANGUAGE)
         return response
 
     @route("/static/{name:path}", http_method=_READ, include_in_schema=False)
-    async def static(request: Request[Any, Any, Any]) -> Response[bytes]:
-        if file := files.get(request.path_params["name"].lstrip("/")):
-            return respond(request, file)
-        raise NotFound("There is no such file", reason="no_such_file")
+    async def static(request: Call) -> Response[bytes]:
+        name = request.path_params["name"].lstrip("/")
+        if name not in files:
+            raise NotFound("There is no such file", reason="no_such_file")
+        response = respond(request, files[name])
+        if name == PICTURE:  # a chat in a browser shows it from here
+            response.set_header("Cross-Origin-Resource-Policy", "cross-origin")
+        return response
 
-    return [page, static]
+    def not_found(request: Call, error: Exception) -> Response[bytes]:
+        # Not only at the start, so that a program with a wrong prefix is answered as one.
+        if request.scope.get("method") not in _READ or "v1" in request.scope["path"].split("/"):
+            return to_response(request, error)
+        html = missing.replace("{root}", way_to_root(request))
+        return Response(
+            in_language(html, catalogues, language_of(request)).encode(),
+            status_code=HTTPStatus.NOT_FOUND,
+            headers=_HEADERS | {"Vary": _BY_LANGUAGE},
+            media_type="text/html",
+        )
+
+    return Site([page, static], not_found)
+
+
+def _as_sent(path: Path) -> bytes:
+    content = path.read_bytes()
+    return without_comments(content) if path.suffix in (".css", ".js") else content
 
 
 def without_comments(source: bytes) -> bytes:
@@ -132,7 +180,7 @@ def way_to_root(request: Request[Any, Any, Any]) -> str:
     """The server's root as a URL relative to the page that is asked for."""
     # The router drops a final slash, but a browser counts it as one more folder.
     depth = request.scope["raw_path"].partition(b"?")[0].count(b"/") - 1
-    return "../" * min(depth, 3) or "./"
+    return "../" * min(depth, _DEEPEST) or "./"
 
 
 def prepare(content: bytes, media_type: str) -> File:

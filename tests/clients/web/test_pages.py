@@ -5,9 +5,12 @@ from urllib.parse import urljoin
 
 import httpx
 import pytest
+from playwright.async_api import async_playwright
 
-from tests.clients.web.tab import in_browser
+from tests.clients.web.proxy import nginx
+from tests.clients.web.tab import LAN_HOST, in_browser
 from tests.support.catalogues import CATALOGUES, STATIC
+from tests.support.programs import need
 from wordrace_server.api.pages import without_comments
 
 WORDIEST = max(CATALOGUES, key=lambda code: len(str(CATALOGUES[code]).encode()))
@@ -86,3 +89,44 @@ async def test_the_first_load_is_under_100_kb_and_from_one_host(phone, sdk, serv
     with_headers = sum(load["transferSize"] for load in loads)
     print(f"{WORDIEST}: {total} bytes in {len(loads)} requests, {with_headers} with headers")
     assert with_headers < 100_000
+
+
+@pytest.mark.parametrize("path", ["/nothing", "/m", "/m/K7QM2XWP/a/b/c/d/", "/favicon.ico"])
+def test_an_unknown_address_gets_a_page_in_the_visitors_language(server, path):
+    page = httpx.get(server.url + path, headers={"Accept-Language": "de"})
+    assert (page.status_code, page.headers["Content-Type"]) == (404, "text/html; charset=utf-8")
+    assert f"<h1>{CATALOGUES['de']['page.missing']}</h1>" in page.text
+    assert page.headers["Content-Security-Policy"].startswith("default-src 'none'")
+    named = {urljoin(f"/sub{path}", url) for url in re.findall('(?:href|src)="(.*?)"', page.text)}
+    assert named - addresses(STATIC.rglob("*.*")) == {"/sub/"}
+
+
+def test_a_program_still_gets_a_problem_at_an_unknown_address(server):
+    for method, path in [("GET", "/v1/nothing"), ("GET", "/wrong/v1/info"), ("POST", "/nothing")]:
+        assert httpx.request(method, server.url + path).json()["reason"] == "no_such_route"
+
+
+@in_browser
+async def test_the_page_installs_at_the_root_and_under_a_prefix(server, tmp_path):
+    """Only the whole browser installs anything, and never from a private window."""
+    with nginx(server.url, tmp_path) as proxied:
+        # Loopback is a secure origin, whoever signed its certificate.
+        prefixed = proxied.replace(LAN_HOST, "127.0.0.1")
+        async with async_playwright() as playwright:
+            context = await playwright.chromium.launch_persistent_context(
+                tmp_path / "profile",
+                executable_path=need("chromium", "chromium-browser", "google-chrome", "chrome"),
+                args=["--no-proxy-server", "--ignore-certificate-errors"],
+            )
+            page = await context.new_page()
+            devtools = await context.new_cdp_session(page)
+            for root, path in [(server.url, ""), (prefixed, "m/K7QM2XWP")]:
+                await page.goto(f"{root}/{path}")
+                found = await devtools.send("Page.getAppManifest")
+                where = [found["manifest"][key] for key in ("id", "scope", "startUrl")]
+                assert (found["errors"], where) == ([], [f"{root}/"] * 3)
+                verdict = await devtools.send("Page.getInstallabilityErrors")
+                assert verdict == {"installabilityErrors": []}
+            await page.goto(f"{prefixed}/nothing")
+            assert (await devtools.send("Page.getInstallabilityErrors"))["installabilityErrors"]
+            await context.close()

@@ -25,7 +25,7 @@ def test_a_choice_comes_before_the_browsers_languages(chosen, accept_language, e
 
 
 def test_a_file_adds_a_language_whose_text_stays_text_and_whose_gaps_are_english(tmp_path):
-    english = {"catalogue.name": "English", "page.loading": "Loading", "a.b": "Hello"}
+    english = {"catalogue.name": "English", "page.loading": "Loading", "a.b": "</script>"}
     swedish = {"catalogue.name": "Svenska", "page.loading": 'Läser "</script>"'}
     (tmp_path / "en.json").write_text(json.dumps(english))
     (tmp_path / "sv.json").write_text(json.dumps(swedish, ensure_ascii=False), "utf-8")
@@ -33,6 +33,6 @@ def test_a_file_adds_a_language_whose_text_stays_text_and_whose_gaps_are_english
     page = in_language(template, read_catalogues(tmp_path), "sv")
     assert page.startswith("sv <p>Läser &quot;&lt;/script&gt;&quot;</p>")
     assert json.loads(re.search("<script>(.*?)</script>", page)[1]) == {
-        "entries": swedish | {"a.b": "Hello"},
+        "entries": {"catalogue.name": "Svenska", "a.b": "</script>"},
         "languages": {"en": "English", "sv": "Svenska"},
     }
