@@ -5,10 +5,11 @@ import re
 import reprlib
 from dataclasses import dataclass
 from typing import Literal, Self
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from wordrace.protocol import ServerInfo
 from wordrace.refusals import BadRequest
+from wordrace.rules import Settings
 from wordrace.text import printable
 from wordrace_client.errors import BadLink
 
@@ -79,9 +80,19 @@ def parsed(link: str | Link, *wanted: Kind) -> Link:
 
 
 def invitation(server: str, info: ServerInfo, kind: Kind, id: str) -> Invitation:
+    return _furthest(server, info, f"{kind[0]}/{id}")
+
+
+def daily(server: str, info: ServerInfo, settings: Settings) -> Invitation:
+    """For a browser. It names the puzzle, so it means the same word to everybody on any day."""
+    series = {"dictionary": settings.series} if settings.series else {}
+    return _furthest(server, info, f"daily?{urlencode({'number': settings.number} | series)}")
+
+
+def _furthest(server: str, info: ServerInfo, path: str) -> Invitation:
     """The link that reaches furthest, from the client's own address and the server's."""
     base = info.public_url or (info.lan_url if reach(server) == "computer" else None) or server
-    return Invitation(printable(f"{base.rstrip('/')}/{kind[0]}/{id}"), reach(base))
+    return Invitation(printable(f"{base.rstrip('/')}/{path}"), reach(base))
 
 
 def server_url(text: str) -> str:

@@ -37,5 +37,7 @@ class Command(NamedTuple):
     """What the screen asks first. A typed command is deliberate enough."""
     decline: str = ""
     """The first answer on the screen, which does nothing, so that a stray Enter is harmless."""
+    stakes: Callable[[Session], str] | None = None
+    """What would come of it, which the screen's question and the line mode's help both say."""
     page: str = ""
     """The title of the report that `run` gives."""

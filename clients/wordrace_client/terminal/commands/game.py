@@ -2,7 +2,8 @@
 
 from wordrace_client.terminal.commands import pages
 from wordrace_client.terminal.commands.command import Command, Key
-from wordrace_client.terminal.session import Session
+from wordrace_client.terminal.session import Session, sharing
+from wordrace_client.terminal.text import wording
 
 GAME_COMMANDS = {
     "accept": Command(
@@ -24,6 +25,7 @@ GAME_COMMANDS = {
         lambda s: s.game.resign(),
         confirm="Give up this word?",
         decline="Keep playing",
+        stakes=lambda s: wording.stakes(s.view),
     ),
     "rematch": Command(
         "race again",
@@ -63,6 +65,12 @@ GAME_COMMANDS = {
         lambda s: s.daily and s.daily.standings,
         pages.leagues,
         page="Your leagues",
+    ),
+    "link": Command(
+        "share with the puzzle's link, or without",
+        Key("result", "k", "Link"),
+        lambda s: s.daily and s.may("share"),
+        sharing.toggle_link,
     ),
     "stats": Command(
         "your statistics",

@@ -89,7 +89,9 @@ def typed(
 ) -> TileRow:
     row = [Tile(letter, style=style) for letter in _capitals(word, length, spelling)[:length]]
     if cursor:
-        row.append(Tile("_", style=cursor))
+        # In a full row, the next letter goes into the first blank, which looks like the cursor.
+        at = row.index(Tile("_", style=style)) if len(row) == length and "_" in word else len(row)
+        row[at : at + 1] = [Tile("_", style=cursor)]
     return _from_the_left((row + [Tile()] * length)[:length], spelling)
 
 

@@ -188,7 +188,8 @@ class Announcer:
         if view is not old:
             yield from narration.changes(old, view, session.keys)
         if session.may("share") and not view.match:
-            yield from self._once("share", f"\n{sharing.game_result(session, view)}\n")
+            result = sharing.game_result(session, view)
+            yield from self._once(result, f"\n{result}\n")
         if rating := wording.rating_line(view):
             yield from self._once("rating", f"{rating} {wording.UNRATED_REMATCH}")
         if view.over and "rival" in open_commands(session):

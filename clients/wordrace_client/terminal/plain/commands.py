@@ -59,7 +59,8 @@ def _help(session: Session) -> Iterator[str]:
     for name in open_commands(session):
         command = COMMANDS[name]
         takes = "" if command.choice is None else " NAME VALUE" if command.choice.ask else " NAME"
-        yield f"/{name}{takes}: {command.help}"
+        stakes = f". {command.stakes(session)}" if command.stakes else ""
+        yield f"/{name}{takes}: {command.help}{stakes}"
     if session.in_match:
         yield "/table: everybody's points, and who is here"
         yield "/boards: every board of this round, as far as you may see it"

@@ -11,6 +11,7 @@ from wordrace_client.terminal.plain import commands
 from wordrace_client.terminal.plain.announcer import Announcer
 from wordrace_client.terminal.plain.reader import LineReader
 from wordrace_client.terminal.session import Session
+from wordrace_client.terminal.session.draft import BLANK, FILL_BLANKS
 
 _QUOTED = 20
 _REMATCH_SECONDS = 15
@@ -187,8 +188,11 @@ class Conversation:
             return
         await self._until(lambda: session.view.status != "countdown")
         self._announcer.catch_up()
+        quoted = session.spelling.upper(word[:_QUOTED])
+        if len(word) <= session.view.settings.length and BLANK in word.replace(" ", BLANK):
+            self._say(printable(f"{quoted}: {FILL_BLANKS}."))
+            return
         try:
             await session.game.guess(word[:100])
         except Refusal as refusal:
-            quoted = session.spelling.upper(word[:_QUOTED])
             self._say(printable(f"{quoted}: {refusal.detail}."))

@@ -22,7 +22,8 @@ _NAMES_ANNOUNCED = 10
 def introduction(view: View, match: MatchView | None = None) -> str:
     rules = ", ".join(wording.rules_of(view.settings))
     if match:
-        return f"{match_wording.round_of(match, view.round).capitalize()}. {rules}."
+        which = [match_wording.round_of(match, view.round).capitalize()]
+        return f"{', '.join(which + wording.variants(view.settings))}. {rules}."
     return f"Wordrace: {', '.join(wording.title(view))}. {rules}."
 
 
@@ -86,6 +87,7 @@ def changes(old: View | None, new: View, keys: KeyRows) -> Iterator[str]:
     if new.over:
         if not (old and old.over):
             yield from result(new)
+            yield from filter(None, [wording.meaning_line(new)])
     elif (told := wording.headline(new)) and told != (wording.headline(old) if old else ""):
         yield told
 

@@ -163,8 +163,9 @@ class SessionScreen(ScrollingScreen):
             )
         elif command.confirm:
             yes = {name: command.key.label}
+            stakes = command.stakes(session) if command.stakes else ""
             self.app.push_screen(
-                ChoiceDialog(command.confirm, command.decline, yes, lambda _: send())
+                ChoiceDialog(command.confirm, command.decline, yes, lambda _: send(), stakes)
             )
         else:
             send()

@@ -76,17 +76,25 @@ class ChoiceDialog(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Back")]
 
     def __init__(
-        self, question: str, decline: str, options: dict[str, str], on_pick: Callable[[str], None]
+        self,
+        question: str,
+        decline: str,
+        options: dict[str, str],
+        on_pick: Callable[[str], None],
+        stakes: str = "",
     ) -> None:
         super().__init__()
         self._question = question
         self._choices = [("", decline)] * bool(decline) + list(options.items())
         self._on_pick = on_pick
+        self._stakes = stakes
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
             box.border_title = self._question
             box.border_subtitle = "↑ ↓ Enter"
+            if self._stakes:
+                yield Static(Text(self._stakes), id="stakes")
             yield OptionList(*(Option(Text(f" {label}")) for _, label in self._choices))
         yield KeyBar()
 

@@ -27,7 +27,10 @@ def _keys(phase: str, commands: dict[str, Command] = GAME_COMMANDS) -> str:
     )
 
 
-_GUESSING = ("Guessing", f"Type, paste or click · Enter: play · Ctrl+U: clear · {_keys('play')}")
+_GUESSING = (
+    "Guessing",
+    f"Type, paste or click · Space: a blank · Enter: play · Ctrl+U: clear · {_keys('play')}",
+)
 _IN_A_MATCH = LOBBY_COMMANDS | MATCH_COMMANDS
 _GAME_KEYS = [
     _GUESSING,

@@ -157,8 +157,9 @@ class RoundScreen(_RosterScreen):
         match, self._drawn = session.match.view, view
         verdict = match_wording.verdict(match)
         said = (verdict and wording.answer_line(view)) or wording.outcome(view)
+        meaning = (f"\n{wording.meaning_line(view)}".rstrip(), FAINT)
         self.query_one("#verdict", Static).update(
-            Text.assemble((verdict, ACCENT), " " * bool(verdict), (said, STRONG))
+            Text.assemble((verdict, ACCENT), " " * bool(verdict), (said, STRONG), meaning)
         )
         table, summary = self.query_one(Standings), self.query_one("#summary", Static)
         table.display = self.session.layout != "boards"

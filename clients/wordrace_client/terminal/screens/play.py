@@ -21,7 +21,7 @@ from wordrace_client.terminal.screens.base import GameScreen, bindings
 from wordrace_client.terminal.screens.board import Board, Keyboard
 from wordrace_client.terminal.screens.widgets import Canvas, Gallery, KeyBar, TitleBar
 from wordrace_client.terminal.session import Session
-from wordrace_client.terminal.session.draft import Draft, is_letter
+from wordrace_client.terminal.session.draft import BLANK, FILL_BLANKS, Draft, is_letter
 from wordrace_client.terminal.text import wording
 
 _REVEAL_SECONDS = 0.35
@@ -30,6 +30,7 @@ _LINGER_SECONDS = 0.6
 _CLEAR = "ctrl+u"
 # An Enter typed before the screen was up arrives as a line feed.
 _SYNONYMS = {"ctrl+j": ENTER, "ctrl+w": _CLEAR}
+_BLANKS = (" ", BLANK)
 
 
 class PlayScreen(GameScreen):
@@ -143,8 +144,8 @@ class PlayScreen(GameScreen):
         letter = (
             event.character if event.character and all(map(is_letter, event.character)) else None
         )
-        key = _SYNONYMS.get(event.key, event.key)
-        if letter or key in (ENTER, BACKSPACE, _CLEAR):
+        key = BLANK if event.character in _BLANKS else _SYNONYMS.get(event.key, event.key)
+        if letter or key in (ENTER, BACKSPACE, _CLEAR, BLANK):
             event.stop()
             self._press(letter or key)
 
@@ -189,7 +190,10 @@ class PlayScreen(GameScreen):
             self._sending = None
             self._draft.accepted()
         if (due := self._draft.due) and self._open:
-            if len(tiles(due)) < self._length:
+            if BLANK in due:
+                self._refuse()
+                self.session.tell(FILL_BLANKS, refusal=True)
+            elif len(tiles(due)) < self._length:
                 self._refuse()
                 self.session.tell(f"Not enough letters: the word has {self._length}", refusal=True)
             elif "guess" in self.view.actions:

@@ -58,11 +58,15 @@ class ResultScreen(GameScreen):
             more = len(standings) - _LEAGUES_SHOWN + 1
             standings = [*standings[: _LEAGUES_SHOWN - 1], f"Press G for {more} more leagues."]
         leagues.update(Text.assemble(("\n".join(standings), STRONG)))
-        prompt = [
-            Text.assemble((wording.rating_line(view) or wording.score_line(view), STRONG)),
-            self.notice() or self._prompt(),
+        daily = session.daily
+        streak = f"Streak: {daily.streak}." if daily and daily.settled and not view.late else ""
+        tally = streak or wording.rating_line(view) or wording.score_line(view)
+        prompt = [Text.assemble((tally, STRONG)), self.notice() or self._prompt()]
+        lines = [
+            Text.assemble((wording.meaning_line(view), FAINT)),
+            Text("   ").join(filter(None, prompt)),
         ]
-        self.query_one("#prompt", Static).update(Text("   ").join(filter(None, prompt)))
+        self.query_one("#prompt", Static).update(Text("\n").join(filter(None, lines)))
 
     def _prompt(self) -> Text:
         view, session = self.view, self.session

@@ -33,6 +33,8 @@ class Daily:
         """The streak and the standings include this game."""
         self.standings: list[str] = []
         """A sentence for each of the player's leagues."""
+        self.linked = False
+        """The result is shared with a link to its puzzle."""
         self._client = client
         self._today = today
         self._played = 0

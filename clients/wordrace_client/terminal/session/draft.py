@@ -7,6 +7,10 @@ from dataclasses import dataclass
 from wordrace.rules import tiles
 from wordrace.rules.spelling import normalize
 
+BLANK = "_"
+"""Holds the place of a letter that is yet to be chosen."""
+FILL_BLANKS = "Fill in the blanks first"
+
 
 @dataclass
 class Line:
@@ -41,11 +45,16 @@ class Draft:
         return self.lines[0].text if self.lines[0].entered else None
 
     def type(self, characters: str) -> None:
-        """Letters fold as they come. An accent joins the letter before it, even in a full row."""
+        """Letters fold as they come. An accent joins the letter before it, even in a full row.
+
+        A full row takes further letters into its blanks.
+        """
         line = self._unfinished or self.lines[self.cursor]
         for character in tiles(_letters(characters)):
             longer = self._fold(line.text + character)
-            if len(tiles(longer)) <= self._length and longer[:1].isalpha():
+            if len(tiles(longer)) > self._length:
+                longer = self._fold(line.text.replace(BLANK, character, 1))
+            if len(tiles(longer)) <= self._length and all(map(_is_tile, tiles(longer))):
                 line.text = longer
 
     def erase(self) -> None:
@@ -101,8 +110,12 @@ class Draft:
         self._erased = 0
 
 
+def _is_tile(tile: str) -> bool:
+    return tile == BLANK or tile[0].isalpha()
+
+
 def _letters(text: str) -> str:
-    return "".join(filter(is_letter, text))
+    return "".join(character for character in text if character == BLANK or is_letter(character))
 
 
 def is_letter(character: str) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from wordrace.protocol import View
-from wordrace.rules.sharing import share_text
 from wordrace.text import printable
 from wordrace_client import Invitation, links
 from wordrace_client.terminal.session import Session
@@ -28,8 +27,17 @@ def match_result(session: Session) -> str:
 
 
 def game_result(session: Session, view: View) -> str:
-    text = share_text(view.settings, view.me.rows if view.me else [], session.high_contrast)
+    text = view.share_text(session.high_contrast)
+    if session.daily and session.daily.linked:
+        text += f"\n\n{links.daily(session.client.server, session.info, view.settings)}"
     return "\n".join(map(printable, text.split("\n")))
+
+
+async def toggle_link(session: Session) -> None:
+    assert session.daily
+    session.daily.linked = not session.daily.linked
+    has = "now has" if session.daily.linked else "no longer has"
+    session.tell(f"The result that you share {has} the puzzle's link.")
 
 
 def results(session: Session) -> Iterator[str]:
@@ -37,7 +45,8 @@ def results(session: Session) -> Iterator[str]:
     if session.offers("share"):
         yield f"{match_result(session)}\n"
     if result := session.last_result:
-        yield f"{wording.outcome(result)}\n\n{game_result(session, result)}\n"
+        said = "\n".join(filter(None, [wording.outcome(result), wording.meaning_line(result)]))
+        yield f"{said}\n\n{game_result(session, result)}\n"
         if session.daily and session.daily.settled:
             yield "\n".join([session.daily.summary(), *session.daily.standings])
 

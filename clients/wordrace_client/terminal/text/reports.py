@@ -30,9 +30,10 @@ from wordrace.protocol import (
 )
 from wordrace.rules import tiles
 from wordrace.rules.languages import shown_in
+from wordrace.rules.sharing import daily_note
 from wordrace.text import printable
 from wordrace_client.terminal.text.match_wording import departure
-from wordrace_client.terminal.text.wording import counted, in_capitals, kept_until
+from wordrace_client.terminal.text.wording import counted, in_capitals, kept_until, variants
 
 _Row = TypeVar("_Row", bound=Ranked | DailyResult)
 
@@ -96,9 +97,10 @@ def history_report(games: Sequence[PastGame]) -> RenderableType:
     for game in games:
         when = datetime.datetime.fromtimestamp(game.finished_at / 1000).astimezone()
         kind = "challenge" if game.challenge else game.mode
+        note = daily_note(game.practice, game.late)
         listing.add_row(
             f"{when:%Y-%m-%d %H:%M}",
-            plain(kind if game.number is None else f"{kind} {game.number}"),
+            plain(kind if game.number is None else f"{kind} {game.number} {note}".rstrip()),
             plain(in_capitals(game.answer_spelling or game.answer, game.language)),
             f"{game.guesses if game.status == 'solved' else 'X'}/{game.max_guesses}",
             plain(_result(game) + "*" * (not game.counted)),
@@ -229,8 +231,7 @@ def challenge_report(
     """With the server's `now`, it says how long it stays open. Without `letters`, it has marks."""
     settings = challenge.settings
     terms = f"{settings.length} letters, {counted(settings.max_guesses, 'guess')}"
-    if settings.difficulty != "normal":
-        terms += f", {settings.difficulty}"
+    terms = ", ".join([terms, *variants(settings)])
     closes = "" if now is None else f" Open for {duration(challenge.expires_at - now)}."
     parts: list[RenderableType] = [
         plain(f"Challenge by {challenge.by.name}: {terms}", "bold"),

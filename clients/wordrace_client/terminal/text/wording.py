@@ -11,7 +11,7 @@ from wordrace.protocol import Company, PlayerView, Standing, View
 from wordrace.rules import Settings
 from wordrace.rules.days import puzzle_date
 from wordrace.rules.languages import shown_in
-from wordrace.rules.sharing import win_message
+from wordrace.rules.sharing import daily_note, win_message
 from wordrace.text import printable
 from wordrace_client import ClientError, Refusal
 
@@ -20,6 +20,12 @@ _WIN_RULES = {
     "fewest": "fewest guesses wins",
     "fewest_tied": "fewest guesses wins, ties shared",
 }
+_LANGUAGE_NAMES = (
+    "en:English es:Spanish fr:French de:German pt:Portuguese it:Italian nl:Dutch fi:Finnish"
+    " sv:Swedish da:Danish nb:Norwegian pl:Polish cs:Czech tr:Turkish ru:Russian uk:Ukrainian"
+    " el:Greek he:Hebrew ar:Arabic fa:Persian"
+)
+_LANGUAGES = dict(pair.split(":") for pair in _LANGUAGE_NAMES.split())
 _NAMES_LISTED = 4
 LEADERS_LISTED = 12
 BOT_LABEL = " (bot)"
@@ -84,7 +90,7 @@ def title(view: View) -> list[str]:
     """What kind of game it is, most important first."""
     settings = view.settings
     if settings.mode == "daily":
-        parts = [f"Daily {settings.number}", date_of(settings.number or 0)]
+        parts = [f"Daily {settings.number}", *filter(None, [daily_note(view.practice, view.late)])]
     elif view.challenge:
         parts = ["Challenge"]
     elif view.quick:
@@ -93,9 +99,9 @@ def title(view: View) -> list[str]:
         parts = [f"Race {view.id}"] + [f"round {view.round}"] * (view.round > 1)
     else:
         parts = ["Solo"]
-    parts += ["practice"] * view.practice
     parts += ["chosen word"] * (view.chosen_word and not view.challenge)
-    return [*map(printable, parts), *variants(settings)]
+    date = [] if settings.number is None else [date_of(settings.number)]
+    return [*map(printable, parts), *variants(settings), *date]
 
 
 def daily_name(number: int, series: str | None) -> str:
@@ -104,7 +110,11 @@ def daily_name(number: int, series: str | None) -> str:
 
 def variants(settings: Settings) -> list[str]:
     parts = [f"{settings.difficulty} mode"] * (settings.difficulty != "normal")
-    parts += [settings.dictionary] * (settings.dictionary != "en" or bool(settings.series))
+    name = settings.dictionary
+    # English goes without saying, except where the server's own daily is in another language.
+    language = settings.language or ("en" if settings.series == "en" else None)
+    parts += [f"{_LANGUAGES.get(language, language)} words"] if language else []
+    parts += [name] * (name not in ("en", language))
     return [printable(part) for part in parts]
 
 
@@ -174,6 +184,37 @@ def answer_line(view: View) -> str:
     if view.answer:
         return f"The word was {answer_of(view)}."
     return "The word is hidden: others may still play it." if view.status == "finished" else ""
+
+
+def meaning_line(view: View) -> str:
+    return f"Look it up: {printable(view.meaning)}" if view.meaning else ""
+
+
+def stakes(view: View) -> str:
+    """What giving up would cost. The browser says the same, and tests hold both to the server."""
+    if view.field and view.field.cut:
+        if any(player.status == "solved" for player in view.players):
+            return "You are out of the knockout, and can only watch."
+        return "You are out of the knockout, unless nobody finds the word."
+    if view.match:
+        return "You score nothing in this round, but you stay in the match."
+    if view.settings.mode == "race":
+        return (
+            "You lose to everybody who plays to the end. You see the word when the race is over."
+            + " This match is rated, so a loss lowers your rating." * view.rated
+        )
+    if view.challenge:
+        return (
+            "You see the word, and your only try at this challenge is spent."
+            " The others see that you gave up."
+        )
+    said = "You see the word."
+    if view.settings.mode == "daily" and not view.practice:
+        streak = "Your streak stays as it is." if view.late else "That breaks your streak."
+        said = f"You see the word, and your one try at this puzzle is spent. {streak}"
+    if view.me and view.me.rows and not (view.chosen_word or view.practice):
+        return f"{said} Your statistics count it as not solved."
+    return f"{said} Your statistics do not count it."
 
 
 def rating_line(view: View) -> str:

@@ -1,12 +1,15 @@
 """Games in other spellings, by keystrokes against a real server."""
 
+import re
 from functools import partial
 
 import pytest
 
-from wordrace.rules import Options
+from wordrace.rules import Options, Settings
+from wordrace.rules.languages import LANGUAGES
 from wordrace_client import Client
 from wordrace_client.terminal.session import opening, sharing
+from wordrace_client.terminal.text import wording
 
 
 async def own_word(session, word, language):
@@ -71,3 +74,23 @@ def test_the_guesses_in_a_match_of_french_words(piped, tmp_path, flags, reply):
     flags = ["--words", str(path), "--language", "fr", "--bot", "random", *flags]
     said = piped("match", *flags, "--countdown", "0").communicate("/start\nzzzzz\n", 60)[0]
     assert reply in said
+
+
+def test_every_language_is_named():
+    named = {wording.variants(Settings(language=code))[0] for code in LANGUAGES.keys() - {"en"}}
+    assert all(re.fullmatch("[A-Z][a-z]+ words", name) for name in named)
+    assert wording.variants(Settings(dictionary="club", language="ru")) == ["Russian words", "club"]
+    assert wording.variants(Settings()) == []
+
+
+async def test_blanks_and_what_giving_up_costs_on_the_screen(terminal):
+    async with terminal(dictionary="de", word="strom", difficulty="hard") as ada:
+        await ada.sees("hard mode · German words")
+        await ada.press("ctrl+r")
+        await ada.sees("You see the word. Your statistics do not count it.")
+        await ada.press("escape")
+        await ada.sees("German words")
+        await ada.type("s r_m\n")
+        await ada.sees("S _ R _ M", "Fill in the blanks first")
+        await ada.type("to\n")
+        await ada.sees("Solved in 1 guess", "https://de.wiktionary.org/?search=Strom")

@@ -36,7 +36,10 @@ def test_a_game_is_resumed_until_other_settings_are_asked_for(run):
     resumed = run("play", "--length", "5", typed="crane")
     assert "Resumed" in resumed
     assert "Guess 1 of 6: SLATE" in resumed
-    assert resumed.endswith("The word was CRANE.\n\nWordrace 2/6\n\n⬛⬛🟩⬛🟩\n🟩🟩🟩🟩🟩\n\n")
+    assert resumed.endswith(
+        "The word was CRANE.\nLook it up: https://en.wiktionary.org/?search=crane\n"
+        "\nWordrace 2/6\n\n⬛⬛🟩⬛🟩\n🟩🟩🟩🟩🟩\n\n"
+    )
     assert "5 letters" in run("play", "--new")
 
 
@@ -93,10 +96,23 @@ def test_a_daily_shows_its_number_the_streak_and_practice(run):
     answer = re.search(r"word was (\w+)", run("play", "--daily", "--profile", "x", typed="/resign"))
     today = run("play", "--daily", typed=f"{answer[1]}\n")
     number = int(re.search(r"Daily (\d+)", today)[1])
-    assert f"Wordrace {number} 1/6" in today
+    assert f"Wordrace {number} 1/6\n" in today
     assert re.search(r"(?s)Streak: 0\..*Streak: 1\. Next puzzle in [\d:]+\.\n", today)
     run("reset", str(number), "--yes")
-    assert "Practice" in run("play", "--daily", str(puzzle_date(number)))
+    again = run("play", "--daily", str(puzzle_date(number)), typed=f"{answer[1]}\n")
+    assert "Practice" in again
+    assert f"Wordrace {number} 1/6 (practice)\n" in again
+    assert f"daily {number} practice" in run("stats")
+
+
+def test_a_past_daily_in_french_is_shared_as_such_with_its_link(run):
+    said = run("play", "--daily", "7", "--dictionary", "fr", typed="é_o e\n/help\n/resign\n/link\n")
+    assert "Wordrace: Daily 7, archive, French words, 26 Jun 2021." in said
+    assert "É_O E: Fill in the blanks first." in said
+    assert "/resign: give up this word. You see the word, and your one try" in said
+    assert "Look it up: https://fr.wiktionary.org/?search=" in said
+    assert re.search(r"fr 7 X/6 \(archive\)\n\nhttp\S+/daily\?number=7&dictionary=fr\n", said)
+    assert "daily 7 archive" in run("stats")
 
 
 def test_a_file_is_played_on_a_server_of_its_own(run, tmp_path):

@@ -33,6 +33,10 @@ def after(*steps):
         ("crxne\nsl!ate\n", ["crxne", "slate"]),
         ("crxne\n<<<an!e", ["crane"]),
         ("crane\n<+sl", ["sl"]),
+        ("_r_n", ["_r_n"]),
+        ("_r_necax", ["crane"]),
+        ("_r_ne\n!ca", ["crane"]),
+        ("a_\u0301", ["a_"]),
     ],
 )
 def test_keys(keys, lines):
