@@ -84,6 +84,10 @@ class Game(Followed[View]):
         """Free the seat of the player with this id."""
         return await self._do(protocol.Kick(self.id, player))
 
+    async def readmit(self, player: str) -> View:
+        """Lift a kick in the lobby. The player has a seat again once they `join`."""
+        return await self._do(protocol.Readmit(self.id, player))
+
     async def add_bot(self, bot: BotName) -> View:
         """Seat a house bot. After `Unavailable`, look at the view before you try again."""
         return await self._do(protocol.AddBot(self.id, bot))

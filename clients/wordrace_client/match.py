@@ -110,8 +110,31 @@ class Match(Followed[MatchView]):
         return await self._do(protocol.EndMatch(self.id))
 
     async def kick(self, player: str) -> MatchView:
-        """Remove the player with this id for good."""
+        """Remove the player with this id, who stays out until you `readmit` them."""
         return await self._do(protocol.KickFromMatch(self.id, player))
+
+    async def readmit(self, player: str) -> MatchView:
+        """Lift a kick. The player has a seat again once they `join`."""
+        return await self._do(protocol.ReadmitToMatch(self.id, player))
+
+    async def rename(self, player: str, name: str) -> MatchView:
+        """Set a member's name in this match. They cannot change it back."""
+        return await self._do(protocol.RenameInMatch(self.id, player, name))
+
+    async def hand_over(self, player: str) -> MatchView:
+        """Make this member the host for good."""
+        return await self._do(protocol.HandOver(self.id, player))
+
+    async def pick_team(self, team: int, player: str | None = None) -> MatchView:
+        """Teams count from 1. The host may move another `player`."""
+        return await self._do(protocol.PickTeam(self.id, team, player))
+
+    async def again(self) -> "Match":
+        """The one next match, with you in it. This one is followed too, until you `leave` it."""
+        self._view.check()
+        match = await self._subscriptions.follow(Match, protocol.PlayAgain(self.id))
+        match._http = self._http
+        return match
 
     async def add_bot(self, bot: BotName) -> MatchView:
         """Add a house bot. After `Unavailable`, look at the view before you try again."""
