@@ -58,6 +58,9 @@ class RestGames:
     async def kick(self, game: str, player: str) -> p.View:
         return await self.send(p.Kick(game, player))
 
+    async def readmit(self, game: str, player: str) -> p.View:
+        return await self.send(p.Readmit(game, player))
+
     async def add_bot(self, game: str, bot: p.BotName) -> p.View:
         return await self.send(p.AddBot(game, bot))
 

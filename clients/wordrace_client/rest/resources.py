@@ -152,13 +152,17 @@ class Resources:
         return await self._http.call("POST", "/v1/codes", p.Destination, p.LookUp(code))
 
     async def locate(self, link: str | links.Link) -> links.Link:
-        """Where a link or a code leads now: a round to its match, a race to its latest rematch."""
+        """Where a link or a code leads now: to the latest rematch, or the latest match.
+
+        A round leads where its match does.
+        """
         link = links.Link.parse(link) if isinstance(link, str) else link
         found = await self.look_up(link.id)
         kind = "match" if found.match else links.KINDS.get(found.kind[0])
         latest = links.Link(found.match or found.current or found.id, kind, link.server)
-        # One answer follows only so many rematches.
-        return await self.locate(latest) if kind == "game" and latest.id != found.id else latest
+        # One answer follows only so many rematches, and takes a round only to its own match.
+        further = found.kind == "game" and latest.id != found.id
+        return await self.locate(latest) if further else latest
 
     async def matches(self) -> list[p.MatchView]:
         """Those that you host or are in, unfinished ones first."""
