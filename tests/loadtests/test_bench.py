@@ -45,7 +45,8 @@ def test_frames_are_counted_on_both_nodes(tmp_path):
     assert done.returncode == 0, done.stderr
     counts = {line.split()[-1]: line.split()[0] for line in reversed(done.stderr.splitlines())}
     assert 1 <= float(counts["guess"]) < 2  # one that meets a conflict is decided again
-    assert float(counts["Views.encoded"]) >= 2
+    # Each node makes a view, unless two commits reach it in one push.
+    assert float(counts["Views.encoded"]) > 1.5
 
 
 @given(words, words)

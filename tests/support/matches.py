@@ -2,8 +2,9 @@
 
 from tests.support.games import START, AnyWord
 from wordrace import rules
+from wordrace.protocol.match_viewing import MatchViews
 from wordrace.rules import Options, Seat, Secret, play
-from wordrace.rules.match import entry, hosting, rounds, timing
+from wordrace.rules.match import again, entry, hosting, rounds, timing
 from wordrace.rules.match.scoring import ranked
 
 AWAY = 30_000
@@ -86,6 +87,26 @@ class Evening:
     def round(self, moves):
         self.next()
         return self.play(moves)
+
+    def view(self, viewer=None):
+        return MatchViews(self.match, self.now, self.online).of(viewer)
+
+    def again(self, asker):
+        """The next match, as the server makes it for the first who asks."""
+        again.check_again(self.match, asker)
+        host = self.match.roster.real_host or asker
+        before, self.played = self.match, {}
+        self.match = again.next_match(before, before.id + "+", asker, host, self.online, self.now)
+        self.online = set()
+        return self.join(asker)
+
+    @property
+    def names(self):
+        return [member.name for member in self.match.roster.members]
+
+    @property
+    def teams(self):
+        return {member.id: member.team for member in self.match.roster.members}
 
     @property
     def points(self):

@@ -173,7 +173,9 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
         if player in self.removed and self.removed[player] != name:
             return replace(self, removed=self.removed | {player: name})
         member = self.find(player)
-        if member is None or (member.fixed and not fixed and name != DELETED):
+        if member and name == DELETED:
+            return self.with_member(replace(member, name=name, number=0, fixed=False))
+        if member is None or (member.fixed and not fixed):
             return self
         # Nobody's number changes during an evening, even if their namesake has gone.
         earlier = (likeness(other.name) for other in self.members[: self.members.index(member)])
@@ -285,8 +287,7 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
     def _called(self, member: M, name: str) -> M:
         """The member under this name, with a number if it looks like another's."""
         others = [other.name for other in self.members if other.id != member.id]
-        really_deleted = name == DELETED and likeness(name) not in map(likeness, others)
-        number = 0 if really_deleted else free_number(name, others)
+        number = free_number(name, others)
         shown = numbered(name, number)
         return member if shown == member.name else replace(member, name=shown, number=number)
 

@@ -27,7 +27,7 @@ async def test_somebody_gone_holds_nobody_up_and_finds_their_points_again(wire, 
     await play_round(id, 3, bob, "crane", bob, cy)
     ada = await wire.hello(server, token=ada.token)
     assert not table(await ada.do("watch", match=id), "away")["Ada"]
-    match = await play_round(id, 4, bob, "crane", ada, bob, cy)
+    match = await play_round(id, 4, ada, "crane", ada, bob, cy)
     assert table(match) == {"Bob": 9, "Ada": 6, "Cy": 5}
 
 

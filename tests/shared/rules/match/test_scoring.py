@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.matches import Evening
+from tests.support.matches import AWAY, Evening
 from wordrace.rules.match import entry
 from wordrace.rules.match.scoring import knocked_out, places_to_stay
 
@@ -111,6 +111,7 @@ def test_the_last_survivor_present_wins_without_playing_alone():
     evening = Evening("abc", scoring="knockout")
     evening.round("a1 b1 c1")
     evening.lose("b")
+    evening.wait(3 * AWAY)
     assert (evening.next().status, evening.match.round) == ("finished", 1)
     assert evening.places == {"a": 1, "b": 2, "c": 3}
 

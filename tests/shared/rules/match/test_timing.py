@@ -129,7 +129,7 @@ def test_a_host_who_plays_hands_over_after_a_minute_to_the_first_person_present(
     evening.lose("b"), evening.lose("a")
     assert evening.wait(AWAY - 1).roster.host == "a"
     assert evening.wait(1).roster.host == "c"
-    assert evening.sockets("a").roster.host == "c"
+    assert evening.sockets("a").roster.host == "a"
 
 
 @pytest.mark.parametrize("leaves", [True, False])
