@@ -9,6 +9,8 @@ from msgspec import NODEFAULT, Struct, inspect
 
 from wordrace import protocol
 from wordrace.rules import Options, resolve
+from wordrace.rules.league import MAX_LEAGUE_NAME
+from wordrace.rules.names import MAX_NAME, MAX_TITLE
 from wordrace.validation import allowed
 
 _CLIENT = Path(__file__).parents[1] / "clients/wordrace_web"
@@ -48,7 +50,11 @@ def options() -> str:
         else:
             continue
         lines.append(f"  {name}: {json.dumps(entry)},\n")
-    return f"{_HEADER}export const OPTIONS = /** @type {{const}} */ ({{\n{''.join(lines)}}});\n"
+    limits = {"name": MAX_NAME, "league": MAX_LEAGUE_NAME, "title": MAX_TITLE}
+    return (
+        f"{_HEADER}export const OPTIONS = /** @type {{const}} */ ({{\n{''.join(lines)}}});\n"
+        f"export const LIMITS = {json.dumps(limits)};\n"
+    )
 
 
 def protocol_types() -> str:

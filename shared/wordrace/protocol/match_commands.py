@@ -8,6 +8,7 @@ from wordrace.protocol.to_server import AboutGame, BaseCommand, BotName, KickPla
 from wordrace.rules import Options
 from wordrace.rules.match.state import Scoring
 from wordrace.rules.match.teams import NAMES
+from wordrace.rules.names import MAX_TITLE
 
 __all__ = [
     "AboutMatch",
@@ -55,7 +56,7 @@ class NewMatch(Strict, frozen=True, kw_only=True):
     `teams` goes only with the scoring `points`.
     """
 
-    title: Annotated[str, Meta(max_length=60)] | UnsetType | None = UNSET
+    title: Annotated[str, Meta(max_length=MAX_TITLE)] | UnsetType | None = UNSET
     settings: Options | UnsetType = UNSET
     rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] | UnsetType | None = UNSET
     words: Annotated[list[str], Meta(max_length=MAX_ROUNDS)] | UnsetType | None = UNSET

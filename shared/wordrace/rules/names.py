@@ -12,6 +12,8 @@ from wordrace.rules.spelling import tiles
 from wordrace.text import CONTROL, unmarked
 
 MAX_NAME = 24
+#: In code points, where a name is counted in the characters that a reader sees.
+MAX_TITLE = 60
 #: What everybody but the host sees in place of the name of somebody who was kicked from a match.
 REMOVED = "Removed player"
 DELETED = "Deleted player"

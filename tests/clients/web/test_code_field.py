@@ -32,6 +32,13 @@ PASTED = {
     f"HTTP://[::1]:8000/G/{CODE}#REPLAY": (CODE, f"HTTP://[::1]:8000/G/{CODE}#REPLAY", "#replay"),
     f"(pi.lan:8000/m/{CODE})": (CODE, f"pi.lan:8000/m/{CODE}", ""),
     f"/c/{CODE}": (CODE, "", ""),
+    "Wordrace 7 3/6\n\n🟩🟩\nhttps://a.example/daily?number=7&dictionary=my.list.": (
+        "",
+        "https://a.example/daily?number=7&dictionary=my.list",
+        "?number=7&dictionary=my.list",
+    ),
+    "(pi.lan:8000/w/daily)": ("", "pi.lan:8000/w/daily", ""),
+    "https://news.example/daily-mail": None,
     RECOVERY: (RECOVERY, True),
     RECOVERY.replace("-", " ").lower(): (RECOVERY.replace("-", " ").lower(), True),
     f"Wordrace code: {RECOVERY}.": (RECOVERY, True),
@@ -63,19 +70,23 @@ async def test_each_kind_leads_to_its_screen(phone, sdk):
     league, challenge = await ada.create_league("Family"), await ada.create_challenge("crane")
     game = await ada.create(word="crane")
     await game.guess("crane")
+    match = await ada.create_match()
     tab = await (await phone(await sdk("Bob"))).open()
     for text, path in [
         (league.id.lower(), f"l/{league.id}"),
         (f"Try this: {tab.url}/c/{challenge.id}!", f"c/{challenge.id}"),
         (f"https://its-other-name.example/g/{game.id}#replay", f"g/{game.id}#replay"),
+        (f"Play {tab.url}/daily?number=7&dictionary=fr!", "daily?number=7&dictionary=fr"),
+        (f"{tab.url}/m/{match.id}?projector", f"m/{match.id}?projector"),
     ]:
         await enter(tab, text)
         await expect(tab.page).to_have_url(f"{tab.url}/{path}")
         await tab.page.go_back()
 
-    await enter(tab, f"Come! {LINK}.")
-    await tab.sees("That link is for another server, at words.example")
-    await expect(tab.control("Open it there")).to_have_attribute("href", LINK)
+    for link in (LINK, "https://words.example/daily?number=7"):
+        await enter(tab, f"Come! {link}.")
+        await tab.sees("That link is for another server, at words.example")
+        await expect(tab.control("Open it there")).to_have_attribute("href", link)
     await enter(tab, f"{tab.url}/l/{CODE}")
     await tab.sees("There is no such code")
     await expect(tab.control("Open it there")).to_have_count(0)

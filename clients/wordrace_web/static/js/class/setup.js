@@ -19,6 +19,7 @@ export async function newClassScreen() {
   const fields = [
     field(t("matchSettings.title"), {
       name: "title",
+      limit: "title",
       dir: "auto",
       placeholder: t("class.titleExample"),
     }),

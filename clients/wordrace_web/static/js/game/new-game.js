@@ -48,7 +48,7 @@ export async function newGameScreen({ part: kind }) {
   /** @type {(title: string, verb: string, ...content: Child[]) => HTMLElement} */
   const screen = (title, verb, ...content) =>
     page({ title }, news, h("section", "card", form(h("div", "fields", content), verb, submit)));
-  const secret = { ...VERBATIM, name: "word", dir: "auto" };
+  const secret = /** @type {const} */ ({ ...VERBATIM, name: "word", limit: "word", dir: "auto" });
   if (kind === "challenge") {
     const hint = t("newGame.challengeHint");
     const word = field(

@@ -12,7 +12,6 @@ import { controls } from "../lobby/controls.js";
 import { withQuery } from "../player/words-asked.js";
 import { currentPlayer } from "../server/identity.js";
 import { onDemand } from "../server/on-demand.js";
-import { asRefusal } from "../server/refusal.js";
 import { create, get } from "../server/rest.js";
 import { can, isHost, isRematched, mySeat, winnerOf } from "../server/view.js";
 import { ordinal, t } from "../text/catalogue.js";
@@ -20,6 +19,7 @@ import { winMessage } from "../text/marks.js";
 import { answerOf } from "../text/spelling.js";
 import { boardInWords, gameTitle, isolated, named, sentences } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
+import { keeper } from "../widgets/current.js";
 import { icon } from "../widgets/icons.js";
 import { publicRoot } from "../widgets/invitation.js";
 import { dated, page } from "../widgets/layout.js";
@@ -41,6 +41,7 @@ export function resultScreen(first, info, signal) {
   const steps = h("div", "stack tight");
   const rating = h("p", { role: "status" });
   const linking = daily && first.you ? linkOption(settings, info) : null;
+  const current = keeper(signal);
   let rematch = first.rematch;
   discardPending(first);
   announce(
@@ -82,12 +83,20 @@ export function resultScreen(first, info, signal) {
           ? h("small", "", t("result.practice"))
           : first.late
             ? h("small", "", t("result.late"))
-            : daily && first.you && streak(settings),
-        daily && h("small", "", nextPuzzle(info.today, signal)),
+            : daily && first.you && streak(settings, current),
+        daily &&
+          h(
+            "small",
+            "",
+            nextPuzzle(() => info.today, signal),
+          ),
         steps,
         linking?.node,
       ),
-      first.you && settings.number === info.today.number && myLeagues(info.today.date, settings),
+      first.you &&
+        settings.number === info.today.number &&
+        myLeagues(current, settings, info.today.date),
+      current.notice,
       standings(leadersFirst(first.players), first, hasPodium(first)),
       answer && h("nav", "shortcuts", controls(ACTIONS.belowResult, first, signal), extras),
     ),
@@ -108,15 +117,19 @@ export function resultScreen(first, info, signal) {
   };
 }
 
-/** @param {Settings} settings the server counts this game before it answers */
-function streak({ series }) {
+/**
+ * @param {Settings} settings the server counts this game before it answers
+ * @param {import("../widgets/current.js").Keeper} current
+ */
+function streak({ series }, current) {
   // Its line is there from the start, so that no button moves under a finger.
   const node = h("p", "streak", "\u00a0");
-  get(withQuery("me/stats", { dictionary: series })).then(
+  const read = current.keep(
+    () => get(withQuery("me/stats", { dictionary: series })),
     (/** @type {Stats} */ { current_streak: streak, best_streak: best }) =>
       setText(node, t("result.streak", { streak, best })),
-    asRefusal,
   );
+  read();
   return node;
 }
 

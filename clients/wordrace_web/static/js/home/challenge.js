@@ -4,18 +4,17 @@ import { answerTiles } from "../boards/board.js";
 import { helpButton } from "../boards/how-to-play.js";
 import { standings } from "../boards/standings.js";
 import { fill, h, setText } from "../browser/dom.js";
-import { goWhenAnswered } from "../browser/navigation.js";
+import { goWhenAnswered, showAgain } from "../browser/navigation.js";
 import { settingChips } from "../game/settings.js";
 import { playDaily } from "../player/daily.js";
 import { nameForm } from "../player/sign-in.js";
 import { firstVisit } from "../player/welcome.js";
 import { currentPlayer } from "../server/identity.js";
-import { asRefusal } from "../server/refusal.js";
 import { create, get, serverInfo } from "../server/rest.js";
-import { on } from "../server/socket.js";
 import { t } from "../text/catalogue.js";
 import { dateOf, isolated } from "../text/wording.js";
 import { button, iconButton } from "../widgets/controls.js";
+import { keeper } from "../widgets/current.js";
 import { invitation } from "../widgets/invitation.js";
 import { page } from "../widgets/layout.js";
 
@@ -31,7 +30,11 @@ export async function challengeScreen({ id, signal }) {
   if (!currentPlayer())
     return firstVisit([dare, chips], nameForm(info, t("challenge.continueWithName")));
 
+  const current = keeper(signal);
+  const load = () => /** @type {Promise<Challenge>} */ (get(`challenges/${id}`));
   if (!answer) {
+    // It may have been played on another device meanwhile, and so may the daily that it spoils.
+    current.keep(load, (now) => JSON.stringify(now) === JSON.stringify(challenge) || showAgain());
     const play = () => goWhenAnswered(create("g", `challenges/${id}/play`));
     const start = button(
       challenge.game ? t("challenge.carryOn") : t("challenge.play"),
@@ -40,6 +43,7 @@ export async function challengeScreen({ id, signal }) {
     );
     return page(
       { title: t("challenge.title"), tools: helpButton() },
+      current.notice,
       h("section", "card stack centred", dare, chips, dailyWarning(challenge), start),
     );
   }
@@ -58,10 +62,10 @@ export async function challengeScreen({ id, signal }) {
     letters = !letters;
     draw();
   });
-  const refresh = async () => {
-    challenge = await get(`challenges/${id}`);
+  const refresh = current.keep(load, (now) => {
+    challenge = now;
     draw();
-  };
+  });
   const refreshButton = iconButton("again", t("challenge.refresh"), refresh);
   const heading = h("div", "spread", h("h2", "", t("challenge.results")), refreshButton);
   const word = h("div", "stack centred");
@@ -75,9 +79,8 @@ export async function challengeScreen({ id, signal }) {
     fill(node, boards.length ? standings(boards, challenge) : h("p", "", t("challenge.nobodyYet")));
   }
   draw();
-  on("woke", () => refresh().catch(asRefusal), { signal });
   const top = h("section", "stack centred", word, toggle);
-  return page({ title: t("challenge.title") }, top, invite, heading, node);
+  return page({ title: t("challenge.title") }, top, invite, heading, current.notice, node);
 }
 
 /** @param {Challenge} challenge */

@@ -1,7 +1,7 @@
 /** The one field that takes any code or link. */
 
 import { fill, h } from "../browser/dom.js";
-import { goWhenAnswered, ROOT } from "../browser/navigation.js";
+import { go, goWhenAnswered, ROOT, urlOf } from "../browser/navigation.js";
 import { REPLACES_PLAYER, signInButton } from "../player/sign-in.js";
 import { asRefusal, Refusal } from "../server/refusal.js";
 import { call } from "../server/rest.js";
@@ -31,21 +31,34 @@ export function codeField(info) {
   const toSignIn = (code) =>
     refuse(t("codeField.isForSigningIn"), signInButton("button", REPLACES_PLAYER, code));
 
+  /** @param {string} [address] */
+  function refuseIfElsewhere(address) {
+    const other = address && otherServer(address, info);
+    if (!other) return;
+    const open = h("a", { href: other.href, class: "button" }, t("codeField.openOnOtherServer"));
+    refuse(t("codeField.otherServer", { host: other.host }), open);
+  }
+
   /** @param {Record<string, string>} values */
   async function follow({ pasted = "" }) {
     const found = findCode(pasted);
     if (!found) return refuse(t("codeField.noCode", { example: "K7QM2XWP" }));
     if (found.recovery) return toSignIn(found.code);
+    if (found.query !== undefined) {
+      refuseIfElsewhere(found.address);
+      return go(`daily${found.query}`);
+    }
+    // A projector is nobody, which only a page that is loaded afresh can be.
+    const forWall = /[?&]projector\b/.test(found.address ?? "");
+    const toWall = (/** @type {string} */ path) => location.assign(urlOf(`${path}?projector`));
     try {
-      await goWhenAnswered(pathOf(found));
+      await goWhenAnswered(pathOf(found), forWall ? toWall : go);
     } catch (error) {
       const { code, reason } = asRefusal(error);
       if (reason === "sign_in_code") return toSignIn(found.code);
       // A server may have many addresses, so only an unknown code shows that it is another one.
-      const other = code === "not_found" && found.address && otherServer(found.address, info);
-      if (!other) throw error;
-      const open = h("a", { href: other.href, class: "button" }, t("codeField.openOnOtherServer"));
-      refuse(t("codeField.otherServer", { host: other.host }), open);
+      if (code === "not_found") refuseIfElsewhere(found.address);
+      throw error;
     }
   }
   return h("div", "stack tight", form(entry, t("codeField.join"), follow, "inline"), wayOn);
@@ -70,7 +83,7 @@ function otherServer(address, { public_url, lan_url }) {
   if (!URL.canParse(whole)) return null;
   const url = new URL(whole);
   const rootOf = (/** @type {URL} */ { host, pathname }) =>
-    host + pathname.replace(/(\/[gcml]\/\w+)?\/?$/i, "");
+    host + pathname.replace(/(\/[gcml]\/\w+|\/daily)?\/?$/i, "");
   const ours = [ROOT, public_url, lan_url].map((root) => root && rootOf(new URL(root)));
   return ours.includes(rootOf(url)) ? null : url;
 }

@@ -1,8 +1,6 @@
 /** Past daily puzzles, by date or by number. */
 
 import { fill, h, styled } from "../browser/dom.js";
-import { prefer, preferences } from "../browser/preferences.js";
-import { DIFFICULTIES } from "../game/settings.js";
 import { playDaily } from "../player/daily.js";
 import { titleIn, withQuery, wordsAsked } from "../player/words-asked.js";
 import { Refusal } from "../server/refusal.js";
@@ -11,11 +9,13 @@ import { language, t } from "../text/catalogue.js";
 import { puzzleDate } from "../text/wording.js";
 import { share } from "../widgets/clipboard.js";
 import { button, iconButton } from "../widgets/controls.js";
-import { choice, field, form } from "../widgets/forms.js";
+import { keeper } from "../widgets/current.js";
+import { field, form } from "../widgets/forms.js";
 import { icon } from "../widgets/icons.js";
 import { publicRoot } from "../widgets/invitation.js";
 import { page } from "../widgets/layout.js";
 import { nextPuzzle } from "../widgets/timers.js";
+import { dailyDifficulty } from "./daily-card.js";
 
 const DAY_MS = 86_400_000;
 /** @type {Record<string, [mark: string, label: string]>} */
@@ -41,17 +41,19 @@ let monthsFromNow = 0;
 /** @param {Visit} visit */
 export async function archiveScreen({ signal }) {
   const { dictionary, news } = await wordsAsked();
-  const [info, days] = await Promise.all([
-    serverInfo(),
-    /** @type {Promise<Day[]>} */ (get(withQuery("me/days", { dictionary }))),
-  ]);
-  const { today } = info;
+  const load = () =>
+    Promise.all([
+      serverInfo(),
+      /** @type {Promise<Day[]>} */ (get(withQuery("me/days", { dictionary }))),
+    ]);
+  let [info, days] = await load();
+  let { today } = info;
   const words = dictionary ?? info.daily_dictionary;
   const address = publicRoot(info) + withQuery("daily", { dictionary: words });
   // Dates are the server's calendar days, held as UTC so that the device's zone cannot shift them.
-  const todayAt = Date.parse(today.date);
-  const numberOf = (/** @type {number} */ at) => today.number + (at - todayAt) / DAY_MS;
-  const month = new Date(todayAt);
+  const numberOf = (/** @type {number} */ at) =>
+    today.number + (at - Date.parse(today.date)) / DAY_MS;
+  const month = new Date(today.date);
   month.setUTCDate(1);
   month.setUTCMonth(month.getUTCMonth() + monthsFromNow);
 
@@ -119,29 +121,38 @@ export async function archiveScreen({ signal }) {
     max: today.number,
     required: true,
   });
+  const current = keeper(signal);
+  current.keep(load, (answer) => {
+    // Somebody who is looking at this month goes on into the next.
+    const following = monthsFromNow === 0;
+    [info, days] = answer;
+    today = info.today;
+    monthsFromNow = monthOf(month) - monthOf(new Date(today.date));
+    number.querySelector("input")?.setAttribute("max", String(today.number));
+    turn(following ? -monthsFromNow : 0);
+  });
   return page(
     { title: titleIn(t("archive.title"), words) },
     news,
+    current.notice,
     h(
       "section",
       "card stack",
       h("div", "spread", earlier, title, later),
       grid,
-      h("small", "centred", nextPuzzle(today, signal)),
+      h(
+        "small",
+        "centred",
+        nextPuzzle(() => today, signal),
+      ),
     ),
+    dailyDifficulty(signal),
     form(date, t("archive.showDate"), jump, "inline"),
     form(
       number,
       t("archive.play"),
       (values) => playDaily(Number(values.number), dictionary),
       "inline",
-    ),
-    choice(
-      t("archive.difficulty"),
-      "difficulty",
-      DIFFICULTIES,
-      preferences().dailyDifficulty,
-      (dailyDifficulty) => prefer({ dailyDifficulty }),
     ),
     button([icon("share"), t("archive.shareLink")], () => share(address)),
   );

@@ -1,17 +1,13 @@
 /** Making a match, and the list of those that the player hosts or is in. */
 
-import { fill, h } from "../browser/dom.js";
+import { h } from "../browser/dom.js";
 import { goWhenAnswered, replaceWith } from "../browser/navigation.js";
 import { onDevice } from "../browser/storage.js";
 import { chosenDictionary } from "../player/word-language.js";
-import { asRefusal } from "../server/refusal.js";
 import { create, get } from "../server/rest.js";
 import { isOver } from "../server/view.js";
-import { list, t } from "../text/catalogue.js";
+import { list, ordinal, t } from "../text/catalogue.js";
 import { dotted, isolated, matchTitle } from "../text/wording.js";
-import { link } from "../widgets/controls.js";
-import { icon } from "../widgets/icons.js";
-import { caption } from "../widgets/layout.js";
 import { foldedList } from "./folded-list.js";
 import { unusualWords } from "./language-menu.js";
 
@@ -28,15 +24,35 @@ export async function newMatchScreen() {
   return h("div");
 }
 
-export function myMatches() {
-  const node = h("section", "stack tight");
-  /** @param {MatchView[]} matches */
-  function draw(matches) {
-    const items = matches.filter(({ status }) => status !== "cancelled").map(entry);
-    fill(node, foldedList(t("home.yourMatches"), items));
+/** @param {import("../widgets/current.js").Keeper} current */
+export function myMatches(current) {
+  const load = async () => chains(await get("me/matches")).flatMap(item);
+  return current.part("stack tight", load, (items) => foldedList(t("home.yourMatches"), items));
+}
+
+/**
+ * Matches that were played one after another on one link, in the order given. Two that name the
+ * same third belong together too, since the player may have sat that one out.
+ * @param {MatchView[]} matches
+ */
+function chains(matches) {
+  const idsOf = (/** @type {MatchView} */ { id, previous, again }) => [id, previous, again];
+  /** @type {MatchView[][]} */
+  const found = [];
+  for (const match of matches) {
+    const linked = (/** @type {MatchView} */ other) =>
+      idsOf(other).some((id) => id && idsOf(match).includes(id));
+    const [first, ...others] = found.filter((chain) => chain.some(linked));
+    if (first) first.push(...others.flatMap((chain) => chain.splice(0)), match);
+    else found.push([match]);
   }
-  get("me/matches").then(draw, asRefusal);
-  return node;
+  return found;
+}
+
+/** @param {MatchView[]} chain */
+function item(chain) {
+  const [latest, ...earlier] = chain.filter(({ status }) => status !== "cancelled").map(entry);
+  return latest ? { ...latest, earlier } : [];
 }
 
 /** @param {MatchView} match */
@@ -55,7 +71,12 @@ function entry(match) {
       : round
         ? t("home.roundsPlayed", { count: round })
         : t("home.inLobby");
-  const words = unusualWords(match.settings.dictionary);
-  const label = [caption(matchTitle(match), dotted(progress, company, words)), icon("next")];
-  return h("li", "", link(label, `m/${match.id}`, "spread"));
+  const me = match.standings.find(({ id }) => id === match.you);
+  const place =
+    isOver(match) &&
+    me &&
+    t("stats.placeOfPlayers", { ordinal: ordinal(me.place), players: match.standings.length });
+  const facts = dotted(progress, place, company, unusualWords(match.settings.dictionary));
+  // Without the fragment, the link would lead on to the latest match.
+  return { path: `m/${match.id}${match.again ? "#result" : ""}`, title: matchTitle(match), facts };
 }

@@ -1,7 +1,7 @@
 /** The player's leagues and their place in each, for the home page and for a daily's result. */
 
-import { fill, h } from "../browser/dom.js";
-import { asRefusal } from "../server/refusal.js";
+import { h } from "../browser/dom.js";
+import { withQuery } from "../player/words-asked.js";
 import { get } from "../server/rest.js";
 import { ordinal, t } from "../text/catalogue.js";
 import { dictionaryLabel } from "../text/dictionaries.js";
@@ -25,12 +25,12 @@ const STANDINGS = {
 
 /**
  * The server counts the caller's finished games before it answers, so a result is never missing.
- * @param {string} date
+ * @param {import("../widgets/current.js").Keeper} current
  * @param {Settings} [daily] one that has just been played. Only its leagues are then shown.
+ * @param {string} [date] its day
  */
-export function myLeagues(date, daily) {
+export function myLeagues(current, daily, date) {
   const periods = daily ? ["day", "week"] : ["week"];
-  const node = h("section", "stack tight");
   /** @param {LeagueView[][]} tables by period, then by league */
   function draw(tables) {
     const entries = (tables[0] ?? [])
@@ -49,15 +49,14 @@ export function myLeagues(date, daily) {
     const start = entries.length
       ? entry("#league", t("league.startAnother"))
       : entry("#league", t("league.start"), t("league.startHint"));
-    fill(
-      node,
+    return [
       entries.length > 0 && h("h2", "", t("league.yourLeagues")),
       h("ul", "list card", entries, start),
-    );
+    ];
   }
-  const loading = periods.map((period) => get(`me/leagues?period=${period}&date=${date}`));
-  Promise.all(loading).then(draw, asRefusal);
-  return node;
+  const load = () =>
+    Promise.all(periods.map((period) => get(withQuery("me/leagues", { period, date }))));
+  return current.part("stack tight", load, draw);
 }
 
 /** @param {string} dictionary the one whose daily a league follows */

@@ -24,6 +24,7 @@ export async function newLeagueScreen() {
   daily.node.append(h("small", "", t("league.dictionaryHint")));
   const name = field(t("league.name"), {
     name: "name",
+    limit: "league",
     required: true,
     autocomplete: "off",
     dir: "auto",

@@ -30,6 +30,7 @@ const FIELDS = {
     control: ({ title }) =>
       field(t("matchSettings.title"), {
         name: "title",
+        limit: "title",
         value: title,
         dir: "auto",
         placeholder: t("matchSettings.titleExample"),

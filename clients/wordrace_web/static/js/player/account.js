@@ -20,6 +20,7 @@ import { REPLACES_PLAYER, signInButton, storageWarning } from "./sign-in.js";
 export function accountScreen() {
   const name = field(t("account.yourName"), {
     name: "name",
+    limit: "name",
     required: true,
     dir: "auto",
     value: currentPlayer()?.name,

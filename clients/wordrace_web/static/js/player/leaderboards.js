@@ -6,6 +6,7 @@ import { get, serverInfo } from "../server/rest.js";
 import { language, ordinal, t } from "../text/catalogue.js";
 import { duration } from "../text/wording.js";
 import { iconButton } from "../widgets/controls.js";
+import { keeper } from "../widgets/current.js";
 import { choice } from "../widgets/forms.js";
 import { card, nameTag, page } from "../widgets/layout.js";
 import { withQuery, wordsAsked, wordsNamed } from "./words-asked.js";
@@ -13,19 +14,31 @@ import { withQuery, wordsAsked, wordsNamed } from "./words-asked.js";
 const IN_SIGHT = 8;
 const RECENT_DAYS = ["leaders.dailyToday", "leaders.dailyYesterday"];
 
-export async function leaderboardsScreen() {
+/** @param {Visit} visit */
+export async function leaderboardsScreen({ signal }) {
   const { dictionary, news } = await wordsAsked();
+  const ladder = (/** @type {string} */ name) =>
+    /** @type {Promise<Leaderboard>} */ (get(`leaderboards/${name}`));
   const [info, daily, people, bots] = await Promise.all([
     serverInfo(),
-    /** @type {Promise<DailyLeaderboard>} */ (get(withQuery("leaderboards/daily", { dictionary }))),
-    /** @type {Promise<Leaderboard>} */ (get("leaderboards/people")),
-    /** @type {Promise<Leaderboard>} */ (get("leaderboards/bots")),
+    loadDay(null, dictionary),
+    ladder("people"),
+    ladder("bots"),
   ]);
+  const current = keeper(signal);
+  /** @type {(name: string, title: string, first: Leaderboard) => Child} */
+  const rated = (name, title, first) =>
+    current.part(
+      "stack",
+      () => ladder(name),
+      (board) => ratings(title, board),
+      first,
+    );
   /** @type {Record<string, Child>} */
   const boards = {
-    daily: days(daily, dictionary, wordsNamed(dictionary ?? info.daily_dictionary)),
-    people: ratings(t("leaders.people"), people),
-    bots: ratings(t("leaders.bots"), bots),
+    daily: days(daily, dictionary, wordsNamed(dictionary ?? info.daily_dictionary), current),
+    people: rated("people", t("leaders.people"), people),
+    bots: rated("bots", t("leaders.bots"), bots),
   };
   const shown = h("div", "stack", boards.daily);
   const names = {
@@ -36,23 +49,39 @@ export async function leaderboardsScreen() {
   const tabs = choice(t("leaders.whichToShow"), "board", names, "daily", (name) =>
     fill(shown, boards[name]),
   );
-  return page({ title: t("leaders.title") }, news, tabs, shown);
+  return page({ title: t("leaders.title") }, news, current.notice, tabs, shown);
 }
+
+/** @type {(number: number | null, dictionary: string | undefined) => Promise<DailyLeaderboard>} */
+const loadDay = (number, dictionary) =>
+  get(withQuery("leaderboards/daily", { number, dictionary }));
 
 /**
  * @param {DailyLeaderboard} board today's, from which the arrows lead to earlier days
  * @param {string | undefined} dictionary
  * @param {string} words says which language it is in
+ * @param {import("../widgets/current.js").Keeper} current
  */
-function days(board, dictionary, words) {
-  const today = board.number;
+function days(board, dictionary, words, current) {
+  let today = board.number;
   const title = h("h2", { class: "centred", "aria-live": "polite" });
   const [people, bots] = [h("div", "stack"), h("div", "stack")];
   /** @param {number | null} number */
   async function turn(number) {
-    board = await get(withQuery("leaderboards/daily", { number, dictionary }));
+    board = await loadDay(number, dictionary);
     draw();
   }
+  async function reload() {
+    const { number } = (await serverInfo()).today;
+    const from = board;
+    // After midnight it is the new day's. Until then, it is the day that was turned to.
+    return { number, from, now: await loadDay(number === today ? from.number : null, dictionary) };
+  }
+  current.keep(reload, ({ number, from, now }) => {
+    today = number;
+    if (board === from) board = now;
+    draw();
+  });
   const earlier = iconButton("back", t("leaders.earlierDay"), () => turn(board.previous));
   const later = iconButton("next", t("leaders.laterDay"), () => turn(board.next));
 

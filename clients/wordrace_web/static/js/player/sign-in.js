@@ -19,6 +19,7 @@ export function nameForm(info, verb) {
   const fields = [
     field(t("signIn.yourName"), {
       name: "name",
+      limit: "name",
       required: true,
       autocomplete: "nickname",
       enterkeyhint: "go",

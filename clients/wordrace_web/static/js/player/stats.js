@@ -6,22 +6,38 @@ import { language, ordinal, t } from "../text/catalogue.js";
 import { dictionaryLabel } from "../text/dictionaries.js";
 import { dailyNote, dateOf, dotted, isolated } from "../text/wording.js";
 import { button, link } from "../widgets/controls.js";
+import { keeper } from "../widgets/current.js";
 import { icon } from "../widgets/icons.js";
 import { caption, card, page } from "../widgets/layout.js";
 import { withQuery, wordsAsked } from "./words-asked.js";
 
-export async function statsScreen() {
+/** @param {Visit} visit */
+export async function statsScreen({ signal }) {
   const { dictionary, news } = await wordsAsked();
-  const [info, stats, past] = await Promise.all([
-    serverInfo(),
-    /** @type {Promise<Stats>} */ (get(withQuery("me/stats", { dictionary }))),
-    /** @type {Promise<HistoryPage>} */ (get("me/games")),
-  ]);
-  const { races, rating } = stats;
+  const loadStats = () =>
+    /** @type {Promise<Stats>} */ (get(withQuery("me/stats", { dictionary })));
+  const loadPast = () => /** @type {Promise<HistoryPage>} */ (get("me/games"));
+  const [info, stats, past] = await Promise.all([serverInfo(), loadStats(), loadPast()]);
   const daily = dictionaryLabel(dictionary ?? info.daily_dictionary);
+  const current = keeper(signal);
+  // Each reading of the date sets the wake for the next midnight.
+  current.keep(serverInfo, () => {});
   return page(
     { title: t("stats.title") },
     news,
+    current.notice,
+    current.part("stack", loadStats, (now) => figuresOf(now, daily), stats),
+    card(t("stats.history"), current.part("stack", loadPast, pastGames, past)),
+  );
+}
+
+/**
+ * @param {Stats} stats
+ * @param {string} daily whose streaks they are
+ */
+function figuresOf(stats, daily) {
+  const { races, rating } = stats;
+  return [
     h(
       "section",
       "card stack tight",
@@ -45,11 +61,7 @@ export async function statsScreen() {
       !rating && h("small", "", t("stats.noRating")),
       rating?.provisional && h("small", "", t("stats.provisionalRating", { count: rating.games })),
     ),
-    card(
-      t("stats.history"),
-      past.games.length ? pastGames(past) : h("p", "", t("stats.noHistory")),
-    ),
-  );
+  ];
 }
 
 /** @param {[name: string, value: string | number][]} figures */
@@ -78,6 +90,7 @@ function histogram(distribution) {
 
 /** @param {HistoryPage} first */
 function pastGames(first) {
+  if (!first.games.length) return h("p", "", t("stats.noHistory"));
   const list = h("ul", "list");
   let cursor = "";
   const older = button(t("stats.olderGames"), async () =>

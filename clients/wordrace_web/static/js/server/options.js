@@ -17,3 +17,4 @@ export const OPTIONS = /** @type {const} */ ({
   advance: {"usual": null, "min": 0, "max": 600},
   teams: {"usual": null, "min": 2, "max": 8},
 });
+export const LIMITS = {"name": 24, "league": 40, "title": 60};

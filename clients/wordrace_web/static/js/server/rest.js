@@ -3,7 +3,7 @@
 import { currentPlayer, revoke } from "./identity.js";
 import { asRefusal } from "./refusal.js";
 import { request } from "./request.js";
-import { noteServerTime } from "./server-time.js";
+import { noteServerTime, wakeAfter } from "./server-time.js";
 
 /**
  * A request as the current player.
@@ -36,6 +36,7 @@ export async function serverInfo() {
   /** @type {ServerInfo} */
   const info = await get("info");
   noteServerTime(info.now);
+  wakeAfter(info.today);
   return info;
 }
 

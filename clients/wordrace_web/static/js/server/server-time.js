@@ -1,8 +1,11 @@
 /** The server's time. The device's clock may be wrong, so it is never read. */
 
+import { wake } from "../browser/waking.js";
+
 /** @type {number | null} */
 let offset = null;
 let trusted = false;
+let midnight = 0;
 
 /**
  * Every reading arrives late, so the one that puts the server furthest ahead is the best. That
@@ -23,6 +26,12 @@ export function distrustClock() {
 /** @param {number} moment the server's Unix milliseconds */
 export function secondsUntil(moment) {
   return Math.max(0, Math.ceil((moment - performance.now() - (offset ?? 0)) / 1000));
+}
+
+/** @param {Today} today at whose end the page wakes, though not in the same instant as all others */
+export function wakeAfter({ next_at }) {
+  clearTimeout(midnight);
+  midnight = setTimeout(wake, 1000 * (secondsUntil(next_at) + 3 * Math.random()));
 }
 
 /**

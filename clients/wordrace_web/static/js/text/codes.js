@@ -6,10 +6,11 @@ const CODE = new RegExp(`\\b${GROUP}[ -]?${GROUP}\\b`, "gi");
 // A recovery code has eight groups. One that has lost a few is still most of a secret.
 const RECOVERY = new RegExp(`\\b(${GROUP}[ -]?){8}(?!\\w)|(${GROUP}-){4}[\\w-]+`, "i");
 const RECORD = /\/[gcml]\/([a-z\d]+)\/?(?:\?[\w=&%+-]*)?(#[a-z]+(?:\/[\d-]+)?)?/gi;
+const DAILY = /\/daily\/?(\?[\w=&%+-]*(?:\.[\w=&%+-]+)*)?(?![\w/-])/i;
 
 /**
- * `address` and `fragment` are those of a link.
- * @typedef {{code: string, address?: string, fragment?: string, recovery?: boolean}} Found
+ * `address` and `fragment` are those of a link. That of a daily has no code, only a `query`.
+ * @typedef {{code: string, address?: string, fragment?: string, query?: string, recovery?: boolean}} Found
  */
 
 /**
@@ -23,7 +24,8 @@ export function findCode(pasted) {
     .replace(/\p{Cf}/gu, "")
     .replace(/\p{Pd}/gu, "-");
   const links = text.split(/\s+/).flatMap(linkIn);
-  const link = links.find(({ code }) => code.match(CODE)) ?? links[0];
+  const link =
+    links.find(({ code }) => code.match(CODE)) ?? links.find(({ code }) => !code) ?? links[0];
   if (link) return link;
   const [recovery] = text.match(RECOVERY) ?? [];
   if (recovery) return { code: recovery.trim(), recovery: true };
@@ -45,12 +47,15 @@ export function findCode(pasted) {
  */
 function linkIn(word) {
   const record = [...word.matchAll(RECORD)].at(-1);
-  if (!record) return [];
-  const [path, code = "", fragment = ""] = record;
-  const before = word.slice(0, record.index);
+  const found = record ?? DAILY.exec(word);
+  if (!found) return [];
+  const [path, first = "", fragment = ""] = found;
+  const before = word.slice(0, found.index);
   const server = before
     .split(/(?=https?:\/\/)/i)
     .at(-1)
     ?.replace(/^[^\w[]+/, "");
-  return [{ code, address: server ? server + path : "", fragment: fragment.toLowerCase() }];
+  const address = server ? server + path : "";
+  if (!record) return [{ code: "", address, query: first }];
+  return [{ code: first, address, fragment: fragment.toLowerCase() }];
 }

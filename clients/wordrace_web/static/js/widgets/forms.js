@@ -1,6 +1,9 @@
 /** Forms and their fields. */
 
-import { h } from "../browser/dom.js";
+import { h, setText } from "../browser/dom.js";
+import { LIMITS, OPTIONS } from "../server/options.js";
+import { t } from "../text/catalogue.js";
+import { tiles } from "../text/spelling.js";
 import { whileBusy } from "./controls.js";
 
 /** For codes and secret words, which a phone must neither correct nor remember. */
@@ -42,19 +45,65 @@ export function form(fields, label, submit, classes = "stack") {
   return node;
 }
 
+/** @param {string} text */
+const characters = (text) => tiles(text.replace(/[\u200e\u200f\u061c]/g, "").trim()).length;
+
+/**
+ * Each as the server counts it. `maxlength` would count an emoji as two or more.
+ * @satisfies {Record<string, [most: number, count: (text: string) => number]>}
+ */
+const LENGTHS = {
+  name: [LIMITS.name, characters],
+  league: [LIMITS.league, characters],
+  title: [LIMITS.title, (text) => [...text].length],
+  word: [OPTIONS.length.max, characters],
+};
+
 /**
  * @param {string} label
- * @param {Record<string, import("../browser/dom.js").Value>} attributes
+ * @param {{limit?: keyof typeof LENGTHS} & Record<string, import("../browser/dom.js").Value>} attributes
  * @param {string} [hint]
  */
-export function field(label, attributes, hint) {
+export function field(label, { limit, ...attributes }, hint) {
+  const input = h("input", attributes);
   return h(
     "label",
     "field",
     h("span", "label", label),
-    h("input", attributes),
+    input,
     hint && h("small", "", hint),
+    limit && limited(input, limit),
   );
+}
+
+/**
+ * Drops the end of whatever is typed or pasted past the limit.
+ * @param {HTMLInputElement} input
+ * @param {keyof typeof LENGTHS} limit
+ * @returns {HTMLElement} the note that says so
+ */
+function limited(input, limit) {
+  const [most, count] = LENGTHS[limit];
+  const note = h("small", { role: "status" });
+  function cut() {
+    const over = count(input.value) > most;
+    setText(note, over ? t("field.atMost", { most }) : "");
+    if (!over) return;
+    const caret = input.selectionEnd ?? 0;
+    const after = input.value.slice(caret);
+    const kept = tiles(input.value.slice(0, caret).trimStart()).slice(0, most);
+    while (kept.length && count(kept.join("") + after) > most) kept.pop();
+    const before = kept.join("");
+    input.value = before + after;
+    input.setSelectionRange(before.length, before.length);
+  }
+  // Writing to the field would break a composition off.
+  input.addEventListener(
+    "input",
+    (event) => /** @type {InputEvent} */ (event).isComposing || cut(),
+  );
+  input.addEventListener("compositionend", cut);
+  return note;
 }
 
 /**

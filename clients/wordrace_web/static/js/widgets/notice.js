@@ -2,11 +2,14 @@
 
 import { h } from "../browser/dom.js";
 import { placeOf, showAgain } from "../browser/navigation.js";
+import { onWake } from "../browser/waking.js";
 import { on } from "../server/socket.js";
 import { wasFollowed } from "../server/subscriptions.js";
 import { t } from "../text/catalogue.js";
 import { button, link } from "./controls.js";
 import { page } from "./layout.js";
+
+const RETRY_SECONDS = 8;
 
 /**
  * @param {string} title
@@ -43,6 +46,9 @@ export function troubleScreen(refusal, { id, signal }) {
   }
   if (!refusal.temporary) return notice(t("trouble.notAvailable"), refusal.message);
   if (!signal.aborted) on("welcome", showAgain, { signal });
+  onWake(showAgain, signal);
+  const wait = 1000 * Math.max(refusal.retryAfter, RETRY_SECONDS);
+  setTimeout(() => signal.aborted || document.hidden || showAgain(), wait);
   const advice = [`${refusal.message}.`, h("br"), t("trouble.nothingLost")];
   return notice(
     t("trouble.oneMoment"),

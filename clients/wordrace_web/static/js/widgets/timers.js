@@ -33,13 +33,13 @@ export function raceClock(latest, signal) {
 }
 
 /**
- * @param {Today} today
+ * @param {() => Today} today
  * @param {AbortSignal} signal
  */
 export function nextPuzzle(today, signal) {
   const node = h("span", "figures");
   tick(signal, () => {
-    const left = secondsUntil(today.next_at);
+    const left = secondsUntil(today().next_at);
     setText(
       node,
       left ? t("timer.nextPuzzleIn", { time: clockFace(left) }) : t("timer.newPuzzleOut"),
