@@ -35,6 +35,7 @@ async def test_a_daily_is_shared_as_what_it_was(phone, sdk):
     link = f"{tab.url}/daily?number=7&dictionary=fr"
     assert await tab.pasted() == f"Wordrace fr 7 X/6 (archive)\n\n{link}"
     await (await tab.open("#stats")).sees(f"{number} · practice", "7 · archive")
+    await expect((await tab.open("#archive")).control("solved · practice")).to_be_visible()
 
 
 async def test_wiktionary_hears_nothing_before_the_press_and_no_link_after(phone, sdk):
@@ -49,6 +50,7 @@ async def test_wiktionary_hears_nothing_before_the_press_and_no_link_after(phone
     await tab.page.context.route("https://*.wiktionary.org/**", stand_in)
     await tab.open(f"m/{matches[0].id}")
     await tab.sees("Words: German")
+    await (await (await phone()).open(f"m/{matches[0].id}?projector")).sees("Words: German")
     await matches[0].next()
     await expect(tab.page.locator(".message")).to_have_text("Words: German")
     await solve("möhre", *matches)

@@ -9,6 +9,7 @@ import { serverInfo } from "../server/rest.js";
 import { tick } from "../server/server-time.js";
 import { isOver } from "../server/view.js";
 import { rich, t } from "../text/catalogue.js";
+import { wordsOf } from "../text/dictionaries.js";
 import { dotted, matchTitle, named } from "../text/wording.js";
 import { fullScreenButton } from "../widgets/controls.js";
 import { publicRoot, qrCode, reach } from "../widgets/invitation.js";
@@ -25,7 +26,11 @@ export async function projectorScreen({ id, signal }) {
     ({ match }) => matchTitle(match),
     (words) => styled(h("h1", "", words), { letters: words.length }),
   );
-  const news = panel("news", topLines, ([when, what]) => [h("p", "", when), h("h2", "", what)]);
+  const news = panel(
+    "news",
+    (scene) => [wordsOf(scene.match.settings, scene.match.any_letters), ...topLines(scene)],
+    ([words, when, what]) => [h("p", "", dotted(when, words)), h("h2", "", what)],
+  );
   const footer = panel("footer", footnote, (words) => words);
   const word = lastWord();
   const screen = assembled((use) =>

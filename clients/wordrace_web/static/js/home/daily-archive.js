@@ -6,7 +6,7 @@ import { titleIn, withQuery, wordsAsked } from "../player/words-asked.js";
 import { Refusal } from "../server/refusal.js";
 import { get, serverInfo } from "../server/rest.js";
 import { language, t } from "../text/catalogue.js";
-import { puzzleDate } from "../text/wording.js";
+import { dotted, puzzleDate } from "../text/wording.js";
 import { share } from "../widgets/clipboard.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { keeper } from "../widgets/current.js";
@@ -65,14 +65,16 @@ export async function archiveScreen({ signal }) {
   /** @param {Date} date */
   function cell(date) {
     const number = numberOf(date.getTime());
-    const status = days.find((day) => day.number === number)?.status;
+    const { status, practice } = days.find((day) => day.number === number) ?? {};
+    const note = practice && t("game.practice");
     const [mark, label] = RESULTS[status ?? "unplayed"] ?? ["B", "archive.dayNotSolved"];
     const day = date.getUTCDate();
     const node = button(day.toLocaleString(language), () => playDaily(number, dictionary), "day");
     node.disabled = number < 0 || number > today.number;
     node.dataset.mark = mark;
-    node.title = t("archive.puzzle", { number: String(number) });
-    node.setAttribute("aria-label", t(label, { day, number: String(number) }));
+    node.classList.toggle("practice", Boolean(practice));
+    node.title = dotted(t("archive.puzzle", { number: String(number) }), note);
+    node.setAttribute("aria-label", dotted(t(label, { day, number: String(number) }), note));
     if (number === today.number) node.setAttribute("aria-current", "date");
     return styled(node, { weekday: date.getUTCDay() || 7 });
   }
