@@ -6,6 +6,7 @@ It works out winners, points and statistics for itself, from the boards, not by 
 import asyncio
 import time
 from collections import Counter, defaultdict
+from fractions import Fraction
 from typing import NamedTuple
 
 from tests.faults.snapshot import take_snapshot
@@ -23,6 +24,7 @@ class Finding(NamedTuple):
 
 def audit(journal, snapshot):
     checks = _guesses, _winners, _clocks, _views, _matches, _statistics, _ratings, _rounds
+    checks += _teams, _sequels
     findings = [finding for check in checks for finding in check(journal, snapshot)]
     return findings + [Finding("surprise", surprise) for surprise in journal.surprises]
 
@@ -181,6 +183,47 @@ def _rounds(journal, snapshot):
                 yield Finding("total", f"{id} showed {points} after round {rounds}, not {total}")
 
 
+def _teams(journal, snapshot):
+    """Nobody's team changed, since no bot asks for that, and each team gained its members' mean."""
+    for (id, player), teams in journal.teams.items():
+        match = snapshot.matches[id].match
+        before = journal.teams.get((match.previous, player), teams)
+        if len(teams | before) > 1:
+            yield Finding("team", f"{player} was in {before}, and in {teams} in {id}")
+    games = {(s.game.match, s.game.round): s.game for s in snapshot.games.values()}
+    for id, rounds, shown in journal.team_tables:
+        match = snapshot.matches[id].match
+        right = dict.fromkeys(range(1, (match.teams or 0) + 1), Fraction(0))
+        for number in range(1, rounds + 1) if right else ():
+            points = _points(games[id, number], "points")
+            for team in right:
+                gains = [n for player, n in points.items() if team in journal.teams[id, player]]
+                right[team] += Fraction(sum(gains), len(gains) or 1)
+        if dict(shown) != {team: int(20 * total + 1) // 2 / 10 for team, total in right.items()}:
+            yield Finding("team", f"{id} showed {dict(shown)} after round {rounds}, not {right}")
+
+
+def _sequels(journal, snapshot):
+    """A match has one next match, with its rules, and the first link leads to the last."""
+    matches = {id: stored.match for id, stored in snapshot.matches.items()}
+    for id, match in matches.items():
+        made = {other.id for other in matches.values() if other.previous == id}
+        if len(named := made | journal.sequels.get(id, set()) | {match.again} - {None}) != len(
+            made
+        ):
+            yield Finding("again", f"{id} names {named} as its next match, and has {made}")
+        if len(made) > 1:
+            yield Finding("again", f"{id} has the next matches {made}")
+        if (before := matches.get(match.previous)) and _rules(before) != _rules(match):
+            yield Finding("again", f"{id} has {_rules(match)} after {_rules(before)}")
+        if match.first and not match.again and snapshot.latest.get(match.first) != id:
+            yield Finding("again", f"the link {match.first} does not lead to {id}")
+
+
+def _rules(match):
+    return match.settings, match.scoring, match.rounds, match.teams
+
+
 def _points(game, scoring):
     ranks = {seat.id: _rank(game, seat) for seat in game.seats}
     solvers = [seat.id for seat in game.seats if seat.status == "solved"]
@@ -210,7 +253,8 @@ def _rank(game, seat):
 def _winner(game):
     best = min(_rank(game, seat) for seat in game.seats)
     first = [seat for seat in game.seats if _rank(game, seat) == best]
-    wins = len(first) == 1 and (first[0].status == "solved" or game.settings.mode == "race")
+    outlasting_wins = game.settings.mode == "race" and not game.for_points
+    wins = len(first) == 1 and (first[0].status == "solved" or outlasting_wins)
     return first[0].id if wins else None
 
 

@@ -3,10 +3,15 @@
 import hashlib
 import itertools
 import sys
+from collections import Counter
 
+from msgspec.structs import replace
+
+from wordrace.rules.match import teams
 from wordrace_cli.main import main
 from wordrace_server.local_redis import embedded
 from wordrace_server.local_redis.contents import Contents
+from wordrace_server.services.matches.commands import Matches
 from wordrace_server.services.matches.rounds import Rounds
 from wordrace_server.services.results import ratings, statistics
 from wordrace_server.services.results.counting import Results
@@ -67,6 +72,25 @@ def counts_rounds_twice():
         return match if once is match else count(rounds, change, again, game)
 
     Rounds.count = twice
+
+
+def gives_everybody_their_own_next_match():
+    ask = Matches._again
+
+    async def afresh(matches, caller, live, match, change):
+        return await ask(matches, caller, live, replace(match, again=None), change)
+
+    Matches._again = afresh
+
+
+def sums_a_teams_points():
+    count = teams.counted
+
+    def summed(match, placings):
+        sizes = Counter(placing.team for placing in placings)
+        return count(match, [replace(p, points=p.points * sizes[p.team]) for p in placings])
+
+    teams.counted = summed
 
 
 def drops_a_result():

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 
 from tests.faults.bot import WORDS, Bot, insist
 from tests.faults.journal import Journal
@@ -122,6 +123,20 @@ class Crowd:
             [*playing, *(self._come_late(bot, hosted.id) for bot in guests[len(early) :])]
         )
 
+    async def evening(self, *bots):
+        """Two teams play a match, and then all ask at once to play again, twice."""
+        settings = {"clock": bots[0].chance.randint(2, 4), "countdown": 0}
+        hosted = await insist(
+            lambda: bots[0].client.create_match(settings=settings, rounds=2, teams=2)
+        )
+        matches = [hosted, *await _together(bot.client.join_match(hosted.id) for bot in bots[1:])]
+        for last in (False, False, True):
+            await _together(map(partial(self._rounds, stay=not last), bots, matches))
+            if not last:
+                before, matches = matches, await _together(match.again() for match in matches)
+                self.journal.sequels[before[0].id].update(match.id for match in matches)
+                await _together(match.leave() for match in before)
+
     async def invite(self, bots, house, clock):
         host, *guests = bots
         settings = {
@@ -141,10 +156,12 @@ class Crowd:
         with suppress(AlreadyStarted):  # a fault has held it up until the end
             await self._rounds(bot, await bot.client.join_match(id))
 
-    async def _rounds(self, bot, match):
+    async def _rounds(self, bot, match, stay=False):
         async def observe():
             async for view in match.views():
                 self.journal.saw_match(view)
+                if stay and view.over:
+                    return
 
         async def play():
             async for game in match.rounds(ready=True):
@@ -154,7 +171,8 @@ class Crowd:
                         await match.end_round()
                     await bot.see_out(game)
                     await bot.leave(game)
-            await match.leave()
+            if not stay:
+                await match.leave()
 
         await _together([observe(), play()])
 

@@ -15,6 +15,12 @@ class Journal:
     matches: dict = field(default_factory=partial(defaultdict, list))
     #: Each table that a view of a match showed: the match, the rounds in it, and the points.
     tables: set = field(default_factory=set)
+    #: Each table of teams that a view showed: the match, the rounds in it, and the points.
+    team_tables: set = field(default_factory=set)
+    #: By match and player: each team that a view put them in.
+    teams: dict = field(default_factory=partial(defaultdict, set))
+    #: By match: each match that a view or a reply gave as its next.
+    sequels: dict = field(default_factory=partial(defaultdict, set))
     #: By game and player: the last view of a game that they stayed in to its end.
     last_views: dict = field(default_factory=dict)
     #: Games and players whose sockets follow them now.
@@ -29,7 +35,13 @@ class Journal:
 
     def saw_match(self, view):
         points = frozenset((row.id, row.points) for row in view.standings if row.points)
-        self.tables.add((view.id, view.round - (view.status == "playing"), points))
+        rounds = view.round - (view.status == "playing")
+        self.tables.add((view.id, rounds, points))
+        self.team_tables.add((view.id, rounds, frozenset((t.team, t.points) for t in view.teams)))
+        for row in view.standings:
+            self.teams[view.id, row.id].add(row.team)
+        if view.again:
+            self.sequels[view.id].add(view.again)
 
     @property
     def finished(self):

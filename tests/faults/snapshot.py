@@ -6,7 +6,7 @@ import msgspec
 
 from tests.faults.deployment import KEYS, now_ms
 from wordrace.protocol import PastGame
-from wordrace_server.store.records import GAME, HISTORY, JOB, MATCH, RATING, ROUNDS, TALLY
+from wordrace_server.store.records import GAME, HISTORY, JOB, LATEST, MATCH, RATING, ROUNDS, TALLY
 
 
 @dataclass
@@ -20,6 +20,7 @@ class Snapshot:
     histories: dict
     jobs: dict
     matches: dict
+    latest: dict
     #: The results of each match, by round.
     rounds: dict
     #: By `KIND:ID`.
@@ -29,7 +30,7 @@ class Snapshot:
 
 async def take_snapshot(deployment):
     taken_at = now_ms()
-    documents = {kind.name: (kind, {}) for kind in (GAME, TALLY, RATING, JOB, MATCH)}
+    documents = {kind.name: (kind, {}) for kind in (GAME, TALLY, RATING, JOB, MATCH, LATEST)}
     histories, rounds, due = {}, {}, {}
     for primary in deployment.primaries:
         keys = [key.decode() for key in await primary.direct.keys(KEYS.pattern("*"))]
@@ -55,7 +56,17 @@ async def take_snapshot(deployment):
                 due |= {member.decode(): int(at) for member, at in value}
             elif value:
                 documents[kind][1][id] = documents[kind][0].decode(value)
-    games, tallies, ratings, jobs, matches = (found for _, found in documents.values())
+    games, tallies, ratings, jobs, matches, latest = (found for _, found in documents.values())
     return Snapshot(
-        taken_at, games, tallies, ratings, histories, jobs, matches, rounds, due, deployment.outages
+        taken_at,
+        games,
+        tallies,
+        ratings,
+        histories,
+        jobs,
+        matches,
+        latest,
+        rounds,
+        due,
+        deployment.outages,
     )

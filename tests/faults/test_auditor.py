@@ -146,6 +146,23 @@ async def test_it_catches_a_round_that_is_missing_from_the_results(folder):
     assert await found_in_a_match(folder, "drops_a_result") == {"round"}
 
 
+@overlapped(seconds=120)
+async def test_it_catches_teams_that_gain_a_sum_and_a_match_with_two_next_ones(folder):
+    for defect, kind in (
+        ("sums_a_teams_points", "team"),
+        ("gives_everybody_their_own_next_match", "again"),
+    ):
+        (folder / kind).mkdir()
+        async with (
+            deployed(folder / kind, nodes=1, defect=defect) as deployment,
+            gathered(deployment.url, seed=1, pace=0) as crowd,
+        ):
+            await crowd.seat(crowd.evening, 3)
+            await eventually(lambda: crowd.journal.sequels, 60)
+            await crowd.stop(timeout=0)
+            assert await kinds_found(deployment, crowd) & {"team", "again"} == {kind}
+
+
 async def found_in_a_match(folder, defect):
     async with (
         deployed(folder, nodes=1, defect=defect) as deployment,

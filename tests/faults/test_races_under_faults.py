@@ -69,6 +69,7 @@ async def race_through_faults(folder, store, rounds, games, freezes, tables=1):
         await crowd.seat(crowd.daily, 2)
         await crowd.seat(crowd.challenge, 2)
         await crowd.seat(crowd.match, 4, tables)
+        await crowd.seat(crowd.evening, 3)
         for number, fault in enumerate(plan):
             quota = games * (number + 1) // (len(plan) + 1)
             await eventually(lambda quota=quota: crowd.journal.finished >= quota, 120, "games")
@@ -95,6 +96,7 @@ async def race_through_faults(folder, store, rounds, games, freezes, tables=1):
     )
     assert not findings, "\n".join(map(str, findings[:20]))
     assert kinds.keys() == KINDS
+    assert snapshot.latest
 
 
 def _kinds(game):
