@@ -20,6 +20,7 @@ from wordrace_client.rest.resources import Resources
 from wordrace_client.ticket import Ticket
 from wordrace_client.transport.connection import State
 from wordrace_client.transport.http import Http
+from wordrace_client.transport.keys import Keys
 from wordrace_client.transport.subscriptions import Subscriptions
 
 
@@ -29,7 +30,7 @@ class Client(Resources):
     Give a `token`, or a `name` to become a new player, or neither to only watch. A connection
     that is silent for `timeout` seconds when it owes an answer counts as lost. The client then
     reconnects and repeats what is safe to repeat, for `patience` seconds (None: for ever).
-    Dictionaries are kept in `cache_dir`, if one is given.
+    Dictionaries, and the keys of unanswered requests, are kept in `cache_dir`, if one is given.
     """
 
     def __init__(
@@ -44,13 +45,14 @@ class Client(Resources):
         timeout: float = 10,
         cache_dir: Path | None = None,
     ) -> None:
-        super().__init__(Http(server_url(server), token, patience, timeout), cache_dir)
+        keys = Keys(server := server_url(server), cache_dir and cache_dir / "unanswered")
+        super().__init__(Http(server, token, patience, timeout, keys), cache_dir)
         self.rest = RestGames(self._http)
         """The same games over REST."""
         hello = protocol.Hello(token=token)
         if token is None and name is not None:
             hello = protocol.Hello(name=name, bot=bot, access_code=access_code)
-        self._subscriptions = Subscriptions(self.server, hello, patience, timeout)
+        self._subscriptions = Subscriptions(self.server, hello, patience, timeout, keys)
         self._connection = self._subscriptions.connection
         self._ticket: Ticket | None = None
 
@@ -143,9 +145,7 @@ class Client(Resources):
     async def create_match(self, **fields: Any) -> Match:
         """Host a match. The keywords are the fields of `protocol.NewMatch`."""
         body = match_body(protocol.NewMatch, fields)
-        made = await self._http.call(
-            "POST", "/v1/matches", protocol.MatchView, body, repeatable=False
-        )
+        made = await self._http.create("/v1/matches", protocol.MatchView, body)
         return await self.watch_match(made.id)
 
     async def join_match(self, link: str | Link) -> Match:

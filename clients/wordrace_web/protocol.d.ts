@@ -3,12 +3,14 @@ type AddBot = {
   type: "add_bot";
   game: string;
   bot: "entropy" | "expert" | "frequency" | "random" | "vowels";
+  key?: string | null;
   ref?: number | null;
 };
 type AddMatchBot = {
   type: "add_bot";
   match: string;
   bot: "entropy" | "expert" | "frequency" | "random" | "vowels";
+  key?: string | null;
   ref?: number | null;
 };
 type Alphabet = { alphabet: string[]; keyboard: string[][]; spelling: Spelling };
@@ -38,8 +40,13 @@ type ChangeMatch = { type: "change"; match: string; changes: MatchChanges; ref?:
 type Code = { code: string; expires_at: number | null };
 type Command = Hello | Create | Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | Readmit | AddBot | Unwatch | Queue | Unqueue | Ping | CreateMatch | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | ReadmitToMatch | RenameInMatch | HandOver | PickTeam | PlayAgain | AddMatchBot | ChangeMatch | UnwatchMatch;
 type Company = { type: "company"; people: boolean; bots: boolean; ref?: number | null };
-type Create = { type: "create"; settings?: Options; ref?: number | null };
-type CreateMatch = { type: "create_match"; match: NewMatch; ref?: number | null };
+type Create = { type: "create"; settings?: Options; key?: string | null; ref?: number | null };
+type CreateMatch = {
+  type: "create_match";
+  match: NewMatch;
+  key?: string | null;
+  ref?: number | null;
+};
 type Credentials = { id: string; name: string; bot: boolean; token: string };
 type DailyLeaderboard = {
   number: number;
@@ -95,6 +102,7 @@ type Hello = {
   name?: string | null;
   bot?: boolean;
   access_code?: string | null;
+  key?: string | null;
   ref?: number | null;
 };
 type HistoryPage = { games: PastGame[]; next: string | null };

@@ -25,7 +25,7 @@ FOR_PROGRAMS = {
     *("not_a_number", "not_a_switch", "not_an_object", "not_bearer", "not_for_a_match"),
     *("not_http", "not_text", "qr_too_long", "repeated_field", "reset_what", "short_key"),
     *("token_and_name", "unknown_command", "unknown_field", "wrong_request"),
-    *("language_without_words", "not_your_language"),
+    *("key_reused", "language_without_words", "not_your_language"),
 }
 # js/class/word-list.js words these itself.
 ABOUT_A_LIST = {"choice_needed", "column_needed", "unreadable_list"}

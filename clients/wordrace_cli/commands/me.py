@@ -65,7 +65,8 @@ async def transfer(connection: ConnectionOptions) -> None:
     async with visit(connection, player="saved") as client:
         code = (await client.transfer_code()).code
         tell(f"Transfer code: {code}")
-        tell("It works once, for 10 minutes. Enter it in the other device's browser, or run:")
+        tell("It works once, for 10 minutes, and cancels any earlier transfer code.")
+        tell("Enter it in the other device's browser, or run:")
         tell(f"  {await _sign_in_command(client, code)}")
 
 

@@ -24,10 +24,12 @@ class RestGames:
             body = kind(**{name: getattr(command, name) for name in kind.__struct_fields__})
         rowless = isinstance(command, p.Guess) and command.row is None
         path = f"/v1/games/{segment(command.game)}/{command.route}"
-        return await self._call("POST", path, body, command.repeatable and not rowless)
+        if not command.repeatable:
+            return await self._http.create(path, p.View, body)
+        return await self._call("POST", path, body, not rowless)
 
     async def create(self, **settings: Any) -> p.View:
-        return await self._call("POST", "/v1/games", Options(**settings), p.Create.repeatable)
+        return await self._http.create("/v1/games", p.View, Options(**settings))
 
     async def view(self, game: str) -> p.View:
         """Lists every player, even of a big race."""

@@ -52,7 +52,7 @@ class Resources:
     ) -> Identity:
         """Make a player for another `Client` to be. This one stays who it is."""
         body = p.NewPlayer(name, bot, access_code)
-        made = await self._http.call("POST", "/v1/players", p.Credentials, body, repeatable=False)
+        made = await self._http.create("/v1/players", p.Credentials, body)
         return _identity(made)
 
     async def redeem(self, code: str, *, key: str | None = None) -> Identity:
@@ -76,12 +76,12 @@ class Resources:
         return self.player
 
     async def transfer_code(self) -> p.Code:
-        """Signs one other device in, within ten minutes."""
-        return await self._http.call("POST", "/v1/me/transfer-code", p.Code)
+        """Signs one other device in, within ten minutes. It cancels the one before."""
+        return await self._http.create("/v1/me/transfer-code", p.Code)
 
     async def recovery_code(self) -> p.Code:
         """Signs any device in, until the next one is made."""
-        return await self._http.call("POST", "/v1/me/recovery-code", p.Code)
+        return await self._http.create("/v1/me/recovery-code", p.Code)
 
     async def devices(self) -> p.Devices:
         """The ways back in that you would have after `sign_out`."""
@@ -135,7 +135,7 @@ class Resources:
     ) -> p.Challenge:
         """Set `word`, or the word of a finished `game`, for friends to play when they like."""
         body = p.NewChallenge(word=word, game=game, **settings)
-        return await self._http.call("POST", "/v1/challenges", p.Challenge, body, repeatable=False)
+        return await self._http.create("/v1/challenges", p.Challenge, body)
 
     async def challenge(self, id: str) -> p.Challenge:
         return await self._http.get(f"/v1/challenges/{segment(id)}", p.Challenge)
@@ -183,7 +183,7 @@ class Resources:
     async def create_league(self, name: str, *, dictionary: str | None = None) -> p.LeagueView:
         """It follows the daily of this dictionary, or else the default one."""
         body = p.NewLeague(name, dictionary)
-        return await self._http.call("POST", "/v1/leagues", p.LeagueView, body, repeatable=False)
+        return await self._http.create("/v1/leagues", p.LeagueView, body)
 
     async def league(
         self, link: str | links.Link, period: Period = "week", date: datetime.date | None = None

@@ -1,8 +1,12 @@
-"""A socket that comes back: reconnecting, and repeating the commands that are safe to repeat."""
+"""A socket that comes back: reconnecting, and repeating the commands that went unanswered."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Literal
+
+from msgspec.structs import replace
 
 from wordrace.protocol import Close, Command, Hello, Message, Welcome
 from wordrace.protocol.to_client import should_reconnect
@@ -10,6 +14,7 @@ from wordrace.refusals import RateLimited, Refusal, Unauthorized, Unavailable
 from wordrace_client.errors import BadReply, ClientError, Closed, Unreachable
 from wordrace_client.transport import network
 from wordrace_client.transport.backoff import Backoff
+from wordrace_client.transport.keys import Keys
 from wordrace_client.transport.observable import Observable
 from wordrace_client.transport.socket import Dropped, Listener, Socket, log
 
@@ -25,6 +30,7 @@ class Connection:
         hello: Hello,
         patience: float | None,
         timeout: float,
+        keys: Keys,
         on_push: Listener,
         restore: Callable[[Socket], Awaitable[None]],
         on_end: Callable[[Exception], None],
@@ -35,6 +41,7 @@ class Connection:
         self._server = server
         self._hello = hello
         self._timeout = timeout
+        self._keys = keys
         self._on_push = on_push
         self._restore = restore
         self._on_end = on_end
@@ -43,7 +50,8 @@ class Connection:
     async def open(self) -> Welcome:
         """A server that is not there is reported at once. One that asks for a wait gets it."""
         self.state.check()
-        socket = await Backoff(self.patience).retry(self._greet)
+        with self._keyed(self._hello, self._hello.name is not None) as hello:
+            socket = await Backoff(self.patience).retry(partial(self._greet, hello))
         if socket.welcome.token:
             self._hello = Hello(token=socket.welcome.token)
         self.state.set("connected")
@@ -72,7 +80,7 @@ class Connection:
             # A lost socket is seen here a moment before the state says so.
             await self.state.when(lambda state: state == "connected" and not self.current().lost)
             try:
-                return await self.current().ask(command, on_reply)
+                return await self.current().ask(keyed, on_reply)
             except Dropped:
                 raise network.unanswered() from None
             except Refusal as refusal:
@@ -80,8 +88,8 @@ class Connection:
                     on_refusal(refusal)
                 raise
 
-        harmless = [Unavailable] if command.repeatable else []
-        return await Backoff(self.patience).retry(once, *harmless)
+        with self._keyed(command, not command.repeatable) as keyed:
+            return await Backoff(self.patience).retry(once, Unavailable)
 
     @property
     def usable(self) -> Socket | None:
@@ -92,10 +100,18 @@ class Connection:
         assert self.socket
         return self.socket
 
-    async def _greet(self) -> Socket:
+    @contextmanager
+    def _keyed(self, command: Command, creates: bool) -> Iterator[Command]:
+        if creates:
+            with self._keys.of(self._hello.token, command) as key:
+                yield replace(command, key=key)
+        else:
+            yield command
+
+    async def _greet(self, hello: Command) -> Socket:
         self.socket = socket = await Socket.open(self._server, self._timeout, self._on_push)
         try:
-            welcome = await socket.ask(self._hello)
+            welcome = await socket.ask(hello)
             if not isinstance(welcome, Welcome):
                 raise BadReply(f"{self._server} does not answer like a Wordrace server")
         except BaseException as error:
@@ -127,7 +143,7 @@ class Connection:
         while await backoff.pause(retry_after):
             retry_after = None
             try:
-                socket = await self._greet()
+                socket = await self._greet(self._hello)
                 await self._restore(socket)
             # BadReply: a proxy may answer anything while the server behind it is away.
             except (Unreachable, BadReply, Dropped):

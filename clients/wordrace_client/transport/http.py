@@ -15,6 +15,7 @@ from wordrace.text import printable
 from wordrace_client.errors import BadLink, BadReply, Unreachable
 from wordrace_client.transport import network
 from wordrace_client.transport.backoff import Backoff
+from wordrace_client.transport.keys import Keys
 
 if TYPE_CHECKING:
     import httpx
@@ -34,7 +35,7 @@ def segment(id: str) -> str:
 
 class Http:
     def __init__(
-        self, server: str, token: str | None, patience: float | None, timeout: float
+        self, server: str, token: str | None, patience: float | None, timeout: float, keys: Keys
     ) -> None:
         self.server = server
         self.token = token
@@ -42,10 +43,16 @@ class Http:
         """Until the server has answered once, a failure to connect is a wrong address."""
         self._patience = patience
         self._timeout = timeout
+        self._keys = keys
         self._pool: httpx.AsyncClient | None = None
 
     async def get(self, path: str, kind: type[T], **query: str | int | None) -> T:
         return await self.call("GET", path, kind, query=query)
+
+    async def create(self, path: str, kind: type[T], body: msgspec.Struct | None = None) -> T:
+        """A POST that makes one thing, however often it has to be sent."""
+        with self._keys.of(self.token, path, body) as key:
+            return await self.call("POST", path, kind, body, headers={"Idempotency-Key": key})
 
     async def call(
         self,

@@ -13,6 +13,7 @@ from wordrace_client.errors import BadReply, Closed
 from wordrace_client.transport.backoff import Backoff
 from wordrace_client.transport.clock import Clock
 from wordrace_client.transport.connection import Connection
+from wordrace_client.transport.keys import Keys
 from wordrace_client.transport.observable import Observable
 from wordrace_client.transport.socket import Dropped, Socket
 
@@ -76,7 +77,9 @@ class Followed(ABC, Generic[V]):
 class Subscriptions:
     """Holds the one object that stands for a record while it is followed."""
 
-    def __init__(self, server: str, hello: Hello, patience: float | None, timeout: float) -> None:
+    def __init__(
+        self, server: str, hello: Hello, patience: float | None, timeout: float, keys: Keys
+    ) -> None:
         self.clock = Clock()
         self.left: deque[str] = deque(maxlen=_LEFT_KEPT)
         """So that a late push is not taken for a new quick match."""
@@ -84,7 +87,7 @@ class Subscriptions:
         """Hears the pushes that are about nothing followed."""
         self._followed: dict[type[Followed[Any]], dict[str, Any]] = defaultdict(dict)
         self.connection = Connection(
-            server, hello, patience, timeout, self._pushed, self._restore, self._end
+            server, hello, patience, timeout, keys, self._pushed, self._restore, self._end
         )
 
     async def follow(self, kind: type[F], command: Command) -> F:

@@ -29,7 +29,8 @@ class Call(Request[Any, Any, Any]):
 
     @property
     def stranger(self) -> Caller:
-        return Caller(address_of(self.client.host if self.client else None))
+        address = address_of(self.client.host if self.client else None)
+        return Caller(address, key=self.headers.get("idempotency-key"))
 
     @property
     def token(self) -> str | None:

@@ -44,6 +44,14 @@ _PARAMETERS = {
     "name": "As `/v1/dictionaries` lists it",
     "text": "The link",
 }
+_KEYED_COMMANDS = "add_bot", "add_match_bot"
+_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "Random, of 16 or more characters. A repeat with it creates nothing more",
+    "required": False,
+    "schema": {"type": "string"},
+}
 
 
 def corrected(generated: Json) -> Json:
@@ -80,6 +88,8 @@ def _correct(operation: Json, schemas: Json) -> None:
         text = {"schema": {"type": "string"}, "example": "crane\nslate"}
         operation["requestBody"] = {"required": True, "content": {"text/plain": text}}
     responses = operation["responses"] = dict(sorted(operation["responses"].items()))
+    if "201" in responses or name in _KEYED_COMMANDS:
+        operation.setdefault("parameters", []).append(_KEY)
     for status, response in responses.items():
         if response["description"] == HTTPStatus(int(status)).description:
             response["description"] = HTTPStatus(int(status)).phrase

@@ -57,13 +57,8 @@ async def create_player(request: Call, data: JSONBody[NewPlayer]) -> Credentials
 
 @post("/v1/sessions", responses=problems())
 async def sign_in(request: Call, data: JSONBody[SignIn]) -> Credentials:
-    """Trade a transfer code or a recovery code for a token.
-
-    Send a random secret as the header `Idempotency-Key`. If the reply is lost, the same transfer
-    code with the same key then gives the same token, for the rest of the code's ten minutes.
-    """
-    key = request.headers.get("idempotency-key")
-    return await request.node.players.sign_in(request.stranger, data.code, key)
+    """Trade a transfer code or a recovery code for a token."""
+    return await request.node.players.sign_in(request.stranger, data.code)
 
 
 @get("/v1/me", security=TOKEN, responses=problems())
@@ -87,7 +82,7 @@ async def delete_me(request: Call) -> Done:
 
 @post("/v1/me/transfer-code", security=TOKEN, responses=problems())
 async def transfer_code(request: Call) -> Code:
-    """A code that signs in one more device, once, within ten minutes."""
+    """A code that signs in one more device, once, within ten minutes. It cancels the one before."""
     return await request.node.players.transfer_code(await request.player())
 
 

@@ -120,6 +120,7 @@ class SocketSession:
             return self._hello(command)
         if not self.greeted:
             raise Unauthorized("Send `hello` first", reason="hello_first")
+        self.caller.key = getattr(command, "key", None)
         if type(command) is protocol.Rematch:
             return self._following.rematch(command)
         if isinstance(command, GameCommand):
@@ -159,7 +160,7 @@ class SocketSession:
             raise BadRequest("This socket has already said `hello`", reason="hello_twice")
         if hello.token is not None and hello.name is not None:
             raise BadRequest("Send a `token` or a `name`, not both", reason="token_and_name")
-        caller, token, games = Caller(self.caller.address), None, []
+        caller, token, games = Caller(self.caller.address, key=hello.key), None, []
         if hello.token is not None:
             await self._node.players.authenticate(caller, hello.token)
             games = await self._node.open_games.unfinished(caller.player.id)

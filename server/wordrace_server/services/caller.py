@@ -14,6 +14,8 @@ class Caller:
     address: str
     signed_in: StoredPlayer | None = None
     token: str = ""
+    #: The `Idempotency-Key` of the request, or the `key` of the command, that is being carried out.
+    key: str | None = None
 
     def sign_in(self, player: StoredPlayer, token: str) -> None:
         self.signed_in, self.token = player, token

@@ -25,14 +25,20 @@ def new_code(length: int = INVITATION_LENGTH) -> str:
     return code[:length]
 
 
-def code_beside(other: str) -> str:
+def code_beside(other: str, length: int = INVITATION_LENGTH) -> str:
     """A new code in the partition of `other`, so that one commit can write both records."""
     wanted = partition(other)
     while True:
-        letters = new_code(2 * PARTITIONS * INVITATION_LENGTH)
-        for at in range(0, len(letters), INVITATION_LENGTH):
-            if partition(code := letters[at : at + INVITATION_LENGTH]) == wanted:
+        letters = new_code(2 * PARTITIONS * length)
+        for at in range(0, len(letters), length):
+            if partition(code := letters[at : at + length]) == wanted:
                 return code
+
+
+def code_from(secret: str, length: int) -> str:
+    """The code that a secret of 64 hexadecimal digits stands for."""
+    number, base = int(secret, 16), len(_ALPHABET)
+    return "".join(_ALPHABET[number // base**place % base] for place in range(length))
 
 
 def read_code(text: str, length: int = INVITATION_LENGTH) -> str | None:

@@ -271,6 +271,15 @@ class QueueEntry(_Record, frozen=True):
         return not (self.partner or self.silent or self.house_bot)
 
 
+class Receipt(_Record, frozen=True):
+    """What a request with an `Idempotency-Key` made. `body` is a hash."""
+
+    body: str
+    made: str
+    at: int
+    salt: str
+
+
 class Stamp(_Record, frozen=True):
     """A document that is there only for its stamp."""
 
@@ -391,6 +400,8 @@ LOAN = Document[Loan](
 )
 #: By hash. A list that is for everybody has no `LOAN`, and so never expires.
 WORDS = Document[StoredWords]("words", StoredWords, incidental=True, owner=LOAN)
+#: `BESIDE-HASH`. It must be on the disk with what it made, so it is no passing state.
+RECEIPT = Members[Receipt]("receipt", Receipt, until=lambda one: one.at + 24 * 3600 * 1000)
 #: When each migration was made, by its name.
 MIGRATED = Document[int]("migrated", int, incidental=True)
 #: It is in the embedded store's file too, so that a restore which is cut off there is noticed.

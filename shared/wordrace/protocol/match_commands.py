@@ -4,7 +4,15 @@ from typing import Annotated, ClassVar, get_args
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from wordrace.protocol.to_server import AboutGame, BaseCommand, BotName, KickPlayer, NewBot, Strict
+from wordrace.protocol.to_server import (
+    AboutGame,
+    BaseCommand,
+    BotName,
+    Key,
+    KickPlayer,
+    NewBot,
+    Strict,
+)
 from wordrace.rules import Options
 from wordrace.rules.match.state import Scoring
 from wordrace.rules.match.teams import NAMES
@@ -102,6 +110,7 @@ class CreateMatch(BaseCommand, frozen=True, tag="create_match"):
     repeatable = False
 
     match: NewMatch
+    key: Key | None = None
 
 
 class _MatchCommand(BaseCommand, frozen=True):
@@ -212,11 +221,12 @@ class PlayAgain(_MatchCommand, frozen=True, tag="again"):
 
 
 class AddMatchBot(_MatchCommand, frozen=True, tag="add_bot"):
-    """The host adds a house bot. Each repeat adds another."""
+    """The host adds a house bot. A repeat adds another, unless it has the same key."""
 
     route, body, repeatable = "bots", NewBot, False
 
     bot: BotName
+    key: Key | None = None
 
 
 class ChangeMatch(_MatchCommand, frozen=True, tag="change"):

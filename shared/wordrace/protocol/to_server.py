@@ -48,6 +48,8 @@ BOT_NAMES: tuple[str, ...] = get_args(BotName)
 # The integers that JavaScript can hold exactly.
 Ref = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 RowNumber = Annotated[int, Meta(ge=1)]
+#: What the header `Idempotency-Key` is to REST: a repeat with the same one creates nothing more.
+Key = Annotated[str, Meta(max_length=255)]
 
 
 class Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -55,7 +57,7 @@ class Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
 
 class BaseCommand(Strict, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
-    #: Whether sending it twice does no more than sending it once.
+    #: Whether sending it twice does no more than sending it once, even without a `key`.
     repeatable: ClassVar[bool] = True
 
     ref: Ref | None = None
@@ -91,6 +93,7 @@ class Hello(BaseCommand, frozen=True):
     name: str | None = None
     bot: bool = False
     access_code: str | None = None
+    key: Key | None = None
 
 
 class Create(BaseCommand, frozen=True):
@@ -99,6 +102,7 @@ class Create(BaseCommand, frozen=True):
     repeatable = False
 
     settings: Options = Options()
+    key: Key | None = None
 
 
 class Join(_GameCommand, frozen=True):
@@ -156,11 +160,12 @@ class Readmit(_GameCommand, frozen=True):
 
 
 class AddBot(_GameCommand, frozen=True, tag="add_bot"):
-    """The host seats a house bot. Each repeat seats another."""
+    """The host seats a house bot. A repeat seats another, unless it has the same key."""
 
     route, body, repeatable = "bots", NewBot, False
 
     bot: BotName
+    key: Key | None = None
 
 
 class Guess(_GameCommand, frozen=True):

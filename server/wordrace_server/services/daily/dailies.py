@@ -15,6 +15,7 @@ from wordrace_server.services.codes import code_beside, new_secret
 from wordrace_server.services.daily.calendar import Puzzles
 from wordrace_server.services.games.factory import Blueprint, GameFactory
 from wordrace_server.services.games.names import Names
+from wordrace_server.services.receipts import claim
 from wordrace_server.services.series import DayId, Series, read_day, write_day
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.store.changes import Change
@@ -40,6 +41,8 @@ class Dailies:
             player, tally = await change.read_each([(PLAYER, seat.id), (TALLY, seat.id)])
             if player is None:
                 raise Unauthorized("This player has been deleted", reason="player_deleted")
+            # A day has one game, so a repeat needs no more than the check of its key.
+            await claim(change, caller, seat.id, options)
             id, day = await self._go(seat.id, series, number)
             if day.game:
                 if await change.read(GAME, day.game):

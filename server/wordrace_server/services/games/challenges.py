@@ -19,6 +19,7 @@ from wordrace_server.services.games.factory import Blueprint, GameFactory
 from wordrace_server.services.games.names import names_of
 from wordrace_server.services.games.spoilers import Spoilers
 from wordrace_server.services.limits import Limits
+from wordrace_server.services.receipts import claim
 from wordrace_server.services.series import DayId
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.store.changes import Change
@@ -50,6 +51,22 @@ class Challenges:
     _kept_ms: int
 
     async def create(self, caller: Caller, request: NewChallenge) -> Challenge:
+        player = caller.player.id
+
+        async def create(change: Change) -> tuple[str, StoredChallenge | None]:
+            # Beside its maker, one commit can both create it and list it as theirs.
+            claimed = await claim(change, caller, player, request)
+            if claimed.repeat:
+                return claimed.id, None
+            change.put(CHALLENGE, claimed.id, challenge := await self._new(caller, request))
+            MADE.add(change, player, claimed.id, challenge.expires_at)
+            MADE.drop_below(change, player, change.now)
+            return claimed.id, challenge
+
+        id, new = await self._store.update(create)
+        return await (self._shown(caller, id, new, None) if new else self.show(caller, id))
+
+    async def _new(self, caller: Caller, request: NewChallenge) -> StoredChallenge:
         by = Maker(caller.player.id, caller.player.bot)
         source = await self._source(caller, request)
         settings, secret, hash = await self._blueprint(request, source, by.id)
@@ -64,15 +81,7 @@ class Challenges:
             challenge = replace(challenge, daily=number, series=series)
         elif source:
             await self._games.amend([source.id], partial(_reused, until=expires_at))
-
-        async def create(change: Change) -> str:
-            # Beside its maker, one commit can both create it and list it as theirs.
-            change.put(CHALLENGE, id := code_beside(by.id), challenge)
-            MADE.add(change, by.id, id, expires_at)
-            MADE.drop_below(change, by.id, change.now)
-            return id
-
-        return await self._shown(caller, await self._store.update(create), challenge, None)
+        return challenge
 
     async def show(self, caller: Caller, typed: str) -> Challenge:
         return await self._shown(caller, *await self._find(caller, typed, self._store))

@@ -21,6 +21,7 @@ from wordrace_server.services.games.factory import GameFactory
 from wordrace_server.services.games.live_game import LiveGame, LiveGames
 from wordrace_server.services.games.open_games import OpenGames
 from wordrace_server.services.limits import Limits
+from wordrace_server.services.receipts import claim, repeats
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.store.changes import Change
 from wordrace_server.store.records import PLAYER
@@ -42,10 +43,12 @@ class Games:
         blueprint = await self._factory.blueprint(options, host.id)
 
         async def create(change: Change) -> LiveGame:
-            await self._factory.admit(caller, change)
             # Beside its host, one commit can both create the game and list it as theirs.
-            game = blueprint.game(code_beside(host.id), host, change.now)
-            return await self._factory.add(change, game)
+            claimed = await claim(change, caller, host.id, options)
+            if claimed.repeat:
+                return await self.read(caller, claimed.id)
+            await self._factory.admit(caller, change)
+            return await self._factory.add(change, blueprint.game(claimed.id, host, change.now))
 
         return await self._live.store.update(create)
 
@@ -150,6 +153,8 @@ class Games:
             case protocol.Readmit():
                 return lobby.readmit(game, player, command.player, now)
             case protocol.AddBot():
+                if await repeats(change, caller, live, protocol.NewBot(command.bot)):
+                    return game
                 self._count_board(caller, change)
                 return lobby.add_house_bot(game, player, command.bot, self._house_pace_ms, now)
             case protocol.Rematch():

@@ -15,6 +15,7 @@ from wordrace.rules.league import MAX_LEAGUES, League
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import new_code, read_code
 from wordrace_server.services.limits import Limits
+from wordrace_server.services.receipts import claim
 from wordrace_server.services.turns import Turns
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.settings import ServerSettings
@@ -43,7 +44,10 @@ class Rosters:
             await self._words.lengths(dictionary)
 
         async def create(change: Change) -> StoredLeague:
-            league = rules.new_league(new_code(), request.name, player, dictionary)
+            claimed = await claim(change, caller, player, request)
+            if claimed.repeat:
+                return await _existing(change, claimed.id)
+            league = rules.new_league(claimed.id, request.name, player, dictionary)
             await self._limits.new_league(player)
             await places.enter_async_context(self._entering(player, league.id))
             return self._put(change, league)
@@ -99,7 +103,7 @@ class Rosters:
         A place is let go only after that, so whoever reads `JOINING` and then the leagues finds it
         in one or the other.
         """
-        claim = new_code()
+        mark = new_code()
 
         async def hold(change: Change) -> None:
             # The list expires when its player does.
@@ -113,13 +117,13 @@ class Rosters:
                     reason="too_many_leagues",
                     most=MAX_LEAGUES,
                 )
-            change.put(JOINING, player, held | {claim: (league, change.now)})
+            change.put(JOINING, player, held | {mark: (league, change.now)})
             if league not in own:
                 LEAGUES_JOINED.add(change, player, league, change.now)
 
         async def let_go(change: Change) -> None:
             held = await change.read(JOINING, player) or {}
-            change.put(JOINING, player, {id: one for id, one in held.items() if id != claim})
+            change.put(JOINING, player, {id: one for id, one in held.items() if id != mark})
 
         await self._store.update(hold)
         try:
@@ -141,8 +145,7 @@ class Rosters:
         """Nothing happens when a player expires, so a league finds that out before any rule."""
 
         async def decide(change: Change) -> StoredLeague:
-            if (stored := await change.read(LEAGUE, id)) is None:
-                raise no_such_league()
+            stored = await _existing(change, id)
             named = {*stored.league.members, *stored.league.kicked}
             gone = named.difference(await self._store.existing(PLAYER, named))
             league = rule(rules.forget(stored.league, gone))
@@ -165,6 +168,12 @@ class Rosters:
         else:
             change.delete(LEAGUE, league.id)
         return stored
+
+
+async def _existing(change: Change, id: str) -> StoredLeague:
+    if (stored := await change.read(LEAGUE, id)) is None:
+        raise no_such_league()
+    return stored
 
 
 def no_such_league() -> NotFound:

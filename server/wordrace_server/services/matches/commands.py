@@ -16,12 +16,13 @@ from wordrace.rules.match.state import Match
 from wordrace.rules.roster import Member
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.services.caller import Caller
-from wordrace_server.services.codes import code_beside, read_code
+from wordrace_server.services.codes import read_code
 from wordrace_server.services.limits import Limits
 from wordrace_server.services.matches.live_match import LiveMatch, LiveMatches
 from wordrace_server.services.matches.memberships import Memberships
 from wordrace_server.services.matches.rounds import Rounds, mark_latest
 from wordrace_server.services.matches.setting_up import Setup
+from wordrace_server.services.receipts import claim, repeats
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.records import LATEST, ORIGIN, PLAYER, SUPPLY, StoredSupply
@@ -38,13 +39,15 @@ class Matches:
 
     async def create(self, caller: Caller, asked: NewMatch) -> LiveMatch:
         host = caller.seat
-        self._limits.require_memory()
-        await self._limits.new_match(host.id)
-        fields, supply = await self._setup.fields(asked, host.id, None, StoredSupply())
 
         async def create(change: Change) -> LiveMatch:
-            id = code_beside(host.id)
-            away_ms = self._settings.away_ms
+            claimed = await claim(change, caller, host.id, asked)
+            if claimed.repeat:
+                return await self.read(caller, claimed.id)
+            self._limits.require_memory()
+            await self._limits.new_match(host.id)
+            fields, supply = await self._setup.fields(asked, host.id, None, StoredSupply())
+            id, away_ms = claimed.id, self._settings.away_ms
             match = hosting.new_match(id, host=host, now=change.now, wait=away_ms, **fields)
             return await self._add(caller, change, match, supply)
 
@@ -126,6 +129,9 @@ class Matches:
             case protocol.PickTeam():
                 return teams.pick(match, player, command.team, command.player)
             case protocol.AddMatchBot():
+                bot = protocol.NewBot(command.bot)
+                if await repeats(change, caller, self._live.get(match.id), bot):
+                    return match
                 return entry.add_house_bot(match, player, command.bot, self._settings.house_pace_ms)
             case protocol.ChangeMatch():
                 return await self._change(caller, command.changes, match, change)

@@ -2,15 +2,18 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
 from wordrace.protocol import Code, Credentials, Devices, NewPlayer, Player
-from wordrace.refusals import BadRequest, Unauthorized
+from wordrace.refusals import Unauthorized
 from wordrace.rules.names import player_name
 from wordrace_server.services.caller import Caller
-from wordrace_server.services.codes import digest, in_groups, new_code, read_code
+from wordrace_server.services.codes import code_from, digest, in_groups, new_code, read_code
 from wordrace_server.services.limits import Limits
+from wordrace_server.services.receipts import Claim, claim
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
@@ -21,7 +24,6 @@ _TRANSFER_LENGTH = 8
 _RECOVERY_LENGTH = ID_LENGTH + 20
 #: Signing in on one more device signs out the oldest.
 _DEVICES = 20
-_SHORTEST_KEY = 16
 
 
 class Players:
@@ -35,15 +37,22 @@ class Players:
         """Make a player, and sign the caller in as them."""
         name = player_name(request.name)
         await self._check_access(caller, request.access_code)
-        await self._limits.new_player(caller.address)
+        # There is no player yet, so the key alone says where its receipt is.
+        beside = digest(f"player {caller.key}")[:ID_LENGTH] if caller.key else new_code()
 
         async def create(change: Change) -> Credentials:
-            id, now = new_code(ID_LENGTH), change.now
-            token = _new_token(id)
-            player = StoredPlayer(id, name, request.bot, (digest(token),), now, now + self._kept_ms)
-            change.put(PLAYER, id, player)
+            claimed = await claim(change, caller, beside, request, length=ID_LENGTH)
+            id, now, token = claimed.id, change.now, _token(claimed.id, claimed)
+            if claimed.repeat:
+                if digest(token) not in (player := await _living(change, id)).tokens:
+                    raise _unknown_token()
+            else:
+                await self._limits.new_player(caller.address)
+                tokens = (digest(token),)
+                player = StoredPlayer(id, name, request.bot, tokens, now, now + self._kept_ms)
+                change.put(PLAYER, id, player)
             change.after(lambda: caller.sign_in(player, digest(token)))
-            return Credentials(id, name, request.bot, token)
+            return Credentials(id, player.name, player.bot, token)
 
         return await self._store.update(create)
 
@@ -75,58 +84,47 @@ class Players:
         return (await self._update(id, lambda old: replace(old, name=name, renamed_at=now))).public
 
     async def transfer_code(self, caller: Caller) -> Code:
+        """It cancels the one before."""
         self._limits.require_memory()
+        id = caller.player.id
 
-        async def create(change: Change) -> tuple[str, int]:
-            code = new_code(_TRANSFER_LENGTH)
-            change.put(TRANSFER, digest(code), caller.player.id)
-            return code, change.now + TRANSFER_MS
+        async def create(change: Change) -> Code:
+            claimed = await claim(change, caller, id, "transfer")
+            code = code_from(claimed.secret(), _TRANSFER_LENGTH)
+            if claimed.repeat and not await self._store.read(TRANSFER, digest(code)):
+                claimed = await claim(change, caller, id, "transfer", afresh=True)
+                code = code_from(claimed.secret(), _TRANSFER_LENGTH)
+            if not claimed.repeat:
+                # It is in another slot, and signs nobody in until the player's record names it.
+                await self._store.write(lambda first: first.put(TRANSFER, digest(code), id))
+                change.put(PLAYER, id, replace(await _living(change, id), transfer=digest(code)))
+            return Code(in_groups(code), claimed.at + TRANSFER_MS)
 
-        code, expires_at = await self._store.update(create)
-        await self._update(caller.player.id, lambda player: replace(player, transfer=digest(code)))
-        return Code(in_groups(code), expires_at)
+        return await self._store.update(create)
 
     async def recovery_code(self, caller: Caller) -> Code:
-        code = caller.player.id + new_code(_RECOVERY_LENGTH - ID_LENGTH)
-        await self._update(caller.player.id, lambda player: replace(player, recovery=digest(code)))
-        return Code(in_groups(code), None)
+        id = caller.player.id
 
-    async def sign_in(self, caller: Caller, typed: str, key: str | None) -> Credentials:
-        """Trade a transfer code, once, or a recovery code for a token of its own.
+        async def create(change: Change) -> Code:
+            claimed = await claim(change, caller, id, "recovery")
+            code = id + code_from(claimed.secret(), _RECOVERY_LENGTH - ID_LENGTH)
+            if not claimed.repeat:
+                change.put(PLAYER, id, replace(await _living(change, id), recovery=digest(code)))
+            return Code(in_groups(code), None)
 
-        A transfer code's token follows from the code and the device's secret `key`. So that device
-        can ask again after a lost reply, and no other can, though only hashes are stored.
-        """
-        if key is not None and len(key) < _SHORTEST_KEY:
-            raise BadRequest(
-                "An Idempotency-Key must be random, and have at least {least} characters",
-                reason="short_key",
-                least=_SHORTEST_KEY,
-            )
+        return await self._store.update(create)
+
+    async def sign_in(self, caller: Caller, typed: str) -> Credentials:
+        """Trade a transfer code, once, or a recovery code for a token of its own."""
         await self._limits.before_code(caller.address)
-        id = secret = None
+        id = None
         if code := read_code(typed, _TRANSFER_LENGTH):
             id = await self._store.read(TRANSFER, digest(code))
-            secret = key and digest(f"token {code} {key}")[:48]
         elif code := read_code(typed, _RECOVERY_LENGTH):
             id = code[:ID_LENGTH]
         if code and id:
-            token, proof = _new_token(id, secret), digest(code)
-
-            def admit(player: StoredPlayer) -> StoredPlayer:
-                if digest(token) in player.tokens:
-                    return player
-                if proof not in (player.transfer, player.recovery):
-                    raise _wrong_code()
-                tokens = (*player.tokens, digest(token))[-_DEVICES:]
-                transfer = None if proof == player.transfer else player.transfer
-                return replace(player, tokens=tokens, transfer=transfer)
-
-            try:
-                player = await self._update(id, admit)
-                return Credentials(player.id, player.name, player.bot, token)
-            except Unauthorized:
-                pass
+            with suppress(Unauthorized):
+                return await self._store.update(partial(_admit, caller, id, code))
         await self._limits.wrong_code(caller.address, _wrong_code())
 
     def devices(self, caller: Caller) -> Devices:
@@ -148,9 +146,7 @@ class Players:
 
     async def _update(self, id: str, edit: Callable[[StoredPlayer], StoredPlayer]) -> StoredPlayer:
         async def decide(change: Change) -> StoredPlayer:
-            if (stored := await change.read(PLAYER, id)) is None or stored.deleted_at:
-                raise _unknown_token()
-            change.put(PLAYER, id, player := edit(stored))
+            change.put(PLAYER, id, player := edit(await _living(change, id)))
             return player
 
         return await self._store.update(decide)
@@ -172,8 +168,30 @@ class Players:
             await self._limits.wrong_code(caller.address, wrong)
 
 
-def _new_token(player: str, secret: str | None = None) -> str:
-    return f"{player}.{secret or secrets.token_urlsafe(24)}"
+async def _admit(caller: Caller, id: str, code: str, change: Change) -> Credentials:
+    # The player is read first, so a code that this very key has just spent is never called wrong.
+    player, proof = await _living(change, id), digest(code)
+    # A device keeps one key for all its sign-ins, so each code counts as a route of its own.
+    claimed = await claim(change, caller, id, route := f"sign in {code}")
+    if digest(token := _token(id, claimed)) not in player.tokens:
+        if proof not in (player.transfer, player.recovery):
+            raise _wrong_code()
+        if claimed.repeat:  # its token has been signed out, and stays so
+            token = _token(id, await claim(change, caller, id, route, afresh=True))
+        tokens = (*player.tokens, digest(token))[-_DEVICES:]
+        transfer = None if proof == player.transfer else player.transfer
+        change.put(PLAYER, id, replace(player, tokens=tokens, transfer=transfer))
+    return Credentials(id, player.name, player.bot, token)
+
+
+async def _living(change: Change, id: str) -> StoredPlayer:
+    if (stored := await change.read(PLAYER, id)) is None or stored.deleted_at:
+        raise _unknown_token()
+    return stored
+
+
+def _token(player: str, claimed: Claim) -> str:
+    return f"{player}.{claimed.secret()[:32]}"
 
 
 def _unknown_token() -> Unauthorized:

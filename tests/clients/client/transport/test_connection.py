@@ -4,6 +4,7 @@ import pytest
 
 import wordrace_client as sdk
 from tests.support.waiting import eventually
+from wordrace_client.transport.socket import Socket
 
 
 def words(game):
@@ -58,17 +59,61 @@ async def test_a_rest_guess_is_repeated_only_with_its_row(player, relay):
     assert [row.word for row in (await ada.rest.view(id)).me.rows] == ["slate", "mound"]
 
 
-async def test_create_and_add_bot_are_never_repeated(player, relay):
+async def test_whatever_creates_is_repeated_and_makes_one(player, relay):
     ada = await player(url=relay.url)
+
+    async def after_a_loss(command):
+        await asyncio.gather(ada.ping(), ada.info())
+        relay.lost = b""
+        made = await lose_the_reply(relay, command)
+        return made, relay.lost
+
+    for create, field in [
+        (lambda: ada.create(mode="race", seats=5), "id"),
+        (ada.rest.create, "id"),
+        (ada.create_match, "id"),
+        (lambda: ada.create_challenge("crane"), "id"),
+        (lambda: ada.create_league("Family"), "id"),
+        (lambda: ada.new_player("Bob"), "token"),
+        (ada.transfer_code, "code"),
+        (ada.recovery_code, "code"),
+    ]:
+        made, lost = await after_a_loss(create())
+        assert getattr(made, field).encode() in lost
+
+    race, match = await ada.create(mode="race", seats=5), await ada.create_match()
+    assert (await after_a_loss(race.add_bot("random")))[0].player_count == 2
+    assert (await after_a_loss(ada.rest.add_bot(race.id, "random")))[0].player_count == 3
+    assert len((await after_a_loss(match.add_bot("random")))[0].standings) == 2
+
+
+@pytest.mark.parametrize("another_run", [False, True])
+async def test_asking_again_after_giving_up_makes_one(player, relay, tmp_path, another_run):
+    options = {"url": relay.url, "cache_dir": tmp_path if another_run else None}
+    ada = await player(patience=0, **options)
+    await ada.info()
     with pytest.raises(sdk.Unavailable):
-        await lose_the_reply(relay, ada.create(mode="race", seats=5))
-    await ada.ping()
-    [id] = ada.unfinished
-    race = await ada.watch(id)
-    relay.lost = b""
-    with pytest.raises(sdk.Unavailable):
-        await lose_the_reply(relay, race.add_bot("random"))
-    assert (await race.ready()).player_count == 2
+        await lose_the_reply(relay, ada.create_league("Family"))
+    if another_run:
+        ada = await player(token=ada.identity.token, **options)
+    made = await asyncio.gather(*(ada.create_league("Family") for _ in range(2)))
+    assert sorted(league.id.encode() in relay.lost for league in made) == [False, True]
+    assert len(await ada.leagues()) == 2
+
+
+async def test_a_lost_welcome_makes_one_player(relay, monkeypatch):
+    ask = Socket.ask
+
+    async def unanswered(socket, command):
+        monkeypatch.undo()
+        return await lose_the_reply(relay, ask(socket, command))
+
+    monkeypatch.setattr(Socket, "ask", unanswered)
+    ada = sdk.Client(relay.url, name="Ada")
+    with pytest.raises(sdk.Unreachable):
+        await ada.connect()
+    async with ada:
+        assert ada.identity.token.encode() in relay.lost
 
 
 async def test_a_command_is_repeated_after_unavailable_and_not_before_retry_after(player, relay):

@@ -2,8 +2,9 @@
 
 import { h } from "../browser/dom.js";
 import { replaceWith } from "../browser/navigation.js";
+import { withKey } from "../server/keys.js";
 import { call, serverInfo } from "../server/rest.js";
-import { send, sendUntilAnswered } from "../server/socket.js";
+import { sendUntilAnswered } from "../server/socket.js";
 import { can, isMatch, pathOf, roomOf } from "../server/view.js";
 import { t } from "../text/catalogue.js";
 import { button, iconButton, link } from "../widgets/controls.js";
@@ -28,7 +29,8 @@ export const LOBBY = {
     join: (room) => link(t("lobby.takeSeat"), pathOf(room), "button primary"),
   },
   hosting: {
-    add_bot: (room) => button(t("lobby.addBot"), () => chooseBot(room), "button small"),
+    add_bot: (room, command) =>
+      button(t("lobby.addBot"), () => chooseBot(room, command), "button small"),
   },
   besideRival: {
     kick: (_, command, row) =>
@@ -110,13 +112,13 @@ const BOTS = {
   expert: ["Expert", t("bot.expertStyle")],
 };
 
-/** @param {Room} room */
-async function chooseBot(room) {
+/** @type {(room: Room, command: Send) => Promise<void>} */
+async function chooseBot(room, command) {
   const bots = /** @type {AddBot["bot"][]} */ ((await serverInfo()).house_bots);
   const items = bots.map((bot) => {
     const seat = () => {
       dialog.close();
-      return send({ type: "add_bot", ...addressOf(room), bot });
+      return withKey([room.id, bot], (key) => command({ bot, key }));
     };
     const label = [caption(...BOTS[bot]), icon("next")];
     return h("li", "", button(label, seat, "spread"));

@@ -6,7 +6,7 @@ import { replaceWith } from "../browser/navigation.js";
 import { toast } from "../browser/notifications.js";
 import { prefer, preferences } from "../browser/preferences.js";
 import { currentPlayer, forget, remember } from "../server/identity.js";
-import { call, get } from "../server/rest.js";
+import { call, get, make } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
 import { copy } from "../widgets/clipboard.js";
 import { button } from "../widgets/controls.js";
@@ -81,7 +81,7 @@ async function rename(values) {
 /** @type {(kind: string, advice: string) => Promise<Child>} */
 async function newCode(kind, advice) {
   /** @type {Code} */
-  const { code } = await call("POST", `me/${kind}-code`);
+  const { code } = await make(`me/${kind}-code`);
   // A toast would be behind the dialog.
   const copier = button(
     t("account.copyCodeButton"),

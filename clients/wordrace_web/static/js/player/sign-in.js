@@ -3,7 +3,9 @@
 import { h } from "../browser/dom.js";
 import { onDevice, storageWorks } from "../browser/storage.js";
 import { remember, wasSignedOut } from "../server/identity.js";
+import { newKey } from "../server/keys.js";
 import { request } from "../server/request.js";
+import { make } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
 import { button } from "../widgets/controls.js";
 import { openDialog } from "../widgets/dialog.js";
@@ -36,7 +38,7 @@ export function nameForm(info, verb) {
   return [
     wasSignedOut() && h("p", "callout", t("signIn.wasSignedOut")),
     storageWarning(),
-    form(fields, verb, async (body) => remember(await request("POST", "players", { body }))),
+    form(fields, verb, async (body) => remember(await make("players", body))),
   ];
 }
 
@@ -65,10 +67,9 @@ export function signInButton(classes = "button quiet", warning = "", value = "")
  * @param {string} code
  */
 async function signIn(code) {
-  const key = String(onDevice.read("sign-in-key") ?? crypto.getRandomValues(new Uint32Array(6)));
+  const key = String(onDevice.read("sign-in-key") ?? newKey());
   onDevice.write("sign-in-key", key);
-  const headers = { "Idempotency-Key": key };
-  remember(await request("POST", "sessions", { body: { code: code.trim() }, headers }));
+  remember(await request("POST", "sessions", { body: { code: code.trim() }, key }));
 }
 
 export function storageWarning() {

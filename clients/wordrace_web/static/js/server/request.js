@@ -12,12 +12,13 @@ const TIMEOUT_MS = 30_000;
  * @param {object} [options]
  * @param {string} [options.token]
  * @param {object} [options.body] sent as JSON, unless it is a file
- * @param {Record<string, string>} [options.headers]
+ * @param {string} [options.key] with which it is safe to repeat
  * @param {boolean} [options.keepalive] whether it goes on after the page is closed
  * @returns {Promise<Answer>} its JSON, or a `Blob` if it is a download
  */
-export async function request(method, route, { token, body, headers: more, keepalive } = {}) {
-  const headers = new Headers(more);
+export async function request(method, route, { token, body, key, keepalive } = {}) {
+  const headers = new Headers();
+  if (key) headers.set("Idempotency-Key", key);
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body && !(body instanceof Blob)) headers.set("Content-Type", "application/json");
   let response;

@@ -1,6 +1,7 @@
 /** The REST routes. */
 
 import { currentPlayer, revoke } from "./identity.js";
+import { withKey } from "./keys.js";
 import { asRefusal } from "./refusal.js";
 import { request } from "./request.js";
 import { noteServerTime, wakeAfter } from "./server-time.js";
@@ -11,12 +12,13 @@ import { noteServerTime, wakeAfter } from "./server-time.js";
  * @param {string} method
  * @param {string} route after `/v1/`
  * @param {object} [body] sent as JSON, unless it is a file
+ * @param {string} [key]
  * @returns {Promise<Answer>}
  */
-export async function call(method, route, body) {
+export async function call(method, route, body, key) {
   const token = currentPlayer()?.token;
   try {
-    return await request(method, route, { token, body });
+    return await request(method, route, { token, body, key });
   } catch (error) {
     if (asRefusal(error).code === "unauthorized") revoke(token);
     throw error;
@@ -41,6 +43,17 @@ export async function serverInfo() {
 }
 
 /**
+ * A request that makes one thing, even if its reply is lost and the player presses again.
+ * @template Answer
+ * @param {string} route
+ * @param {object} [body]
+ * @returns {Promise<Answer>}
+ */
+export function make(route, body) {
+  return withKey([route, body], (key) => call("POST", route, body, key));
+}
+
+/**
  * @param {string} kind the letter that begins the record's path
  * @param {string} route
  * @param {object} [body]
@@ -48,7 +61,7 @@ export async function serverInfo() {
  */
 export async function create(kind, route, body) {
   /** @type {{id: string}} */
-  const { id } = await call("POST", route, body);
+  const { id } = await make(route, body);
   return `${kind}/${id}`;
 }
 
