@@ -112,6 +112,7 @@ type Kick = { type: "kick"; game: string; player: string; ref?: number | null };
 type KickFromMatch = { type: "kick"; match: string; player: string; ref?: number | null };
 type KickPlayer = { player: string };
 type Leaderboard = { entries: Ranked[]; you: Ranked | null };
+type LeagueChanges = { name?: string | null; locked?: boolean | null };
 type LeagueRow = {
   id: string;
   name: string;
@@ -143,6 +144,7 @@ type LeagueView = {
   actions: string[];
   text: string;
   dictionary: string | null;
+  locked: boolean;
 };
 type LeaveMatch = { type: "leave"; match: string; ref?: number | null };
 type LookUp = { code: string };
@@ -208,6 +210,7 @@ type MatchView = {
 type MatchWords = { words: string[] };
 type MemberName = { player: string; name: string };
 type Message = Welcome | GameMessage | MatchMessage | ErrorMessage | Ok | Pong | Offer | Company;
+type Namesake = { member: string | null; shown_as: string };
 type NewBot = { bot: "entropy" | "expert" | "frequency" | "random" | "vowels" };
 type NewChallenge = {
   word?: string | null;

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from wordrace_cli.connecting import connect, profile_for, run
+from wordrace_cli.connecting import connect, profile_for, run, say
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import display_options
 from wordrace_cli.output import show, tell
@@ -44,10 +44,12 @@ def join(connection: ConnectionOptions, link: str, plain: bool, high_contrast: b
 
 async def _join_league(connection: ConnectionOptions, client: "Client", link: "Link") -> None:
     from wordrace_client.terminal.session.lookup import daily_command
-    from wordrace_client.terminal.text.league_reports import league_report
+    from wordrace_client.terminal.text.league_reports import league_report, numbered_note
 
     league = await client.join_league(link)
     show(league_report(league))
     to_play = league.you in league.yet_to_play
     command = await daily_command(client, profile_for(connection, client.server), league)
     tell("You are in." + f" For today's puzzle: {command}" * to_play)
+    if note := numbered_note(client, league):
+        say(note)

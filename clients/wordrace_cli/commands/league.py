@@ -6,17 +6,26 @@ from typing import TYPE_CHECKING
 
 import click
 
-from wordrace_cli.connecting import dictionary_for, profile_for, run, visit
+from wordrace_cli.connecting import dictionary_for, profile_for, run, say, visit
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import refuse_flags
 from wordrace_cli.output import confirm, json_option, show, show_json, tell, yes_option
+from wordrace_cli.spoilers import ask_first, can_ask
 
 if TYPE_CHECKING:
     from wordrace.protocol import LeagueRow, LeagueView
     from wordrace.rules.league import Period
     from wordrace_client import Client
 
-_FORMS = {"create": "NAME", "join": "LINK", "leave": "LINK", "kick": "LINK MEMBER"}
+_FORMS = {
+    "create": "NAME",
+    "join": "LINK",
+    "leave": "LINK",
+    "kick": "LINK MEMBER",
+    "rename": "LINK NAME",
+    "lock": "LINK",
+    "unlock": "LINK",
+}
 
 
 @click.command()
@@ -60,6 +69,8 @@ def league(
       wordrace league join LINK
       wordrace league leave LINK
       wordrace league kick LINK MEMBER  removes a member for good, by name or id
+      wordrace league rename LINK NAME
+      wordrace league lock LINK         lets nobody else join, until `unlock`
     """
     if as_text and as_json:
         raise click.UsageError("Give --text or --json, not both")
@@ -72,11 +83,15 @@ def league(
         case ("create", *name) if name:
             run(_create(connection, " ".join(name), dictionary, asked))
         case ("join", link):
-            run(_join(connection, link, asked))
+            _join(connection, link, asked, yes)
         case ("leave", link):
             _leave(connection, link, asked, yes)
         case ("kick", link, *member) if member:
             _kick(connection, link, " ".join(member), asked, yes)
+        case ("rename", link, *name) if name:
+            run(_change(connection, link, asked, name=" ".join(name)))
+        case ("lock" | "unlock" as action, link):
+            run(_change(connection, link, asked, locked=action == "lock"))
         case (action, *_) if action in _FORMS:
             raise click.UsageError(f"Run it as: wordrace league {action} {_FORMS[action]}")
         case (link,):
@@ -149,10 +164,20 @@ async def _read(connection: ConnectionOptions, link: str, asked: _Asked) -> None
         await _show(connection, client, link, asked)
 
 
-async def _join(connection: ConnectionOptions, link: str, asked: _Asked) -> None:
-    async with visit(connection, link) as client:
-        await client.join_league(link)
-        await _show(connection, client, link, asked)
+def _join(connection: ConnectionOptions, link: str, asked: _Asked, yes: bool) -> None:
+    from wordrace_cli.playing import read_link
+    from wordrace_client.terminal.text.league_reports import namesake_question, numbered_note
+
+    async def join() -> None:
+        async with visit(connection, link) as client:
+            joined = await client.join_league(link)
+            await _show(connection, client, link, asked)
+        if note := numbered_note(client, joined):
+            say(note)
+
+    if not yes:
+        ask_first(connection, read_link(link), namesake_question, "needed")
+    run(join())
 
 
 async def _show(connection: ConnectionOptions, client: "Client", link: str, asked: _Asked) -> None:
@@ -164,7 +189,7 @@ async def _show(connection: ConnectionOptions, client: "Client", link: str, aske
     if not asked.for_a_person:
         return
     invitation = await client.invitation(view.id, "league")
-    if view.you:
+    if view.you and not view.locked:
         tell(f"To invite others: {invitation}")
     elif "join" in view.actions:
         tell(f"To join: wordrace league join {invitation}")
@@ -201,7 +226,7 @@ def _leave(connection: ConnectionOptions, link: str, asked: _Asked, yes: bool) -
             return await client.leave_league(link)
 
     view = run(_as_member(connection, link))
-    if view.you == view.owner:
+    if view.you == view.owner or (view.locked and can_ask()):
         confirm(f"{if_you_leave(view)} Leave?", yes)
     _done(run(leave()), asked, f"You have left {view.name}.")
 
@@ -218,6 +243,20 @@ def _kick(connection: ConnectionOptions, link: str, typed: str, asked: _Asked, y
     _done(run(kick(member.id)), asked, f"{member.name} is no longer in {view.name}.")
 
 
+async def _change(
+    connection: ConnectionOptions,
+    link: str,
+    asked: _Asked,
+    name: str | None = None,
+    locked: bool | None = None,
+) -> None:
+    from wordrace_client.terminal.text.league_reports import lock_news
+
+    async with visit(connection, link, player="saved") as client:
+        view = await client.change_league(link, name=name, locked=locked)
+    _done(view, asked, lock_news(view) if name is None else f"The league is now {view.name}.")
+
+
 async def _as_member(connection: ConnectionOptions, link: str) -> "LeagueView":
     async with visit(connection, link, player="saved") as client:
         view = await client.league(link)
@@ -227,18 +266,15 @@ async def _as_member(connection: ConnectionOptions, link: str) -> "LeagueView":
 
 
 def _member(view: "LeagueView", typed: str) -> "LeagueRow":
-    from wordrace.rules.spelling import normalize
-    from wordrace.text import printable, unmarked
+    from wordrace.rules.names import likeness
+    from wordrace.text import printable
 
-    rows = view.standings
-    found = [row for row in rows if row.id == typed.upper()] or [
-        row for row in rows if normalize(row.name) == normalize(unmarked(typed))
-    ]
-    if len(found) == 1:
-        return found[0]
-    ids = ", ".join(f"{row.id} ({row.points} points this week)" for row in found)
-    problem = f"Several members are called {typed}. Give one of these ids instead: {ids}."
-    raise click.ClickException(printable(problem if found else f"No member is called {typed}."))
+    # No two members' names look alike.
+    by_name = {likeness(row.name): row for row in view.standings}
+    by_id = {row.id: row for row in view.standings}
+    if found := by_id.get(typed.upper()) or by_name.get(likeness(typed)):
+        return found
+    raise click.ClickException(printable(f"No member is called {typed}."))
 
 
 def _done(view: "LeagueView", asked: _Asked, said: str) -> None:

@@ -202,6 +202,18 @@ class Resources:
     async def join_league(self, link: str | links.Link) -> p.LeagueView:
         return await self._http.call("POST", f"{_league(link)}/join", p.LeagueView)
 
+    async def league_namesake(self, link: str | links.Link, name: str) -> p.Namesake:
+        """Whether another member looks like this name, and how it would be shown after joining."""
+        body = p.NewName(name)
+        return await self._http.call("POST", f"{_league(link)}/namesake", p.Namesake, body)
+
+    async def change_league(
+        self, link: str | links.Link, *, name: str | None = None, locked: bool | None = None
+    ) -> p.LeagueView:
+        """The owner renames it, or says whether it is closed to newcomers."""
+        body = p.LeagueChanges(name, locked)
+        return await self._http.call("PATCH", _league(link), p.LeagueView, body)
+
     async def leave_league(self, link: str | links.Link) -> p.LeagueView:
         """A league ends when its last member leaves."""
         return await self._http.call("POST", f"{_league(link)}/leave", p.LeagueView)

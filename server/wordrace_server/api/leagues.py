@@ -3,10 +3,10 @@
 import datetime
 from typing import Annotated
 
-from litestar import get, post
+from litestar import get, patch, post
 from litestar.params import FromPath, JSONBody, QueryParameter
 
-from wordrace.protocol import KickPlayer, LeagueView, NewLeague
+from wordrace.protocol import KickPlayer, LeagueChanges, LeagueView, Namesake, NewLeague, NewName
 from wordrace.rules.league import Period
 from wordrace_server.api.call import MAYBE_TOKEN, TOKEN, Call
 from wordrace_server.api.problems import problems
@@ -31,6 +31,21 @@ async def read_league(
 ) -> LeagueView:
     """The table of one period. Anybody with the link can read it."""
     return await request.node.league_tables.read(await request.caller(), id, period, date)
+
+
+@patch(_LEAGUE, security=TOKEN, responses=problems(403, 404))
+async def change_league(
+    request: Call, id: FromPath[str], data: JSONBody[LeagueChanges]
+) -> LeagueView:
+    """The owner renames it, locks it or unlocks it."""
+    caller, node = await request.player(), request.node
+    return await node.league_tables.this_week(caller, await node.rosters.change(caller, id, data))
+
+
+@post(f"{_LEAGUE}/namesake", status_code=200, security=MAYBE_TOKEN, responses=problems(404))
+async def find_namesake(request: Call, id: FromPath[str], data: JSONBody[NewName]) -> Namesake:
+    """Ask before joining: whoever gives a member's name may be that member, on a new device."""
+    return await request.node.league_tables.namesake(await request.caller(), id, data.name)
 
 
 @post(f"{_LEAGUE}/join", status_code=200, security=TOKEN, responses=problems(403, 404, 409))
@@ -67,5 +82,5 @@ async def list_your_leagues(
 
 ROUTES = [
     *(create_league, read_league, join_league, leave_league, kick_from_league),
-    list_your_leagues,
+    *(change_league, find_namesake, list_your_leagues),
 ]

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from wordrace.protocol.to_server import Strict
 from wordrace.rules.settings import DictionaryName
 
-__all__ = ["LeagueRow", "LeagueView", "NewLeague"]
+__all__ = ["LeagueChanges", "LeagueRow", "LeagueView", "Namesake", "NewLeague"]
 
 
 class NewLeague(Strict, frozen=True):
@@ -15,6 +15,20 @@ class NewLeague(Strict, frozen=True):
 
     name: str
     dictionary: DictionaryName | None = None
+
+
+class LeagueChanges(Strict, frozen=True):
+    """What is left out stays as it is. Nobody can join a league that is `locked`."""
+
+    name: str | None = None
+    locked: bool | None = None
+
+
+class Namesake(Struct, frozen=True):
+    """The name of the `member` who looks like a newcomer, if any, and what that one would be."""
+
+    member: str | None
+    shown_as: str
 
 
 class LeagueRow(Struct, frozen=True, gc=False):
@@ -39,8 +53,8 @@ class LeagueView(Struct, frozen=True, kw_only=True, gc=False):
     All three hold ids. `summary` says in a sentence who leads or won.
 
     `you` is null for anybody who is not a member. `actions` is what the viewer may do now: join,
-    leave or kick. `owner` is null only in the answer to the last member's leaving, which ends the
-    league. `text` is the table for a chat, and is the same for every viewer.
+    leave, kick or change. `owner` is null only in the answer to the last member's leaving, which
+    ends the league. `text` is the table for a chat, and is the same for every viewer.
 
     `dictionary` says whose daily it follows, and is null for the server's default daily.
     """
@@ -66,6 +80,7 @@ class LeagueView(Struct, frozen=True, kw_only=True, gc=False):
     actions: tuple[str, ...]
     text: str
     dictionary: str | None = None
+    locked: bool = False
 
     @property
     def me(self) -> LeagueRow | None:

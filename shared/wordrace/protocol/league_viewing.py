@@ -1,16 +1,17 @@
 """The one place that makes the view of a league, and its text for a chat."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 
 from msgspec.structs import replace
 
 from wordrace.english import ordinal
-from wordrace.protocol.league_view import LeagueRow, LeagueView
+from wordrace.protocol.league_view import LeagueRow, LeagueView, Namesake
 from wordrace.protocol.resources import Player
 from wordrace.rules import league as rules
 from wordrace.rules.days import puzzle_date, puzzle_number
 from wordrace.rules.league import Go, League, Span
+from wordrace.rules.names import likeness, player_name
 from wordrace.tables import chat_text
 
 #: A sentence names this many players, and counts the rest.
@@ -27,11 +28,13 @@ def league_view(
 ) -> LeagueView:
     """`goes` has each member's dailies within `span`, by puzzle number."""
     scores = rules.table({id: goes[id] for id in league.members})
+    own = (players[id].name for id in league.members)
+    names = dict(zip(league.members, rules.shown_names(own), strict=True))
     dates = {number: puzzle_date(number) for number in span.puzzles}
     rows = [
         LeagueRow(
             id=id,
-            name=players[id].name,
+            name=names[id],
             bot=players[id].bot,
             place=score.place,
             points=score.points,
@@ -60,13 +63,21 @@ def league_view(
         yet_to_play=[]
         if over
         else [id for id in scores if rules.can_still_score(goes[id].get(number))],
-        summary=_summary([players[id].name for id in leaders], over),
+        summary=_summary([names[id] for id in leaders], over),
         kicked=viewer in league.kicked,
         actions=rules.actions(league, viewer),
         text="",
         dictionary=league.dictionary,
+        locked=league.locked,
     )
     return replace(view, text=_text(view))
+
+
+def namesake(members: Iterable[str], name: str) -> Namesake:
+    """For somebody who is about to join the members with these names, in the order of joining."""
+    *shown, own = rules.shown_names([*members, name := player_name(name)])
+    look = likeness(name)
+    return Namesake(next((one for one in shown if likeness(one) == look), None), own)
 
 
 def _text(view: LeagueView) -> str:

@@ -3,7 +3,7 @@
 It holds no results, so a table is always worked out from the days of its present members.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from wordrace.refusals import BadRequest, Forbidden, GameFull, NotHost
 from wordrace.rules.days import FIRST_DAY, puzzle_number
-from wordrace.rules.names import clean_name
+from wordrace.rules.names import clean_name, free_number, likeness, numbered
 
 MAX_MEMBERS = 200
 MAX_LEAGUE_NAME = 40
@@ -32,6 +32,7 @@ class League(Struct, frozen=True, omit_defaults=True):
     kicked: tuple[str, ...] = ()
     #: Whose daily it follows. With none, it follows the server's default daily.
     dictionary: str | None = None
+    locked: bool = False
 
     @property
     def owner(self) -> str | None:
@@ -47,6 +48,8 @@ def join(league: League, player: str) -> League:
         return league
     if player in league.kicked:
         raise Forbidden("The owner has removed you from this league", reason="kicked_from_league")
+    if league.locked:
+        raise Forbidden("The owner has locked this league", reason="league_locked")
     if len(league.members) >= MAX_MEMBERS:
         raise GameFull(
             "This league is full: it has {most} members", reason="league_full", most=MAX_MEMBERS
@@ -70,6 +73,31 @@ def kick(league: League, by: str, player: str) -> League:
     return replace(leave(league, player), kicked=(*league.kicked, player))
 
 
+def change(league: League, by: str, name: str | None = None, locked: bool | None = None) -> League:
+    if by != league.owner:
+        raise NotHost("Only the owner of the league can rename or lock it", reason="owner_changes")
+    return replace(
+        league,
+        name=league.name if name is None else clean_name(name, MAX_LEAGUE_NAME),
+        locked=league.locked if locked is None else locked,
+    )
+
+
+def shown_names(names: Iterable[str]) -> list[str]:
+    """Of names that look alike, the later gets a number. They are in the order of joining.
+
+    This is `distinct` for each in turn, in a time that does not grow with the square.
+    """
+    shown: dict[str, str] = {}
+    reached: dict[str, int] = {}
+    for name in names:
+        number = reached.get(name) or free_number(name, ())
+        while (look := likeness(numbered(name, number))) in shown:
+            number = max(2, number + 1)
+        shown[look], reached[name] = numbered(name, number), number
+    return list(shown.values())
+
+
 def forget(league: League, gone: Collection[str]) -> League:
     """The league without players who no longer exist."""
     members, kicked = (
@@ -80,11 +108,12 @@ def forget(league: League, gone: Collection[str]) -> League:
 
 def actions(league: League, player: str | None) -> tuple[str, ...]:
     """What the player may do now. Somebody who is not yet a player may join as a new one."""
+    if player is not None and player == league.owner:
+        return ("change", "kick", "leave") if league.members[1:] else ("change", "leave")
     if player in league.members:
-        return ("kick", "leave") if player == league.owner and league.members[1:] else ("leave",)
-    return (
-        ("join",) if player not in league.kicked and 0 < len(league.members) < MAX_MEMBERS else ()
-    )
+        return ("leave",)
+    shut_out = league.locked or player in league.kicked
+    return ("join",) if not shut_out and 0 < len(league.members) < MAX_MEMBERS else ()
 
 
 class Span(NamedTuple):

@@ -3,6 +3,7 @@
 import datetime
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.clients.web.tab import LAN_HOST, in_browser
@@ -108,6 +109,62 @@ async def test_leaving_being_removed_and_the_end_of_a_league(phone, sdk):
     assert (await cy.leave_league(league.id)).owner is None
     await guest.set_hidden(False)
     await guest.sees("No such league")
+
+
+async def test_a_members_name_points_to_signing_in(phone, sdk):
+    ada = await sdk("Ada")
+    league = await ada.create_league("Office")
+    tab = await (await phone()).open(f"l/{league.id}")
+    await tab.give_name("ada")
+    await tab.sees("Ada is already in this league")
+    await tab.press("Sign in with a code")
+    await tab.page.get_by_label("Code").last.fill((await ada.transfer_code()).code)
+    await tab.page.keyboard.press("Enter")
+    await expect(rows(tab)).to_have_text(["–Ada you0"])
+
+    newcomer = await (await phone()).open(f"l/{league.id}")
+    await newcomer.give_name("ADA")
+    await newcomer.press("join as ADA 2")
+    await expect(rows(newcomer)).to_have_text(["–Ada0", "–ADA 2 you0"])
+    player = await (await phone(await sdk("Ada"))).open(f"l/{league.id}")
+    await player.press("Join the league", "join as Ada 3")
+    await expect(rows(player)).to_have_count(3)
+
+
+async def test_the_owner_is_shown_and_renames_and_locks(phone, sdk):
+    ada = await sdk("Ada")
+    league = await ada.create_league("Office")
+    owner, guest = [await (await phone(who)).open(f"l/{league.id}") for who in (ada, None)]
+    await guest.sees("Owner: Ada")
+    await expect(guest.control("Rename")).to_have_count(0)
+    await owner.press("Rename the league")
+    await owner.fill("Name of the league", "Floor 3")
+    await owner.page.keyboard.press("Enter")
+    await expect(owner.page.get_by_role("heading", level=1)).to_have_text("Floor 3")
+    await expect(owner.page).to_have_title(re.compile("Floor 3"))
+    await owner.press("Lock the league")
+    await owner.sees("nobody can join")
+    await guest.set_hidden(False)
+    await guest.sees("Floor 3", "The owner has locked", "Sign in with a code")
+    await expect(guest.page.get_by_label("Your name")).to_have_count(0)
+    await owner.press("Unlock the league")
+    await owner.sees("Invite people")
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", LAN_HOST])
+async def test_a_copy_is_of_the_table_as_it_is_now(phone, sdk, server, host):
+    ada, bob = await sdk("Ada"), await sdk("Bob")
+    league = await ada.create_league("Office")
+    tab = await (await phone(ada, server.url.replace("127.0.0.1", host))).open(f"l/{league.id}")
+    await expect(rows(tab)).to_have_count(1)
+    table = await bob.join_league(league.id)
+    await tab.press("Copy as text")
+    await tab.sees("Copied")
+    assert await tab.pasted() == table.text
+    await expect(rows(tab)).to_have_count(2)
+    await tab.page.route("**/v1/leagues/**", lambda route: route.abort())
+    await tab.press("Copy as text")
+    await tab.sees("Can't reach the server")
 
 
 async def test_earlier_periods_keep_their_address_and_survive_an_outage(phone, crowd):

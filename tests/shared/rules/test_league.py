@@ -86,7 +86,7 @@ def test_only_the_owner_kicks_and_a_kick_sticks():
         == "kicked_from_league"
     )
     offered = [rules.actions(after, who) for who in ("ada", "bob", "cy", "dee", None)]
-    assert offered == [("kick", "leave"), ("leave",), (), ("join",), ("join",)]
+    assert offered == [("change", "kick", "leave"), ("leave",), (), ("join",), ("join",)]
 
 
 def test_a_league_takes_200_members():
@@ -99,3 +99,11 @@ def test_a_name_is_cleaned_like_a_players():
     assert rules.new_league("L", f" {'é' * 40} ", "ada").name == "é" * 40
     for name, why in (("x" * 41, "name_length"), (" ", "name_length"), ("a\nb", "name_controls")):
         assert reason(rules.new_league, "L", name, "ada") == why
+
+
+@given(st.lists(st.sampled_from(["Sam", "SAM", "Sam 2", "Sam 3", "Deleted player", "x" * 24])))
+def test_each_name_is_made_distinct_from_those_before_it(names):
+    shown = []
+    for name in names:
+        shown.append(distinct(name, shown))
+    assert rules.shown_names(names) == shown

@@ -18,6 +18,7 @@ from wordrace_client.terminal.text import league_reports
 from wordrace_client.terminal.text.league_reports import if_you_leave, league_report
 
 _NAME = Question("A new league", "Give it a name, such as Family.")
+_NEW_NAME = Question("Rename the league", "Its link stays the same.")
 _ABOUT = "A league compares its members' dailies, by day, week and month."
 _PERIODS: dict[Period, str] = {"day": "Today", "week": "Week", "month": "Month"}
 
@@ -72,6 +73,10 @@ class Leagues(Page):
 
 async def join_league(home: Home, link: Link) -> None:
     async with home.acting(link) as client:
+        question = await league_reports.namesake_question(client, link)
+    if question and not await home.confirm("That name is taken", question, "Go back", "Join"):
+        return
+    async with home.acting(link) as client:
         view = await client.join_league(link)
     home.face.tell(f"You are in {view.name}.")
     await home.browse(League(home, link))
@@ -112,12 +117,29 @@ class League(Page):
             if date:
                 entries += [Entry(key, label, partial(self._turn, self._period, date), "", arrow)]
         entries += [
-            Entry("c", "Copy for a chat", partial(self._copy, view.text, "The table")),
+            Entry("c", "Copy for a chat", self._copy_table),
             Entry("i", "Invite", partial(self._copy, link.url, "The link")),
         ]
+        if "change" in view.actions:
+            entries += [
+                Entry("r", "Rename", self._rename),
+                Entry("k", "Unlock" if view.locked else "Lock", partial(self._lock, view)),
+            ]
         if "leave" in view.actions:
             entries += [Entry("l", "Leave", partial(self._leave, view))]
         return entries
+
+    async def _rename(self) -> None:
+        async def rename(name: str) -> None:
+            async with self._home.acting(self._link) as client:
+                await client.change_league(self._link, name=name)
+
+        await self._home.ask(_NEW_NAME, rename)
+
+    async def _lock(self, view: LeagueView) -> None:
+        async with self._home.acting(self._link) as client:
+            view = await client.change_league(self._link, locked=not view.locked)
+        self._home.face.tell(league_reports.lock_news(view))
 
     async def _leave(self, view: LeagueView) -> None:
         if not await self._home.confirm("Leave the league?", if_you_leave(view), "Stay", "Leave"):
@@ -129,6 +151,11 @@ class League(Page):
 
     async def _turn(self, period: Period, date: datetime.date | None) -> None:
         self._period, self._date = period, date
+
+    async def _copy_table(self) -> None:
+        async with self._home.reading(self._link) as client:
+            view = await client.league(self._link, self._period, self._date)
+        await self._copy(view.text, "The table")
 
     async def _copy(self, text: str, what: str) -> None:
         self._home.face.hand_over("\n".join(map(printable, text.split("\n"))), what)

@@ -1,6 +1,7 @@
 """What a player has named: a link, a code or a dictionary.
 
-Each `before_` gives the question to ask if the link gives away a word that can still be played.
+Each `before_` gives the question to ask if the link gives away a word that can still be played,
+or leads to a league that the player may be in already.
 """
 
 import re
@@ -8,6 +9,7 @@ import shlex
 
 from wordrace.protocol import LeagueView
 from wordrace_client import BadLink, BadRequest, Client, Link, NotFound, Profile
+from wordrace_client.terminal.text.league_reports import namesake_question
 from wordrace_client.terminal.text.wording import daily_name
 
 _GROUPS = re.compile(r"[0-9a-z]{4}([ -]+[0-9a-z]{4})+", re.IGNORECASE | re.ASCII)
@@ -37,7 +39,9 @@ async def locate(client: Client, link: Link) -> Link:
 
 
 async def before_joining(client: Client, link: Link) -> str | None:
-    if (link := await locate(client, link)).kind != "challenge":
+    if (link := await locate(client, link)).kind == "league":
+        return await namesake_question(client, link)
+    if link.kind != "challenge":
         return None
     challenge = await client.challenge(link.id)
     if challenge.game or (number := challenge.spoils_daily) is None:

@@ -11,12 +11,13 @@ from rich.text import Text
 from wordrace.english import ordinal
 from wordrace.protocol import LeagueRow, LeagueView
 from wordrace.text import printable
-from wordrace_client import Client
+from wordrace_client import Client, Link
 from wordrace_client.terminal.text.reports import new_table, plain, who
 from wordrace_client.terminal.text.wording import counted
 
 #: The place, a short name, the points and the days played.
 _WIDTH_BESIDE_DAYS = 37
+_SIGNING_IN = "get a transfer code on your other device, and run `wordrace me sign-in` here."
 
 
 def league_name(view: LeagueView) -> str:
@@ -58,12 +59,43 @@ def own_place(view: LeagueView) -> str:
     return f"{_place(view, me)}{when}, with {counted(me.points, 'point')}"
 
 
+async def namesake_question(client: Client, link: Link) -> str | None:
+    """Before joining. Somebody with a member's name may well be that member, on a new device."""
+    if not client.player or "join" not in (view := await client.league(link)).actions:
+        return None
+    found = await client.league_namesake(link, client.player.name)
+    if found.member is None:
+        return None
+    return printable(
+        f"{found.member} is already in {view.name}. If that is you, sign in instead: {_SIGNING_IN}"
+        f" Are you somebody else, who joins as {found.shown_as}?"
+    )
+
+
+def numbered_note(client: Client, view: LeagueView) -> str:
+    """After joining. Empty for a member who is shown under their own name."""
+    if not (view.me and client.player) or view.me.name == client.player.name:
+        return ""
+    return printable(
+        f"Your name is taken here, so you are {view.me.name}. If you were a member already, leave"
+        f" and sign in: {_SIGNING_IN}"
+    )
+
+
+def lock_news(view: LeagueView) -> str:
+    if view.locked:
+        return f"{view.name} is locked, so nobody can join."
+    return f"{view.name} is open to anybody with its link."
+
+
 def if_you_leave(view: LeagueView) -> str:
     if len(view.standings) == 1:
         return f"You are the last member of {view.name}, so it will end."
+    locked = " It is locked, so you cannot come back until it is unlocked." * view.locked
     if view.you == view.owner:
-        return f"You own {view.name}. It will pass to the member who has been in it longest."
-    return f"Your results will go from {view.name}. They come back if you join again."
+        heir = "the member who has been in it longest"
+        return f"You own {view.name}. It will pass to {heir}.{locked}"
+    return f"Your results will go from {view.name}. They come back if you join again.{locked}"
 
 
 def _place(view: LeagueView, me: LeagueRow) -> str:
@@ -86,6 +118,8 @@ class _Report:
         yield plain(f"{view.summary}.")
         if waiting := [row.name for row in view.standings if row.id in view.yet_to_play]:
             yield plain(f"Yet to play today: {', '.join(waiting)}.")
+        if view.locked:
+            yield plain(lock_news(view))
         yield Text("A daily scores 7 minus its guesses." + " X is a loss." * bool(dates), "dim")
 
 

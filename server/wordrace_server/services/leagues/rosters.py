@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Collection, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
-from wordrace.protocol import NewLeague
+from wordrace.protocol import LeagueChanges, NewLeague
 from wordrace.refusals import Forbidden, NotFound, Unavailable
 from wordrace.rules import league as rules
 from wordrace.rules.league import MAX_LEAGUES, League
@@ -73,6 +73,12 @@ class Rosters:
     async def kick(self, caller: Caller, typed: str, member: str) -> StoredLeague:
         player, id = caller.player.id, (await self.find(caller, typed)).league.id
         return await self._change(id, lambda league: rules.kick(league, player, member))
+
+    async def change(self, caller: Caller, typed: str, asked: LeagueChanges) -> StoredLeague:
+        player, id = caller.player.id, (await self.find(caller, typed)).league.id
+        return await self._change(
+            id, lambda league: rules.change(league, player, asked.name, asked.locked)
+        )
 
     async def leave_all(self, player: str) -> None:
         await self._change_each(await self.of(player), lambda league: rules.leave(league, player))

@@ -5,8 +5,8 @@ import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from wordrace.protocol import LeagueView
-from wordrace.protocol.league_viewing import league_view
+from wordrace.protocol import LeagueView, Namesake
+from wordrace.protocol.league_viewing import league_view, namesake
 from wordrace.rules import league as rules
 from wordrace.rules.days import puzzle_date
 from wordrace.rules.league import Go, Period, Span
@@ -41,6 +41,11 @@ class LeagueTables:
 
     async def this_week(self, caller: Caller, stored: StoredLeague) -> LeagueView:
         return (await self._views(caller, [stored], "week", None))[0]
+
+    async def namesake(self, caller: Caller, typed: str, name: str) -> Namesake:
+        members = (await self._rosters.find(caller, typed)).league.members
+        others = await self._store.read_each(PLAYER, [id for id in members if id != caller.id])
+        return namesake([player.name for player in others.values()], name)
 
     async def _views(
         self,

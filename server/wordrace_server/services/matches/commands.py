@@ -16,7 +16,7 @@ from wordrace.rules.match.state import Match
 from wordrace.rules.roster import Member
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.services.caller import Caller
-from wordrace_server.services.codes import read_code
+from wordrace_server.services.codes import code_beside, read_code
 from wordrace_server.services.limits import Limits
 from wordrace_server.services.matches.live_match import LiveMatch, LiveMatches
 from wordrace_server.services.matches.memberships import Memberships

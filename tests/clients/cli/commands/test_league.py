@@ -41,14 +41,25 @@ def test_periods_and_the_list(wordrace, link, server):
 
 
 def test_kicking_asks_first_and_tells_namesakes_apart(wordrace, link):
-    twin = table(wordrace, "join", link, "--profile", "twin", "--name", "Bob")["you"]
-    assert twin in wordrace("league", "kick", link, "BOB", status=1)
+    joined = wordrace("league", "join", link, "--profile", "twin", "--name", "Bob")
+    assert all(part in joined for part in ("you are Bob 2", "wordrace me sign-in"))
+    twin = table(wordrace, link, "--profile", "twin")["you"]
     assert "No member is called Cy" in wordrace("league", "kick", link, "Cy", status=1)
     assert "Only the owner" in wordrace("league", "kick", link, "ada", "--profile", "bob", status=1)
     assert "Nothing was changed" in wordrace("league", "kick", link, twin, input="n\n", status=1)
-    wordrace("league", "kick", link, twin, "--yes")
+    wordrace("league", "kick", link, "BOB 2", "--yes")
     assert "removed you" in wordrace("league", "join", link, "--profile", "twin", status=1)
     assert [row["name"] for row in table(wordrace, link)["standings"]] == ["ada", "bob"]
+
+
+def test_the_owner_renames_and_locks(wordrace, link):
+    assert "now The Smiths" in wordrace("league", "rename", link, "The", "Smiths")
+    assert "Only the owner" in wordrace("league", "lock", link, "--profile", "bob", status=1)
+    assert "The Smiths is locked" in wordrace("league", "lock", link)
+    assert "nobody can join" in wordrace("league", link, "--profile", "cy")
+    assert "has locked" in wordrace("league", "join", link, "--profile", "cy", status=1)
+    wordrace("league", "unlock", link)
+    assert "cy (you)" in wordrace("league", "join", link, "--profile", "cy")
 
 
 def test_leaving_warns_an_owner_and_the_last_member(wordrace, link):

@@ -15,7 +15,7 @@ async def lose_the_reply(relay, command):
     """Start a command, and cut the connection once the server has answered it."""
     relay.lose_replies()
     pending = asyncio.create_task(command)
-    await eventually(lambda: relay.lost)
+    await eventually(lambda: relay.lost.endswith(b"}"))
     relay.cut()
     return await pending
 

@@ -37,6 +37,38 @@ async def test_one_link_invites_and_anybody_with_it_reads(ada, bob, stranger):
     assert await bob.get("/v1/me/leagues") == [seen | {"you": bob.id, "actions": ["leave"]}]
 
 
+async def test_the_owner_renames_and_locks(wire, nodes, ada, bob):
+    path, cy = await league_of(ada, bob), await wire.hello(nodes[1], "Cy")
+    assert (await bob.patch(path, 403, locked=True))["reason"] == "owner_changes"
+    assert (await ada.patch(path, 400, name="x" * 41))["reason"] == "name_length"
+    await ada.patch(path, locked=True)
+    await ada.patch(path, name=" Smiths ")
+    seen = await cy.get(path)
+    assert (seen["name"], seen["locked"], seen["actions"]) == ("Smiths", True, [])
+    assert (await cy.post(f"{path}/join", 403))["reason"] == "league_locked"
+    await bob.post(f"{path}/join")
+    await ada.post(f"{path}/leave")
+    assert (await bob.patch(path, locked=False))["actions"] == ["change", "leave"]
+    assert names(await cy.post(f"{path}/join")) == ["Bob", "Cy"]
+
+
+async def test_a_look_alike_is_told_beforehand_and_then_numbered(wire, nodes, ada, bob, stranger):
+    path = await league_of(ada, bob)
+    for peer, name, member, shown in [
+        (stranger, " ADA ", "Ada", "ADA 2"),
+        (stranger, "\N{CYRILLIC CAPITAL LETTER A}da", "Ada", "\N{CYRILLIC CAPITAL LETTER A}da 2"),
+        (stranger, "Cy", None, "Cy"),
+        (ada, "Ada", None, "Ada"),
+    ]:
+        found = await peer.post(f"{path}/namesake", name=name)
+        assert found == {"member": member, "shown_as": shown}
+    await (await wire.hello(nodes[1], "ada")).post(f"{path}/join")
+    await bob.patch("/v1/me", name="Deleted player")
+    seen = await stranger.get(path)
+    assert names(seen) == ["Ada", "Deleted player 2", "ada 2"]
+    assert seen["text"].endswith("Ada, Deleted player 2 and ada 2")
+
+
 async def test_what_is_wrong_with_a_request_is_named(ada):
     path = await league_of(ada)
     for body, reason in [

@@ -9,6 +9,18 @@ import { dictionaryLabel } from "../text/dictionaries.js";
 import { field, form, menu } from "../widgets/forms.js";
 import { page } from "../widgets/layout.js";
 
+export const nameField = (value = "") =>
+  field(t("league.name"), {
+    name: "name",
+    limit: "league",
+    value,
+    required: true,
+    autocomplete: "off",
+    dir: "auto",
+    autofocus: Boolean(value),
+    "data-focus": true,
+  });
+
 export async function newLeagueScreen() {
   const [info, dictionaries] = await Promise.all([
     serverInfo(),
@@ -22,14 +34,6 @@ export async function newLeagueScreen() {
     { name: "dictionary" },
   );
   daily.node.append(h("small", "", t("league.dictionaryHint")));
-  const name = field(t("league.name"), {
-    name: "name",
-    limit: "league",
-    required: true,
-    autocomplete: "off",
-    dir: "auto",
-    "data-focus": true,
-  });
   /** @param {Record<string, string>} values */
   const submit = (values) => goWhenAnswered(create("l", "leagues", values), replaceWith);
   const about = t("league.about");
@@ -39,7 +43,7 @@ export async function newLeagueScreen() {
       "section",
       "card stack",
       h("p", "", about),
-      form([name, daily.node], t("league.create"), submit),
+      form([nameField(), daily.node], t("league.create"), submit),
     ),
   );
 }

@@ -2,7 +2,8 @@
 
 import { h, redraw, setText, stylesheet } from "../browser/dom.js";
 import { showAgain, urlOf } from "../browser/navigation.js";
-import { toast } from "../browser/notifications.js";
+import { setTitle, toast } from "../browser/notifications.js";
+import { onWake } from "../browser/waking.js";
 import { playDaily } from "../player/daily.js";
 import { asRefusal } from "../server/refusal.js";
 import { get, serverInfo } from "../server/rest.js";
@@ -76,6 +77,7 @@ function leaguePage(league, info, signal) {
   const [door, table, waiting, invite] = [slot(), slot(), slot(), slot()];
   const exits = h("div", "actions");
   const title = h("h2", { class: "centred", "aria-live": "polite" });
+  const [heading, ownedBy] = [h("bdi"), h("p", "owner")];
   const lastWinner = h("small", "centred");
   /** @param {Shown} shown */
   function turn(shown) {
@@ -120,18 +122,32 @@ function leaguePage(league, info, signal) {
     setText(title, periodTitle(league));
     earlier.disabled = !league.previous;
     later.disabled = !league.next;
-    redraw(door, [you, actions, league.kicked], () => entrance(league, info, reload));
+    redraw(door, [you, actions, league.kicked, league.locked], () =>
+      entrance(league, info, reload),
+    );
     redraw(table, league, () => [verdict(league), leagueTable(league, opened)]);
     redraw(waiting, league, () => yetToPlay(league));
-    redraw(invite, you, () => you && invitation(info, `l/${id}`, id, t("league.invitePeople")));
-    redraw(exits, [actions, standings], () => memberControls(league, reload));
+    redraw(invite, [you, league.locked], () => you && wayIn(league, info));
+    const owner = named(rowsOf(league, [league.owner ?? ""]));
+    setText(ownedBy, t("league.ownedBy", { name: owner }));
+    setText(heading, league.name);
+    setTitle(screen);
+    redraw(exits, [actions, standings, league.name, league.locked], () =>
+      memberControls(league, reload),
+    );
     redraw(lastWinner, [period, league.from, standings.length], () => previousWinner(league));
     layout.classList.toggle("alone", you !== null && standings.length === 1);
   }
 
+  async function currentText() {
+    const current = await load(league.id, wanted);
+    if (current.text !== league.text) reload();
+    return chatText(current);
+  }
+
   const copier = button(
     [icon("copy"), t("league.copyAsText")],
-    () => copy(chatText(league)),
+    () => copy(currentText()),
     "button small",
   );
   const rules = t("league.rules", { zone: info.today.zone });
@@ -150,21 +166,28 @@ function leaguePage(league, info, signal) {
       lastWinner,
       copier,
     ),
-    h("div", "stack aside", waiting, invite, h("small", "", rules), exits),
+    h("div", "stack aside", waiting, invite, h("small", "", rules), ownedBy, exits),
   );
+  const screen = page({ title: heading, wide: true }, layout);
   const refresh = () => document.hidden || reload();
   if (!signal.aborted) {
     const timer = setInterval(refresh, REFRESH_MS);
     signal.addEventListener("abort", () => clearInterval(timer));
-    on("woke", refresh, { signal });
+    onWake(reload, signal);
     on("welcome", refresh, { signal });
     draw();
   }
-  return page({ title: league.name, wide: true }, layout);
+  return screen;
 }
 
 /** @type {(league: LeagueView) => Shown} */
 const shownIn = ({ period, over, from }) => ({ period, date: over ? from : null });
+
+/** @type {(league: LeagueView, info: ServerInfo) => Child} */
+const wayIn = ({ id, locked }, info) =>
+  locked
+    ? h("p", "callout", t("league.locked"))
+    : invitation(info, `l/${id}`, id, t("league.invitePeople"));
 
 /** @param {LeagueView} league */
 function verdict(league) {

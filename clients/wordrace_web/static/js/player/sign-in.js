@@ -16,8 +16,9 @@ export const REPLACES_PLAYER = t("signIn.replacesPlayer");
 /**
  * @param {ServerInfo} info
  * @param {string} verb
+ * @param {(name: string) => Promise<boolean>} [goOn] asked before the player is made
  */
-export function nameForm(info, verb) {
+export function nameForm(info, verb, goOn) {
   const fields = [
     field(t("signIn.yourName"), {
       name: "name",
@@ -38,7 +39,9 @@ export function nameForm(info, verb) {
   return [
     wasSignedOut() && h("p", "callout", t("signIn.wasSignedOut")),
     storageWarning(),
-    form(fields, verb, async (body) => remember(await make("players", body))),
+    form(fields, verb, async (body) => {
+      if (!goOn || (await goOn(body.name ?? ""))) remember(await make("players", body));
+    }),
   ];
 }
 

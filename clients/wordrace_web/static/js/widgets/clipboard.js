@@ -6,13 +6,16 @@ import { t } from "../text/catalogue.js";
 import { openDialog } from "./dialog.js";
 
 /**
- * @param {string} text
+ * @param {string | Promise<string>} wanted a promise, for text that has yet to come from the server
  * @returns {Promise<boolean>} false if the player has been asked to copy it by hand
  */
-export async function copy(text) {
+export async function copy(wanted) {
   try {
-    await navigator.clipboard.writeText(text);
+    if (typeof wanted === "string") await navigator.clipboard.writeText(wanted);
+    // Safari lets a page write only during the tap, but then waits for what is promised.
+    else await navigator.clipboard.write([new ClipboardItem({ "text/plain": wanted })]);
   } catch {
+    const text = await wanted;
     if (!copySelection(text)) {
       const box = textBox(text);
       openDialog(t("clipboard.copyByHandTitle"), h("p", "", t("clipboard.copyByHand")), box);

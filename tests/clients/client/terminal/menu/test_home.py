@@ -73,8 +73,11 @@ async def test_a_league_from_its_making_to_the_daily_and_out(at_home, player):
         await step(ada, "t", "Guesses", "[b]Bob")
         await step(ada, "left", "Nobody scored", "N Next")
         await step(ada, "w", "Week of", "Yet to play", without=["N Next"])
+        await bob.rename("[b]Rob")
         await step(ada, "c", "The table is copied")
         assert ada.app.clipboard == (await bob.league(code)).text
+        await step(ada, "k", "Family is locked", "K Unlock")
+        await step(ada, "k", "is open to anybody", "K Lock")
         await step(ada, "escape", "Family joint 1st of 2")
         await step(ada, "escape", "Quick match")
 
@@ -89,7 +92,26 @@ async def test_a_league_from_its_making_to_the_daily_and_out(at_home, player):
         await step(ada, "enter", "In the lead: Ada")
         await step(ada, "l", "It will pass to")
         await step(ada, "y", "You have left Family.", "New league")
-    assert [row.name for row in (await bob.league(code)).standings] == ["[b]Bob"]
+    assert [row.name for row in (await bob.league(code)).standings] == ["[b]Rob"]
+
+
+async def test_a_members_name_points_to_signing_in_and_an_heir_renames(at_home, player):
+    first = await player("ADA")
+    league = await first.create_league("Office")
+    async with at_home() as ada:
+        await ada.sees("Welcome!")
+        ada.app.post_message(events.Paste(league.id))
+        await ada.sees("ADA is already in Office", "sign-in")
+        await step(ada, "enter", "Quick match")
+        assert len((await first.league(league.id)).standings) == 1
+        ada.app.post_message(events.Paste(league.id))
+        await ada.sees("ADA is already in Office")
+        await step(ada, "y", "Ada 2 (you)", without=["Rename"])
+        await first.leave_league(league.id)
+        await step(ada, "w", "Ada (you) (owner)")
+        await step(ada, "r", "Its link stays the same")
+        await answer(ada, "Floor 3")
+        await ada.sees("Floor 3", "R Rename")
 
 
 async def test_one_field_takes_every_code_and_spends_no_sign_in_code(at_home, player, start_server):
