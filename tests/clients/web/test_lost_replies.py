@@ -66,5 +66,6 @@ async def test_a_bot(phone, sdk, server):
             "() => sessionStorage.getItem('wordrace:/:unanswered') === '[]'"
         )
         assert (await ada.rest.view(race.id)).player_count == 2
-        await tab.press("Add a bot", "Vowels")
+        await tab.press("Add a bot")
+        await tab.page.get_by_role("dialog").get_by_role("button", name="Vowels").click()
         await race.wait_for(lambda view: view.player_count == 3)

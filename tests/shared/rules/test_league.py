@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from wordrace.refusals import Refusal
 from wordrace.rules import league as rules
 from wordrace.rules.league import Go, League
+from wordrace.rules.names import distinct
 
 FAMILY = League("L", "Family", ("ada", "bob", "cy"))
 
