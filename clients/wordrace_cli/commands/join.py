@@ -9,7 +9,6 @@ from wordrace_cli.connecting import connect, profile_for, run, say
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import display_options
 from wordrace_cli.output import show, tell
-from wordrace_cli.playing import read_link
 from wordrace_cli.spoilers import ask_first
 
 if TYPE_CHECKING:
@@ -21,11 +20,12 @@ if TYPE_CHECKING:
 @display_options
 @connection_options
 def join(connection: ConnectionOptions, link: str, plain: bool, high_contrast: bool) -> None:
-    """Join a race, a match, a challenge or a league, by its link or code.
+    """Join a race, a match, a challenge, a league or a daily, by its link or code.
 
     A link names its own server. With a bare code, give --server.
     """
     from wordrace_cli.display import Display, run_session
+    from wordrace_client import BadLink
     from wordrace_client.terminal.session import lookup, opening
     from wordrace_client.terminal.session.lookup import locate
 
@@ -37,7 +37,10 @@ def join(connection: ConnectionOptions, link: str, plain: bool, high_contrast: b
                 begin = partial(opening.join, link=where)
                 await run_session(client, begin, Display(plain, high_contrast))
 
-    where = read_link(link)
+    try:
+        where = lookup.read_invitation(link)
+    except BadLink as error:
+        raise click.ClickException(str(error)) from None
     ask_first(connection, where, lookup.before_joining, "needed")
     run(main())
 

@@ -17,7 +17,8 @@ Win = Literal["first", "fewest", "fewest_tied"]
 Rivals = Literal["marks", "count"]
 
 DictionaryName = Annotated[str, Meta(max_length=32)]
-Length = Annotated[int, Meta(ge=2, le=15)]
+MAX_LENGTH = 15
+Length = Annotated[int, Meta(ge=2, le=MAX_LENGTH)]
 MaxGuesses = Annotated[int, Meta(ge=1, le=20)]
 PuzzleNumber = Annotated[int, Meta(ge=0, le=1_000_000)]
 

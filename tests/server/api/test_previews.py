@@ -59,6 +59,14 @@ async def test_a_link_says_what_it_is_and_never_a_word_or_a_name(server):
     assert tags["description"] == CATALOGUES["de"]["page.race"]
 
 
+async def test_a_first_link_previews_the_match_that_it_leads_to(server):
+    async with Client(server.url, name="Ada") as ada:
+        first = await ada.create_match(title="Friday")
+        await first.end()
+        await (await first.again()).change(title="Saturday")
+    assert preview(f"{server.url}/m/{first.id}")[0]["title"] == "Saturday"
+
+
 async def test_a_preview_is_under_the_limit_on_guessing_codes(start_server):
     server = start_server(limit_wrong_codes=2, rate_limits="on", public_url="https://a.example/w/")
     async with Client(server.url, name="Ada") as ada:

@@ -6,13 +6,16 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from wordrace.protocol import Challenge
+from wordrace.rules.settings import MAX_LENGTH
 from wordrace.text import printable
 from wordrace_client.terminal.menu.home import Home
 from wordrace_client.terminal.menu.page import Entry, Page, Question
 from wordrace_client.terminal.text import reports
 from wordrace_client.terminal.text.wording import counted
 
-_WORD = Question("A new challenge", "Type the word. Your friends get one try each.")
+_WORD = Question(
+    "A new challenge", "Type the word. Your friends get one try each.", most=MAX_LENGTH
+)
 
 
 class Challenges(Page):

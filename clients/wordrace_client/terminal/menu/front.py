@@ -7,6 +7,7 @@ from rich.text import Text
 
 from wordrace.protocol import Day, DictionaryInfo, Today
 from wordrace.rules import Options
+from wordrace.rules.names import MAX_NAME
 from wordrace.text import printable
 from wordrace_client import Link
 from wordrace_client.links import reach
@@ -16,12 +17,12 @@ from wordrace_client.terminal.menu.home import Door, Home
 from wordrace_client.terminal.menu.leagues import Leagues, join_league
 from wordrace_client.terminal.menu.page import Entry, Face, Page, Question, Report
 from wordrace_client.terminal.session import Session, lookup, opening
-from wordrace_client.terminal.session.lookup import locate, read_link
+from wordrace_client.terminal.session.lookup import locate, read_invitation
 from wordrace_client.terminal.text import reports
 
-_NAME = Question("Your name", "It is what others see in races and leagues.")
+_NAME = Question("Your name", "It is what others see in races and leagues.", most=MAX_NAME)
 _GAMES_LISTED = 20
-_FIELD = Question("Join", "Type or paste the link or code of a race, match, challenge or league.")
+_FIELD = Question("Join", "Type or paste a code, or the link of a game, match, league or daily.")
 _ABOUT = "Your games use this dictionary. Each has its own daily, streak and leagues."
 
 
@@ -72,9 +73,11 @@ class Front(Page):
         daily = f"Daily {self._today.number}" if self._today else "Daily"
         words = printable(self._dictionary or "choose a language")
         resume = [Entry("r", "Resume", unfinished.resume, unfinished.summary())]
+        hard = [Entry("h", "Hard daily", partial(play_daily, home, hard=True), "use every hint")]
         return [
             *(resume if unfinished.entries() else []),
             Entry("d", daily, partial(play_daily, home), self._daily_note()),
+            *([] if self._day else hard),
             Entry("f", "Race friends", lambda: home.browse(Racing(home)), "send them one link"),
             Entry("j", "Join", self._join, "by link or code"),
             Entry("m", "Quick match", partial(home.play_new, _quick_match), "race whoever waits"),
@@ -114,7 +117,7 @@ class Front(Page):
 
 async def join(home: Home, pasted: str = "") -> None:
     async def find(typed: str) -> tuple[Link, Link]:
-        given = read_link(typed)
+        given = read_invitation(typed)
         async with home.reading(given) as client:
             return given, await locate(client, given)
 

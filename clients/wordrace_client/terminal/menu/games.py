@@ -54,9 +54,12 @@ class Racing(Page):
         await self._home.play_new(begin)
 
 
-async def play_daily(home: Home, number: int | None = None) -> None:
+async def play_daily(home: Home, number: int | None = None, hard: bool = False) -> None:
     async def begin(session: Session, name: str | None) -> None:
-        await opening.play(session, Options(mode="daily", dictionary=name, number=number), False)
+        daily = Options(
+            mode="daily", dictionary=name, number=number, difficulty="hard" if hard else None
+        )
+        await opening.play(session, daily, False)
 
     await home.play_new(begin)
 

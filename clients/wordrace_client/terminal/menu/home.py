@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol, TypeVar
 
-from wordrace.rules.names import clean_name
+from wordrace.rules.names import MAX_NAME, clean_name
 from wordrace_client import Client, ClientError, Link, Profile
 from wordrace_client.terminal.menu.page import Confirmation, Face, Page, Question
 from wordrace_client.terminal.session import Opening, Session, lookup, sharing
@@ -12,7 +12,7 @@ from wordrace_client.terminal.text.wording import FAILURES, explain
 
 T = TypeVar("T")
 
-_FIRST_NAME = Question("What is your name?", "Other players will see it.")
+_FIRST_NAME = Question("What is your name?", "Other players will see it.", most=MAX_NAME)
 
 
 class Door(Protocol):

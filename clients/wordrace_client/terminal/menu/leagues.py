@@ -9,7 +9,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from wordrace.protocol import LeagueView
-from wordrace.rules.league import Period
+from wordrace.rules.league import MAX_LEAGUE_NAME, Period
 from wordrace.text import printable
 from wordrace_client import Invitation, Link
 from wordrace_client.terminal.menu.home import Home
@@ -17,8 +17,8 @@ from wordrace_client.terminal.menu.page import Entry, Page, Question
 from wordrace_client.terminal.text import league_reports
 from wordrace_client.terminal.text.league_reports import if_you_leave, league_report
 
-_NAME = Question("A new league", "Give it a name, such as Family.")
-_NEW_NAME = Question("Rename the league", "Its link stays the same.")
+_NEW_NAME = Question("Rename the league", "Its link stays the same.", most=MAX_LEAGUE_NAME)
+_NAME = Question("A new league", "Give it a name, such as Family.", most=MAX_LEAGUE_NAME)
 _ABOUT = "A league compares its members' dailies, by day, week and month."
 _PERIODS: dict[Period, str] = {"day": "Today", "week": "Week", "month": "Month"}
 

@@ -30,6 +30,8 @@ class Question(NamedTuple):
     hint: str
     typed: str = ""
     problem: str = ""
+    most: int | None = None
+    """The characters that the screen's field has room for."""
 
 
 class Page:

@@ -12,6 +12,8 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
+from wordrace.rules import tiles
+from wordrace.text import unmarked
 from wordrace_client.terminal.drawing.palette import ALARM, FAINT
 from wordrace_client.terminal.screens.widgets import KeyBar
 from wordrace_client.terminal.text.wording import FAILURES, explain
@@ -46,15 +48,27 @@ class ReportDialog(ModalScreen[None]):
         self.query_one("#page", Static).update(Group(content))
 
 
+def _characters(text: str) -> int:
+    return len(tiles(unmarked(text).strip()))
+
+
 class TextDialog(ModalScreen[str]):
     """It is dismissed with the answer, or with None. `problem` is why `typed` was refused."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Back")]
 
-    def __init__(self, question: str, hint: str = "", typed: str = "", problem: str = "") -> None:
+    def __init__(
+        self,
+        question: str,
+        hint: str = "",
+        typed: str = "",
+        problem: str = "",
+        most: int | None = None,
+    ) -> None:
         super().__init__()
         self._question = question
         self._typed = typed
+        self._most = most
         self._small_print = Text.assemble((problem, ALARM) if problem else (hint, FAINT))
 
     def compose(self) -> ComposeResult:
@@ -64,6 +78,19 @@ class TextDialog(ModalScreen[str]):
             if self._small_print:
                 yield Static(self._small_print, id="hint")
         yield KeyBar()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        """Drops the end of what is typed past the limit. `max_length` would count code points."""
+        field, most = event.input, self._most
+        if most is None or _characters(field.value) <= most:
+            return
+        after = field.value[field.cursor_position :]
+        kept = list(tiles(field.value[: field.cursor_position].lstrip())[:most])
+        while kept and _characters("".join(kept) + after) > most:
+            kept.pop()
+        field.value = "".join(kept) + after
+        field.cursor_position = len(field.value) - len(after)
+        self.query_one(".dialog").border_subtitle = f"room for {most} characters"
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if self.is_active:

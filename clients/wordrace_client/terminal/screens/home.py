@@ -68,7 +68,7 @@ class HomeApp(PlayingApp):
 
     async def ask(self, question: Question) -> str:
         answer: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-        dialog = TextDialog(question.title, question.hint, question.typed, question.problem)
+        dialog = TextDialog(*question)
         await self.push_screen(dialog, lambda typed: answer.set_result((typed or "").strip()))
         return await answer
 

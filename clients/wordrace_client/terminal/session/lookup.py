@@ -6,22 +6,49 @@ or leads to a league that the player may be in already.
 
 import re
 import shlex
+from dataclasses import dataclass
+from urllib.parse import parse_qsl
 
 from wordrace.protocol import LeagueView
 from wordrace_client import BadLink, BadRequest, Client, Link, NotFound, Profile
+from wordrace_client.links import server_url
 from wordrace_client.terminal.text.league_reports import namesake_question
 from wordrace_client.terminal.text.wording import daily_name
 
 _GROUPS = re.compile(r"[0-9a-z]{4}([ -]+[0-9a-z]{4})+", re.IGNORECASE | re.ASCII)
 _RECOVERY_CODE = re.compile(r"([0-9a-z]{4}-?){8}", re.IGNORECASE | re.ASCII)
+_URL = re.compile(r"https?://[^\s<>()]+", re.IGNORECASE)
+_DAILY = re.compile(r"(\S*)/daily/?(?:\?([^\s#]*))?(?:#\S*)?", re.IGNORECASE)
 _SIGNING_IN = "which goes to `wordrace me sign-in`. It has not been used."
 _TO_CHANGE = "Choose another under Words in the menu (`wordrace home`)"
+
+
+@dataclass(frozen=True)
+class DailyLink(Link):
+    """It has no id, since each player gets a game of their own."""
+
+    number: int | None = None
+    dictionary: str | None = None
+
+
+def read_invitation(text: str) -> Link:
+    """Whatever can be joined or played, also amid a message such as a shared result."""
+    if len(urls := _URL.findall(text)) == 1:
+        text = urls[0]
+    if not (daily := _DAILY.fullmatch(text.strip().strip("<>()\"'.,;!"))):
+        return read_link(text)
+    server, query = server_url(daily[1]) if daily[1] else None, dict(parse_qsl(daily[2]))
+    if not re.fullmatch(r"[0-9]{0,9}", number := query.get("number", "")):
+        raise BadLink("That is a daily's link, but its `number` is not that of a puzzle")
+    return DailyLink("", "game", server, int(number) if number else None, query.get("dictionary"))
 
 
 def read_link(text: str) -> Link:
     """A recovery code is a lasting secret, so it is never sent as a code to look up."""
     if _GROUPS.fullmatch(text.strip()):
         text = re.sub(r"[ -]+", "-", text.strip())
+    if _DAILY.fullmatch(text.strip()):
+        raise BadLink("That is a daily's link. To play it, run `wordrace join LINK`")
     link = Link.parse(text)
     if link.kind is None and _RECOVERY_CODE.fullmatch(link.id):
         raise BadLink(f"That is a recovery code, {_SIGNING_IN}")
@@ -30,6 +57,8 @@ def read_link(text: str) -> Link:
 
 async def locate(client: Client, link: Link) -> Link:
     """`Client.locate`, which here says where a sign-in code belongs."""
+    if isinstance(link, DailyLink):
+        return link
     try:
         return await client.locate(link)
     except NotFound as refusal:

@@ -21,7 +21,7 @@ from wordrace_client import (
     NotInWordList,
 )
 from wordrace_client.terminal.session import Session
-from wordrace_client.terminal.session.lookup import locate
+from wordrace_client.terminal.session.lookup import DailyLink, locate
 
 _HINT = "For another game, add --new."
 _PRACTICE = "Practice: this game counts for nothing."
@@ -91,6 +91,9 @@ async def quick_match(
 
 
 async def join(session: Session, link: Link) -> None:
+    if isinstance(link, DailyLink):
+        daily = Options(mode="daily", number=link.number, dictionary=link.dictionary)
+        return await play(session, daily, new=False)
     client, given = session.client, link
     link = await locate(client, given)
     if link.kind == "match":

@@ -63,6 +63,14 @@ def test_a_wrong_code_makes_no_player(wordrace, server):
         assert Profile(server.url, "default").load() is None
 
 
+def test_join_takes_a_dailys_link(wordrace, server, monkeypatch):
+    monkeypatch.delenv("WORDRACE_SERVER")
+    link = f"{server.url}/daily?number=7&dictionary=fr"
+    assert "Daily 7, archive, French words" in wordrace("join", link, "--plain", input="")
+    assert "wordrace join" in wordrace("watch", link, status=1)
+    assert "not that of a puzzle" in wordrace("join", f"{server.url}/daily?number=x", status=1)
+
+
 def test_join_takes_a_league(wordrace):
     league = json.loads(wordrace("league", "create", "Office", "--json", "--profile", "bob"))
     assert "ada (you)" in wordrace("join", league["id"].lower())

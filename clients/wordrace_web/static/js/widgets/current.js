@@ -25,7 +25,7 @@ export function keeper(signal) {
     const retry = () => Promise.all([...failed.keys()].map((read) => read()));
     redraw(notice, why ?? "", () => {
       const again = button(t("trouble.tryAgainButton"), retry, "button small");
-      const words = h("p", "", t("trouble.partMissing"), " ", h("small", "", why));
+      const words = [h("p", "", t("trouble.partMissing")), h("small", "", why)];
       return why && h("div", "callout stack tight", words, again);
     });
   }

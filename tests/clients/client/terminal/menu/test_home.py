@@ -122,6 +122,7 @@ async def test_one_field_takes_every_code_and_spends_no_sign_in_code(at_home, pl
         f"{race.id[:4]} {race.id[4:]}".lower(): f"Race {race.id}",
         (await bob.create_challenge("crane")).id: "Bob set this word",
         (await far.invitation((await far.create_match(title="Quiz")).id, "match")).url: "Quiz",
+        f"Wordrace 7 3/6\n\n🟩\n{far.server}/daily?number=7&dictionary=fr.": "Daily 7",
         league.id: "You are in Office.",
     }
     async with at_home() as ada:
@@ -137,6 +138,21 @@ async def test_one_field_takes_every_code_and_spends_no_sign_in_code(at_home, pl
             await ada.sees(shown, without=["Quick match"])
             await step(ada, "escape", "Quick match")
     assert (await bob.redeem(transfer)).id == bob.player_id
+
+
+async def test_a_field_stops_at_its_limit_and_the_daily_can_be_hard(at_home):
+    async with at_home() as ada:
+        await ada.sees("Welcome!")
+        await ada.press("n")
+        field = await eventually(lambda: ada.app.focused)
+        field.post_message(events.Paste("e\u0301" * 23))
+        await ada.type("abc")
+        await ada.sees("room for 24 characters")
+        await ada.press("enter")
+        await ada.sees(f"You are now {'é' * 23}a.")
+        await step(ada, "h", "Resign")
+        await ada.sees("ard mode")
+        await step(ada, "escape", "begun", without=["Hard daily"])
 
 
 async def test_a_narrow_terminal_cuts_off_no_note_and_keeps_the_way_home(at_home):
@@ -157,7 +173,7 @@ async def test_the_archive_opens_by_date_and_a_challenge_hides_its_word(at_home)
         await answer(ada, "2020-01-01")
         await ada.sees("The puzzles run from 2021-06-19")
         await answer(ada, "2022-01-01")
-        await ada.sees("Daily 196 · 1 Jan 2022")
+        await ada.sees("Daily 196 · archive · 1 Jan 2022")
         await step(ada, "escape", "Go to a date")
         await step(ada, "escape", "Resume Daily 196")
         await step(ada, "c", "New challenge")
