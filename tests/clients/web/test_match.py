@@ -3,6 +3,7 @@
 import csv
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.clients.web.line import Line
@@ -77,7 +78,9 @@ async def test_an_evening_from_the_home_page_to_the_downloads(phone, sdk):
     await bob.press("Replay")
     await bob.sees("Checked: PLANET matches")
     await bob.press("Back to the game")
-    await bob.sees("Final table")
+    await bob.press("All rounds")
+    await bob.page.get_by_role("listitem").filter(has_text="Round 1").get_by_text("Replay").click()
+    await bob.sees("Checked: CRANE matches")
 
 
 async def test_the_home_page_a_code_and_a_rounds_link_all_lead_to_the_match(phone, sdk):
@@ -127,7 +130,7 @@ async def test_the_hosts_controls(phone, sdk):
     await host.sees("The match has 4 players")
     await host.fill("Seats", "5")
     await host.press("Save", "Lock")
-    await host.sees("Wins", "60 s between rounds", "Locked")
+    await host.sees("Best of 3", "60 s between rounds", "Locked")
     await has_table(host, ("Ada",), ("Cy",), ("Dee",), ("bot",))
 
     await host.press("Start now", "Table", "End round", "End round")
@@ -190,12 +193,15 @@ async def test_a_knockout_shows_who_is_in_danger_and_who_is_out(phone, sdk):
     watcher = await (await phone()).open(f"m/{match.id}")
     await tab.sees("4 of 4 still in", "The best 3 stay in")
     await solve("crane", match, bob)
-    await tab.sees("You are in danger", "In danger: Cy")
+    await tab.sees("You are in danger", "In danger: you and Cy")
     await watcher.sees("This knockout has begun", "In danger: Cy and Dee")
     await expect(watcher.page.locator(".racer", has_text="In danger")).to_have_count(2)
+    for page in (tab.page, watcher.page):
+        await expect(page.locator("#app")).not_to_contain_text(re.compile("has won|wins!"))
     await solve("crane", cy, dee)
     await tab.sees("You are out, in 4th place. You can keep watching.", "3 of 4 still in")
     await watcher.sees("Out: Dee")
+    await expect(watcher.page.locator("#app")).not_to_contain_text("wins")
     await match.next()
     await tab.sees("Round 2", "You are out")
     await solve("planet", bob)
@@ -276,3 +282,54 @@ async def test_a_round_that_the_host_ends_blames_no_clock_and_names_a_late_guess
         await expect(boards).to_have_text(["Not solved"] * 2)
         await tab.page.reload()
         await expect(boards).to_have_text(["Not solved"] * 2)
+
+
+@pytest.mark.parametrize("reloaded", [False, True])
+async def test_a_guess_that_arrives_rounds_later_is_answered_with_its_word(
+    phone, sdk, server, reloaded
+):
+    bob = await sdk("Bob")
+    match, _ = await match_of(await sdk("Ada"), bob)
+    await match.next()
+    async with Line(server.url) as line:
+        tab = await (await phone(bob, line.url)).open(f"m/{match.id}")
+        await expect(tab.typing).to_be_visible()
+        line.refusing = True
+        line.cut()
+        await tab.sees("Reconnecting")
+        await tab.type("trace\n")
+        await expect(tab.pending).to_have_text("TRACE")
+        if reloaded:
+            await tab.page.goto("about:blank")
+        for _ in range(2):
+            await match.end_round()
+            await match.next()
+        line.refusing = False
+        await (tab.open(f"m/{match.id}") if reloaded else tab.set_hidden(False))
+        await tab.sees("TRACE came too late, and was not played. The word of round 1 was CRANE.")
+        await tab.guess("slate")
+
+
+async def test_a_lone_hosts_main_step_is_to_invite_and_best_of_is_a_choice(phone, sdk):
+    ada = await sdk("Ada")
+    match = await ada.create_match()
+    tab = await (await phone(ada)).open(f"m/{match.id}")
+    main = tab.page.locator(".primary")
+    await expect(main).to_have_text(["Invite friends"])
+    await tab.press("Add a bot", "Random")
+    await tab.sees("Start now")
+    await expect(main).to_have_text(["Invite friends"])
+    await main.click()
+    await tab.sees("The link is copied")
+    assert await tab.pasted() == f"{tab.url}/m/{match.id}"
+    await (await sdk("Bob")).join_match(match.id)
+    await expect(main).to_have_text(["I'm ready"])
+
+    for scoring, rounds in [("Best of", 3), ("Wins", None)]:
+        await tab.press("Settings")
+        await tab.choose(scoring)
+        await tab.press("Save")
+        await expect(tab.page.locator("dialog")).to_have_count(0)
+        await tab.sees(scoring)
+        view = (await ada.watch_match(match.id)).view
+        assert (view.scoring, view.rounds) == ("wins", rounds)

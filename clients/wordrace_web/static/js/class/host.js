@@ -41,7 +41,7 @@ export async function hostScreen({ match, round }, info, signal) {
         playing && round ? raceClock(() => round, signal).clock : use(lastWord()),
         playing
           ? use(controlRow(signal, ACTIONS.round))
-          : !isOver(match) && use(dock(signal, ACTIONS.dock)),
+          : !isOver(match) && use(dock(info, signal, ACTIONS.dock)),
         use(controlRow(signal, ACTIONS.hosting, ACTIONS.downloads)),
       ),
       !isOver(match) && h("p", "callout spread", warning, projectorLink(match.id)),

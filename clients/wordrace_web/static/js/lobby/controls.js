@@ -5,7 +5,7 @@ import { replaceWith } from "../browser/navigation.js";
 import { withKey } from "../server/keys.js";
 import { call, serverInfo } from "../server/rest.js";
 import { sendUntilAnswered } from "../server/socket.js";
-import { can, isMatch, pathOf, roomOf } from "../server/view.js";
+import { can, isHost, isMatch, members, pathOf, roomOf } from "../server/view.js";
 import { t } from "../text/catalogue.js";
 import { button, iconButton, link } from "../widgets/controls.js";
 import { confirmed, openDialog } from "../widgets/dialog.js";
@@ -25,7 +25,7 @@ export const LOBBY = {
         command({ type: "ready", ...coming(room), ready: false }),
       ),
     ready: (room, command) =>
-      button(t("lobby.markReady"), () => command(coming(room)), "button primary"),
+      button(t("lobby.markReady"), () => command(coming(room)), mainIf(!needsFriends(room))),
     join: (room) => link(t("lobby.takeSeat"), pathOf(room), "button primary"),
   },
   hosting: {
@@ -71,8 +71,19 @@ export const controlRow = (signal, ...places) =>
 export function controlState(stage) {
   /** @type {Record<string, unknown>} */
   const { standings, players, version, now, waiting_for, next_at, ...rest } = roomOf(stage);
-  return rest;
+  return [rest, needsFriends(roomOf(stage))];
 }
+
+/** @param {Room} room whether its host has nobody but bots there yet, and a seat for a friend */
+export function needsFriends(room) {
+  const here = members(room);
+  const open = here.length < (room.settings.seats ?? 0) && !(isMatch(room) && room.locked);
+  const alone = here.every(({ id, bot }) => bot || id === room.host);
+  return room.status === "lobby" && isHost(room) && open && alone;
+}
+
+/** @param {boolean} main */
+const mainIf = (main) => (main ? "button primary" : "button");
 
 /** @param {Room} room as a command names it */
 export const addressOf = (room) => (isMatch(room) ? { match: room.id } : { game: room.id });
@@ -83,7 +94,7 @@ const coming = (room) => (isMatch(room) ? { round: room.round + 1 } : {});
 /** @type {(room: Room, command: Send) => Child} */
 function begin(room, command) {
   const label = room.status === "lobby" ? t("lobby.startNow") : t("match.nextRound");
-  const classes = can(room, "ready") ? "button" : "button primary";
+  const classes = mainIf(!can(room, "ready") && !needsFriends(room));
   return button(label, () => command(coming(room)), classes);
 }
 

@@ -13,10 +13,12 @@ import { sendUntilAnswered } from "../server/socket.js";
 import { can, isHost, isMatch, isOver, members, pathOf, roomOf } from "../server/view.js";
 import { t } from "../text/catalogue.js";
 import { gameTitle, isolated, matchTitle } from "../text/wording.js";
-import { fullScreenButton, link } from "../widgets/controls.js";
-import { invitation } from "../widgets/invitation.js";
+import { canShare, copy, share } from "../widgets/clipboard.js";
+import { button, fullScreenButton, link } from "../widgets/controls.js";
+import { icon } from "../widgets/icons.js";
+import { invitation, publicRoot } from "../widgets/invitation.js";
 import { assembled, page, panel } from "../widgets/layout.js";
-import { addressOf, controlRow, LOBBY } from "./controls.js";
+import { addressOf, controlRow, LOBBY, needsFriends } from "./controls.js";
 import { myPart, namesOf, waitingFor } from "./messages.js";
 import { roster } from "./roster.js";
 
@@ -100,7 +102,7 @@ export function lobbyScreen(first, info, signal, { rules, note, actions = LOBBY 
       use(myPartNote()),
       note && use(note),
       layout,
-      use(dock(signal)),
+      use(dock(info, signal)),
     );
   });
   return {
@@ -124,23 +126,37 @@ export const myPartNote = () =>
 
 /**
  * Who or what the next round waits for, and the way to begin it.
+ * @param {ServerInfo} info
  * @param {AbortSignal} signal
  * @param {Place<any>} [place]
  * @returns {Live<Stage>}
  */
-export function dock(signal, place = LOBBY.dock) {
+export function dock(info, signal, place = LOBBY.dock) {
   const waiting = h("p", "centred waiting figures");
+  const invite = panel(
+    "actions",
+    (/** @type {Stage} */ stage) => needsFriends(roomOf(stage)) && pathOf(roomOf(stage)),
+    (path) => path && inviteButton(publicRoot(info) + path),
+  );
   const actions = controlRow(signal, place);
   /** @type {Stage | undefined} */
   let latest;
   const draw = () => latest && setText(waiting, isOver(roomOf(latest)) ? "" : waitingFor(latest));
   tick(signal, draw);
   return {
-    node: h("div", "dock stack tight", waiting, actions.node),
+    node: h("div", "dock stack tight", waiting, invite.node, actions.node),
     update(stage) {
       latest = stage;
       draw();
+      invite.update(stage);
       actions.update(stage);
     },
   };
+}
+
+/** @param {string} address */
+function inviteButton(address) {
+  const send = async () =>
+    canShare() ? share(address) : (await copy(address)) && toast(t("lobby.linkCopied"));
+  return button([icon("share"), t("invitation.inviteFriends")], send, "button primary");
 }

@@ -52,7 +52,11 @@ export const ACTIONS = {
     ],
   },
   downloads: {
-    results: ({ id }) => [download(id, "csv", "CSV"), download(id, "md", "Markdown")],
+    results: ({ id }) => [
+      button(t("match.allRounds"), () => openRounds(id), SMALL),
+      download(id, "csv", "CSV"),
+      download(id, "md", "Markdown"),
+    ],
   },
   exits: {
     leave: LOBBY.exits.leave,
@@ -70,6 +74,9 @@ const change = (command, changes) => command({ type: "change", changes });
 
 /** @param {MatchView} match */
 const openWords = async (match) => (await onDemand(import("../class/setup.js"))).openWords(match);
+
+/** @param {string} id */
+const openRounds = async (id) => (await onDemand(import("./all-rounds.js"))).openRounds(id);
 
 /** @param {string} id */
 export function projectorLink(id) {

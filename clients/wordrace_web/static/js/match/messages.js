@@ -32,7 +32,7 @@ const VERDICTS = {
  * @param {View} round one that has finished
  */
 export function roundVerdict(match, { outcome }) {
-  if (!outcome || outcome.kind === "unsolved") return t("match.nobodySolved");
+  if (outcome?.kind !== "won" && outcome?.kind !== "drawn") return t("match.nobodySolved");
   return winners(match, outcome.first, VERDICTS.round);
 }
 

@@ -3,7 +3,7 @@
 import { fill, focusScreen, h, setText, stylesheet } from "../browser/dom.js";
 import { announce, notify, setTitle } from "../browser/notifications.js";
 import { lastRowMs } from "../browser/preferences.js";
-import { discardPending } from "../game/pending-guesses.js";
+import { discardEarlier } from "../game/pending-guesses.js";
 import { myPart } from "../lobby/messages.js";
 import { attendance, lobbyScreen, namePage } from "../lobby/screen.js";
 import { inAdvance, onDemand } from "../server/on-demand.js";
@@ -112,7 +112,7 @@ export async function matchScreen(visit) {
       setText(heading, matchTitle(match));
       setTitle(node);
     }
-    if (scene.last) discardPending(scene.last);
+    discardEarlier(match);
     if (node.isConnected) speak(before);
     attend(match);
   }

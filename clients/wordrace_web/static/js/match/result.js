@@ -67,7 +67,7 @@ export function resultScreen({ match, round, last }, info, signal) {
           ],
         ),
       ),
-      use(dock(signal, ACTIONS.dock)),
+      use(dock(info, signal, ACTIONS.dock)),
     ),
   );
 }
@@ -100,18 +100,18 @@ export function verdict(scene) {
   if (isOver(match))
     return [t("match.afterRounds", { count: match.round }), matchVerdict(match), myStanding(match)];
   const round = countedRound(scene);
+  if (match.scoring === "knockout") {
+    const names = namesOf(match, round?.field?.danger ?? []);
+    const fallen = names ? t("match.playersOut", { names }) : t("match.nobodyGoesOut");
+    const unsolved = round?.outcome?.kind === "unsolved" ? t("match.nobodySolved") : "";
+    return [roundTitle(match), round ? fallen : "", unsolved, myStanding(match)];
+  }
   const gained = myRow(match)?.gained;
-  const fallen = round?.field?.danger ?? [];
   const change =
-    match.scoring === "knockout"
-      ? round &&
-        (fallen.length
-          ? t("match.playersOut", { names: namesOf(match, fallen) })
-          : t("match.nobodyGoesOut"))
-      : gained &&
-        (match.scoring === "wins"
-          ? t("match.youGainWins", { count: gained })
-          : t("match.youGainPoints", { count: gained }));
+    gained &&
+    (match.scoring === "wins"
+      ? t("match.youGainWins", { count: gained })
+      : t("match.youGainPoints", { count: gained }));
   return [
     roundTitle(match),
     round ? roundVerdict(match, round) : "",

@@ -72,7 +72,9 @@ export async function roundScreen(match, round, signal) {
     node: game.node,
     update(scene) {
       const view = [scene.round, scene.last].find((view) => view?.id === round.id);
-      if (view) game.update(view);
+      // Being first in a knockout's round wins nothing, so the boards announce no winner.
+      const knockout = scene.match.scoring === "knockout";
+      if (view) game.update(knockout ? { ...view, winner: null, outcome: null } : view);
       // The points of this round belong to the screen that follows.
       if (scene.match.status !== "playing" || !scene.round) return;
       strip.classList.toggle("alarm", inDanger(scene));
@@ -119,8 +121,8 @@ function news(scene) {
       : t("match.playerCount", { count: members(match).length });
   const threat = inDanger(scene) && t("match.youAreInDanger");
   const others = danger.filter((id) => id !== match.you);
-  const names = namesOf(match, others);
-  const crowd = t("match.playerCount", { count: others.length });
+  const names = namesOf(match, danger);
+  const crowd = t("match.playerCount", { count: danger.length });
   const cutLine = others.length
     ? t("match.playersInDanger", { names: names.length > MOST_LETTERS ? crowd : names })
     : cut !== null && (cut > 1 ? t("match.bestStay", { count: cut }) : t("match.onlyBestStays"));

@@ -17,6 +17,12 @@ export const SCORING = {
   knockout: [t("matchSettings.scoringKnockout"), t("matchSettings.scoringKnockoutHint")],
 };
 const PAUSES = [0, 5, 10, 20, 30, 60];
+// The server knows "best of" as wins over a number of rounds.
+const BEST_OF = "best_of";
+const USUAL_BEST_OF = 3;
+
+/** @param {MatchView} match */
+const isBestOf = ({ scoring, rounds }) => scoring === "wins" && rounds !== null;
 
 /** @param {string} text */
 const numberOrNull = (text) => (text ? Number(text) : null);
@@ -37,9 +43,16 @@ const FIELDS = {
       }),
   },
   scoring: {
-    control: ({ round, scoring }) =>
-      !round &&
-      choice(t("matchSettings.scoring"), "scoring", worded(OPTIONS.scoring, SCORING), scoring),
+    control(match) {
+      /** @type {Parameters<typeof choice>[2]} */
+      const options = {
+        ...worded(OPTIONS.scoring, SCORING),
+        [BEST_OF]: [t("matchSettings.scoringBestOf"), t("matchSettings.scoringBestOfHint")],
+      };
+      const chosen = isBestOf(match) ? BEST_OF : match.scoring;
+      return !match.round && choice(t("matchSettings.scoring"), "scoring", options, chosen);
+    },
+    read: (text) => (text === BEST_OF ? "wins" : text),
   },
   rounds: {
     control: ({ round, rounds }) =>
@@ -132,11 +145,24 @@ export async function openSettings(match) {
   });
   node.classList.add("long");
   const before = new FormData(node);
+  node.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.name === "scoring")
+      suitScoring(node, target.value, match);
+  });
   const dialog = openDialog(t("matchSettings.heading"), node);
 }
 
+/** @type {(node: HTMLFormElement, scoring: string, match: MatchView) => void} */
+function suitScoring({ rounds }, scoring, { word_count }) {
+  rounds.required = scoring === BEST_OF;
+  if (scoring === BEST_OF) rounds.value ||= USUAL_BEST_OF;
+  // The host's words end the match anyway.
+  if (scoring === "wins" && word_count === null) rounds.value = "";
+}
+
 /** @param {MatchView} match */
-export function matchChips({ settings, scoring, rounds, advance, word_count, ...match }) {
+export function matchChips(match) {
+  const { settings, scoring, rounds, advance, word_count } = match;
   const chips = settingChips(
     settings,
     match.any_letters && t("matchSettings.anyLetters"),
@@ -149,8 +175,8 @@ export function matchChips({ settings, scoring, rounds, advance, word_count, ...
   if (!wordsOf(settings, match.any_letters))
     chips.querySelector("[data-setting=dictionary]")?.remove();
   const facts = [
-    SCORING[scoring]?.[0] ?? scoring,
-    rounds !== null && t("match.roundCount", { count: rounds }),
+    isBestOf(match) ? t("matchSettings.bestOf", { rounds }) : (SCORING[scoring]?.[0] ?? scoring),
+    rounds !== null && !isBestOf(match) && t("match.roundCount", { count: rounds }),
     advance !== null &&
       (advance ? t("matchSettings.pause", { seconds: advance }) : t("matchSettings.noPause")),
   ];

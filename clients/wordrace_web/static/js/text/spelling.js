@@ -74,7 +74,7 @@ export const readsRightToLeft = (letters, { language, right_to_left }) =>
  * A letter whose capital is longer, such as ß, stays as it is.
  * @type {(word: string, language?: string | null) => string}
  */
-function inCapitals(word, language) {
+export function inCapitals(word, language) {
   return word.replace(/./gu, (letter) => {
     const capital = letter.toLocaleUpperCase(language ?? "en");
     return [...capital].length === 1 ? capital : letter;
