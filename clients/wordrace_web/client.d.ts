@@ -20,6 +20,8 @@ interface Scene {
   round: View | null;
   /** The latest round that was seen finished. */
   last: View | null;
+  /** Whether the line has dropped since the match's view came. */
+  offline?: boolean;
 }
 
 /** What has a lobby: a race or a match. */
@@ -27,7 +29,7 @@ type Room = View | MatchView;
 
 /** Somebody in a room. Only a match tells the rest of a `Standing`. */
 type Member = Pick<PlayerView, "id" | "name" | "bot" | "ready" | "online" | "wins"> &
-  Partial<Pick<Standing, "away" | "left" | "kicked" | "out">>;
+  Partial<Pick<Standing, "away" | "left" | "kicked" | "out" | "out_because" | "team">>;
 
 /** What a lobby's pieces are drawn from: a match's scene, or a race that is part of no match. */
 type Stage = Scene | { match: null; round: View };

@@ -64,7 +64,7 @@ _SCREENS = {
     "/da": "js/home/daily-link.js",
     "/g/": "js/game/phases.js",
     "/c/": "js/home/challenge.js",
-    "/m/": "js/match/phases.js",
+    "/m/": "js/match/arrival.js",
     "/l/": "js/league/page.js",
 }
 _STATIC_IMPORT = re.compile(r'\bfrom "(\.[^"]+\.js)"')

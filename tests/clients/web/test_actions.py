@@ -36,7 +36,7 @@ async def test_every_game_command_has_a_control(phone):
             .then(places => places.flatMap(Object.keys))"""
     )
     commands = {command.__struct_config__.tag for command in GAME_COMMANDS}
-    of_a_match = {"next", "unready", "leave"}
+    of_a_match = {"next", "unready", "leave", "rename"}
     # The keyboard is the control of a guess.
     assert {"guess", *drawn} - of_a_match == {"share", "review", *commands}
 

@@ -83,7 +83,7 @@ async def test_a_teacher_runs_a_class_from_a_pasted_list_to_its_results(phone, s
     await expect(tab.page.locator(".pupils .racer", has_text="Zoë")).to_contain_text("TRACE")
     await seated(sdk, code, "Late")
     await tab.sees("Watching: Late")
-    await tab.press("Lock", "Remove players", "Remove Rowdy")
+    await tab.press("Lock", "Edit players", "Remove Rowdy", "Remove")
     await eventually(lambda: rowdy.view.kicked and rowdy.view.locked)
     await guess(zoe, "crane")
     await tab.sees("1 of 3 solved")

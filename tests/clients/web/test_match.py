@@ -136,7 +136,7 @@ async def test_the_hosts_controls(phone, sdk):
     await host.press("Start now", "Table", "End round", "End round")
     await host.sees(re.compile(r"Round 2 begins in \d+ s"))
     await expect(host.control("Remove Cy")).to_have_count(0)
-    await host.press("Remove players", "Remove Cy", "Pause rounds")
+    await host.press("Edit players", "Remove Cy", "Pause rounds")
     await host.sees("Removed", "Waiting for you and Dee.")
     await host.press("End match", "End match")
     await host.sees("Final table")
@@ -199,9 +199,11 @@ async def test_a_knockout_shows_who_is_in_danger_and_who_is_out(phone, sdk):
     for page in (tab.page, watcher.page):
         await expect(page.locator("#app")).not_to_contain_text(re.compile("has won|wins!"))
     await solve("crane", cy, dee)
-    await tab.sees("You are out, in 4th place. You can keep watching.", "3 of 4 still in")
+    await tab.sees(
+        "among the last. You are out, in 4th place. You can keep watching.", "3 of 4 still in"
+    )
     await watcher.sees("Out: Dee")
-    await expect(watcher.page.locator("#app")).not_to_contain_text("wins")
+    await expect(watcher.page.locator("#app")).not_to_contain_text("wins the")
     await match.next()
     await tab.sees("Round 2", "You are out")
     await solve("planet", bob)

@@ -144,7 +144,7 @@ async def test_a_match(check, phone, players):
     await check(tab, "match-danger", "You are in danger")
     await check(guest, "match-watching", "In danger: ")
     await tab.guess(WORD)
-    await tab.press("Table", "Remove players")
+    await tab.press("Table", "Edit players")
     await check(tab, "match-table", "The code is")
     await match.end_round()
     await check(tab, "match-between", "Out: ")

@@ -29,7 +29,7 @@ def test_the_page_names_its_files_relative_to_any_prefix(server, path):
     page = httpx.get(server.url + path)
     named = {urljoin(f"/sub{path}", url) for url in re.findall('(?:href|src)="(.*?)"', page.text)}
     needed = [*SHEETS, STATIC / "icon.svg", STATIC / "js/main.js", STATIC / "js/text/catalogue.js"]
-    needed += [STATIC / "js/lobby/screen.js"] if path.startswith("/m/") else []
+    needed += [STATIC / "js/lobby/invited.js"] if path.startswith("/m/") else []
     assert addresses(needed) <= named <= addresses(STATIC.rglob("*.*"))
     policy = page.headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'")

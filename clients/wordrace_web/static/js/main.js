@@ -49,7 +49,7 @@ const SCREENS = {
   c: later(() => import("./home/challenge.js"), "challengeScreen"),
   m: isProjector
     ? later(() => import("./class/projector.js"), "projectorScreen")
-    : later(() => import("./match/phases.js"), "matchScreen"),
+    : later(() => import("./match/arrival.js"), "matchScreen"),
   l: later(() => import("./league/page.js"), "leagueScreen"),
   "#league": later(() => import("./league/new-league.js"), "newLeagueScreen"),
   "#class": later(() => import("./class/setup.js"), "newClassScreen"),
@@ -87,7 +87,13 @@ async function show() {
   setTitle(screen);
   focusScreen(screen);
   // Most screens lead to a game, whose countdown does not wait for a download.
-  if (currentPlayer()) inAdvance(Promise.all([loadGame(), import("./game/result.js")]));
+  if (!currentPlayer()) return;
+  const screens = [
+    import("./game/play.js"),
+    import("./game/spectate.js"),
+    import("./game/result.js"),
+  ];
+  inAdvance(Promise.all([loadGame(), ...screens]));
 }
 
 function showConnection() {

@@ -3,10 +3,19 @@
 import { racer } from "../boards/live-boards.js";
 import { fill, h, setText, styled, stylesheet } from "../browser/dom.js";
 import { controlRow } from "../lobby/controls.js";
+import { heldNote } from "../lobby/messages.js";
 import { roster } from "../lobby/roster.js";
 import { dock } from "../lobby/screen.js";
 import { ACTIONS, projectorLink } from "../match/actions.js";
-import { countedRound, lastWord, rulesInBrief, unlistedNote } from "../match/panels.js";
+import {
+  countedRound,
+  lastWord,
+  otherMatches,
+  rulesInBrief,
+  unlistedNote,
+} from "../match/panels.js";
+import { lookBack } from "../match/result.js";
+import { teamTable } from "../match/team-table.js";
 import { secondsUntil, tick } from "../server/server-time.js";
 import { isOver, members } from "../server/view.js";
 import { language, t } from "../text/catalogue.js";
@@ -39,16 +48,16 @@ export async function hostScreen({ match, round }, info, signal) {
         "card helm",
         use(news),
         playing && round ? raceClock(() => round, signal).clock : use(lastWord()),
-        playing
-          ? use(controlRow(signal, ACTIONS.round))
-          : !isOver(match) && use(dock(info, signal, ACTIONS.dock)),
+        use(playing ? controlRow(signal, ACTIONS.round) : dock(info, signal, ACTIONS.dock)),
         use(controlRow(signal, ACTIONS.hosting, ACTIONS.downloads)),
       ),
       !isOver(match) && h("p", "callout spread", warning, projectorLink(match.id)),
       !playing && use(unlistedNote()),
       playing && [use(attention(signal)), use(pupilBoards(signal))],
+      use(teamTable(signal)),
       use(roster(signal)),
-      !playing && match.round > 0 && use(pupilBoards(signal)),
+      !playing && match.round > 0 && [use(pupilBoards(signal)), use(lookBack(signal))],
+      isOver(match) && otherMatches(match),
       !isOver(match) &&
         h(
           "div",
@@ -91,6 +100,7 @@ function attention(signal) {
       draw = () => {
         const stuck = stuckIn(round);
         const words = dotted(
+          heldNote(scene.match),
           group("class.playersStuck", ({ id, away }) => !away && stuck.includes(id)) ||
             t("class.nobodyStuck"),
           group("class.playersOffline", (row) => offline.includes(row)),

@@ -2,8 +2,9 @@
 
 import { fill, h, styled, stylesheet } from "../browser/dom.js";
 import { setTitle } from "../browser/notifications.js";
-import { waitingFor } from "../lobby/messages.js";
-import { followMatch, loadMatch } from "../match/follow.js";
+import { heldNote, waitingFor, whoHosts } from "../lobby/messages.js";
+import { followMatch, loadMatch, tagAlong } from "../match/follow.js";
+import { tieNote } from "../match/messages.js";
 import { countedWord, lastWord } from "../match/panels.js";
 import { serverInfo } from "../server/rest.js";
 import { tick } from "../server/server-time.js";
@@ -16,11 +17,13 @@ import { publicRoot, qrCode, reach } from "../widgets/invitation.js";
 import { assembled, panel } from "../widgets/layout.js";
 import { raceClock } from "../widgets/timers.js";
 import { headline, holdingUp, liveRound } from "./progress.js";
-import { nameWall } from "./wall.js";
+import { nameWall, teamWall } from "./wall.js";
 
 /** @param {Visit} visit */
-export async function projectorScreen({ id, signal }) {
-  let [scene, info] = await Promise.all([loadMatch(id), serverInfo(), stylesheet("class")]);
+export async function projectorScreen(visit) {
+  const { signal } = visit;
+  let [scene, info] = await Promise.all([loadMatch(visit), serverInfo(), stylesheet("class")]);
+  const goOn = tagAlong(scene.match, signal);
   const title = panel(
     "title",
     ({ match }) => matchTitle(match),
@@ -39,7 +42,7 @@ export async function projectorScreen({ id, signal }) {
       "projection",
       h("aside", "", use(title), use(joining(info)), fullScreenButton()),
       h("header", "", use(news), use(word), use(clock(signal))),
-      use(nameWall(signal)),
+      h("div", "tables", use(teamWall()), use(nameWall(signal))),
       use(footer),
     ),
   );
@@ -49,6 +52,7 @@ export async function projectorScreen({ id, signal }) {
     scene = next;
     word.node.hidden = scene.match.status === "playing";
     screen.update(scene);
+    goOn(scene.match);
     if (renamed) setTitle(screen.node);
   }
   draw(scene);
@@ -107,9 +111,15 @@ function clock(signal) {
 /** @param {Scene} scene */
 function footnote(scene) {
   const { match } = scene;
-  if (isOver(match)) return "";
   if (match.status !== "playing")
-    return dotted(waitingFor(scene), match.locked && t("match.isLocked"));
+    return dotted(
+      tieNote(match),
+      waitingFor(scene),
+      !isOver(match) && match.stands_in_for !== null && whoHosts(match),
+      !isOver(match) && match.locked && t("match.isLocked"),
+    );
+  const held = heldNote(match);
+  if (held) return held;
   const offline = holdingUp(scene);
   if (offline.length) return t("class.playersOffline", { names: named(offline) });
   // When rounds begin by themselves, the pause may have been too short to read the word in.

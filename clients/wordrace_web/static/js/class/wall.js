@@ -2,16 +2,19 @@
 
 import { keepFitted } from "../boards/fit-tiles.js";
 import { fill, h, redraw, styled } from "../browser/dom.js";
+import { hasScores } from "../lobby/messages.js";
+import { teamTag } from "../lobby/teams.js";
 import { countedRound } from "../match/panels.js";
 import { learnSpelling, spellingOf } from "../server/alphabets.js";
 import { isOver, members } from "../server/view.js";
-import { t } from "../text/catalogue.js";
+import { language, t } from "../text/catalogue.js";
 import { guessCount } from "../text/wording.js";
 import { icon } from "../widgets/icons.js";
+import { panel } from "../widgets/layout.js";
 import { liveRound } from "./progress.js";
 
 // The room that an entry needs with its gap, in multiples of its type size.
-const ENTRY = { width: 11, height: 1.8 };
+const ENTRY = { width: 11, widthWithTeam: 14, height: 1.8 };
 const STATES = {
   "in danger": t("projector.playerIsInDanger"),
   solved: t("projector.playerHasSolved"),
@@ -30,10 +33,11 @@ export function nameWall(signal) {
   const list = h("ol", { "aria-label": t("match.table") });
   const node = h("div", "names", list);
   let shown = 0;
+  let across = ENTRY.width;
   /** @type {Parameters<typeof keepFitted>[1]} */
   const typeSize = (columns, width, height) => {
     const rows = Math.max(5, Math.ceil(shown / columns));
-    return Math.min(width / columns / ENTRY.width, height / rows / ENTRY.height);
+    return Math.min(width / columns / across, height / rows / ENTRY.height);
   };
   const arrange = keepFitted(node, typeSize, signal);
   return {
@@ -45,7 +49,9 @@ export function nameWall(signal) {
           list.classList.toggle("leftward", spellingOf(round).right_to_left),
         );
       const rows = onTheWall(scene);
-      if (rows.length !== shown) {
+      const needed = scene.match.teams.length ? ENTRY.widthWithTeam : ENTRY.width;
+      if (rows.length !== shown || needed !== across) {
+        across = needed;
         shown = rows.length;
         fill(
           styled(list, { count: shown }),
@@ -59,12 +65,23 @@ export function nameWall(signal) {
   };
 }
 
+export const teamWall = () =>
+  panel(
+    "team-totals",
+    ({ match }) => [match.teams, hasScores(match)],
+    (_, { match }) =>
+      match.teams.map(({ team, points }) =>
+        h("p", "", teamTag(team), hasScores(match) && [" ", points.toLocaleString(language)]),
+      ),
+  );
+
 /**
  * A knockout shows those who go out once, and then gives their room to the survivors.
  * @param {Scene} scene
  */
 function onTheWall(scene) {
   const { match } = scene;
+  if (!hasScores(match)) return members(match).toSorted((a, b) => (a.team ?? 0) - (b.team ?? 0));
   const fallen = match.status === "between" ? countedRound(scene)?.field?.danger : [];
   return members(match).filter(({ id, out }) => !out || isOver(match) || fallen?.includes(id));
 }
@@ -74,7 +91,7 @@ function drawEntry(item, row, scene) {
   const { match } = scene;
   const round = liveRound(scene);
   const board = round?.field?.progress.find(({ id }) => id === row.id);
-  const scored = match.round > (match.status === "playing" ? 1 : 0);
+  const scored = hasScores(match);
   const knockout = match.scoring === "knockout";
   const placed = knockout ? isOver(match) : scored;
   const state = stateOf(row, board, scene);
@@ -91,6 +108,7 @@ function drawEntry(item, row, scene) {
   redraw(item, [row, state, offline, placed, gained, board?.guesses], () => [
     placed && h("span", "rank", String(row.place)),
     h("bdi", "", row.name),
+    row.team !== null && teamTag(row.team),
     h("span", "unseen", ` ${state && STATES[state]} `, board && guessCount(board.guesses)),
     offline &&
       h("span", { role: "img", "aria-label": t("projector.playerIsOffline") }, icon("offline")),

@@ -4,7 +4,8 @@ import { fill, focusScreen, h } from "../browser/dom.js";
 import { go, replaceWith, urlOf } from "../browser/navigation.js";
 import { notify, setTitle } from "../browser/notifications.js";
 import { lastRowMs } from "../browser/preferences.js";
-import { attendance, lobbyScreen, namePage } from "../lobby/screen.js";
+import { namePage } from "../lobby/invited.js";
+import { attendance, lobbyScreen } from "../lobby/screen.js";
 import { signInButton } from "../player/sign-in.js";
 import { alphabetOf, learnSpelling } from "../server/alphabets.js";
 import { currentPlayer } from "../server/identity.js";
@@ -18,9 +19,7 @@ import { link } from "../widgets/controls.js";
 import { still } from "../widgets/layout.js";
 import { notice, ownRaceLink } from "../widgets/notice.js";
 import { newRival } from "./actions.js";
-import { playScreen } from "./play.js";
 import { settingChips } from "./settings.js";
-import { spectateScreen } from "./spectate.js";
 import { spoilerWarning } from "./spoiler.js";
 
 // Long enough to read a result, for somebody who is then taken on to the rematch.
@@ -45,9 +44,11 @@ export async function gameScreen(visit) {
   const chips = settingChips(view.settings, view.chosen_word && t("lobby.chosenWord"));
   const asking = namePage(view, visit, info, chips);
   if (asking) return asking;
-  const [alphabet, { resultScreen }] = await Promise.all([
+  const [alphabet, { playScreen }, { spectateScreen }, { resultScreen }] = await Promise.all([
     view.status === "finished" || view.match ? null : alphabetOf(view),
     // Left out of a newcomer's first load.
+    onDemand(import("./play.js")),
+    onDemand(import("./spectate.js")),
     onDemand(import("./result.js")),
   ]);
   await learnSpelling(view);

@@ -3,10 +3,12 @@
 import { h } from "../browser/dom.js";
 import { replaceWith } from "../browser/navigation.js";
 import { withKey } from "../server/keys.js";
+import { onDemand } from "../server/on-demand.js";
 import { call, serverInfo } from "../server/rest.js";
 import { sendUntilAnswered } from "../server/socket.js";
 import { can, isHost, isMatch, members, pathOf, roomOf } from "../server/view.js";
 import { t } from "../text/catalogue.js";
+import { isolated } from "../text/wording.js";
 import { button, iconButton, link } from "../widgets/controls.js";
 import { confirmed, openDialog } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
@@ -32,11 +34,33 @@ export const LOBBY = {
     add_bot: (room, command) =>
       button(t("lobby.addBot"), () => chooseBot(room, command), "button small"),
   },
-  besideRival: {
-    kick: (_, command, row) =>
-      iconButton("close", t("lobby.removePlayer", { name: row?.name ?? "" }), () =>
-        command({ player: row?.id }),
+  besideMember: {
+    rename: (room, command, row) =>
+      isMatch(room) &&
+      row &&
+      (row.id !== room.stands_in_for || can(room, "move")) &&
+      iconButton("sliders", t("lobby.editPlayer", { name: row.name }), async () =>
+        (await onDemand(import("./member.js"))).openMember(room, row, command),
       ),
+    kick: (room, command, row) =>
+      row &&
+      row.id !== room.you &&
+      row.id !== room.stands_in_for &&
+      iconButton("close", t("lobby.removePlayer", { name: row.name }), () =>
+        kick(room, row, command),
+      ),
+  },
+  besideRemoved: {
+    readmit(_, command, row) {
+      const control = button(
+        t("lobby.readmit"),
+        () => command({ player: row?.id }),
+        "button small",
+      );
+      control.ariaLabel = t("lobby.readmitPlayer", { name: row?.name ?? "" });
+      control.dataset.readmits = row?.id;
+      return control;
+    },
   },
   exits: { resign: exit, leave: (room) => room.you && exit(room) },
 };
@@ -47,7 +71,7 @@ export const LOBBY = {
  * @param {Place<R>} place
  * @param {R} room
  * @param {AbortSignal} signal
- * @param {Member} [row] the rival whom they stand beside
+ * @param {Member} [row] the member whom they stand beside
  */
 export function controls(place, room, signal, row) {
   return Object.entries(place).map(([type, control]) => {
@@ -70,7 +94,8 @@ export const controlRow = (signal, ...places) =>
 /** @param {Stage} stage all that its controls are drawn from, as a key for `redraw` */
 export function controlState(stage) {
   /** @type {Record<string, unknown>} */
-  const { standings, players, version, now, waiting_for, next_at, ...rest } = roomOf(stage);
+  const { standings, players, version, now, waiting_for, next_at, held_until, ...rest } =
+    roomOf(stage);
   return [rest, needsFriends(roomOf(stage))];
 }
 
@@ -79,7 +104,8 @@ export function needsFriends(room) {
   const here = members(room);
   const open = here.length < (room.settings.seats ?? 0) && !(isMatch(room) && room.locked);
   const alone = here.every(({ id, bot }) => bot || id === room.host);
-  return room.status === "lobby" && isHost(room) && open && alone;
+  const awaited = isMatch(room) && room.expected > 0;
+  return room.status === "lobby" && isHost(room) && open && alone && !awaited;
 }
 
 /** @param {boolean} main */
@@ -96,6 +122,24 @@ function begin(room, command) {
   const label = room.status === "lobby" ? t("lobby.startNow") : t("match.nextRound");
   const classes = mainIf(!can(room, "ready") && !needsFriends(room));
   return button(label, () => command(coming(room)), classes);
+}
+
+/**
+ * It asks first only where undoing it would not give everything back.
+ * @type {(room: Room, row: Member, command: Send) => Promise<void>}
+ */
+async function kick(room, row, command) {
+  const survivor = isMatch(room) && room.scoring === "knockout" && room.round > 0 && !row.out;
+  const cost = survivor
+    ? t("lobby.removingCostsKnockout")
+    : room.status === "playing" && !row.out && t("lobby.removingCostsBoard");
+  const question = t("lobby.removeQuestion", { name: isolated(row.name) });
+  if (cost && !(await confirmed(question, cost, t("lobby.remove")))) return;
+  await command({ player: row.id });
+  // This also brings it into sight below a long list.
+  /** @type {HTMLElement | null} */
+  const undo = document.querySelector(`[data-readmits="${row.id}"]`);
+  undo?.focus();
 }
 
 /** @param {Room} room */

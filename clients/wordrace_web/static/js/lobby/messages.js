@@ -5,9 +5,14 @@ import { currentPlayer } from "../server/identity.js";
 import { secondsUntil } from "../server/server-time.js";
 import { can, isHost, isOver, members, myRow, roomOf, rowsOf } from "../server/view.js";
 import { ordinal, t } from "../text/catalogue.js";
-import { named, sentences } from "../text/wording.js";
+import { clockFace, isolated, named, sentences } from "../text/wording.js";
 
 export const MOST_NAMES = 4;
+/** @type {Record<string, string>} */
+const WHY_OUT = { unsolved: "match.outUnsolved", cut: "match.outCut", away: "match.outAway" };
+
+/** @param {MatchView} match whether a round has been counted */
+export const hasScores = ({ round, status }) => round > (status === "playing" ? 1 : 0);
 
 /**
  * "you, Ada and Bob", or the first few and how many others.
@@ -38,15 +43,50 @@ function memory({ id, you, host, round }) {
 }
 
 /**
- * Why the viewer does not play, and whether they have become the host. Often there is nothing.
+ * Why the viewer does not play, and who has become the host. Often there is nothing.
  * @param {Stage} stage
  */
 export function myPart(stage) {
   const room = roomOf(stage);
   const { joined = room.round, handedOver } = memory(room);
   if (isOver(room)) return "";
-  const promoted = handedOver === room.round && isHost(room);
-  return sentences(whyWatching(stage, joined), promoted && t("lobby.nowHost"));
+  const changed = handedOver === room.round;
+  // Above a board there is room only for what concerns its player.
+  const news = room.status === "playing" ? changed && isHost(room) : changed || room.stands_in_for;
+  return sentences(whyWatching(stage, joined), news && whoHosts(room));
+}
+
+/** @param {Room} room */
+export function whoHosts(room) {
+  if (isHost(room)) return room.stands_in_for ? t("lobby.youStandIn") : t("lobby.nowHost");
+  const host = rowsOf(room).find(({ id }) => id === room.host);
+  const key = room.stands_in_for ? "lobby.playerStandsIn" : "lobby.playerNowHosts";
+  return host ? t(key, { name: isolated(host.name) }) : "";
+}
+
+/** @param {MatchView} match why the viewer has gone out of a knockout, if they have */
+export function whyOut(match) {
+  const me = myRow(match);
+  const key = WHY_OUT[me?.out_because ?? ""];
+  return me && key ? t(key, { round: me.points + 1 }) : "";
+}
+
+/** @param {MatchView} match the survivors whom a knockout waits for, and for how long */
+export function heldNote(match) {
+  const ids = match.held_for.filter((id) => id !== match.you);
+  if (!ids.length || !match.held_until) return "";
+  const time = clockFace(secondsUntil(match.held_until));
+  return t("match.heldFor", { names: namesOf(match, ids), count: ids.length, time });
+}
+
+/** @param {MatchView} match one that is over */
+export function askedAgain(match) {
+  const ids = match.asked_again.filter((id) => id !== match.you);
+  const names = namesOf(match, ids);
+  if (names) return t("match.askedAgain", { names, count: ids.length });
+  // A host who does not play has no name in the table.
+  if (match.again) return t("match.nextIsOpen");
+  return (match.you || isHost(match)) && !can(match, "again") ? t("match.againIsNotYours") : "";
 }
 
 /** @type {(stage: Stage, joined: number) => string | false} */
@@ -55,7 +95,10 @@ function whyWatching(stage, joined) {
   const room = roomOf(stage);
   const me = match && myRow(match);
   if (room.kicked) return t("lobby.kicked");
-  if (me?.out) return t("match.knockedOut", { place: ordinal(me.place) });
+  if (match && me?.out)
+    return sentences(whyOut(match), t("match.knockedOut", { place: ordinal(me.place) }));
+  if (me && stage.offline && match.scoring === "knockout" && match.round)
+    return t("match.heldForYou");
   if (me && round && !round.you) {
     if (joined < match.round) return t("match.wasAway", { round: match.round });
     const last = match.round === match.rounds;
@@ -75,7 +118,11 @@ export function waitingFor(stage) {
   const { match } = stage;
   const room = roomOf(stage);
   const round = room.round + (match ? 1 : 0);
+  if (isOver(room)) return match ? askedAgain(match) : "";
   if (match?.needs_owner) return t("refusal.private_dictionary");
+  const held = match && heldNote(match);
+  if (held) return held;
+  if (match?.expected) return t("match.expected", { count: match.expected });
   if (match?.next_at)
     return t("match.roundBeginsIn", { round, seconds: secondsUntil(match.next_at) });
   const here = members(room).filter((row) => !row.away);
@@ -86,7 +133,7 @@ export function waitingFor(stage) {
   return isHost(room) ? t("lobby.beginsWhenYouSay", { round }) : t("lobby.waitingForHost");
 }
 
-/** @type {(match: MatchView, row: Standing) => string} */
+/** @type {(match: MatchView, row: {points: number}) => string} */
 export function scoreOf({ scoring }, { points: count }) {
   if (scoring === "knockout") return t("match.roundCount", { count });
   return scoring === "wins" ? t("match.winCount", { count }) : t("match.pointCount", { count });

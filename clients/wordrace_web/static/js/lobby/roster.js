@@ -1,15 +1,16 @@
-/** Who is in a race or a match: their state, any place and points, and the host's way to remove them. */
+/** Who is in a race or a match: their state, any place and points, and the host's controls for them. */
 
 import { h, redraw, setText } from "../browser/dom.js";
 import { OPTIONS } from "../server/options.js";
 import { can, isOver, members, roomOf, rowsOf } from "../server/view.js";
-import { ordinal, t } from "../text/catalogue.js";
-import { dateOf, dotted } from "../text/wording.js";
+import { language, ordinal, t } from "../text/catalogue.js";
+import { dateOf, dotted, isolated } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
-import { nameTag } from "../widgets/layout.js";
+import { caption, nameTag } from "../widgets/layout.js";
 import { controls, LOBBY } from "./controls.js";
-import { scoreOf } from "./messages.js";
+import { hasScores, scoreOf } from "./messages.js";
+import { teamTag } from "./teams.js";
 
 const UNFOLDED = 10;
 const STATES = {
@@ -23,6 +24,12 @@ const STATES = {
   ready: t("lobby.playerIsReady"),
   unready: t("lobby.playerIsNotReady"),
 };
+/** @type {Record<string, string>} */
+const OUT = {
+  unsolved: t("match.playerIsOutUnsolved"),
+  cut: t("match.playerIsOutCut"),
+  away: t("match.playerIsOutAway"),
+};
 
 /**
  * A long table folds to its top, with the viewer's own row and, at the end, every joint winner.
@@ -34,21 +41,22 @@ export function roster(signal) {
   const list = h("ol", "list table");
   /** @type {Map<string, HTMLElement>} */
   const items = new Map();
-  // A kick is for good, so once there are points to lose, one stray tap must not be enough.
-  let removing = false;
+  // A phone's row has room for either its points or the host's controls.
+  let editing = false;
   let whole = false;
   /** @type {Stage} */
   let latest;
-  const remove = () => {
-    removing = !removing;
+  const edit = () => {
+    editing = !editing;
     update(latest);
   };
   const unfold = () => {
     whole = !whole;
     update(latest);
   };
-  const toggle = button("", remove, "button small quiet");
+  const toggle = button("", edit, "button small quiet");
   const more = button("", unfold, "button small quiet");
+  const removed = h("ul", "list wrapping removed");
   const kept = h("small", "centred");
 
   /** @param {Stage} stage */
@@ -58,8 +66,8 @@ export function roster(signal) {
     const room = roomOf(stage);
     const rows = rowsOf(room);
     const lobby = room.status === "lobby";
-    const scored = match !== null && match.round > (match.status === "playing" ? 1 : 0);
-    more.hidden = lobby || removing || rows.length <= UNFOLDED + 2;
+    const scored = match !== null && hasScores(match);
+    more.hidden = lobby || editing || rows.length <= UNFOLDED + 2;
     setText(
       more,
       whole ? t("match.showFewerPlayers") : t("match.showAllPlayers", { total: rows.length }),
@@ -67,11 +75,25 @@ export function roster(signal) {
     const title = isOver(room) ? t("match.finalTable") : t("match.table");
     list.ariaLabel = lobby ? headcount(room) : title;
     setText(heading, list.ariaLabel);
-    setText(toggle, removing ? t("match.doneRemoving") : t("match.removePlayers"));
+    setText(toggle, editing ? t("match.doneEditing") : t("match.editPlayers"));
     kept.hidden = !scored || room.status === "playing";
     setText(kept, t("match.keptUntil", { date: dateOf(match?.expires_at ?? 0) }));
-    toggle.hidden = lobby || !can(room, "kick");
+    toggle.hidden = lobby || !(can(room, "kick") || can(room, "rename"));
+    editing &&= !toggle.hidden;
+    const barred = can(room, "readmit") ? room.removed : [];
+    removed.hidden = !barred.length;
+    redraw(removed, barred, () =>
+      barred.map((row) =>
+        h(
+          "li",
+          "spread",
+          caption(isolated(row.name), STATES.kicked),
+          controls(LOBBY.besideRemoved, room, signal, /** @type {Member} */ (row)),
+        ),
+      ),
+    );
 
+    const terms = [room.host, room.stands_in_for, room.round, match?.teams.length];
     // Each row is redrawn alone, so that one player's news swallows no tap on another's button.
     for (const [index, row] of rows.entries()) {
       const item = items.get(row.id) ?? h("li", "spread");
@@ -80,27 +102,38 @@ export function roster(signal) {
       const standing = scored ? match.standings[index] : undefined;
       const state = stateOf(row, stage);
       const note = dotted(
-        state && STATES[state],
-        row.id === room.host && !isOver(room) && t("lobby.playerIsHost"),
+        (!row.left && OUT[row.out_because ?? ""]) || (state && STATES[state]),
+        row.id === room.host &&
+          !isOver(room) &&
+          (room.stands_in_for ? t("lobby.playerIsStandIn") : t("lobby.playerIsHost")),
         !match && room.round > 1 && t("match.winCount", { count: row.wins }),
       );
-      const removable = (lobby || removing) && !row.kicked && row.id !== room.you;
+      const team = row.team ? teamTag(row.team) : null;
+      const editable = (lobby || editing) && !row.kicked;
       const inSight =
         index < UNFOLDED || row.id === room.you || (isOver(room) && standing?.place === 1);
       item.hidden = !more.hidden && !whole && !inSight;
       item.dataset.state = state;
-      redraw(item, [row, note, scored, removable, room.actions], () => [
+      redraw(item, [row, note, scored, editable, editing, room.actions, terms], () => [
         standing && place(standing),
         lobby && h("span", row.ready ? "lamp on" : "lamp", row.ready && icon("check")),
-        h("span", "caption", nameTag(row), h("small", "", note)),
-        match && standing && score(match, standing),
-        removable && controls(LOBBY.besideRival, room, signal, row),
+        h("span", "caption", nameTag(row), h("small", "", team && [team, " "], note)),
+        match && standing && !editing && score(match, standing),
+        editable && controls(LOBBY.besideMember, room, signal, row),
       ]);
     }
     for (const gone of [...list.children].slice(rows.length)) gone.remove();
   }
   return {
-    node: h("section", "card stack tight", h("div", "spread", heading, toggle), list, more, kept),
+    node: h(
+      "section",
+      "card stack tight",
+      h("div", "spread", heading, toggle),
+      list,
+      more,
+      removed,
+      kept,
+    ),
     update,
   };
 }
@@ -130,16 +163,17 @@ function stateOf(row, stage) {
   return row.ready ? "ready" : "unready";
 }
 
-/** @param {Standing} row */
-const place = ({ place, points, kicked }) =>
+/** @param {{place: number, points: number, kicked?: boolean}} row */
+export const place = ({ place, points, kicked }) =>
   h("b", place === 1 && points && !kicked ? "place first" : "place", ordinal(place));
 
-/** @type {(match: MatchView, row: Standing) => Child} */
-function score(match, row) {
+/** @type {(match: MatchView, row: {points: number, gained: number}) => Child} */
+export function score(match, row) {
+  const [plus, total] = [row.gained, row.points].map((points) => points.toLocaleString(language));
   const gained = row.gained > 0 && match.scoring !== "knockout";
   const label = t("match.gainedLastRound", { gained: row.gained });
   return [
-    gained && h("span", { class: "gained", role: "img", "aria-label": label }, `+${row.gained}`),
-    h("b", { class: "total", role: "img", "aria-label": scoreOf(match, row) }, String(row.points)),
+    gained && h("span", { class: "gained", role: "img", "aria-label": label }, `+${plus}`),
+    h("b", { class: "total", role: "img", "aria-label": scoreOf(match, row) }, total),
   ];
 }

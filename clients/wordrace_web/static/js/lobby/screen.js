@@ -1,75 +1,53 @@
-/** The lobby of a race or a match: a newcomer's name, their seat, who is here, and the start. */
+/** The lobby of a race or a match: a newcomer's seat, who is here, and the start. */
 
 import { helpButton } from "../boards/how-to-play.js";
 import { h, setText } from "../browser/dom.js";
 import { urlOf } from "../browser/navigation.js";
 import { notify, toast } from "../browser/notifications.js";
-import { nameForm } from "../player/sign-in.js";
-import { firstVisit } from "../player/welcome.js";
 import { currentPlayer } from "../server/identity.js";
 import { asRefusal } from "../server/refusal.js";
 import { pause, tick } from "../server/server-time.js";
 import { sendUntilAnswered } from "../server/socket.js";
 import { can, isHost, isMatch, isOver, members, pathOf, roomOf } from "../server/view.js";
 import { t } from "../text/catalogue.js";
-import { gameTitle, isolated, matchTitle } from "../text/wording.js";
+import { gameTitle, matchTitle } from "../text/wording.js";
 import { canShare, copy, share } from "../widgets/clipboard.js";
-import { button, fullScreenButton, link } from "../widgets/controls.js";
+import { button, fullScreenButton } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { invitation, publicRoot } from "../widgets/invitation.js";
 import { assembled, page, panel } from "../widgets/layout.js";
 import { addressOf, controlRow, LOBBY, needsFriends } from "./controls.js";
-import { myPart, namesOf, waitingFor } from "./messages.js";
+import { myPart, namesOf, waitingFor, whoHosts } from "./messages.js";
 import { roster } from "./roster.js";
 
 const JOIN_MS = 2000;
-const GREETINGS = /** @type {const} */ ({
-  race: ["lobby.hostInvitesToRace", "lobby.invitedToRace"],
-  match: ["lobby.hostInvitesToMatch", "lobby.invitedToMatch"],
-  titled: ["lobby.hostInvitesTo", "lobby.invitedTo"],
-});
 
 /**
- * The page that asks for a name, if the visitor has come for a seat and has none.
- * @param {Room} room
- * @param {Visit} visit
- * @param {ServerInfo} info
- * @param {Child} chips the rules in brief
- */
-export function namePage(room, { part }, info, chips) {
-  if (part === "watch" || currentPlayer() || !can(room, "join")) return null;
-  const host = members(room).find(({ id }) => id === room.host);
-  const title = isMatch(room) ? room.title : "";
-  const [fromHost, fromNobody] = GREETINGS[title ? "titled" : isMatch(room) ? "match" : "race"];
-  const names = { host: isolated(host?.name ?? ""), title: isolated(title) };
-  return firstVisit(
-    [h("p", "lead", t(host ? fromHost : fromNobody, names)), chips],
-    nameForm(info, t("lobby.takeSeat")),
-    link(t("lobby.watch"), `${pathOf(room)}#watch`, "button quiet"),
-  );
-}
-
-/**
- * Takes a seat as soon as there is one, but never again after giving it up, and tells of arrivals.
+ * Takes a seat as soon as there is one, and again after a kick is undone, but never after giving
+ * it up. It tells of arrivals and of a new host.
  * Pass it every view. It resolves once a seat that it asked for is answered, or is slow to come.
  * @param {Room} before
  * @param {Visit} visit
  * @returns {(room: Room) => Promise<unknown>}
  */
 export function attendance(before, { part, signal }) {
-  let wantsSeat = part !== "watch" && currentPlayer() !== null;
+  const cameToPlay = part !== "watch" && currentPlayer() !== null;
+  let wantsSeat = cameToPlay;
   return async (room) => {
     const known = new Set(members(before).map(({ id }) => id));
     const arrivals = members(room).flatMap(({ id }) => (known.has(id) ? [] : id));
     const resting = room.status === "lobby" || room.status === "between";
     if (resting && arrivals.length && !arrivals.includes(room.you ?? ""))
       notify(t("lobby.joined", { names: namesOf(room, arrivals), count: arrivals.length }));
+    const newHost = room.host !== before.host && !isOver(room) && whoHosts(room);
+    if (newHost && resting) notify(newHost);
+    else if (newHost && isMatch(room)) toast(newHost);
     // Otherwise a refresh would take the seat again.
     if (before.you && !room.you && !room.kicked)
       history.replaceState(null, "", urlOf(`${pathOf(room)}#watch`));
     before = room;
 
-    wantsSeat &&= !room.you;
+    wantsSeat = room.kicked ? cameToPlay : wantsSeat && !room.you;
     if (!wantsSeat || !can(room, "join")) return;
     wantsSeat = false;
     const joined = sendUntilAnswered({ type: "join", ...addressOf(room) }, signal);
@@ -84,10 +62,11 @@ export function attendance(before, { part, signal }) {
  * @param {object} own what a race or a match adds
  * @param {Live<Stage>} own.rules
  * @param {Live<Stage>} [own.note]
+ * @param {Live<Stage>} [own.teams]
  * @param {Record<"hosting" | "exits", Place<any>>} [own.actions]
  * @returns {Live<Stage>}
  */
-export function lobbyScreen(first, info, signal, { rules, note, actions = LOBBY }) {
+export function lobbyScreen(first, info, signal, { rules, note, teams, actions = LOBBY }) {
   const rematch = !isMatch(first) && first.round > 1;
   const invite = invitation(info, pathOf(first), first.id);
   const layout = h("div", "lobby");
@@ -95,7 +74,7 @@ export function lobbyScreen(first, info, signal, { rules, note, actions = LOBBY 
   const title = isMatch(first) ? matchTitle(first) : gameTitle(first);
   /** @type {Live<Stage>} */
   const screen = assembled((use) => {
-    const rows = [controlRow(signal, actions.hosting), roster(signal), rules];
+    const rows = [controlRow(signal, actions.hosting), teams ?? [], roster(signal), rules].flat();
     layout.append(h("div", "stack", [...rows, controlRow(signal, actions.exits)].map(use)), invite);
     return page(
       { title, tools: [fullScreen, helpButton()], wide: true },
@@ -141,7 +120,7 @@ export function dock(info, signal, place = LOBBY.dock) {
   const actions = controlRow(signal, place);
   /** @type {Stage | undefined} */
   let latest;
-  const draw = () => latest && setText(waiting, isOver(roomOf(latest)) ? "" : waitingFor(latest));
+  const draw = () => latest && setText(waiting, waitingFor(latest));
   tick(signal, draw);
   return {
     node: h("div", "dock stack tight", waiting, invite.node, actions.node),

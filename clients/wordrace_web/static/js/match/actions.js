@@ -1,7 +1,7 @@
 /** The control for each of a match's `actions`, with those that it shares with a race. */
 
 import { h, saveFile } from "../browser/dom.js";
-import { urlOf } from "../browser/navigation.js";
+import { go, urlOf } from "../browser/navigation.js";
 import { LOBBY } from "../lobby/controls.js";
 import { onDemand } from "../server/on-demand.js";
 import { get } from "../server/rest.js";
@@ -22,12 +22,10 @@ const SMALL = "button small";
 export const ACTIONS = {
   dock: {
     ...LOBBY.dock,
+    again: (_, command) =>
+      button([icon("again"), t("action.playAgain")], () => playAgain(command), "button primary"),
     share: (match) =>
-      button(
-        [icon("share"), t("match.shareButton")],
-        () => share(shareText(match)),
-        "button primary",
-      ),
+      button([icon("share"), t("match.shareButton")], () => share(shareText(match))),
   },
   round: {
     end_round: ({ round }, command) =>
@@ -71,6 +69,14 @@ export const ACTIONS = {
 
 /** @type {(command: Send, changes: MatchChanges) => Promise<Message>} */
 const change = (command, changes) => command({ type: "change", changes });
+
+/** @param {Send} command */
+async function playAgain(command) {
+  const { match } = /** @type {MatchMessage} */ (await command());
+  // Back then leads to this table, and not on to the next match again.
+  history.replaceState(null, "", `${location.pathname}#result`);
+  go(`m/${match.id}`);
+}
 
 /** @param {MatchView} match */
 const openWords = async (match) => (await onDemand(import("../class/setup.js"))).openWords(match);

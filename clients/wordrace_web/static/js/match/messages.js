@@ -1,11 +1,13 @@
 /** What a match says about how it stands, and how it went. */
 
-import { MOST_NAMES, namesOf, scoreOf } from "../lobby/messages.js";
+import { hasScores, MOST_NAMES, namesOf, scoreOf } from "../lobby/messages.js";
+import { teamName } from "../lobby/teams.js";
 import { isOver, myRow } from "../server/view.js";
-import { ordinal, t } from "../text/catalogue.js";
+import { list, ordinal, t } from "../text/catalogue.js";
 import { dotted, isolated, matchTitle } from "../text/wording.js";
 
 const SHARED_ROWS = 10;
+const TEAM_MARKS = ["🔴", "🔵", "🟢", "🟡", "🟣", "🟠", "🩷", "⚪"];
 const VERDICTS = {
   round: {
     youWin: "match.roundYouWin",
@@ -38,6 +40,9 @@ export function roundVerdict(match, { outcome }) {
 
 /** @param {MatchView} match one that has finished */
 export function matchVerdict(match) {
+  const teams = match.teams.filter(({ place, points }) => place === 1 && points);
+  const names = list(teams.map(({ team }) => teamName(team)));
+  if (teams.length) return t("team.wins", { names, count: teams.length });
   const first = match.standings.filter((row) => row.place === 1 && !row.kicked);
   if (!first[0] || (!first[0].points && match.scoring !== "knockout"))
     return t("match.nobodyScored");
@@ -76,25 +81,49 @@ export function myStanding(match) {
   return joint ? t("match.youAreJointWithScore", values) : t("match.youAreWithScore", values);
 }
 
+/** @param {MatchView} match */
+export const myTeam = (match) => match.teams.find(({ team }) => team === myRow(match)?.team);
+
+/** @param {MatchView} match */
+export function myTeamStanding(match) {
+  const row = myTeam(match);
+  if (!row) return "";
+  const facts = hasScores(match) ? [ordinal(row.place), scoreOf(match, row)] : [];
+  return dotted(t("team.yours", { team: teamName(row.team) }), ...facts);
+}
+
+/** @param {MatchView} match why a knockout's first place is shared, or how soon it would be */
+export function tieNote(match) {
+  const count = match.rounds_to_tie;
+  if (!isOver(match)) return count ? t("match.tieComing", { count }) : "";
+  const first = match.standings.filter((row) => row.place === 1 && !row.kicked);
+  if (match.scoring !== "knockout" || first.length < 2) return "";
+  return count === 0 ? t("match.tiedByStalemate") : t("match.tiedAtTheEnd");
+}
+
 /**
- * The top of the table, with every joint leader and the viewer's own row.
+ * The teams, and the top of the table with every joint leader and the viewer's own row.
  * @param {MatchView} match
  */
 export function shareText(match) {
   const placed = match.standings.filter((row) => !row.kicked);
+  /** @type {(row: Standing | TeamStanding, name: string) => string} */
+  const line = (row, name) => {
+    const medal = row.points > 0 && ["🥇", "🥈", "🥉"][row.place - 1];
+    return `${medal || `${row.place}.`} ${name}: ${scoreOf(match, row)}`;
+  };
+  const teams = match.teams.map((row) =>
+    line(row, `${TEAM_MARKS[row.team - 1]} ${teamName(row.team)}`),
+  );
   const rows = placed
     .filter((row, index) => index < SHARED_ROWS || row.place === 1 || row.id === match.you)
-    .map((row) => {
-      const medal = row.points > 0 && ["🥇", "🥈", "🥉"][row.place - 1];
-      return `${medal || `${row.place}.`} ${isolated(row.name)}: ${scoreOf(match, row)}`;
-    });
+    .map((row) => line(row, isolated(row.name) + (row.team ? ` (${teamName(row.team)})` : "")));
   const more = placed.length - rows.length;
   const title = dotted(
     "Wordrace",
     isolated(matchTitle(match)),
     t("match.roundCount", { count: match.round }),
   );
-  return [title, "", ...rows, ...(more ? [t("match.morePlayers", { count: more })] : [])].join(
-    "\n",
-  );
+  if (more) rows.push(t("match.morePlayers", { count: more }));
+  return [title, teams.join("\n"), rows.join("\n")].filter(Boolean).join("\n\n");
 }

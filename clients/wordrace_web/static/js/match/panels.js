@@ -5,12 +5,15 @@ import { leadersFirst } from "../boards/leaders.js";
 import { standings } from "../boards/standings.js";
 import { h } from "../browser/dom.js";
 import { controlState } from "../lobby/controls.js";
-import { isOver } from "../server/view.js";
+import { can, isOver } from "../server/view.js";
 import { t } from "../text/catalogue.js";
 import { answerInCapitals } from "../text/spelling.js";
 import { isolated } from "../text/wording.js";
+import { link } from "../widgets/controls.js";
 import { panel } from "../widgets/layout.js";
-import { matchChips, SCORING } from "./settings.js";
+import { matchChips, SCORING } from "./chips.js";
+
+const QUIET = "button small quiet";
 
 /** Only whoever gave the words is told which one it was. */
 export const unlistedNote = () =>
@@ -23,8 +26,15 @@ export const unlistedNote = () =>
 export const rulesInBrief = () =>
   panel("stack tight centred", controlState, (_, /** @type {Scene} */ { match }) => [
     matchChips(match),
-    h("small", "", SCORING[match.scoring]?.[1]),
+    h("small", "", SCORING[match.scoring]?.[1], match.teams.length > 0 && [" ", t("team.rule")]),
+    otherMatches(match),
   ]);
+
+/** @param {MatchView} match the way back along its link's matches, and forward for an outsider */
+export const otherMatches = (match) => [
+  match.previous && link(t("match.previousTable"), `m/${match.previous}#result`, QUIET),
+  match.again && !can(match, "again") && link(t("match.latest"), `m/${match.again}`, QUIET),
+];
 
 /** The round that has just been counted. While one is played, that is the one before it. */
 export const countedRound = (/** @type {Scene} */ { match, last }) =>

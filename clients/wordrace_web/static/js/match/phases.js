@@ -1,40 +1,42 @@
 /** Follows one match, and shows the screen for its phase and for the viewer's part in it. */
 
-import { fill, focusScreen, h, setText, stylesheet } from "../browser/dom.js";
+import { fill, focusScreen, h, setText } from "../browser/dom.js";
 import { announce, notify, setTitle } from "../browser/notifications.js";
 import { lastRowMs } from "../browser/preferences.js";
 import { discardEarlier } from "../game/pending-guesses.js";
-import { myPart } from "../lobby/messages.js";
-import { attendance, lobbyScreen, namePage } from "../lobby/screen.js";
+import { askedAgain, myPart } from "../lobby/messages.js";
+import { attendance, dock, lobbyScreen } from "../lobby/screen.js";
 import { inAdvance, onDemand } from "../server/on-demand.js";
 import { asRefusal } from "../server/refusal.js";
-import { serverInfo } from "../server/rest.js";
-import { isHost, isOver } from "../server/view.js";
+import { can, isHost, isOver } from "../server/view.js";
 import { t } from "../text/catalogue.js";
 import { answerOf } from "../text/spelling.js";
 import { matchTitle } from "../text/wording.js";
 import { still } from "../widgets/layout.js";
 import { notice, troubleScreen } from "../widgets/notice.js";
 import { ACTIONS } from "./actions.js";
-import { followMatch, loadMatch } from "./follow.js";
-import { countedRound, rulesInBrief, unlistedNote } from "./panels.js";
-import { resultScreen, verdict } from "./result.js";
-import { matchChips } from "./settings.js";
+import { followMatch, tagAlong } from "./follow.js";
+import { matchVerdict } from "./messages.js";
+import { countedRound, otherMatches, rulesInBrief, unlistedNote } from "./panels.js";
+import { resultScreen } from "./result.js";
+import { teamTable } from "./team-table.js";
 
 const loadRound = () => import("./round.js");
 
-/** @param {Visit} visit */
-export async function matchScreen(visit) {
-  const { id, signal } = visit;
-  let [scene, info] = await Promise.all([loadMatch(id), serverInfo(), stylesheet("match")]);
+/**
+ * @param {Scene} scene
+ * @param {ServerInfo} info
+ * @param {Visit} visit
+ */
+export async function phasesOf(scene, info, visit) {
+  const { signal } = visit;
   const node = h("div");
   if (signal.aborted) return node;
-  const asking = namePage(scene.match, visit, info, matchChips(scene.match));
-  if (asking) return asking;
   // A round's countdown does not wait for a download.
   inAdvance(loadRound());
 
   const attend = attendance(scene.match, visit);
+  const goOn = tagAlong(scene.match, signal);
   let shown = "";
   let lingering = 0;
   let told = "";
@@ -64,12 +66,15 @@ export async function matchScreen(visit) {
       return (await onDemand(import("../class/host.js"))).hostScreen(scene, info, until);
     if (match.status === "lobby") {
       const own = { rules: rulesInBrief(), note: unlistedNote(), actions: ACTIONS };
-      return lobbyScreen(match, info, until, own);
+      return lobbyScreen(match, info, until, { ...own, teams: teamTable(until) });
     }
     if (match.status === "playing" && round)
       return (await onDemand(loadRound())).roundScreen(match, round, until);
     if (match.status !== "cancelled") return resultScreen(scene, info, until);
-    return still(notice(t("match.cancelled"), t("match.cancelledWhy")));
+    const ways = dock(info, until, ACTIONS.dock);
+    const cancelled = notice(t("match.cancelled"), t("match.cancelledWhy"), otherMatches(match));
+    cancelled.querySelector("main")?.append(ways.node);
+    return { ...ways, node: cancelled };
   }
 
   async function mount() {
@@ -115,13 +120,18 @@ export async function matchScreen(visit) {
     discardEarlier(match);
     if (node.isConnected) speak(before);
     attend(match);
+    if (!match.again) return;
+    if (visit.part === "watch" || !(match.you || isHost(match) || can(match, "again"))) goOn(match);
+    // Otherwise a refresh would take a seat in the next match.
+    else if (!location.hash) history.replaceState(null, "", `${location.pathname}#result`);
   }
 
   /** @param {MatchView} before */
   function speak(before) {
     const { match } = scene;
     if (match.round > before.round) notify(t("match.roundStarting", { round: match.round }));
-    if (match.status === "finished" && !isOver(before)) notify(verdict(scene)[1]);
+    if (match.status === "finished" && !isOver(before)) notify(matchVerdict(match));
+    if (match.asked_again.length > before.asked_again.length) notify(askedAgain(match));
     const word = answerOf(countedRound(scene) ?? {});
     const news = [word && t("match.wordWas", { word }), myPart(scene)].filter(Boolean).join(" ");
     if (news && news !== told) announce(news);

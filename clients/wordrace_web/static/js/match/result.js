@@ -3,7 +3,7 @@
 import { h } from "../browser/dom.js";
 import { ACTIONS as ROUND } from "../game/actions.js";
 import { controlRow, controls } from "../lobby/controls.js";
-import { namesOf } from "../lobby/messages.js";
+import { namesOf, whyOut } from "../lobby/messages.js";
 import { roster } from "../lobby/roster.js";
 import { dock, myPartNote } from "../lobby/screen.js";
 import { isOver, myRow } from "../server/view.js";
@@ -12,8 +12,23 @@ import { matchTitle, roundTitle } from "../text/wording.js";
 import { invitation } from "../widgets/invitation.js";
 import { assembled, page, panel } from "../widgets/layout.js";
 import { ACTIONS } from "./actions.js";
-import { matchVerdict, myStanding, roundVerdict } from "./messages.js";
-import { countedRound, lastBoards, lastWord, rulesInBrief, unlistedNote } from "./panels.js";
+import {
+  matchVerdict,
+  myStanding,
+  myTeam,
+  myTeamStanding,
+  roundVerdict,
+  tieNote,
+} from "./messages.js";
+import {
+  countedRound,
+  lastBoards,
+  lastWord,
+  otherMatches,
+  rulesInBrief,
+  unlistedNote,
+} from "./panels.js";
+import { teamTable } from "./team-table.js";
 
 /**
  * @param {Scene} scene
@@ -23,7 +38,8 @@ import { countedRound, lastBoards, lastWord, rulesInBrief, unlistedNote } from "
 export function resultScreen({ match, round, last }, info, signal) {
   const over = isOver(match);
   const wide = !over || Boolean(round ?? (last?.round === match.round && last));
-  const won = over && myRow(match)?.place === 1 && Boolean(myRow(match)?.points);
+  const mine = myTeam(match) ?? myRow(match);
+  const won = over && mine?.place === 1 && mine.points > 0;
   const headline = panel("stack tight", verdict, ([when, who, ...facts]) => [
     h("small", "", when),
     who && h("h2", "", who),
@@ -50,8 +66,10 @@ export function resultScreen({ match, round, last }, info, signal) {
             use(headline),
             !over && use(lastWord()),
           ),
+          use(teamTable(signal)),
           use(roster(signal)),
           use(controlRow(signal, over ? ACTIONS.downloads : ACTIONS.hosting)),
+          over && otherMatches(match),
         ),
         h(
           "div",
@@ -73,7 +91,7 @@ export function resultScreen({ match, round, last }, info, signal) {
 }
 
 /** @param {AbortSignal} signal */
-const lookBack = (signal) =>
+export const lookBack = (signal) =>
   panel(
     "shortcuts",
     (scene) => countedRound(scene)?.id,
@@ -98,13 +116,20 @@ const lastRoundHeading = () =>
 export function verdict(scene) {
   const { match } = scene;
   if (isOver(match))
-    return [t("match.afterRounds", { count: match.round }), matchVerdict(match), myStanding(match)];
+    return [
+      t("match.afterRounds", { count: match.round }),
+      matchVerdict(match),
+      tieNote(match),
+      myTeamStanding(match),
+      myStanding(match),
+      whyOut(match),
+    ];
   const round = countedRound(scene);
   if (match.scoring === "knockout") {
     const names = namesOf(match, round?.field?.danger ?? []);
     const fallen = names ? t("match.playersOut", { names }) : t("match.nobodyGoesOut");
     const unsolved = round?.outcome?.kind === "unsolved" ? t("match.nobodySolved") : "";
-    return [roundTitle(match), round ? fallen : "", unsolved, myStanding(match)];
+    return [roundTitle(match), round ? fallen : "", unsolved, tieNote(match), myStanding(match)];
   }
   const gained = myRow(match)?.gained;
   const change =
@@ -116,6 +141,7 @@ export function verdict(scene) {
     roundTitle(match),
     round ? roundVerdict(match, round) : "",
     change || "",
+    myTeamStanding(match),
     myStanding(match),
   ];
 }

@@ -4,12 +4,12 @@ import { h } from "../browser/dom.js";
 import { playScreen } from "../game/play.js";
 import { spectateScreen } from "../game/spectate.js";
 import { controlRow } from "../lobby/controls.js";
-import { myPart, namesOf } from "../lobby/messages.js";
+import { heldNote, myPart, namesOf } from "../lobby/messages.js";
 import { roster } from "../lobby/roster.js";
 import { myPartNote } from "../lobby/screen.js";
 import { alphabetOf } from "../server/alphabets.js";
 import { asRefusal } from "../server/refusal.js";
-import { pause } from "../server/server-time.js";
+import { pause, tick } from "../server/server-time.js";
 import { members, myRow } from "../server/view.js";
 import { rich, t } from "../text/catalogue.js";
 import { wordsOf } from "../text/dictionaries.js";
@@ -20,8 +20,9 @@ import { openDialog } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
 import { assembled, panel } from "../widgets/layout.js";
 import { ACTIONS } from "./actions.js";
-import { myStanding } from "./messages.js";
+import { myStanding, myTeamStanding } from "./messages.js";
 import { countedWord, lastBoards, lastWord } from "./panels.js";
+import { teamTable } from "./team-table.js";
 
 const RETRY_MS = 1000;
 // Any more, and the strip would take its room from the board.
@@ -45,6 +46,7 @@ export async function roundScreen(match, round, signal) {
       use(myPartNote()),
       use(controlRow(signal, ACTIONS.dock, ACTIONS.round, ACTIONS.hosting)),
       use(lastWord()),
+      use(teamTable(signal)),
       use(roster(signal)),
       use(lastBoards()),
       h("p", "centred", rich("match.codeIs", { code: h("span", "code", match.id) })),
@@ -68,6 +70,9 @@ export async function roundScreen(match, round, signal) {
     round.you && match.you
       ? playScreen(round, await patientAlphabet(round, signal), signal, frame)
       : spectateScreen(round, signal, frame);
+  /** @type {Scene | undefined} */
+  let latest;
+  tick(signal, () => latest?.match.held_until && lines.update(latest));
   return {
     node: game.node,
     update(scene) {
@@ -77,6 +82,7 @@ export async function roundScreen(match, round, signal) {
       if (view) game.update(knockout ? { ...view, winner: null, outcome: null } : view);
       // The points of this round belong to the screen that follows.
       if (scene.match.status !== "playing" || !scene.round) return;
+      latest = scene;
       strip.classList.toggle("alarm", inDanger(scene));
       for (const piece of [lines, sheet, after]) piece.update(scene);
     },
@@ -127,7 +133,13 @@ function news(scene) {
     ? t("match.playersInDanger", { names: names.length > MOST_LETTERS ? crowd : names })
     : cut !== null && (cut > 1 ? t("match.bestStay", { count: cut }) : t("match.onlyBestStays"));
   return [
-    threat || myPart(scene) || standing || matchTitle(match),
-    dotted(!others.length && (before || ""), cutLine) || (match.round === 1 ? match.title : ""),
+    (!scene.offline && threat) ||
+      myPart(scene) ||
+      myTeamStanding(match) ||
+      standing ||
+      matchTitle(match),
+    heldNote(match) ||
+      dotted(!others.length && (before || ""), cutLine) ||
+      (match.round === 1 ? match.title : ""),
   ];
 }

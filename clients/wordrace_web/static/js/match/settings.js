@@ -1,28 +1,19 @@
-/** A match's settings: the host's form for them, and their words for everybody. */
+/** The host's form for a match's settings. */
 
 import { h } from "../browser/dom.js";
 import { onDevice } from "../browser/storage.js";
-import { SETTINGS, settingChips, worded } from "../game/settings.js";
+import { SETTINGS, worded } from "../game/settings.js";
 import { OPTIONS } from "../server/options.js";
 import { call, get } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
-import { wordsOf } from "../text/dictionaries.js";
 import { openDialog } from "../widgets/dialog.js";
 import { choice, field, form, menu } from "../widgets/forms.js";
+import { isBestOf, SCORING } from "./chips.js";
 
-/** @type {Record<string, [string, string]> & Record<Required<NewMatch>["scoring"], [string, string]>} */
-export const SCORING = {
-  points: [t("matchSettings.scoringPoints"), t("matchSettings.scoringPointsHint")],
-  wins: [t("matchSettings.scoringWins"), t("matchSettings.scoringWinsHint")],
-  knockout: [t("matchSettings.scoringKnockout"), t("matchSettings.scoringKnockoutHint")],
-};
 const PAUSES = [0, 5, 10, 20, 30, 60];
 // The server knows "best of" as wins over a number of rounds.
 const BEST_OF = "best_of";
 const USUAL_BEST_OF = 3;
-
-/** @param {MatchView} match */
-const isBestOf = ({ scoring, rounds }) => scoring === "wins" && rounds !== null;
 
 /** @param {string} text */
 const numberOrNull = (text) => (text ? Number(text) : null);
@@ -65,6 +56,20 @@ const FIELDS = {
         value: rounds,
         placeholder: t("matchSettings.noLimit"),
       }),
+    read: numberOrNull,
+  },
+  teams: {
+    control({ round, scoring, teams }) {
+      /** @type {[string, string][]} */
+      const options = [["", t("team.none")]];
+      for (let count = OPTIONS.teams.min; count <= OPTIONS.teams.max; count++)
+        options.push([String(count), t("team.count", { count })]);
+      const { node } = menu(t("team.heading"), options, String(teams.length || ""), {
+        name: "teams",
+      });
+      node.hidden = scoring !== "points";
+      return !round && node;
+    },
     read: numberOrNull,
   },
   advance: {
@@ -153,33 +158,11 @@ export async function openSettings(match) {
 }
 
 /** @type {(node: HTMLFormElement, scoring: string, match: MatchView) => void} */
-function suitScoring({ rounds }, scoring, { word_count }) {
+function suitScoring({ rounds, teams }, scoring, { word_count }) {
+  teams.parentElement.hidden = scoring !== "points";
+  if (scoring !== "points") teams.value = "";
   rounds.required = scoring === BEST_OF;
   if (scoring === BEST_OF) rounds.value ||= USUAL_BEST_OF;
   // The host's words end the match anyway.
   if (scoring === "wins" && word_count === null) rounds.value = "";
-}
-
-/** @param {MatchView} match */
-export function matchChips(match) {
-  const { settings, scoring, rounds, advance, word_count } = match;
-  const chips = settingChips(
-    settings,
-    match.any_letters && t("matchSettings.anyLetters"),
-    match.locked && t("match.isLocked"),
-  );
-  // The host's words have lengths of their own.
-  const length = chips.querySelector("[data-setting=length]");
-  if (word_count !== null) length?.replaceChildren(t("matchSettings.hostsWords"));
-  // They can have a language of their own too, which need not be the dictionary's.
-  if (!wordsOf(settings, match.any_letters))
-    chips.querySelector("[data-setting=dictionary]")?.remove();
-  const facts = [
-    isBestOf(match) ? t("matchSettings.bestOf", { rounds }) : (SCORING[scoring]?.[0] ?? scoring),
-    rounds !== null && !isBestOf(match) && t("match.roundCount", { count: rounds }),
-    advance !== null &&
-      (advance ? t("matchSettings.pause", { seconds: advance }) : t("matchSettings.noPause")),
-  ];
-  chips.prepend(...facts.flatMap((fact) => (fact ? h("li", "", fact) : [])));
-  return chips;
 }
