@@ -24,13 +24,20 @@ class Backoff:
         self._deadline = math.inf if seconds is None else time.monotonic() + seconds
         self._ceiling = _FIRST_PAUSE
 
-    async def retry(self, attempt: Callable[[], Awaitable[T]], *also: type[Exception]) -> T:
-        """Try again after a rate limit, which means that nothing was done, and after `also`."""
+    async def retry(
+        self, attempt: Callable[[], Awaitable[T]], *also: type[Exception], creates: bool = False
+    ) -> T:
+        """Try again after a rate limit, which means that nothing was done, and after `also`.
+
+        An attempt that `creates` something does not wait for a full server, which may take days.
+        """
         harmless: tuple[type[Exception], ...] = (RateLimited, *also)
         while True:
             try:
                 return await attempt()
             except harmless as error:
+                if creates and getattr(error, "reason", None) == "server_full":
+                    raise
                 if not await self.pause(getattr(error, "retry_after", None)):
                     raise
 

@@ -88,8 +88,8 @@ class Connection:
                     on_refusal(refusal)
                 raise
 
-        with self._keyed(command, not command.repeatable) as keyed:
-            return await Backoff(self.patience).retry(once, Unavailable)
+        with self._keyed(command, creates := not command.repeatable) as keyed:
+            return await Backoff(self.patience).retry(once, Unavailable, creates=creates)
 
     @property
     def usable(self) -> Socket | None:

@@ -87,7 +87,8 @@ class Http:
         if self.reached:
             harmless = [Unreachable, Unavailable] if repeatable else [Unreachable]
         once = partial(self._once, method, path, content, given, headers or {})
-        return await Backoff(self._patience).retry(once, *harmless)
+        creates = "Idempotency-Key" in (headers or ())
+        return await Backoff(self._patience).retry(once, *harmless, creates=creates)
 
     async def close(self) -> None:
         pool, self._pool = self._pool, None

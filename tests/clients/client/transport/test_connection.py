@@ -101,6 +101,17 @@ async def test_asking_again_after_giving_up_makes_one(player, relay, tmp_path, a
     assert len(await ada.leagues()) == 2
 
 
+async def test_a_full_server_is_not_waited_for(player, relay):
+    ada = await player(url=relay.url)
+    relay.lose_replies()
+    pending = asyncio.create_task(ada.create())
+    await eventually(lambda: relay.lost)
+    full = {"code": "unavailable", "reason": "server_full", "detail": "Nearly full"}
+    relay.inject({"type": "error", "ref": 2} | full)
+    with pytest.raises(sdk.Unavailable, match="Nearly full"):
+        await pending
+
+
 async def test_a_lost_welcome_makes_one_player(relay, monkeypatch):
     ask = Socket.ask
 
