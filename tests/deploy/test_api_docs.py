@@ -91,6 +91,7 @@ async def test_schemathesis_finds_no_fault(start_server, document, tmp_path):
         "leave_match": {"path.id": left.id},
         "create_league": {"body.name": "Family"},
         "read_league join_league": {"path.id": league.id},
+        "change_league find_namesake": {"path.id": league.id, "body.name": "Ours"},
         "kick_from_league": {"path.id": league.id, "body.player": bob.player.id},
         "leave_league": {"path.id": other.id},
         "look_up_code": {"path.code": hers.id},

@@ -14,7 +14,7 @@ _KEPT = 2
 
 
 async def insist(command):
-    """Repeat what the SDK rightly does not. A lost `create` leaves a game that nobody plays."""
+    """Go on where the SDK gives up, as it does at a full server or on its first connection."""
     async with asyncio.timeout(60):
         while True:
             try:

@@ -131,6 +131,13 @@ async def test_a_members_name_points_to_signing_in(phone, sdk):
     await expect(rows(player)).to_have_count(3)
 
 
+async def test_the_way_in_fits_a_narrow_phone_in_a_wordy_language(phone, sdk):
+    league = await (await sdk("Ada")).create_league("Office")
+    tab = await (await phone(language="es", **NARROW)).open(f"l/{league.id}")
+    await tab.sees("Iniciar sesión")
+    assert await tab.page.evaluate("document.documentElement.scrollWidth") == 320
+
+
 async def test_the_owner_is_shown_and_renames_and_locks(phone, sdk):
     ada = await sdk("Ada")
     league = await ada.create_league("Office")
