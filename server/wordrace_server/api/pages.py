@@ -70,6 +70,8 @@ _SCREENS = {
 _STATIC_IMPORT = re.compile(r'\bfrom "(\.[^"]+\.js)"')
 # Only a comment that has its lines to itself, so nothing in a one-line string is taken for one.
 _COMMENT = re.compile(rb"^ *(?://.*|/\*(?:(?!\*/)[\s\S])*\*/)\r?$", re.MULTILINE)
+_INDENT = re.compile(rb"^ +", re.MULTILINE)
+_SHEET_IMPORT = re.compile(rb'^@import "(\w+\.css)";', re.MULTILINE)
 
 
 class File(NamedTuple):
@@ -157,7 +159,10 @@ def read_site(root: Path) -> Site:
 
 def _as_sent(path: Path) -> bytes:
     content = path.read_bytes()
-    return without_comments(content) if path.suffix in (".css", ".js") else content
+    if path.suffix not in (".css", ".js"):
+        return content
+    light = _INDENT.sub(b"", without_comments(content))
+    return _SHEET_IMPORT.sub(lambda name: _as_sent(path.with_name(name[1].decode())), light)
 
 
 def without_comments(source: bytes) -> bytes:

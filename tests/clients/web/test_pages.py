@@ -14,8 +14,6 @@ from tests.support.programs import need
 from wordrace_server.api.pages import without_comments
 
 WORDIEST = max(CATALOGUES, key=lambda code: len(str(CATALOGUES[code]).encode()))
-ON_DEMAND = {"match", "class", "league"}
-SHEETS = [file for file in STATIC.rglob("*.css") if file.stem not in ON_DEMAND]
 
 
 def addresses(files):
@@ -28,7 +26,12 @@ def addresses(files):
 def test_the_page_names_its_files_relative_to_any_prefix(server, path):
     page = httpx.get(server.url + path)
     named = {urljoin(f"/sub{path}", url) for url in re.findall('(?:href|src)="(.*?)"', page.text)}
-    needed = [*SHEETS, STATIC / "icon.svg", STATIC / "js/main.js", STATIC / "js/text/catalogue.js"]
+    needed = [
+        STATIC / "css/main.css",
+        STATIC / "icon.svg",
+        STATIC / "js/main.js",
+        STATIC / "js/text/catalogue.js",
+    ]
     needed += [STATIC / "js/lobby/invited.js"] if path.startswith("/m/") else []
     assert addresses(needed) <= named <= addresses(STATIC.rglob("*.*"))
     policy = page.headers["Content-Security-Policy"]
@@ -52,12 +55,26 @@ def test_files_are_compressed_and_revalidated(server, path):
 def test_a_script_is_sent_line_for_line_without_its_comments(server):
     written = (STATIC / "js/main.js").read_text("utf-8").splitlines()
     sent = httpx.get(f"{server.url}/static/js/main.js").text.splitlines()
-    assert sent == ["" if re.match(r" *(//|/?\*)", line) else line for line in written]
+    assert sent == ["" if re.match(r" *(//|/?\*)", line) else line.lstrip() for line in written]
     # No template spans lines, since one of its lines could be taken for a comment.
     for file in STATIC.rglob("*.js"):
         lines = without_comments(file.read_bytes()).splitlines()
         code = [line for line in lines if not line.lstrip().startswith(b"/")]  # no regex
         assert not [line for line in code if line.count(b"`") % 2], file
+
+
+def test_the_sheets_that_every_page_has_come_as_one(server):
+    sent = httpx.get(f"{server.url}/static/css/main.css").text
+    assert "@import" not in sent
+    sheets = {
+        file.stem: httpx.get(f"{server.url}/static/css/{file.name}").text
+        for file in STATIC.glob("css/*")
+    }
+    assert {name for name, text in sheets.items() if text not in sent} == {
+        "match",
+        "class",
+        "league",
+    }
 
 
 def test_only_shipped_files_are_served(server):
