@@ -17,7 +17,14 @@ export function openMember(match, { id: player, name, team, bot, away }, command
     player !== match.stands_in_for &&
       field(
         t("member.name"),
-        { name: "name", value: name, required: true, dir: "auto", autocomplete: "off" },
+        {
+          name: "name",
+          limit: "name",
+          value: name,
+          required: true,
+          dir: "auto",
+          autocomplete: "off",
+        },
         other ? t("member.nameHint") : "",
       ),
     can(match, "move") && menu(t("member.team"), teams, String(team), { name: "team" }).node,
