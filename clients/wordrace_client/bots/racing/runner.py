@@ -5,13 +5,13 @@ from collections.abc import Callable, Coroutine, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from wordrace.protocol import BotName, MatchView
+from wordrace.protocol import BotName, MatchView, View
 from wordrace.refusals import NotFound, Refusal
 from wordrace.rules import Options
 from wordrace_client.bots.bot import Bot
 from wordrace_client.bots.errors import TIMEOUTS_IN_A_ROW, BotError, BotNotLoaded, BotTimedOut
 from wordrace_client.bots.racing.board import play_board
-from wordrace_client.bots.racing.engagements import Rematches, Rounds
+from wordrace_client.bots.racing.engagements import Rematches, Rounds, readmitted
 from wordrace_client.bots.racing.statistics import Tally, standing
 from wordrace_client.bots.turn import Refused
 from wordrace_client.client import Client
@@ -152,9 +152,12 @@ class Runner:
         """See a game through."""
         self._seated.add(game)
         dictionary = await self._client.dictionary(game.view)  # a private one is refused
-        if "ready" in game.view.actions:
-            await game.ready()
-        view = await game.wait_for(lambda view: view.status not in _BEFORE_PLAY or not view.me)
+        while True:
+            if "ready" in game.view.actions:
+                await game.ready()
+            view = await game.wait_for(lambda view: view.status not in _BEFORE_PLAY or not view.me)
+            if view.me or not (view.kicked and await readmitted(game, self._say)):
+                break
         if view.status == "cancelled" or not view.me:
             self._seated.discard(game)
             why = "was cancelled" if view.over else "has no seat for this bot"
@@ -175,12 +178,12 @@ class Runner:
             if not game.my_turn:
                 self._seated.discard(game)
         try:
-            await asyncio.wait_for(game.finished(), _SILENCE_SECONDS)
+            await asyncio.wait_for(game.wait_for(_is_past), _SILENCE_SECONDS)
         except TimeoutError:
             self._say(f"{game.id}  {standing(game.view)}")
-        if (view := await game.finished()).status == "cancelled":
+        if (view := await game.wait_for(_is_past)).status == "cancelled":
             self._say(f"{game.id}  was cancelled")
-        else:
+        elif view.over:
             self._say(self.tally.add(view, len(refused), dictionary))
 
     def _forfeits(self, error: BotError) -> bool:
@@ -209,10 +212,15 @@ class Runner:
                 break
         await engagement.close()
         self._engagements.discard(engagement)
-        if self.failed and isinstance(seat, Match) and _can_return(seat.view):
+        if self.failed and isinstance(engagement, Rounds) and _can_return(engagement.seat.view):
             self._say("This bot has left the match. The same command returns it to its points.")
             if not self._forfeit:
                 self._say("With --forfeit, an error loses only its round.")
+
+
+def _is_past(view: View) -> bool:
+    """A bot that is kicked must not sit out the round, or it could not come back in time."""
+    return view.over or view.kicked
 
 
 def _can_return(view: MatchView) -> bool:

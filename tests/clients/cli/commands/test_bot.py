@@ -259,9 +259,16 @@ def test_options_that_do_not_fit_are_refused(wordrace, arguments, cause):
     assert cause in wordrace("bot", *arguments, status=2)
 
 
-async def test_a_bot_that_is_removed_from_a_race_says_so_and_stops(ada, beside):
-    race = await ada.create(mode="race")
+async def test_a_bot_returns_to_a_race_when_readmitted_and_else_stops(ada, beside):
+    race = await ada.create(mode="race", seats=3)
     bot = beside("bot", FIRST, "--join", race.id)
-    view = await race.wait_for(lambda view: view.rivals and view.rivals[0].ready)
-    await race.kick(view.rivals[0].id)
-    assert "which the host has removed" in await bot
+    [seat] = (await race.wait_for(lambda view: view.rivals and view.rivals[0].ready)).rivals
+    await race.kick(seat.id)
+    await race.readmit(seat.id)
+    await race.wait_for(lambda view: view.rivals and view.rivals[0].ready)
+    await race.kick(seat.id)
+    await race.add_bot("random")
+    await race.start()
+    output = await bot
+    assert "let this bot back in" in output
+    assert "which the host has removed" in output

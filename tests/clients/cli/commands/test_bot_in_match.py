@@ -3,8 +3,10 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from tests.support.waiting import eventually
 from wordrace_client import Client, Link
 from wordrace_client.bots import BotSpec
+from wordrace_client.bots.racing import engagements
 from wordrace_client.bots.racing.runner import Runner
 
 TEACHER = {"host_plays": False, "countdown": 0}
@@ -32,7 +34,7 @@ def entrant(wordrace, ada):
 async def test_a_bot_stays_through_rounds_of_any_length_and_any_letters(ada, entrant):
     words = ["crane", "zzxqj", "abcdefghijklmn"]
     match = await ada.create_match(words=words, settings={"countdown": 0})
-    running = await entrant(match, "--pace", "0")
+    running = await entrant(match, "--pace", "0", "--games", "3")
     async for game in match.rounds(ready=True):
         await game.resign()
     done = await running
@@ -65,7 +67,9 @@ CRASHES_ONCE = """
 
 async def test_with_forfeit_an_error_loses_only_its_round(ada, entrant, write):
     match = await ada.create_match(words=["crane"] * 3, settings={"countdown": 0})
-    running = await entrant(match, "--pace", "0", "--forfeit", bot=write(CRASHES_ONCE))
+    running = await entrant(
+        match, "--pace", "0", "--forfeit", "--games", "3", bot=write(CRASHES_ONCE)
+    )
     async for game in match.rounds(ready=True):
         await game.resign()
     output = await running
@@ -86,11 +90,76 @@ async def test_without_forfeit_a_bot_says_that_it_has_left_and_how_to_return(ada
     await match.wait_for(lambda view: any(row.left for row in view.standings))
 
 
-async def test_a_kicked_bot_says_so_and_stops(ada, entrant):
-    match = await ada.create_match()
-    running = await entrant(match)
-    await match.kick(match.view.standings[1].id)
-    assert "removed this bot" in await running
+@pytest.fixture
+async def runs(server):
+    """Runs a bot in this process, whose waits a test can shorten. Gives its task and its lines."""
+    async with (
+        BotSpec.named("frequency").load() as bot,
+        Client(server.url, name="Bot", bot=True) as client,
+    ):
+
+        async def runs(match, link=None):
+            said = []
+            runner = Runner(client, bot, said.append, said.append, pace=0)
+            running = asyncio.create_task(runner.join([Link(link or match.id)]))
+            await match.wait_for(has_the_bot)
+            return running, said
+
+        yield runs
+
+
+def has_the_bot(view):
+    return any(row.bot and not row.left for row in view.standings)
+
+
+async def give_up(match):
+    async for game in match.rounds(ready=True):
+        await game.resign()
+
+
+async def test_a_kicked_bot_returns_when_readmitted_and_else_stops(ada, runs, monkeypatch):
+    match = await ada.create_match(settings={"countdown": 0})
+    running, said = await runs(match)
+    bot = match.view.standings[1].id
+    for begin in (match.join, match.next):
+        await begin()
+        await match.kick(bot)
+        await match.readmit(bot)
+        await match.wait_for(has_the_bot)
+    monkeypatch.setattr(engagements, "STAY_SECONDS", 0.1)
+    await match.kick(bot)
+    await running
+    assert said.count("The host has let this bot back in.") == 2
+    assert "removed this bot" in said[-1]
+
+
+async def test_a_bot_follows_people_who_play_again_and_never_asks_first(ada, runs, monkeypatch):
+    first = await ada.create_match(rounds=1, settings={"countdown": 0})
+    await first.end()
+    second = await first.again()
+    running, said = await runs(second, link=first.id)
+    await give_up(second)
+    await eventually(lambda: "in case they play again" in said[-1])
+    assert second.view.again is None
+    third = await second.again()
+    await third.wait_for(has_the_bot)
+    monkeypatch.setattr(engagements, "STAY_SECONDS", 0.1)
+    await give_up(third)
+    await running
+    assert (third.view.status, third.view.round, third.view.again) == ("finished", 1, None)
+    assert sum("The match is over" in line for line in said) == 2
+
+
+async def test_a_bot_leaves_a_next_match_that_people_have_deserted(ada, runs, monkeypatch):
+    first = await ada.create_match(settings={"countdown": 0})
+    running, said = await runs(first)
+    await first.end()
+    second = await first.again()
+    await second.wait_for(lambda view: any(row.bot and row.ready for row in view.standings))
+    monkeypatch.setattr(engagements, "STAY_SECONDS", 0.1)
+    await second.leave()
+    await running
+    assert said[-1] == "Everybody else has left."
 
 
 @pytest.mark.long
