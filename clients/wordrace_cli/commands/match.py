@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 @setting("--rounds", metavar="N", help="Play N rounds for points.")
 @setting("--best-of", field="rounds", metavar="N", help="The most wins in N rounds takes it.")
 @click.option("--knockout", is_flag=True, help="The slowest go out, until one is left.")
+@setting("--teams", metavar="N", help="Play in N teams, for points.")
 @click.option("--words", metavar="FILE", help="Your own words, one for each round: a file or URL.")
 @list_options
 @click.option("--shuffle", is_flag=True, help="Play your words in a random order.")
@@ -45,6 +46,7 @@ def match(
     rounds: int | None,
     best_of: int | None,
     knockout: bool,
+    teams: int | None,
     words: str | None,
     shuffle: bool,
     advance: int | None,
@@ -62,6 +64,7 @@ def match(
 
     \b
       wordrace match --rounds 5
+      wordrace match --rounds 5 --teams 2
       wordrace match --words week3.csv --no-host-plays
       wordrace match --knockout --advance 10
       wordrace match --rounds 500 --no-host-plays --advance 0 --countdown 0
@@ -73,6 +76,8 @@ def match(
     scorings = {"points": rounds, "wins": best_of, "knockout": knockout}
     if len(chosen := [name for name, given in scorings.items() if given]) > 1:
         raise click.UsageError("Give only one of --rounds, --best-of and --knockout")
+    if best_of or knockout:
+        refuse_flags({"teams": teams}, "goes only with a match for points")
     choices = {name: flags.pop(name) for name in LIST_FLAGS}
     if words is None:
         refuse_flags(
@@ -85,6 +90,7 @@ def match(
     asked: dict[str, Any] = {
         "scoring": chosen[0] if chosen else None,
         "rounds": rounds or best_of,
+        "teams": teams,
         "shuffle": shuffle or None,
         "advance": advance,
         "title": None if title is None else _title(title),

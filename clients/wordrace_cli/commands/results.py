@@ -5,7 +5,7 @@ from typing import Literal
 
 import click
 
-from wordrace_cli.connecting import asynchronous, visit
+from wordrace_cli.connecting import asynchronous, say, visit
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.output import json_option, show_either, tell
 from wordrace_cli.playing import read_link
@@ -44,7 +44,7 @@ async def results(
     """Print a match's table, or save its results.
 
     It works while the match is being played too. If the host does not play and people do, only
-    the host can get the results.
+    the host can get the results. Each match that is played again keeps its own, under its own link.
 
     \b
       wordrace results LINK
@@ -56,14 +56,18 @@ async def results(
     format, link = _format(csv, markdown, as_json, output), read_link(text)
     destination = Destination(output or "-", _RESULTS, force)
     async with visit(connection, link, player="if_saved") as client:
-        link = await locate(client, link)
-        if link.kind not in (None, "match"):
-            raise click.ClickException(f"That is a {link.kind}. Only a match has results.")
+        latest = await locate(client, link)
+        if latest.kind not in (None, "match"):
+            raise click.ClickException(f"That is a {latest.kind}. Only a match has results.")
+        own = await client.look_up(link.id)
+        if (id := own.match or own.id) != latest.id:
+            newer = await client.invitation(latest.id, "match")
+            say(f"They have played again since. For the latest match: wordrace results {newer}")
         if format is None:
-            found = await client.results(link.id)
+            found = await client.results(id)
             show_either(as_json, found, results_report(found))
         else:
-            destination.write(await client.results_file(link.id, format))
+            destination.write(await client.results_file(id, format))
             if destination.file:
                 tell(f"Saved to {destination}.")
 

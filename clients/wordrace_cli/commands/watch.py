@@ -15,7 +15,7 @@ from wordrace_cli.spoilers import ask_first
 @display_options
 @connection_options
 def watch(connection: ConnectionOptions, link: str, plain: bool, high_contrast: bool) -> None:
-    """Watch a race and its rematches, or a match.
+    """Watch a race and its rematches, or a match and those that follow it.
 
     You see marks as they are played, and letters at the end.
     """

@@ -63,3 +63,32 @@ async def test_a_link_leads_to_the_match_of_a_round(player):
         await bob.locate("ZZZZZZZZ")
     with pytest.raises(BadRequest, match="link of a match, not of a game"):
         await bob.join(link)
+
+
+async def test_playing_again_keeps_the_teams_and_the_first_link(player):
+    ada, bob = await player("Ada"), await player("Bob")
+    first = await ada.create_match(teams=2, settings=QUICK)
+    his = await bob.join_match(first.id)
+    assert (await first.change(teams=3)).teams[-1].name == "Green"
+    assert (await his.pick_team(3)).me.team == 3
+    game = (await first.next()).game
+    await first.end()
+    await first.finished()
+    second = await his.again()
+    assert (await first.again()).id == second.id
+    assert (second.view.previous, second.view.me.team) == (first.id, 3)
+    for typed in (first.id, game):
+        assert await bob.locate(typed) == Link(second.id, "match")
+    assert (await (await first.again()).change(title="Again")).title == "Again"
+
+
+async def test_the_host_renames_readmits_and_hands_over(player):
+    ada, bob = await player("Ada"), await player("Bob")
+    hers = await ada.create_match()
+    his = await bob.join_match(hers.id)
+    assert [row.name for row in (await hers.kick(bob.player_id)).removed] == ["Bob"]
+    await hers.readmit(bob.player_id)
+    await his.join()
+    await hers.rename(bob.player_id, "Robert")
+    await hers.hand_over(bob.player_id)
+    assert (await his.wait_for(lambda view: view.host == view.you)).me.name == "Robert"

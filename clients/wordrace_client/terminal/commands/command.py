@@ -18,15 +18,21 @@ class Key(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """`options` gives a label for each value. `ask` makes the question that follows a pick."""
+    """`options` gives a label for each value.
+
+    A pick may be followed by a text, for which `ask` makes the question, or `then` by a second
+    pick. Where `warn` names a cost of the pick, the screen asks once more.
+    """
 
     question: str
     options: Callable[[Session], dict[str, str]]
     ask: Callable[[str], str] | None = None
+    then: "Choice | None" = None
+    warn: Callable[[Session, str], str] | None = None
 
 
 class Command(NamedTuple):
-    """`run` takes the session, the value picked if there is a `choice`, and what was typed."""
+    """`run` takes the session, the value picked if there is a `choice`, and what followed it."""
 
     help: str
     key: Key

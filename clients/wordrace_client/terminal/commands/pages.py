@@ -3,6 +3,9 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from wordrace.protocol import Replay
+from wordrace.protocol.replay import BadReplay, verify
+from wordrace_client import BadReply
 from wordrace_client.terminal.drawing.lines import qr_lines, stacked
 from wordrace_client.terminal.session import Session, sharing
 from wordrace_client.terminal.text import league_reports, match_wording, reports
@@ -12,6 +15,15 @@ from wordrace_client.terminal.text.wording import in_capitals
 async def review(session: Session) -> RenderableType:
     client = session.client
     return reports.review_report(await client.review(session.view.id), client.player_id)
+
+
+async def replay(session: Session) -> Replay:
+    found = await session.client.replay(session.view.id)
+    try:
+        verify(found)
+    except BadReplay as fault:
+        raise BadReply(str(fault)) from None
+    return found
 
 
 async def everyone(session: Session) -> RenderableType:

@@ -26,7 +26,7 @@ _TEXTS = {
     "dictionary": "the name of one of the server's",
 }
 _IN_SECONDS = ("advance", "clock", "countdown")
-_MAY_BE_NONE = ("title", "rounds", "advance", "words")
+_MAY_BE_NONE = ("title", "rounds", "advance", "words", "teams")
 _DURING_A_ROUND = ("title", "advance")
 _HOW = ENDINGS | {"language": "by ending the list's name with #language=CODE"}
 _LANGUAGE = re.compile("#language=([^#]*)")
@@ -39,6 +39,8 @@ def changeable(session: Session) -> dict[str, str]:
     def shown(name: str) -> str:
         field = "word_count" if name == "words" else name.replace("-", "_")
         value = getattr(view.settings if hasattr(view.settings, field) else view, field)
+        if name == "teams":
+            value = len(value) or None
         if isinstance(value, bool):
             return "yes" if value else "no"
         return "none" if value in (None, "") else printable(str(value))

@@ -6,10 +6,12 @@ from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 
+from wordrace.english import ordinal
 from wordrace.protocol import Standing, View
 from wordrace_client.terminal.drawing.lines import Lines, beside, centred, fitted
 from wordrace_client.terminal.drawing.palette import ACCENT, ALARM, FAINT, GOOD, STRONG
-from wordrace_client.terminal.text.lobby import Lobby, state
+from wordrace_client.terminal.text.lobby import Lobby, state, team_score
+from wordrace_client.terminal.text.match_wording import team_label
 from wordrace_client.terminal.text.wording import name_of
 
 _GAP = 3
@@ -26,9 +28,10 @@ def standings(
 ) -> tuple[Lines, int]:
     """The rows from `first` on, and the largest `first` that is of any use."""
     rows, scored = lobby.members, lobby.counted > 0
-    room = max(height - scored, 1)
-    across = max(min((width + _GAP) // (_NARROWEST + _GAP), -(-len(rows) // room)), 1)
-    column = min((width + _GAP) // across - _GAP, _WIDEST)
+    teams, extra = _teams(lobby, width), team_width(lobby)
+    room = max(height - scored - len(teams), 1)
+    across = max(min((width + _GAP) // (_NARROWEST + extra + _GAP), -(-len(rows) // room)), 1)
+    column = min((width + _GAP) // across - _GAP, _WIDEST + extra)
     shown, last_first, foot = rows, 0, []
     if len(rows) > across * room:
         shown, last_first = _window(lobby, across * max(room - 1, 2), first)
@@ -37,7 +40,28 @@ def standings(
     heading, *lines = _lines(lobby, game, shown, column, scored)
     deep = max(-(-len(lines) // across), 1)
     columns = [[heading] * scored + lines[at : at + deep] for at in range(0, len(lines), deep)]
-    return [centred(line, width) for line in beside(columns, column, _GAP)] + foot, last_first
+    table = [*teams, *beside(columns, column, _GAP)]
+    return [centred(line, width) for line in table] + foot, last_first
+
+
+def team_width(lobby: Lobby) -> int:
+    """What the column of teams adds to a row."""
+    return max((team_label(team.team).cell_len + 1 for team in lobby.teams), default=0)
+
+
+def _teams(lobby: Lobby, width: int) -> Lines:
+    """Their totals, as many to a line as fit, and then an empty line."""
+    lines: Lines = []
+    for team in lobby.teams:
+        place = f"{ordinal(team.place)} " * bool(lobby.counted)
+        gain = f" +{team.gained:.1f}" * bool(team.gained and (lobby.paused or lobby.over))
+        score = Text.assemble(" ", (team_score(lobby, team), STRONG), (gain, GOOD))
+        cell = Text.assemble(place, team_label(team.team), score)
+        if lines and lines[-1].cell_len + _GAP + cell.cell_len <= width:
+            lines[-1] = Text.assemble(lines[-1], " " * _GAP, cell)
+        else:
+            lines.append(cell)
+    return lines + [Text()] * bool(lines)
 
 
 def _window(lobby: Lobby, size: int, first: int) -> tuple[list[Standing], int]:
@@ -60,6 +84,9 @@ def _lines(
         _right(["Pts", *(str(row.points) for row in shown)]), _right(["", *gains]), strict=True
     )
     after = [Text.assemble(points, (gain, GOOD)) if scored else Text() for points, gain in scores]
+    if extra := team_width(lobby):
+        teams = [Text(), *(team_label(row.team) for row in shown)]
+        after = [fitted(team, extra) + score for team, score in zip(teams, after, strict=True)]
     states = ["", *(state(lobby, row, game) for row in shown)]
     # Wide enough for most states, so that the names stay still.
     state_width = max(0 if lobby.over else 9, *map(cell_len, states))

@@ -9,12 +9,14 @@ from wordrace_client.terminal.commands import open_commands
 from wordrace_client.terminal.plain import narration
 from wordrace_client.terminal.session import Session, sharing
 from wordrace_client.terminal.text import match_wording, wording
-from wordrace_client.terminal.text.lobby import Lobby, changes, waiting_for
+from wordrace_client.terminal.text.lobby import Lobby, changes, waiting_for, who_hosts
 
 _WARNINGS = (60, 15)
 _REMINDER_MS = 30_000
 _LOBBY_HINTS = {
+    "again": "Press Enter to play again, or type /quit.",
     "join": "Type /join to play.",
+    "team": "Type /team and a colour to change your team.",
     "ready": "Press Enter when you are ready. /help lists the commands.",
     "start": "Type /start to begin now.",
 }
@@ -29,6 +31,8 @@ class Announcer:
         self._hints = hints
         self._view: View | None = None
         self._lobby: Lobby | None = None
+        self._match: str | None = None
+        self._host: tuple[str, str | None] | None = None
         self._counted = 0
         self._latest: dict[str, str] = {}
         self._connected = True
@@ -49,7 +53,14 @@ class Announcer:
             yield from self._match_news(session.match.view)
         else:
             yield from self._game_news(session.view)
+        if session.phase != "queue":
+            yield from self._host_news(session.lobby)
         yield from self._notice()
+
+    def _host_news(self, lobby: Lobby) -> Iterator[str]:
+        old, self._host = self._host, (lobby.host, lobby.stands_in_for)
+        if self._host != (old or (lobby.host, None)):
+            yield who_hosts(lobby)
 
     def _queue_news(self) -> Iterator[str]:
         queueing = self._session.queueing
@@ -72,8 +83,12 @@ class Announcer:
             yield from self._once("accept", "Type /accept to race it, or keep waiting.")
 
     def _match_news(self, match: MatchView) -> Iterator[str]:
-        game, lobby = self._session.shown, self._session.lobby
-        if self._lobby is None:
+        session = self._session
+        game, lobby = session.shown, session.lobby
+        if match.id != self._match:
+            self._match, self._view, self._lobby, self._counted = match.id, None, None, 0
+            self._latest.clear()
+            self._said.clear()
             yield from self._match_opening(match, lobby, game)
         yield from self._comings_and_goings(lobby)
         # The match and its round are pushed apart. A round's end is told before its points.
@@ -86,9 +101,13 @@ class Announcer:
             if game.over:
                 yield from self._points(lobby, game)
         yield from self._if_changed("position", lobby.position)
+        # Its seconds run down, so it is said again only when the wait is another.
+        wait = f"{session.connected} {match.held_for} {match.held_until}"
+        if list(self._if_changed("hold", wait)) and session.hold:
+            yield session.hold
         if game and game.id == match.game and not game.over:
             yield from self._threats(match, game)
-        elif match.status == "lobby" or self._counted == match.round:
+        elif not match.round or self._counted == match.round:
             yield from self._pause(match, lobby)
 
     def _match_opening(self, match: MatchView, lobby: Lobby, game: View | None) -> Iterator[str]:
@@ -106,7 +125,7 @@ class Announcer:
             if gathering:
                 yield f"{sharing.link_advice(self._session)} /invite shows the link as a QR code."
         if gathering:
-            yield from [f"{lobby.headline}."] * bool(lobby.headline)
+            yield from [lobby.headline + "." * (lobby.kind == "race")] * bool(lobby.headline)
             yield from narration.roster(lobby, None, whole=False)
 
     def _comings_and_goings(self, lobby: Lobby) -> list[str]:
@@ -115,8 +134,12 @@ class Announcer:
 
     def _waiting(self, lobby: Lobby) -> Iterator[str]:
         yield from self._if_changed("waiting", waiting_for(lobby))
+        if not self._hints:
+            return
+        if lobby.lone:
+            yield from self._once("invite", "Invite people first. Enter shows the link again.")
         for command, hint in _LOBBY_HINTS.items():
-            if self._hints and command in open_commands(self._session):
+            if command in open_commands(self._session) and not (lobby.lone and command == "ready"):
                 yield from self._once(command, hint)
 
     def _points(self, lobby: Lobby, game: View | None) -> Iterator[str]:
@@ -141,9 +164,15 @@ class Announcer:
 
     def _pause(self, match: MatchView, lobby: Lobby) -> Iterator[str]:
         session = self._session
-        if session.offers("share"):
+        if match.over:
             yield from self._once("verdict", lobby.headline)
+        if session.offers("share"):
             yield from self._once("share", f"\n{sharing.match_result(session)}\n")
+        yield from self._if_changed("again", match_wording.playing_again(match))
+        yield from self._if_changed("tie", match_wording.tie_ahead(match))
+        looks = [f"/{name}" for name in ("review", "replay") if name in open_commands(session)]
+        if self._hints and looks:
+            yield from self._once("look back", f"To look back at the round: {' or '.join(looks)}.")
         yield from self._waiting(lobby)
         if match.next_at:
             countdown = match_wording.next_round(match, session.client.now())
@@ -214,7 +243,7 @@ class Announcer:
     def _notice(self) -> Iterator[str]:
         notice, self._session.notice = self._session.notice, None
         if notice:
-            yield notice.text
+            yield notice.text + f" /readmit {notice.undo} undoes that." * bool(notice.undo)
 
     def _if_changed(self, topic: str, line: str) -> Iterator[str]:
         if line and line != self._latest.get(topic):

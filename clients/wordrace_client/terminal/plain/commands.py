@@ -1,16 +1,21 @@
 """The line mode's commands. They begin with a slash, since "ready" and "start" are guesses too."""
 
+import math
 from collections.abc import Iterator
+from contextlib import suppress
 
 from rich.console import Console, RenderableType
 
-from wordrace.protocol import View
+from wordrace.protocol import Replay, View
 from wordrace.text import unmarked
 from wordrace_client import BadRequest
 from wordrace_client.terminal.commands import COMMANDS, open_commands
 from wordrace_client.terminal.plain import narration
 from wordrace_client.terminal.session import Session
 from wordrace_client.terminal.text import wording
+
+#: In words.
+_LONGEST_NAME = 12
 
 
 async def run(session: Session, name: str, argument: str = "") -> str:
@@ -23,12 +28,18 @@ async def run(session: Session, name: str, argument: str = "") -> str:
     if not command.is_open(session):
         raise BadRequest(f"/{name} is not possible now. /help lists what is.")
     picked = []
-    if command.choice and command.choice.ask:
-        which, _, typed = argument.partition(" ")
-        picked = [_pick(name, command.choice.options(session), which), typed]
-    elif command.choice:
-        picked = [_pick(name, command.choice.options(session), argument)]
+    if (choice := command.choice) and (choice.ask or choice.then):
+        which, rest = _pick_first(name, choice.options(session), argument)
+        if choice.then:
+            rest = _pick(f"{name} NAME", choice.then.options(session), rest)
+        picked = [which, rest]
+    elif choice:
+        picked = [_pick(name, choice.options(session), argument)]
     content = await command.run(session, *picked)
+    if isinstance(content, Replay):
+        lines: list[str] = []
+        await narration.tell_replay(content.game, math.inf, lines.append)
+        return "\n".join(lines)
     return as_text(content) if command.page else ""
 
 
@@ -46,7 +57,7 @@ def _pick(name: str, options: dict[str, str], typed: str) -> str:
     numbered = {str(number): value for number, value in enumerate(options, 1)}
     if typed in numbered:
         return numbered[typed]
-    spellings = (typed.casefold(), typed.casefold() + wording.BOT_LABEL)
+    spellings = [typed.casefold() + label for label in ("", wording.BOT_LABEL, " (you)")]
     meant = [value for value, label in options.items() if label.casefold() in spellings]
     if len(meant) != 1:
         listed = ", ".join(f"{number} {options[value]}" for number, value in numbered.items())
@@ -54,11 +65,22 @@ def _pick(name: str, options: dict[str, str], typed: str) -> str:
     return meant[0]
 
 
+def _pick_first(name: str, options: dict[str, str], typed: str) -> tuple[str, str]:
+    """The pick, and the rest. A name may hold spaces, so the longest one wins: Sam 2 before Sam."""
+    words = typed.split(" ")
+    for count in range(min(len(words), _LONGEST_NAME), 1, -1):
+        with suppress(BadRequest):
+            return _pick(name, options, " ".join(words[:count])), " ".join(words[count:])
+    return _pick(name, options, words[0]), " ".join(words[1:])
+
+
 def _help(session: Session) -> Iterator[str]:
     yield "A line is a guess. Each letter is right (in place), elsewhere, or absent."
     for name in open_commands(session):
         command = COMMANDS[name]
-        takes = "" if command.choice is None else " NAME VALUE" if command.choice.ask else " NAME"
+        takes = ""
+        if choice := command.choice:
+            takes = " NAME" + " VALUE" * bool(choice.ask) + " TEAM" * bool(choice.then)
         stakes = f". {command.stakes(session)}" if command.stakes else ""
         yield f"/{name}{takes}: {command.help}{stakes}"
     if session.in_match:

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from wordrace.text import printable
-from wordrace_client import Refusal
+from wordrace_client import BoardClosed, Refusal
 from wordrace_client.terminal.commands import open_commands
 from wordrace_client.terminal.plain import commands
 from wordrace_client.terminal.plain.announcer import Announcer
 from wordrace_client.terminal.plain.reader import LineReader
 from wordrace_client.terminal.session import Session
 from wordrace_client.terminal.session.draft import BLANK, FILL_BLANKS
+from wordrace_client.terminal.text.match_wording import too_late
 
 _QUOTED = 20
 _REMATCH_SECONDS = 15
@@ -137,6 +138,12 @@ class Conversation:
             await session.attempt(self._command(name.lower(), argument.strip()))
         elif line:
             await session.attempt(self._guess(line))
+        elif self._scripted or session.phase == "queue":
+            await self._get_ready()
+        elif session.offers("again"):
+            await session.attempt(self._command("again"))
+        elif session.lobby.lone:
+            await session.attempt(self._command("invite"))
         else:
             await self._get_ready()
 
@@ -151,13 +158,15 @@ class Conversation:
             hosting, plays = session.offers("end"), self._has_boards_to_come()
             later = plays and session.match.view.status == "playing"
             waits = {"start": hosting, "endround": hosting, "ready": later, "resign": plays}
+            waits["again"] = session.offers("leave")
         else:
             waits = {
                 "accept": session.phase == "queue",
                 "start": session.may("add_bot"),
                 "resign": session.phase in ("queue", "lobby"),
             }
-        waits["review"] = session.phase in ("result", "round") and not session.view.over
+        unfinished = session.phase in ("result", "round") and not session.view.over
+        waits |= {"review": unfinished, "replay": unfinished and session.in_match}
         return waits.get(name, False) and name not in open_commands(session)
 
     def _has_boards_to_come(self) -> bool:
@@ -192,7 +201,14 @@ class Conversation:
         if len(word) <= session.view.settings.length and BLANK in word.replace(" ", BLANK):
             self._say(printable(f"{quoted}: {FILL_BLANKS}."))
             return
+        game, was_over = session.game, session.view.over
         try:
-            await session.game.guess(word[:100])
+            await game.guess(word[:100])
         except Refusal as refusal:
+            if isinstance(refusal, BoardClosed) and game.view.over and not was_over:
+                # What was typed behind it was meant for the same word, not for the next round's.
+                if not self._scripted:
+                    await self._reader.drop_waiting()
+                self._say(too_late(word[:_QUOTED], game.view))
+                return
             self._say(printable(f"{quoted}: {refusal.detail}."))

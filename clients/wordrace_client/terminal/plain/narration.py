@@ -11,7 +11,7 @@ from wordrace.rules.languages import shown_in
 from wordrace.rules.marks import ABSENT, ELSEWHERE, RIGHT, keyboard
 from wordrace_client.terminal.drawing.keys import KeyRows
 from wordrace_client.terminal.text import match_wording, wording
-from wordrace_client.terminal.text.lobby import Lobby, state
+from wordrace_client.terminal.text.lobby import Lobby, state, team_score
 
 _MARKS = {RIGHT: "right", ELSEWHERE: "elsewhere", ABSENT: "absent"}
 # In a larger race, hearing every row would drown one's own.
@@ -65,8 +65,16 @@ def roster(lobby: Lobby, game: View | None, whole: bool = True) -> Iterator[str]
         for at, row in enumerate(lobby.members)
         if whole or at < _NAMES_ANNOUNCED or row.id == lobby.you or row.place == leader
     ]
+    for team in lobby.teams:
+        name, score = f"Team {match_wording.team_name(team.team)}", team_score(lobby, team)
+        if lobby.counted:
+            gain = f" (+{team.gained:.1f})" * bool(team.gained)
+            yield f"{ordinal(team.place)}: {name}, {score} points{gain}."
+        else:
+            yield f"{name}: {score}."
     for row in rows:
         name, word = wording.name_of(lobby, row), state(lobby, row, game)
+        name += f", team {match_wording.team_name(row.team)}" if row.team else ""
         if not lobby.counted:
             yield f"{name}: {word or 'playing'}."
             continue

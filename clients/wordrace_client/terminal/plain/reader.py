@@ -7,6 +7,7 @@ import threading
 from contextlib import suppress
 
 _LONGEST_LINE = 4096
+_TYPED_AHEAD_SECONDS = 0.1
 
 
 class LineReader:
@@ -15,6 +16,7 @@ class LineReader:
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
         self._loop = asyncio.get_running_loop()
         self._wanted = threading.Semaphore(0)
+        self._asked = False
         # A daemon, since nothing can interrupt a read from a terminal.
         threading.Thread(target=self._read, daemon=True).start()
 
@@ -22,10 +24,18 @@ class LineReader:
         """None at the end of the input."""
         if self.ended:
             return None
-        self._wanted.release()
+        if not self._asked:
+            self._asked = True
+            self._wanted.release()
         line = await self._lines.get()
-        self.ended = line is None
+        self._asked, self.ended = False, line is None
         return line
+
+    async def drop_waiting(self) -> None:
+        """Forget the lines that have been typed and not yet read."""
+        with suppress(TimeoutError):
+            while not self.ended:
+                await asyncio.wait_for(self.line(), _TYPED_AHEAD_SECONDS)
 
     def _read(self) -> None:
         # Unbuffered, since a buffer's lock held by a daemon thread aborts the interpreter's exit.

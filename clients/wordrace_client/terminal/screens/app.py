@@ -20,6 +20,7 @@ from wordrace_client.terminal.screens.queue import QueueScreen
 from wordrace_client.terminal.screens.replay import ReplayScreen
 from wordrace_client.terminal.screens.result import ResultScreen
 from wordrace_client.terminal.session import Session
+from wordrace_client.terminal.text.lobby import who_hosts
 
 _SCREENS: dict[str, type[SessionScreen]] = {
     "queue": QueueScreen,
@@ -32,7 +33,8 @@ _SCREENS: dict[str, type[SessionScreen]] = {
 
 def _scene(session: Session) -> object:
     """One screen shows round after round, since bots can play one before a new screen is drawn."""
-    return "round" if session.phase == "round" else session.stage
+    match = session.match.id if session.in_match else None
+    return match, "round" if session.phase == "round" else session.stage
 
 
 class _Fences(LineFilter):
@@ -88,9 +90,14 @@ class PlayingApp(_WordraceApp):
 
     async def follow(self, session: Session) -> None:
         """Until it ends, or the player stands up. A burst of changes is drawn once."""
+        host = None
         while self._seated and not session.ended:
             await self._changed.wait()
             self._changed.clear()
+            if session.phase != "queue":
+                was, host = host, session.hosted.view.host
+                if was not in (None, host):
+                    session.tell(who_hosts(session.lobby), lasting=True)
             self._current.redraw()
             lingering = isinstance(self._current, PlayScreen) and not self._current.done
             if _scene(session) != self._showing and not (lingering or session.ended):

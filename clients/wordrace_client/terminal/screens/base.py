@@ -30,14 +30,19 @@ SCROLLING: list[BindingType] = [
 _HURRY_SECONDS = 30
 
 
+def key_of(name: str, show: bool = True) -> Binding:
+    key = COMMANDS[name].key
+    return Binding(key.keys, f"command({name!r})", key.label, show=show)
+
+
 def bindings(phase: str, *own: Binding) -> list[BindingType]:
     """The keys of a phase's commands, then a screen's `own`. A narrow footer drops the last."""
 
     def keys_of(phase: str) -> list[Binding]:
         return [
-            Binding(key.keys, f"command({name!r})", key.label)
+            key_of(name)
             for name, command in COMMANDS.items()
-            if (key := command.key).phase == phase and key.keys
+            if command.key.phase == phase and command.key.keys
         ]
 
     return [
@@ -89,7 +94,7 @@ class SessionScreen(ScrollingScreen):
         super().__init__()
         self.session = session
         self.palette = palette
-        self._offered = open_commands(session)
+        self._offered: object = None
 
     def on_mount(self) -> None:
         self.every(0.2, self.tick)
@@ -103,7 +108,8 @@ class SessionScreen(ScrollingScreen):
             return
         self.draw()
         self.tick()
-        if (offered := open_commands(self.session)) != self._offered:
+        offered = open_commands(self.session), self.session.in_match and self.session.lobby.lone
+        if offered != self._offered:
             self._offered = offered
             self.refresh_bindings()
 
@@ -132,7 +138,10 @@ class SessionScreen(ScrollingScreen):
 
     def notice(self) -> Text:
         notice = self.session.notice
-        return Text.assemble((notice.text, ALARM if notice.refusal else "")) if notice else Text()
+        if notice is None:
+            return Text()
+        undo = " Ctrl+Z undoes that." * bool(notice.undo)
+        return Text.assemble((notice.text, ALARM if notice.refusal else ""), undo)
 
     def action_stand_up(self, _: bool) -> None:
         self.post_message(self.StoodUp())
@@ -149,8 +158,15 @@ class SessionScreen(ScrollingScreen):
                 send(value, typed)
 
         def picked(value: str) -> None:
-            if command.choice and command.choice.ask:
-                self.app.run_worker(ask(command.choice.ask(value), value))
+            choice = command.choice
+            if choice and choice.ask:
+                self.app.run_worker(ask(choice.ask(value), value))
+            elif choice and (then := choice.then):
+                options = then.options(session)
+                self.app.push_screen(ChoiceDialog(then.question, "", options, partial(send, value)))
+            elif choice and choice.warn and (warning := choice.warn(session, value)):
+                yes = {value: command.key.label}
+                self.app.push_screen(ChoiceDialog(choice.question, "Cancel", yes, send, warning))
             else:
                 send(value)
 

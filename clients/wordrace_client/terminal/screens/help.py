@@ -41,7 +41,7 @@ _GAME_KEYS = [
 _MATCH_KEYS = [
     _GUESSING,
     ("Otherwise", f"{_keys('lobby', _IN_A_MATCH)} · C: copy"),
-    ("Rounds", "Tab: the table, the boards or both · V: review the last one"),
+    ("Rounds", "Tab: the table, the boards or both · V: review the last one · P: replay it"),
     ("Host", f"H, or Ctrl+O while guessing: all you can do · {_keys('host', _IN_A_MATCH)}"),
 ]
 

@@ -10,23 +10,27 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Static
 
 from wordrace.protocol import View
-from wordrace_client.terminal.commands import open_commands
+from wordrace_client.terminal.commands import COMMANDS, open_commands
 from wordrace_client.terminal.drawing.lines import qr_lines
 from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG, Palette
-from wordrace_client.terminal.screens.base import SessionScreen, bindings, game_clock
+from wordrace_client.terminal.drawing.standings import team_width
+from wordrace_client.terminal.screens.base import SessionScreen, bindings, game_clock, key_of
+from wordrace_client.terminal.screens.replay import RoundReplayScreen
 from wordrace_client.terminal.screens.widgets import Canvas, Gallery, KeyBar, Standings, TitleBar
 from wordrace_client.terminal.session import Session, sharing
 from wordrace_client.terminal.text import match_wording, wording
-from wordrace_client.terminal.text.lobby import waiting_for
+from wordrace_client.terminal.text.lobby import waiting_for, who_hosts
 
 # The title, the link, the prompt and the footer.
 _AROUND_THE_QR = 6
 _BESIDE_THE_QR = 38
 _NAMES_IN_SIGHT = 4
 _CROWD = 6
+_REPLAY_SPEED = 4
 _TABLE_WIDTHS = 30, 50
 _OPENS = "It opens in a browser, or with `wordrace join LINK`."
 _ADVICE = {
+    "again": "Press Enter to play again.",
     "join": "Press J to join.",
     "ready": "Press Enter when you are ready.",
     "start": "Press S to begin.",
@@ -42,11 +46,16 @@ class _RosterScreen(SessionScreen):
     def prompt(self, *news: str) -> None:
         """The viewer's position or a notice, and then what everybody is waiting for."""
         session, lobby = self.session, self.session.lobby
-        news = (*news, waiting_for(lobby))
+        again = match_wording.playing_again(session.match.view) if session.in_match else ""
+        news = (*news, again, session.hold or waiting_for(lobby))
         commands = open_commands(session)
         advice = next((text for command, text in _ADVICE.items() if command in commands), "")
-        own = Text.assemble((lobby.position, ACCENT))
-        shared = Text.assemble((" ".join(filter(None, news)), STRONG), f" {advice}" * bool(advice))
+        if lobby.lone:
+            advice = f"Press Enter to invite people{', or S to begin' * ('start' in commands)}."
+        hosting = who_hosts(lobby) * bool(lobby.stands_in_for and not lobby.over)
+        own = Text.assemble((f"{lobby.position} {hosting}".strip(), ACCENT))
+        told = " ".join(filter(None, news))
+        shared = Text.assemble((told, STRONG), " " * bool(told and advice), advice)
         lines = filter(None, [self.notice() or own, shared])
         self.query_one("#prompt", Static).update(Text("\n").join(lines))
 
@@ -58,9 +67,10 @@ class _RosterScreen(SessionScreen):
 class LobbyScreen(_RosterScreen):
     """A guess typed too early presses these keys and then Enter, which must cost nobody a seat."""
 
-    BINDINGS: ClassVar[list[BindingType]] = bindings(
-        "lobby", _HOST_MENU, Binding("c", "copy_link", "Copy")
-    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,i", "invite", "Invite"),
+        *bindings("lobby", _HOST_MENU, Binding("c", "copy_link", "Copy")),
+    ]
 
     def __init__(self, session: Session, palette: Palette) -> None:
         super().__init__(session, palette)
@@ -107,6 +117,15 @@ class LobbyScreen(_RosterScreen):
         self.query_one(Standings).draw(lobby, None)
         self.prompt()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "invite":
+            return self.session.lobby.lone
+        return super().check_action(action, parameters)
+
+    def action_invite(self) -> None:
+        self.action_copy_link()
+        self.action_command("invite")
+
     def _about_the_words(self) -> list[Text]:
         if not (self.session.in_match and (match := self.session.match.view).word_count):
             return []
@@ -121,18 +140,26 @@ class LobbyScreen(_RosterScreen):
 class RoundScreen(_RosterScreen):
     """The table beside the boards. Tab gives the whole width to one, and then to the other."""
 
-    BINDINGS: ClassVar[list[BindingType]] = bindings(
-        "lobby",
+    # A narrow footer keeps the first.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *map(key_of, ("again", "join", "ready", "start")),
         _HOST_MENU,
-        Binding("v", "command('review')", show=False),
-        Binding("tab", "arrange", "View"),
         Binding("c", "share", "Copy"),
-        Binding("c", "copy_link", show=False),
-    )
+        *map(key_of, ("review", "replay")),
+        *bindings(
+            "lobby", Binding("tab", "arrange", "View"), Binding("c", "copy_link", show=False)
+        ),
+    ]
 
     def __init__(self, session: Session, palette: Palette) -> None:
         super().__init__(session, palette)
         self._drawn: View | None = None
+        self._hold = ""
+
+    @property
+    def standing(self) -> bool:
+        """The next match's lobby has no game."""
+        return super().standing and self.session.shown is not None
 
     @property
     def _view(self) -> View:
@@ -154,7 +181,7 @@ class RoundScreen(_RosterScreen):
 
     def draw(self) -> None:
         session, view = self.session, self._view
-        match, self._drawn = session.match.view, view
+        match, self._drawn, self._hold = session.match.view, view, session.hold
         verdict = match_wording.verdict(match)
         said = (verdict and wording.answer_line(view)) or wording.outcome(view)
         meaning = (f"\n{wording.meaning_line(view)}".rstrip(), FAINT)
@@ -165,7 +192,9 @@ class RoundScreen(_RosterScreen):
         table.display = self.session.layout != "boards"
         self.query_one("#side").display = self.session.layout != "table"
         width, (least, most) = self.app.size.width, _TABLE_WIDTHS
-        beside = max(min(width // 2 - 1, width - 3 * view.settings.length - 2, most), least)
+        teams = team_width(session.lobby)
+        wanted = min(width // 2 - 1, most) + 2 * teams
+        beside = max(min(wanted, width - 3 * view.settings.length - 2), least + teams)
         table.styles.width = width if self.session.layout == "table" else beside
         table.draw(session.lobby, view)
         summary.display = session.offers("share") and self.session.layout == "both"
@@ -176,11 +205,11 @@ class RoundScreen(_RosterScreen):
         players = sorted(view.players, key=lambda player: crowd and player.status != "playing")
         self.query_one(Gallery).show(view, players)
         playing = [match_wording.progress(match, view), match_wording.danger(match, view)]
-        self.prompt(*playing if match.status == "playing" else ())
+        self.prompt(*playing if match.status == "playing" else [match_wording.tie_ahead(match)])
 
     def tick(self) -> None:
         super().tick()
-        if self._drawn and self._drawn.now != self._view.now:
+        if self._drawn and (self._drawn.now, self._hold) != (self._view.now, self.session.hold):
             self.draw()
 
     def status(self) -> Text:
@@ -194,6 +223,17 @@ class RoundScreen(_RosterScreen):
         if action == "share":
             return self.session.offers("share")
         return super().check_action(action, parameters)
+
+    def action_command(self, name: str) -> None:
+        async def replay() -> None:
+            found = await COMMANDS[name].run(self.session)
+            if self.is_active:
+                self.app.push_screen(RoundReplayScreen(found.game, _REPLAY_SPEED, self.palette))
+
+        if name == "replay":
+            self.run_worker(self.session.attempt(replay()))
+        else:
+            super().action_command(name)
 
     def action_share(self) -> None:
         self.copy_result(sharing.match_result(self.session))

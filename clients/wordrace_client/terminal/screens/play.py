@@ -17,12 +17,12 @@ from wordrace_client.terminal.drawing.keys import BACKSPACE, ENTER
 from wordrace_client.terminal.drawing.layout import arrange
 from wordrace_client.terminal.drawing.lines import centred
 from wordrace_client.terminal.drawing.palette import ACCENT, ALARM, STRONG, Palette
-from wordrace_client.terminal.screens.base import GameScreen, bindings
+from wordrace_client.terminal.screens.base import GameScreen, bindings, key_of
 from wordrace_client.terminal.screens.board import Board, Keyboard
 from wordrace_client.terminal.screens.widgets import Canvas, Gallery, KeyBar, TitleBar
 from wordrace_client.terminal.session import Session
 from wordrace_client.terminal.session.draft import BLANK, FILL_BLANKS, Draft, is_letter
-from wordrace_client.terminal.text import wording
+from wordrace_client.terminal.text import match_wording, wording
 
 _REVEAL_SECONDS = 0.35
 # Letters are commands on the next screen, so it waits until the typing has stopped.
@@ -34,7 +34,9 @@ _BLANKS = (" ", BLANK)
 
 
 class PlayScreen(GameScreen):
-    BINDINGS: ClassVar[list[BindingType]] = bindings("play", Binding("ctrl+o", "host_menu", "Host"))
+    BINDINGS: ClassVar[list[BindingType]] = bindings(
+        "play", Binding("ctrl+o", "host_menu", "Host"), key_of("readmit", show=False)
+    )
 
     class Done(Message):
         """The last row has been shown and the keys are at rest."""
@@ -56,7 +58,7 @@ class PlayScreen(GameScreen):
 
     @property
     def _open(self) -> bool:
-        return "resign" in self.view.actions and self.game is self.session.game
+        return "resign" in self.view.actions and self.game.id == self.session.stage[1]
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -126,8 +128,11 @@ class PlayScreen(GameScreen):
             return Text.assemble((call, ACCENT), self._last_word())
         if view.ends_at and view.starts_at and not self._rows and now - view.starts_at < 2000:
             return Text.assemble(("Go!", ACCENT), self._last_word())
-        if view.field and view.you in view.field.danger:
-            return Text.assemble((f"In danger! The best {view.field.cut} stay in.", ALARM))
+        hold = self.session.hold
+        if view.field and view.you in view.field.danger and self.session.in_match and not hold:
+            return Text.assemble((match_wording.danger(self.session.match.view, view), ALARM))
+        if hold:
+            return Text.assemble((hold, STRONG))
         solvers = [rival for rival in view.rivals if rival.status == "solved"]
         if solvers and self._open:
             who = wording.names(solvers) if len(solvers) == 1 else "Others have"
@@ -161,7 +166,7 @@ class PlayScreen(GameScreen):
 
     def _press(self, key: str) -> None:
         # Once the next round's board is open, lingering here would swallow its guesses.
-        if self.game is self.session.game or self.session.phase != "play":
+        if self.session.phase != "play" or self.game is self.session.game:
             self._stirred = monotonic()
         draft = self._draft
         before = draft.lines[0].text, draft.due
@@ -198,10 +203,13 @@ class PlayScreen(GameScreen):
                 self.session.tell(f"Not enough letters: the word has {self._length}", refusal=True)
             elif "guess" in self.view.actions:
                 self._sending = len(self._rows) + 1, due
-                self.run_worker(self._send(*self._sending))
+                # The app's worker, since a word entered offline outlives its round's screen.
+                self.app.run_worker(self._send(*self._sending))
 
     async def _send(self, row: int, word: str) -> None:
         accepted = await self.session.attempt(self.game.guess(word, row))
+        if not accepted and self.view.over:
+            self.session.tell(match_wording.too_late(word, self.view), lasting=True)
         self.redraw()
         if self._sending == (row, word):
             self._refuse()

@@ -83,6 +83,14 @@ class ReplayScreen(ScrollingScreen):
         self._ms, self._paused = -1, False
 
 
+class RoundReplayScreen(ReplayScreen):
+    """Opens over a match's table."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,q", "dismiss", "Back", key_display="esc")
+    ]
+
+
 def moments(game: View) -> list[int]:
     """When each row was played, in ms from the start."""
     return sorted({row.ms or 0 for player in game.players for row in player.rows})

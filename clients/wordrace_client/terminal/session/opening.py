@@ -157,8 +157,13 @@ async def _enter(session: Session, link: Link) -> None:
 
 async def _is_mine(client: Client, view: MatchView, fields: dict[str, Any]) -> bool:
     """Whether it is unfinished, hosted by this player, and as they ask for it now."""
-    plain = {name: fields[name] for name in fields.keys() - {"settings", "words", "language"}}
-    if view.over or view.host != client.player_id or not _has(view.settings, fields["settings"]):
+    compared_apart = {"settings", "words", "language", "teams"}
+    plain = {name: fields[name] for name in fields.keys() - compared_apart}
+    if view.over or (view.stands_in_for or view.host) != client.player_id:
+        return False
+    if fields.get("teams") not in (None, len(view.teams)):
+        return False
+    if not _has(view.settings, fields["settings"]):
         return False
     if any(getattr(view, name) != value for name, value in plain.items()):
         return False

@@ -7,9 +7,12 @@ from typing import Any, Self
 
 from wordrace.text import printable
 from wordrace_client import (
+    AlreadyStarted,
     Client,
     Closed,
+    Forbidden,
     Game,
+    GameFull,
     Link,
     Match,
     NotFound,
@@ -66,17 +69,40 @@ class Session(State):
             await self.daily.load(view)
         if self._game is game:
             return
-        self.previous, self._game, self.notice, self.missed = self._game, game, None, False
+        self.previous, self._game, self.missed = self._game, game, False
+        if self.notice and self.notice.situation is not None:
+            self.notice = None
         self._spawn(self._follow(game))
+        if not view.match:
+            self._spawn(self._rejoin(game))
         self.on_change()
         if self.previous:
             self._spawn(self._see_out(self.previous))
 
     async def enter(self, match: Match) -> None:
         """Follow this match, with each of its rounds in sight in turn."""
-        self._match = match
-        await self._sit_in_round()
-        self._spawn(self._follow_match())
+        if (last := self._match) is match:
+            return
+        left = [seat for seat in (last, self._game) if seat]
+        if last and last.view.status == "finished":
+            self.earlier_matches.append(last.view)
+        self._match, self._game, self.previous, self.notice = match, None, None, None
+        await self._sit_in_round(match)
+        self._spawn(self._follow_match(match))
+        self._spawn(self._rejoin(match))
+        for seat in left:
+            self._spawn(seat.leave())
+
+    async def play_again(self) -> None:
+        """Somebody for whom the next match has no seat watches it, and is told why."""
+        last = self.match
+        try:
+            match = await last.again()
+        except (Forbidden, GameFull, AlreadyStarted):
+            if not last.view.again:
+                raise
+            match = await self.client.watch_match(last.view.again)
+        await self.enter(match)
 
     async def queue(self, bots: bool) -> None:
         if await self.queueing.begin(bots):
@@ -131,18 +157,31 @@ class Session(State):
     async def _await_match(self) -> None:
         await self.sit(await self.queueing.match(self._changed))
 
-    async def _follow_match(self) -> None:
-        async for view in self.match.views():
-            await self._sit_in_round()
-            if view.status == "cancelled":
-                self._end("The match was ended before any round was finished.")
+    async def _follow_match(self, match: Match) -> None:
+        """Whoever has no seat has nothing to decide, so goes on to the next match at once."""
+        async for view in match.views():
+            await self._sit_in_round(match)
             self._changed()
+            if view.again and not view.you:
+                with suppress(NotFound):
+                    latest = await self.client.locate(Link(view.again))
+                    return await self.enter(await self.client.watch_match(latest))
+        return None
 
-    async def _sit_in_round(self) -> None:
+    async def _sit_in_round(self, match: Match) -> None:
         """Not by `Match.round`, which lets go of the round before, maybe ahead of its last view."""
-        if (id := self.match.view.game) and id != self.stage[1]:
+        if (id := match.view.game) and id != self.stage[1]:
             with suppress(NotFound):  # a match outlasts its games
-                await self.sit(await self.client.watch(Link(id)))
+                game = await self.client.watch(Link(id))
+                await (self.sit(game) if match is self._match else game.leave())
+
+    async def _rejoin(self, seat: Game | Match) -> None:
+        """The undoing of a kick only lifts the bar."""
+        while True:
+            await seat.wait_for(lambda view: view.kicked)
+            await seat.wait_for(lambda view: not view.kicked)
+            if "join" in seat.view.actions and await self.attempt(seat.join()):
+                self.tell("The host has let you back in.", lasting=True)
 
     async def _follow(self, game: Game) -> None:
         seated = game.view.me is not None

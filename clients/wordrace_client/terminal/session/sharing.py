@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wordrace.protocol import View
+from wordrace.protocol import MatchView, View
 from wordrace.text import printable
 from wordrace_client import Invitation, links
 from wordrace_client.terminal.session import Session
@@ -22,8 +22,10 @@ def link_advice(session: Session) -> str:
     return link.advice
 
 
-def match_result(session: Session) -> str:
-    return match_wording.share_text(session.match.view, invitation(session).url)
+def match_result(session: Session, match: MatchView | None = None) -> str:
+    match = match or session.match.view
+    link = links.invitation(session.client.server, session.info, "match", match.id)
+    return match_wording.share_text(match, link.url)
 
 
 def game_result(session: Session, view: View) -> str:
@@ -42,6 +44,7 @@ async def toggle_link(session: Session) -> None:
 
 def results(session: Session) -> Iterator[str]:
     """What the full screen prints when it has closed, so that it can be copied."""
+    yield from (f"{match_result(session, match)}\n" for match in session.earlier_matches)
     if session.offers("share"):
         yield f"{match_result(session)}\n"
     if result := session.last_result:
@@ -58,7 +61,8 @@ def farewell(session: Session) -> str:
     back = f"To return{', choose Resume or run' * session.from_home}: wordrace join {link}"
     if session.in_match and session.offers("leave"):
         clock = ", and the clock is running" * (session.phase == "play")
-        return f"You are still in the match{clock}. {back}"
+        wait = match_wording.own_hold(session.match.view)
+        return " ".join(filter(None, [f"You are still in the match{clock}.", wait, back]))
     if session.in_match:
         kept = wording.kept_until(session.match.view.expires_at)
         return f"{kept} To see them: wordrace results {link}" * session.offers("results")

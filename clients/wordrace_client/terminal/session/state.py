@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from wordrace.protocol import ServerInfo, View
+from wordrace.protocol import MatchView, ServerInfo, View
 from wordrace.rules import tiles
 from wordrace.rules.spelling import Spelling, normalize
 from wordrace.text import printable
 from wordrace_client import Client, Closed, Game, Match
 from wordrace_client.terminal.session.daily import Daily
+from wordrace_client.terminal.text import match_wording
 from wordrace_client.terminal.text.lobby import Lobby, of_match, of_race
 from wordrace_client.terminal.text.wording import FAILURES, explain
 
@@ -18,11 +19,15 @@ _IN_A_RACE = {"next": "start", "leave": "resign"}
 
 
 class Notice(NamedTuple):
-    """It goes when the `situation` in which it was said has changed, unless that is None."""
+    """It goes when the `situation` in which it was said has changed, unless that is None.
+
+    `undo` names somebody who has just been kicked. Each mode adds how to let them back in.
+    """
 
     text: str
     refusal: bool
     situation: object
+    undo: str = ""
 
 
 class State:
@@ -44,6 +49,8 @@ class State:
         self.daily: Daily | None = None
         self.last_result: View | None = None
         self.previous: Game | None = None
+        self.earlier_matches: list[MatchView] = []
+        """The final tables that this session has gone on from, oldest first."""
         self.missed = False
         """Whether the game went on without this player, who had gone."""
         self.list_report = ""
@@ -76,7 +83,8 @@ class State:
     def lobby(self) -> Lobby:
         viewer = self.client.player_id
         if self._match:
-            return of_match(self._match.view, viewer, self.shown)
+            last = self.earlier_matches[-1] if self.earlier_matches else None
+            return of_match(self._match.view, viewer, self.shown, last)
         previous = self.previous.view if self.previous else None
         return of_race(self.view, viewer, previous, self.missed)
 
@@ -111,6 +119,16 @@ class State:
     def connected(self) -> bool:
         return self.client.state == "connected"
 
+    @property
+    def hold(self) -> str:
+        """A knockout's wait. Somebody who is cut off hears of it only from their own client."""
+        if self._match is None:
+            return ""
+        match = self._match.view
+        if not self.connected:
+            return match_wording.own_hold(match)
+        return match_wording.hold(match, self.client.now())
+
     def fold(self, text: str) -> str:
         """The tiles of typed text. A list without a language may have full-width keys."""
         keys = {key for row in self.keys for key in row}
@@ -128,9 +146,9 @@ class State:
             return action in self._match.view.actions
         return self.phase == "lobby" and self.may(_IN_A_RACE.get(action, action))
 
-    def tell(self, text: str, refusal: bool = False, lasting: bool = False) -> None:
+    def tell(self, text: str, refusal: bool = False, lasting: bool = False, undo: str = "") -> None:
         """A refusal stays until it is out of date. Anything else also goes after a while."""
-        notice = Notice(printable(text), refusal, None if lasting else self._situation())
+        notice = Notice(printable(text), refusal, None if lasting else self._situation(), undo)
 
         def expire() -> None:
             if self.notice is notice:

@@ -5,7 +5,7 @@ Screens and the line mode read a roster only as a `Lobby`, so they treat the two
 
 from dataclasses import dataclass, field
 
-from wordrace.protocol import MatchView, Standing, View
+from wordrace.protocol import MatchView, Standing, TeamStanding, View
 from wordrace.text import printable
 from wordrace_client.terminal.text import match_wording, wording
 from wordrace_client.terminal.text.wording import counted, names
@@ -23,7 +23,10 @@ class Lobby:
     viewer: str | None
     you: str | None
     host: str
+    #: The real host, while `host` only stands in.
+    stands_in_for: str | None
     members: list[Standing]
+    teams: tuple[TeamStanding, ...] = ()
     #: Nobody is playing, and a round is to come.
     paused: bool
     over: bool
@@ -35,6 +38,10 @@ class Lobby:
     #: Whether it lacks players, and how many seats it means to fill.
     short: bool
     free: int = 0
+    #: Whether the viewer hosts a match to which no other person has come yet.
+    lone: bool = False
+    #: How many from the last match's table have yet to follow.
+    expected: int = 0
     #: The round that only the host can begin.
     hosts_round: int | None = None
     needs_owner: bool = False
@@ -66,6 +73,7 @@ def of_race(view: View, viewer: str | None, previous: View | None, missed: bool)
         viewer=viewer,
         you=view.you,
         host=view.host,
+        stands_in_for=view.stands_in_for,
         members=[
             Standing(p.id, p.name, p.bot, 0, 0, 0, 0, p.ready, p.id in online, p.away, False)
             for p in players
@@ -83,9 +91,14 @@ def of_race(view: View, viewer: str | None, previous: View | None, missed: bool)
     )
 
 
-def of_match(match: MatchView, viewer: str | None, game: View | None) -> Lobby:
-    """`game` is the round in sight."""
+def of_match(
+    match: MatchView, viewer: str | None, game: View | None, last: MatchView | None = None
+) -> Lobby:
+    """`game` is the round in sight, and `last` the match that was played before this one."""
     present = sum(not (row.away or row.out) for row in match.standings)
+    gathering, members = match.status == "lobby", match.standings
+    guests = any(not (row.bot or row.left or row.id == viewer) for row in members)
+    recalled = f"Last match: {match_wording.verdict(last)}" if last and gathering else ""
     return Lobby(
         kind="match",
         title=match_wording.title(match, match.round),
@@ -93,16 +106,20 @@ def of_match(match: MatchView, viewer: str | None, game: View | None) -> Lobby:
         viewer=viewer,
         you=match.you,
         host=match.host,
-        members=match.standings,
+        stands_in_for=match.stands_in_for,
+        members=sorted(members, key=lambda row: row.team or 0) if gathering else members,
+        teams=match.teams,
         paused=match.status in ("lobby", "between"),
         over=match.over,
         invites=not match.over,
         awaited=match.waiting_for,
         short=present < 2 and "next" not in match.actions,
+        lone=gathering and viewer == match.host and not (guests or match.expected),
+        expected=match.expected,
         hosts_round=None if match.next_at else match.round + 1,
         needs_owner=match.needs_owner,
         position=_outside(match, viewer, "match") or _sitting_out(match, viewer, game),
-        headline=match_wording.verdict(match),
+        headline=match_wording.verdict(match) or recalled,
         locked=match.locked,
         counted=match.round - (match.status == "playing"),
     )
@@ -117,10 +134,14 @@ def waiting_for(lobby: Lobby) -> str:
     others = [row for row in lobby.members if row.id in lobby.awaited and row.id != lobby.you]
     if playing := [row for row in others if row.id in lobby.playing_on]:
         return f"Waiting for {names(playing)} to finish the last round."
+    if lobby.expected:
+        return f"Waiting for {counted(lobby.expected, 'more player')} from the last match."
     if lobby.short:
         return (
             f"Waiting for {counted(lobby.free, 'more player') if lobby.free else 'more players'}."
         )
+    if lobby.lone:
+        return "Only bots have joined so far."
     if others:
         return f"Waiting for {names(others)} to be ready."
     if lobby.awaited:
@@ -128,6 +149,26 @@ def waiting_for(lobby: Lobby) -> str:
     if lobby.hosts_round and lobby.viewer != lobby.host:
         return f"Waiting for the host to begin round {lobby.hosts_round}."
     return ""
+
+
+def who_hosts(lobby: Lobby) -> str:
+    """A host who does not play has no row, so no name."""
+
+    def name(player: str | None) -> str:
+        return names([row for row in lobby.members if row.id == player])
+
+    host = "You are" if lobby.host == lobby.viewer else f"{name(lobby.host) or 'Somebody else'} is"
+    if lobby.stands_in_for:
+        absent = name(lobby.stands_in_for) or "the real one"
+        return f"{host} standing in as the host while {absent} is away."
+    return f"{host} the host now."
+
+
+def team_score(lobby: Lobby, team: TeamStanding) -> str:
+    """Its points or, until there are any, its size."""
+    if lobby.counted:
+        return match_wording.team_points(team)
+    return counted(sum(row.team == team.team and not row.left for row in lobby.members), "player")
 
 
 def state(lobby: Lobby, row: Standing, game: View | None) -> str:
@@ -147,9 +188,15 @@ def state(lobby: Lobby, row: Standing, game: View | None) -> str:
 
 def changes(old: Lobby, new: Lobby) -> list[str]:
     """What has happened to the roster, in sentences."""
-    before, said = {row.id: row for row in old.members}, []
+    before, said, moved = {row.id: row for row in old.members}, [], []
     for row in new.members:
         was = before.pop(row.id, None)
+        if was and was.name != row.name and not (was.kicked or row.kicked):
+            who = "You are" if row.id == new.viewer else f"{names([was])} is"
+            said.append(f"{who} now called {names([row])}.")
+        if row.team and not row.left and row.team != (was.team if was else None):
+            who = "You are" if row.id == new.viewer else f"{wording.name_of(new, row)} is"
+            moved.append(f"{who} in team {match_wording.team_name(row.team)}.")
         if row.id == new.viewer:
             said += ["You are ready."] * bool(was and row.ready and not was.ready)
         elif row.kicked:
@@ -159,11 +206,7 @@ def changes(old: Lobby, new: Lobby) -> list[str]:
     said += [
         f"{wording.name_of(old, row)} left." for row in before.values() if row.id != new.viewer
     ]
-    if new.host != old.host:
-        heir = names([row for row in new.members if row.id == new.host])
-        said.append(
-            "You are the host now." if new.host == new.viewer else f"{heir} is the host now."
-        )
+    said += moved
     if new.locked != old.locked:
         said.append(f"The {new.kind} is {'locked' if new.locked else 'open to newcomers'}.")
     if new.rules != old.rules:
@@ -192,10 +235,10 @@ def _outside(view: View | MatchView, viewer: str | None, kind: str) -> str:
 
 def _sitting_out(match: MatchView, viewer: str | None, game: View | None) -> str:
     me = match.me
+    if me and me.out:
+        return match_wording.went_out(me) + " You can still watch." * (not match.over)
     if match.over or viewer is None:
         return ""
-    if me and me.out:
-        return "You are out of the knockout. You can still watch."
     if me and match.status == "playing" and game and game.id == match.game and not game.me:
         if match.round == match.rounds:
             return "This last round began without you. You can watch it."

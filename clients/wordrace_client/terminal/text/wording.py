@@ -7,7 +7,7 @@ from typing import Protocol
 from rich.cells import cell_len, set_cell_size
 
 from wordrace.english import ordinal
-from wordrace.protocol import Company, PlayerView, Standing, View
+from wordrace.protocol import Company, PlayerView, Standing, TeamStanding, View
 from wordrace.rules import Settings
 from wordrace.rules.days import puzzle_date
 from wordrace.rules.languages import shown_in
@@ -79,7 +79,9 @@ def name_of(view: Seen, player: PlayerView | Standing, width: int | None = None)
     return name + label
 
 
-def names(players: Sequence[PlayerView | Standing], most: int = _NAMES_LISTED) -> str:
+def names(
+    players: Sequence[PlayerView | Standing | TeamStanding], most: int = _NAMES_LISTED
+) -> str:
     listed = [printable(player.name) for player in players]
     if len(listed) > most:
         listed[most - 1 :] = [f"{len(listed) - most + 1} others"]

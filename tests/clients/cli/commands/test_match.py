@@ -28,6 +28,8 @@ LISTS = {
         ("--words two.csv --length 5", "--length does not go with --words"),
         ("--rounds 1001", "1<=x<=1000"),
         ("--rounds 3 --knockout", "only one of --rounds, --best-of and --knockout"),
+        ("--teams 9", "2<=x<=8"),
+        ("--teams 2 --knockout", "--teams goes only with a match for points"),
         ("--shuffle", "--shuffle goes only with --words"),
         ("--seats 2 --bot random --bot random", "too few seats"),
         (f"--title {'x' * 61}", "at most 60"),

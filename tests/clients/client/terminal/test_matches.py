@@ -38,7 +38,7 @@ async def guess(match, round, *words):
 async def pick(screen, label):
     """From the list that is open."""
     await screen.sees(label, "↑ ↓ Enter")
-    rows = [line for line in screen.text().splitlines() if re.search(r"│ +\w", line)]
+    rows = [line for line in screen.text().splitlines() if re.search(r"│ {3}\w", line)]
     await screen.press(*["down"] * next(n for n, row in enumerate(rows) if label in row), "enter")
 
 
@@ -103,6 +103,8 @@ async def test_a_teacher_sees_live_letters_and_who_is_stuck(terminal, player):
         await from_the_menu(host, "Keep newcomers out")
         await host.sees("locked")
         await from_the_menu(host, "Remove a player", "Eve")
+        await host.sees("Eve would lose their board")
+        await pick(host, "Kick")
         await eve.wait_for(lambda view: view.kicked)
         await host.sees("Eve removed")
         await from_the_menu(host, "End the match", "Play on")
@@ -141,10 +143,11 @@ async def test_a_knockout_warns_and_goes_on_without_those_who_are_out(terminal, 
     async with terminal(joining(bob.id)) as ada:
         await bob.next()
         await guess(bob, 1, "crane")
-        await ada.sees("In danger! The best 2 stay in.")
+        await ada.sees("You and 1 other are in danger. The best 2 can stay in.")
         await guess(eve, 1, "crane")
         await ada.type("crane\n")
-        await ada.sees("round 2", "You are out of the knockout", "Ada (you) 0 out")
+        await ada.sees("round 2", "Ada (you) 0 out")
+        await ada.sees("You went out in round 1: you found the word, but were among the last.")
         await guess(bob, 2, "moist")
         await ada.sees("In danger: Eve.")
         await guess(eve, 2, "moist")
