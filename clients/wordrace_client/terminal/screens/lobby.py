@@ -50,7 +50,9 @@ class _RosterScreen(SessionScreen):
         news = (*news, again, session.hold or waiting_for(lobby))
         commands = open_commands(session)
         advice = next((text for command, text in _ADVICE.items() if command in commands), "")
-        if lobby.lone:
+        if again and "again" in commands:
+            advice = "Press Enter to join in."
+        elif lobby.lone:
             advice = f"Press Enter to invite people{', or S to begin' * ('start' in commands)}."
         hosting = who_hosts(lobby) * bool(lobby.stands_in_for and not lobby.over)
         own = Text.assemble((f"{lobby.position} {hosting}".strip(), ACCENT))

@@ -173,10 +173,10 @@ def _team_verdict(match: MatchView) -> str:
 
 
 def playing_again(match: MatchView) -> str:
-    """Who has gone on to the next match."""
+    """Who has gone on to the next match. A bot only follows, so it is not worth naming."""
     if not match.again:
         return ""
-    asked = [row for row in match.standings if row.id in match.asked_again and row != match.me]
+    asked = [row for row in match.standings if row.id in match.asked_again and not row.bot]
     return f"{names(asked) or 'The host'} {'want' if len(asked) > 1 else 'wants'} to play again."
 
 

@@ -298,13 +298,16 @@ def _verdict(view: View) -> str:
     if end is None or view.settings.mode != "race":
         return ""
     prize = " the round" if view.match else ""
+    # The others play on for their places, and nobody wins a knockout before its end.
+    knockout = view.field is not None and view.field.cut is not None
+    wins = "is first in this round" if knockout else f"wins{prize}"
     if end.you == "won":
-        return f"You win{prize}!"
+        return "You are first in this round!" if knockout else f"You win{prize}!"
     first = names([player for player in view.players if player.id in end.first], LEADERS_LISTED)
     if end.kind == "won" and first:
         if me and me.place and view.player_count > 2:
-            return f"{first} wins{prize}. You are {ordinal(me.place)} of {view.player_count}."
-        return f"{first} wins{prize}."
+            return f"{first} {wins}. You are {ordinal(me.place)} of {view.player_count}."
+        return f"{first} {wins}."
     others = {"drawn": f"A draw between {first}.", "unsolved": "Nobody found the word."}
     return others.get(end.kind, "")
 

@@ -46,7 +46,7 @@ async def test_everybody_follows_whoever_plays_again(terminal, player, piped):
         await first.end_round()
         await ada.sees("Press Enter to play again.", "Play again", without=["wants"])
         second = await first.again()
-        await ada.sees("Bob wants to play again.")
+        await ada.sees("Bob wants to play again. Press Enter to join in.")
         await hears(eve, "Bob wants to play again.")
         await ada.press("enter")
         await ada.sees(f"/m/{second.id}", "Last match: Nobody", "1 more player from the last match")

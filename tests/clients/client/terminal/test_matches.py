@@ -149,7 +149,7 @@ async def test_a_knockout_warns_and_goes_on_without_those_who_are_out(terminal, 
         await ada.sees("round 2", "Ada (you) 0 out")
         await ada.sees("You went out in round 1: you found the word, but were among the last.")
         await guess(bob, 2, "moist")
-        await ada.sees("In danger: Eve.")
+        await ada.sees("In danger: Eve.", "Bob is first in this round.", without=["Bob wins"])
         await guess(eve, 2, "moist")
         await ada.sees("Bob wins the match. You are 3rd of 3.")
 
