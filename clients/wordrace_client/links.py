@@ -46,8 +46,6 @@ class Link:
         bare = re.split(r"[?#]", text.strip().strip("<>()\"'.,;!"))[0]
         if _CODE.fullmatch(bare):
             return cls(bare)
-        if bare.rstrip("/").endswith("/daily"):
-            raise BadLink(f"That is the link of a daily puzzle. To play it: {_daily_command(text)}")
         if not (found := _LINK.fullmatch(bare)):
             raise BadLink(
                 f"{reprlib.repr(text)} is not a link or a code."
@@ -89,14 +87,6 @@ def daily(server: str, info: ServerInfo, settings: Settings) -> Invitation:
     """For a browser. It names the puzzle, so it means the same word to everybody on any day."""
     series = {"dictionary": settings.series} if settings.series else {}
     return _furthest(server, info, f"daily?{urlencode({'number': settings.number} | series)}")
-
-
-def _daily_command(link: str) -> str:
-    number = re.search(r"[?&]number=([0-9]{1,7})", link)
-    series = re.search(r"[?&]dictionary=([a-z0-9_-]{1,32})", link)
-    server = server_url(link.partition("?")[0].rpartition("/daily")[0].strip(" <(\"'"))
-    which = (f" {number[1]}" if number else "") + (f" --dictionary {series[1]}" if series else "")
-    return f"wordrace play --daily{which} --server {server}"
 
 
 def _furthest(server: str, info: ServerInfo, path: str) -> Invitation:

@@ -76,12 +76,3 @@ def test_an_invitation_takes_the_address_that_reaches_furthest(own, public, lan,
         own, ServerInfo("1", 0, public, lan, False, True, [], today, [], "en"), "game", "K7"
     )
     assert (link.url, link.reach) == (f"{base}/g/K7", reach)
-
-
-@pytest.mark.parametrize(
-    ("end", "which"), [("?number=7&dictionary=fr>", " 7 --dictionary fr"), ("", "")]
-)
-def test_a_dailys_link_names_the_command_that_plays_it(end, which):
-    command = f"wordrace play --daily{which} --server https://example.com/play$"
-    with pytest.raises(BadLink, match=command):
-        Link.parse(f"<https://example.com/play/daily{end}")
