@@ -29,6 +29,9 @@ class Choice(NamedTuple):
     ask: Callable[[str], str] | None = None
     then: "Choice | None" = None
     warn: Callable[[Session, str], str] | None = None
+    most: Callable[[str], int | None] = lambda _: None
+    """The room for that text, in characters or else `in_code_points`."""
+    in_code_points: bool = False
 
 
 class Command(NamedTuple):

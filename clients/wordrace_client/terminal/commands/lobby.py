@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from wordrace.protocol import Standing
+from wordrace.rules.names import MAX_NAME, MAX_TITLE
 from wordrace.text import printable
 from wordrace_client.terminal.commands import pages, settings
 from wordrace_client.terminal.commands.command import Choice, Command, Key
@@ -174,7 +175,13 @@ MATCH_COMMANDS = {
         Key("host", "", ""),
         lambda s: s.offers("change") or s.offers("end_round"),
         settings.change,
-        Choice("Change a setting", settings.changeable, settings.question),
+        Choice(
+            "Change a setting",
+            settings.changeable,
+            settings.question,
+            most={"title": MAX_TITLE}.get,
+            in_code_points=True,
+        ),
     ),
     "move": Command(
         "move a player to another team",
@@ -188,7 +195,12 @@ MATCH_COMMANDS = {
         Key("host", "", ""),
         lambda s: s.offers("rename"),
         lambda s, player, name: s.match.rename(player, name),
-        Choice("Rename a player", _guests, lambda _: "Their name in this match"),
+        Choice(
+            "Rename a player",
+            _guests,
+            lambda _: "Their name in this match",
+            most=lambda _: MAX_NAME,
+        ),
     ),
     "host": Command(
         "make another player the host",

@@ -153,14 +153,17 @@ class SessionScreen(ScrollingScreen):
             # The app's worker, since it must not hold up the keys and may outlive the screen.
             self.app.run_worker(session.attempt(command.run(session, *picked)))
 
-        async def ask(question: str, value: str) -> None:
-            if (typed := await self.app.push_screen_wait(TextDialog(question))) is not None:
+        async def ask(dialog: TextDialog, value: str) -> None:
+            if (typed := await self.app.push_screen_wait(dialog)) is not None:
                 send(value, typed)
 
         def picked(value: str) -> None:
             choice = command.choice
             if choice and choice.ask:
-                self.app.run_worker(ask(choice.ask(value), value))
+                dialog = TextDialog(
+                    choice.ask(value), most=choice.most(value), in_code_points=choice.in_code_points
+                )
+                self.app.run_worker(ask(dialog, value))
             elif choice and (then := choice.then):
                 options = then.options(session)
                 self.app.push_screen(ChoiceDialog(then.question, "", options, partial(send, value)))

@@ -64,11 +64,13 @@ class TextDialog(ModalScreen[str]):
         typed: str = "",
         problem: str = "",
         most: int | None = None,
+        in_code_points: bool = False,
     ) -> None:
         super().__init__()
         self._question = question
         self._typed = typed
         self._most = most
+        self._count = len if in_code_points else _characters
         self._small_print = Text.assemble((problem, ALARM) if problem else (hint, FAINT))
 
     def compose(self) -> ComposeResult:
@@ -80,13 +82,13 @@ class TextDialog(ModalScreen[str]):
         yield KeyBar()
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        """Drops the end of what is typed past the limit. `max_length` would count code points."""
+        """Drops the end of what is typed past the limit. `max_length` counts only code points."""
         field, most = event.input, self._most
-        if most is None or _characters(field.value) <= most:
+        if most is None or self._count(field.value) <= most:
             return
         after = field.value[field.cursor_position :]
         kept = list(tiles(field.value[: field.cursor_position].lstrip())[:most])
-        while kept and _characters("".join(kept) + after) > most:
+        while kept and self._count("".join(kept) + after) > most:
             kept.pop()
         field.value = "".join(kept) + after
         field.cursor_position = len(field.value) - len(after)

@@ -65,6 +65,12 @@ async def test_an_evening_from_the_lobby_to_the_text_to_share(terminal, player):
         await guess(bob, 1, "slate", "crane")
         await ada.sees("word was CRANE", "1 Ada (you)", "2 +2", "1 +1", "S L [A] T [E]")
 
+        await from_the_menu(ada, "Change a setting", "title:")
+        await ada.sees("title takes")
+        ada.app.focused.insert_text_at_cursor("e\u0301" * 31)
+        await ada.sees("room for 60 characters")
+        assert ada.app.focused.value == "e\u0301" * 30
+        await ada.press("escape")
         await from_the_menu(ada, "Change a setting", "advance: none")
         await ada.sees("advance takes a number of seconds from 0 to 600, or none")
         await ada.type("600\n")
