@@ -149,6 +149,22 @@ async def test_the_screens_of_a_match(audit, phone, sdk):
     await audit(tab, "match-end", "You, Bob and Cy share the knockout!")
 
 
+@pytest.mark.long
+async def test_the_screens_of_a_match_in_teams(audit, phone, sdk):
+    ada, *others = [await sdk(name) for name in ("Ada", "Bob", "Cy", "Dee", "Eve", "Flo")]
+    match, *rivals, _ = await match_of(ada, *others, teams=3, rounds=1, words=["crane"])
+    await match.kick(others[-1].player_id)
+    tab = await (await phone(ada)).open(f"m/{match.id}")
+    wall = await (await phone()).open(f"m/{match.id}?projector")
+    await audit(tab, "teams-lobby", "Let back in")
+    await tab.press("Edit Bob")
+    await audit(tab, "teams-member", "Make host")
+    await match.next()
+    await solve("crane", *rivals, match)
+    await audit(tab, "teams-end", "Play again")
+    await audit(wall, "teams-projector", "wins the match!")
+
+
 async def test_the_screens_around_home(audit, phone, sdk):
     tab = await (await phone()).open()
     await audit(tab, "welcome", "How to play")

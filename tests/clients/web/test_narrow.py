@@ -270,7 +270,7 @@ async def test_the_screens_with_the_least_room_for_a_translation(check, phone, p
     await check(tab, f"{language}-home", say("home.yourMatches"))
     for screen, path, shows in [
         ("stats", "#stats", "stats.bestStreak"),
-        ("host", f"m/{match.id}", "match.removePlayers"),
+        ("host", f"m/{match.id}", "match.editPlayers"),
     ]:
         await tab.go(path)
         await check(tab, f"{language}-{screen}", say(shows))
@@ -296,3 +296,28 @@ async def test_a_lobby_with_somebody_away_and_somebody_kicked(
         for tab, name, shows in screens:
             await tab.open(f"{kind}/{room.id}")
             await check(tab, f"{language}-lobby-{kind}-{name}", say(shows))
+
+
+@IN_EVERY_LANGUAGE
+async def test_a_match_in_teams_from_inviting_to_playing_again(check, phone, players, language):
+    say = partial(said, language)
+    ada, bob, *others = await players(5)
+    (match,) = await match_of(ada, teams=8, rounds=1)
+    await match.add_bot("random")
+    tab = await (await phone(ada, language=language, **NARROW)).open(f"m/{match.id}")
+    await check(tab, f"{language}-teams-alone", say("lobby.startNow"))
+    await match.kick(match.view.standings[1].id)
+    rivals = [await player.join_match(match.id) for player in (bob, *others)]
+    await match.kick(others[-1].player_id)
+    await match.change(teams=2)
+    await check(tab, f"{language}-teams-lobby", say("team.join"))
+    await tab.press(say("lobby.editPlayer", name=bob.identity.name))
+    await check(tab, f"{language}-teams-member", say("member.nameHint"))
+    await match.next()
+    await solve("crane", *rivals[:3], match)
+    await rivals[0].wait_for(lambda view: view.status == "finished")
+    await check(tab, f"{language}-teams-end", say("match.finalTable"))
+    await tab.press(say("match.editPlayers"))
+    await check(tab, f"{language}-teams-editing", say("match.doneEditing"))
+    await tab.press(say("match.allRounds"))
+    await check(tab, f"{language}-teams-rounds", say("game.title.round", round=1))

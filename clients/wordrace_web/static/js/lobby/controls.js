@@ -27,7 +27,7 @@ export const LOBBY = {
         command({ type: "ready", ...coming(room), ready: false }),
       ),
     ready: (room, command) =>
-      button(t("lobby.markReady"), () => command(coming(room)), mainIf(!needsFriends(room))),
+      button(t("lobby.markReady"), () => command(coming(room)), stepLook(room, true)),
     join: (room) => link(t("lobby.takeSeat"), pathOf(room), "button primary"),
   },
   hosting: {
@@ -108,8 +108,9 @@ export function needsFriends(room) {
   return room.status === "lobby" && isHost(room) && open && alone && !awaited;
 }
 
-/** @param {boolean} main */
-const mainIf = (main) => (main ? "button primary" : "button");
+/** @type {(room: Room, main: boolean) => string} every step gives way to inviting */
+const stepLook = (room, main) =>
+  needsFriends(room) ? "button small" : main ? "button primary" : "button";
 
 /** @param {Room} room as a command names it */
 export const addressOf = (room) => (isMatch(room) ? { match: room.id } : { game: room.id });
@@ -120,7 +121,7 @@ const coming = (room) => (isMatch(room) ? { round: room.round + 1 } : {});
 /** @type {(room: Room, command: Send) => Child} */
 function begin(room, command) {
   const label = room.status === "lobby" ? t("lobby.startNow") : t("match.nextRound");
-  const classes = mainIf(!can(room, "ready") && !needsFriends(room));
+  const classes = stepLook(room, !can(room, "ready"));
   return button(label, () => command(coming(room)), classes);
 }
 
