@@ -306,7 +306,7 @@ async def test_the_projector_shows_who_is_offline_while_a_round_waits(phone, sdk
 
     await cy.page.goto("about:blank")
     await expect(marked.locator("bdi")).to_have_text(["Cy"])
-    await wall.sees("Offline: Cy")
+    await wall.sees("Offline: Cy" if scoring == "points" else "Cy is offline. The knockout waits")
     await cy.open(f"m/{match.id}")
     await expect(marked).to_have_count(0)
-    await expect(wall.page.locator(".footer")).not_to_contain_text("Offline")
+    await expect(wall.page.locator(".footer")).not_to_contain_text("Cy")

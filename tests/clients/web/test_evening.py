@@ -56,6 +56,21 @@ async def test_everybody_follows_into_the_next_match_and_the_first_link_leads_th
     await expect(newcomer.page).to_have_url(host.page.url)
 
 
+async def test_a_link_outlives_its_own_match(phone, sdk):
+    (first,) = await match_of(await sdk("Ada"))
+    await first.end()
+    second = await first.again()
+    tab = await phone()
+    # The server's answer for an unknown match stands in for this one's expiry.
+    await tab.page.route(
+        f"**/v1/matches/{first.id}",
+        lambda route: route.continue_(url=f"{tab.url}/v1/matches/K7QM2XWP"),
+    )
+    await tab.open(f"m/{first.id}")
+    await tab.sees("Ada invites you")
+    await expect(tab.page).to_have_url(f"{tab.url}/m/{second.id}")
+
+
 async def test_only_whoever_gave_the_words_is_offered_them_again(phone, sdk):
     teacher, bob = await sdk("Ada"), await sdk("Bob")
     rules = {"countdown": 0, "host_plays": False}
