@@ -1,6 +1,11 @@
+import subprocess
+import uuid
 from textwrap import dedent
 
 import pytest
+
+from tests.support.programs import need
+from tests.support.servers import environment
 
 
 @pytest.fixture(autouse=True)
@@ -16,3 +21,15 @@ def write(tmp_path):
         return str(tmp_path / name)
 
     return write
+
+
+@pytest.fixture
+def tmux(tmp_path):
+    env = environment(tmp_path / "home") | {"LC_ALL": "C.UTF-8"}
+    command = [need("tmux"), "-u", "-f", "/dev/null", "-L", f"wordrace-{uuid.uuid4().hex[:8]}"]
+
+    def run(*arguments):
+        return subprocess.check_output([*command, *arguments], env=env, encoding="utf-8")
+
+    yield run
+    subprocess.run([*command, "kill-server"], env=env, check=False)

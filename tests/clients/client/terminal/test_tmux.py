@@ -1,56 +1,13 @@
 """Two real terminals, two server processes and one real Redis."""
 
 import re
-import shlex
-import subprocess
-import sys
-import uuid
 
 import pytest
 
-from tests.support.programs import need
+from tests.support.panes import Pane
 from tests.support.waiting import until
 
 GERMAN = "Deutsche Wörter zum Üben\r\n\r\nGRÖßE\r\nGRÜßE\r\nÄPFEL\r\nBÄUME\r\nSTRAßE\r\n"
-
-
-class Pane:
-    def __init__(self, tmux, name, *arguments, profile=None):
-        self._tmux = tmux
-        self._name = f"{name}:"
-        command = shlex.join(
-            [sys.executable, "-m", "wordrace_cli", *arguments, "--profile", profile or name]
-        )
-        tmux(
-            "new-session", "-d", "-s", name, "-x", "80", "-y", "24", f"{command}; echo exit $?; cat"
-        )
-
-    def text(self):
-        screen = self._tmux("capture-pane", "-p", "-t", self._name)
-        return " ".join(screen.replace("│", " ").split())
-
-    def sees(self, *wanted):
-        try:
-            until(lambda: all(part in self.text() for part in wanted))
-        except AssertionError:
-            pytest.fail(f"{self._name} does not show {wanted}: {self.text()}")
-        return self.text()
-
-    def press(self, *keys):
-        self._tmux("send-keys", "-t", self._name, *keys)
-
-
-@pytest.fixture
-def tmux(environment):
-    command = [need("tmux"), "-u", "-f", "/dev/null", "-L", f"wordrace-{uuid.uuid4().hex[:8]}"]
-
-    def run(*arguments):
-        return subprocess.check_output(
-            [*command, *arguments], env=environment | {"LC_ALL": "C.UTF-8"}, encoding="utf-8"
-        )
-
-    yield run
-    subprocess.run([*command, "kill-server"], env=environment, check=False)
 
 
 def test_a_german_race_and_its_rematch_across_two_nodes(tmux, start_server, redis_url, tmp_path):
