@@ -321,6 +321,7 @@ async def test_a_lone_hosts_main_step_is_to_invite_and_best_of_is_a_choice(phone
     await tab.press("Add a bot", "Random")
     await tab.sees("Start now")
     await expect(main).to_have_text(["Invite friends"])
+    await expect(tab.page.locator(".waiting")).to_be_hidden()
     await main.click()
     await tab.sees("The link is copied")
     assert await tab.pasted() == f"{tab.url}/m/{match.id}"

@@ -6,6 +6,7 @@ import { secondsUntil } from "../server/server-time.js";
 import { can, isHost, isOver, members, myRow, roomOf, rowsOf } from "../server/view.js";
 import { ordinal, t } from "../text/catalogue.js";
 import { clockFace, isolated, named, sentences } from "../text/wording.js";
+import { needsFriends } from "./controls.js";
 
 export const MOST_NAMES = 4;
 /** @type {Record<string, string>} */
@@ -127,6 +128,8 @@ export function waitingFor(stage) {
     return t("match.roundBeginsIn", { round, seconds: secondsUntil(match.next_at) });
   const here = members(room).filter((row) => !row.away);
   if (here.length < 2) return t("lobby.waitingForRival");
+  // "Waiting for you" would urge a host who has only bots to begin without their friends.
+  if (needsFriends(room)) return "";
   const late = match?.waiting_for ?? here.filter((row) => !row.ready).map(({ id }) => id);
   const names = namesOf(room, late, t("lobby.youAfterWaitingFor"));
   if (names) return t("lobby.waitingFor", { names });
