@@ -15,7 +15,18 @@ from litestar.exceptions import NotFoundException
 from wordrace.protocol.to_server import MAX_MESSAGE_BYTES
 from wordrace.refusals import Unavailable
 from wordrace.rules.spelling import Word
-from wordrace_server.api import about, cookie, dictionaries, games, leagues, matches, players
+from wordrace_server.api import (
+    about,
+    challenges,
+    cookie,
+    dictionaries,
+    games,
+    leagues,
+    lists,
+    matches,
+    players,
+    results,
+)
 from wordrace_server.api.call import Call, before_request
 from wordrace_server.api.docs import openapi_config
 from wordrace_server.api.pages import read_site
@@ -42,7 +53,17 @@ def create_app(
 
     routes: list[Any] = [
         route
-        for part in (games, matches, leagues, players, dictionaries, about)
+        for part in (
+            games,
+            matches,
+            challenges,
+            results,
+            lists,
+            leagues,
+            players,
+            dictionaries,
+            about,
+        )
         for route in part.ROUTES
     ]
     on_error: dict[Any, Any] = {Exception: to_response}

@@ -18,10 +18,13 @@ from wordrace_server.process.background import Background
 from wordrace_server.services.analysis.house_bots import HouseBots
 from wordrace_server.services.analysis.reviews import Reviews
 from wordrace_server.services.caller import Caller
+from wordrace_server.services.challenges.playing import Playing
+from wordrace_server.services.challenges.pupils import Pupils
+from wordrace_server.services.challenges.setting import Setting
+from wordrace_server.services.challenges.showing import Showing
 from wordrace_server.services.daily.calendar import Puzzles
 from wordrace_server.services.daily.dailies import Dailies
 from wordrace_server.services.destinations import Destinations
-from wordrace_server.services.games.challenges import Challenges
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.factory import GameFactory
 from wordrace_server.services.games.live_game import LiveGame
@@ -32,7 +35,6 @@ from wordrace_server.services.leagues.rosters import Rosters
 from wordrace_server.services.leagues.tables import LeagueTables
 from wordrace_server.services.limits import Limits
 from wordrace_server.services.matches.commands import Matches
-from wordrace_server.services.matches.exports import Exports
 from wordrace_server.services.matches.live_match import LiveMatch
 from wordrace_server.services.matches.memberships import Memberships
 from wordrace_server.services.matches.rounds import Rounds
@@ -45,11 +47,14 @@ from wordrace_server.services.players.accounts import Players
 from wordrace_server.services.players.deletion import Deletion
 from wordrace_server.services.players.history import History
 from wordrace_server.services.quick_match.queue import TICK_SECONDS, QuickMatch
+from wordrace_server.services.reports.exports import Exports
+from wordrace_server.services.reports.ledgers import Ledgers
 from wordrace_server.services.results.counting import Results
 from wordrace_server.services.results.leaderboards import Leaderboards
 from wordrace_server.services.results.ratings import Ratings
 from wordrace_server.services.results.statistics import Statistics
 from wordrace_server.services.words.dictionaries import Dictionaries
+from wordrace_server.services.words.lists import Lists
 from wordrace_server.services.words.sources import parse_spec
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.commits import Store
@@ -82,21 +87,29 @@ class Node:
         factory = GameFactory(store, limits, words, live, open_games, jobs, settings.away_ms)
         self.games = games = Games(live, factory, words, open_games, limits, settings.house_pace_ms)
         self.spoilers = spoilers = Spoilers(store)
-        self.challenges = Challenges(store, limits, games, factory, words, spoilers, kept_ms)
         self.puzzles = puzzles = Puzzles(store, settings, words, daily_order)
 
         supply = WordSupply(store, words)
+        self.lists = Lists(store, limits)
+        setup = Setup(words, supply, self.lists)
         rounds = Rounds(live, factory, supply, limits)
         live_match = partial(LiveMatch, rounds=rounds, words=supply, settings=settings)
         self.live_matches = LiveRecords(MATCH, live_match, *home)
         self.memberships = memberships = Memberships(self.live_matches)
         self.matches = matches = Matches(
-            self.live_matches, rounds, Setup(words, supply), memberships, limits, settings
+            self.live_matches, rounds, setup, memberships, limits, settings
         )
-        self.match_exports = Exports(store, matches)
+        self.setting = Setting(store, limits, games, factory, setup, words, spoilers, settings)
+        self.playing = Playing(store, limits, factory)
+        self.pupils = pupils = Pupils(store, limits)
+        self.challenges = Showing(store, limits, spoilers)
+        self.ledgers = Ledgers(store, limits, matches, self.challenges)
+        self.exports = Exports()
         self.destinations = Destinations(store, limits)
 
-        self.names = names = Names(store, games, memberships.rename, jobs, kept_ms)
+        self.names = names = Names(
+            store, games, (memberships.rename, pupils.rename_everywhere), jobs, kept_ms
+        )
         self._migrate = partial(migrate, store, settings, BEFORE_A_NAME_CHANGES)
         self.dailies = Dailies(store, puzzles, factory, words, names)
         ratings = Ratings(store)
@@ -107,7 +120,16 @@ class Node:
         self.league_tables = LeagueTables(store, rosters, puzzles, results)
         self.history = History(store, games, results, statistics, ratings, leaderboards, puzzles)
         self.deletion = Deletion(
-            store, games, open_games, memberships, rosters, results, ratings, names, self._migrate
+            store,
+            games,
+            open_games,
+            memberships,
+            pupils,
+            rosters,
+            results,
+            ratings,
+            names,
+            self._migrate,
         )
         timers.handle(PLAYER, lambda id: partial(self._finish_change_of_player, id))
         self.quick_match = QuickMatch(

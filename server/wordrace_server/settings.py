@@ -94,7 +94,7 @@ class ServerSettings:
     limit_sockets: int = _limit(1000, "Open sockets per address on one process.")
     limit_open_games: int = _limit(100, "Unfinished games per player.")
     limit_player_games: int = _limit(10_000, "New games per player in a day.")
-    limit_address_boards: int = _limit(150_000, "Boards of new games per address in a week.")
+    limit_address_boards: int = _limit(250_000, "Boards of new games per address in a week.")
     limit_watched_games: int = _limit(200, "Unfinished games that one socket follows.")
 
     log_format: str = _option("text", "How log lines are written.", choices=("text", "json"))

@@ -1,8 +1,10 @@
 """Matches played straight through the rules, in the order in which the server calls them."""
 
+from msgspec.structs import replace
+
 from tests.support.games import START, AnyWord
 from wordrace import rules
-from wordrace.protocol.match_viewing import MatchViews
+from wordrace.protocol.match_viewing import MatchViews, match_table, round_result
 from wordrace.rules import Options, Seat, Secret, play
 from wordrace.rules.match import again, entry, hosting, rounds, timing
 from wordrace.rules.match.scoring import ranked
@@ -123,6 +125,13 @@ class Evening:
     @property
     def seated(self):
         return "".join(seat.id for seat in self.game.seats)
+
+
+def match_results(match, played, **table_fields):
+    """The whole of what the server sends in parts."""
+    table = match_table(match, **table_fields)
+    names = {row.id: row.name for row in table.standings}
+    return replace(table, rounds=[round_result(*each, names) for each in played.items()])
 
 
 def seat(player):

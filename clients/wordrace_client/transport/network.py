@@ -8,8 +8,8 @@ from functools import cache
 
 import msgspec
 
-from wordrace.protocol import Error, NewMatch, Problem
-from wordrace.protocol.match_commands import MAX_MATCH_BYTES
+from wordrace.protocol import Error, Problem
+from wordrace.protocol.lists import MAX_LIST_BODY_BYTES
 from wordrace.protocol.to_server import MAX_MESSAGE_BYTES
 from wordrace.proxies import BadProxy, proxy_for
 from wordrace.refusals import BadRequest, Refusal, TooLarge, Unavailable, refusal_for
@@ -48,7 +48,7 @@ def encode(message: msgspec.Struct) -> bytes:
     except UnicodeError:
         raise BadRequest("The text is not valid Unicode") from None
     decode(data, type(message))
-    most = MAX_MATCH_BYTES if isinstance(message, NewMatch) else MAX_MESSAGE_BYTES
+    most = MAX_LIST_BODY_BYTES if hasattr(message, "words") else MAX_MESSAGE_BYTES
     if len(data) > most:
         raise TooLarge(f"A message cannot be over {most} bytes")
     return data

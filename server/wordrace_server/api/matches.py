@@ -2,11 +2,9 @@
 
 import re
 
-from litestar import MediaType, Response, get, patch, post
+from litestar import get, patch, post
 from litestar.handlers import HTTPRouteHandler
-from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, JSONBody
-from litestar.response import Stream
 
 from wordrace import protocol
 from wordrace.protocol import (
@@ -14,18 +12,17 @@ from wordrace.protocol import (
     LookUp,
     MatchChanges,
     MatchCommand,
-    MatchResults,
     MatchView,
     MatchWords,
     NewMatch,
 )
-from wordrace.protocol.match_commands import MATCH_COMMANDS, MAX_MATCH_BYTES
+from wordrace.protocol.lists import MAX_LIST_BODY_BYTES
+from wordrace.protocol.match_commands import MATCH_COMMANDS
 from wordrace_server.api.call import MAYBE_TOKEN, TOKEN, Call
 from wordrace_server.api.commands import command_route
 from wordrace_server.api.problems import problems
 
 _REFUSED = problems(403, 404, 409)
-_RESULTS = {200: ResponseSpec(MatchResults, generate_examples=False, description="The results")}
 _MATCH = "/v1/matches/{id:str}"
 
 
@@ -40,12 +37,9 @@ def _command_route(command: type[MatchCommand]) -> HTTPRouteHandler:
     return command_route("/v1/matches", command, name, _act, _REFUSED)
 
 
-def _saved_as(id: str, suffix: str) -> dict[str, str]:
-    attachment = f'attachment; filename="wordrace-{id}.{suffix}"'
-    return {"Content-Disposition": attachment, "X-Content-Type-Options": "nosniff"}
-
-
-@post("/v1/matches", security=TOKEN, responses=problems(), request_max_body_size=MAX_MATCH_BYTES)
+@post(
+    "/v1/matches", security=TOKEN, responses=problems(), request_max_body_size=MAX_LIST_BODY_BYTES
+)
 async def create_match(request: Call, data: JSONBody[NewMatch]) -> MatchView:
     """Make a match and host it. Its link is `/m/{id}`."""
     caller = await request.player()
@@ -59,7 +53,7 @@ async def read_match(request: Call, id: FromPath[str]) -> MatchView:
     return (await request.node.matches.read(caller, id)).view(caller.id)
 
 
-@patch(_MATCH, security=TOKEN, responses=_REFUSED, request_max_body_size=MAX_MATCH_BYTES)
+@patch(_MATCH, security=TOKEN, responses=_REFUSED, request_max_body_size=MAX_LIST_BODY_BYTES)
 async def change_match(request: Call, id: FromPath[str], data: JSONBody[MatchChanges]) -> MatchView:
     """The host changes it. During a round, only `title`, `advance` and `locked` can change."""
     return await _act(request, protocol.ChangeMatch(id, data))
@@ -68,38 +62,7 @@ async def change_match(request: Call, id: FromPath[str], data: JSONBody[MatchCha
 @get(f"{_MATCH}/words", security=TOKEN, responses=problems(403, 404))
 async def read_words_to_come(request: Call, id: FromPath[str]) -> MatchWords:
     """Only for whoever gave them."""
-    return await request.node.match_exports.words_to_come(await request.player(), id)
-
-
-@get(f"{_MATCH}/results", security=MAYBE_TOKEN, responses=problems(403, 404) | _RESULTS)
-async def read_results(request: Call, id: FromPath[str]) -> Stream:
-    """Every finished round. If people have played for a host who does not, only for that host."""
-    _, parts = await request.node.match_exports.as_json(await request.reader(), id)
-    return Stream(parts, media_type=MediaType.JSON)
-
-
-@get(
-    f"{_MATCH}/results.csv",
-    media_type="text/csv",
-    security=MAYBE_TOKEN,
-    responses=problems(403, 404),
-)
-async def download_csv(request: Call, id: FromPath[str]) -> Stream:
-    """A row for each player in each round. Text that could be a formula has `'` before it."""
-    id, parts = await request.node.match_exports.as_csv(await request.reader(), id)
-    return Stream(parts, headers=_saved_as(id, "csv"))
-
-
-@get(
-    f"{_MATCH}/results.md",
-    media_type="text/markdown",
-    security=MAYBE_TOKEN,
-    responses=problems(403, 404),
-)
-async def download_markdown(request: Call, id: FromPath[str]) -> Response[bytes]:
-    """The standings."""
-    id, text = await request.node.match_exports.as_markdown(await request.reader(), id)
-    return Response(text, headers=_saved_as(id, "md"))
+    return await request.node.matches.words(await request.player(), id)
 
 
 @get("/v1/me/matches", security=TOKEN, responses=problems())
@@ -122,6 +85,6 @@ async def look_up_typed_code(request: Call, data: JSONBody[LookUp]) -> Destinati
 
 ROUTES = [
     *(create_match, read_match, change_match, *map(_command_route, MATCH_COMMANDS)),
-    *(read_words_to_come, read_results, download_csv, download_markdown),
+    read_words_to_come,
     *(list_your_matches, look_up_code, look_up_typed_code),
 ]

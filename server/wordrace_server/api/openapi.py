@@ -16,7 +16,8 @@ Json = dict[str, Any]
 _TAGS = {
     "Players": r"/v1/(players|sessions|me)\b",
     "Games": r"/v1/games",
-    "Matches": r"/v1/(matches|word-lists|codes)",
+    "Matches": r"/v1/(matches|codes)",
+    "Lists": r"/v1/(lists|word-lists)",
     "Leagues": r"/v1/leagues",
     "Challenges": r"/v1/challenges",
     "Leaderboards": r"/v1/leaderboards",

@@ -131,7 +131,9 @@ async def _withdraw_files(store: Store, _: ServerSettings) -> None:
         games = (one.game for one in batch.values())
         await make_private((game.settings.dictionary, game.dictionary_hash) for game in games)
     async for challenges in store.read_all(CHALLENGE):
-        await make_private((c.settings.dictionary, c.dictionary_hash) for c in challenges.values())
+        await make_private(
+            (c.settings.dictionary, hash) for c in challenges.values() for hash in c.hashes.values()
+        )
     async for editions in store.read_all(EDITION):
         for name in editions:
             if name.startswith(OWN_PREFIX):

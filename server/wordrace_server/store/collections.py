@@ -81,6 +81,9 @@ class _Table(Kind, Generic[F, T]):
             yield id, self._found(fields, found)
             await asyncio.sleep(0)
 
+    async def size(self, store: Store, id: str) -> int:
+        return int(await store.call(self, id, "HLEN"))
+
     async def all(self, store: Store, id: str) -> dict[F, T]:
         return self._values(pairs(await store.call(self, id, "HGETALL")))
 

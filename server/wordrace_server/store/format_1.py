@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from wordrace.rules import tiles
+
 Json = dict[str, Any]
 
 
@@ -42,14 +44,16 @@ def match(stored: Json) -> Json:
     return stored
 
 
-def with_word(stored: Json, tiles: str = "word") -> Json:
+def with_word(stored: Json, field: str = "word") -> Json:
     """A word was two fields of whatever held it."""
-    stored["word"] = {"tiles": stored.pop(tiles), "spelling": stored.pop("spelling", None)}
+    stored["word"] = {"tiles": stored.pop(field), "spelling": stored.pop("spelling", None)}
     return stored
 
 
 def challenge(stored: Json) -> Json:
-    return with_word(stored, "answer")
+    word = with_word(stored, "answer").pop("word")
+    hashes = {len(tiles(word["tiles"])): stored.pop("dictionary_hash")}
+    return stored | {"words": [word], "hashes": hashes}
 
 
 def calendar(stored: Json) -> Json:

@@ -8,13 +8,15 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from wordrace.protocol import PastGame, Player, RaceRecord
+from wordrace.protocol import Entry, ListSummary, PastGame, Player, RaceRecord
 from wordrace.protocol.to_server import BOT_NAMES
 from wordrace.rules import Seat, Settings
+from wordrace.rules.clues import Clues
 from wordrace.rules.game import Game, RatingChange
 from wordrace.rules.league import League
 from wordrace.rules.match import timing
-from wordrace.rules.match.state import Match, Played
+from wordrace.rules.match.state import HostWords, Match, Played
+from wordrace.rules.names import NamedBy
 from wordrace.rules.roster import house_member
 from wordrace.rules.spelling import Spelling, Word
 from wordrace.rules.timing import due_at
@@ -185,19 +187,62 @@ class Maker(_Record, frozen=True):
 class StoredChallenge(_Record, frozen=True):
     by: Maker
     settings: Settings
-    word: Word
-    dictionary_hash: str
+    words: tuple[Word, ...]
+    #: The dictionary of its games, for each length.
+    hashes: dict[int, str]
     expires_at: int
+    title: str = ""
+    made_at: int | None = None
+    shuffle: bool = False
+    clues: Clues = "during"
+    closes_at: int | None = None
+    given: HostWords | None = None
     #: Its players' games as 0.1.0 stored them, until a migration has moved them to `ATTEMPT`.
     attempts: dict[str, str] = {}
     #: The daily puzzle that its word was taken from, and its series unless that is the default.
     daily: int | None = None
     series: str | None = None
 
+    def is_closed(self, now: int) -> bool:
+        return self.closes_at is not None and self.closes_at <= now
+
+    @property
+    def is_homework(self) -> bool:
+        return len(self.words) > 1
+
+
+class StoredTry(Struct, frozen=True, array_like=True, gc=False):
+    """How a pupil did at the word with this index. It outlasts its game."""
+
+    word: int
+    game: str
+    status: str
+    guesses: int
+    ms: int | None
+    wrong: tuple[str, ...]
+
+
+class StoredPupil(_Record, frozen=True):
+    name: str
+    bot: bool
+    since: int
+    named_by: NamedBy = None
+    done: int = 0
+    solved: int = 0
+
 
 class StoredAttempt(_Record, frozen=True):
+    """A player's latest game of a challenge. In homework, also its `word` and those before it."""
+
     game: str
     expires_at: int
+    word: int = 0
+    tries: tuple[StoredTry, ...] = ()
+    pupil: StoredPupil | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return not self.tries or self.tries[-1].game != self.game
 
 
 class StoredWords(_Record, frozen=True):
@@ -348,6 +393,11 @@ PLAYED = SortedSet("played", owner=PLAYER)
 JOINED = SortedSet("joined", owner=PLAYER)
 #: The challenges that a player has made, by when they expire.
 MADE = SortedSet("made", owner=PLAYER)
+#: The homework that a player has begun, by when it expires.
+TAKEN = SortedSet("taken", owner=PLAYER)
+#: A player's saved lists without their words, by id. Its stamp guards `LIST_WORDS`.
+LISTS = Document[dict[str, ListSummary]]("lists", dict[str, ListSummary], owner=PLAYER)
+LIST_WORDS = NamedTable("listwords", list[Entry], owner=PLAYER)
 #: The leagues that a player has joined, by when.
 LEAGUES_JOINED = SortedSet("leagues", owner=PLAYER)
 #: The leagues that a player is entering at this moment, each with since when, by a random claim.
@@ -363,7 +413,9 @@ CHALLENGE = Document[StoredChallenge](
 )
 #: `CHALLENGE-PLAYER`: a player's one attempt.
 ATTEMPT = Members[StoredAttempt]("attempt", StoredAttempt, until=lambda one: one.expires_at)
-#: The games of a challenge, best first.
+#: The `pupil` of each attempt at homework, by player, so that its maker's page is one small read.
+PUPILS = NamedTable("pupils", StoredPupil, owner=CHALLENGE)
+#: The games of a challenge of one word, best first.
 CHALLENGE_BOARD = SortedSet("challengeboard", owner=CHALLENGE)
 #: By dictionary. The default daily's has the empty id.
 CALENDAR = Document[Calendar]("calendar", Calendar, upgrades=[format_1.calendar])

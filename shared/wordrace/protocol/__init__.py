@@ -6,6 +6,7 @@ Each module's `__all__` is public from here; the modules themselves are internal
 # ruff: noqa: F403
 from wordrace.protocol.game_view import *
 from wordrace.protocol.league_view import *
+from wordrace.protocol.lists import *
 from wordrace.protocol.match_commands import *
 from wordrace.protocol.match_view import *
 from wordrace.protocol.resources import *

@@ -97,6 +97,9 @@ class View(Struct, frozen=True, gc=False):
     `rematch_status` is lobby, begun or cancelled, `rematch_players` counts those seated there, and
     `in_rematch` says that the viewer is one.
 
+    A host's `clue` is given from the start, or only with the answer. A game of homework is its
+    player's word number `round` of `word_count`.
+
     Words are tiles (`ecole`). `answer_spelling` (`école`) is given exactly when `answer` is.
     So is `meaning`, the word's address in Wiktionary, if its language is known.
 
@@ -140,6 +143,8 @@ class View(Struct, frozen=True, gc=False):
     rematch_players: int = 0
     stands_in_for: str | None = None
     removed: tuple[Removed, ...] = ()
+    clue: str | None = None
+    word_count: int | None = None
 
     @property
     def over(self) -> bool:

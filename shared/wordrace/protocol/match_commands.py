@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar, get_args
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from wordrace.protocol.lists import Entries, MemberName, NameHere, Title
 from wordrace.protocol.to_server import (
     AboutGame,
     BaseCommand,
@@ -14,9 +15,9 @@ from wordrace.protocol.to_server import (
     Strict,
 )
 from wordrace.rules import Options
+from wordrace.rules.clues import Clues
 from wordrace.rules.match.state import Scoring
 from wordrace.rules.match.teams import NAMES
-from wordrace.rules.names import MAX_TITLE
 
 __all__ = [
     "AboutMatch",
@@ -32,7 +33,6 @@ __all__ = [
     "LeaveMatch",
     "MatchChanges",
     "MatchCommand",
-    "MemberName",
     "NewMatch",
     "NextRound",
     "PickTeam",
@@ -48,8 +48,6 @@ __all__ = [
 ]
 
 MAX_ROUNDS = 1000
-#: The size of a REST body that may hold a list of words.
-MAX_MATCH_BYTES = 64 * 1024
 
 RoundNumber = Annotated[int, Meta(ge=1)]
 TeamNumber = Annotated[int, Meta(ge=1, le=len(NAMES))]
@@ -61,18 +59,20 @@ class NewMatch(Strict, frozen=True, kw_only=True):
     `rounds` defaults to the length of `words`. If it is null, play goes on until the host ends it.
     `advance` is the seconds from the end of a round until the next begins by itself.
     `language` gives `words` a language's spelling. Without it they have the dictionary's.
-    `teams` goes only with the scoring `points`.
+    `teams` goes only with the scoring `points`. A saved `list` is copied in place of `words`.
     """
 
-    title: Annotated[str, Meta(max_length=MAX_TITLE)] | UnsetType | None = UNSET
+    title: Title | UnsetType | None = UNSET
     settings: Options | UnsetType = UNSET
     rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] | UnsetType | None = UNSET
-    words: Annotated[list[str], Meta(max_length=MAX_ROUNDS)] | UnsetType | None = UNSET
+    words: Entries | UnsetType | None = UNSET
     shuffle: bool | UnsetType = UNSET
     scoring: Scoring | UnsetType = UNSET
     advance: Annotated[int, Meta(ge=0, le=600)] | UnsetType | None = UNSET
     language: str | UnsetType | None = UNSET
     teams: Annotated[int, Meta(ge=2, le=len(NAMES))] | UnsetType | None = UNSET
+    list: str | UnsetType = UNSET
+    clues: Clues | UnsetType = UNSET
 
 
 class MatchChanges(NewMatch, frozen=True, kw_only=True):
@@ -90,11 +90,6 @@ class Readiness(Strict, frozen=True):
 
     round: RoundNumber
     ready: bool = True
-
-
-class MemberName(Strict, frozen=True):
-    player: str
-    name: str
 
 
 class TeamChoice(Strict, frozen=True):
@@ -132,7 +127,9 @@ class UnwatchMatch(_MatchCommand, frozen=True, tag="unwatch"):
 class JoinMatch(_MatchCommand, frozen=True, tag="join"):
     """Enter a match, or come back to it. During a round, you play from the next one."""
 
-    route = "join"
+    route, body = "join", NameHere
+
+    name: str | None = None
 
 
 class LeaveMatch(_MatchCommand, frozen=True, tag="leave"):

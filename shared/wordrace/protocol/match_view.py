@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from wordrace.protocol.game_view import Removed
+from wordrace.protocol.lists import Entry
 from wordrace.rules import Settings
 
 __all__ = [
@@ -76,7 +77,11 @@ class MatchView(Struct, frozen=True, kw_only=True, gc=False):
     rounds that put nobody out, its survivors share first place.
 
     `word_count` is the length of the host's list, and null if words are drawn. With `any_letters`,
-    a guess need not be a word, and whoever gave the list is told which word is `unlisted`.
+    a guess need not be a word, and whoever gave the list is told which word is `unlisted`. That is
+    because it is `missing` from the dictionary, or that has no words of its `length` or `language`.
+
+    `is_class` says that it has a host's words or a host who does not play, and so refuses obscene
+    names. `date` is when its first round began, or until then when it was made.
 
     The match and its results are kept until `expires_at`, which each round puts off.
 
@@ -117,6 +122,10 @@ class MatchView(Struct, frozen=True, kw_only=True, gc=False):
     held_for: tuple[str, ...] = ()
     held_until: int | None = None
     rounds_to_tie: int | None = None
+    clues: str = "during"
+    unlisted_because: str | None = None
+    is_class: bool = False
+    date: int = 0
 
     @property
     def over(self) -> bool:
@@ -147,6 +156,7 @@ class RoundResult(Struct, frozen=True, gc=False):
     players: list[PlayerResult]
     answer_spelling: str | None = None
     language: str | None = None
+    clue: str | None = None
 
 
 class MatchResults(Struct, frozen=True, kw_only=True):
@@ -159,13 +169,15 @@ class MatchResults(Struct, frozen=True, kw_only=True):
     standings: list[Standing]
     expires_at: int | None
     teams: tuple[TeamStanding, ...] = ()
+    date: int = 0
     rounds: list[RoundResult]
 
 
 class MatchWords(Struct, frozen=True):
-    """The words of the host's list that have not come yet, in the order given."""
+    """`words` are those of the host's list that have not come yet. `entries` is the whole list."""
 
     words: list[str]
+    entries: list[Entry] = []
 
 
 class WordReport(Struct, frozen=True):

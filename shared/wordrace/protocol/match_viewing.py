@@ -52,6 +52,7 @@ class MatchViews:
 
     def _view(self, viewer: str | None, standings: Any) -> MatchView:
         match, words = self._match, self._match.words
+        given = words if words and words.unlisted and words.by == viewer else None
         return MatchView(
             id=match.id,
             title=match.title,
@@ -71,7 +72,7 @@ class MatchViews:
             shuffle=match.shuffle,
             word_count=words.count if words else None,
             any_letters=bool(words and words.unlisted),
-            unlisted=words.unlisted if words and words.by == viewer else None,
+            unlisted=given.unlisted if given else None,
             kicked=viewer in match.roster.barred,
             waiting_for=self._waiting_for,
             actions=actions(match, viewer),
@@ -87,50 +88,44 @@ class MatchViews:
             held_for=match.held_for,
             held_until=max(match.held.values()) if match.held_for else None,
             rounds_to_tie=_rounds_to_tie(match),
+            clues=match.clues,
+            unlisted_because=given.unlisted_because if given else None,
+            is_class=match.is_class,
+            date=match.began_at or match.active_at,
         )
 
 
-def match_results(
+def match_table(
     match: Match,
-    played: Mapping[int, Played],
     online: Container[str] = (),
     viewer: str | None = None,
     expires_at: int | None = None,
 ) -> MatchResults:
-    """Only the rounds that are in the table, so the two always agree.
-
-    Raises `Forbidden` if the results are private, and `viewer` is not their host.
-    """
+    """The results without their rounds. Raises `Forbidden` if they are private to somebody else."""
     if match.overseer not in (None, viewer):
         raise Forbidden("Only the host can read these results", reason="private_results")
-    standings = _standings(match, viewer, online)
-    names = {row.id: row.name for row in standings}
-    rounds = [
-        RoundResult(
-            number,
-            round.game,
-            round.word.tiles,
-            [
-                PlayerResult(
-                    p.id, names[p.id], p.status, p.guesses, p.ms, p.place, p.points, p.team
-                )
-                for p in round.placings
-            ],
-            round.word.spelt,
-            round.language,
-        )
-        for number, round in sorted(played.items())
-        if number <= match.counted
-    ]
     return MatchResults(
         id=match.id,
         title=match.title,
         status=match.status,
         scoring=match.scoring,
-        standings=standings,
+        standings=_standings(match, viewer, online),
         expires_at=expires_at,
         teams=_teams(match),
-        rounds=rounds,
+        date=match.began_at or match.active_at,
+        rounds=[],
+    )
+
+
+def round_result(number: int, round: Played, names: Mapping[str, str]) -> RoundResult:
+    """`names` are those of the table."""
+    players = [
+        PlayerResult(p.id, names[p.id], p.status, p.guesses, p.ms, p.place, p.points, p.team)
+        for p in round.placings
+    ]
+    word = round.word
+    return RoundResult(
+        number, round.game, word.tiles, players, word.spelt, round.language, word.clue
     )
 
 

@@ -6,15 +6,12 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import force_setattr
 
-from wordrace.protocol.game_view import RowView, View
-from wordrace.rules import Settings
+from wordrace.protocol.game_view import View
 from wordrace.rules.spelling import Spelling
 
 __all__ = [
     "Alphabet",
-    "Attempt",
     "BoardReview",
-    "Challenge",
     "Code",
     "Credentials",
     "DailyLeaderboard",
@@ -311,33 +308,3 @@ class DailyLeaderboard(Struct, frozen=True):
     you: DailyResult | None = None
     previous: int | None = None
     next: int | None = None
-
-
-class Attempt(Struct, frozen=True):
-    id: str
-    name: str
-    bot: bool
-    game: str
-    status: str
-    rows: list[RowView]
-
-
-class Challenge(Struct, frozen=True):
-    """`answer` and `attempts` (best first) are for its maker and for those who have finished it.
-
-    `game` is the caller's own attempt. `attempts` has that and the best 100, or 500 for its maker.
-    `spoils_daily` is the daily puzzle that has the same word, if the caller has yet to finish it.
-    `spoils_series` is then that daily's dictionary, unless it is the server's default daily.
-    """
-
-    id: str
-    by: Player
-    settings: Settings
-    expires_at: int
-    attempt_count: int
-    game: str | None
-    answer: str | None
-    attempts: list[Attempt] | None
-    spoils_daily: int | None = None
-    answer_spelling: str | None = None
-    spoils_series: str | None = None

@@ -6,8 +6,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 from msgspec import Meta, Struct
 
 from wordrace.rules import Options
-from wordrace.rules.difficulty import Difficulty
-from wordrace.rules.settings import DictionaryName, Length, MaxGuesses, PuzzleNumber
+from wordrace.rules.settings import DictionaryName, PuzzleNumber
 
 __all__ = [
     "AboutGame",
@@ -22,7 +21,6 @@ __all__ = [
     "KickPlayer",
     "LookUp",
     "NewBot",
-    "NewChallenge",
     "NewGuess",
     "NewName",
     "NewPlayer",
@@ -230,17 +228,6 @@ class LookUp(Strict, frozen=True):
     """A code as somebody typed it."""
 
     code: str
-
-
-class NewChallenge(Strict, frozen=True):
-    """Either a `word`, or a finished `game` whose word to reuse."""
-
-    word: str | None = None
-    game: str | None = None
-    dictionary: DictionaryName | None = None
-    length: Length | None = None
-    max_guesses: MaxGuesses | None = None
-    difficulty: Difficulty | None = None
 
 
 class Reset(Strict, frozen=True):

@@ -162,6 +162,8 @@ class Views:
             len(game.sequel.seated) if game.sequel else 0,
             roster.stands_in_for,
             removed(roster, viewer) if roster.removed else (),
+            game.secret.word.clue and _clue(game, bool(you or knows_word), revealed),
+            game.word_count,
         )
 
     def _field(self, seated: bool) -> Field:
@@ -203,6 +205,12 @@ class Views:
             shown = self._board(seat, letters, times, named)
             board = self._made[key] = msgspec.Raw(_encode(shown))
         return board
+
+
+def _clue(game: Game, involved: bool, revealed: bool) -> str | None:
+    """A challenge's word may still be to come for whoever is only watching."""
+    during = game.clues == "during" and (involved or not game.shared_word)
+    return game.secret.word.clue if during or revealed else None
 
 
 def removed(roster: Roster[Any], viewer: str | None) -> tuple[Removed, ...]:

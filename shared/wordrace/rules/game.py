@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
 from wordrace.refusals import Forbidden, NotInGame
+from wordrace.rules.clues import Clues
 from wordrace.rules.roster import Member, Roster
 from wordrace.rules.settings import Settings
 from wordrace.rules.spelling import Word
@@ -37,6 +38,8 @@ class Seat(Member, frozen=True):
     status: BoardStatus = "playing"
     rows: tuple[Row, ...] = ()
     forfeit: bool = False
+    #: The latest tries at a teacher's word that the dictionary refused, as it does misspellings.
+    refused: tuple[str, ...] = ()
 
 
 class Sequel(Struct, frozen=True, gc=False):
@@ -105,6 +108,11 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     knockout: bool = False
     #: Only a solver gains points in this round, so nobody wins it by outlasting the others.
     for_points: bool = False
+    clues: Clues = "during"
+    #: In homework, the number of its words, of which this is number `round` for its player.
+    word_count: int | None = None
+    #: It does not fail for being idle before then.
+    open_until: int = 0
     #: The round before, while this rematch is in its lobby.
     previous: str | None = None
     #: Those whose board is still open in that round.
@@ -134,6 +142,17 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     def overseer(self) -> str | None:
         """The host of a round who does not play, and so can never take a seat in it."""
         return self.roster.host if self.match and not self.settings.host_plays else None
+
+    @property
+    def is_from_a_list(self) -> bool:
+        """Whether its word is one of a host's several, which a report may be made of."""
+        return self.secret.chosen and bool(self.match or self.word_count)
+
+    def wrong_guesses(self, seat: Seat) -> tuple[str, ...]:
+        if seat.bot or not self.is_from_a_list:
+            return ()
+        tried = dict.fromkeys([*(row.word for row in seat.rows), *seat.refused])
+        return tuple([word for word in tried if word != self.secret.answer])
 
     @property
     def host(self) -> str:

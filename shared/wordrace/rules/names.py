@@ -1,9 +1,10 @@
 """What a player may be called."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from itertools import count
+from typing import Literal
 
 import regex
 
@@ -17,6 +18,8 @@ MAX_TITLE = 60
 #: What everybody but the host sees in place of the name of somebody who was kicked from a match.
 REMOVED = "Removed player"
 DELETED = "Deleted player"
+#: Who chose a name for one match or homework. With None, it is the player's name everywhere.
+NamedBy = Literal["self", "host"] | None
 # The longest emoji sequences have ten code points. More is a tower of accents.
 _MAX_CODE_POINTS_A_CHARACTER = 10
 _VISIBLE = regex.compile(r"[^\s\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]")
@@ -49,6 +52,11 @@ def player_name(text: str) -> str:
     return distinct(clean_name(text), ())
 
 
+def overrides(by: NamedBy, before: NamedBy) -> bool:
+    """A host's choice holds against the player's, and that against a change of their usual name."""
+    return before in (None, by) or by == "host"
+
+
 @lru_cache(4096)
 def likeness(name: str) -> str:
     """It is the same for names that look alike, such as Sam, SAM, and Sam with a Cyrillic a."""
@@ -61,9 +69,22 @@ def distinct(name: str, taken: Iterable[str]) -> str:
     return numbered(name, free_number(name, taken))
 
 
+def all_distinct(names: Iterable[str]) -> Iterator[str]:
+    """Each name with the number that it would get by coming in this order."""
+    looks: set[str] = set()
+    for name in names:
+        shown = name if name == DELETED else numbered(name, _free_number(name, looks))
+        looks.add(likeness(shown))
+        yield shown
+
+
 def free_number(name: str, taken: Iterable[str]) -> int:
     """The number that `distinct` gives a name, or 0 if it needs none."""
-    looks, look = {*map(likeness, taken)}, likeness(name)
+    return _free_number(name, {*map(likeness, taken)})
+
+
+def _free_number(name: str, looks: Container[str]) -> int:
+    look = likeness(name)
     if not (look in looks or look in _RESERVED or look.endswith(_LABELS)):
         return 0
     return next(number for number in count(2) if likeness(numbered(name, number)) not in looks)

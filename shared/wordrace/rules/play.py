@@ -55,6 +55,16 @@ def guess(
     return _with_board(game, replace(seat, rows=rows, status=status), now, ms)
 
 
+def note_refused(game: Game, player: str, word: str) -> Game:
+    """Keep a guess that the dictionary lacks for the teacher's report. No view changes."""
+    seat = game.find(player)
+    fits = word.isalpha() and len(tiles(word)) == game.settings.length
+    if not (seat and fits) or seat.status != "playing" or word in seat.refused:
+        return game
+    seat = replace(seat, refused=(*seat.refused, word)[-game.settings.max_guesses :])
+    return replace(game, roster=game.roster.with_member(seat))
+
+
 def check_word(word: str, length: int, words: Container[str]) -> None:
     """Refuse a folded word of another alphabet or length, or one that is not in `words`."""
     if (count := len(tiles(word))) == length and word in words:

@@ -16,7 +16,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wordrace.refusals import Forbidden
-from wordrace.rules.names import DELETED, free_number, likeness, numbered
+from wordrace.rules.names import DELETED, NamedBy, free_number, likeness, numbered, overrides
 
 _BARRED_KEPT = 500
 #: A host can let the latest of those whom they removed back in by name.
@@ -29,7 +29,8 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
     """A house bot has its strategy in `house`, and takes about `pace` ms over a guess.
 
     Whoever has `played` a round of a match stays on its roster, even after they have `left`.
-    A `name` ends in a `number` if it looked like another's. One that the host gave is `fixed`.
+    A `name` ends in a `number` if it looked like another's. One that was chosen for this
+    roster alone is `named_by` the member or by the host.
     """
 
     id: str
@@ -41,11 +42,14 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
     played: int = 0
     left: bool = False
     number: int = 0
-    fixed: bool = False
+    named_by: NamedBy = None
 
     def recast(self, kind: "type[M]", ready: bool = False) -> "M":
         """The same player, new to another roster. A house bot is always ready."""
-        ready, naming = ready or bool(self.house), {"number": self.number, "fixed": self.fixed}
+        ready, naming = (
+            ready or bool(self.house),
+            {"number": self.number, "named_by": self.named_by},
+        )
         return replace(kind(self.id, self.name, self.bot, ready, self.house, self.pace), **naming)
 
 
@@ -162,26 +166,28 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
             if longest == self.host:
                 roster = replace(roster, vacant=True, stands_in_for=self.real_host)
         if before := self.find(id := newcomer.id):
-            roster = roster.with_member(replace(before, left=False)).rename(id, newcomer.name)
+            roster = roster.with_member(replace(before, left=False)).rename(
+                id, newcomer.name, newcomer.named_by
+            )
         else:
             roster = roster.with_member(roster._called(newcomer, newcomer.name))
         roster = roster._forget(id)
         return replace(roster, vacant=False) if id == self.host else roster
 
-    def rename(self, player: str, name: str, fixed: bool = False) -> Self:
-        """Only the host, or the player's deletion, changes a name that is `fixed`."""
+    def rename(self, player: str, name: str, by: NamedBy = None) -> Self:
+        """Without `by`, it is the player's name everywhere."""
         if player in self.removed and self.removed[player] != name:
             return replace(self, removed=self.removed | {player: name})
         member = self.find(player)
         if member and name == DELETED:
-            return self.with_member(replace(member, name=name, number=0, fixed=False))
-        if member is None or (member.fixed and not fixed):
+            return self.with_member(replace(member, name=name, number=0, named_by=None))
+        if member is None or not overrides(by, member.named_by):
             return self
         # Nobody's number changes during an evening, even if their namesake has gone.
         earlier = (likeness(other.name) for other in self.members[: self.members.index(member)])
         if numbered(name, member.number) != member.name or likeness(member.name) in earlier:
             member = self._called(member, name)
-        return self.with_member(replace(member, fixed=fixed))
+        return self.with_member(replace(member, named_by=by))
 
     def heard(self, player: str, now: int) -> Self:
         """A command shows that its sender is there, with a socket or without one."""

@@ -45,6 +45,7 @@ class Word(Struct, frozen=True, omit_defaults=True, gc=False):
     tiles: str
     #: How it is written, where that is not just its tiles.
     spelling: str | None = None
+    clue: str | None = None
 
     @property
     def spelt(self) -> str:

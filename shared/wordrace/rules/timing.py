@@ -52,7 +52,7 @@ def cancelled(game: Game, now: int) -> Game:
 def due_at(game: Game, moves: bool = True) -> int | None:
     """The next deadline or, with `moves`, house bot's move. None once the game is over."""
     if game.status == "playing":
-        at = game.void_at or game.ends_at or game.active_at + BOARD_IDLE_MS
+        at = game.void_at or game.ends_at or max(game.active_at + BOARD_IDLE_MS, game.open_until)
         for seat in game.roster.members if moves else ():
             if seat.house and seat.status == "playing":
                 at = min(at, _moves_at(game, seat))

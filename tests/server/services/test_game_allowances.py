@@ -53,14 +53,14 @@ async def test_a_burst_of_joins_stops_at_the_limit(services, players):
 async def test_every_way_to_a_game_counts_and_the_allowance_comes_back(wait, services, players):
     one, other = [await services(rate_limits=True, limit_player_games=5) for _ in range(2)]
     ada, bob = await players(one, 2)
-    challenges = [await one.challenges.create(bob, p.NewChallenge(word="crane")) for _ in range(2)]
+    challenges = [await one.setting.create(bob, p.NewChallenge(word="crane")) for _ in range(2)]
     games = [(await node.create_game(ada, Options()))[0].id for node in (one, other)]
     for game in games:
         await act(one, ada, p.Resign(game))
 
     def ways(n):
         yield one.create_game(ada, Options(mode="daily", number=n))
-        yield other.challenges.play(ada, challenges[n].id)
+        yield other.playing.play(ada, challenges[n])
         yield act(one, ada, p.Rematch(games[n]))
 
     for way in [*ways(0), *ways(0)]:  # asked for again, a game is not a new one

@@ -167,7 +167,7 @@ async def test_a_repeat_counts_against_no_limit(services):
         lambda: node.players.register(Caller("home", key=ada.key), NewPlayer("Ada")),
         lambda: node.create_game(ada, Options(mode="race")),
         lambda: node.matches.create(ada, protocol.NewMatch()),
-        lambda: node.challenges.create(ada, protocol.NewChallenge("crane")),
+        lambda: node.setting.create(ada, protocol.NewChallenge("crane")),
         lambda: node.rosters.create(ada, NewLeague("Family")),
     ]
     await node.players.authenticate(ada, (await creations[0]()).token)

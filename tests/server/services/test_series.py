@@ -95,19 +95,19 @@ async def test_a_dictionary_has_its_own_word_streak_board_and_leagues(world):
 async def test_finishing_one_daily_reveals_no_other(world, hidden, finished):
     node, ada, bob = world.node, world.ada, world.bob
     game = await solve(node, ada, hidden)
-    challenge = await node.challenges.create(ada, NewChallenge(game=game.id))
+    challenge = await node.setting.create(ada, NewChallenge(game=game.id))
     await solve(node, bob, finished)
     await solve(node, bob, hidden, number=game.settings.number - 1)
 
     assert not await node.spoilers.knows_word(bob.id, game)
     with pytest.raises(Forbidden, match="No spoilers"):
-        await node.challenges.create(bob, NewChallenge(game=game.id))
-    shown = await node.challenges.show(bob, challenge.id)
+        await node.setting.create(bob, NewChallenge(game=game.id))
+    shown = await node.challenges.show(bob, challenge)
     assert (shown.spoils_daily, shown.spoils_series) == (game.settings.number, hidden)
 
     await solve(node, bob, hidden)
     assert await node.spoilers.knows_word(bob.id, game)
-    assert (await node.challenges.show(bob, challenge.id)).spoils_daily is None
+    assert (await node.challenges.show(bob, challenge)).spoils_daily is None
 
 
 async def test_a_change_of_the_default_breaks_no_streak_and_gives_no_second_try(world):

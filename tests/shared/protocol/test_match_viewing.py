@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.long_run import examples
-from tests.support.matches import AWAY, WORDS, Evening, seat
+from tests.support.matches import AWAY, WORDS, Evening, match_results, seat
 from wordrace.protocol import view
-from wordrace.protocol.match_viewing import MatchViews, match_results
+from wordrace.protocol.match_viewing import MatchViews
 from wordrace.protocol.viewing import STUCK_MS, Views
 from wordrace.refusals import Forbidden, Refusal
 from wordrace.rules.match import entry, hosting

@@ -7,10 +7,12 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from typing import cast
 
 from wordrace import protocol
 from wordrace.protocol import GameCommand
-from wordrace.refusals import GameFull, NotFound, NotInGame, Refusal
+from wordrace.refusals import GameFull, NotFound, NotInGame, NotInWordList, Refusal
 from wordrace.rules import Options, arrival, lobby, play, rematches
 from wordrace.rules.game import Game
 from wordrace_server.live.record import NoSuchRecord
@@ -90,7 +92,12 @@ class Games:
             game = await live.change(decide)
         except NoSuchRecord:
             await self._limits.wrong_code(caller.address, _unknown())
-        except Refusal:
+        except Refusal as refusal:
+            if type(refusal) is NotInWordList and live.state.is_from_a_list and live.words:
+                word = live.words.fold(cast(protocol.Guess, command).word)
+                await self.amend(
+                    [live.id], partial(play.note_refused, player=caller.player.id, word=word)
+                )
             if live.value and caller.id in live.state.unseen:
                 await self.received(caller.id, live.id)  # the refusal has undone that
             raise

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from wordrace import rules
+from wordrace.refusals import WrongLength
 from wordrace.rules import Options, Seat, Secret, Settings, play
 from wordrace.rules.game import Game
 from wordrace.rules.spelling import Word
@@ -61,11 +62,16 @@ class GameFactory:
         settings = rules.resolve(options)
         name, typed, length = settings.dictionary, options.word, options.length
         if typed and length is None:
-            # A length that is not on offer is left to `check_word`, which blames the word.
             spelling = await self._dictionaries.spelling(name, player)
             letters = len(rules.tiles(spelling.fold(typed)))
             lengths = await self._dictionaries.lengths(name, player)
-            length = min(lengths, key=lambda offered: abs(offered - letters))
+            if (length := letters) not in lengths:
+                raise WrongLength(
+                    "The dictionary has no words of {length} letters, only of {lengths}",
+                    reason="no_words_that_long",
+                    length=length,
+                    lengths=lengths,
+                )
         dictionary = await self._dictionaries.current(name, length, player)
         settings = replace(
             settings, length=dictionary.length, language=dictionary.spelling.language

@@ -55,6 +55,8 @@ class LiveGame(LiveRecord[StoredGame, Game]):
         if state.match and before.over:
             stored = await self._store.read(MATCH, state.match)
             return in_step(state, stored.match) if stored else state
+        if state.word_count and state.over and not before.over:
+            await attempts.note_try(change, state)
         if before.rematch and not before.over:
             await self._amend(change, before.rematch, rematches.wait_for, state)
         if state.previous is None or state is before:

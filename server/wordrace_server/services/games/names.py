@@ -6,7 +6,7 @@ or a deletion goes through both lists, and the counting corrects a game that was
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -33,7 +33,8 @@ async def names_of(store: Store, players: Collection[str]) -> dict[str, str]:
 class Names:
     _store: Store
     _games: Games
-    _rename_in_matches: Callable[[str, str], Awaitable[None]]
+    #: What renames a player in each other kind of record that holds names.
+    _elsewhere: Sequence[Callable[[str, str], Awaitable[None]]]
     _jobs: Jobs
     _games_kept_ms: int
     _turns: Turns = field(default_factory=Turns)
@@ -62,7 +63,8 @@ class Names:
             finished = not (player and player.renamed_at)
             while not finished:
                 name = (await names_of(self._store, [id]))[id]
-                await self._rename_in_matches(id, name)
+                for rename in self._elsewhere:
+                    await rename(id, name)
                 await self.in_games(id, name)
                 finished = await self._store.update(partial(done, name=name))
 

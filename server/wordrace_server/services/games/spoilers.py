@@ -21,8 +21,10 @@ class Spoilers:
             challenge = await self._store.read(CHALLENGE, game.challenge)
             if challenge is None:
                 return False
-            own = await attempts.game_of(self._store, game.challenge, player)
-            return challenge.by.id == player or await self.is_over(own)
+            if challenge.by.id == player or challenge.is_homework:
+                return challenge.by.id == player
+            own = await attempts.read(self._store, game.challenge, player)
+            return await self.is_over(own.game if own else None)
         daily = DayId.of(game.settings)
         assert daily is not None
         return await self.has_finished_daily(player, daily)

@@ -13,6 +13,7 @@ from wordrace.refusals import AlreadyStarted, Forbidden, GameFull, NotFound
 from wordrace.rules.game import Game
 from wordrace.rules.match import again, entry, hosting, teams
 from wordrace.rules.match.state import Match
+from wordrace.rules.names import player_name
 from wordrace.rules.roster import Member
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.services.caller import Caller
@@ -23,6 +24,7 @@ from wordrace_server.services.matches.memberships import Memberships
 from wordrace_server.services.matches.rounds import Rounds, mark_latest
 from wordrace_server.services.matches.setting_up import Setup
 from wordrace_server.services.receipts import claim, repeats
+from wordrace_server.services.words.entries import as_entries
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.records import LATEST, ORIGIN, PLAYER, SUPPLY, StoredSupply
@@ -87,6 +89,15 @@ class Matches:
     async def read(self, caller: Caller, typed: str) -> LiveMatch:
         return await self.act(caller, await self.find(caller, typed), protocol.WatchMatch(typed))
 
+    async def words(self, caller: Caller, typed: str) -> protocol.MatchWords:
+        supply = await self._live.store.read(SUPPLY, (await self.read(caller, typed)).id)
+        if supply is None or not supply.own or supply.by != caller.player.id:
+            raise Forbidden(
+                "Only whoever gave a match its words can see them", reason="not_your_words"
+            )
+        to_come = [word.spelt for word in supply.own if word.tiles not in supply.used]
+        return protocol.MatchWords(to_come, as_entries(supply.own))
+
     async def count(self, game: Game) -> None:
         """Add a finished round to its match, unless that has been done."""
 
@@ -107,7 +118,7 @@ class Matches:
             match = match.with_roster(match.roster.restored())
         match command:
             case protocol.JoinMatch():
-                return await self._join(caller, match, change)
+                return await self._join(caller, command.name, match, change)
             case protocol.LeaveMatch():
                 return entry.leave(match, player)
             case protocol.ReadyForRound():
@@ -150,8 +161,10 @@ class Matches:
         )
         return live
 
-    async def _join(self, caller: Caller, match: Match, change: Change) -> Match:
+    async def _join(self, caller: Caller, name: str | None, match: Match, change: Change) -> Match:
         seat: Member = caller.seat
+        if name is not None:
+            seat = replace(seat, name=player_name(name), named_by="self")
         if match.previous and not match.roster.find(seat.id):
             with suppress(NoSuchRecord):
                 follows = partial(again.followed_by, player=seat.id)

@@ -14,9 +14,10 @@ from wordrace.rules import Options, Settings
 from wordrace.rules.languages import spelling_of
 from wordrace.rules.match.state import Match
 from wordrace.rules.names import clean_title
-from wordrace.rules.spelling import Word
 from wordrace_server.services.matches.word_supply import WordSupply, with_words
 from wordrace_server.services.words.dictionaries import Dictionaries
+from wordrace_server.services.words.entries import as_given
+from wordrace_server.services.words.lists import Lists
 from wordrace_server.services.words.pasted import check_english
 from wordrace_server.store.records import StoredSupply
 
@@ -27,11 +28,14 @@ _DEFAULTS = {"mode": "race", "seats": 100}
 class Setup:
     _dictionaries: Dictionaries
     _words: WordSupply
+    _lists: Lists
 
     async def fields(
         self, asked: NewMatch, host: str, match: Match | None, supply: StoredSupply
     ) -> tuple[dict[str, Any], StoredSupply]:
         """The fields to set, and the supply of words to store with them. `match` is None if new."""
+        if asked.list is not UNSET:
+            asked = await self._with_list(asked, host, named=bool(match and match.title))
         fields = {name: value for name, value in asdict(asked).items() if value is not UNSET}
         if "title" in fields:
             fields["title"] = clean_title(asked.title or "")
@@ -39,7 +43,7 @@ class Setup:
             return fields, supply
         given = [*supply.own] or None
         if asked.words is not UNSET:
-            given = None if asked.words is None else [*map(Word, asked.words)]
+            given = None if asked.words is None else as_given(asked.words)
             supply = replace(supply, by=host)
         options = asked.settings or Options()
         if given and asked.language and asked.language != supply.language:
@@ -68,10 +72,11 @@ class Setup:
         else:
             spelling = await self._dictionaries.spelling(settings.dictionary, owner)
         supply = with_words(replace(supply, language=language if given else None), given, spelling)
-        if asked.words:
+        if given and asked.words:
+            written = [word.spelt for word in given]
             if (language or settings.dictionary).strip().lower() == "en" and not spelling.language:
-                check_english(asked.words)
-            fresh = sum(spelling.listed(word) not in supply.used for word in asked.words)
+                check_english(written)
+            fresh = sum(spelling.listed(word) not in supply.used for word in written)
             played = match.round if match else 0
             rounds = min(MAX_ROUNDS, played + (fresh or len(asked.words)))
             fields.setdefault("rounds", rounds if rounds > played else None)
@@ -86,6 +91,15 @@ class Setup:
         if match.list_owner:  # its copy of that list may have expired
             supply, _ = await self._words.stock(supply, match.settings, match.list_owner)
         return replace(supply, used={}) if supply.own else supply
+
+    async def _with_list(self, asked: NewMatch, host: str, named: bool) -> NewMatch:
+        """A copy of a saved list's words, and its title and language unless others are given."""
+        if asked.words:
+            raise BadRequest("Give either words or a list, not both", reason="words_and_list")
+        saved = await self._lists.read(host, asked.list or "")
+        title = saved.title if asked.title is UNSET and not named else asked.title
+        language = saved.language if asked.language is UNSET else asked.language
+        return replace(asked, list=UNSET, words=saved.words, title=title, language=language)
 
     async def _in_language(self, options: Options, match: Match | None, language: str) -> Options:
         """Unless a dictionary is named, the guesses come from one in the language of the words."""

@@ -13,12 +13,11 @@ from wordrace.rules.languages import spelling_of
 from wordrace.rules.match import rounds
 from wordrace.rules.match.state import HostWords, Match
 from wordrace.rules.spelling import Spelling, Word
-from wordrace.validation import quoted
-from wordrace.words import LENGTHS, by_length
+from wordrace.words import by_length
 from wordrace.words.alphabets import whole_alphabet
-from wordrace.words.reader import OTHER_ALPHABET, word_fault
 from wordrace_server.services.codes import new_secret
 from wordrace_server.services.words.dictionaries import Dictionaries
+from wordrace_server.services.words.entries import playable
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import SUPPLY, StoredSupply
@@ -29,38 +28,11 @@ MAX_LETTERS = 150
 
 def with_words(supply: StoredSupply, given: list[Word] | None, spelling: Spelling) -> StoredSupply:
     """The supply with the host's words as they will be played, each once, or with none."""
-    if given == []:
-        raise BadRequest("The list of words is empty", reason="no_words")
-    own: dict[str, Word] = {}
-    for number, entry in enumerate(given or (), 1):
-        word = spelling.reread(entry)
-        if (fault := word_fault(word.tiles, spelling)) == OTHER_ALPHABET:
-            raise _not_fitting(given or [], spelling)
-        if fault:
-            raise BadRequest(
-                'Word {number} of the list, "{word}", must be {least} to {most} letters only',
-                reason="unplayable_word",
-                number=number,
-                word=quoted(entry.spelt),
-                least=LENGTHS[0],
-                most=LENGTHS[-1],
-            )
-        own.setdefault(word.tiles, word)
+    own = () if given is None else playable(given, spelling)
     # In another language, a word that has been played has other tiles.
     spelt = {word.tiles: word.spelt for word in supply.own}
     used = {spelling.listed(spelt.get(word, word)): times for word, times in supply.used.items()}
-    return replace(supply, own=(*own.values(),), used=used)
-
-
-def _not_fitting(given: list[Word], spelling: Spelling) -> BadRequest:
-    others = [quoted(w.spelt) for w in given if not spelling.fits(spelling.fold(w.spelt))]
-    return BadRequest(
-        "The alphabet of {language} does not fit {count} of the words, such as {words}",
-        reason="words_of_other_alphabet",
-        language=spelling.language,
-        count=len(others),
-        words=others[:3],
-    )
+    return replace(supply, own=own, used=used)
 
 
 @dataclass
@@ -93,7 +65,11 @@ class WordSupply:
             n: await self._dictionaries.current(name, n, owner) for n in lengths if n in offered
         }
         missing = (w for w in supply.own if w.tiles not in lists.get(len(rules.tiles(w.tiles)), ()))
-        if unlisted := next((word.spelt for word in missing), None):
+        words = HostWords(supply.by, len(supply.own))
+        if unlisted := next(missing, None):
+            of_its_length = len(rules.tiles(unlisted.tiles)) in lists
+            because = "missing" if of_its_length else "length" if alike else "language"
+            words = replace(words, unlisted=unlisted.spelt, unlisted_because=because)
             used = (tile for word in supply.own for tile in rules.tiles(word.tiles))
             letters = spelling.letters or whole_alphabet(used)
             if len(letters) > MAX_LETTERS:
@@ -109,7 +85,7 @@ class WordSupply:
                 for n in lengths
             }
         hashes = {n: dictionary.hash for n, dictionary in lists.items()}
-        return replace(supply, hashes=hashes), HostWords(supply.by, len(supply.own), unlisted)
+        return replace(supply, hashes=hashes), words
 
     async def draw(self, change: Change, match: Match, supply: StoredSupply) -> tuple[Secret, str]:
         """The next round's word and the hash of its dictionary. The word is noted as used."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from wordrace.rules.names import DELETED
+from wordrace_server.services.challenges.pupils import Pupils
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.names import Names
 from wordrace_server.services.games.open_games import OpenGames
@@ -24,6 +25,7 @@ class Deletion:
     _games: Games
     _open_games: OpenGames
     _memberships: Memberships
+    _pupils: Pupils
     _rosters: Rosters
     _results: Results
     _ratings: Ratings
@@ -45,6 +47,7 @@ class Deletion:
     async def finish(self, player: str) -> None:
         await self._rosters.leave_all(player)
         await self._memberships.leave_all(player, DELETED)
+        await self._pupils.rename_everywhere(player, DELETED)
         uncounted = [game.id for game in await self._open_games.uncounted(player)]
         await self._names.in_games(player, DELETED)
         await self._games.amend(uncounted, await self._ratings.parting(player))

@@ -8,7 +8,7 @@ from wordrace_server.store.redis.shards import Shards
 NEEDED = (
     *("GET K", "GETRANGE K 0 0", "SET K 0", "SETRANGE K 0 0", "INCRBY K 0", "DEL K", "EXISTS K"),
     *("PEXPIREAT K 0", "PEXPIRETIME K", "PERSIST K", "HGET K 0", "HGETALL K", "HSET K 0 0"),
-    *("HDEL K 0", "HEXISTS K 0", "HKEYS K", "PEXPIRE K 0"),
+    *("HDEL K 0", "HEXISTS K 0", "HKEYS K", "HLEN K", "PEXPIRE K 0"),
     *("HMGET K 0", "ZINCRBY K 0 0", "ZMSCORE K 0", "ZCOUNT K 0 0"),
     *("ZADD K 0 0", "ZCARD K", "ZREM K 0", "ZRANGE K 0 0", "ZRANGEBYSCORE K 0 0"),
     *("ZREVRANGEBYLEX K + -", "ZREMRANGEBYLEX K - +", "ZREMRANGEBYSCORE K 0 0"),

@@ -63,7 +63,18 @@ def next_match(
     )
 
 
-_KEPT = "title", "scoring", "rounds", "advance", "words", "list_owner", "shuffle", "locked", "teams"
+_KEPT = (
+    "title",
+    "clues",
+    "scoring",
+    "rounds",
+    "advance",
+    "words",
+    "list_owner",
+    "shuffle",
+    "locked",
+    "teams",
+)
 
 
 def followed_by(match: Match, player: str) -> Match:
@@ -75,4 +86,7 @@ def followed_by(match: Match, player: str) -> Match:
 
 def as_named_in(match: Match, newcomer: Member) -> Member:
     """A name that the host has given, or a number, stays with somebody who plays again."""
-    return match.roster.rename(newcomer.id, newcomer.name).find(newcomer.id) or newcomer
+    return (
+        match.roster.rename(newcomer.id, newcomer.name, newcomer.named_by).find(newcomer.id)
+        or newcomer
+    )

@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from wordrace.refusals import AlreadyStarted, BadRequest, Forbidden, GameFull, NotInGame
+from wordrace.rules.decency import check_fit_for_class, is_obscene
 from wordrace.rules.match.state import Entrant, Match
 from wordrace.rules.match.teams import dealt
+from wordrace.rules.names import NamedBy, overrides
 from wordrace.rules.roster import Member, Roster
 
 #: Those who have played and left stay in the table, so it needs a limit of its own.
@@ -15,10 +17,16 @@ def join(match: Match, newcomer: Member, now: int) -> Match:
     """Enter the roster, or come back to it. A host who does not play stays off it."""
     roster, id = match.roster, newcomer.id
     if roster.is_member(id):
-        return rename(came_back(match, id, now), id, newcomer.name)
+        if newcomer.named_by and match.is_class:
+            check_fit_for_class(newcomer.name)
+        return rename(came_back(match, id, now), id, newcomer.name, newcomer.named_by)
     if roster.is_host(id) and not match.settings.host_plays:
         return match
     check_entry(match, id)
+    if match.is_class and id != roster.real_host and newcomer.named_by != "host":
+        if (before := roster.find(id)) and not overrides(newcomer.named_by, before.named_by):
+            return enrol(match, before)
+        check_fit_for_class(newcomer.name)
     return enrol(match, newcomer)
 
 
@@ -66,8 +74,13 @@ def add_house_bot(match: Match, player: str, strategy: str, pace: int) -> Match:
     return enrol(match, bot)
 
 
-def rename(match: Match, player: str, name: str) -> Match:
-    return match.with_roster(match.roster.rename(player, name))
+def rename(match: Match, player: str, name: str, by: NamedBy = None) -> Match:
+    """A class keeps the name that it has, if somebody's usual one becomes unfit for it."""
+    member = match.roster.find(player)
+    if member and match.is_class and is_obscene(name):
+        kept = replace(member, named_by=member.named_by or "self")
+        return match.with_roster(match.roster.with_member(kept))
+    return match.with_roster(match.roster.rename(player, name, by))
 
 
 def ready(match: Match, player: str, round: int, now: int, ready: bool = True) -> Match:

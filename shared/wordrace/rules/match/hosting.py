@@ -108,7 +108,7 @@ def rename_member(match: Match, player: str, target: str, name: str) -> Match:
     """The host sets somebody's name in this match, which they cannot change back."""
     match.require_host(player)
     match.roster.require_not_real_host(match.member(target).id)
-    return match.with_roster(match.roster.rename(target, player_name(name), fixed=True))
+    return match.with_roster(match.roster.rename(target, player_name(name), "host"))
 
 
 def hand_over(match: Match, player: str, target: str) -> Match:

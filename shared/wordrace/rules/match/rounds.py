@@ -56,6 +56,7 @@ def begin(
         match=match.id,
         knockout=knockout,
         for_points=match.scoring == "points",
+        clues=match.clues,
     )
     game = start(lobby, match.roster.host, now)
     return replace(
@@ -65,6 +66,7 @@ def begin(
         game=id,
         ends_at=game.ends_at,
         active_at=now,
+        began_at=match.began_at if match.round else now,
         missed=tuple(
             [m.id for m in match.roster.members if knockout and not (m.out or m.id in seated)]
         ),
@@ -90,8 +92,8 @@ def shows_in_round(before: Match, match: Match) -> bool:
         return True
     if match.roster.members is before.roster.members:
         return False
-    names = {member.id: (member.name, member.fixed) for member in before.roster.members}
-    return any(m.played and names.get(m.id) != (m.name, m.fixed) for m in match.roster.members)
+    names = {member.id: (member.name, member.named_by) for member in before.roster.members}
+    return any(m.played and names.get(m.id) != (m.name, m.named_by) for m in match.roster.members)
 
 
 def steer(match: Match, game: Game, now: int) -> Game:
@@ -111,7 +113,7 @@ def in_step(game: Game, match: Match) -> Game:
     barred = tuple([seat.id for seat in game.seats if seat.id in match.roster.barred])
     members = {member.id: member for member in match.roster.members}
     seats = tuple(
-        replace(seat, name=m.name, number=m.number, fixed=m.fixed)
+        replace(seat, name=m.name, number=m.number, named_by=m.named_by)
         if (m := members.get(seat.id))
         else seat
         for seat in game.seats
@@ -139,6 +141,7 @@ def count(match: Match, game: Game, now: int) -> tuple[Match, Played | None]:
             places[s.id],
             points[s.id],
             team_of.get(s.id),
+            game.wrong_guesses(s),
         )
         for s in sorted(game.seats, key=lambda seat: places[seat.id])
     }

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wordrace.refusals import AlreadyStarted, NotFinished, NotFound, NotHost, NotInGame, WrongRound
+from wordrace.rules.clues import Clues
 from wordrace.rules.roster import Member, Roster
 from wordrace.rules.settings import Settings
 from wordrace.rules.spelling import Word
@@ -49,6 +50,7 @@ class HostWords(Struct, frozen=True, omit_defaults=True, gc=False):
     count: int
     #: A word that the dictionary lacks, because of which every round takes any letters.
     unlisted: str | None = None
+    unlisted_because: Literal["missing", "length", "language"] = "missing"
 
 
 class Match(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
@@ -67,6 +69,9 @@ class Match(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     #: Whose own list its dictionary is, if anybody's.
     list_owner: str | None = None
     shuffle: bool = False
+    clues: Clues = "during"
+    #: When its first round began, if that is known.
+    began_at: int = 0
     locked: bool = False
     status: MatchStatus = "lobby"
     #: The current round, or the last one, with its game and that game's deadline. A match that was
@@ -120,6 +125,11 @@ class Match(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     @property
     def seated_a_person(self) -> bool:
         return any(member.played and not member.bot for member in self.roster.members)
+
+    @property
+    def is_class(self) -> bool:
+        """Whether somebody has set it for others, who may be children in front of a projector."""
+        return bool(self.words) or not self.settings.host_plays
 
     @property
     def overseer(self) -> str | None:
@@ -211,6 +221,8 @@ class Placing(Struct, frozen=True, array_like=True, gc=False):
     place: int
     points: int
     team: int | None = None
+    #: What a person tried in place of a host's word. No view or export shows whose they were.
+    wrong: tuple[str, ...] = ()
 
 
 class Played(Struct, frozen=True, gc=False):

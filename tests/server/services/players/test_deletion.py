@@ -171,7 +171,7 @@ async def test_a_deletion_that_is_cut_off_anywhere_is_finished(services, players
         for caller in (zeb, bob):
             await act(node, caller, Resign(old))
         match = await node.matches.create(zeb, NewMatch())
-        challenge = await node.challenges.create(zeb, NewChallenge(word="crane"))
+        challenge = await node.setting.create(zeb, NewChallenge(word="crane"))
         await node.history.stats(zeb.id)
         left = commits
         try:
@@ -191,7 +191,7 @@ async def test_a_deletion_that_is_cut_off_anywhere_is_finished(services, players
         shown = [(await other.games.read(bob, id)).state.seats[0] for id in (old, live)]
         assert [(seat.name, seat.status) for seat in shown] == [(DELETED, "resigned")] * 2
         assert (await other.matches.read(bob, match.id)).state.roster.members == ()
-        assert (await other.challenges.show(bob, challenge.id)).by.name == DELETED
+        assert (await other.challenges.show(bob, challenge)).by.name == DELETED
     assert 5 < commits < 49
 
 

@@ -105,11 +105,11 @@ async def test_to_resign_without_a_guess_is_listed_but_not_counted(node, players
 
 async def test_an_attempt_without_a_guess_is_listed_below_those_who_tried(node, players):
     maker, idle, keen = await players(node, 3)
-    challenge = await node.challenges.create(maker, NewChallenge("crane"))
+    challenge = await node.setting.create(maker, NewChallenge("crane"))
     for caller in (idle, keen):
-        live = node.live_games.get((await node.challenges.play(caller, challenge.id))[0])
+        live = node.live_games.get((await node.playing.play(caller, challenge))[0])
         if caller is keen:
             await node.games.act(keen, live, protocol.Guess(live.id, "slate"))
         await apply(live, timing.closed)
-    shown = await node.challenges.show(maker, challenge.id)
+    shown = await node.challenges.show(maker, challenge)
     assert [attempt.id for attempt in shown.attempts] == [keen.id, idle.id]

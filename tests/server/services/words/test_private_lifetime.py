@@ -69,7 +69,7 @@ async def test_a_game_keeps_it_after_its_player_has_gone(node, services, ada, pl
 
 
 async def test_a_challenge_keeps_it(node, ada):
-    await node.challenges.create(ada, protocol.NewChallenge("quokka", dictionary="file-week3"))
+    await node.setting.create(ada, protocol.NewChallenge("quokka", dictionary="file-week3"))
     await node.deletion.delete(ada.id)
     assert await days_kept(node) == 20
 

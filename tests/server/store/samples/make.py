@@ -55,7 +55,7 @@ async def fill(node):
     for caller, command in [(bob, Join), (ada, Ready), (bob, Ready)]:
         await act(caller, command(race))
     await act(ada, Guess(race, "größe"))
-    challenge = (await node.challenges.create(bob, NewChallenge(word="slate"))).id
+    challenge = await node.setting.create(bob, NewChallenge(word="slate"))
     recovery = (await node.players.recovery_code(ada)).code
     node.timers.attend = Mock(return_value=None)  # leaves the last result as a pending job
     await act(ada, Resign(await create()))

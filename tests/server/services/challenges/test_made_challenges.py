@@ -24,9 +24,9 @@ async def test_the_list_is_bounded_and_comes_through_a_backup(services, players,
     (ada,) = await players(node, 1)
     await node.store.write(lambda change: MADE.add(change, ada.id, "EXPIRED", change.now - 1))
     for _ in range(5):
-        await node.challenges.create(ada, NewChallenge(word="crane"))
+        await node.setting.create(ada, NewChallenge(word="crane"))
     assert await MADE.size(node.store, ada.id) == 5
     await backup.restore(copy.store, iter([record async for record in backup.dump(node.store)]))
-    listed = await copy.challenges.made_by(ada.id)
+    listed = await copy.challenges.listed(ada.id, MADE)
     assert len(listed) == 3
-    assert listed == await node.challenges.made_by(ada.id)
+    assert listed == await node.challenges.listed(ada.id, MADE)

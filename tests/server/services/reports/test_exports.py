@@ -5,9 +5,9 @@ import io
 import msgspec
 from msgspec.structs import replace
 
+from tests.support.matches import match_results
 from tests.support.wire import open_match, play_round, table
 from wordrace.protocol import NewMatch
-from wordrace.protocol.match_viewing import match_results
 from wordrace.rules.match.state import Entrant, Placing, Played
 from wordrace.rules.spelling import Word
 from wordrace_server.services.caller import Caller
@@ -50,10 +50,11 @@ async def test_anybody_with_the_link_reads_the_same_results_in_three_forms(wire,
 async def test_long_results_are_made_in_small_parts_and_in_turn(services, players, traffic):
     node = await services()
     live = await node.matches.create(*await players(node, 1), NewMatch())
-    exports, id = node.match_exports, live.id
+    exports, id = node.exports, live.id
 
     async def whole(export, address="home"):
-        return b"".join([part async for part in (await export(Caller(address), id))[1]])
+        ledger = await node.ledgers.of_match(Caller(address), id)
+        return b"".join([part async for part in await export(address, ledger)])
 
     assert msgspec.json.decode(await whole(exports.as_json))["rounds"] == []
     members = tuple(Entrant(f"p{n}", f"Bot {n}") for n in range(100))
@@ -70,8 +71,7 @@ async def test_long_results_are_made_in_small_parts_and_in_turn(services, player
 
     await node.store.update(store)
     traffic.clear()
-    await exports.as_markdown(Caller("home"), id)
-    await anext((await exports.as_csv(Caller("home"), id))[1])
+    await anext(await exports.as_csv("home", await node.ledgers.of_match(Caller("home"), id)))
     assert traffic["bytes"] < 20 * len(msgspec.json.encode(played))
     expected = match_results(match, rounds, expires_at=live.value.expires_at)
     assert await whole(exports.as_json) == msgspec.json.encode(expected)

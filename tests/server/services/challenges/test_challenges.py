@@ -68,9 +68,9 @@ async def act(node, caller, command):
 async def test_a_crowd_gets_its_games_at_a_flat_cost(services, players, traffic, size):
     nodes = [await services(), await services()]
     maker, *crowd = await players(nodes[0], size + 1)
-    id = (await nodes[0].challenges.create(maker, NewChallenge(word="crane"))).id
+    id = await nodes[0].setting.create(maker, NewChallenge(word="crane"))
     traffic.clear()
-    twice = await asyncio.gather(*(n.challenges.play(one, id) for one in crowd for n in nodes))
+    twice = await asyncio.gather(*(n.playing.play(one, id) for one in crowd for n in nodes))
     assert traffic["commands"] < 2 * size * 12
     assert traffic["bytes"] < 2 * size * 1500
     games = [game for game, _ in twice[::2]]
@@ -99,10 +99,12 @@ async def test_attempts_that_a_challenge_held_are_moved_and_come_through_a_backu
 ):
     node, copy = await services(), await services(key_prefix="restored-challenge:")
     maker, late, *early = await players(node, 7)
-    made = await node.challenges.create(maker, NewChallenge(word="crane"))
+    made = await node.challenges.show(
+        maker, await node.setting.create(maker, NewChallenge("crane"))
+    )
     with monkeypatch.context() as released:
         released.setattr(attempts, "add", lambda *_: None)
-        games = {caller.id: (await node.challenges.play(caller, made.id))[0] for caller in early}
+        games = {caller.id: (await node.playing.play(caller, made.id))[0] for caller in early}
     await act(node, early[-1], Guess(games[early[-1].id], "crane"))
 
     async def as_released(change):
@@ -112,13 +114,13 @@ async def test_attempts_that_a_challenge_held_are_moved_and_come_through_a_backu
     await node.store.update(as_released)
     monkeypatch.setattr(migrations, "_AT_ONCE", 2)
     await migrations.migrate(node.store, node.settings)
-    games[late.id], _ = await node.challenges.play(late, made.id)
+    games[late.id], _ = await node.playing.play(late, made.id)
 
     records = [record async for record in backup.dump(node.store)]
     beside = [r.expires_at for r in records if r.kind in (ATTEMPT.name, CHALLENGE_BOARD.name)]
     assert beside == [made.expires_at] * 7
     await backup.restore(copy.store, iter(records))
     for caller in (late, *early):
-        assert await copy.challenges.play(caller, made.id) == (games[caller.id], False)
+        assert await copy.playing.play(caller, made.id) == (games[caller.id], False)
     seen = await copy.challenges.show(maker, made.id)
     assert (seen.attempt_count, len(seen.attempts), seen.attempts[0].id) == (6, 6, early[-1].id)

@@ -1,0 +1,1 @@
+"""Words that somebody has set, for each player to play when they like. Several are homework."""

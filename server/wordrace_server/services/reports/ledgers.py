@@ -1,0 +1,147 @@
+"""What was played in a match or a challenge, in one shape. In a challenge a round is a word."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from wordrace import rules
+from wordrace.protocol import MatchResults, Pupil, Standing
+from wordrace.protocol.match_viewing import match_table
+from wordrace.refusals import Forbidden
+from wordrace.rules.match.state import Placing, Played
+from wordrace.rules.names import all_distinct
+from wordrace_server.services.caller import Caller
+from wordrace_server.services.challenges.finding import Found, find
+from wordrace_server.services.challenges.pupils import pupils_of
+from wordrace_server.services.challenges.showing import Showing
+from wordrace_server.services.games import attempts
+from wordrace_server.services.limits import Limits
+from wordrace_server.services.matches.commands import Matches
+from wordrace_server.store.commits import Store
+from wordrace_server.store.records import ATTEMPT, CHALLENGE_BOARD, GAME, ROUNDS, StoredTry
+
+#: Other work goes on between batches of this many players.
+_AT_ONCE = 50
+
+#: By word, each player who has finished it.
+_Tries = list[list[tuple[str, StoredTry]]]
+
+
+@dataclass
+class Ledger:
+    """A `table` without its rounds, and a way to `read` any of those that are counted in it."""
+
+    table: MatchResults
+    rounds: range
+    read: Callable[[Sequence[int]], Awaitable[dict[int, Played]]]
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return {row.id: row.name for row in self.table.standings}
+
+
+@dataclass
+class Ledgers:
+    _store: Store
+    _limits: Limits
+    _matches: Matches
+    _showing: Showing
+
+    async def of_match(self, caller: Caller, typed: str) -> Ledger:
+        """A round that ends meanwhile is in neither the table nor the rounds."""
+        live = await self._matches.read(caller, typed)
+        assert live.value
+        table = match_table(live.state, live.online, caller.id, live.value.expires_at)
+        read = partial(ROUNDS.some, self._store, live.id)
+        return Ledger(table, range(1, live.state.counted + 1), read)
+
+    async def of_challenge(self, caller: Caller, typed: str) -> Ledger:
+        """A solved word is worth a point, and a word's places go by guesses."""
+        id, challenge, _ = found = await find(self._store, self._limits, caller, typed)
+        if not await self._showing.sees_others(caller, found):
+            raise Forbidden("These results are not open to you", reason="not_your_results")
+        pupils, tries = await (self._of_homework if challenge.is_homework else self._of_word)(found)
+
+        async def read(numbers: Sequence[int]) -> dict[int, Played]:
+            language = challenge.settings.language
+            return {
+                n: Played("", challenge.words[n - 1], _placings(tries[n - 1]), language)
+                for n in numbers
+            }
+
+        table = MatchResults(
+            id=id,
+            title=challenge.title,
+            status="finished" if challenge.is_closed(self._store.now()) else "playing",
+            scoring="solved",
+            standings=_standings(pupils, tries),
+            expires_at=challenge.expires_at,
+            date=challenge.made_at or self._store.now(),
+            rounds=[],
+        )
+        return Ledger(table, range(1, len(tries) + 1), read)
+
+    async def _of_homework(self, found: Found) -> tuple[list[Pupil], _Tries]:
+        pupils = await pupils_of(self._store, found.id)
+        tries: _Tries = [[] for _ in found.challenge.words]
+        for at in range(0, len(pupils), _AT_ONCE):
+            ids = {f"{found.id}-{pupil.id}": pupil.id for pupil in pupils[at : at + _AT_ONCE]}
+            for id, attempt in (await self._store.read_each(ATTEMPT, ids)).items():
+                for one in attempt.tries:
+                    tries[one.word].append((ids[id], one))
+        return pupils, tries
+
+    async def _of_word(self, found: Found) -> tuple[list[Pupil], _Tries]:
+        ids, now = [*await CHALLENGE_BOARD.scores(self._store, found.id)], self._store.now()
+        games = []
+        for at in range(0, len(ids), _AT_ONCE):
+            stored = await self._store.read_each(GAME, ids[at : at + _AT_ONCE])
+            games += [rules.advance(one.game, now) for one in stored.values()]
+        games.sort(key=lambda game: game.starts_at or 0)
+        seats = [game.seats[0] for game in games]
+        names = all_distinct(seat.name for seat in seats)
+        pupils = [Pupil(s.id, name, s.bot, 0, 0) for s, name in zip(seats, names, strict=True)]
+        return pupils, [[(game.host, attempts.try_of(game)) for game in games if game.over]]
+
+
+def _placings(tries: Iterable[tuple[str, StoredTry]]) -> tuple[Placing, ...]:
+    ranked = sorted((t.guesses if t.status == "solved" else 99, id, t) for id, t in tries)
+    ranks = [rank for rank, _, _ in ranked]
+    return tuple(
+        Placing(
+            id,
+            t.status,
+            t.guesses,
+            t.ms,
+            bisect_left(ranks, rank) + 1,
+            int(t.status == "solved"),
+            None,
+            t.wrong,
+        )
+        for rank, id, t in ranked
+    )
+
+
+def _standings(pupils: list[Pupil], tries: _Tries) -> list[Standing]:
+    """From the same tries as the rounds, so that the two agree while people play on."""
+    solved = Counter(id for word in tries for id, one in word if one.status == "solved")
+    pupils = sorted(pupils, key=lambda pupil: -solved[pupil.id])
+    ranks = [-solved[pupil.id] for pupil in pupils]
+    return [
+        Standing(
+            p.id,
+            p.name,
+            p.bot,
+            bisect_left(ranks, rank) + 1,
+            -rank,
+            0,
+            -rank,
+            False,
+            False,
+            False,
+            False,
+        )
+        for p, rank in zip(pupils, ranks, strict=True)
+    ]
