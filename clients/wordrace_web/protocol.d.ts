@@ -35,7 +35,23 @@ type Challenge = {
   spoils_daily: number | null;
   answer_spelling: string | null;
   spoils_series: string | null;
+  title: string;
+  made_at: number | null;
+  word_count: number;
+  shuffle: boolean;
+  clues: string;
+  closes_at: number | null;
+  closed: boolean;
+  any_letters: boolean;
+  unlisted: string | null;
+  unlisted_because: string | null;
+  name: string | null;
+  done: number;
+  tries: Try[] | null;
+  pupils: Pupil[] | null;
+  words: Entry[] | null;
 };
+type ChallengeChanges = { title?: string; closes_at?: number | null };
 type ChangeMatch = { type: "change"; match: string; changes: MatchChanges; ref?: number | null };
 type Code = { code: string; expires_at: number | null };
 type Command = Hello | Create | Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | Readmit | AddBot | Unwatch | Queue | Unqueue | Ping | CreateMatch | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | ReadmitToMatch | RenameInMatch | HandOver | PickTeam | PlayAgain | AddMatchBot | ChangeMatch | UnwatchMatch;
@@ -77,6 +93,7 @@ type DictionaryInfo = {
 type Done = { ok: boolean };
 type EndMatch = { type: "end"; match: string; ref?: number | null };
 type EndRound = { type: "end_round"; match: string; round: number; ref?: number | null };
+type Entry = { word: string; clue?: string | null };
 type ErrorMessage = {
   type: "error";
   code: string;
@@ -107,7 +124,7 @@ type Hello = {
 };
 type HistoryPage = { games: PastGame[]; next: string | null };
 type Join = { type: "join"; game: string; ref?: number | null };
-type JoinMatch = { type: "join"; match: string; ref?: number | null };
+type JoinMatch = { type: "join"; match: string; name?: string | null; ref?: number | null };
 type Kick = { type: "kick"; game: string; player: string; ref?: number | null };
 type KickFromMatch = { type: "kick"; match: string; player: string; ref?: number | null };
 type KickPlayer = { player: string };
@@ -147,17 +164,27 @@ type LeagueView = {
   locked: boolean;
 };
 type LeaveMatch = { type: "leave"; match: string; ref?: number | null };
+type ListChanges = { title?: string; words?: (string | Entry)[]; language?: string | null };
+type ListSummary = {
+  id: string;
+  title: string;
+  language: string | null;
+  word_count: number;
+  changed_at: number;
+};
 type LookUp = { code: string };
 type MatchChanges = {
   title?: string | null;
   settings?: Options;
   rounds?: number | null;
-  words?: string[] | null;
+  words?: (string | Entry)[] | null;
   shuffle?: boolean;
   scoring?: "knockout" | "points" | "wins";
   advance?: number | null;
   language?: string | null;
   teams?: number | null;
+  list?: string;
+  clues?: "after" | "during";
   locked?: boolean;
 };
 type MatchMessage = { type: "match"; match: MatchView; ref?: number | null };
@@ -169,6 +196,7 @@ type MatchResults = {
   standings: Standing[];
   expires_at: number | null;
   teams: TeamStanding[];
+  date: number;
   rounds: RoundResult[];
 };
 type MatchView = {
@@ -206,10 +234,15 @@ type MatchView = {
   held_for: string[];
   held_until: number | null;
   rounds_to_tie: number | null;
+  clues: string;
+  unlisted_because: string | null;
+  is_class: boolean;
+  date: number;
 };
-type MatchWords = { words: string[] };
+type MatchWords = { words: string[]; entries: Entry[] };
 type MemberName = { player: string; name: string };
 type Message = Welcome | GameMessage | MatchMessage | ErrorMessage | Ok | Pong | Offer | Company;
+type NameHere = { name?: string | null };
 type Namesake = { member: string | null; shown_as: string };
 type NewBot = { bot: "entropy" | "expert" | "frequency" | "random" | "vowels" };
 type NewChallenge = {
@@ -219,19 +252,29 @@ type NewChallenge = {
   length?: number | null;
   max_guesses?: number | null;
   difficulty?: "hard" | "normal" | "ultra" | null;
+  words?: (string | Entry)[] | null;
+  list?: string | null;
+  language?: string | null;
+  title?: string | null;
+  shuffle?: boolean;
+  clues?: "after" | "during";
+  closes_at?: number | null;
 };
 type NewGuess = { word: string; row?: number | null };
 type NewLeague = { name: string; dictionary?: string | null };
+type NewList = { title: string; words: (string | Entry)[]; language?: string | null };
 type NewMatch = {
   title?: string | null;
   settings?: Options;
   rounds?: number | null;
-  words?: string[] | null;
+  words?: (string | Entry)[] | null;
   shuffle?: boolean;
   scoring?: "knockout" | "points" | "wins";
   advance?: number | null;
   language?: string | null;
   teams?: number | null;
+  list?: string;
+  clues?: "after" | "during";
 };
 type NewName = { name: string };
 type NewPlayer = { name: string; bot?: boolean; access_code?: string | null };
@@ -327,6 +370,7 @@ type Progress = {
   found: number | null;
   stuck_at: number | null;
 };
+type Pupil = { id: string; name: string; bot: boolean; done: number; solved: number };
 type Queue = {
   type: "queue";
   bots?: boolean;
@@ -385,6 +429,7 @@ type RoundResult = {
   players: PlayerResult[];
   answer_spelling: string | null;
   language: string | null;
+  clue: string | null;
 };
 type RowReview = {
   word: string;
@@ -396,6 +441,14 @@ type RowReview = {
   luck: number;
 };
 type RowView = { word: string | null; marks: string | null; ms: number | null };
+type SavedList = {
+  id: string;
+  title: string;
+  language: string | null;
+  word_count: number;
+  changed_at: number;
+  words: Entry[];
+};
 type ServerInfo = {
   version: string;
   now: number;
@@ -466,6 +519,14 @@ type Stats = {
 type TeamChoice = { team: number; player?: string | null };
 type TeamStanding = { team: number; name: string; place: number; points: number; gained: number };
 type Today = { number: number; date: string; zone: string; next_at: number };
+type Try = {
+  word: string;
+  answer_spelling: string;
+  clue: string | null;
+  status: string;
+  guesses: number;
+  game: string;
+};
 type Unqueue = { type: "unqueue"; ref?: number | null };
 type Unwatch = { type: "unwatch"; game: string; ref?: number | null };
 type UnwatchMatch = { type: "unwatch"; match: string; ref?: number | null };
@@ -507,6 +568,8 @@ type View = {
   rematch_players: number;
   stands_in_for: string | null;
   removed: Removed[];
+  clue: string | null;
+  word_count: number | null;
 };
 type Watch = { type: "watch"; game: string; ref?: number | null };
 type WatchMatch = { type: "watch"; match: string; ref?: number | null };

@@ -1,5 +1,5 @@
 from wordrace.protocol import NewChallenge
-from wordrace_server.services.games import challenges
+from wordrace_server.services.challenges import showing
 from wordrace_server.store import backup
 from wordrace_server.store.records import MADE
 
@@ -19,7 +19,7 @@ async def test_your_challenges_are_listed_newest_first_without_a_letter(ada, bob
 
 
 async def test_the_list_is_bounded_and_comes_through_a_backup(services, players, monkeypatch):
-    monkeypatch.setattr(challenges, "LISTED_MADE", 3)
+    monkeypatch.setattr(showing, "LISTED_MADE", 3)
     node, copy = await services(), await services(key_prefix="restored-made:")
     (ada,) = await players(node, 1)
     await node.store.write(lambda change: MADE.add(change, ada.id, "EXPIRED", change.now - 1))

@@ -16,5 +16,6 @@ export const OPTIONS = /** @type {const} */ ({
   scoring: {"usual": null, "choices": ["points", "wins", "knockout"]},
   advance: {"usual": null, "min": 0, "max": 600},
   teams: {"usual": null, "min": 2, "max": 8},
+  clues: {"usual": null, "choices": ["during", "after"]},
 });
 export const LIMITS = {"name": 24, "league": 40, "title": 60};
