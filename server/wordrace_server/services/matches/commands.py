@@ -27,7 +27,7 @@ from wordrace_server.services.receipts import claim, repeats
 from wordrace_server.services.words.entries import as_entries
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
-from wordrace_server.store.records import LATEST, ORIGIN, PLAYER, SUPPLY, StoredSupply
+from wordrace_server.store.records import LATEST, ORIGIN, PLAYER, SUPPLY, StoredMatch, StoredSupply
 
 
 @dataclass
@@ -149,10 +149,16 @@ class Matches:
         raise AssertionError(command)
 
     async def _add(
-        self, caller: Caller, change: Change, match: Match, supply: StoredSupply
+        self,
+        caller: Caller,
+        change: Change,
+        match: Match,
+        supply: StoredSupply,
+        previous: StoredMatch | None = None,
     ) -> LiveMatch:
+        """It is kept for as long as the `previous` match is, whose link leads to it."""
         live = self._live.get(match.id)
-        live.save(change, None, match, {})
+        live.save(change, previous, match, {})
         change.put(SUPPLY, match.id, supply)
         ORIGIN.set(change, match.id, caller.address)
         await mark_latest(change, match)
@@ -190,7 +196,8 @@ class Matches:
         following = again.next_match(match, id, player, host, live.online, change.now)
         supply = await change.read(SUPPLY, match.id)
         assert supply
-        await self._add(caller, change, following, await self._setup.once_more(following, supply))
+        supply = await self._setup.once_more(following, supply)
+        await self._add(caller, change, following, supply, live.value)
         return replace(match, again=following.id)
 
     async def _follow(self, caller: Caller, match: Match) -> LiveMatch:
