@@ -189,8 +189,10 @@ def _dropped(match: Match, game: Game, now: int) -> Match:
         )
         for member in match.roster.members
     )
+    # Whoever was kicked stays, or the next match would bar them without knowing who they are.
+    kicked = match.roster.barred
     return replace(
-        match.with_members(member for member in members if member.played or not member.left),
+        match.with_members(m for m in members if m.played or not m.left or m.id in kicked),
         status="between",
         round=match.round - 1,
         game=None,

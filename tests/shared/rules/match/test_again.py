@@ -78,3 +78,15 @@ def test_somebody_stands_in_for_a_host_who_does_not_come_until_they_do():
     assert (roster.host, roster.stands_in_for) == ("b", "a")
     assert "join" in evening.view("a").actions
     assert evening.join("a").roster.host == "a"
+
+
+def test_a_kick_in_a_round_that_was_dropped_can_be_undone_and_bars_no_new_bot():
+    evening = Evening("abc")
+    evening.do(entry.add_house_bot, "a", "entropy", 0)
+    evening.next()
+    evening.do(entry.kick, "a", "b")
+    evening.do(entry.kick, "a", "house-entropy")
+    evening.do(hosting.end, "a")
+    assert evening.again("a").roster.readmissible == {"b": "B"}
+    evening.do(entry.add_house_bot, "a", "entropy", 0)
+    assert [row.name for row in evening.view().standings] == ["A", "Entropy"]
