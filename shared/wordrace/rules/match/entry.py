@@ -128,7 +128,8 @@ def readmit(match: Match, player: str, target: str) -> Match:
         match = match.with_roster(match.roster.with_member(member))
     if member.house:  # it cannot come back by itself
         check_room(match, target)
-        return match.with_roster(match.roster.with_member(replace(member, left=False, ready=True)))
+        roster = match.roster.with_member(replace(member, ready=True))
+        return enrol(match.with_roster(roster), member)
     return match
 
 

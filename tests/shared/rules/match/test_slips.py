@@ -165,3 +165,18 @@ def test_whoever_wins_a_round_gains_something(scoring):
     evening.round("b- ax")
     won = view(evening.game, "a", evening.now).outcome.you == "won"
     assert won == bool(evening.points["a"]) == (scoring != "points")
+
+
+def test_a_house_bot_that_is_let_back_in_takes_the_seat_of_somebody_who_is_away():
+    evening = Evening("ab", {"seats": 3})
+    evening.do(entry.add_house_bot, "a", "entropy", 0)
+    evening.round("a1 b2 house-entropy3")
+    evening.do(entry.kick, "a", "house-entropy")
+    evening.join("c")
+    evening.lose("c")
+    evening.do(entry.readmit, "a", "house-entropy")
+    assert [(member.name, member.ready) for member in evening.match.roster.staying] == [
+        ("A", False),
+        ("B", False),
+        ("Entropy", True),
+    ]
