@@ -53,6 +53,13 @@ type Challenge = {
 };
 type ChallengeChanges = { title?: string; closes_at?: number | null };
 type ChangeMatch = { type: "change"; match: string; changes: MatchChanges; ref?: number | null };
+type CheckedEntries = { entries: CheckedEntry[] };
+type CheckedEntry = {
+  word: string;
+  clue: string | null;
+  reason: string | null;
+  gives_away: boolean;
+};
 type Code = { code: string; expires_at: number | null };
 type Command = Hello | Create | Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | Readmit | AddBot | Unwatch | Queue | Unqueue | Ping | CreateMatch | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | ReadmitToMatch | RenameInMatch | HandOver | PickTeam | PlayAgain | AddMatchBot | ChangeMatch | UnwatchMatch;
 type Company = { type: "company"; people: boolean; bots: boolean; ref?: number | null };
@@ -91,6 +98,7 @@ type DictionaryInfo = {
   language: string | null;
 };
 type Done = { ok: boolean };
+type Draft = { words: (string | Entry)[]; language?: string | null };
 type EndMatch = { type: "end"; match: string; ref?: number | null };
 type EndRound = { type: "end_round"; match: string; round: number; ref?: number | null };
 type Entry = { word: string; clue?: string | null };
@@ -587,6 +595,7 @@ type WordReport = {
   form: string;
   warning: string;
   first_row: string[];
+  entries: CheckedEntry[];
 };
 type Words = {
   name: string;

@@ -9,9 +9,10 @@ from typing import Annotated, Any
 import msgspec
 from litestar import MediaType, Response, get, post
 from litestar.openapi import ResponseSpec
-from litestar.params import FromPath, QueryParameter
+from litestar.params import FromPath, JSONBody, QueryParameter
 
-from wordrace.protocol import Alphabet, DictionaryInfo, WordReport, Words
+from wordrace.protocol import Alphabet, CheckedEntries, DictionaryInfo, Draft, WordReport, Words
+from wordrace.protocol.lists import MAX_LIST_BODY_BYTES
 from wordrace.refusals import BadRequest, NotFound, refusal_for
 from wordrace.validation import unknown_field
 from wordrace.words import Dictionary
@@ -111,6 +112,19 @@ async def read_word_list(
     )
 
 
+@post(
+    "/v1/word-lists/check",
+    status_code=200,
+    security=TOKEN,
+    responses=problems(),
+    request_max_body_size=MAX_LIST_BODY_BYTES,
+)
+async def check_word_list(request: Call, data: JSONBody[Draft]) -> CheckedEntries:
+    """See which words and clues need mending. Nothing is stored."""
+    await request.player()
+    return await asyncio.to_thread(pasted.check, data)
+
+
 @lru_cache(maxsize=8)
 def _encoded(name: str, dictionary: Dictionary, compress: bool) -> bytes:
     answers, guesses = list(dictionary.answers), list(dictionary.guesses)
@@ -135,4 +149,4 @@ def _alphabet(dictionary: Dictionary) -> Alphabet:
     return Alphabet(list(dictionary.alphabet), rows, dictionary.spelling)
 
 
-ROUTES = [list_dictionaries, read_dictionary, read_alphabet, read_word_list]
+ROUTES = [list_dictionaries, read_dictionary, read_alphabet, read_word_list, check_word_list]

@@ -1,13 +1,19 @@
 """A match as a client sees it, and its results. These types have no place for a word to come."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from wordrace.protocol.game_view import Removed
-from wordrace.protocol.lists import Entry
+from wordrace.protocol.lists import MAX_LIST_WORDS, Entry
+from wordrace.protocol.to_server import Strict
 from wordrace.rules import Settings
 
 __all__ = [
+    "CheckedEntries",
+    "CheckedEntry",
     "Destination",
+    "Draft",
     "MatchResults",
     "MatchView",
     "MatchWords",
@@ -180,12 +186,37 @@ class MatchWords(Struct, frozen=True):
     entries: list[Entry] = []
 
 
+class CheckedEntry(Struct, frozen=True):
+    """A `word` as it will be played or, if there is a `reason` to mend it, as it was written.
+
+    `gives_away` says that the clue contains its own word.
+    """
+
+    word: str
+    clue: str | None
+    reason: str | None
+    gives_away: bool
+
+
+class Draft(Strict, frozen=True):
+    """A list that is being edited. It may have more entries than one that can be saved."""
+
+    words: Annotated[list[str | Entry], Meta(max_length=5 * MAX_LIST_WORDS)]
+    language: str | None = None
+
+
+class CheckedEntries(Struct, frozen=True):
+    """One for each entry of the draft, in its order."""
+
+    entries: list[CheckedEntry]
+
+
 class WordReport(Struct, frozen=True):
     """What was read from a list, and what was `skipped`, by reason.
 
     `form` names its encoding, its layout and any one column, as in "UTF-8, commas, column 2".
     A `warning` says what could not be checked. `first_row` has the cells of a row that is played
-    but may be a header.
+    but may be a header. `entries` has the words and what was skipped among them, in order.
     """
 
     words: list[str]
@@ -193,6 +224,7 @@ class WordReport(Struct, frozen=True):
     form: str
     warning: str = ""
     first_row: list[str] = []
+    entries: list[CheckedEntry] = []
 
 
 class Destination(Struct, frozen=True, omit_defaults=True):

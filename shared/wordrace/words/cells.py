@@ -41,7 +41,7 @@ def words_in(cell: str, language: str | None, ends_series: bool = False) -> list
 
 def gives_words(cell: str) -> bool:
     """Whether it holds single words and no phrase, with the articles of any language."""
-    return all(is_letters(s) for s, reason in words_in(cell, None) if reason != OTHER_FORM)
+    return all(is_letters(s) for s, reason, _ in words_in(cell, None) if reason != OTHER_FORM)
 
 
 def is_article(text: str, language: str | None) -> bool:

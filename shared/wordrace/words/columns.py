@@ -10,6 +10,8 @@ from wordrace.words.cells import TITLE, gives_words, is_article, words_in
 from wordrace.words.layouts import RUNNING, Row
 from wordrace.words.wordlist import ChoiceNeeded, ColumnNeeded, Entry, examples
 
+OTHER_COLUMN = "in another column"
+
 # A glossary's headings are as often in its other language, so every language's count.
 _HEADINGS = {h for use in USAGES.values() for h in normalize(f"{use.words} {use.headings}").split()}
 _FLOWING = (RUNNING, "script")
@@ -62,7 +64,7 @@ def take_column(
                     forms = choice == "all" and " " not in cell
                     yield from words_in(cell.replace("/", " / ") if forms else cell, language, last)
                 elif _is_text(cell):
-                    yield Entry(cell, "in another column")
+                    yield Entry(cell, OTHER_COLUMN)
 
     # A title above a single column is its header. Programs write none above an array or cards.
     first = [*filter(None, rows[top][1])] if end - top > 1 and headed is None else []

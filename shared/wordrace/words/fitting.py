@@ -27,13 +27,13 @@ def check_language(
         return set()
     wary = in_code_page or language == "en"
     words = [text for text in entries if text.isalpha() or is_letters(text)]
-    foreign = _foreign(words, language)
+    foreign = foreign_words(words, language)
     garbled = [s for s in entries if " " not in s and _GARBLED.search(s)] if in_code_page else []
     share = len(foreign + garbled) / (len(words + garbled) or 1)
     phrases = [text for text in entries if " " in text or "'" in text or "’" in text]
     sample, phrases = (texts[:: len(entries) // 2000 + 1] for texts in (words, phrases))
     freed = {code: _after_articles(phrases, code) for code in USAGES}
-    misfits = {code: len(_foreign(sample + freed[code], code)) for code in USAGES}
+    misfits = {code: len(foreign_words(sample + freed[code], code)) for code in USAGES}
     best = max(USAGES, key=lambda code: len(freed[code]) - misfits[code])
     total = len(sample + freed[best])
     fits = best != language and not garbled and 20 * misfits[best] <= total
@@ -60,7 +60,7 @@ def _after_articles(phrases: list[str], language: str) -> list[str]:
     return [word for word in words if word.isalpha()]
 
 
-def _foreign(words: Sequence[str], language: str) -> list[str]:
+def foreign_words(words: Sequence[str], language: str) -> list[str]:
     own = _own_letters(language)
     return [
         word

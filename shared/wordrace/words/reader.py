@@ -1,32 +1,39 @@
 """Reading the word lists that people bring."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from unicodedata import normalize
 
 import regex
 
 from wordrace.rules import tiles
+from wordrace.rules.clues import MAX_CLUE, one_line
 from wordrace.rules.languages import LOANWORDS, NO_LANGUAGE, USAGES, spelling_of
 from wordrace.rules.spelling import PLAIN, Spelling, Word
+from wordrace.text import CONTROL
 from wordrace.words import hunspell
-from wordrace.words.columns import counts_by_word, take_column
+from wordrace.words.cells import words_in
+from wordrace.words.columns import OTHER_COLUMN, counts_by_word, take_column
 from wordrace.words.decoding import WORKBOOK, decode, sheet_text
-from wordrace.words.fitting import check_language, other_code_page
+from wordrace.words.fitting import check_language, foreign_words, other_code_page
 from wordrace.words.layouts import Row, split_rows
 from wordrace.words.wordlist import (
+    CLUE_CONTROLS,
     LENGTHS,
+    LONG_CLUE,
+    MAX_CARDS,
     MAX_WORDS,
     Entry,
+    NoUsableWord,
     WordList,
     WordListError,
-    examples,
     unreadable,
 )
 
 MAX_BYTES = 50_000_000
 OTHER_ALPHABET = "has a letter of another alphabet"
+DUPLICATE = "duplicate"
 
 _NO_AFFIXES = "Without its .aff file beside it, the stems that it forbids are read as words"
 _LINE_BREAK = regex.compile("\r\n?|[\v\f\x1c-\x1e\x85\u2028\u2029]")
@@ -65,29 +72,75 @@ def read_words(
     text, encoding = _text(data, page, sheet)
     rows: list[Row] = []
     first_row: list[str] = []
+    asides: list[Entry] = []
     if affixes or hunspell.is_hunspell(text):
         rules = _text(affixes, page, "")[0] if affixes else ""
         entries, kind, taken = hunspell.stems(text, rules), "Hunspell", None
     else:
-        rows, kind, entries = split_rows(text, code, bool(column))
+        rows, kind, asides = split_rows(text, code, bool(column))
         found, taken, first_row = take_column(rows, kind, column, header, code)
-        entries += islice(found, 3 * MAX_WORDS)
+        entries = [*islice(found, 3 * MAX_WORDS)]
     if code == "en" and not text.isascii():
-        entries = [Entry(LOANWORDS.get(normalize("NFC", s).lower(), s), r) for s, r in entries]
+        entries = [*map(_in_english, entries)]
     listed = [entry.text for entry in entries if not entry.reason]
     if len(listed) > MAX_WORDS or len(entries) >= 3 * MAX_WORDS:
         raise unreadable("too_large")
     foreign = check_language(listed, code, encoding.startswith("Windows"))
-    words, skipped = _sorted_out(entries, spelling, foreign)
-    if not words:
-        causes = "".join(f"; {reason}: {examples(texts)}" for reason, texts in skipped.items())
-        raise unreadable("no_usable_word", causes, skipped=skipped)
+    words, skipped = _sorted_out(asides + entries, spelling, foreign)
     # A sheet's tabs are ours, and not its owner's.
     form = encoding if kind == "tabs" and "sheet" in encoding else f"{encoding}, {kind}"
     form += f", column {taken}" if taken else ""
     warning = _NO_AFFIXES if kind == "Hunspell" and affixes is None and "/" in text else ""
     spelt = _spelt(words, skipped, rows, spelling) if spelling.language else map(Word, words)
-    return WordList((*spelt,), skipped, form, warning, first_row)
+    cards: list[Entry] = []
+    if len(words) <= MAX_CARDS:
+        cards = [*_checked((e for e in entries if e.reason != OTHER_COLUMN), spelling, foreign)]
+        clues = {
+            spelling.listed(text): clue
+            for text, reason, clue in reversed(cards)
+            if clue and reason in (None, DUPLICATE) and not _clue_fault(clue)
+        }
+        spelt = (Word(word.tiles, word.spelling, clues.get(word.tiles)) for word in spelt)
+    read = WordList((*spelt,), skipped, form, warning, first_row, cards)
+    if not words:
+        raise NoUsableWord(read)
+    return read
+
+
+def check_entries(given: Iterable[Entry], language: str | None) -> list[Entry]:
+    """Each typed entry as `WordList.entries` would have it. One with several words needs mending."""
+    spelling, code = spelling_of(language), (language or "en").strip().lower()
+    entries = []
+    for text, _, clue in given:
+        cell = _INVISIBLE.sub("", text).strip()
+        # A cell that is far too long for a word and its notes is not worth taking apart.
+        found = [e.text for e in words_in(cell, code) if not e.reason] if len(cell) < 200 else []
+        entries.append(Entry(found[0] if len(found) == 1 else cell, None, clue))
+    if code != "en":
+        return [*_checked(entries, spelling, set())]
+    entries = [*map(_in_english, entries)]
+    return [*_checked(entries, spelling, {*foreign_words([e.text for e in entries], code)})]
+
+
+def _in_english(entry: Entry) -> Entry:
+    plain = LOANWORDS.get(normalize("NFC", entry.text).lower())
+    return entry._replace(text=plain) if plain else entry
+
+
+def _checked(entries: Iterable[Entry], spelling: Spelling, foreign: set[str]) -> Iterator[Entry]:
+    seen = set()
+    for text, reason, given in entries:
+        word, clue = spelling.listed(text), one_line(given)
+        reason = reason or (DUPLICATE if word in seen else word_fault(word, spelling))
+        reason = reason or (OTHER_ALPHABET if text in foreign else None)
+        if not reason:
+            seen.add(word)
+            text, reason = spelling.written(text), _clue_fault(clue)
+        yield Entry(text, reason, clue or None)
+
+
+def _clue_fault(clue: str) -> str | None:
+    return CLUE_CONTROLS if CONTROL.search(clue) else LONG_CLUE if len(clue) > MAX_CLUE else None
 
 
 def _text(data: bytes | str, code_page: str | None, sheet: str) -> tuple[str, str]:
@@ -115,10 +168,10 @@ def _sorted_out(
     """Each word with the entry that first gave it, and the other entries by reason."""
     words: dict[str, str] = {}
     skipped = defaultdict(list)
-    for written, reason in entries:
+    for written, reason, _ in entries:
         if not reason:
             word = spelling.listed(written)
-            reason = "duplicate" if word in words else word_fault(word, spelling)
+            reason = DUPLICATE if word in words else word_fault(word, spelling)
             if not reason and written not in foreign:
                 words[word] = written
                 continue
@@ -130,8 +183,8 @@ def _spelt(
     words: dict[str, str], skipped: dict[str, tuple[str, ...]], rows: list[Row], spelling: Spelling
 ) -> Iterator[Word]:
     """Of the entries with the same tiles, the one with the highest count, or else the first."""
-    counts = counts_by_word(rows) if "duplicate" in skipped else {}
-    for text in skipped["duplicate"] if counts else ():
+    counts = counts_by_word(rows) if DUPLICATE in skipped else {}
+    for text in skipped[DUPLICATE] if counts else ():
         if counts.get(text, 0) > counts.get(words[word := spelling.listed(text)], 0):
             words[word] = text
     written = zip(words, map(spelling.written, words.values()), strict=True)

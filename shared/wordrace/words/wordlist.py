@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from wordrace.rules.clues import MAX_CLUE
 from wordrace.rules.spelling import Word
 
 LENGTHS = range(2, 16)
@@ -12,6 +13,12 @@ LENGTHS = range(2, 16)
 
 #: With more, a list could use up a small computer's memory.
 MAX_WORDS = 2_000_000
+
+#: A longer list is a dictionary. No match takes it, so it has neither clues nor entries to edit.
+MAX_CARDS = 5_000
+
+LONG_CLUE = f"clue longer than {MAX_CLUE} characters"
+CLUE_CONTROLS = "clue has a control character"
 
 #: Why a list cannot be read, by the name under which a client words it in its own language.
 FAULTS = {
@@ -36,6 +43,7 @@ class Entry(NamedTuple):
 
     text: str
     reason: str | None = None
+    clue: str | None = None
 
 
 class WordListError(ValueError):
@@ -48,8 +56,8 @@ class WordListError(ValueError):
     facts: Mapping[str, Any] = {}
 
 
-def unreadable(fault: str, ending: str = "", **facts: Any) -> WordListError:
-    error = WordListError(FAULTS[fault].format_map(facts) + ending)
+def unreadable(fault: str, **facts: Any) -> WordListError:
+    error = WordListError(FAULTS[fault].format_map(facts))
     error.fault, error.facts = fault, facts
     return error
 
@@ -79,7 +87,8 @@ class WordList:
     """The words that are `listed`, each once and in file order, and what was `skipped`, by reason.
 
     `warning` says what could not be checked. `first_row` has the cells of one that is played but
-    may be a header.
+    may be a header. `entries` has the words as they are played, and in their places whatever needs
+    mending, as it was written. A word whose clue needs mending is listed without it.
     """
 
     listed: tuple[Word, ...] = field(repr=False)
@@ -87,6 +96,7 @@ class WordList:
     form: str
     warning: str = ""
     first_row: Sequence[str] = field(default=(), repr=False)
+    entries: Sequence[Entry] = field(default=(), repr=False)
 
     @cached_property
     def words(self) -> tuple[str, ...]:
@@ -114,6 +124,17 @@ class WordList:
             for reason, entries in self.skipped.items()
         )
         return "\n".join([*lines, f"Warning: {self.warning}."] if self.warning else lines)
+
+
+class NoUsableWord(WordListError):
+    """Every entry was skipped. What was `found` may still be mended."""
+
+    fault = "no_usable_word"
+
+    def __init__(self, found: WordList):
+        causes = (f"; {reason}: {examples(texts)}" for reason, texts in found.skipped.items())
+        super().__init__(FAULTS["no_usable_word"] + "".join(causes))
+        self.found, self.facts = found, {"skipped": found.skipped}
 
 
 def examples(entries: Sequence[str]) -> str:

@@ -44,6 +44,7 @@ CREATING = {
 #: A repeat of these makes nothing more, with a key or without. So it is with `repeatable` commands.
 REPEATABLE = {
     *("/v1/me/sign-out", "/v1/me/sign-out-others", "/v1/me/reset", "/v1/codes", "/v1/word-lists"),
+    "/v1/word-lists/check",
     *(f"/v1/leagues/{{id}}/{route}" for route in ("join", "leave", "kick", "namesake")),
     "/v1/challenges/{id}/play",
 }

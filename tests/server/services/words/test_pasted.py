@@ -48,9 +48,48 @@ async def test_a_client_can_word_a_fault_by_itself(ada):
     params = (await sent(ada, '["crane",\n "slate" "trace"]'))[1]["params"]
     assert (params["fault"], params["line"], params["character"]) == ("json_syntax", 2, 10)
     assert params["cause"].startswith("The JSON is not valid at line 2, character 10; write")
-    params = (await sent(ada, "b52\nice cream"))[1]["params"]
-    assert params["fault"] == "no_usable_word"
-    assert params["skipped"] == {"has a digit": ["b52"], "has a space": ["ice cream"]}
+    params = (await sent(ada, "# to do"))[1]["params"]
+    assert (params["fault"], params["skipped"]) == ("no_usable_word", {"comment": ["# to do"]})
+
+
+def table(answer):
+    return [(e["word"], e["clue"], e["reason"], e["gives_away"]) for e in answer["entries"]]
+
+
+async def test_a_list_without_a_usable_word_can_still_be_mended(ada):
+    status, report = await sent(ada, "b52\nice cream")
+    assert (status, report["words"]) == (200, [])
+    assert table(report) == [
+        ("b52", None, "has a digit", False),
+        ("ice cream", None, "has a space", False),
+    ]
+
+
+async def test_a_draft_is_checked_row_by_row(ada):
+    rows = [
+        ("El Niño", " the  child\n", ("niño", "the child", None, False)),
+        ("hotel", "A Hôtel", ("hotel", "A Hôtel", None, True)),
+        ("niño", "boy", ("niño", "boy", "duplicate", False)),
+        ("grande, alto", "", ("grande, alto", None, "has a space", False)),
+        ("", "cat", ("", "cat", "empty", False)),
+        ("дом", None, ("дом", None, "has a letter of another alphabet", False)),
+        ("sol", "x" * 200, ("sol", "x" * 200, None, False)),
+        ("mar", "x" * 201, ("mar", "x" * 201, "clue longer than 200 characters", False)),
+        ("luz", "a\x1bb", ("luz", "a\x1bb", "clue has a control character", False)),
+    ]
+    draft = {"words": [{"word": word, "clue": clue} for word, clue, _ in rows], "language": "es"}
+    answer = (await ada.http.post("/v1/word-lists/check", json=draft)).json()
+    assert table(answer) == [row for *_, row in rows]
+
+
+@pytest.mark.parametrize("language", [None, "fr", "none"])
+async def test_what_passes_the_check_can_be_saved(ada, language):
+    draft = {"words": ["Café", "école", "to run", "дом", "cat"], "language": language}
+    entries = (await ada.http.post("/v1/word-lists/check", json=draft)).json()["entries"]
+    words = [entry["word"] for entry in entries if not entry["reason"]]
+    assert len(words) == (4 if language == "none" else 3)
+    saved = await ada.http.post("/v1/lists", json=draft | {"title": "Week 3", "words": words})
+    assert saved.status_code == 201
 
 
 async def test_each_open_choice_is_asked_for_in_turn(ada):
