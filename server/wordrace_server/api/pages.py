@@ -121,7 +121,11 @@ def read_site(root: Path) -> Site:
         return prepare(html.replace("<!-- preview -->", tags).encode(), "text/html")
 
     @route(
-        ["/", "/daily", "/g/{id:str}", "/c/{id:str}", "/m/{id:str}", "/l/{id:str}"],
+        [
+            *("/", "/daily", "/g/{id:str}", "/c/{id:str}", "/m/{id:str}", "/l/{id:str}"),
+            *("/lists", "/lists/{list:str}", "/lists/{list:str}/homework"),
+            *("/m/{id:str}/report", "/c/{id:str}/report"),
+        ],
         http_method=_READ,
         include_in_schema=False,
     )

@@ -9,7 +9,8 @@ export function urlOf(path) {
 }
 
 /**
- * The screen that an address names, or null outside the app. A record's `kind` is one letter.
+ * The screen that an address names, or null outside the app. Its `kind` is its path without the
+ * id, such as "m", "lists" or "lists/homework".
  * @param {string} href
  */
 export function placeOf(href) {
@@ -17,9 +18,10 @@ export function placeOf(href) {
   const address = url.origin + url.pathname;
   const found =
     address.startsWith(ROOT) &&
-    /^(?:([a-z])\/([^/]+)\/?|(daily)\/?)?$/.exec(address.slice(ROOT.length));
+    /^(?:([a-z]|lists)\/([^/]+)(\/[a-z]+)?\/?|(daily|lists)\/?)?$/.exec(address.slice(ROOT.length));
   if (!found) return null;
-  return { kind: found[1] ?? found[3] ?? "", id: found[2] ?? "", part: url.hash.slice(1) };
+  const [, record, id = "", page = "", plain = ""] = found;
+  return { kind: record ? record + page : plain, id, part: url.hash.slice(1) };
 }
 
 /** A page that was loaded as `m/ID?projector` is nobody, whoever plays in this browser. */
