@@ -250,6 +250,7 @@ type MatchView = {
 type MatchWords = { words: string[]; entries: Entry[] };
 type MemberName = { player: string; name: string };
 type Message = Welcome | GameMessage | MatchMessage | ErrorMessage | Ok | Pong | Offer | Company;
+type Misspelling = { word: string; count: number };
 type NameHere = { name?: string | null };
 type Namesake = { member: string | null; shown_as: string };
 type NewBot = { bot: "entropy" | "expert" | "frequency" | "random" | "vowels" };
@@ -421,6 +422,30 @@ type RenameInMatch = {
 };
 type RepeatableCommand = Hello | Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | Readmit | Unwatch | Queue | Unqueue | Ping | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | ReadmitToMatch | RenameInMatch | HandOver | PickTeam | PlayAgain | ChangeMatch | UnwatchMatch;
 type Replay = { format: number; game: View };
+type Report = {
+  id: string;
+  title: string;
+  date: number;
+  language: string | null;
+  words: ReportedWord[];
+  pupils: ReportedPupil[];
+};
+type ReportedPupil = {
+  id: string;
+  name: string;
+  done: number;
+  solved: number;
+  guesses: (number | null)[];
+};
+type ReportedWord = {
+  round: number;
+  word: string;
+  answer_spelling: string;
+  clue: string | null;
+  tried: number;
+  missed: number;
+  spellings: Misspelling[];
+};
 type Reset = { number?: number | null; date?: string | null; all?: boolean };
 type Resign = { type: "resign"; game: string; ref?: number | null };
 type Review = {

@@ -8,12 +8,13 @@ from litestar.openapi import ResponseSpec
 from litestar.params import FromPath
 from litestar.response import Stream
 
-from wordrace.protocol import MatchResults
+from wordrace.protocol import MatchResults, Report
 from wordrace_server.api.call import MAYBE_TOKEN, Call
 from wordrace_server.api.problems import problems
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.reports.exports import as_markdown
 from wordrace_server.services.reports.ledgers import Ledger, Ledgers
+from wordrace_server.services.reports.teaching import report_of
 
 _REFUSED = problems(403, 404)
 _RESULTS = {200: ResponseSpec(MatchResults, generate_examples=False, description="The results")}
@@ -52,7 +53,13 @@ def _routes(
         ledger = await ledger_of(request, id)
         return Response(as_markdown(ledger), headers=_saved_as(ledger, "md"))
 
-    return [read_results, download_csv, download_markdown]
+    @get(f"{folder}/{{id:str}}/report", security=MAYBE_TOKEN, responses=_REFUSED)
+    async def read_report(request: Call, id: FromPath[str]) -> Report:
+        """The words by how many missed them, and pupils against words."""
+        ledger = await ledger_of(request, id)
+        return report_of(ledger.table, (await ledger.read(ledger.rounds)).values())
+
+    return [read_results, read_report, download_csv, download_markdown]
 
 
 ROUTES = [

@@ -9,6 +9,7 @@ from wordrace.protocol.league_view import *
 from wordrace.protocol.lists import *
 from wordrace.protocol.match_commands import *
 from wordrace.protocol.match_view import *
+from wordrace.protocol.report import *
 from wordrace.protocol.resources import *
 from wordrace.protocol.to_client import *
 from wordrace.protocol.to_server import *
