@@ -1,7 +1,7 @@
 """The SDK's front door."""
 
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
@@ -148,18 +148,44 @@ class Client(Resources):
         made = await self._http.create("/v1/matches", protocol.MatchView, body)
         return await self.watch_match(made.id)
 
-    async def join_match(self, link: str | Link) -> Match:
-        """Enter a match, or return to it. During a round, you play from the next one."""
-        return await self._follow_match(protocol.JoinMatch(parsed(link, "match").id))
+    async def join_match(self, link: str | Link, *, name: str | None = None) -> Match:
+        """Enter a match, or return to it. During a round, you play from the next one.
+
+        A `name` is yours in this match alone.
+        """
+        return await self._follow_match(protocol.JoinMatch(parsed(link, "match").id, name))
 
     async def watch_match(self, link: str | Link) -> Match:
         """Follow a match. If you are a member or its host, you get your own view."""
         return await self._follow_match(protocol.WatchMatch(parsed(link, "match").id))
 
-    async def play_challenge(self, id: str) -> Game:
-        """Your one attempt, begun now or earlier."""
-        view = await self.rest.play_challenge(id)
+    async def play_challenge(self, id: str, *, name: str | None = None) -> Game:
+        """Your open game, or else that of your next word, or else your last.
+
+        A `name` is yours in this homework alone.
+        """
+        view = await self.rest.play_challenge(id, name=name)
         return await self._subscriptions.follow(Game, protocol.Watch(view.id))
+
+    async def play_through(
+        self, link: str | Link, *, name: str | None = None
+    ) -> AsyncGenerator[Game, None]:
+        """The game of each word of homework that you have yet to do, once the last is over."""
+        id = parsed(link, "challenge").id
+        while True:
+            try:
+                game = await self.play_challenge(id, name=name)
+            except NotFound as refusal:
+                if refusal.reason == "no_such_challenge":
+                    raise
+                return  # homework outlasts its games
+            if game.view.over:
+                await game.leave()
+                return
+            yield game
+            if not game.view.over:
+                await game.finished()
+            await game.leave()
 
     async def queue(
         self, *, bots: bool = False, patient: bool = True, dictionary: str | None = None

@@ -86,9 +86,9 @@ class Match(Followed[MatchView]):
             elif ready and "ready" in view.actions:
                 await self._unless_over(protocol.ReadyForRound(self.id, view.round + 1))
 
-    async def join(self) -> MatchView:
+    async def join(self, *, name: str | None = None) -> MatchView:
         """Enter a match that you have been watching, or come back after `resign`."""
-        return await self._do(protocol.JoinMatch(self.id))
+        return await self._do(protocol.JoinMatch(self.id, name))
 
     async def resign(self) -> MatchView:
         """Give up your board and your seat. Your points stay, and you go on watching."""

@@ -35,8 +35,9 @@ class RestGames:
         """Lists every player, even of a big race."""
         return await self._call("GET", f"/v1/games/{segment(game)}")
 
-    async def play_challenge(self, challenge: str) -> p.View:
-        return await self._call("POST", f"/v1/challenges/{segment(challenge)}/play")
+    async def play_challenge(self, challenge: str, *, name: str | None = None) -> p.View:
+        path = f"/v1/challenges/{segment(challenge)}/play"
+        return await self._call("POST", path, p.NameHere(name))
 
     async def guess(self, game: str, word: str, row: int | None = None) -> p.View:
         """Only a guess with its `row` is sent again after a lost reply."""

@@ -2,6 +2,7 @@
 
 import datetime
 import secrets
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
@@ -133,7 +134,10 @@ class Resources:
     async def create_challenge(
         self, word: str | None = None, *, game: str | None = None, **settings: Any
     ) -> p.Challenge:
-        """Set `word`, or the word of a finished `game`, for friends to play when they like."""
+        """Set `word`, or the word of a finished `game`, for friends to play when they like.
+
+        With `words` or a saved `list` it is homework. The keywords are `protocol.NewChallenge`'s.
+        """
         body = p.NewChallenge(word=word, game=game, **settings)
         return await self._http.create("/v1/challenges", p.Challenge, body)
 
@@ -143,6 +147,43 @@ class Resources:
     async def challenges(self) -> list[p.Challenge]:
         """Those that you have made, newest first. `challenge` adds the word and the attempts."""
         return await self._http.get("/v1/me/challenges", list[p.Challenge])
+
+    async def change_challenge(self, id: str, **fields: Any) -> p.Challenge:
+        """Its maker changes its `title` or `closes_at`. A `closes_at` of None leaves it open."""
+        path, body = f"/v1/challenges/{segment(id)}", p.ChallengeChanges(**fields)
+        return await self._http.call("PATCH", path, p.Challenge, body)
+
+    async def rename_pupil(self, id: str, player: str, name: str) -> p.Challenge:
+        """The maker of homework sets a pupil's name in it. They cannot change it back."""
+        path = f"/v1/challenges/{segment(id)}/rename"
+        return await self._http.call("POST", path, p.Challenge, p.MemberName(player, name))
+
+    async def homework(self) -> list[p.Challenge]:
+        """What you have begun, newest first, each with how many words you have `done`."""
+        return await self._http.get("/v1/me/homework", list[p.Challenge])
+
+    async def create_list(
+        self, title: str, words: Iterable[str | p.Entry], *, language: str | None = None
+    ) -> p.SavedList:
+        """Save words and clues, to give as the `list` of a match or of homework."""
+        body = p.NewList(title, list(words), language)
+        return await self._http.create("/v1/lists", p.SavedList, body)
+
+    async def saved_list(self, id: str) -> p.SavedList:
+        return await self._http.get(f"/v1/lists/{segment(id)}", p.SavedList)
+
+    async def saved_lists(self) -> list[p.ListSummary]:
+        """Yours, without their words, the latest changed first."""
+        return await self._http.get("/v1/me/lists", list[p.ListSummary])
+
+    async def change_list(self, id: str, **fields: Any) -> p.SavedList:
+        """Takes `title`, `words` and `language`. What was made from it does not change."""
+        body = p.ListChanges(**fields)
+        return await self._http.call("PATCH", f"/v1/lists/{segment(id)}", p.SavedList, body)
+
+    async def delete_list(self, id: str) -> None:
+        """What was made from it goes on."""
+        await self._http.fetch("DELETE", f"/v1/lists/{segment(id)}", repeatable=False)
 
     async def look_up(self, code: str) -> p.Destination:
         """Whether a code is that of a game, a challenge, a match or a league.
@@ -179,6 +220,10 @@ class Resources:
     async def words_to_come(self, match: str) -> list[str]:
         """Only for whoever gave a match its words."""
         return (await self._http.get(f"/v1/matches/{segment(match)}/words", p.MatchWords)).words
+
+    async def match_entries(self, match: str) -> list[p.Entry]:
+        """A match's whole list with its clues, only for whoever gave it."""
+        return (await self._http.get(f"/v1/matches/{segment(match)}/words", p.MatchWords)).entries
 
     async def create_league(self, name: str, *, dictionary: str | None = None) -> p.LeagueView:
         """It follows the daily of this dictionary, or else the default one."""
