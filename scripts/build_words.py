@@ -8,6 +8,7 @@ from pathlib import Path
 
 from scripts.words import building
 from scripts.words.en import recipe as english
+from scripts.words.obscenities import recipe as obscenities
 
 ROOT = Path(__file__).parent.parent
 CODES = sorted(path.parent.name for path in ROOT.glob("scripts/words/*/recipe.py"))
@@ -23,5 +24,7 @@ if __name__ == "__main__":
     for code in arguments.codes or CODES:
         if code == "en":
             english.build(arguments.target / code)
+        elif code == "obscenities":
+            obscenities.build(arguments.sources, arguments.target / code)
         else:
             building.build(code, arguments.sources, arguments.target / code)

@@ -61,7 +61,7 @@ def overrides(by: NamedBy, before: NamedBy) -> bool:
 def likeness(name: str) -> str:
     """It is the same for names that look alike, such as Sam, SAM, and Sam with a Cyrillic a."""
     name = _BLANK.sub("", unicodedata.normalize("NFKC", name))
-    return "".join(map(_as_latin, name)).casefold().translate(_ALIKE)
+    return "".join(map(as_latin, name)).casefold().translate(_ALIKE)
 
 
 def distinct(name: str, taken: Iterable[str]) -> str:
@@ -95,7 +95,7 @@ def numbered(name: str, number: int) -> str:
     return "".join(tiles(name)[: MAX_NAME - len(suffix)]).rstrip() + suffix if number else name
 
 
-def _as_latin(character: str) -> str:
+def as_latin(character: str) -> str:
     if character.isascii():
         return character
     from confusable_homoglyphs.confusables import confusables_data  # it takes 0.1 s to load
