@@ -129,7 +129,6 @@ async def test_the_host_of_a_race_has_the_role_back_with_a_seat_or_without(
         assert not plays or await bob.refused("kick", game, player=ada.id) == "forbidden"
         await (await wire.hello(server, token=ada.token)).do("watch", game)
         assert (await bob.pushed(lambda view: not view["stands_in_for"]))["host"] == ada.id
-        assert (await bob.pushed(lambda view: not view["stands_in_for"]))["host"] == ada.id
 
 
 async def test_a_next_match_that_nobody_plays_lasts_as_long_as_the_link_that_leads_to_it(ada, bob):
