@@ -8,6 +8,7 @@ from typing import Any, get_args
 from msgspec import NODEFAULT, Struct, inspect
 
 from wordrace import protocol
+from wordrace.protocol.lists import MAX_HOMEWORK_WORDS
 from wordrace.rules import Options, resolve
 from wordrace.rules.league import MAX_LEAGUE_NAME
 from wordrace.rules.names import MAX_NAME, MAX_TITLE
@@ -17,7 +18,7 @@ _CLIENT = Path(__file__).parents[1] / "clients/wordrace_web"
 _HEADER = "// Generated from wordrace.protocol by `make types`. Do not edit.\n"
 _WIDTH = 100
 #: The types are global, and a browser already has these names.
-_RENAMED = {"Error": "ErrorMessage", "History": "HistoryPage"}
+_RENAMED = {"Report": "ClassReport", "Error": "ErrorMessage", "History": "HistoryPage"}
 _PLAIN: dict[type[inspect.Type], str] = {
     inspect.AnyType: "unknown",
     inspect.BoolType: "boolean",
@@ -51,6 +52,7 @@ def options() -> str:
             continue
         lines.append(f"  {name}: {json.dumps(entry)},\n")
     limits = {"name": MAX_NAME, "league": MAX_LEAGUE_NAME, "title": MAX_TITLE}
+    limits["homework"] = MAX_HOMEWORK_WORDS
     return (
         f"{_HEADER}export const OPTIONS = /** @type {{const}} */ ({{\n{''.join(lines)}}});\n"
         f"export const LIMITS = {json.dumps(limits)};\n"

@@ -60,6 +60,14 @@ type CheckedEntry = {
   reason: string | null;
   gives_away: boolean;
 };
+type ClassReport = {
+  id: string;
+  title: string;
+  date: number;
+  language: string | null;
+  words: ReportedWord[];
+  pupils: ReportedPupil[];
+};
 type Code = { code: string; expires_at: number | null };
 type Command = Hello | Create | Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | Readmit | AddBot | Unwatch | Queue | Unqueue | Ping | CreateMatch | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | ReadmitToMatch | RenameInMatch | HandOver | PickTeam | PlayAgain | AddMatchBot | ChangeMatch | UnwatchMatch;
 type Company = { type: "company"; people: boolean; bots: boolean; ref?: number | null };
@@ -422,14 +430,6 @@ type RenameInMatch = {
 };
 type RepeatableCommand = Hello | Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | Readmit | Unwatch | Queue | Unqueue | Ping | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | ReadmitToMatch | RenameInMatch | HandOver | PickTeam | PlayAgain | ChangeMatch | UnwatchMatch;
 type Replay = { format: number; game: View };
-type Report = {
-  id: string;
-  title: string;
-  date: number;
-  language: string | null;
-  words: ReportedWord[];
-  pupils: ReportedPupil[];
-};
 type ReportedPupil = {
   id: string;
   name: string;

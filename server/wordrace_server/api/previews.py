@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wordrace.refusals import Refusal
 from wordrace_server.api.call import Call
 from wordrace_server.api.page_text import Catalogue
-from wordrace_server.store.records import GAME, LEAGUE, MATCH
+from wordrace_server.store.records import CHALLENGE, GAME, LEAGUE, MATCH
 
 PICTURE = "preview.png"
 #: The page is what tells a player that Redis is away, so it waits for Redis no longer than this.
@@ -58,7 +58,11 @@ async def _of_record(request: Call, code: str, text: Catalogue) -> Preview | Non
         if league := await store.read(LEAGUE, found.id):
             return Preview(league.league.name, text["page.league"])
     elif found.kind != GAME.name:
-        return Preview(text["game.title.challenge"], text["page.challenge"])
+        if (challenge := await store.read(CHALLENGE, found.id)) is None:
+            return None
+        if challenge.is_homework:
+            return Preview(challenge.title or text["homework.title"], text["page.homework"])
+        return Preview(challenge.title or text["game.title.challenge"], text["page.challenge"])
     elif game := await store.read(GAME, found.id):
         if game.game.settings.mode == "race":
             return Preview(text["game.title.race"], text["page.race"])

@@ -4,11 +4,13 @@ from pathlib import Path
 
 MODULES = Path(files("wordrace_web") / "static/js")
 LAYERS = [
+    "homework",
     "class",
     "home",
     "match",
     "game",
     "lobby",
+    "report",
     "league",
     "player",
     "boards",

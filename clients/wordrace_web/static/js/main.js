@@ -26,6 +26,7 @@ import { troubleScreen } from "./widgets/notice.js";
 const later = (load, name) => async (visit) => (await onDemand(load()))[name](visit);
 
 const loadGame = () => import("./game/phases.js");
+const reportScreen = later(() => import("./report/page.js"), "reportScreen");
 const homeScreen = later(() => import("./home/home.js"), "homeScreen");
 const newGameScreen = later(() => import("./game/new-game.js"), "newGameScreen");
 
@@ -50,6 +51,9 @@ const SCREENS = {
   m: isProjector
     ? later(() => import("./class/projector.js"), "projectorScreen")
     : later(() => import("./match/arrival.js"), "matchScreen"),
+  "m/report": reportScreen,
+  "c/report": reportScreen,
+  "lists/homework": later(() => import("./homework/setup.js"), "newHomeworkScreen"),
   l: later(() => import("./league/page.js"), "leagueScreen"),
   "#league": later(() => import("./league/new-league.js"), "newLeagueScreen"),
   "#class": later(() => import("./class/setup.js"), "newClassScreen"),

@@ -126,8 +126,8 @@ export function focusScreen(screen) {
   scrollTo(0, 0);
 }
 
-/** @type {(file: Blob, name: string) => void} */
-export function saveFile(file, name) {
+/** @param {File} file */
+export function saveFile(file, name = file.name) {
   const href = URL.createObjectURL(file);
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -14,6 +14,7 @@ import { share } from "../widgets/clipboard.js";
 import { button, iconButton, link } from "../widgets/controls.js";
 import { confirmed } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
+import { homeworkSteps } from "./next-word.js";
 import { stakes } from "./stakes.js";
 
 /**
@@ -86,6 +87,7 @@ async function rematch(command) {
  * @param {() => string} [address] gives the link, if any, that goes with a shared result
  */
 export function nextSteps(view, signal, address) {
+  if (view.word_count) return homeworkSteps(view);
   const rival = view.quick && view.you && newRival(view);
   const steps = {
     ...ACTIONS.nextSteps,

@@ -1,6 +1,7 @@
 /** The player's own board, the keyboard and the rivals, on one screen that never scrolls. */
 
 import { board } from "../boards/board.js";
+import { underClue } from "../boards/clue.js";
 import { keepFitted } from "../boards/fit-tiles.js";
 import { guessField } from "../boards/guess-field.js";
 import { helpButton } from "../boards/how-to-play.js";
@@ -27,6 +28,7 @@ import {
 import { dated, topBar } from "../widgets/layout.js";
 import { raceClock } from "../widgets/timers.js";
 import { ACTIONS, nextSteps } from "./actions.js";
+import { homeworkOf } from "./next-word.js";
 import { pendingGuesses } from "./pending-guesses.js";
 import { settingChips, variants } from "./settings.js";
 import { stakes } from "./stakes.js";
@@ -59,17 +61,17 @@ export function playScreen(view, alphabet, signal, frame) {
   const node = h(
     "div",
     "arena",
-    topBar(frame?.title ?? dated(gameTitle(view), view), [
-      clock,
-      tools,
-      helpButton(settingChips(settings)),
-    ]),
+    topBar(
+      frame?.title ?? dated(gameTitle(view), view),
+      [clock, tools, helpButton(settingChips(settings))],
+      homeworkOf(view),
+    ),
     frame?.banner,
     h(
       "main",
       rivals ? "play racing" : "play",
       rivals?.node,
-      area,
+      underClue(view, area),
       message,
       h("div", "desk", keys.node, after),
     ),

@@ -1,5 +1,6 @@
 /** A finished game, played back. */
 
+import { underClue } from "../boards/clue.js";
 import { boardWall } from "../boards/live-boards.js";
 import { h, saveFile } from "../browser/dom.js";
 import { learnSpelling, spellingOf } from "../server/alphabets.js";
@@ -36,7 +37,7 @@ export async function replayScreen({ id, signal }) {
     h(
       "main",
       "replay",
-      wall.node,
+      underClue(game, wall.node),
       h(
         "div",
         "transport stack tight",
@@ -92,6 +93,6 @@ function verdict(matches, game) {
 
 /** @param {Replay} replay */
 function download(replay) {
-  const file = new Blob([JSON.stringify(replay)], { type: "application/json" });
-  saveFile(file, `wordrace-${replay.game.id}.json`);
+  const name = `wordrace-${replay.game.id}.json`;
+  saveFile(new File([JSON.stringify(replay)], name, { type: "application/json" }));
 }

@@ -1,6 +1,7 @@
 /** A finished game: who won, the word, and everybody's letters. */
 
 import { answerTiles, meaningLink } from "../boards/board.js";
+import { clueOf } from "../boards/clue.js";
 import { leadersFirst } from "../boards/leaders.js";
 import { standings } from "../boards/standings.js";
 import { h, redraw, setText } from "../browser/dom.js";
@@ -25,6 +26,7 @@ import { publicRoot } from "../widgets/invitation.js";
 import { dated, page } from "../widgets/layout.js";
 import { nextPuzzle } from "../widgets/timers.js";
 import { ACTIONS, nextSteps } from "./actions.js";
+import { homeworkOf } from "./next-word.js";
 import { discardPending } from "./pending-guesses.js";
 import { variants } from "./settings.js";
 
@@ -50,7 +52,9 @@ export function resultScreen(first, info, signal) {
 
   const challenge = () => goWhenAnswered(create("c", "challenges", { game: id }));
   const extras = [
-    currentPlayer() && button([icon("send"), t("result.challengeAFriend")], challenge, ""),
+    currentPlayer() &&
+      !first.word_count &&
+      button([icon("send"), t("result.challengeAFriend")], challenge, ""),
     daily &&
       first.you &&
       button([icon("again"), t("result.resetPuzzle")], () => resetPuzzle(settings), ""),
@@ -58,6 +62,7 @@ export function resultScreen(first, info, signal) {
   const node = page(
     {
       title: dated(t("result.title", { game: gameTitle(first) }), first),
+      back: homeworkOf(first),
       wide: settings.mode === "race",
     },
     h(
@@ -74,7 +79,7 @@ export function resultScreen(first, info, signal) {
           h("small", "", variants(first)),
         ),
         answer
-          ? h("div", "", answerTiles(first), meaningLink(first))
+          ? h("div", "", answerTiles(first), clueOf(first), meaningLink(first))
           : h("p", "callout", t("result.lettersHidden")),
         first.rated && first.you && rating,
         first.quick && !first.rated && h("small", "", t("result.unrated")),

@@ -10,7 +10,7 @@ import { choice, field, menu } from "../widgets/forms.js";
 
 /**
  * @typedef {object} Form
- * @property {string} kind "solo", "challenge" or "match"
+ * @property {string} kind "solo", "challenge", "homework" or "match"
  * @property {Record<string, string>} last the fields' values when it was last sent
  * @property {DictionaryInfo[]} dictionaries
  */
@@ -44,7 +44,7 @@ export const DIFFICULTIES = {
 };
 
 /** @type {Record<string, string>} the difficulties that are worth a mention */
-const MODES = {
+export const MODES = {
   hard: t("setting.difficulty.hardChip"),
   ultra: t("setting.difficulty.ultraChip"),
 };

@@ -1,5 +1,6 @@
 /** A game as its spectators see it, and a host who has it on a projector. */
 
+import { underClue } from "../boards/clue.js";
 import { boardWall } from "../boards/live-boards.js";
 import { h, redraw, setText } from "../browser/dom.js";
 import { announce } from "../browser/notifications.js";
@@ -35,7 +36,7 @@ export function spectateScreen(view, signal, frame) {
         fullScreenButton(),
       ]),
       frame?.banner,
-      h("main", "", wall.node, message),
+      h("main", "", underClue(view, wall.node), message),
     ),
     update(next) {
       const winner = winnerOf(next);

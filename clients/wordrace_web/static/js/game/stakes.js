@@ -13,6 +13,7 @@ export function stakes(view) {
   }
   if (view.match) return t("giveUp.round");
   if (settings.mode === "race") return sentences(t("giveUp.race"), view.rated && t("giveUp.rated"));
+  if (view.word_count) return t("giveUp.homework");
   if (view.challenge) return t("giveUp.challenge");
   const daily = settings.mode === "daily" && !practice;
   const counts = mySeat(view)?.rows.length && !view.chosen_word && !practice;

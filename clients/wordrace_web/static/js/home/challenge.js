@@ -10,9 +10,10 @@ import { playDaily } from "../player/daily.js";
 import { nameForm } from "../player/sign-in.js";
 import { firstVisit } from "../player/welcome.js";
 import { currentPlayer } from "../server/identity.js";
+import { onDemand } from "../server/on-demand.js";
 import { create, get, serverInfo } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
-import { dateOf, isolated } from "../text/wording.js";
+import { closingOf, dateOf, isolated } from "../text/wording.js";
 import { button, iconButton } from "../widgets/controls.js";
 import { keeper } from "../widgets/current.js";
 import { invitation } from "../widgets/invitation.js";
@@ -24,7 +25,10 @@ export async function challengeScreen({ id, signal }) {
     /** @type {Promise<Challenge>} */ (get(`challenges/${id}`)),
     serverInfo(),
   ]);
+  if (challenge.word_count > 1)
+    return (await onDemand(import("../homework/screen.js"))).homeworkPage(challenge, info, signal);
   const { by, answer } = challenge;
+  const title = h("bdi", "", challenge.title || t("challenge.title"));
   const dare = h("p", "lead", t("challenge.dare", { name: isolated(by.name) }));
   const chips = chipsOf(challenge);
   if (!currentPlayer())
@@ -36,13 +40,10 @@ export async function challengeScreen({ id, signal }) {
     // It may have been played on another device meanwhile, and so may the daily that it spoils.
     current.keep(load, (now) => JSON.stringify(now) === JSON.stringify(challenge) || showAgain());
     const play = () => goWhenAnswered(create("g", `challenges/${id}/play`));
-    const start = button(
-      challenge.game ? t("challenge.carryOn") : t("challenge.play"),
-      play,
-      "button primary",
-    );
+    const label = challenge.game ? t("challenge.carryOn") : t("challenge.play");
+    const start = (challenge.game || !challenge.closed) && button(label, play, "button primary");
     return page(
-      { title: t("challenge.title"), tools: helpButton() },
+      { title, tools: helpButton() },
       current.notice,
       h("section", "card stack centred", dare, chips, dailyWarning(challenge), start),
     );
@@ -80,15 +81,17 @@ export async function challengeScreen({ id, signal }) {
   }
   draw();
   const top = h("section", "stack centred", word, toggle);
-  return page({ title: t("challenge.title") }, top, invite, heading, current.notice, node);
+  return page({ title }, top, invite, heading, current.notice, node);
 }
 
 /** @param {Challenge} challenge */
-const chipsOf = ({ settings, attempt_count, expires_at }) =>
+const chipsOf = (challenge) =>
   settingChips(
-    settings,
-    t("challenge.playersSoFar", { count: attempt_count }),
-    t("challenge.openUntil", { date: dateOf(expires_at) }),
+    challenge.settings,
+    t("challenge.playersSoFar", { count: challenge.attempt_count }),
+    challenge.closes_at
+      ? closingOf(challenge)
+      : t("challenge.openUntil", { date: dateOf(challenge.expires_at) }),
   );
 
 /** @param {Attempt} attempt */

@@ -18,7 +18,7 @@ import { wordmark } from "../widgets/layout.js";
 import { codeField } from "./code-field.js";
 import { dailyCard } from "./daily-card.js";
 import { languageMenu } from "./language-menu.js";
-import { myChallenges } from "./my-challenges.js";
+import { myChallenges, myHomework } from "./my-challenges.js";
 import { myGames } from "./my-games.js";
 import { myMatches, raceFriends } from "./my-matches.js";
 
@@ -64,7 +64,9 @@ export async function homeScreen({ signal }) {
         link(mode("person", t("home.solo"), t("home.soloHint")), "#solo", "mode"),
         link(mode("send", t("home.challengeNoun"), t("home.challengeHint")), "#challenge", "mode"),
         link(mode("screen", t("home.schoolClass"), t("home.schoolClassHint")), "#class", "mode"),
+        link(mode("copy", t("home.lists"), t("home.listsHint")), "lists", "mode whole"),
       ),
+      myHomework(current),
       myGames(current, signal),
       codeField(info),
       myLeagues(current),

@@ -43,7 +43,7 @@ async function load(id) {
   try {
     /** @type {View} */
     const view = await get(`games/${id}`);
-    return isOver(view) || view.match ? [] : [item(view)];
+    return isOver(view) || view.match || view.word_count ? [] : [item(view)];
   } catch (error) {
     if (asRefusal(error).code !== "not_found") throw error;
     return [];

@@ -7,7 +7,7 @@ import { chosenDictionary } from "../player/word-language.js";
 import { create, get } from "../server/rest.js";
 import { isOver } from "../server/view.js";
 import { list, ordinal, t } from "../text/catalogue.js";
-import { dotted, isolated, matchTitle } from "../text/wording.js";
+import { dotted, isolated, matchTitle, momentOf } from "../text/wording.js";
 import { foldedList } from "./folded-list.js";
 import { unusualWords } from "./language-menu.js";
 
@@ -76,7 +76,8 @@ function entry(match) {
     isOver(match) &&
     me &&
     t("stats.placeOfPlayers", { ordinal: ordinal(me.place), players: match.standings.length });
-  const facts = dotted(progress, place, company, unusualWords(match.settings.dictionary));
+  const date = match.is_class && momentOf(match.date);
+  const facts = dotted(date, progress, place, company, unusualWords(match.settings.dictionary));
   // Without the fragment, the link would lead on to the latest match.
   return { path: `m/${match.id}${match.again ? "#result" : ""}`, title: matchTitle(match), facts };
 }

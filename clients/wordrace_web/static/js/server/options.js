@@ -18,4 +18,4 @@ export const OPTIONS = /** @type {const} */ ({
   teams: {"usual": null, "min": 2, "max": 8},
   clues: {"usual": null, "choices": ["during", "after"]},
 });
-export const LIMITS = {"name": 24, "league": 40, "title": 60};
+export const LIMITS = {"name": 24, "league": 40, "title": 60, "homework": 100};

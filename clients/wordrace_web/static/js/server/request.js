@@ -4,6 +4,8 @@ import { urlOf } from "../browser/navigation.js";
 import { Refusal } from "./refusal.js";
 
 const TIMEOUT_MS = 30_000;
+// The results of a whole school take a while to write and to send.
+const DOWNLOAD_MS = 300_000;
 
 /**
  * @template Answer
@@ -14,7 +16,7 @@ const TIMEOUT_MS = 30_000;
  * @param {object} [options.body] sent as JSON, unless it is a file
  * @param {string} [options.key] with which it is safe to repeat
  * @param {boolean} [options.keepalive] whether it goes on after the page is closed
- * @returns {Promise<Answer>} its JSON, or a `Blob` if it is a download
+ * @returns {Promise<Answer>} its JSON, or a `File` if it is a download
  */
 export async function request(method, route, { token, body, key, keepalive } = {}) {
   const headers = new Headers();
@@ -29,14 +31,20 @@ export async function request(method, route, { token, body, key, keepalive } = {
       headers,
       keepalive,
       body: body instanceof Blob ? body : body && JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: AbortSignal.timeout(route.includes("/results.") ? DOWNLOAD_MS : TIMEOUT_MS),
     });
-    answer = await (response.headers.has("Content-Disposition")
-      ? response.blob()
-      : response.json());
+    const saveAs = response.headers.get("Content-Disposition");
+    answer = saveAs ? named(await response.blob(), saveAs) : await response.json();
   } catch {
     throw new Refusal();
   }
   if (response.ok) return answer;
   throw new Refusal(answer);
+}
+
+/** @type {(content: Blob, disposition: string) => File} */
+function named(content, disposition) {
+  // The last name that the server gives is the fullest.
+  const [, name = ""] = /.*filename(?:="|\*=UTF-8'')([^";]+)/i.exec(disposition) ?? [];
+  return new File([content], decodeURIComponent(name), { type: content.type });
 }

@@ -56,6 +56,19 @@ export function dateOf(moment) {
   return new Date(moment).toLocaleDateString(language, { dateStyle: "medium" });
 }
 
+/** @param {number} moment with its time of day, by this device's clock */
+export const momentOf = (moment) =>
+  new Date(moment).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {Challenge} homework */
+export const homeworkTitle = ({ title }) => title || t("homework.title");
+
+/** @param {Challenge} challenge */
+export function closingOf({ closes_at, closed }) {
+  if (closes_at === null) return t("homework.noClosingDate");
+  return t(closed ? "homework.closed" : "homework.closes", { date: momentOf(closes_at) });
+}
+
 /** @param {number} number of a daily puzzle, which has the same date in every time zone */
 export function puzzleDate(number) {
   const day = new Date(Date.UTC(2021, 5, 19 + number));
@@ -63,8 +76,9 @@ export function puzzleDate(number) {
 }
 
 /** @param {View} view */
-export function gameTitle({ settings, challenge, quick, round }) {
+export function gameTitle({ settings, challenge, quick, round, word_count }) {
   if (settings.mode === "daily") return t("game.title.daily", { number: String(settings.number) });
+  if (word_count) return t("game.title.homeworkWord", { round, total: word_count });
   if (challenge) return t("game.title.challenge");
   if (settings.mode !== "race") return t("game.title.solo");
   if (round > 1) return t("game.title.round", { round });

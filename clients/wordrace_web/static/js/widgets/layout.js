@@ -14,7 +14,8 @@ import { icon } from "./icons.js";
  */
 export function topBar(title, tools, back = "") {
   const arrow = link(icon("back"), back, "round");
-  arrow.setAttribute("aria-label", back ? t("navigation.backToGame") : t("navigation.home"));
+  const label = back.startsWith("g/") ? t("navigation.backToGame") : t("navigation.back");
+  arrow.setAttribute("aria-label", back ? label : t("navigation.home"));
   return h("header", "bar", arrow, h("h1", "", title), tools);
 }
 
