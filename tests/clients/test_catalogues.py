@@ -19,7 +19,7 @@ CODE = {
 }
 # Only a program can meet these, and the page would show the server's English for them.
 FOR_PROGRAMS = {
-    *("bad_cursor", "binary_frame", "challenge_from_game", "challenge_source", "foreign_setting"),
+    *("bad_cursor", "binary_frame", "challenge_from_game", "foreign_setting"),
     *("hash_of_other_length", "hello_first", "hello_twice", "list_too_long", "malformed"),
     *("missing_field", "no_such_file", "no_such_hash", "no_such_route", "not_a_date"),
     *("not_a_number", "not_a_switch", "not_an_object", "not_bearer", "not_for_a_match"),

@@ -39,6 +39,7 @@ CREATING = {
     "/v1/matches": ("id", {"title": "Friday"}, {"title": "Monday"}),
     "/v1/matches/{id}/bots": (seats, {"bot": "random"}, {"bot": "vowels"}),
     "/v1/challenges": ("id", {"word": "crane"}, {"word": "slate"}),
+    "/v1/lists": ("id", {"title": "A", "words": ["crane"]}, {"title": "B", "words": ["crane"]}),
     "/v1/leagues": ("id", {"name": "Family"}, {"name": "Office"}),
 }
 #: A repeat of these makes nothing more, with a key or without. So it is with `repeatable` commands.
@@ -46,7 +47,7 @@ REPEATABLE = {
     *("/v1/me/sign-out", "/v1/me/sign-out-others", "/v1/me/reset", "/v1/codes", "/v1/word-lists"),
     "/v1/word-lists/check",
     *(f"/v1/leagues/{{id}}/{route}" for route in ("join", "leave", "kick", "namesake")),
-    "/v1/challenges/{id}/play",
+    *("/v1/challenges/{id}/play", "/v1/challenges/{id}/rename"),
 }
 
 

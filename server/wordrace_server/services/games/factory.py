@@ -10,6 +10,7 @@ from wordrace.refusals import WrongLength
 from wordrace.rules import Options, Seat, Secret, Settings, play
 from wordrace.rules.game import Game
 from wordrace.rules.spelling import Word
+from wordrace.words import LENGTHS
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.process import metrics
 from wordrace_server.services.caller import Caller
@@ -65,11 +66,12 @@ class GameFactory:
             spelling = await self._dictionaries.spelling(name, player)
             letters = len(rules.tiles(spelling.fold(typed)))
             lengths = await self._dictionaries.lengths(name, player)
-            if (length := letters) not in lengths:
+            length = min(lengths, key=lambda offered: abs(offered - letters))
+            if length != letters and letters in LENGTHS:
                 raise WrongLength(
                     "The dictionary has no words of {length} letters, only of {lengths}",
                     reason="no_words_that_long",
-                    length=length,
+                    length=letters,
                     lengths=lengths,
                 )
         dictionary = await self._dictionaries.current(name, length, player)

@@ -10,11 +10,16 @@ from wordrace.validation import quoted
 from wordrace.words import LENGTHS
 from wordrace.words.reader import OTHER_ALPHABET, word_fault
 
+#: No more of an entry is looked at. It is far past the longest word, even with marks on every letter.
+_LONGEST = 500
+
 
 def as_given(entries: Iterable[str | Entry]) -> list[Word]:
     """Each word as it was written, before any language has spelt it."""
     whole = (Entry(entry) if isinstance(entry, str) else entry for entry in entries)
-    return [Word(one.word, clue=clean_clue(one.clue, n)) for n, one in enumerate(whole, 1)]
+    return [
+        Word(one.word[:_LONGEST], clue=clean_clue(one.clue, n)) for n, one in enumerate(whole, 1)
+    ]
 
 
 def as_entries(words: Iterable[Word]) -> list[Entry]:

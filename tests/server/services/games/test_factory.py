@@ -15,7 +15,7 @@ async def test_a_chosen_word_sets_the_length(ada):
     ("settings", "reason"),
     [
         ({"word": "garden", "length": 5}, "too_long"),
-        ({"word": "garden", "dictionary": "one"}, "too_long"),
+        ({"word": "garden", "dictionary": "one"}, "no_words_that_long"),
         ({"word": "a" * 40}, "too_long"),
         ({"word": "a"}, "too_short"),
         ({"word": ""}, "too_short"),

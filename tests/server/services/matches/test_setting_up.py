@@ -36,8 +36,8 @@ async def test_a_thousand_long_words_fit_and_a_larger_body_is_refused(ada):
     letters = "абвгдежзик"
     words = [a + b + c + "я" * 12 for a in letters for b in letters for c in letters]
     assert (await ada.post("/v1/matches", 201, words=words, language="none"))["rounds"] == 1000
-    refusal = await ada.post("/v1/matches", 413, words=["x" * 70_000])
-    assert refusal["params"] == {"most": 65536}
+    refusal = await ada.post("/v1/matches", 413, words=["x" * 1_600_000])
+    assert refusal["params"] == {"most": 1536 * 1024}
 
 
 async def test_a_change_keeps_what_it_does_not_name(ada, bob):

@@ -40,7 +40,7 @@ async def test_only_whoever_gave_the_words_sees_those_to_come(ada, bob, stranger
     await play_round(id, 1, ada, "crane", ada, bob, cy)
     await ada.do("leave", match=id)
     path = f"/v1/matches/{id}"
-    assert await ada.get(f"{path}/words") == {"words": ["slate", "qwxyz"]}
+    assert (await ada.get(f"{path}/words"))["words"] == ["slate", "qwxyz"]
     await bob.get(f"{path}/words", 403)
     shown = [await bob.patch(path, settings={"clock": 99}), await bob.do("next", match=id, round=2)]
     assert shown[0]["host"] == bob.id

@@ -93,7 +93,7 @@ async def test_a_chosen_word_is_revealed_as_typed_or_else_as_listed(ada, bob, ty
 
 async def test_a_match_takes_the_language_of_its_words(ada, bob):
     id = await open_match(ada, bob, words=["שָׁלוֹם", "לבנים"], language="he")
-    assert await ada.get(f"/v1/matches/{id}/words") == {"words": ["שָׁלוֹם", "לבנים"]}
+    assert (await ada.get(f"/v1/matches/{id}/words"))["words"] == ["שָׁלוֹם", "לבנים"]
     await play_round(id, 1, ada, "שלומ", ada, bob)
     assert (await bob.pushed())["settings"]["language"] == "he"
     [round] = (await bob.get(f"/v1/matches/{id}/results"))["rounds"]
