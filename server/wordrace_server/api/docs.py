@@ -1,11 +1,13 @@
 """`/docs` and `/docs/openapi.json`: the generated description of the REST API."""
 
+import re
 from functools import cache
 from importlib.resources import files
 from pathlib import PurePath
 from typing import Any
 
 from litestar import Request, Response, Router, get
+from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin, OpenAPIRenderPlugin, SwaggerRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme, Server
@@ -76,9 +78,15 @@ def openapi_config(settings: ServerSettings) -> OpenAPIConfig:
         description=_ABOUT,
         path="/docs",
         use_handler_docstrings=True,
-        operation_id_creator=lambda handler, *_: handler.handler_name,
+        operation_id_creator=_operation_id,
         # Relative to /docs/openapi.json, so it holds under any sub-path.
         servers=[Server(url=settings.public_url.rstrip("/") if settings.public_url else "..")],
         components=Components(security_schemes={"token": token}),
         render_plugins=[_Page(path="/"), _Json(path="/openapi.json")],
     )
+
+
+def _operation_id(handler: HTTPRouteHandler, *_: object) -> str:
+    """A challenge's results have the same handlers as a match's."""
+    shared = any(re.match(r"/v1/challenges/.+/(results|report)", path) for path in handler.paths)
+    return handler.handler_name + "_of_challenge" * shared

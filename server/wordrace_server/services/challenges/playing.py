@@ -70,7 +70,7 @@ class Playing:
             attempts.add(change, id, challenge.expires_at, game)
         else:
             # A pupil who stops in the middle of a word may take weeks to come back.
-            until = challenge.closes_at or challenge.expires_at
+            until = challenge.expires_at
             game = replace(
                 game, round=len(tries) + 1, word_count=len(challenge.words), open_until=until
             )

@@ -10,7 +10,7 @@ from wordrace.validation import quoted
 from wordrace.words import LENGTHS
 from wordrace.words.reader import OTHER_ALPHABET, word_fault
 
-#: No more of an entry is looked at. It is far past the longest word, even with marks on every letter.
+#: No more of an entry is looked at. It is far past the longest word, with all its marks.
 _LONGEST = 500
 
 

@@ -8,11 +8,10 @@ import pytest
 from tests.support.searching import showing
 from wordrace.protocol import ChallengeChanges, Guess, NewChallenge
 from wordrace.refusals import BoardClosed
-from wordrace.rules.timing import BOARD_IDLE_MS, advance
+from wordrace.rules.timing import BOARD_IDLE_MS
 from wordrace_server.store import backup
-from wordrace_server.store.clock import Clock
 
-WORDS = [{"word": "crane", "clue": "a tall bird"}, {"word": "planet", "clue": "Mars"}, "slate"]
+WORDS = [{"word": "crane", "clue": "a tall bird"}, {"word": "planet", "clue": "Mars"}, "otter"]
 
 
 async def homework(teacher, **fields):
@@ -37,14 +36,14 @@ async def test_a_pupil_goes_through_it_at_their_own_pace(ada, bob):
     second = await play(bob, path, "-")
     assert (second["round"], second["settings"]["length"]) == (2, 6)
     assert [(one["id"], one["done"]) for one in await bob.get("/v1/me/homework")] == [(id, 2)]
-    last = await play(bob, path, "slate")
+    last = await play(bob, path, "otter")
     assert (await bob.post(f"{path}/play"))["id"] == last["id"]
 
     his, hers = await bob.get(path), await ada.get(path)
     assert [(one["word"], one["clue"], one["status"], one["guesses"]) for one in his["tries"]] == [
         ("crane", "a tall bird", "solved", 2),
         ("planet", "Mars", "resigned", 0),
-        ("slate", None, "solved", 1),
+        ("otter", None, "solved", 1),
     ]
     assert (his["pupils"], his["words"], his["attempts"]) == (None, None, None)
     assert hers["pupils"] == [{"id": bob.id, "name": "Bob", "bot": False, "done": 3, "solved": 2}]
@@ -52,7 +51,7 @@ async def test_a_pupil_goes_through_it_at_their_own_pace(ada, bob):
     assert [(r["word"], r["players"][0]["points"]) for r in results["rounds"]] == [
         ("crane", 1),
         ("planet", 0),
-        ("slate", 1),
+        ("otter", 1),
     ]
     await bob.get(f"{path}/results", 403)
 
@@ -68,15 +67,15 @@ async def test_no_route_shows_a_word_or_clue_to_come_or_another_pupils_work(
     open = await play(bob, path)
     assert open["clue"] == ("Mars" if clues == "during" else None)
     ids = {"games": games, "challenges": [id], "matches": [], "leagues": []}
-    for text in ("planet", "Mars", "slate", "trace"):
-        assert await showing(text, bob, **ids) <= {"/v1/me/games"}, text
+    for text in ("planet", "Mars", "otter", "trace"):
+        assert await showing(text, bob, **ids) == set(), text
     ids["games"].append(open["id"])
     for text in ("crane", "tall bird", "Mars"):
         assert await showing(text, stranger, **ids) == set(), text
 
 
 async def test_two_tabs_begin_one_word_and_each_word_comes_once(wire, nodes, ada, bob):
-    words = ["crane", "slate", "house", "mouse", "plant", "grape", "lemon", "trace"]
+    words = ["crane", "otter", "house", "mouse", "plant", "grape", "lemon", "trace"]
     _, path = await homework(ada, words=words, shuffle=True)
     tabs, seen = [bob, await wire.hello(nodes[0], token=bob.token)], []
     for _ in words:
@@ -140,16 +139,14 @@ async def test_after_its_date_no_word_begins_until_the_teacher_moves_it(
     node = await services()
     teacher, pupil, late = await players(node, 3)
     now = node.store.now()
-    asked = NewChallenge(words=["crane", "slate"], closes_at=now + 4 * BOARD_IDLE_MS)
+    asked = NewChallenge(words=["crane", "slate"], closes_at=now + 60_000)
     id = await node.setting.create(teacher, asked)
     game, _ = await node.playing.play(pupil, id)
     live = await node.games.read(pupil, game)
-    assert not advance(live.state, now + 3 * BOARD_IDLE_MS).over, "a holiday costs no word"
 
     later = now + 3 * BOARD_IDLE_MS
-    await node.setting.change(teacher, id, ChallengeChanges(closes_at=now + 60_000))
-    monkeypatch.setattr(Clock, "now", lambda _: later)
-    await node.games.act(pupil, live, Guess(game, "crane"))
+    monkeypatch.setattr(node.store, "now", lambda: later)
+    await node.games.act(pupil, live, Guess(game, "crane"))  # a holiday has not cost the word
     assert await node.playing.play(pupil, id) == (game, False)
     with pytest.raises(BoardClosed):
         await node.playing.play(late, id)
