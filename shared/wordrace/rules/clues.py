@@ -12,7 +12,7 @@ MAX_CLUE = 200
 #: Whether clues are shown while a word is played, or only with the answer.
 Clues = Literal["during", "after"]
 
-# Accents, and the vowel signs that Hebrew and Arabic may leave out. Other scripts' marks are letters.
+# Accents, and the vowel signs that Hebrew and Arabic may leave out. Other marks are needed.
 _ACCENT = regex.compile(r"[\u0300-\u036f\p{Cf}\u0640]|(?=\p{M})[\u0590-\u06ff]")
 _SAME = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "ı": "i"})
 _ENDINGS = {3: ("s",), 4: ("s", "es", "e", "en", "n", "d", "ed", "ing", "ly", "ful")}

@@ -30,6 +30,13 @@ class Usage(NamedTuple):
     accents: str | None = None
     #: Its "and", which stands before the last word of a series.
     conjunctions: str = ""
+    #: The headings of columns that make clues, from the best to the last resort.
+    clues: str = ""
+    meanings: str = ""
+    extras: str = ""
+    #: The headings of columns that never do, and the parts of speech that such a column may hold.
+    labels: str = ""
+    grammar: str = ""
 
 
 def _table(
@@ -62,6 +69,14 @@ _ENGLISH = Usage(
     "norwegian finnish chinese japanese language",
     "a an the to",
     conjunctions="and",
+    clues="clue clues hint hints",
+    meanings="meaning meanings translation definition definitions",
+    extras="example examples sentence note notes comment comments plural participle forms synonyms",
+    labels="tag tags topic theme category unit lesson chapter week level page type pos speech "
+    "class gender article id rank frequency count deck source pronunciation ipa "
+    "phonetic audio image picture",
+    grammar="noun verb adjective adverb preposition pronoun conjunction determiner det pron "
+    "conj num masculine feminine neuter",
 )
 _LOANWORDS = (
     "blasé café cafés canapé cliché clichés crèche crêpe décor éclair façade fiancé fiancée "
@@ -85,6 +100,12 @@ _TABLES = (
             "el la los las un una unos unas",
             "áéíóúü",
             conjunctions="y e",
+            clues="pista pistas",
+            meanings="significado traducción definición",
+            extras="ejemplo frase nota notas",
+            labels="etiqueta etiquetas tema categoría unidad lección nivel página tipo género "
+            "artículo pronunciación",
+            grammar="sustantivo verbo adjetivo adverbio",
         ),
     ),
     _table(
@@ -99,6 +120,12 @@ _TABLES = (
             "le la les l' un une des du de_la de_l' se s'",
             "àâæçéèêëîïôœùûüÿ",
             conjunctions="et",
+            clues="indice indices",
+            meanings="sens signification traduction définition",
+            extras="exemple phrase remarque remarques pluriel",
+            labels="étiquette thème catégorie unité leçon chapitre niveau nature genre "
+            "prononciation",
+            grammar="nom verbe adjectif adverbe",
         ),
     ),
     _table(
@@ -113,6 +140,12 @@ _TABLES = (
             "der die das r e s ein eine sich",
             "é",
             conjunctions="und",
+            clues="hinweis tipp",
+            meanings="bedeutung übersetzung erklärung",
+            extras="beispiel beispielsatz notiz notizen anmerkung mehrzahl",
+            labels="thema kategorie lektion kapitel woche stufe seite wortart genus artikel "
+            "aussprache lautschrift",
+            grammar="nomen substantiv adjektiv",
         ),
     ),
     _table(
@@ -126,6 +159,11 @@ _TABLES = (
             "o a os as um uma",
             "áàâãçéêíóôõúü",
             conjunctions="e",
+            clues="dica dicas",
+            meanings="significado tradução definição",
+            extras="exemplo frase nota notas",
+            labels="tema categoria unidade lição nível classe gênero género artigo pronúncia",
+            grammar="substantivo verbo adjetivo advérbio",
         ),
     ),
     _table(
@@ -139,6 +177,11 @@ _TABLES = (
             "il lo la l' i gli le un uno una un'",
             "àèéìíîòóùú",
             conjunctions="e ed",
+            clues="indizio suggerimento",
+            meanings="significato traduzione definizione",
+            extras="esempio frase note plurale",
+            labels="argomento categoria unità lezione livello pagina genere articolo pronuncia",
+            grammar="sostantivo verbo aggettivo avverbio",
         ),
     ),
     _table(
@@ -152,6 +195,11 @@ _TABLES = (
             "de het 't een zich",
             "áéèêëíïóöúü",
             conjunctions="en",
+            clues="aanwijzing",
+            meanings="betekenis vertaling definitie omschrijving",
+            extras="voorbeeld voorbeeldzin opmerking meervoud",
+            labels="thema categorie les hoofdstuk niveau woordsoort lidwoord uitspraak",
+            grammar="werkwoord bijwoord znw ww bn",
         ),
     ),
     _table(

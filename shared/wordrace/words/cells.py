@@ -13,10 +13,13 @@ TITLE = "title, header or total"
 OTHER_FORM = "note or other form"
 
 is_letters = regex.compile(r"[\p{L}\p{M}\p{Cf}]+").fullmatch
+is_number = re.compile(r"\W*\d[\W\deE]*").fullmatch
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^][]*\]|\{[^{}]*\}")
 _BETWEEN = re.compile(r"[,;|](?: |$)|,(?=[-¨])| / | \|")
 # A plural such as "-n" or "¨-e", or an abbreviation of grammar.
-_NOTE = re.compile(r"[-–¨\"=].{0,6}|[nmfv]\.?|n[mf]\.?|(?:adj|adv|prep|pl|sg)\.|e[nr]?|s|nen")
+is_note = re.compile(
+    r"[-–¨\"=].{0,6}|[nmfv]\.?|n[mf]\.?|(?:adj|adv|prep|pl|sg)\.|e[nr]?|s|nen"
+).fullmatch
 _AFTER = re.compile(r" (?:[-–¨]\S{0,6}|[nmfv]\.|[mf]|n[mf]\.?|(?:adj|adv|prep|pl|sg)\.)$")
 
 
@@ -30,7 +33,7 @@ def words_in(cell: str, language: str | None, ends_series: bool = False) -> list
     parts = [part.strip() for part in _BETWEEN.split(text) if part.strip()]
     if parts[1:] or (parts and ends_series):
         parts[-1:] = filter(None, _patterns(language)[2].split(parts[-1], maxsplit=1))
-    parts[1:] = [part for part in parts[1:] if part.isalpha() or not _NOTE.fullmatch(part)]
+    parts[1:] = [part for part in parts[1:] if part.isalpha() or not is_note(part)]
     first = _bare(parts[0], language) if parts else [Entry("")]
     if not first[0].text or " " in first[0].text:
         return [Entry(cell)]
@@ -67,7 +70,7 @@ def _goes_with(first: str, second: str, language: str | None) -> bool:
         unicodedata.normalize("NFD", _bare(part, language)[0].text).replace("\u0308", "")
         for part in (first, second)
     )
-    return bool(_NOTE.fullmatch(second)) or other.startswith(word)
+    return bool(is_note(second)) or other.startswith(word)
 
 
 @cache

@@ -6,23 +6,24 @@ from collections.abc import Callable, Iterator
 
 from wordrace.rules.languages import USAGES
 from wordrace.rules.spelling import normalize
-from wordrace.words.cells import TITLE, gives_words, is_article, words_in
-from wordrace.words.layouts import RUNNING, Row
-from wordrace.words.wordlist import ChoiceNeeded, ColumnNeeded, Entry, examples
+from wordrace.words.cards import find_clues
+from wordrace.words.cells import TITLE, gives_words, is_article, is_number, words_in
+from wordrace.words.layouts import RUNNING, Layout, Row
+from wordrace.words.wordlist import MAX_CARDS, ChoiceNeeded, ColumnNeeded, Entry, examples
 
 OTHER_COLUMN = "in another column"
 
 # A glossary's headings are as often in its other language, so every language's count.
 _HEADINGS = {h for use in USAGES.values() for h in normalize(f"{use.words} {use.headings}").split()}
 _FLOWING = (RUNNING, "script")
-_is_number = re.compile(r"\W*\d[\W\deE]*").fullmatch
 _is_text = re.compile(r"(?![-¨<])[\W_]*[^\W\d_].").match
 
 
 def take_column(
-    rows: list[Row], kind: str, choice: str, headed: bool | None, language: str
+    layout: Layout, choice: str, headed: bool | None, language: str
 ) -> tuple[Iterator[Entry], int | None, list[str]]:
     """The entries, any one column, and a played row that may be a header. Raises `ChoiceNeeded`."""
+    rows, kind = layout.rows, layout.kind
     sections = set() if headed is False else _sections(rows)
     top, header, sure = _top(rows[:200], kind, choice, False if sections else headed, language)
     end = len(rows) - _ends_in_total(rows[top:])
@@ -51,12 +52,17 @@ def take_column(
         ask = f"Say whether {examples(cells)} is a header"
         options = dict.fromkeys(("true", "false"), cells[:4])
         raise ChoiceNeeded("header", "The first row may be a header or words", ask, options)
+    short = len(rows) <= MAX_CARDS
+    clues = find_clues(layout, rows[top:end], column, header) if column and short else None
 
     def entries() -> Iterator[Entry]:
-        for index, (_, row) in enumerate(rows):
+        for index, (line, row) in enumerate(rows):
             # A printed table repeats its header on each page.
             if not top <= index < end or index in sections or (row == header and len(row) > 1):
                 yield Entry(" ".join(row).strip(), TITLE)
+                continue
+            if clues and column and (clue := clues.of(line, row)):
+                yield from _card(row, column, clues.number, clue, language)
                 continue
             for number, cell in enumerate(row, 1):
                 if cell and column in (None, number):
@@ -71,6 +77,16 @@ def take_column(
     settled = header or sections or (top and not first[1:]) or kind in ("JSON", "script", "Anki")
     played = rows[top][1][column - 1 : column] if first and column else first
     return entries(), column, first if not settled and any(map(gives_words, played)) else []
+
+
+def _card(row: list[str], column: int, beside: int, clue: str, language: str) -> Iterator[Entry]:
+    for number, cell in enumerate(row, 1):
+        if number == column and cell:
+            yield from (entry._replace(clue=clue) for entry in words_in(cell, language))
+        elif number == beside and not any(row[column - 1 : column]):
+            yield Entry(cell, OTHER_COLUMN, clue)
+        elif number != beside and _is_text(cell) and cell not in clue:
+            yield Entry(cell, OTHER_COLUMN)
 
 
 def counts_by_word(rows: list[Row]) -> dict[str, float]:
@@ -135,7 +151,7 @@ def _is_header(
         return True
     pairs = [(cell, cells) for cell, cells in pairs if cell.lower() not in map(str.lower, cells)]
     known = sum(_is_heading(cell) for cell, _ in pairs)
-    counts = any(len(c) > (kind in _FLOWING) and all(map(_is_number, c)) for _, c in pairs)
+    counts = any(len(c) > (kind in _FLOWING) and all(map(is_number, c)) for _, c in pairs)
     if counts or not first or not pairs:
         return counts and (first or known > 0)
     if len(pairs) > 1 and (2 * known > len(pairs) or all(s.lower() in USAGES for s, _ in pairs)):

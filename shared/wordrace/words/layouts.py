@@ -4,31 +4,52 @@ import csv
 import html
 import json
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from wordrace.words.cells import TITLE, gives_words, words_in
-from wordrace.words.wordlist import MAX_WORDS, Entry, unreadable
+from wordrace.words.wordlist import MAX_CARDS, MAX_WORDS, Entry, unreadable
 
 #: A line's number and its cells.
 Row = tuple[int, list[str]]
 
 RUNNING = "commas and spaces"
 
+
+class Layout(NamedTuple):
+    """The `rows` that hold something, the name of their `kind`, and the `asides` around them.
+
+    A list that is short enough for clues keeps its `lines` as written, and their `separator`.
+    """
+
+    rows: list[Row]
+    kind: str
+    asides: list[Entry]
+    separator: str = ""
+    lines: Sequence[str] = ()
+
+
 _NO_LIST = {
     "empty": r"\s*\Z",
     "markup": r"\s*<(?!(?:b|i|u|em|strong|span|font)\b|div>.*\t)",
     "binary": r"%PDF|\{\\rtf|[^\0]*\0",
 }
-_MARKS = {"tabs": "\t", "semicolons": ";", "commas": ",", "bars": "|", "spaces": " "}
+MARKS = {"tabs": "\t", "semicolons": ";", "commas": ",", "bars": "|", "spaces": " "}
 _ANKI = {"tab": "tabs", "semicolon": "semicolons", "comma": "commas", "pipe": "bars"}
 # The one on most lines is taken, and of those the first: a definition has commas of its own.
-_SIGNS = {"tabs": "\t", "semicolons": ";", "commas": r",\S", "bars": r"\|"}
-_SIGNS |= {"dashes": r"(?<=\S) +[-–—=] |: ", RUNNING: r",(?!\S)", "slashes": r"^[^\s/]+/\S+$"}
+SIGNS = {"tabs": "\t", "semicolons": ";", "commas": r",\S", "bars": r"\|"}
+SIGNS |= {
+    "dashes": r"(?<=\S) +(?:[-–—=→]|[-=]>) |: |(?<=\w)=(?=\S)",
+    RUNNING: r",(?!\S)",
+    "slashes": r"^[^\s/]+/\S+$",
+}
 # A quoted cell may span lines. A stray quote is none, so it cannot swallow the words after it.
 _QUOTED = r'(?<![^\n\t;,|]) ?"(?:[^"]|"")*+"(?![^\n\t;,|])'
 # "#,word,count" is a header whose first column is the rank. "sep=;" is a hint for Excel.
-_COMMENT = r"(?<!\S)(?:#(?![,;\t]\"?\w)|//|```).*|\Asep=.$"
+COMMENT = r"(?<!\S)(?:#(?![,;\t]\"?\w)|//|```).*|\Asep=.$"
 _FLASH_CARD = re.compile(
-    r"</?(?:(br|div|p|li)|b|i|u|a|em|strong|span|font|img|ul|ol)\b[^<>\n]*>|\[sound:[^][\n]*\]"
+    r"</?(?:(br|div|p|li|hr|h\d|tr|td)|b|i|u|a|em|strong|span|font|img|ul|ol|su[bp]|small|code"
+    r"|mark|table|tbody)\b[^<>\n]*>|\[sound:[^][\n]*\]"
 )
 # Quizlet can put a semicolon between cards.
 _CARDS_ON_ONE_LINE = re.compile(r"(?:(?=[^;\n]*?(?:[\t,]| - ))[^;\n]++(?:;|$)){2,}+")
@@ -46,8 +67,7 @@ _MESSAGE = re.compile(r"\S+ \S+|[A-Z][a-z]\S* (?:\S+ \S+|(?:.* )?[a-z].*)")
 _RUNNING_CELL = re.compile(r'((?:"[^"]*"|\([^()]*\)|[^,;|])*+)[,;|]?')
 
 
-def split_rows(text: str, language: str, column_chosen: bool) -> tuple[list[Row], str, list[Entry]]:
-    """The rows that hold something, the name of their layout, and what lay around them."""
+def split_rows(text: str, language: str, column_chosen: bool) -> Layout:
     if fault := next((fault for fault, sign in _NO_LIST.items() if re.match(sign, text)), None):
         raise unreadable(fault)
     # A table has more cells than words, but what lies on a few long lines is all words.
@@ -62,12 +82,11 @@ def split_rows(text: str, language: str, column_chosen: bool) -> tuple[list[Row]
 
     if _JSON.match(text):
         return _json(re.sub(r"(?m)^[ \t]*(?P<comment>(?:#|//|```).*)", tidied, text), asides)
-    body = _FLASH_CARD.sub(lambda tag: " " if tag[1] else "", text)
-    body = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), body)
-    body = re.sub(f"(?m){_QUOTED}|(?P<comment>{_COMMENT})", tidied, body)
+    written = _FLASH_CARD.sub(lambda tag: " " if tag[1] else "", text)
+    body = re.sub(f"(?m){_QUOTED}|(?P<comment>{COMMENT})", tidied, unescaped(written))
     body = re.sub("[،，、] ?", ", ", body)
     if _CARDS_ON_ONE_LINE.fullmatch(body.strip()):
-        body = body.replace(";", "\n")
+        body, written = body.replace(";", "\n"), unescaped(written).replace(";", "\n")
     body = _NUMBERED_ON_ONE_LINE.sub(lambda line: re.sub(r" +(?=\d)", "\n", line[0]), body)
     anki = re.match(r"(?:#.*\n)*?#(?:separator:(\w*)|html:)", text)
     if array := _ARRAY.search(body):
@@ -81,10 +100,25 @@ def split_rows(text: str, language: str, column_chosen: bool) -> tuple[list[Row]
         kind = _ANKI.get(((anki and anki[1]) or "").lower()) or _separator(sample, column_chosen)
     lines = enumerate(body.split("\n"), 1)
     rows = [(n, row) for n, line in lines if any(row := _row(line, kind, language, asides))]
-    return rows, "Anki" if anki else kind, asides
+    as_written = _lines(written, body) if len(rows) <= MAX_CARDS and not array else ()
+    return Layout(rows, "Anki" if anki else kind, asides, kind, as_written)
 
 
-def _json(body: str, asides: list[Entry]) -> tuple[list[Row], str, list[Entry]]:
+def unescaped(text: str) -> str:
+    return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text)
+
+
+def unbulleted(text: str) -> str:
+    return _BULLET.sub("", text.strip(), count=1)
+
+
+def _lines(written: str, body: str) -> list[str]:
+    """The lines of `body` with their comments, entities and commas, if they can be told apart."""
+    written = re.sub(f"(?m){_QUOTED}|{COMMENT}", lambda cell: cell[0].replace("\n", " "), written)
+    return (written if written.count("\n") == body.count("\n") else body).split("\n")
+
+
+def _json(body: str, asides: list[Entry]) -> Layout:
     try:
         value = json.loads(body)
     except json.JSONDecodeError as error:
@@ -106,19 +140,19 @@ def _json(body: str, asides: list[Entry]) -> tuple[list[Row], str, list[Entry]]:
         cells = cells if isinstance(cells, list) else [cells]
         # Bracketed, so that null and true are skipped instead of becoming words.
         rows.append((0, [c if isinstance(c, str) else f"<{json.dumps(c)}>" for c in cells]))
-    return rows, "JSON objects" if keys else "JSON", asides
+    return Layout(rows, "JSON objects" if keys else "JSON", asides)
 
 
 def _separator(lines: list[str], column_chosen: bool) -> str:
     if all("\t" in line for line in lines):  # A sheet has a tab even beside an empty cell.
         return "tabs"
     lines = [*map(_cell, lines[:200])]
-    counts = {kind: sum(bool(re.search(sign, s)) for s in lines) for kind, sign in _SIGNS.items()}
+    counts = {kind: sum(bool(re.search(sign, s)) for s in lines) for kind, sign in SIGNS.items()}
     if len(lines) < 2:  # One line with a colon is a message or has a label; it is no glossary.
         del counts["dashes"]
     kind = max(counts, key=counts.__getitem__)
     usual = 2 * counts[kind] >= len(lines)
-    if counts["tabs"] and not (usual and kind in _MARKS and 2 * counts["tabs"] < len(lines)):
+    if counts["tabs"] and not (usual and kind in MARKS and 2 * counts["tabs"] < len(lines)):
         return "tabs"
     if usual:
         return kind
@@ -134,9 +168,9 @@ def _row(line: str, kind: str, language: str, asides: list[Entry]) -> list[str]:
     if kind == "one per line" or line.isalpha():
         return [_cell(line)]
     if kind == "slashes":
-        return _cell(line).split("/") if re.match(_SIGNS[kind], _cell(line)) else [_cell(line)]
+        return _cell(line).split("/") if re.match(SIGNS[kind], _cell(line)) else [_cell(line)]
     if kind == "dashes":
-        return [*map(_cell, re.split(_SIGNS[kind], line, maxsplit=1))]
+        return [*map(_cell, re.split(SIGNS[kind], line, maxsplit=1))]
     if kind == RUNNING:
         if label := re.match(r"[^,:]*: ", line):
             asides.append(Entry(label[0].strip(), TITLE))
@@ -145,7 +179,7 @@ def _row(line: str, kind: str, language: str, asides: list[Entry]) -> list[str]:
         # "Hund, der" is one entry.
         one = len(cells) == 3 and all(e.reason for e in words_in(_cell(line), language)[1:])
         return [_cell(line)] if one and " " not in words_in(cells[0], language)[0].text else cells
-    text, mark = _cell(line) if kind == "spaces" else line, _MARKS.get(kind, ",")
+    text, mark = _cell(line) if kind == "spaces" else line, MARKS.get(kind, ",")
     try:
         return [*map(_cell, next(csv.reader([text], delimiter=mark, skipinitialspace=True)))]
     except csv.Error:
@@ -155,4 +189,4 @@ def _row(line: str, kind: str, language: str, asides: list[Entry]) -> list[str]:
 def _cell(text: str) -> str:
     if text.isalnum():
         return text
-    return _QUOTES.sub(r"\1", _BULLET.sub("", text.strip(), count=1)).strip()
+    return _QUOTES.sub(r"\1", unbulleted(text)).strip()

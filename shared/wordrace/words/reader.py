@@ -17,7 +17,7 @@ from wordrace.words.cells import words_in
 from wordrace.words.columns import OTHER_COLUMN, counts_by_word, take_column
 from wordrace.words.decoding import WORKBOOK, decode, sheet_text
 from wordrace.words.fitting import check_language, foreign_words, other_code_page
-from wordrace.words.layouts import Row, split_rows
+from wordrace.words.layouts import COMMENT, Row, split_rows
 from wordrace.words.wordlist import (
     CLUE_CONTROLS,
     LENGTHS,
@@ -77,9 +77,10 @@ def read_words(
         rules = _text(affixes, page, "")[0] if affixes else ""
         entries, kind, taken = hunspell.stems(text, rules), "Hunspell", None
     else:
-        rows, kind, asides = split_rows(text, code, bool(column))
-        found, taken, first_row = take_column(rows, kind, column, header, code)
-        entries = [*islice(found, 3 * MAX_WORDS)]
+        layout = split_rows(text, code, bool(column))
+        found, taken, first_row = take_column(layout, column, header, code)
+        rows, kind, entries = layout.rows, layout.kind, [*islice(found, 3 * MAX_WORDS)]
+        asides = _outside_clues(layout.asides, entries) if layout.lines else layout.asides
     if code == "en" and not text.isascii():
         entries = [*map(_in_english, entries)]
     listed = [entry.text for entry in entries if not entry.reason]
@@ -94,7 +95,7 @@ def read_words(
     spelt = _spelt(words, skipped, rows, spelling) if spelling.language else map(Word, words)
     cards: list[Entry] = []
     if len(words) <= MAX_CARDS:
-        cards = [*_checked((e for e in entries if e.reason != OTHER_COLUMN), spelling, foreign)]
+        cards = [*_checked(_cards(entries), spelling, foreign)]
         clues = {
             spelling.listed(text): clue
             for text, reason, clue in reversed(cards)
@@ -108,7 +109,7 @@ def read_words(
 
 
 def check_entries(given: Iterable[Entry], language: str | None) -> list[Entry]:
-    """Each typed entry as `WordList.entries` would have it. One with several words needs mending."""
+    """Each typed entry as `WordList.entries` has it. One with several words needs mending."""
     spelling, code = spelling_of(language), (language or "en").strip().lower()
     entries = []
     for text, _, clue in given:
@@ -120,6 +121,21 @@ def check_entries(given: Iterable[Entry], language: str | None) -> list[Entry]:
         return [*_checked(entries, spelling, set())]
     entries = [*map(_in_english, entries)]
     return [*_checked(entries, spelling, {*foreign_words([e.text for e in entries], code)})]
+
+
+def _outside_clues(asides: list[Entry], entries: list[Entry]) -> list[Entry]:
+    """In a clue, "#" starts no comment."""
+    kept = {found[0] for e in entries if e.clue and (found := regex.search(COMMENT, e.clue))}
+    return [aside for aside in asides if aside.text.strip() not in kept]
+
+
+def _cards(entries: list[Entry]) -> Iterator[Entry]:
+    """Another column is no entry, but a clue that lacks its word is one."""
+    for entry in entries:
+        if entry.reason != OTHER_COLUMN:
+            yield entry
+        elif entry.clue:
+            yield Entry("", clue=entry.clue)
 
 
 def _in_english(entry: Entry) -> Entry:

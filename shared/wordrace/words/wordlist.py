@@ -114,8 +114,9 @@ class WordList:
 
     def report(self, how: str = "with FILE#header=yes", *, quote: bool = False) -> str:
         """A few lines that are safe to print. With `quote` they show a first row that is played."""
-        count = len(self.listed)
-        lines = [f"Read {count:,} word{'' if count == 1 else 's'} ({self.form})."]
+        clues = sum(bool(word.clue) for word in self.listed) if self.entries else 0
+        also = f" and {_counted(clues, 'clue')}" if clues else ""
+        lines = [f"Read {_counted(len(self.listed), 'word')}{also} ({self.form})."]
         if self.first_row:
             cells = f": {examples(self.first_row)}" if quote else " as words"
             lines.append(f"The first row is played{cells}. If it is a header, skip it {how}.")
@@ -123,6 +124,10 @@ class WordList:
             f"Skipped {len(entries):,} ({reason}): {examples(entries)}"
             for reason, entries in self.skipped.items()
         )
+        for fault in (LONG_CLUE, CLUE_CONTROLS):
+            if words := [entry.text for entry in self.entries if entry.reason == fault]:
+                lines.append(f"Left {_counted(len(words), 'word')} without a clue ({fault})")
+                lines[-1] += f": {examples(words)}"
         return "\n".join([*lines, f"Warning: {self.warning}."] if self.warning else lines)
 
 
@@ -135,6 +140,10 @@ class NoUsableWord(WordListError):
         causes = (f"; {reason}: {examples(texts)}" for reason, texts in found.skipped.items())
         super().__init__(FAULTS["no_usable_word"] + "".join(causes))
         self.found, self.facts = found, {"skipped": found.skipped}
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def examples(entries: Sequence[str]) -> str:

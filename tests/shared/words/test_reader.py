@@ -218,6 +218,7 @@ def test_no_word_is_lost_without_an_entry_that_says_so(gaps, case, column):
     with contextlib.suppress(WordListError):
         found = read_words("".join(map(str.__add__, words, gaps)), column)
         skipped = " ".join(text for texts in found.skipped.values() for text in texts)
+        skipped += " ".join(entry.clue or "" for entry in found.entries)
         assert [w for w in words if w.lower() not in found.words and w not in skipped] == []
 
 

@@ -182,7 +182,7 @@ def read_secret_source(
         say(f"{_label(source)}: read {len(found.words):,} ({found.form}){counts}.")
     if found.first_row:
         say(f"{_label(source)}: the first row is played. Skip a header with #header=yes.")
-    return found.listed
+    return tuple(Word(word.tiles, word.spelling) for word in found.listed)  # a daily has no clue
 
 
 def _summary(dictionary: Dictionary) -> str:

@@ -21,6 +21,14 @@ def test_a_list_is_reported_or_printed():
     assert run("words", "week.txt", "--list").stdout == "zorpy\nnecessary\n"
 
 
+def test_clues_are_shown_and_one_with_its_own_word_is_pointed_out(tmp_path):
+    (tmp_path / "terms.txt").write_text("art - what my partner paints\nwalk - go Walking slowly\n")
+    assert run("words", "terms.txt").stdout.endswith(
+        "Clues:\n  art: what my partner paints\n  walk: go Walking slowly\n"
+        "Clues that contain their own word:\n  walk: go Walking slowly\n"
+    )
+
+
 @pytest.mark.parametrize(
     ("command", "way"),
     [

@@ -227,11 +227,9 @@ def test_a_played_first_row_of_words_to_come_is_mentioned_and_not_named(tmp_path
 
 def test_the_report_on_words_to_come_names_none_of_them():
     said = []
-    assert [w.tiles for w in read_secret_source("cards.csv#column=1", said.append)] == [
-        "house",
-        "water",
-    ]
-    assert "skipped 2 (in another column)" in said[0]
+    days = read_secret_source("cards.csv#column=1", said.append)
+    assert [(word.tiles, word.clue) for word in days] == [("house", None), ("water", None)]
+    assert "skipped 1 (title, header or total)" in said[0]
     with pytest.raises(WordListError, match="#column=") as caught:
         read_secret_source("cards.csv", said.append)
     said.append(str(caught.value))
