@@ -177,7 +177,10 @@ def playing_again(match: MatchView) -> str:
     if not match.again:
         return ""
     asked = [row for row in match.standings if row.id in match.asked_again and not row.bot]
-    return f"{names(asked) or 'The host'} {'want' if len(asked) > 1 else 'wants'} to play again."
+    if not asked:
+        # The next match is made before its asker is listed, and an asker may not be in this table.
+        return "There is a next match."
+    return f"{names(asked)} {'want' if len(asked) > 1 else 'wants'} to play again."
 
 
 def team_points(team: TeamStanding) -> str:

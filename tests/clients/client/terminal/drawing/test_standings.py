@@ -70,3 +70,11 @@ def test_the_qr_code_has_the_modules_of_the_link():
         for lit in ("█▀", "█▄")
     ]
     assert [row[2:-2] for row in dark[2:-3]] == [list(row) for row in segno.make_qr(link).matrix]
+
+
+@pytest.mark.parametrize(
+    ("asked", "told"), [((), "There is a next match."), (("1",), "P1.* wants to play again.")]
+)
+def test_only_whoever_asked_is_said_to_want_to_play_again(asked, told):
+    view = replace(table_of([2, 1], "0", "finished"), again="NEXT", asked_again=asked)
+    assert re.fullmatch(told, match_wording.playing_again(view))
