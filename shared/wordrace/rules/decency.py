@@ -17,7 +17,11 @@ from wordrace.rules.names import as_latin
 _STANDS_FOR = {
     **dict(zip("0134567892@$!|+(€£¢¡", "oieasgtbgzasiitcelci", strict=True)),
     **dict(zip("lvквмнтипяєεηκτυμ", "iukbmhtnnreenktuu", strict=True)),
-    **{"1": "il", "|": "il", "@": "ao", "*": "aeiou", "#": "aeiou"},
+    "1": "il",
+    "|": "il",
+    "@": "ao",
+    "*": "aeiou",
+    "#": "aeiou",
 }
 _LETTER_IN_A_NAME = re.compile(r"(?:LATIN|INDICATOR) .*?\b([A-Z])(?: WITH .*)?$")
 #: It takes the place of an innocent letter, and is in no word.

@@ -13,6 +13,7 @@ from wordrace.refusals import (
     NotHost,
     NotStarted,
 )
+from wordrace.rules.decency import is_obscene
 from wordrace.rules.game import Game, Seat, Secret, commitment
 from wordrace.rules.roster import Roster
 from wordrace.rules.settings import Settings
@@ -42,11 +43,18 @@ def new_game(
     )
 
 
+def takes_name(game: Game, name: str) -> bool:
+    """A round or a word of homework may be a class's, so only its match can give it a rude name."""
+    return not ((game.match or game.word_count) and is_obscene(name))
+
+
 def join(game: Game, seat: Seat, now: int) -> Game:
     """Take the next seat, or that of somebody who is away. A host who does not play takes none."""
     roster, seats = game.roster, game.settings.seats or 0
     if roster.find(seat.id):
-        return _with_roster(game, roster.heard(seat.id, now).rename(seat.id, seat.name), now)
+        if takes_name(game, seat.name):
+            roster = roster.rename(seat.id, seat.name)
+        return _with_roster(game, roster.heard(seat.id, now), now)
     if seat.id == roster.real_host and not game.settings.host_plays:
         return _with_roster(game, roster.restored(), now)
     if seat.id in roster.barred:

@@ -8,14 +8,16 @@ from scripts.words.building import screening
 from wordrace.rules.decency import is_obscene
 from wordrace.words import shipped
 
-REAL = """Scunthorpe, Dickens, Cassandra, Dick, Fanny, Hancock, Kuntz, Nazir, Yamashita, Anita, Conor,
-Phuc, Regina, Pinto, Concha, Mona, Peter, Kike, Harshit, Kshitij, Supaporn, Ufuk, Tiit, Vlado, Cono,
-Mose, Nigel, Niger, Analía, Titus, Essex, Cockburn, Marschall, Saputra, Dildora, CUI, Lola Porras,
-Ana L., Ana1, Shi T, Phuc K, Chris Hitchens, Jan de Cock, Mr Dick, Sam 455, Анна, 李明, محمد, 🙂"""
-RUDE = """fuck, SHIT, Arschloch, Scheiße, gilipollas, coño, enculé, vaffanculo, klootzak, caralho,
-nigger, bougnoule, Hijo de puta, f u c k, s.h.i.t, fu ck, fuuuuck, sh1t, 5H17, a$$, f*ck, fvck, fück,
-fu\u200bck, ｆｕｃｋ, 𝐟𝐮𝐜𝐤, ꜰᴜᴄᴋ, 🅵🆄🅲🅺, fuсk, сunт, bigass, AssHat, xXslutXx, tomfuckface, putamadre,
-Big Dick, dickhead, Ada the cunt, cock69, Pen 15, Scunthorpe cunt, Yamashita shit, 🖕"""
+REAL = """Scunthorpe, Dickens, Cassandra, Dick, Fanny, Hancock, Kuntz, Nazir, Yamashita, Anita,
+Conor, Phuc, Regina, Pinto, Concha, Mona, Peter, Kike, Harshit, Kshitij, Supaporn,
+Ufuk, Tiit, Vlado, Cono, Mose, Nigel, Niger, Analía, Titus, Essex, Cockburn,
+Marschall, Saputra, Dildora, CUI, Lola Porras, Ana L., Ana1, Shi T, Phuc K,
+Chris Hitchens, Jan de Cock, Mr Dick, Sam 455, Анна, 李明, محمد, 🙂"""
+RUDE = """fuck, SHIT, Arschloch, Scheiße, gilipollas, coño, enculé, vaffanculo, klootzak,
+caralho, nigger, bougnoule, Hijo de puta, f u c k, s.h.i.t, fu ck, fuuuuck, sh1t,
+5H17, a$$, f*ck, fvck, fück, fu\u200bck, ｆｕｃｋ, 𝐟𝐮𝐜𝐤, ꜰᴜᴄᴋ, 🅵🆄🅲🅺, fuсk, сunт, bigass,
+AssHat, xXslutXx, tomfuckface, putamadre, Big Dick, dickhead, Ada the cunt, cock69,
+Pen 15, Scunthorpe cunt, Yamashita shit, 🖕"""
 
 
 @pytest.mark.parametrize(("names", "obscene"), [(REAL, False), (RUDE, True)], ids=["real", "rude"])

@@ -13,6 +13,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from wordrace.rules.game import Game
+from wordrace.rules.lobby import takes_name
 from wordrace.rules.names import DELETED
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.services.games.commands import Games
@@ -87,5 +88,6 @@ class Names:
 def with_names(game: Game, names: Mapping[str, str]) -> Game:
     roster = game.roster
     for player, name in names.items():
-        roster = roster.rename(player, name)
+        if takes_name(game, name):
+            roster = roster.rename(player, name)
     return game if roster is game.roster else replace(game, roster=roster, version=game.version + 1)

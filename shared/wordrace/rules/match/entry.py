@@ -11,6 +11,7 @@ from wordrace.rules.roster import Member, Roster
 
 #: Those who have played and left stay in the table, so it needs a limit of its own.
 MAX_ROSTER = 300
+_UNNAMED = "???"
 
 
 def join(match: Match, newcomer: Member, now: int) -> Match:
@@ -76,11 +77,24 @@ def add_house_bot(match: Match, player: str, strategy: str, pace: int) -> Match:
 
 def rename(match: Match, player: str, name: str, by: NamedBy = None) -> Match:
     """A class keeps the name that it has, if somebody's usual one becomes unfit for it."""
-    member = match.roster.find(player)
-    if member and match.is_class and is_obscene(name):
+    if not (match.is_class and is_obscene(name)):
+        return match.with_roster(match.roster.rename(player, name, by))
+    if member := match.roster.find(player):
         kept = replace(member, named_by=member.named_by or "self")
         return match.with_roster(match.roster.with_member(kept))
-    return match.with_roster(match.roster.rename(player, name, by))
+    return match
+
+
+def without_obscene_names(match: Match) -> Match:
+    """For a match that has just become a class. Each of them may then choose another name."""
+    roster = match.roster
+    for member in roster.members:
+        if member.id != roster.real_host and is_obscene(member.name):
+            roster = roster.rename(member.id, _UNNAMED, member.named_by)
+    for id, name in roster.removed.items():
+        if is_obscene(name):
+            roster = roster.rename(id, _UNNAMED)
+    return match.with_roster(roster)
 
 
 def ready(match: Match, player: str, round: int, now: int, ready: bool = True) -> Match:

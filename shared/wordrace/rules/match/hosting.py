@@ -5,8 +5,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from wordrace.refusals import AlreadyStarted, BadRequest, Forbidden, NotStarted, WrongRound
+from wordrace.rules.decency import check_fit_for_class
 from wordrace.rules.game import private_list
-from wordrace.rules.match.entry import after_leaving, came_back, check_room, ended, enrol
+from wordrace.rules.match.entry import (
+    after_leaving,
+    came_back,
+    check_room,
+    ended,
+    enrol,
+    without_obscene_names,
+)
 from wordrace.rules.match.state import Entrant, Match
 from wordrace.rules.match.teams import redealt
 from wordrace.rules.names import player_name
@@ -47,7 +55,10 @@ def change(match: Match, host: Member, **fields: Any) -> Match:
     if not fields.get("settings", match.settings).host_plays:
         _require_real_host(match, host.id)
     next_at = None if "advance" in fields else match.next_at
+    was_class = match.is_class
     match = replace(match, **fields, next_at=next_at, oversaw=match.overseer)
+    if match.is_class and not was_class:
+        match = without_obscene_names(match)
     _check_teams(match)
     if "teams" in fields:
         match = redealt(match)
@@ -108,7 +119,11 @@ def rename_member(match: Match, player: str, target: str, name: str) -> Match:
     """The host sets somebody's name in this match, which they cannot change back."""
     match.require_host(player)
     match.roster.require_not_real_host(match.member(target).id)
-    return match.with_roster(match.roster.rename(target, player_name(name), "host"))
+    name = player_name(name)
+    # A teacher may know better than the filter. A pupil who has come by the role may not.
+    if match.words and match.words.by != player:
+        check_fit_for_class(name)
+    return match.with_roster(match.roster.rename(target, name, "host"))
 
 
 def hand_over(match: Match, player: str, target: str) -> Match:
