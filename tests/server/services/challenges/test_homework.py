@@ -11,7 +11,7 @@ from wordrace.refusals import BoardClosed
 from wordrace.rules.timing import BOARD_IDLE_MS
 from wordrace_server.store import backup
 
-WORDS = [{"word": "crane", "clue": "a tall bird"}, {"word": "planet", "clue": "Mars"}, "otter"]
+WORDS = [{"word": "heron", "clue": "a tall bird"}, {"word": "planet", "clue": "Mars"}, "otter"]
 
 
 async def homework(teacher, **fields):
@@ -32,7 +32,7 @@ async def test_a_pupil_goes_through_it_at_their_own_pace(ada, bob):
     first = await play(bob, path, "slate")
     assert (first["round"], first["word_count"], first["clue"]) == (1, 3, "a tall bird")
     assert (await bob.post(f"{path}/play"))["id"] == first["id"]
-    await bob.do("guess", first["id"], word="crane")
+    await bob.do("guess", first["id"], word="heron")
     second = await play(bob, path, "-")
     assert (second["round"], second["settings"]["length"]) == (2, 6)
     assert [(one["id"], one["done"]) for one in await bob.get("/v1/me/homework")] == [(id, 2)]
@@ -41,7 +41,7 @@ async def test_a_pupil_goes_through_it_at_their_own_pace(ada, bob):
 
     his, hers = await bob.get(path), await ada.get(path)
     assert [(one["word"], one["clue"], one["status"], one["guesses"]) for one in his["tries"]] == [
-        ("crane", "a tall bird", "solved", 2),
+        ("heron", "a tall bird", "solved", 2),
         ("planet", "Mars", "resigned", 0),
         ("otter", None, "solved", 1),
     ]
@@ -49,7 +49,7 @@ async def test_a_pupil_goes_through_it_at_their_own_pace(ada, bob):
     assert hers["pupils"] == [{"id": bob.id, "name": "Bob", "bot": False, "done": 3, "solved": 2}]
     results = await ada.get(f"{path}/results")
     assert [(r["word"], r["players"][0]["points"]) for r in results["rounds"]] == [
-        ("crane", 1),
+        ("heron", 1),
         ("planet", 0),
         ("otter", 1),
     ]
@@ -62,20 +62,20 @@ async def test_no_route_shows_a_word_or_clue_to_come_or_another_pupils_work(
 ):
     id, path = await homework(ada, clues=clues)
     cy = await wire.hello(nodes[0], "Cy")
-    games = [(await play(cy, path, *words))["id"] for words in (["trace", "crane"], ["planet"])]
-    games.append((await play(bob, path, "crane"))["id"])
+    games = [(await play(cy, path, *words))["id"] for words in (["trace", "heron"], ["planet"])]
+    games.append((await play(bob, path, "heron"))["id"])
     open = await play(bob, path)
     assert open["clue"] == ("Mars" if clues == "during" else None)
     ids = {"games": games, "challenges": [id], "matches": [], "leagues": []}
     for text in ("planet", "Mars", "otter", "trace"):
         assert await showing(text, bob, **ids) == set(), text
     ids["games"].append(open["id"])
-    for text in ("crane", "tall bird", "Mars"):
+    for text in ("heron", "tall bird", "Mars"):
         assert await showing(text, stranger, **ids) == set(), text
 
 
 async def test_two_tabs_begin_one_word_and_each_word_comes_once(wire, nodes, ada, bob):
-    words = ["crane", "otter", "house", "mouse", "plant", "grape", "lemon", "trace"]
+    words = ["heron", "otter", "house", "mouse", "plant", "grape", "lemon", "trace"]
     _, path = await homework(ada, words=words, shuffle=True)
     tabs, seen = [bob, await wire.hello(nodes[0], token=bob.token)], []
     for _ in words:
@@ -112,19 +112,19 @@ async def test_bad_input_names_its_cause_and_makes_nothing(ada):
     for reason, body in {
         "no_words": {"words": []},
         "too_much_homework": {"words": many},
-        "clue_too_long": {"words": [{"word": "crane", "clue": "x" * 201}]},
-        "clue_controls": {"words": [{"word": "crane", "clue": "\x1b[2J"}]},
+        "clue_too_long": {"words": [{"word": "heron", "clue": "x" * 201}]},
+        "clue_controls": {"words": [{"word": "heron", "clue": "\x1b[2J"}]},
         "unplayable_word": {"words": ["é" * 500_000]},
         "closes_in_the_past": {"words": WORDS, "closes_at": int(time.time() * 1000) - 1},
         "closes_too_late": {"words": WORDS, "closes_at": 2**50},
-        "challenge_source": {"words": WORDS, "word": "crane"},
+        "challenge_source": {"words": WORDS, "word": "heron"},
     }.items():
         assert (await ada.post("/v1/challenges", 400, **body))["reason"] == reason
     assert await ada.get("/v1/me/challenges") == []
 
 
 async def test_the_maker_is_told_why_a_word_is_not_in_the_dictionary(ada, bob):
-    for words, because in (["cat", "crane"], "length"), (["qwxyz", "crane"], "missing"):
+    for words, because in (["cat", "heron"], "length"), (["qwxyz", "heron"], "missing"):
         _, path = await homework(ada, words=words)
         match = await ada.post("/v1/matches", 201, words=words)
         for view in (match, await ada.get(path)):
