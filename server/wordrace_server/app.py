@@ -29,6 +29,7 @@ from wordrace_server.api import (
 )
 from wordrace_server.api.call import Call, before_request
 from wordrace_server.api.docs import openapi_config
+from wordrace_server.api.page_text import read_catalogues
 from wordrace_server.api.pages import read_site
 from wordrace_server.api.problems import to_response
 from wordrace_server.node import Node
@@ -57,7 +58,6 @@ def create_app(
             games,
             matches,
             challenges,
-            results,
             lists,
             leagues,
             players,
@@ -66,6 +66,7 @@ def create_app(
         )
         for route in part.ROUTES
     ]
+    routes += results.routes(read_catalogues(web_root / "text") if web_root else {})
     on_error: dict[Any, Any] = {Exception: to_response}
     if web_root:
         site = read_site(web_root)

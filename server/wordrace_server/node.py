@@ -181,6 +181,7 @@ class Node:
         await self.background.close()
         self.house_bots.solver.close()
         self.reviews.solver.close()
+        self.exports.close()
         if self.heartbeat.node:
             with suppress(Unavailable, TimeoutError):
                 async with asyncio.timeout(1):

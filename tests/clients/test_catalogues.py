@@ -12,6 +12,7 @@ from tests.support.catalogues import CATALOGUES, ENGLISH, STATIC, forms, placeho
 from tests.support.programs import need
 from wordrace_server.api import previews
 from wordrace_server.api.pages import without_comments
+from wordrace_server.services.reports import workbook
 
 CODE = {
     path.relative_to(STATIC).as_posix(): without_comments(path.read_bytes()).decode()
@@ -87,6 +88,7 @@ def test_the_code_uses_every_key_and_no_other():
             r"\{(page\.\w+)\}", "".join(f.read_text("utf-8") for f in STATIC.glob("*.html"))
         ),
         *re.findall(r'text\["(.*?)"\]', inspect.getsource(previews)),
+        *re.findall(rf'"((?:{areas})\.\w+)"', inspect.getsource(workbook)),
     }
     missing = used - ENGLISH.keys()
     assert not missing, " ".join(sorted(missing))

@@ -11,6 +11,8 @@ Catalogue = dict[str, Any]
 ENGLISH = "en"
 # The page writes this cookie when a player chooses a language in the settings.
 COOKIE = "wordrace_language"
+#: The text of the page itself and of a workbook, which no script needs.
+_FOR_SERVER = ("page.", "sheet.")
 
 
 def read_catalogues(folder: Path) -> dict[str, Catalogue]:
@@ -30,7 +32,7 @@ def in_language(template: str, catalogues: dict[str, Catalogue], code: str) -> s
     """The page with its own text filled in, and the rest of the catalogue for its scripts."""
     entries = catalogues[code]
     names = {other: catalogue["catalogue.name"] for other, catalogue in catalogues.items()}
-    rest = {key: entry for key, entry in entries.items() if not key.startswith("page.")}
+    rest = {key: entry for key, entry in entries.items() if not key.startswith(_FOR_SERVER)}
     data = json.dumps(
         {"entries": rest, "languages": names}, ensure_ascii=False, separators=(",", ":")
     )

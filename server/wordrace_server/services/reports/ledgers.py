@@ -1,10 +1,12 @@
 """What was played in a match or a challenge, in one shape. In a challenge a round is a word."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+
+import msgspec
 
 from wordrace import rules
 from wordrace.protocol import MatchResults, Pupil, Standing
@@ -23,10 +25,31 @@ from wordrace_server.store.commits import Store
 from wordrace_server.store.records import ATTEMPT, CHALLENGE_BOARD, GAME, ROUNDS, StoredTry
 
 #: Other work goes on between batches of this many players.
-_AT_ONCE = 50
+_AT_ONCE = 25
 
-#: By word, each player who has finished it.
-_Tries = list[list[tuple[str, StoredTry]]]
+_Try = tuple[str, StoredTry]
+
+
+class _Tries:
+    """Whose tries there are at each word. Packed, they take a sixth of the memory."""
+
+    def __init__(self) -> None:
+        self.solved: Counter[str] = Counter()
+        self._packed: defaultdict[int, list[bytes]] = defaultdict(list)
+
+    def add(self, tries: Iterable[_Try]) -> None:
+        by_word = defaultdict(list)
+        for id, one in tries:
+            by_word[one.word].append((id, one))
+            self.solved[id] += one.status == "solved"
+        for word, some in by_word.items():
+            self._packed[word].append(msgspec.msgpack.encode(some))
+
+    def at(self, word: int) -> list[_Try]:
+        return [one for some in self._packed[word] for one in _unpack(some)]
+
+
+_unpack = msgspec.msgpack.Decoder(list[_Try]).decode
 
 
 @dataclass
@@ -67,7 +90,7 @@ class Ledgers:
         async def read(numbers: Sequence[int]) -> dict[int, Played]:
             language = challenge.settings.language
             return {
-                n: Played("", challenge.words[n - 1], _placings(tries[n - 1]), language)
+                n: Played("", challenge.words[n - 1], _placings(tries.at(n - 1)), language)
                 for n in numbers
             }
 
@@ -76,21 +99,20 @@ class Ledgers:
             title=challenge.title,
             status="finished" if challenge.is_closed(self._store.now()) else "playing",
             scoring="solved",
-            standings=_standings(pupils, tries),
+            standings=_standings(pupils, tries.solved),
             expires_at=challenge.expires_at,
             date=challenge.made_at or self._store.now(),
             rounds=[],
         )
-        return Ledger(table, range(1, len(tries) + 1), read)
+        return Ledger(table, range(1, len(challenge.words) + 1), read)
 
     async def _of_homework(self, found: Found) -> tuple[list[Pupil], _Tries]:
         pupils = await pupils_of(self._store, found.id)
-        tries: _Tries = [[] for _ in found.challenge.words]
+        tries = _Tries()
         for at in range(0, len(pupils), _AT_ONCE):
             ids = {f"{found.id}-{pupil.id}": pupil.id for pupil in pupils[at : at + _AT_ONCE]}
-            for id, attempt in (await self._store.read_each(ATTEMPT, ids)).items():
-                for one in attempt.tries:
-                    tries[one.word].append((ids[id], one))
+            stored = await self._store.read_each(ATTEMPT, ids)
+            tries.add((ids[id], one) for id, attempt in stored.items() for one in attempt.tries)
         return pupils, tries
 
     async def _of_word(self, found: Found) -> tuple[list[Pupil], _Tries]:
@@ -103,10 +125,12 @@ class Ledgers:
         seats = [game.seats[0] for game in games]
         names = all_distinct(seat.name for seat in seats)
         pupils = [Pupil(s.id, name, s.bot, 0, 0) for s, name in zip(seats, names, strict=True)]
-        return pupils, [[(game.host, attempts.try_of(game)) for game in games if game.over]]
+        tries = _Tries()
+        tries.add((game.host, attempts.try_of(game)) for game in games if game.over)
+        return pupils, tries
 
 
-def _placings(tries: Iterable[tuple[str, StoredTry]]) -> tuple[Placing, ...]:
+def _placings(tries: Iterable[_Try]) -> tuple[Placing, ...]:
     ranked = sorted((t.guesses if t.status == "solved" else 99, id, t) for id, t in tries)
     ranks = [rank for rank, _, _ in ranked]
     return tuple(
@@ -124,9 +148,8 @@ def _placings(tries: Iterable[tuple[str, StoredTry]]) -> tuple[Placing, ...]:
     )
 
 
-def _standings(pupils: list[Pupil], tries: _Tries) -> list[Standing]:
-    """From the same tries as the rounds, so that the two agree while people play on."""
-    solved = Counter(id for word in tries for id, one in word if one.status == "solved")
+def _standings(pupils: list[Pupil], solved: Counter[str]) -> list[Standing]:
+    """Counted from the same tries as the rounds, so that the two agree while people play on."""
     pupils = sorted(pupils, key=lambda pupil: -solved[pupil.id])
     ranks = [-solved[pupil.id] for pupil in pupils]
     return [

@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from difflib import get_close_matches
+from itertools import filterfalse, islice
 
 from wordrace.protocol import MatchResults, Misspelling, Report, ReportedPupil, ReportedWord
+from wordrace.rules.decency import is_obscene
 from wordrace.rules.match.state import Placing, Played
 
 SPELLINGS_LISTED = 5
@@ -13,6 +15,7 @@ _ALIKE = 0.66
 
 
 def report_of(table: MatchResults, rounds: Iterable[Played]) -> Report:
+    """It may be shown to the class, so it lists no obscene spelling, and not who wrote what."""
     people = {row.id: row.name for row in table.standings if not (row.bot or row.kicked)}
     marks: dict[str, list[int | None]] = {id: [] for id in people}
     # What somebody has also tried for a word that it is nothing like is their way of finding
@@ -21,7 +24,7 @@ def report_of(table: MatchResults, rounds: Iterable[Played]) -> Report:
     words, attempts, language = [], [], None
     for number, played in enumerate(rounds, 1):
         word, language = played.word, played.language
-        boards = [board for board in played.placings if board.id in people and _took_part(board)]
+        boards = [board for board in played.placings if board.id in people and took_part(board)]
         solved_in = {board.id: board.guesses * (board.status == "solved") for board in boards}
         for id, row in marks.items():
             row.append(solved_in.get(id))
@@ -36,7 +39,8 @@ def report_of(table: MatchResults, rounds: Iterable[Played]) -> Report:
     def spellings(made: list[tuple[str, str]]) -> list[Misspelling]:
         counts = Counter(guess for id, guess in made if guess not in openers[id])
         commonest = sorted(counts, key=lambda guess: (-counts[guess], guess))
-        return [Misspelling(guess, counts[guess]) for guess in commonest[:SPELLINGS_LISTED]]
+        listed = islice(filterfalse(is_obscene, commonest), SPELLINGS_LISTED)
+        return [Misspelling(guess, counts[guess]) for guess in listed]
 
     reported = [ReportedWord(*w, spellings(made)) for w, made in zip(words, attempts, strict=True)]
     reported.sort(key=lambda word: (-word.missed, word.tried if word.missed else -word.tried))
@@ -47,6 +51,6 @@ def report_of(table: MatchResults, rounds: Iterable[Played]) -> Report:
     return Report(table.id, table.title, table.date, language, reported, pupils)
 
 
-def _took_part(board: Placing) -> bool:
+def took_part(board: Placing) -> bool:
     """A board that ran out untouched says nothing about its word: its pupil may have been away."""
     return bool(board.guesses or board.wrong) or board.status == "resigned"
