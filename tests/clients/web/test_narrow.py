@@ -31,6 +31,7 @@ IN_EVERY_LANGUAGE = pytest.mark.parametrize(
     [code if code == "fr" else pytest.param(code, marks=pytest.mark.long) for code in CATALOGUES],
 )
 LARGEST = {"length": 8, "max_guesses": 20}
+DAY = datetime.timedelta(days=1)
 
 
 @pytest.fixture
@@ -321,3 +322,43 @@ async def test_a_match_in_teams_from_inviting_to_playing_again(check, phone, pla
     await check(tab, f"{language}-teams-editing", say("match.doneEditing"))
     await tab.press(say("match.allRounds"))
     await check(tab, f"{language}-teams-rounds", say("game.title.round", round=1))
+
+
+@IN_GERMAN
+async def test_clues_homework_and_its_report(check, phone, players, language):
+    say = partial(said, language)
+    lee, ada, *others = await players(4)
+    clue = ("Ausgestorbene Verwandte der Elefanten mit langem Fell. " * 4)[:200]
+    words = [{"word": word, "clue": clue} for word in (WORD, *MISSES[:11])]
+    saved = await lee.create_list("W" * 60, words)
+    teacher = await phone(lee, language=language, **NARROW)
+    await teacher.open(f"lists/{saved.id}/homework")
+    await teacher.fill(say("homework.closingDate"), str(datetime.date.today() + 9 * DAY))
+    await check(teacher, "new-homework", say("homework.clues"))
+    await teacher.press(say("homework.set"))
+    await teacher.sees(say("homework.invite"))
+    id = teacher.page.url.rpartition("/")[2]
+    tab = await (await phone(ada, language=language, **NARROW)).open(f"c/{id}")
+    await check(tab, "homework", say("homework.yourName"))
+    await tab.press(say("homework.start"))
+    await check(tab, "homework-word", clue)
+    await tab.type(WORD + "\n")
+    await check(tab, "homework-result", say("homework.nextWord"))
+    await tab.press(say("navigation.back"))
+    await check(tab, "homework-summary", say("homework.yourWords"))
+    for other in others:
+        game = await other.play_challenge(id)
+        await game.guess("mountain")
+        await game.resign()
+    await teacher.press(say("challenge.refresh"))
+    await check(teacher, "homework-teacher", say("homework.tally", begun=3, finished=0))
+    await teacher.press(say("homework.change"))
+    await check(teacher, "homework-date", say("homework.closingDate"))
+    await teacher.press(say("dialog.closeButton"), say("report.title"))
+    await check(teacher, "report", say("report.grid"))
+
+    match, *_ = await match_of(ada, *others, words=words)
+    await match.next()
+    await tab.go(f"m/{match.id}")
+    await check(tab, "round-with-clue", clue)
+    assert (await tab.page.locator(".area .tile").first.bounding_box())["height"] >= 16

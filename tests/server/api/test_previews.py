@@ -34,7 +34,11 @@ async def test_a_link_says_what_it_is_and_never_a_word_or_a_name(server):
         round = (await match.wait_for(lambda view: view.game)).game
         race, solo = await host.create(mode="race", word="quirk"), await host.create(word="quirk")
         await solo.guess("quirk")
+        homework = await host.create_challenge(
+            words=[{"word": "crane", "clue": "quirk"}, "quirk"], title="Week 3"
+        )
         expected = {
+            f"c/{homework.id}": ("Week 3", "page.homework"),
             f"m/{match.id}": (TITLE, "page.match"),
             f"g/{round}": (TITLE, "page.match"),
             f"m/{(await host.create_match()).id.lower()}": ("Match", "page.match"),
