@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from wordrace.refusals import Unauthorized
 from wordrace.rules import Seat
+from wordrace.rules.names import distinct
 from wordrace_server.store.records import StoredPlayer
 
 
@@ -34,4 +35,5 @@ class Caller:
 
     @property
     def seat(self) -> Seat:
-        return Seat(self.player.id, self.player.name, self.player.bot)
+        """A stored player may have a name, such as "Deleted player", that now needs a number."""
+        return Seat(self.player.id, distinct(self.player.name, ()), self.player.bot)

@@ -46,11 +46,8 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def recast(self, kind: "type[M]", ready: bool = False) -> "M":
         """The same player, new to another roster. A house bot is always ready."""
-        ready, naming = (
-            ready or bool(self.house),
-            {"number": self.number, "named_by": self.named_by},
-        )
-        return replace(kind(self.id, self.name, self.bot, ready, self.house, self.pace), **naming)
+        fresh = kind(self.id, self.name, self.bot, ready or bool(self.house), self.house, self.pace)
+        return replace(fresh, number=self.number, named_by=self.named_by)
 
 
 M = TypeVar("M", bound=Member)
@@ -203,7 +200,7 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
         """Free a seat. A host stays the host."""
         if (member := self.find(player)) is None or member.left:
             return self
-        if member.played:
+        if member.played or member.named_by == "host":  # or leaving would shed that name
             return self._forget(player).with_member(replace(member, left=True, ready=False))
         others = tuple([other for other in self.members if other is not member])
         return replace(self._forget(player), members=others)

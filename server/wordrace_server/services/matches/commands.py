@@ -111,11 +111,13 @@ class Matches:
     async def _decide(
         self, caller: Caller, command: MatchCommand, match: Match, change: Change
     ) -> Match:
-        if type(command) is protocol.WatchMatch:
+        watching = type(command) is protocol.WatchMatch
+        # A host who has missed the start of a knockout can come back only to watch.
+        if caller.id == match.roster.stands_in_for and (match.knocking_out or not watching):
+            match = match.with_roster(match.roster.restored())
+        if watching:
             return match
         player, now = caller.player.id, change.now
-        if player == match.roster.stands_in_for:
-            match = match.with_roster(match.roster.restored())
         match command:
             case protocol.JoinMatch():
                 return await self._join(caller, command.name, match, change)

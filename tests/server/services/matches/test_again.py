@@ -138,3 +138,16 @@ async def test_a_next_match_that_nobody_plays_lasts_as_long_as_the_link_that_lea
     assert second["expires_at"] >= first["expires_at"]
     await ada.do("end", match=second["id"])
     assert (await bob.do("again", match=id))["expires_at"] >= first["expires_at"]
+
+
+async def test_a_host_who_missed_the_start_of_the_next_knockout_has_the_role_back(
+    wire, start_server, own_redis
+):
+    server = start_server(**{"away_seconds": 0.05} | own_redis)
+    ada, bob, cy = [await wire.hello(server, name) for name in ("Ada", "Bob", "Cy")]
+    id = await open_match(ada, bob, cy, scoring="knockout")
+    await ada.do("end", match=id)
+    id = [await peer.do("again", match=id) for peer in (bob, cy)][0]["id"]
+    await bob.pushed(lambda match: match["stands_in_for"], "match")
+    await bob.do("next", match=id, round=1)
+    assert (await ada.do("watch", match=id))["host"] == ada.id

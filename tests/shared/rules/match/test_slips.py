@@ -90,6 +90,13 @@ def test_a_name_that_the_host_gave_shows_in_the_round_and_only_deletion_changes_
     assert evening.names == ["A", DELETED]
 
 
+def test_leaving_the_lobby_does_not_shed_a_name_that_the_host_gave():
+    evening = Evening("ab")
+    evening.do(hosting.rename_member, "a", "b", "Bea")
+    evening.do(entry.leave, "b"), evening.join("b")
+    assert evening.names == ["A", "Bea"]
+
+
 def finalists(**fields):
     evening = Evening("abc", scoring="knockout", **fields)
     evening.sockets("abc")
