@@ -21,13 +21,17 @@ from tests.support.wire import open_match, play_round
 NAMES = ["=1+1", "007", "1,5", "http://a.example", "<r><t>x</t></r>", "_x0041_", "TRUE", "דני"]
 CLUES = {"house": "=HYPERLINK(A1)", "plant": "12.345", "brick": "{=1+1}"}
 SLIPS = {"house": "horse", "plant": "plank", "brick": "brink"}
+IN_GERMANY = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
+<item oor:path="/org.openoffice.Setup/L10N">
+<prop oor:name="ooSetupSystemLocale" oor:op="fuse"><value>de-DE</value></prop></item></oor:items>"""
 
 
 def sheets_of(response, first=3):
     """Each sheet's rows, from its headings on."""
     assert response.status_code == 200, response.text
-    book = CalamineWorkbook.from_filelike(io.BytesIO(response.content), load_merged_cells=False)
-    return {name: book.get_sheet_by_name(name).to_python()[first:] for name in book.sheet_names}
+    book = CalamineWorkbook.from_filelike(io.BytesIO(response.content))
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
+    return {sheet.name: sheet.to_python()[first:] for sheet in sheets}
 
 
 @pytest.fixture
@@ -138,19 +142,21 @@ async def test_german_libreoffice_shows_what_was_played(lesson, tmp_path):
     )
     # Every sheet, as it is shown, with quotes around text and around nothing else.
     as_shown = "csv:Text - txt - csv (StarCalc):59,34,76,1,,1031,true,true,true,false,false,-1"
+    (user := tmp_path / "profile" / "user").mkdir(parents=True)
+    (user / "registrymodifications.xcu").write_text(IN_GERMANY)
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     subprocess.run(  # noqa: ASYNC221
         [need("soffice"), profile, "--headless", "--convert-to", as_shown, file],
         cwd=tmp_path,
-        env=os.environ | {"LC_ALL": "de_DE.UTF-8"},
+        env=os.environ | {"LC_ALL": "C.UTF-8"},
         check=True,
     )
 
     def shown(sheet):
-        lines = next(tmp_path.glob(f"a-{sheet}.csv")).read_text("utf-8").splitlines()
+        lines = (tmp_path / f"a-{sheet}.csv").read_text("utf-8").splitlines()
         return [*csv.reader(lines, delimiter=";", quoting=csv.QUOTE_NONE)]
 
-    results, words = await teacher.get(path), shown("W*rter")
+    results, words = await teacher.get(path), shown("Wörter")
     began = datetime.fromtimestamp(results["date"] // 1000, ZoneInfo("UTC"))
     assert (words[0][0], words[1][0]) == ('"=2+2"', f"{began:%d.%m.%Y %H:%M}")
     assert {(*row[:2], *row[3:5], *row[6:8]) for row in words[4:]} == {
