@@ -1,6 +1,5 @@
 """Homework, from the teacher's form to the pupil's summary."""
 
-import asyncio
 import datetime
 import re
 import time
@@ -9,6 +8,7 @@ from zoneinfo import ZoneInfo
 from playwright.async_api import expect
 
 from tests.clients.web.tab import in_browser
+from tests.support.waiting import eventually
 
 pytestmark = in_browser
 
@@ -145,8 +145,11 @@ async def test_after_it_closes_only_a_begun_word_is_played_until_the_date_moves(
     made = await lee.create_challenge(words=WORDS)
     await bob.play_challenge(made.id)
     await lee.change_challenge(made.id, closes_at=int(1000 * time.time()) + 2000)
-    while not (await lee.challenge(made.id)).closed:
-        await asyncio.sleep(0.1)
+
+    async def closed():
+        return (await lee.challenge(made.id)).closed
+
+    await eventually(closed)
     await (await (await phone()).open(f"c/{made.id}")).sees("This homework has closed")
     tab = await (await phone(bob)).open(f"c/{made.id}")
     await tab.press("Carry on")

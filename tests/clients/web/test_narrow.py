@@ -359,6 +359,6 @@ async def test_clues_homework_and_its_report(check, phone, players, language):
 
     match, *_ = await match_of(ada, *others, words=words)
     await match.next()
-    await tab.go(f"m/{match.id}")
+    await tab.open(f"m/{match.id}")
     await check(tab, "round-with-clue", clue)
     assert (await tab.page.locator(".area .tile").first.bounding_box())["height"] >= 16
