@@ -10,6 +10,8 @@ import pytest
 from tests.shared.test_refusals import raised
 from tests.support.catalogues import CATALOGUES, ENGLISH, STATIC, forms, placeholders
 from tests.support.programs import need
+from wordrace.rules.marks import score
+from wordrace.words import shipped
 from wordrace_server.api import previews
 from wordrace_server.api.pages import without_comments
 from wordrace_server.services.reports import workbook
@@ -30,11 +32,11 @@ FOR_PROGRAMS = {
 }
 # js/class/word-list.js words these itself.
 ABOUT_A_LIST = {"choice_needed", "column_needed", "unreadable_list"}
-# Strings in the code that begin like a sentence, but name a product, a bot, a key or an API, or
+# Strings in the code that begin like a sentence, but name a product, a key or an API, or
 # are the server's own.
 NAMES = {
     "Removed player",
-    *("Wordrace", "Word", "Markdown", "Random", "Vowels", "Frequency", "Entropy", "Expert"),
+    *("Wordrace", "Word", "Markdown"),
     *("Enter", "Backspace", "Escape", "Home", "End", "Key", "Authorization", "Segmenter"),
 }
 PLURAL_FORMS = """
@@ -59,6 +61,14 @@ def test_a_catalogue_has_the_english_keys_and_placeholders(code):
     assert entries["catalogue.locale"].partition("-")[0] == code
     origins = {"original"} if code == "en" else {"model-translated", "human-translated"}
     assert entries["catalogue.origin"] in origins
+
+
+@pytest.mark.parametrize("code", CATALOGUES)
+def test_the_first_screen_shows_words_of_its_language_with_their_true_marks(code):
+    guess, answer = (CATALOGUES[code][f"welcome.demo{kind}"] for kind in ("Guess", "Answer"))
+    assert {guess, answer} <= set(shipped(code).answers)
+    marks = score(guess=guess, answer=answer)
+    assert f'demoGuess"), marks: "{marks}"' in CODE["js/player/welcome.js"]
 
 
 def test_each_catalogue_has_the_plural_forms_of_its_language():

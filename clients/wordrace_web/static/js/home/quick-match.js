@@ -9,7 +9,8 @@ import { tick } from "../server/server-time.js";
 import { isConnected, on, sendAndForget, sendUntilAnswered } from "../server/socket.js";
 import { followedIds } from "../server/subscriptions.js";
 import { t } from "../text/catalogue.js";
-import { capitalized, clockFace } from "../text/wording.js";
+import { botName } from "../text/house-bots.js";
+import { clockFace } from "../text/wording.js";
 import { button, link } from "../widgets/controls.js";
 import { choice } from "../widgets/forms.js";
 import { page } from "../widgets/layout.js";
@@ -113,7 +114,7 @@ function search(dictionary, signal) {
   /** @param {{bot: string}} message */
   function showOffer({ bot }) {
     const race = button(
-      t("quick.raceBot", { name: capitalized(bot) }),
+      t("quick.raceBot", { name: botName(bot) }),
       () => queue(bot),
       "button primary",
     );

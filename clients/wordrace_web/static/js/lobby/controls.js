@@ -8,6 +8,7 @@ import { call, serverInfo } from "../server/rest.js";
 import { sendUntilAnswered } from "../server/socket.js";
 import { can, isHost, isMatch, members, pathOf, roomOf } from "../server/view.js";
 import { t } from "../text/catalogue.js";
+import { botName } from "../text/house-bots.js";
 import { isolated } from "../text/wording.js";
 import { button, iconButton, link } from "../widgets/controls.js";
 import { confirmed, openDialog } from "../widgets/dialog.js";
@@ -156,16 +157,13 @@ function exit(room) {
   return button(t("lobby.leave"), leave, "button small quiet");
 }
 
-/**
- * The names are those under which the server seats them.
- * @type {Record<AddBot["bot"], [name: string, style: string]>}
- */
-const BOTS = {
-  random: ["Random", t("bot.randomStyle")],
-  frequency: ["Frequency", t("bot.frequencyStyle")],
-  vowels: ["Vowels", t("bot.vowelsStyle")],
-  entropy: ["Entropy", t("bot.entropyStyle")],
-  expert: ["Expert", t("bot.expertStyle")],
+/** @type {Record<AddBot["bot"], string>} */
+const STYLES = {
+  random: t("bot.randomStyle"),
+  frequency: t("bot.frequencyStyle"),
+  vowels: t("bot.vowelsStyle"),
+  entropy: t("bot.entropyStyle"),
+  expert: t("bot.expertStyle"),
 };
 
 /** @type {(room: Room, command: Send) => Promise<void>} */
@@ -176,7 +174,7 @@ async function chooseBot(room, command) {
       dialog.close();
       return withKey([room.id, bot], (key) => command({ bot, key }));
     };
-    const label = [caption(...BOTS[bot]), icon("next")];
+    const label = [caption(botName(bot), STYLES[bot]), icon("next")];
     return h("li", "", button(label, seat, "spread"));
   });
   const dialog = openDialog(t("lobby.addBot"), h("ul", "list", items));

@@ -2,6 +2,7 @@
 
 import { can } from "../server/view.js";
 import { t } from "../text/catalogue.js";
+import { isHouseBot } from "../text/house-bots.js";
 import { isolated } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
 import { confirmed, openDialog } from "../widgets/dialog.js";
@@ -9,7 +10,7 @@ import { field, form, menu } from "../widgets/forms.js";
 import { teamName } from "./teams.js";
 
 /** @type {(match: MatchView, row: Member, command: Send) => void} */
-export function openMember(match, { id: player, name, team, bot, away }, command) {
+export function openMember(match, { id: player, name, team, away, left }, command) {
   const other = player !== match.host;
   /** @type {[string, string][]} */
   const teams = match.teams.map((_, index) => [String(index + 1), teamName(index + 1)]);
@@ -43,9 +44,10 @@ export function openMember(match, { id: player, name, team, bot, away }, command
     await command({ type: "host", player });
     dialog.close();
   }
+  const heir = other && !isHouseBot(player) && !away && !left;
   const dialog = openDialog(
     name,
     form(fields, t("matchSettings.save"), save),
-    can(match, "host") && other && !bot && !away && button(t("member.handOver"), handOver),
+    can(match, "host") && heir && button(t("member.handOver"), handOver),
   );
 }

@@ -13,9 +13,10 @@ import { notice } from "../widgets/notice.js";
 import { pageLanguageButton } from "./language-form.js";
 import { nameForm, signInButton } from "./sign-in.js";
 
+// Each catalogue has two words that earn these marks.
 const OPENING = [
-  { word: "start", marks: "BYGYB" },
-  { word: "trace", marks: "GGGGG" },
+  { word: t("welcome.demoGuess"), marks: "BYGYB" },
+  { word: t("welcome.demoAnswer"), marks: "GGGGG" },
 ];
 
 export async function welcomeScreen() {

@@ -1,6 +1,7 @@
 /** One HTTP request to the server. */
 
 import { urlOf } from "../browser/navigation.js";
+import { withBotNames } from "../text/house-bots.js";
 import { Refusal } from "./refusal.js";
 
 const TIMEOUT_MS = 30_000;
@@ -34,7 +35,9 @@ export async function request(method, route, { token, body, key, keepalive } = {
       signal: AbortSignal.timeout(route.includes("/results.") ? DOWNLOAD_MS : TIMEOUT_MS),
     });
     const saveAs = response.headers.get("Content-Disposition");
-    answer = saveAs ? named(await response.blob(), saveAs) : await response.json();
+    answer = saveAs
+      ? named(await response.blob(), saveAs)
+      : JSON.parse(await response.text(), withBotNames);
   } catch {
     throw new Refusal();
   }

@@ -2,6 +2,7 @@
 
 import { urlOf } from "../browser/navigation.js";
 import { onWake } from "../browser/waking.js";
+import { withBotNames } from "../text/house-bots.js";
 import { currentPlayer, remember, revoke } from "./identity.js";
 import { asRefusal, Refusal } from "./refusal.js";
 import { distrustClock, noteServerTime, pause } from "./server-time.js";
@@ -46,7 +47,7 @@ export function connect() {
   socket = opened;
   expectMessage(SILENCE_MS);
   opened.onopen = () => opened.send(JSON.stringify({ type: "hello", token }));
-  opened.onmessage = (event) => receive(JSON.parse(event.data), token);
+  opened.onmessage = (event) => receive(JSON.parse(event.data, withBotNames), token);
   opened.onclose = (event) => {
     if (event.code === SIGNED_OUT) revoke(token);
     if (socket === opened) lose();
