@@ -84,7 +84,7 @@ async def connect(
         if link and profile.load() is None:
             await _refuse_dead_link(server, link, patience)
         if unsaved_name is None and profile.load() is None and _at_a_terminal():
-            unsaved_name = await (ask_name or _prompt_for_name)()
+            unsaved_name = await (ask_name or prompt_for_name)()
             server = await _find_server(connection, link)  # the local one may have left meanwhile
         try:
             client = await profile.sign_in(client_for, replaced)
@@ -179,6 +179,7 @@ _ADVICE = {
     "league_full": "You can still read its table with `wordrace league`.",
     "players_only": "Become one with `wordrace me rename NAME --access-code CODE`.",
     "private_dictionary": "To share a list, its host runs `wordrace serve --dictionary NAME=FILE`.",
+    "name_unfit": "Give it with --name.",
     "results_not_kept": None,
     "unavailable": "Try again in a moment.",
 }
@@ -249,7 +250,7 @@ def _at_a_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
-async def _prompt_for_name() -> str:
+async def prompt_for_name(question: str = "Your name, as other players will see it") -> str:
     import signal
 
     from wordrace.refusals import BadRequest
@@ -264,7 +265,6 @@ async def _prompt_for_name() -> str:
     # The event loop's handler would leave Ctrl-C waiting for the answer.
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        question = "Your name, as other players will see it"
         return str(click.prompt(question, neutral_name(), value_proc=checked))
     finally:
         signal.signal(signal.SIGINT, usual)

@@ -28,14 +28,17 @@ def prompt(
     dictionary: Dictionary,
     rows: Sequence[Clue] = (),
     refused: Iterable[tuple[str, str]] = (),
+    clue: str | None = None,
 ) -> str:
     """The whole position, so that a model needs no memory of earlier turns.
 
     `refused` has each word that was offered for this row and not allowed, with the reason.
+    `clue` is the host's own text about the word.
     """
     refusals = [f'"{_quoted(word)}" was refused: {printable(why)}.' for word, why in refused]
     paragraphs = [
         _rules(settings, dictionary),
+        [f'The clue to the word is: "{printable(clue)}"'] if clue else [],
         _marks(dictionary),
         ["Your guesses so far:", board(rows)] if rows else ["You have not guessed yet."],
         refusals,

@@ -21,7 +21,7 @@ _options = together(
     click.option(
         "--name",
         metavar="NAME",
-        help="What others see. Playing remembers it, and asks for one if there is none.",
+        help="What others see. Playing remembers it, except in a class or homework.",
     ),
     click.option(
         "--profile",

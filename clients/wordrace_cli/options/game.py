@@ -94,6 +94,14 @@ list_options = together(
     option("--header/--no-header", default=None, help="Whether the list's first row is a header."),
     option("--sheet", metavar="CHOICE", help="The sheet of a spreadsheet: its number or its name."),
 )
+#: What `OwnWords` reads, for a match or for homework.
+own_words_options = together(
+    option("--words", metavar="FILE", help="Your own words, with any clues: a file or URL."),
+    option("--saved", metavar="TITLE", help="One of your `wordrace lists`, by its title or id."),
+    list_options,
+    option("--shuffle", is_flag=True, help="Play your words in a random order."),
+    setting("--clues", help="Show each clue during its word (the default), or after it."),
+)
 #: How a command with `list_options` makes each choice.
 LIST_FLAGS = {
     "column": "with --column",

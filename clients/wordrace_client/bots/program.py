@@ -116,6 +116,7 @@ def _lines(turn: Turn, new_words: bool) -> bytes:
         "type": "turn",
         "game": turn.game,
         "settings": turn.settings,
+        "clue": turn.clue,
         "rows": [{"word": row.word, "marks": row.marks} for row in turn.rows],
         "guesses_left": turn.guesses_left,
         "candidates": turn.candidates,

@@ -34,6 +34,8 @@ class Turn:
     """Seconds on the game's clock when the turn began, or None without a clock."""
     refused: tuple[Refused, ...] = ()
     """What you have already offered for this row, if you are being asked again."""
+    clue: str | None = None
+    """The host's own text about the word, such as its translation, if you may see it."""
 
     @property
     def guesses_left(self) -> int:
@@ -42,9 +44,9 @@ class Turn:
 
     @property
     def prompt(self) -> str:
-        """The rules, the board and the refusals as plain text. It lists no candidates."""
+        """The rules, any clue, the board and the refusals as plain text, without candidates."""
         refused = [(each.word, each.reason) for each in self.refused]
-        return prompt(self.settings, self.dictionary, self.rows, refused)
+        return prompt(self.settings, self.dictionary, self.rows, refused, self.clue)
 
     @cached_property
     def candidates(self) -> list[str]:

@@ -14,7 +14,11 @@ from wordrace_cli.options.game import lobby_options, refuse_flags, word_options
 @click.argument("source", required=False, metavar="[BOT]")
 @click.option("--exec", "program", metavar="CMD", help="A bot in any language, in place of BOT.")
 @click.option(
-    "--join", "links", multiple=True, metavar="LINK", help="Join a race or a match. Repeatable."
+    "--join",
+    "links",
+    multiple=True,
+    metavar="LINK",
+    help="Join a race or a match, or do homework. Repeatable.",
 )
 @click.option("--queue", is_flag=True, help="Play rated quick matches on the bot ladder.")
 @click.option("--solo", is_flag=True, help="Play alone.")

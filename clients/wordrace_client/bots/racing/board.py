@@ -57,7 +57,8 @@ async def _move(
     began, view = time.monotonic(), game.view
     assert view.me
     rows = tuple(Row(row.word or "", row.marks or "", row.ms or 0) for row in view.me.rows)
-    turn = Turn(view.id, view.settings, dictionary, rows, tuple(view.rivals), game.time_left)
+    rivals = tuple(view.rivals)
+    turn = Turn(view.id, view.settings, dictionary, rows, rivals, game.time_left, clue=view.clue)
     answer = await bot.answer(turn)
     word = answer.word
     refused += answer.refused

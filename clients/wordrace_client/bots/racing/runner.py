@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Sequence
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from typing import Any
 
 from wordrace.protocol import BotName, MatchView, View
@@ -85,6 +85,8 @@ class Runner:
         async def lane(link: Link) -> None:
             if (link := await self._client.locate(link)).kind == "match":
                 return await self._stay(await self._client.join_match(link))
+            if link.kind == "challenge" and (await self._client.challenge(link.id)).word_count > 1:
+                return await self._do_homework(link)
             game = await self._client.join(link)
             if game.view.status == "lobby":
                 self._say(f"Joined {game.id}, and ready.")
@@ -122,6 +124,16 @@ class Runner:
 
         await self._together(lane() for _ in range(at_once))
 
+    async def _do_homework(self, link: Link) -> None:
+        async with aclosing(self._client.play_through(link)) as games:
+            async for game in games:
+                await self._play(game)
+                if game.view.round != game.view.word_count and not self._claim():
+                    break
+        homework = await self._client.challenge(link.id)
+        closed = " It has closed." * homework.closed
+        self._say(f"This bot has done {homework.done} of {homework.word_count} words.{closed}")
+
     def _claim(self) -> bool:
         """Take one of the games that are left to play."""
         if self.failed or self._games_left == 0:
@@ -150,7 +162,8 @@ class Runner:
 
     async def _play(self, game: Game, among_bots: bool = False) -> None:
         """See a game through."""
-        self._seated.add(game)
+        if not game.view.word_count:  # nobody waits for homework, so a stopped bot keeps its word
+            self._seated.add(game)
         dictionary = await self._client.dictionary(game.view)  # a private one is refused
         while True:
             if "ready" in game.view.actions:

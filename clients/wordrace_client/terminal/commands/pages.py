@@ -8,7 +8,7 @@ from wordrace.protocol.replay import BadReplay, verify
 from wordrace_client import BadReply
 from wordrace_client.terminal.drawing.lines import qr_lines, stacked
 from wordrace_client.terminal.session import Session, sharing
-from wordrace_client.terminal.text import league_reports, match_wording, reports
+from wordrace_client.terminal.text import homework, league_reports, match_wording, reports
 from wordrace_client.terminal.text.wording import in_capitals
 
 
@@ -28,7 +28,7 @@ async def replay(session: Session) -> Replay:
 
 async def everyone(session: Session) -> RenderableType:
     challenge = await session.client.challenge(session.view.challenge or "")
-    return reports.challenge_report(challenge, session.client.player_id, session.client.now())
+    return homework.report(challenge, session.client.player_id, session.client.now())
 
 
 async def invitation(session: Session) -> RenderableType:

@@ -12,6 +12,7 @@ from wordrace.words import ChoiceNeeded, WordList, WordListError
 from wordrace.words.files import ENDINGS, read_at, split_choices
 from wordrace_client import BadRequest
 from wordrace_client.terminal.session import Session
+from wordrace_client.terminal.session.lookup import find_list
 from wordrace_client.terminal.text import match_wording
 
 #: By the names of the command's flags.
@@ -23,6 +24,7 @@ _ALLOWED = {
 _TEXTS = {
     "title": "any text",
     "words": "a file",
+    "list": "the title of a saved list",
     "dictionary": "the name of one of the server's",
 }
 _IN_SECONDS = ("advance", "clock", "countdown")
@@ -37,6 +39,8 @@ def changeable(session: Session) -> dict[str, str]:
     view = session.match.view
 
     def shown(name: str) -> str:
+        if name == "list":
+            return "use a saved one"
         field = "word_count" if name == "words" else name.replace("-", "_")
         value = getattr(view.settings if hasattr(view.settings, field) else view, field)
         if name == "teams":
@@ -64,6 +68,11 @@ async def change(session: Session, name: str, typed: str) -> None:
         raise BadRequest(f"Nothing was changed: {question(name)}.")
     if hasattr(match.view.settings, field):
         await match.change(settings={field: _value(name, typed)})
+    elif name == "list":
+        saved = await find_list(session.client, typed)
+        view, session.list_report = await match.change(list=saved.id), ""
+        session.tell(f"The words are now {saved.title}. {match_wording.any_letters(view)}".strip())
+        return
     elif typed.lower() == "none":
         await match.change(**{field: None})
     elif name == "words":

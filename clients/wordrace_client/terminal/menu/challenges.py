@@ -7,10 +7,9 @@ from rich.text import Text
 
 from wordrace.protocol import Challenge
 from wordrace.rules.settings import MAX_LENGTH
-from wordrace.text import printable
 from wordrace_client.terminal.menu.home import Home
 from wordrace_client.terminal.menu.page import Entry, Page, Question
-from wordrace_client.terminal.text import reports
+from wordrace_client.terminal.text import homework
 from wordrace_client.terminal.text.wording import counted
 
 _WORD = Question(
@@ -34,12 +33,7 @@ class Challenges(Page):
 
     def entries(self) -> list[Entry]:
         made = [
-            Entry(
-                str(number),
-                printable(one.id),
-                partial(self._open, one.id),
-                f"{one.settings.length} letters, {counted(one.attempt_count, 'attempt')}",
-            )
+            Entry(str(number), homework.label(one), partial(self._open, one.id), _note(one))
             for number, one in enumerate(self._made, 1)
         ]
         return [Entry("n", "New challenge", self._create), *made]
@@ -56,6 +50,12 @@ class Challenges(Page):
 
         if link := await self._home.ask(_WORD, create):
             self._home.face.tell(f"Send this link: {link}")
+
+
+def _note(made: Challenge) -> str:
+    if made.word_count > 1:
+        return f"{made.word_count} words, begun by {made.attempt_count:,}"
+    return f"{made.settings.length} letters, {counted(made.attempt_count, 'attempt')}"
 
 
 class _Attempts(Page):
@@ -75,7 +75,7 @@ class _Attempts(Page):
         async with self._home.reading() as client:
             found = await client.challenge(self._id)
             link = await client.invitation(self._id, "challenge")
-        report = reports.challenge_report(found, client.player_id, client.now(), self._letters)
+        report = homework.report(found, client.player_id, client.now(), self._letters)
         self._link = link.url
         self._report = Group(report, "", Text(f"Its link is {link}"), Text(link.advice, "dim"))
 

@@ -14,6 +14,7 @@ from wordrace_client.links import reach
 from wordrace_client.terminal.menu.challenges import Challenges
 from wordrace_client.terminal.menu.games import Archive, Racing, Unfinished, day_note, play_daily
 from wordrace_client.terminal.menu.home import Door, Home
+from wordrace_client.terminal.menu.homework import Homework, take_part
 from wordrace_client.terminal.menu.leagues import Leagues, join_league
 from wordrace_client.terminal.menu.page import Entry, Face, Page, Question, Report
 from wordrace_client.terminal.session import Session, lookup, opening
@@ -47,6 +48,7 @@ class Front(Page):
         self.on_paste = self._join = partial(join, home)
         self._home = home
         self._unfinished = Unfinished(home)
+        self._homework = Homework(home)
         self._greeting = ""
         self._today: Today | None = None
         self._day: Day | None = None
@@ -60,6 +62,7 @@ class Front(Page):
             days = await client.days(dictionary=name) if player else []
             self._streak = (await client.stats(dictionary=name)).current_streak if player else 0
             await self._unfinished.look(client)
+            await self._homework.look(client)
         self._today, self._day = today, next((d for d in days if d.number == today.number), None)
         who = f"You are {player.name}." if player else "Welcome! There is no sign-up."
         where = "on this computer" if reach(client.server) == "computer" else client.server
@@ -74,8 +77,12 @@ class Front(Page):
         words = printable(self._dictionary or "choose a language")
         resume = [Entry("r", "Resume", unfinished.resume, unfinished.summary())]
         hard = [Entry("h", "Hard daily", partial(play_daily, home, hard=True), "use every hint")]
+        homework = Entry(
+            "o", "Homework", partial(home.browse, self._homework), self._homework.summary()
+        )
         return [
             *(resume if unfinished.entries() else []),
+            *([homework] if self._homework.entries() else []),
             Entry("d", daily, partial(play_daily, home), self._daily_note()),
             *([] if self._day else hard),
             Entry("f", "Race friends", lambda: home.browse(Racing(home)), "send them one link"),
@@ -127,7 +134,7 @@ async def join(home: Home, pasted: str = "") -> None:
     if link.kind == "league":
         await join_league(home, link)
     elif link.kind != "challenge" or await _goes_ahead(home, link):
-        await home.play(partial(opening.join, link=given), given)
+        await take_part(home, given)
 
 
 async def _goes_ahead(home: Home, challenge: Link) -> bool:

@@ -9,6 +9,7 @@ from rich.text import Text
 from wordrace.protocol import Day, MatchView, View
 from wordrace.rules import Options
 from wordrace.rules.days import puzzle_date, puzzle_number
+from wordrace.text import printable
 from wordrace_client import BadRequest, Client
 from wordrace_client.terminal.menu.home import Home
 from wordrace_client.terminal.menu.page import Entry, Page, Question
@@ -154,8 +155,11 @@ class Unfinished(Page):
 
 
 def _label(view: MatchView | View) -> str:
-    parts = wording.title(view) if isinstance(view, View) else match_wording.title(view, view.round)
-    return ", ".join(parts)
+    if isinstance(view, View):
+        return ", ".join(wording.title(view))
+    if view.is_class and view.title:
+        return f"{printable(view.title)}, {wording.day_of(view.date)}"
+    return ", ".join(match_wording.title(view, view.round))
 
 
 def _note(view: MatchView | View) -> str:

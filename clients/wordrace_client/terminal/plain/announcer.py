@@ -8,7 +8,7 @@ from wordrace.protocol import MatchView, View
 from wordrace_client.terminal.commands import open_commands
 from wordrace_client.terminal.plain import narration
 from wordrace_client.terminal.session import Session, sharing
-from wordrace_client.terminal.text import match_wording, wording
+from wordrace_client.terminal.text import homework, match_wording, wording
 from wordrace_client.terminal.text.lobby import Lobby, changes, waiting_for, who_hosts
 
 _WARNINGS = (60, 15)
@@ -207,6 +207,8 @@ class Announcer:
             for topic in ("waiting", "queue", "company", "waited"):
                 self._latest.pop(topic, None)
             self._said.clear()
+            if session.homework and not session.previous:
+                yield f"{homework.label(session.homework)}."
             yield narration.introduction(view, session.match.view if session.in_match else None)
             yield from self._notice()
             if daily and not view.over:
@@ -216,7 +218,7 @@ class Announcer:
             yield from self._race_news(view, fresh=old is None)
         if view is not old:
             yield from narration.changes(old, view, session.keys)
-        if session.may("share") and not view.match:
+        if session.may("share") and not (view.match or view.word_count):
             result = sharing.game_result(session, view)
             yield from self._once(result, f"\n{result}\n")
         if rating := wording.rating_line(view):
@@ -238,6 +240,8 @@ class Announcer:
         session = self._session
         if session.phase == "play":
             return "Type a word and press Enter. /help lists the commands."
+        if session.words_left:
+            return "Press Enter for your next word. /quit stops for now."
         return "/help lists what you can do now, and /quit leaves."
 
     def _notice(self) -> Iterator[str]:

@@ -101,6 +101,7 @@ def _board(session: Session) -> Iterator[str]:
         yield from _table(session)
         return
     view = _begun(session)
+    yield from filter(None, [wording.clue_line(view)])
     yield from narration.roll_call(view)
     if view.me:
         yield from narration.board(view, view.me)

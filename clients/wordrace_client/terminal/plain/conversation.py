@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from wordrace.text import printable
 from wordrace_client import BoardClosed, Refusal
-from wordrace_client.terminal.commands import open_commands
+from wordrace_client.terminal.commands import closing_page, open_commands
 from wordrace_client.terminal.plain import commands
 from wordrace_client.terminal.plain.announcer import Announcer
 from wordrace_client.terminal.plain.reader import LineReader
@@ -124,13 +124,20 @@ class Conversation:
         self._announcer.catch_up()
         if (daily := session.daily) and session.view.over:
             await self._until(lambda: daily.settled)
-        if "everyone" in open_commands(session) and not self._challenge_shown:
+        if (page := closing_page(session)) and not self._challenge_shown:
             self._challenge_shown = True
-            await session.attempt(self._command("everyone"))
+            await session.attempt(self._command(page))
         self._announcer.catch_up()
 
     async def _obey(self, line: str) -> None:
         session = self._session
+        # Between the words of homework, Enter goes on. So does a script's move, meant for the next.
+        is_move = line.lower() == "/resign" or not line.startswith("/")
+        if "next" in open_commands(session) and (not line or (self._scripted and is_move)):
+            went_on = await session.attempt(self._command("next"))
+            self._announcer.catch_up()
+            if not (went_on and line):
+                return
         if line.startswith("/"):
             name, _, argument = line[1:].partition(" ")
             if self._scripted:
@@ -189,6 +196,9 @@ class Conversation:
             await self._await_board()
         elif self._scripted:
             await self._until(lambda: session.phase not in ("queue", "lobby"))
+        if "next" in open_commands(session):
+            session.tell("That word is over. Press Enter for your next.")
+            return
         if session.in_match and session.phase != "play":
             session.tell("You have no board open. /help lists the commands.")
             return

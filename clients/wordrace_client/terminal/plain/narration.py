@@ -88,6 +88,8 @@ def roster(lobby: Lobby, game: View | None, whole: bool = True) -> Iterator[str]
 def changes(old: View | None, new: View, keys: KeyRows) -> Iterator[str]:
     """What has happened since `old`, a view of the same game. With None, all that matters."""
     before = {player.id: player for player in old.players} if old else {}
+    if new.clue and not (new.over or (old and old.clue)):
+        yield wording.clue_line(new)
     if new.settings.mode == "race" and (old is None or old.status != new.status):
         yield from _start(old, new)
     for player in new.players:
@@ -102,6 +104,7 @@ def changes(old: View | None, new: View, keys: KeyRows) -> Iterator[str]:
 
 def result(view: View) -> Iterator[str]:
     yield wording.outcome(view)
+    yield from filter(None, [wording.clue_line(view)])
     if view.status == "finished" and view.player_count > 1:
         ranked = sorted(view.players, key=lambda player: player.place or 0)
         # A match goes on, so a crowd's boards are left to /boards.

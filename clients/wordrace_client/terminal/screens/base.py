@@ -12,6 +12,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from wordrace.protocol import View
+from wordrace.text import printable
 from wordrace_client.terminal.commands import COMMANDS, open_commands
 from wordrace_client.terminal.drawing.palette import ALARM, BANNER, FAINT, STRONG, Palette
 from wordrace_client.terminal.screens.dialogs import ChoiceDialog, ReportDialog, TextDialog
@@ -229,6 +230,8 @@ class GameScreen(SessionScreen):
             return [*wording.variants(settings), *match_wording.title(match, self.view.round)]
         parts, daily = wording.title(self.view), self.session.daily
         parts += ["fewest guesses win"] * (self.view.quick and self.view.settings.win != "first")
+        if (homework := self.session.homework) and homework.title:
+            parts.insert(2, printable(homework.title))
         if daily:
             parts.append(f"streak {daily.streak}")
         return parts if self.session.client.player else ["Watching", *parts]

@@ -82,7 +82,9 @@ class HomeApp(PlayingApp):
 
     def tell(self, text: str, refusal: bool = False) -> None:
         self._menu.notices[printable(text)] = refusal
-        self._menu.redraw()
+        # News that a choice is done invites the next key, so it waits until the menu takes keys.
+        if not self._menu.waiting:
+            self._menu.redraw()
 
     def hand_over(self, text: str, what: str) -> None:
         self.copy_to_clipboard(text)

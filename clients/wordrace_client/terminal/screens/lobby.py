@@ -186,10 +186,12 @@ class RoundScreen(_RosterScreen):
         match, self._drawn, self._hold = session.match.view, view, session.hold
         verdict = match_wording.verdict(match)
         said = (verdict and wording.answer_line(view)) or wording.outcome(view)
-        meaning = (f"\n{wording.meaning_line(view)}".rstrip(), FAINT)
-        self.query_one("#verdict", Static).update(
-            Text.assemble((verdict, ACCENT), " " * bool(verdict), (said, STRONG), meaning)
-        )
+        lines = [
+            Text.assemble((verdict, ACCENT), " " * bool(verdict), (said, STRONG)),
+            Text(wording.clue_line(view)),
+            Text.assemble((wording.meaning_line(view), FAINT)),
+        ]
+        self.query_one("#verdict", Static).update(Text("\n").join(filter(None, lines)))
         table, summary = self.query_one(Standings), self.query_one("#summary", Static)
         table.display = self.session.layout != "boards"
         self.query_one("#side").display = self.session.layout != "table"

@@ -62,6 +62,7 @@ class PlayScreen(GameScreen):
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
+        yield Canvas("clue")
         with Horizontal(id="table"):
             with Vertical(id="own"):
                 yield Board()
@@ -78,10 +79,11 @@ class PlayScreen(GameScreen):
     def draw(self) -> None:
         self._exchange()
         view, keys, (width, height) = self.view, self.session.keys, self.app.size
-        layout = arrange(view.settings, keys, bool(view.rivals), width, height - 2)
+        clue = self._draw_clue(width)
+        layout = arrange(view.settings, keys, bool(view.rivals), width, height - 2 - clue)
         self._column = self.query_one("#own").styles.width = layout.width
         self.query_one("#own").styles.padding = (layout.top, 0, 0, 0)
-        self.query_one("#notice").styles.offset = (0, 1 + layout.notice_line)
+        self.query_one("#notice").styles.offset = (0, 1 + clue + layout.notice_line)
         self.query_one(Board).draw(
             view,
             self.session.spelling,
@@ -106,6 +108,14 @@ class PlayScreen(GameScreen):
             layout.keyboard_height,
             self.palette,
         )
+
+    def _draw_clue(self, width: int) -> int:
+        """Gives its height. One that comes with the answer waits for the next screen."""
+        canvas, clue = self.query_one("#clue", Canvas), wording.clue_line(self.view)
+        canvas.display = bool(clue and (self._open or canvas.display))
+        lines = Text.assemble((clue, STRONG)).wrap(self.app.console, max(width - 2, 1))
+        canvas.show([centred(line, width) for line in lines])
+        return len(lines) * canvas.display
 
     def tick(self) -> None:
         super().tick()

@@ -8,12 +8,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from wordrace_client.terminal.commands import open_commands
+from wordrace_client.terminal.commands import closing_page
 from wordrace_client.terminal.drawing.palette import ACCENT, FAINT, STRONG
 from wordrace_client.terminal.screens.base import GameScreen, bindings
 from wordrace_client.terminal.screens.widgets import Gallery, Headline, KeyBar, TitleBar
 from wordrace_client.terminal.session import sharing
-from wordrace_client.terminal.text import wording
+from wordrace_client.terminal.text import homework, wording
 
 _SHARE_WIDTH = 26
 _LEAGUES_SHOWN = 3
@@ -33,8 +33,8 @@ class ResultScreen(GameScreen):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        if "everyone" in open_commands(self.session):
-            self.call_after_refresh(self.action_command, "everyone")
+        if page := closing_page(self.session):
+            self.call_after_refresh(self.action_command, page)
 
     def draw(self) -> None:
         view, session = self.view, self.session
@@ -46,6 +46,7 @@ class ResultScreen(GameScreen):
         boards = min(view.player_count, 2) * (6 * view.settings.length + 2)
         share.display = (
             session.may("share")
+            and not session.homework
             and boards + width <= self.app.size.width
             and sharing.game_result(session, view).count("\n") + 10 <= self.app.size.height
         )
@@ -70,6 +71,9 @@ class ResultScreen(GameScreen):
 
     def _prompt(self) -> Text:
         view, session = self.view, self.session
+        if session.words_left and view.word_count:
+            done = homework.progress(view.round, view.word_count)
+            return Text.assemble((f"{done} Press Enter for the next.", ACCENT))
         if session.may("rematch") and (news := wording.rematch_line(view)):
             return Text.assemble((f"{news} Press R{' (unrated)' * view.rated}.", ACCENT))
         if view.rated and view.over and session.may("rematch"):

@@ -103,11 +103,13 @@ class Headline(Static):
             (wording.headline(view), GOOD if won else STRONG),
             (wording.answer_line(view), STRONG),
         ]
-        self.update(Text(" ").join(Text.assemble(part) for part in parts if part[0]))
+        said = Text(" ").join(Text.assemble(part) for part in parts if part[0])
+        self.update(Text("\n").join(filter(None, [said, Text(wording.clue_line(view))])))
         played = max((len(player.rows) for player in view.players), default=0)
         rows = played if view.over else view.settings.max_guesses
         shelves = -(-len(view.players) // _BOARDS_ACROSS)
-        self.set_class(3 * rows * shelves + _OTHER_LINES <= self.app.size.height, "roomy")
+        clue = -(-len(wording.clue_line(view)) // self.app.size.width)
+        self.set_class(3 * rows * shelves + _OTHER_LINES + clue <= self.app.size.height, "roomy")
 
 
 class KeyBar(Static):

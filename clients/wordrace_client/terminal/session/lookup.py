@@ -9,11 +9,13 @@ import shlex
 from dataclasses import dataclass
 from urllib.parse import parse_qsl
 
-from wordrace.protocol import LeagueView
+from wordrace.protocol import Challenge, LeagueView, ListSummary
+from wordrace.rules.names import clean_title
 from wordrace_client import BadLink, BadRequest, Client, Link, NotFound, Profile
 from wordrace_client.links import server_url
+from wordrace_client.terminal.text.homework import is_over
 from wordrace_client.terminal.text.league_reports import namesake_question
-from wordrace_client.terminal.text.wording import daily_name
+from wordrace_client.terminal.text.wording import daily_name, day_of
 
 _GROUPS = re.compile(r"[0-9a-z]{4}([ -]+[0-9a-z]{4})+", re.IGNORECASE | re.ASCII)
 _RECOVERY_CODE = re.compile(r"([0-9a-z]{4}-?){8}", re.IGNORECASE | re.ASCII)
@@ -65,6 +67,40 @@ async def locate(client: Client, link: Link) -> Link:
         if refusal.reason == "sign_in_code":
             raise BadLink(f"That is a sign-in code, {_SIGNING_IN}") from None
         raise
+
+
+async def is_class(client: Client, link: Link) -> bool:
+    """Whether it leads to a class or homework, where a name is for that place alone."""
+    if (link := await locate(client, link)).kind == "match":
+        return (await client.watch_match(link)).view.is_class
+    return link.kind == "challenge" and (await client.challenge(link.id)).word_count > 1
+
+
+async def past_homework(client: Client, link: Link) -> Challenge | None:
+    """The homework that it leads to, if that has no word left for this player."""
+    if (
+        link.kind not in (None, "challenge")
+        or (link := await locate(client, link)).kind != "challenge"
+    ):
+        return None
+    found = await client.challenge(link.id)
+    return found if found.word_count > 1 and is_over(found) else None
+
+
+async def lists_named(client: Client, name: str) -> list[ListSummary]:
+    """The saved list with this id, or else all with this title."""
+    lists, name = await client.saved_lists(), clean_title(name).casefold()
+    by_id = [one for one in lists if one.id.casefold() == name]
+    return by_id or [one for one in lists if one.title.casefold() == name]
+
+
+async def find_list(client: Client, name: str) -> ListSummary:
+    if not (found := await lists_named(client, name)):
+        raise BadRequest(f"You have no list called {name}. `wordrace lists` shows yours")
+    if len(found) > 1:
+        ids = ", ".join(f"{one.id} ({day_of(one.changed_at)})" for one in found)
+        raise BadRequest(f"You have {len(found)} lists called {name}. Give the id of one: {ids}")
+    return found[0]
 
 
 async def before_joining(client: Client, link: Link) -> str | None:

@@ -1,12 +1,12 @@
 """How a session finds its game or match: by resuming one, making one, or following a link."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
 import msgspec
 
-from wordrace.protocol import BotName, MatchView, PlayerView, Standing, View
+from wordrace.protocol import BotName, Entry, MatchView, PlayerView, Standing, View
 from wordrace.rules import Options, Settings
 from wordrace.rules.languages import spelling_of
 from wordrace_client import (
@@ -22,6 +22,7 @@ from wordrace_client import (
 )
 from wordrace_client.terminal.session import Session
 from wordrace_client.terminal.session.lookup import DailyLink, locate
+from wordrace_client.terminal.text import homework
 
 _HINT = "For another game, add --new."
 _PRACTICE = "Practice: this game counts for nothing."
@@ -90,14 +91,17 @@ async def quick_match(
         await session.queue(bots)
 
 
-async def join(session: Session, link: Link) -> None:
+async def join(session: Session, link: Link, name: str | None = None) -> None:
+    """A `name` is for a class or homework alone."""
     if isinstance(link, DailyLink):
         daily = Options(mode="daily", number=link.number, dictionary=link.dictionary)
         return await play(session, daily, new=False)
     client, given = session.client, link
     link = await locate(client, given)
     if link.kind == "match":
-        return await _enter(session, link)
+        return await _enter(session, link, name)
+    if link.kind == "challenge":
+        return await _take_up(session, await client.play_challenge(link.id, name=name))
     # A rival may have asked for the next round while this player's board is still open.
     if link.id != given.id and await _resume(session, lambda view: view.rematch == link.id, ""):
         return None
@@ -117,8 +121,18 @@ async def join(session: Session, link: Link) -> None:
         session.tell("This is your own race. To be a second player here, add --profile NAME.")
     elif session.phase == "play" and view.me and view.me.rows:
         session.tell("Resumed.")
+
+
+async def _take_up(session: Session, game: Game) -> None:
+    """A game of a challenge."""
+    await session.sit(game)
+    view = game.view
+    if of := session.homework:
+        session.tell(f"{homework.progress(of.done, of.word_count)} {homework.closing(of)}".strip())
+    elif session.phase == "play" and view.me and view.me.rows:
+        session.tell("Resumed.")
     elif session.phase == "play" and view.challenge:
-        session.tell(f"{(await client.challenge(view.challenge)).by.name} set this word.")
+        session.tell(f"{(await session.client.challenge(view.challenge)).by.name} set this word.")
 
 
 async def watch(session: Session, link: Link) -> None:
@@ -146,10 +160,10 @@ async def unfinished(client: Client) -> AsyncIterator[View]:
                 yield view
 
 
-async def _enter(session: Session, link: Link) -> None:
+async def _enter(session: Session, link: Link, name: str | None = None) -> None:
     """Whoever may not play watches, and the match's view tells them why."""
     try:
-        match = await session.client.join_match(link)
+        match = await session.client.join_match(link, name=name)
     except (Forbidden, GameFull, AlreadyStarted):
         match = await session.client.watch_match(link)
     await session.enter(match)
@@ -157,7 +171,7 @@ async def _enter(session: Session, link: Link) -> None:
 
 async def _is_mine(client: Client, view: MatchView, fields: dict[str, Any]) -> bool:
     """Whether it is unfinished, hosted by this player, and as they ask for it now."""
-    compared_apart = {"settings", "words", "language", "teams"}
+    compared_apart = {"settings", "words", "list", "language", "teams"}
     plain = {name: fields[name] for name in fields.keys() - compared_apart}
     if view.over or (view.stands_in_for or view.host) != client.player_id:
         return False
@@ -169,12 +183,19 @@ async def _is_mine(client: Client, view: MatchView, fields: dict[str, Any]) -> b
         return False
     if "language" in fields and spelling_of(fields["language"]).language != view.settings.language:
         return False
-    if (words := fields.get("words")) is None:
+    words = (
+        (await client.saved_list(fields["list"])).words if "list" in fields else fields.get("words")
+    )
+    if words is None:
         return True
     with suppress(Forbidden):
-        to_come = await client.words_to_come(view.id)
-        return view.word_count == len(words) and [w for w in words if w in to_come] == to_come
+        return _as_played(await client.match_entries(view.id)) == _as_played(words)
     return False
+
+
+def _as_played(words: Iterable[str | Entry]) -> list[tuple[str, str | None]]:
+    entries = (Entry(one) if isinstance(one, str) else one for one in words)
+    return list(dict.fromkeys((entry.word.casefold(), entry.clue) for entry in entries))
 
 
 async def _create(session: Session, options: Options) -> Game:

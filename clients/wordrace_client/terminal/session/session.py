@@ -8,6 +8,7 @@ from typing import Any, Self
 from wordrace.text import printable
 from wordrace_client import (
     AlreadyStarted,
+    BoardClosed,
     Client,
     Closed,
     Forbidden,
@@ -67,6 +68,8 @@ class Session(State):
         if view.settings.mode == "daily" and view.me:
             self.daily = Daily(self.client, self.info.today)
             await self.daily.load(view)
+        if view.word_count and view.me and view.challenge and not self.homework:
+            self.homework = await self.client.challenge(view.challenge)
         if self._game is game:
             return
         self.previous, self._game, self.missed = self._game, game, False
@@ -131,6 +134,14 @@ class Session(State):
         if self.may("ready"):
             await game.ready()
 
+    async def next_word(self) -> None:
+        """The server gives the last game again once the homework has closed."""
+        last = self.game
+        game = await self.client.play_challenge(last.view.challenge or "")
+        if game is last:
+            raise BoardClosed("This homework has closed, so no new word can begin")
+        await self.sit(game)
+
     async def leave(self) -> None:
         await self.hosted.resign()
         self._end(f"You left the {self.lobby.kind}.")
@@ -188,7 +199,7 @@ class Session(State):
         async for view in game.views():
             if game is not self._game:
                 return
-            if self.may("share") and not self._match:
+            if self.may("share") and not (self._match or self.homework):
                 self.last_result = view
             self.missed |= seated and not view.me and self._was_cut_off
             seated = view.me is not None

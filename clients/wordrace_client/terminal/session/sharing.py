@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from wordrace.protocol import MatchView, View
+from wordrace.protocol import Challenge, MatchView, View
 from wordrace.text import printable
 from wordrace_client import Invitation, links
 from wordrace_client.terminal.session import Session
-from wordrace_client.terminal.text import match_wording, wording
+from wordrace_client.terminal.text import homework, match_wording, wording
 
 
 def invitation(session: Session) -> Invitation:
@@ -48,7 +48,8 @@ def results(session: Session) -> Iterator[str]:
     if session.offers("share"):
         yield f"{match_result(session)}\n"
     if result := session.last_result:
-        said = "\n".join(filter(None, [wording.outcome(result), wording.meaning_line(result)]))
+        lines = wording.outcome(result), wording.clue_line(result), wording.meaning_line(result)
+        said = "\n".join(filter(None, lines))
         yield f"{said}\n\n{game_result(session, result)}\n"
         if session.daily and session.daily.settled:
             yield "\n".join([session.daily.summary(), *session.daily.standings])
@@ -57,6 +58,8 @@ def results(session: Session) -> Iterator[str]:
 def farewell(session: Session) -> str:
     if session.ended or session.phase == "queue":
         return session.ended or "You left the queue."
+    if session.homework:
+        return _homework_farewell(session, session.homework)
     link = invitation(session).url
     back = f"To return{', choose Resume or run' * session.from_home}: wordrace join {link}"
     if session.in_match and session.offers("leave"):
@@ -75,3 +78,11 @@ def farewell(session: Session) -> str:
     if session.may("resign"):
         return f"The race is still open. {back}"
     return f"To see it again: wordrace replay {link}" if view.status == "finished" else ""
+
+
+def _homework_farewell(session: Session, of: Challenge) -> str:
+    link = links.invitation(session.client.server, session.info, "challenge", of.id)
+    done = session.view.round - (not session.view.over)
+    what = "carry on" if done < of.word_count else "see your summary"
+    how = ", choose Homework or run" * session.from_home
+    return f"{homework.progress(done, of.word_count)} To {what}{how}: wordrace join {link}"

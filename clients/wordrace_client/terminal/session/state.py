@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from wordrace.protocol import MatchView, ServerInfo, View
+from wordrace.protocol import Challenge, MatchView, ServerInfo, View
 from wordrace.rules import tiles
 from wordrace.rules.spelling import Spelling, normalize
 from wordrace.text import printable
@@ -47,6 +47,8 @@ class State:
         self.spelling = Spelling()
         """The rule of the game that `keys` are for, as its server has it."""
         self.daily: Daily | None = None
+        self.homework: Challenge | None = None
+        """What the game in sight is a word of, as it was when the session took it up."""
         self.last_result: View | None = None
         self.previous: Game | None = None
         self.earlier_matches: list[MatchView] = []
@@ -128,6 +130,12 @@ class State:
         if not self.connected:
             return match_wording.own_hold(match)
         return match_wording.hold(match, self.client.now())
+
+    @property
+    def words_left(self) -> int:
+        """Of homework, after the word in sight."""
+        view = self.shown
+        return view.word_count - view.round if view and view.word_count and view.me else 0
 
     def fold(self, text: str) -> str:
         """The tiles of typed text. A list without a language may have full-width keys."""

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from wordrace.english import ordinal
-from wordrace.protocol import MatchView, Standing, TeamStanding, View
+from wordrace.protocol import Challenge, Entry, MatchView, Standing, TeamStanding, View
 from wordrace.protocol.match_commands import MAX_ROUNDS
 from wordrace.rules.match.teams import NAMES
 from wordrace.text import fenced, printable
@@ -16,6 +16,10 @@ _PODIUM = 3
 #: In the order of `NAMES`. Mid tones, which can be read on white and on black.
 _TEAM_COLOURS = "#e5484d #3b82f6 #1a9a63 #b08900 #a855f7 #e8710a #e0529c #8a8a8a".split()  # noqa: SIM905
 _TEAM_EMOJI = "🔴🔵🟢🟡🟣🟠🌸⚪"
+_UNLISTED = {
+    "length": "The dictionary has no words as long or as short as {}",
+    "language": "This server has no dictionary in the language of {}",
+}
 _WENT_OUT = {
     "unsolved": "you did not find the word",
     "cut": "you found the word, but were among the last",
@@ -42,23 +46,26 @@ def rules_of(match: MatchView) -> list[str]:
     own = f"{counted(match.word_count or 0, 'chosen word')}{', shuffled' * match.shuffle}"
     parts += [own if match.word_count else length, *rules, *wording.variants(match.settings)]
     parts += ["any letters are a guess"] * match.any_letters
+    parts += ["clues with the answer"] * (match.clues == "after")
     pause = f"{counted(match.advance or 0, 'second')} between rounds"
     return parts + [pause] * (match.advance is not None)
 
 
-def playable(found: WordList) -> list[str]:
+def playable(found: WordList) -> list[Entry]:
     if len(found.words) > MAX_ROUNDS:
         raise BadRequest(
-            f"The list has {len(found.words):,} words, and a match takes at most {MAX_ROUNDS:,}"
+            f"The list has {len(found.words):,} words, and may have at most {MAX_ROUNDS:,}"
         )
-    return found.written
+    return [Entry(word.spelt, word.clue) for word in found.listed]
 
 
-def any_letters(match: MatchView) -> str:
+def any_letters(match: MatchView | Challenge) -> str:
     if not match.unlisted:
         return ""
     word = wording.in_capitals(match.unlisted, match.settings.language)
-    return f"{word} is not in the dictionary, so every round takes any letters."
+    cause = _UNLISTED.get(match.unlisted_because or "", "{} is not in the dictionary")
+    each = "round" if isinstance(match, MatchView) else "word"
+    return f"{cause.format(word)}, so every {each} takes any letters."
 
 
 def next_round(match: MatchView, now: int) -> str:

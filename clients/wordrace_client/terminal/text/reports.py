@@ -221,16 +221,6 @@ def _board(board: BoardReview, you: str | None, language: str | None) -> list[Re
     return [Text.assemble(heading, f": mean skill {skill}, mean luck {luck}"), listing]
 
 
-def challenges_report(challenges: Sequence[Challenge], now: int) -> RenderableType:
-    if not challenges:
-        return Text("You have no open challenges.")
-    listing = new_table("Code", ">Letters", ">Attempts", "Open for")
-    for one in challenges:
-        figures = str(one.settings.length), f"{one.attempt_count:,}"
-        listing.add_row(plain(one.id), *figures, duration(one.expires_at - now))
-    return listing
-
-
 def challenge_report(
     challenge: Challenge, you: str | None = None, now: int | None = None, letters: bool = True
 ) -> RenderableType:
@@ -238,7 +228,10 @@ def challenge_report(
     settings = challenge.settings
     terms = f"{settings.length} letters, {counted(settings.max_guesses, 'guess')}"
     terms = ", ".join([terms, *variants(settings)])
-    closes = "" if now is None else f" Open for {duration(challenge.expires_at - now)}."
+    until = challenge.closes_at or challenge.expires_at
+    closes = "" if now is None else f" Open for {duration(until - now)}."
+    closes = " It has closed." if challenge.closed else closes
+    terms = f"{challenge.title}, {terms}" if challenge.title else terms
     parts: list[RenderableType] = [
         plain(f"Challenge by {challenge.by.name}: {terms}", "bold"),
         Text(f"{counted(challenge.attempt_count, 'attempt')} so far.{closes}"),

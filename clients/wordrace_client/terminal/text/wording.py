@@ -30,6 +30,7 @@ _NAMES_LISTED = 4
 LEADERS_LISTED = 12
 BOT_LABEL = " (bot)"
 BOT_RULE = "Against a bot, the fewest guesses win."
+NAME_HERE = "Your name in this class"
 NOT_QUEUED = "You are not in the queue yet"
 UNRATED_REMATCH = "A rematch is unrated."
 VERIFIED = "Verified: every mark is right, and the word matches the commitment."
@@ -58,11 +59,14 @@ def date_of(puzzle: int) -> str:
     return f"{date.day} {date:%b %Y}"
 
 
-def kept_until(moment: int | None) -> str:
-    if moment is None:
-        return ""
+def day_of(moment: int) -> str:
+    """In this computer's time zone."""
     date = datetime.date.fromtimestamp(moment / 1000)
-    return f"The results are kept until {date.day} {date:%b %Y}."
+    return f"{date.day} {date:%b %Y}"
+
+
+def kept_until(moment: int | None) -> str:
+    return "" if moment is None else f"The results are kept until {day_of(moment)}."
 
 
 def seconds_until(moment: int, now: int) -> int:
@@ -93,6 +97,8 @@ def title(view: View) -> list[str]:
     settings = view.settings
     if settings.mode == "daily":
         parts = [f"Daily {settings.number}", *filter(None, [daily_note(view.practice, view.late)])]
+    elif view.word_count:
+        parts = ["Homework", f"word {view.round} of {view.word_count}"]
     elif view.challenge:
         parts = ["Challenge"]
     elif view.quick:
@@ -188,6 +194,10 @@ def answer_line(view: View) -> str:
     return "The word is hidden: others may still play it." if view.status == "finished" else ""
 
 
+def clue_line(view: View) -> str:
+    return f"Clue: {printable(view.clue)}" if view.clue else ""
+
+
 def meaning_line(view: View) -> str:
     return f"Look it up: {printable(view.meaning)}" if view.meaning else ""
 
@@ -205,6 +215,8 @@ def stakes(view: View) -> str:
             "You lose to everybody who plays to the end. You see the word when the race is over."
             + " This match is rated, so a loss lowers your rating." * view.rated
         )
+    if view.word_count:
+        return "You see the word, and it counts as missed. You have only one try at each word."
     if view.challenge:
         return (
             "You see the word, and your only try at this challenge is spent."

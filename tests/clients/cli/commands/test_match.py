@@ -24,7 +24,7 @@ LISTS = {
         ("--words picture.png", "picture.png"),
         ("--words missing.txt", "No such file"),
         ("--words two.csv", "with --column"),
-        ("--words long.txt", "1,331 words, and a match takes at most 1,000"),
+        ("--words long.txt", "1,331 words, and may have at most 1,000"),
         ("--words two.csv --length 5", "--length does not go with --words"),
         ("--rounds 1001", "1<=x<=1000"),
         ("--rounds 3 --knockout", "only one of --rounds, --best-of and --knockout"),

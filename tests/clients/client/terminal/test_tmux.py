@@ -71,7 +71,8 @@ def test_a_new_player_is_asked_for_a_name(tmux, server, command):
         ada.sees("Change your name")
         ada.press("d")
     ada.sees("will see it")
-    ada.press("x" * 50, "Enter")
+    # The full screen's field stops at its limit, where a prompt can only refuse the line.
+    ada.press("x" * 50, *["Enter"] * (command != ("home",)))
     ada.sees("characters")
     ada.press("C-u")
     until(lambda: command != ("home",) or "xxx" not in ada.text())

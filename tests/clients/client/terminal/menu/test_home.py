@@ -149,7 +149,7 @@ async def test_a_field_stops_at_its_limit_and_the_daily_can_be_hard(at_home):
         await ada.type("abc")
         await ada.sees("room for 24 characters")
         await ada.press("enter")
-        await ada.sees(f"You are {'é' * 23}a. The server", without=["Connecting"])
+        await ada.sees(f"You are now {'é' * 23}a.")
         await step(ada, "h", "Resign")
         await ada.sees("ard mode")
         await step(ada, "escape", "begun", without=["Hard daily"])
