@@ -44,12 +44,13 @@ def note(homework: Challenge) -> str:
 def challenges_report(challenges: Sequence[Challenge], now: int) -> RenderableType:
     if not challenges:
         return Text("You have no open challenges.")
-    listing = new_table("Code", "Title", "Made", ">Words", ">Attempts", "Open for")
+    listing = new_table("Code", ">Letters", ">Attempts", "Open for", ">Words", "Made", "Title")
     for one in challenges:
         made = day_of(one.made_at) if one.made_at else ""
         left = "closed" if one.closed else duration((one.closes_at or one.expires_at) - now)
-        cells = one.id, one.title, made, str(one.word_count), f"{one.attempt_count:,}", left
-        listing.add_row(*map(plain, cells))
+        letters = str(one.settings.length) if one.word_count == 1 else ""
+        cells = one.id, letters, f"{one.attempt_count:,}", left, str(one.word_count), made
+        listing.add_row(*map(plain, (*cells, one.title)))
     return listing
 
 

@@ -77,7 +77,7 @@ def test_a_teacher_sets_follows_and_changes_homework(wordrace, cards, play):
     changed = wordrace("challenge", link, "--rename", "bob", "Robert", "--closes", "never")
     assert "Robert" in changed
     assert "closes" not in changed
-    assert re.search(r"Week 3 +\d+ \w+ \d{4} +3 +1", wordrace("challenge", "--list"))
+    assert re.search(r" 3 +\d+ \w+ \d{4} +Week 3", wordrace("challenge", "--list"))
     assert "Only whoever set" in wordrace(
         "challenge", link, "--title", "x", "--profile", "bob", status=1
     )

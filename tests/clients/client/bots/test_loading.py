@@ -164,6 +164,7 @@ async def test_a_program_gets_the_words_once_and_serves_games_at_once(write, tmp
     assert second.pop("settings")["difficulty"] == "hard"
     assert second.pop("rivals")[0]["rows"] == [{"word": None, "marks": "BBBBB", "ms": 9}]
     assert second == {
+        "clue": None,
         "type": "turn",
         "game": "two",
         "rows": [{"word": "trace", "marks": "BGGYG"}],
