@@ -30,7 +30,7 @@ FOR_PROGRAMS = {
     *("token_and_name", "unknown_command", "unknown_field", "wrong_request"),
     *("key_reused", "language_without_words", "not_your_language"),
 }
-# js/class/word-list.js words these itself.
+# js/lists/source.js words these itself.
 ABOUT_A_LIST = {"choice_needed", "column_needed", "unreadable_list"}
 # Strings in the code that begin like a sentence, but name a product, a key or an API, or
 # are the server's own.

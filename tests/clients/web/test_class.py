@@ -8,6 +8,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.clients.web.editor import HEADER, has_table, upload
 from tests.clients.web.tab import DESKTOP, Tab, in_browser
 from tests.support.catalogues import ENGLISH, STATIC
 from tests.support.spreadsheets import xlsx
@@ -46,11 +47,6 @@ async def guess(match, *words, round=1):
         await game.guess(word)
 
 
-async def upload(tab, data):
-    file = {"name": "list.csv", "mimeType": "text/csv", "buffer": data}
-    await tab.page.get_by_label("Or upload one").set_input_files(file)
-
-
 def listed(tab, label):
     return tab.page.get_by_role("list", name=label).get_by_role("listitem")
 
@@ -66,8 +62,14 @@ async def test_a_teacher_runs_a_class_from_a_pasted_list_to_its_results(phone, s
     await tab.press("Class")
     await tab.fill("Title", "Week 3")
     await tab.fill("Type or paste", "1. Crane\n2. well-known\n3. Zorblax\n4. planet\n5. crane")
-    await expect(listed(tab, "Words read")).to_have_text(["crane", "zorblax", "planet"])
-    await expect(listed(tab, "Skipped: has a hyphen")).to_have_text(["well-known"])
+    await has_table(
+        tab,
+        "crane",
+        ("well-known", "", "Skipped: has a hyphen"),
+        "zorblax",
+        "planet",
+        ("crane", "", "Skipped: duplicate"),
+    )
     await tab.press("Create class")
     await tab.sees("“zorblax” is not in the dictionary", "keep it off the wall", "0 players here")
     await tab.press("Settings")
@@ -91,17 +93,20 @@ async def test_a_teacher_runs_a_class_from_a_pasted_list_to_its_results(phone, s
     await tab.sees("Zoë wins the round!")
 
     await tab.press("Words")
-    await expect(tab.page.get_by_label("Type or paste")).to_have_value("zorblax\nplanet")
+    await has_table(tab, "zorblax", "planet")
+    await tab.press("Remove all")
     await tab.fill("Type or paste", "bird\nplanet\nhouse")
     await tab.press("Save")
     await tab.sees("Round 1 of 4")
-    await expect(tab.page.get_by_text("not in the dictionary")).to_have_count(0)
+    await expect(tab.page.get_by_text("any letters are a guess")).to_have_count(0)
     await tab.press("Next round")
     await guess(bob, "bird", round=2)
     await tab.press("End round", "End round")
     await tab.sees("Bob</b> wins the round!")
     await tab.press("End match", "End match")
     await tab.sees("Final table")
+    words = ["crane", "bird", "planet not played", "house not played"]
+    await expect(listed(tab, "Words and clues")).to_have_text(words)
 
     rows = csv.DictReader(io.StringIO(await downloaded(tab, "Download CSV")))
     scored = [(row["word"], row["name"], row["points"]) for row in rows if row["points"] != "0"]
@@ -136,11 +141,11 @@ async def test_a_file_is_read_as_it_was_saved_and_a_bad_one_is_explained(phone, 
     await tab.page.get_by_role("radio", name="Column 2: Spanish").check()
     await tab.sees("Some words seem to be in another language: año")
     await tab.press("Read as Spanish")
-    await expect(listed(tab, "Words read")).to_have_text(["año", "fuego"])
+    await has_table(tab, ("English Spanish", "", HEADER), ("año", "house"), ("fuego", "water"))
     await tab.choose("Shuffled")
     await tab.choose("I play too")
     await tab.press("Create class")
-    await tab.sees("“año” is not in the dictionary", "Players: 1")
+    await tab.sees("no words of the same length as “año”", "Players: 1")
     match = await teacher.watch_match(tab.page.url)
     assert (match.view.shuffle, match.view.rounds) == (True, 2)
 
@@ -155,11 +160,10 @@ async def test_a_spreadsheet_is_asked_for_its_sheet_column_and_header(phone, sdk
     await upload(tab, xlsx({"Birds": "crane", "Pets": "Beast\tTier\nDog\tHund\nCat\tKatze"}))
     await tab.page.get_by_role("radio", name="Pets").check()
     await tab.page.get_by_role("radio", name="Column 1").check()
-    await expect(listed(tab, "Words read")).to_have_text(["beast", "dog", "cat"])
+    await has_table(tab, ("beast", "Tier"), ("dog", "Hund"), ("cat", "Katze"))
     await tab.sees("The first row, “Beast, Tier”, is played")
     await tab.page.get_by_label("First row").select_option("true")
-    await expect(listed(tab, "Words read")).to_have_text(["dog", "cat"])
-    await expect(listed(tab, "header")).to_have_text(["Beast Tier"])
+    await has_table(tab, ("Beast Tier", "", HEADER), ("dog", "Hund"), ("cat", "Katze"))
 
     await tab.fill("Type or paste", "किला\nलाल")
     await tab.page.get_by_label("First row").select_option("false")
@@ -171,7 +175,7 @@ async def test_a_spreadsheet_is_asked_for_its_sheet_column_and_header(phone, sdk
 
 
 async def test_the_page_words_each_fault_of_a_list_as_the_server_does():
-    code = (STATIC / "js/class/list-report.js").read_text("utf-8")
+    code = (STATIC / "js/lists/report.js").read_text("utf-8")
     keys = re.findall(r'(\w+): "(wordList\.fault\w+)"', code)
     assert {fault: ENGLISH[key] for fault, key in keys} == FAULTS
 
@@ -184,9 +188,7 @@ async def test_a_list_begins_in_the_remembered_language_and_can_be_given_another
     language = tab.page.get_by_label("Language of the words")
     await expect(language).to_have_value("fr")
     await tab.fill("Type or paste", "école\nёжик\necole\ncœur\nслово")
-    await expect(listed(tab, "Words read")).to_have_text(["école", "cœur"])
-    await expect(listed(tab, "another alphabet")).to_have_text(["ёжик", "слово"])
-    await tab.sees("Skipped 2")
+    await tab.sees("2 words · Skipped 3", "Skipped: has a letter of another alphabet")
     await language.select_option(label="Hebrew")
     await tab.sees("Some words seem to be in another language")
     await language.select_option(label="French")
@@ -199,11 +201,12 @@ async def test_a_list_begins_in_the_remembered_language_and_can_be_given_another
     await expect(tab.page.get_by_label("The word is école")).to_be_visible()
 
     await tab.press("Words")
-    await expect(tab.page.get_by_label("Type or paste")).to_have_value("cœur")
+    await has_table(tab, "cœur")
+    await tab.press("Remove row 1")
     await tab.fill("Type or paste", "Ёжик")
     await language.select_option(label="Russian")
     await tab.press("Save")
-    await tab.sees("“ёжик” is not in the dictionary", "Words: Russian")
+    await tab.sees("The dictionary is not in the language of “ёжик”", "Words: Russian")
     await tab.press("Words")
     await expect(language).to_have_value("ru")
 
@@ -310,3 +313,53 @@ async def test_the_projector_shows_who_is_offline_while_a_round_waits(phone, sdk
     await cy.open(f"m/{match.id}")
     await expect(marked).to_have_count(0)
     await expect(wall.page.locator(".footer")).not_to_contain_text("Cy")
+
+
+@pytest.mark.parametrize("clues", ["While guessing", "With the answer"])
+async def test_a_clue_is_shown_when_the_teacher_chooses(phone, sdk, clues):
+    teacher, clue = await sdk("Teacher"), "עגור <b>!</b>"
+    words = [{"word": "crane", "clue": clue}, {"word": "slate", "clue": "a rock"}]
+    match = await teacher.create_match(words=words, settings=ONLY_HOSTS)
+    await seated(sdk, match.id, "Bob")
+    host = await (await phone(teacher)).open(f"m/{match.id}")
+    wall = await (await phone(**DESKTOP)).open(f"m/{match.id}?projector")
+    pupil = await (await phone(await sdk("Ada"))).open(f"m/{match.id}")
+    await host.press("Words and clues")
+    await host.choose(clues)
+    await host.press("Save", "Start now")
+    for tab in (host, wall):
+        await tab.sees("0 of 2 solved")
+        await expect(tab.page.get_by_role("note")).to_have_text(
+            [clue] * (clues == "While guessing")
+        )
+    await match.end_round()
+    await pupil.sees("Nobody")
+    for tab in (host, wall, pupil):
+        await expect(tab.page.get_by_role("note")).to_have_text([clue])
+        await expect(tab.page.get_by_role("note")).to_have_css("direction", "rtl")
+        assert "a rock" not in await tab.page.content()
+
+    await host.press("End match", "End match", "Copy to my lists")
+    await has_table(host, ("crane", clue), ("slate", "a rock"))
+
+
+async def test_a_pupil_has_a_name_for_one_class(phone, sdk):
+    teacher, pupil = await sdk("Teacher"), await sdk("fuck")
+    match = await teacher.create_match(words=["crane"], settings=ONLY_HOSTS)
+    tab = await (await phone(pupil)).open(f"m/{match.id}")
+    await tab.sees("That name cannot be used in a class")
+    await tab.give_name("shit")
+    await expect(tab.page.get_by_role("alert")).to_contain_text("cannot be used")
+    await tab.give_name("Dickens")
+    await eventually(lambda: [row.name for row in match.view.standings] == ["Dickens"])
+    await tab.press("My name in this class")
+    await tab.give_name("Charles")
+    await eventually(lambda: match.view.standings[0].name == "Charles")
+
+    await match.rename(pupil.identity.id, "Charlie D")
+    await tab.sees("Charlie D")
+    await tab.press("My name in this class")
+    await tab.give_name("Boz")
+    await tab.sees("The host has chosen your name here")
+    await tab.open("#settings")
+    await expect(tab.page.get_by_label("Your name")).to_have_value("fuck")

@@ -6,6 +6,7 @@ MODULES = Path(files("wordrace_web") / "static/js")
 LAYERS = [
     "homework",
     "class",
+    "lists",
     "home",
     "match",
     "game",

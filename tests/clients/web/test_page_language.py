@@ -71,6 +71,7 @@ async def test_the_main_screens_take_all_their_text_from_the_catalogue(phone, sd
     left = set()
     for path in [
         *("#solo", "#challenge", "#class", "#league", "#archive", "#stats", "#settings"),
+        *("lists", "lists/new"),
         *("#leaderboards", f"g/{lobby.id}", f"g/{playing.id}", f"g/{playing.id}#watch"),
         *(f"g/{finished.id}#{part}" for part in ("result", "replay")),
         *(f"m/{waiting.id}", f"m/{between.id}", f"c/{challenge.id}", f"l/{league.id}"),

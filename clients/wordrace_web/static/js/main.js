@@ -27,6 +27,8 @@ const later = (load, name) => async (visit) => (await onDemand(load()))[name](vi
 
 const loadGame = () => import("./game/phases.js");
 const reportScreen = later(() => import("./report/page.js"), "reportScreen");
+const listScreen = later(() => import("./lists/page.js"), "listScreen");
+const myListsScreen = later(() => import("./lists/my-lists.js"), "myListsScreen");
 const homeScreen = later(() => import("./home/home.js"), "homeScreen");
 const newGameScreen = later(() => import("./game/new-game.js"), "newGameScreen");
 
@@ -53,6 +55,7 @@ const SCREENS = {
     : later(() => import("./match/arrival.js"), "matchScreen"),
   "m/report": reportScreen,
   "c/report": reportScreen,
+  lists: (visit) => (visit.id ? listScreen : myListsScreen)(visit),
   "lists/homework": later(() => import("./homework/setup.js"), "newHomeworkScreen"),
   l: later(() => import("./league/page.js"), "leagueScreen"),
   "#league": later(() => import("./league/new-league.js"), "newLeagueScreen"),
@@ -65,7 +68,7 @@ let stay = new AbortController();
 
 /** @type {(kind: string, part: string) => Screen} */
 function screenFor(kind, part) {
-  if (!kind && !currentPlayer()) return welcomeScreen;
+  if ((!kind || kind.startsWith("lists")) && !currentPlayer()) return welcomeScreen;
   if ((kind === "g" || kind === "m") && !part && wasSignedOut()) return signedOutScreen;
   return SCREENS[`${kind}#${part}`] ?? SCREENS[kind] ?? homeScreen;
 }

@@ -2,6 +2,7 @@
 
 import { racer } from "../boards/live-boards.js";
 import { fill, h, setText, styled, stylesheet } from "../browser/dom.js";
+import { wayBackIn } from "../lists/way-back.js";
 import { controlRow } from "../lobby/controls.js";
 import { heldNote } from "../lobby/messages.js";
 import { roster } from "../lobby/roster.js";
@@ -11,10 +12,11 @@ import {
   countedRound,
   lastWord,
   otherMatches,
+  roundClue,
   rulesInBrief,
   unlistedNote,
 } from "../match/panels.js";
-import { lookBack } from "../match/result.js";
+import { lookBack, ownList } from "../match/result.js";
 import { teamTable } from "../match/team-table.js";
 import { secondsUntil, tick } from "../server/server-time.js";
 import { isOver, members } from "../server/view.js";
@@ -23,7 +25,7 @@ import { dotted, matchTitle, named } from "../text/wording.js";
 import { invitation } from "../widgets/invitation.js";
 import { assembled, page, panel } from "../widgets/layout.js";
 import { raceClock } from "../widgets/timers.js";
-import { headline, holdingUp, liveRound } from "./progress.js";
+import { headline, holdingUp, liveRound, roundInSight } from "./progress.js";
 
 const MOST_NAMES = 10;
 
@@ -48,6 +50,7 @@ export async function hostScreen({ match, round }, info, signal) {
         "card helm",
         use(news),
         playing && round ? raceClock(() => round, signal).clock : use(lastWord()),
+        use(roundClue(roundInSight)),
         use(playing ? controlRow(signal, ACTIONS.round) : dock(info, signal, ACTIONS.dock)),
         use(controlRow(signal, ACTIONS.hosting, ACTIONS.downloads)),
       ),
@@ -57,13 +60,19 @@ export async function hostScreen({ match, round }, info, signal) {
       use(teamTable(signal)),
       use(roster(signal)),
       !playing && match.round > 0 && [use(pupilBoards(signal)), use(lookBack(signal))],
-      isOver(match) && otherMatches(match),
+      isOver(match) && [ownList(match), otherMatches(match)],
       !isOver(match) &&
         h(
           "div",
           "lobby",
           invitation(info, `m/${match.id}`, match.id, t("class.invitePlayers")),
-          h("div", "stack", use(rulesInBrief()), use(controlRow(signal, ACTIONS.exits))),
+          h(
+            "div",
+            "stack",
+            use(rulesInBrief()),
+            use(controlRow(signal, ACTIONS.exits)),
+            match.status === "lobby" && wayBackIn(),
+          ),
         ),
     ),
   );

@@ -1,6 +1,7 @@
 /** How a match stands, in the words that the host's screen and the projector share. */
 
 import { myStanding } from "../match/messages.js";
+import { countedRound } from "../match/panels.js";
 import { verdict } from "../match/result.js";
 import { members } from "../server/view.js";
 import { t } from "../text/catalogue.js";
@@ -9,6 +10,10 @@ import { dotted, roundTitle } from "../text/wording.js";
 /** The round that is being played, once its view has arrived. */
 export const liveRound = (/** @type {Scene} */ { match, round }) =>
   match.status === "playing" ? round : null;
+
+/** The round that is being played, or else the one that has just been. */
+export const roundInSight = (/** @type {Scene} */ scene) =>
+  scene.match.status === "playing" ? scene.round : countedRound(scene);
 
 /**
  * Those whose board is open although they have no connection. The round waits until they are away.

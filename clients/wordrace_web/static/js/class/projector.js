@@ -5,18 +5,18 @@ import { setTitle } from "../browser/notifications.js";
 import { heldNote, waitingFor, whoHosts } from "../lobby/messages.js";
 import { followMatch, loadMatch, tagAlong } from "../match/follow.js";
 import { tieNote } from "../match/messages.js";
-import { countedWord, lastWord } from "../match/panels.js";
+import { countedRound, countedWord, lastWord, roundClue } from "../match/panels.js";
 import { serverInfo } from "../server/rest.js";
 import { tick } from "../server/server-time.js";
 import { isOver } from "../server/view.js";
 import { rich, t } from "../text/catalogue.js";
 import { wordsOf } from "../text/dictionaries.js";
-import { dotted, matchTitle, named } from "../text/wording.js";
+import { dotted, isolated, matchTitle, named } from "../text/wording.js";
 import { fullScreenButton } from "../widgets/controls.js";
 import { publicRoot, qrCode, reach } from "../widgets/invitation.js";
 import { assembled, panel } from "../widgets/layout.js";
 import { raceClock } from "../widgets/timers.js";
-import { headline, holdingUp, liveRound } from "./progress.js";
+import { headline, holdingUp, liveRound, roundInSight } from "./progress.js";
 import { nameWall, teamWall } from "./wall.js";
 
 /** @param {Visit} visit */
@@ -42,7 +42,7 @@ export async function projectorScreen(visit) {
       "projection",
       h("aside", "", use(title), use(joining(info)), fullScreenButton()),
       h("header", "", use(news), use(word), use(clock(signal))),
-      h("div", "tables", use(teamWall()), use(nameWall(signal))),
+      h("div", "tables", use(roundClue(roundInSight)), use(teamWall()), use(nameWall(signal))),
       use(footer),
     ),
   );
@@ -126,6 +126,7 @@ function footnote(scene) {
   const word = match.advance !== null && countedWord(scene);
   return dotted(
     word && t("match.previousWord", { word }),
+    word && match.clues === "after" && isolated(countedRound(scene)?.clue ?? ""),
     t("projector.dashesLegend"),
     match.settings.rivals !== "count" && t("projector.shadingLegend"),
   );

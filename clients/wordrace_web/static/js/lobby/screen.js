@@ -5,6 +5,7 @@ import { h, setText } from "../browser/dom.js";
 import { urlOf } from "../browser/navigation.js";
 import { notify, toast } from "../browser/notifications.js";
 import { currentPlayer } from "../server/identity.js";
+import { onDemand } from "../server/on-demand.js";
 import { asRefusal } from "../server/refusal.js";
 import { pause, tick } from "../server/server-time.js";
 import { sendUntilAnswered } from "../server/socket.js";
@@ -51,9 +52,17 @@ export function attendance(before, { part, signal }) {
     if (!wantsSeat || !can(room, "join")) return;
     wantsSeat = false;
     const joined = sendUntilAnswered({ type: "join", ...addressOf(room) }, signal);
-    return Promise.race([joined.catch((error) => toast(asRefusal(error).message)), pause(JOIN_MS)]);
+    const refused = (/** @type {unknown} */ error) => {
+      const { reason, message } = asRefusal(error);
+      return reason === "name_unfit" ? askClassName(room.id, message) : toast(message);
+    };
+    return Promise.race([joined.catch(refused), pause(JOIN_MS)]);
   };
 }
+
+/** @type {(id: string, why?: string) => Promise<void>} */
+export const askClassName = async (id, why) =>
+  (await onDemand(import("./class-name.js"))).askName(id, why);
 
 /**
  * @param {Room} first

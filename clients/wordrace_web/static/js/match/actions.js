@@ -1,13 +1,15 @@
 /** The control for each of a match's `actions`, with those that it shares with a race. */
 
-import { h, saveFile } from "../browser/dom.js";
+import { h } from "../browser/dom.js";
 import { go, urlOf } from "../browser/navigation.js";
 import { LOBBY } from "../lobby/controls.js";
+import { askClassName } from "../lobby/screen.js";
+import { download, downloads } from "../report/downloads.js";
 import { onDemand } from "../server/on-demand.js";
-import { get } from "../server/rest.js";
+import { isHost } from "../server/view.js";
 import { t } from "../text/catalogue.js";
 import { share } from "../widgets/clipboard.js";
-import { button } from "../widgets/controls.js";
+import { button, link } from "../widgets/controls.js";
 import { confirmed } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
 import { shareText } from "./messages.js";
@@ -34,9 +36,19 @@ export const ACTIONS = {
   hosting: {
     change: (match) => [
       button(t("match.settingsButton"), () => openSettings(match), SMALL),
-      button(t("match.wordsButton"), () => openWords(match), SMALL),
+      button(
+        t(match.word_count === null ? "match.wordsButton" : "match.wordsAndClues"),
+        () => openWords(match),
+        SMALL,
+      ),
     ],
     ...LOBBY.hosting,
+    // Any member may leave. A host has the same choice in the list of players.
+    leave: (match) =>
+      match.is_class &&
+      match.you &&
+      !isHost(match) &&
+      button(t("class.nameHere"), () => askClassName(match.id), SMALL),
     lock: (_, command) =>
       button(t("match.lockButton"), () => change(command, { locked: true }), SMALL),
     unlock: (_, command) =>
@@ -50,10 +62,11 @@ export const ACTIONS = {
     ],
   },
   downloads: {
-    results: ({ id }) => [
+    results: ({ id, is_class }) => [
+      is_class && link([icon("chart"), t("report.title")], `m/${id}/report`, SMALL),
       button(t("match.allRounds"), () => openRounds(id), SMALL),
-      download(id, "csv", "CSV"),
-      download(id, "md", "Markdown"),
+      downloads(`matches/${id}`),
+      download(`matches/${id}`, "md", "Markdown", `${SMALL} quiet`),
     ],
   },
   exits: {
@@ -88,16 +101,6 @@ const openRounds = async (id) => (await onDemand(import("./all-rounds.js"))).ope
 export function projectorLink(id) {
   const href = urlOf(`m/${id}?projector`);
   return h("a", { href, target: "_blank", class: SMALL }, icon("expand"), t("match.projector"));
-}
-
-/** @type {(id: string, suffix: string, format: string) => HTMLElement} */
-function download(id, suffix, format) {
-  // A plain link would carry no token, and a class's results are only for its host.
-  const fetchAndSave = async () =>
-    saveFile(await get(`matches/${id}/results.${suffix}`), `wordrace-${id}.${suffix}`);
-  const control = button([icon("save"), format], fetchAndSave, SMALL);
-  control.setAttribute("aria-label", t("match.download", { format }));
-  return control;
 }
 
 /** @type {(round: number, command: Send) => Promise<void>} */

@@ -12,14 +12,16 @@ import { caption } from "../widgets/layout.js";
 export async function openRounds(id) {
   /** @type {MatchResults} */
   const { rounds } = await get(`matches/${id}/results`);
-  const items = rounds.toReversed().map(({ round, game, word, answer_spelling, language }) => {
-    const answer = inCapitals(answerOf({ answer: word, answer_spelling }), language);
-    const ways = [
-      link(t("action.openReview"), `g/${game}#review`, "button small quiet"),
-      link(t("action.openReplay"), `g/${game}#replay`, "button small quiet"),
-    ];
-    const title = caption(answer, t("game.title.round", { round }));
-    return h("li", "spread", title, h("span", "", ways));
-  });
+  const items = rounds
+    .toReversed()
+    .map(({ round, game, word, answer_spelling, language, clue }) => {
+      const answer = inCapitals(answerOf({ answer: word, answer_spelling }), language);
+      const ways = [
+        link(t("action.openReview"), `g/${game}#review`, "button small quiet"),
+        link(t("action.openReplay"), `g/${game}#replay`, "button small quiet"),
+      ];
+      const title = caption(answer, t("game.title.round", { round }), clue && h("bdi", "", clue));
+      return h("li", "spread", title, h("span", "", ways));
+    });
   openDialog(t("match.allRounds"), h("ol", "list wrapping", items));
 }

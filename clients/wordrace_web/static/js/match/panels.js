@@ -3,7 +3,7 @@
 import { answerTiles, meaningLink } from "../boards/board.js";
 import { leadersFirst } from "../boards/leaders.js";
 import { standings } from "../boards/standings.js";
-import { h } from "../browser/dom.js";
+import { h, styled } from "../browser/dom.js";
 import { controlState } from "../lobby/controls.js";
 import { can, isOver } from "../server/view.js";
 import { t } from "../text/catalogue.js";
@@ -14,13 +14,18 @@ import { panel } from "../widgets/layout.js";
 import { matchChips, SCORING } from "./chips.js";
 
 const QUIET = "button small quiet";
+/** @type {Record<string, string>} */
+const UNLISTED = { length: "match.unlistedLength", language: "match.unlistedLanguage" };
 
 /** Only whoever gave the words is told which one it was. */
 export const unlistedNote = () =>
   panel(
     "stack",
-    ({ match }) => !isOver(match) && match.unlisted,
-    (word) => word && h("p", "callout", t("match.unlistedWord", { word: isolated(word) })),
+    ({ match }) => !isOver(match) && match.unlisted && [match.unlisted, match.unlisted_because],
+    (shown, { match }) => {
+      const key = UNLISTED[match.unlisted_because ?? ""] ?? "match.unlistedWord";
+      return shown && h("p", "callout", t(key, { word: isolated(match.unlisted ?? "") }));
+    },
   );
 
 export const rulesInBrief = () =>
@@ -54,6 +59,18 @@ export const lastWord = () =>
       const round = countedRound(scene);
       return word && round && h("div", "", answerTiles(round), meaningLink(round));
     },
+  );
+
+/** @param {(scene: Scene) => View | null} [which] the round whose clue it is */
+export const roundClue = (which = countedRound) =>
+  panel(
+    "round-clue",
+    (scene) => which(scene)?.clue,
+    (clue) =>
+      clue &&
+      styled(h("p", { dir: "auto", role: "note", "aria-label": t("board.clue") }, clue), {
+        letters: clue.length,
+      }),
   );
 
 export const lastBoards = () =>

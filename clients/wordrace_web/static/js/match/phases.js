@@ -96,8 +96,9 @@ export async function phasesOf(scene, info, visit) {
     if (!node.isConnected) return;
     // A host can begin to change the words or settings while the round's last boards linger.
     const resting = scene.match.status !== "playing" && !isOver(scene.match);
-    for (const dialog of document.querySelectorAll("dialog"))
-      if (!(resting && dialog.querySelector("form"))) dialog.close();
+    for (const dialog of document.querySelectorAll("dialog:not(.lasting)"))
+      if (!(resting && dialog.querySelector("form")))
+        /** @type {HTMLDialogElement} */ (dialog).close();
     setTitle(node);
     focusScreen(node);
   }

@@ -6,9 +6,11 @@ import { controlRow, controls } from "../lobby/controls.js";
 import { namesOf, whyOut } from "../lobby/messages.js";
 import { roster } from "../lobby/roster.js";
 import { dock, myPartNote } from "../lobby/screen.js";
-import { isOver, myRow } from "../server/view.js";
+import { onDemand } from "../server/on-demand.js";
+import { asRefusal } from "../server/refusal.js";
+import { isHost, isOver, myRow } from "../server/view.js";
 import { t } from "../text/catalogue.js";
-import { matchTitle, roundTitle } from "../text/wording.js";
+import { dotted, matchTitle, momentOf, roundTitle } from "../text/wording.js";
 import { invitation } from "../widgets/invitation.js";
 import { assembled, page, panel } from "../widgets/layout.js";
 import { ACTIONS } from "./actions.js";
@@ -25,6 +27,7 @@ import {
   lastBoards,
   lastWord,
   otherMatches,
+  roundClue,
   rulesInBrief,
   unlistedNote,
 } from "./panels.js";
@@ -64,17 +67,17 @@ export function resultScreen({ match, round, last }, info, signal) {
             "section",
             `verdict stack centred ${won ? "won" : ""}`,
             use(headline),
-            !over && use(lastWord()),
+            !over && [use(lastWord()), use(roundClue())],
           ),
           use(teamTable(signal)),
           use(roster(signal)),
           use(controlRow(signal, over ? ACTIONS.downloads : ACTIONS.hosting)),
-          over && otherMatches(match),
+          over && [otherMatches(match), ownList(match)],
         ),
         h(
           "div",
           "stack",
-          over && [use(lastRoundHeading()), use(lastWord())],
+          over && [use(lastRoundHeading()), use(lastWord()), use(roundClue())],
           use(lastBoards()),
           use(lookBack(signal)),
           !over && [
@@ -88,6 +91,17 @@ export function resultScreen({ match, round, last }, info, signal) {
       use(dock(info, signal, ACTIONS.dock)),
     ),
   );
+}
+
+/** @param {MatchView} match one that is over */
+export function ownList(match) {
+  if (!isHost(match) || match.word_count === null) return null;
+  const node = h("div");
+  onDemand(import("../class/given-words.js")).then(
+    ({ finishedList }) => node.append(finishedList(match)),
+    (error) => node.append(asRefusal(error).message),
+  );
+  return node;
 }
 
 /** @param {AbortSignal} signal */
@@ -117,7 +131,10 @@ export function verdict(scene) {
   const { match } = scene;
   if (isOver(match))
     return [
-      t("match.afterRounds", { count: match.round }),
+      dotted(
+        t("match.afterRounds", { count: match.round }),
+        match.is_class && momentOf(match.date),
+      ),
       matchVerdict(match),
       tieNote(match),
       myTeamStanding(match),

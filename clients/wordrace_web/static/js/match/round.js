@@ -21,7 +21,7 @@ import { icon } from "../widgets/icons.js";
 import { assembled, panel } from "../widgets/layout.js";
 import { ACTIONS } from "./actions.js";
 import { myStanding, myTeamStanding } from "./messages.js";
-import { countedWord, lastBoards, lastWord } from "./panels.js";
+import { countedWord, lastBoards, lastWord, roundClue } from "./panels.js";
 import { teamTable } from "./team-table.js";
 
 const RETRY_MS = 1000;
@@ -46,6 +46,7 @@ export async function roundScreen(match, round, signal) {
       use(myPartNote()),
       use(controlRow(signal, ACTIONS.dock, ACTIONS.round, ACTIONS.hosting)),
       use(lastWord()),
+      use(roundClue()),
       use(teamTable(signal)),
       use(roster(signal)),
       use(lastBoards()),

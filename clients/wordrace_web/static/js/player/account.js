@@ -100,6 +100,10 @@ async function recovery() {
   const consequence = t("account.recoveryConsequence");
   if (!(await confirmed(t("account.recoveryQuestion"), consequence, t("account.recoveryConfirm"))))
     return;
+  await showRecoveryCode();
+}
+
+export async function showRecoveryCode() {
   const advice = t("account.recoveryAdvice");
   openUntilDone(
     t("account.recoveryTitle"),

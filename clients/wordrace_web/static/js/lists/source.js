@@ -1,4 +1,4 @@
-/** The host's own words: a list that is pasted or uploaded, and what the server reads in it. */
+/** Where a list comes from: a box to type or paste in, or a file, which the server reads. */
 
 import { fill, h } from "../browser/dom.js";
 import { asRefusal, Refusal } from "../server/refusal.js";
@@ -6,23 +6,22 @@ import { call } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
 import { languageName } from "../text/dictionaries.js";
 import { choice, menu, VERBATIM } from "../widgets/forms.js";
-import { languageMenus } from "./list-language.js";
-import { described, explained, whyUnreadable } from "./list-report.js";
+import { readAs } from "./language.js";
+import { described, whyUnreadable } from "./report.js";
 
-const TYPING_PAUSE_MS = 400;
+export const TYPING_PAUSE_MS = 400;
 // The server's limit. Its refusal can be lost while a large file is still being sent.
 const MOST_KB = 256;
 
 /**
- * @param {string[] | null} words to begin with, or null for words from the dictionary
- * @param {boolean} shuffle
- * @param {Parameters<typeof languageMenus>[0]} settings to begin with
+ * @param {ReturnType<typeof menu>} spelling
+ * @param {object} listeners
+ * @param {(entries: CheckedEntry[]) => void} listeners.onRead these replace the last that were read
+ * @param {() => void} listeners.onLetGo the last that were read stay, whatever is read next
+ * @param {() => void} listeners.onTyping
  */
-export async function wordList(words, shuffle, settings) {
-  const { dictionary, spelling } = await languageMenus(settings);
-  const givenLanguage = spelling.select.value;
-  const given = words?.join("\n") ?? "";
-  const text = h("textarea", { ...VERBATIM, rows: 6, dir: "auto" }, given);
+export function listSource(spelling, { onRead, onLetGo, onTyping }) {
+  const text = h("textarea", { ...VERBATIM, rows: 3, dir: "auto" });
   const picker = h("input", { type: "file" });
   const questions = { sheet: h("div"), column: h("div") };
   const header = menu(
@@ -36,33 +35,10 @@ export async function wordList(words, shuffle, settings) {
   );
   header.node.hidden = true;
   const report = h("div", { class: "report stack tight", role: "status" });
-  const orders = { false: t("wordList.orderAsListed"), true: t("wordList.orderShuffled") };
-  const own = h(
-    "div",
-    { class: "stack", hidden: !words },
-    spelling.node,
-    h("label", "field", h("span", "label", t("wordList.typeOrPaste")), text),
-    h("label", "field", h("span", "label", t("wordList.upload")), picker),
-    questions.sheet,
-    questions.column,
-    header.node,
-    report,
-    choice(t("wordList.order"), "shuffle", orders, String(shuffle), (value) => {
-      shuffle = value === "true";
-    }),
-  );
-  const sources = { own: t("wordList.sourceOwn"), drawn: t("wordList.sourceDictionary") };
-  const source = choice(
-    t("wordList.source"),
-    "source",
-    sources,
-    words ? "own" : "drawn",
-    (value) => {
-      own.hidden = value !== "own";
-      dictionary.node.hidden = !own.hidden;
-    },
-  );
-  dictionary.node.hidden = !own.hidden;
+  const answers = h("div", "stack", questions.sheet, questions.column, header.node, report);
+  let fileName = "";
+  // Whether the box or the file holds something that is not in the table.
+  let waiting = false;
   /** @type {Promise<ArrayBuffer | null> | undefined} */
   let file;
   const chosen = { sheet: "", column: "" };
@@ -74,6 +50,7 @@ export async function wordList(words, shuffle, settings) {
     clearTimeout(timer);
     const turn = ++asked;
     header.node.hidden = false;
+    waiting = true;
     try {
       const list = sendable(file ? await file : text.value);
       const query = Object.entries({
@@ -84,11 +61,15 @@ export async function wordList(words, shuffle, settings) {
       const route = `word-lists?${new URLSearchParams(query.filter(([, value]) => value))}`;
       /** @type {WordReport} */
       const found = await call("POST", route, list);
-      if (turn === asked) fill(report, described(found));
-      return found;
+      if (turn !== asked) return;
+      waiting = false;
+      fill(report, described(found));
+      onRead(found.entries);
     } catch (error) {
       const refusal = asRefusal(error);
-      if (turn === asked) complain(refusal);
+      if (turn !== asked) return;
+      complain(refusal);
+      onRead([]);
       return refusal;
     }
   }
@@ -99,17 +80,16 @@ export async function wordList(words, shuffle, settings) {
     const samples = /** @type {Record<string, string[]>} */ (options);
     if (columns || open === "sheet") return offer(columns ? "column" : "sheet", samples);
     const [likely] = open === "language" ? Object.keys(samples) : [];
-    fill(report, explained(refusal), likely && likely !== "none" && suggestion(likely));
+    fill(
+      report,
+      h("p", "problem", whyUnreadable(refusal)),
+      likely && likely !== "none" && suggestion(likely),
+    );
   }
 
   /** @param {string} code */
   function suggestion(code) {
-    const onclick = () => {
-      spelling.select.value = code;
-      // The form hears of it too, and takes back its own complaint.
-      for (const type of ["input", "change"])
-        spelling.select.dispatchEvent(new Event(type, { bubbles: true }));
-    };
+    const onclick = () => readAs(spelling, code);
     const label = t("wordList.useLanguage", { language: languageName(code) });
     return h("button", { class: "button", type: "button", onclick }, label);
   }
@@ -148,58 +128,90 @@ export async function wordList(words, shuffle, settings) {
     if (!delay) header.select.value = "";
     asked++;
     clearTimeout(timer);
-    if (file || text.value.trim()) timer = setTimeout(read, delay);
-    else fill(report);
+    answers.inert = false;
+    waiting = hasList();
+    if (waiting) timer = setTimeout(read, delay);
+    else {
+      fill(report);
+      header.node.hidden = true;
+      onRead([]);
+    }
   }
 
-  function dropFile() {
-    picker.value = "";
+  const hasList = () => Boolean(file || text.value.trim());
+
+  /** What has been read is the table's from now on. Its questions stay, so that nothing jumps. */
+  function letGo() {
+    onLetGo();
+    if (waiting) return;
+    text.value = picker.value = fileName = "";
     file = undefined;
+    answers.inert = true;
   }
 
   for (const { select } of [spelling, header])
-    select.addEventListener("change", () => {
-      if (file || text.value.trim()) read();
-    });
+    select.addEventListener("change", () => hasList() && read());
   text.addEventListener("input", (event) => {
-    dropFile();
+    if (file) onLetGo();
+    picker.value = fileName = "";
+    file = undefined;
     changed(
       /** @type {InputEvent} */ (event).inputType === "insertFromPaste" ? 0 : TYPING_PAUSE_MS,
     );
+    onTyping();
   });
   // Otherwise a file that has been corrected and is chosen again would count as no change.
   picker.addEventListener("click", () => {
-    dropFile();
+    picker.value = "";
+    // This is also the way to be rid of a file that could not be read.
+    if (!file || !waiting) return;
+    file = undefined;
     changed(0);
   });
   picker.addEventListener("change", () => {
+    const [picked] = picker.files ?? [];
+    if (!picked) return;
+    // Another file adds to the table. The same one replaces what was read from it.
+    if (picked.name !== fileName) onLetGo();
+    fileName = picked.name;
     // A copy, since a browser refuses to send a file that has been saved again meanwhile.
-    file = picker.files?.[0]
-      ?.slice(0, MOST_KB * 1024 + 1)
+    file = picked
+      .slice(0, MOST_KB * 1024 + 1)
       .arrayBuffer()
       .catch(() => null);
-    if (file) text.value = "";
+    text.value = "";
     changed(0);
   });
 
   return {
-    node: h("div", "word-list stack", source, dictionary.node, own),
+    node: h(
+      "div",
+      "stack",
+      h("label", "field", h("span", "label", t("wordList.typeOrPaste")), text),
+      h("label", "field", h("span", "label", t("wordList.upload")), picker),
+      answers,
+    ),
+    letGo,
+    isWaiting: () => waiting,
+    unread: () => (waiting ? text.value : ""),
 
-    /**
-     * The fields to send. Words that have not been touched are left out, and so stay as they are.
-     * @returns {Promise<MatchChanges>}
-     */
-    async changes() {
-      const language = spelling.select.value;
-      const drawn = { settings: { dictionary: dictionary.select.value } };
-      if (own.hidden) return words ? { ...drawn, words: null } : drawn;
-      if (given && text.value === given && language === givenLanguage) return { shuffle };
-      if (!file && !text.value.trim())
-        throw new Refusal({ code: "bad_request", detail: t("wordList.noWordsGiven") });
-      const found = await read();
-      if (!(found instanceof Refusal)) return { ...drawn, words: found.words, language, shuffle };
-      if (found.reason !== "choice_needed") fill(report);
-      throw new Refusal({ code: found.code, detail: whyUnreadable(found) });
+    /** @param {string} typed all that it holds from now on */
+    begin(typed) {
+      onLetGo();
+      picker.value = fileName = "";
+      file = undefined;
+      text.value = typed;
+      changed(0);
+    },
+
+    /** Resolves once all that it holds is in the table, and is refused if that cannot be. */
+    async finish() {
+      while (waiting) {
+        const refusal = await read();
+        if (!refusal) continue;
+        if (refusal.reason !== "choice_needed") fill(report);
+        throw new Refusal({ code: refusal.code, detail: whyUnreadable(refusal) });
+      }
     },
   };
 }

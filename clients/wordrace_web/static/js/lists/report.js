@@ -24,7 +24,21 @@ const SKIPPED = {
   "shorter than 2 letters": t("wordList.skippedTooShort"),
   "longer than 15 letters": t("wordList.skippedTooLong"),
   "has a letter of another alphabet": t("wordList.skippedWrongAlphabet"),
+  "clue longer than 200 characters": t("wordList.clueTooLong"),
+  "clue has a control character": t("wordList.clueHasControl"),
 };
+
+// These come from an entry's place in its file, which checking the entry alone cannot see.
+const SET_ASIDE = ["comment", "code", "title, header or total", "note or other form"];
+
+/** @param {string} reason */
+export const reasonInWords = (reason) => SKIPPED[reason] ?? reason;
+
+/** @param {CheckedEntry} entry whether it stays skipped until the teacher says otherwise */
+export const isSetAside = ({ reason }) => SET_ASIDE.includes(reason ?? "");
+
+/** @param {CheckedEntry} entry whether its word is good, so that skipping it would be a loss */
+export const needsMending = ({ reason }) => Boolean(reason?.startsWith("clue "));
 
 /**
  * The server's names for layouts. The others are proper names, such as JSON and Anki.
@@ -65,7 +79,7 @@ const FAULTS = {
 };
 
 /** @param {WordReport} report */
-export function described({ words, skipped, form, warning, first_row: first }) {
+export function described({ words, skipped, form, warning, first_row: first, entries }) {
   const how = form.split(", ").map((part) => {
     const [, kind, number] = /^(column|sheet) (\d+)$/.exec(part) ?? [];
     if (kind === "sheet") return t("wordList.layoutSheet", { number });
@@ -73,10 +87,9 @@ export function described({ words, skipped, form, warning, first_row: first }) {
   });
   return [
     tally(t("wordList.read", { count: words.length }), how.join(", ")),
-    chips(t("wordList.wordsRead"), words),
     first?.[0] && h("p", "", t("wordList.firstRowPlayed", { words: first.slice(0, 3).join(", ") })),
     warning && h("p", "callout", t("wordList.noAffixes")),
-    misgivings({ skipped }),
+    leftOut(skipped, entries),
   ];
 }
 
@@ -93,22 +106,24 @@ export function whyUnreadable({ reason, params, message }) {
   return key ? t(key, /** @type {Record<string, number>} */ (params)) : message;
 }
 
-/** @param {import("../server/refusal.js").Refusal} refusal */
-export const explained = (refusal) => [
-  h("p", "problem", whyUnreadable(refusal)),
-  misgivings(refusal.params),
-];
-
-/** @param {Partial<WordReport>} report */
-const misgivings = ({ skipped = {} }) => [
-  Object.entries(skipped).map(([name, entries]) => {
-    const reason = SKIPPED[name] ?? name;
-    return [
-      tally(t("wordList.skipped", { count: entries.length }), reason),
-      chips(t("wordList.skippedBecause", { reason }), entries),
-    ];
-  }),
-];
+/**
+ * What was skipped and is no row of the table, such as a title or another column.
+ * @param {WordReport["skipped"]} skipped
+ * @param {CheckedEntry[]} entries
+ */
+function leftOut(skipped, entries) {
+  const inTable = new Set(entries.flatMap(({ word, clue }) => [word, clue]));
+  return Object.entries(skipped).map(([name, all]) => {
+    const texts = all.filter((text) => !inTable.has(text));
+    const reason = reasonInWords(name);
+    return (
+      texts.length > 0 && [
+        tally(t("wordList.skipped", { count: texts.length }), reason),
+        chips(t("wordList.skippedBecause", { reason }), texts),
+      ]
+    );
+  });
+}
 
 /** @type {(what: string, note: string) => HTMLElement} */
 const tally = (what, note) => h("p", "", h("strong", "", what), ` (${note})`);

@@ -53,3 +53,13 @@ export async function languageMenus(first) {
   });
   return { dictionary, spelling };
 }
+
+/**
+ * Chooses a language as a person would, so that a form around the menu takes back its complaint.
+ * @param {ReturnType<typeof menu>} spelling
+ * @param {string} code
+ */
+export function readAs({ select }, code) {
+  select.value = code;
+  for (const type of ["input", "change"]) select.dispatchEvent(new Event(type, { bubbles: true }));
+}
