@@ -125,3 +125,13 @@ async def test_a_round(sdk, give_up, scoring, found, promise, points, out):
         await rival.guess("crane" if found == "after" else MISS)
     me = (await matches[0].wait_for(lambda view: view.status != "playing")).me
     assert (me.points, me.out, me.left) == (points, out, False)
+
+
+async def test_a_word_of_homework(sdk, give_up):
+    lee, ada = await sdk("Ms Lee"), await sdk("Ada")
+    made = await lee.create_challenge(words=["crane", "slate"])
+    game = await ada.play_challenge(made.id)
+    assert (await give_up(ada, game, "counts as missed", "one try at each word")).answer == "crane"
+    (pupil,) = (await lee.challenge(made.id)).pupils
+    assert (pupil.done, pupil.solved) == (1, 0)
+    assert (await ada.play_challenge(made.id)).view.round == 2

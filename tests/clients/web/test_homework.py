@@ -111,7 +111,7 @@ async def test_a_newcomer_plays_it_through_over_two_visits(phone, sdk):
     await later.press("Carry on")
     await later.has_rows("plants")
     await later.press("Give up")
-    await later.sees("The other words are not affected")
+    await later.sees("it counts as missed")
     await later.press("Give up", "Next word")
     await later.guess("crane", "slate")
     await later.press("See how you did")
@@ -174,7 +174,7 @@ async def test_the_teacher_follows_more_pupils_than_fit_a_page_and_renames_one(p
     tab = await (await phone(lee)).open()
     await tab.sees("Homework that you gave")
     await tab.press("Week 3")
-    await tab.sees("Nobody has begun yet")
+    await tab.sees("Nobody has begun yet", "A recovery code lets you back in")
     for name in [*(f"Pupil {n}" for n in range(51, 0, -1)), "Zoë"]:
         game = await (await sdk(name)).play_challenge(made.id)
     await game.guess("crane")

@@ -68,7 +68,7 @@ function setupPage({ id, title, words, language }) {
     }),
     count > LIMITS.homework
       ? range(count, last)
-      : h("p", "", count > 1 ? t("homework.wordCount", { count }) : t("homework.oneWord")),
+      : h("p", "", count > 1 ? t("lists.wordCount", { count }) : t("homework.oneWord")),
     words.some(({ clue }) => clue) &&
       choice(
         t("homework.clues"),

@@ -2,6 +2,7 @@
 
 import { clueOf } from "../boards/clue.js";
 import { h, redraw, styled } from "../browser/dom.js";
+import { wayBackIn } from "../lists/way-back.js";
 import { register } from "../report/register.js";
 import { call, get } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
@@ -109,6 +110,7 @@ export function teacherPage(homework, info, signal) {
     invitation(info, `c/${id}`, id, t("homework.invite")),
     terms,
     unlistedNote(homework),
+    wayBackIn(),
     h(
       "div",
       "actions",

@@ -10,7 +10,7 @@ import { closingOf, guessCount } from "../text/wording.js";
 export function termsOf(homework) {
   const { word_count, settings, any_letters } = homework;
   const facts = [
-    t("homework.wordCount", { count: word_count }),
+    t("lists.wordCount", { count: word_count }),
     guessCount(settings.max_guesses),
     wordsOf(settings, any_letters),
     MODES[settings.difficulty],
