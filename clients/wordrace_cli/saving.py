@@ -26,7 +26,10 @@ class Kind:
 
     called: str
     opening: str
-    """A pattern for how such a file begins, in any format and from any release."""
+    """A pattern for how such a file begins, in any format and from any release.
+
+    A workbook is taken to begin with its properties, which say who saved it last.
+    """
 
 
 @dataclass(frozen=True)
@@ -119,8 +122,14 @@ class Destination:
             )
 
     def _is_own(self, file: Path) -> bool:
+        import zlib
+        from zipfile import BadZipFile, ZipFile
+
         with file.open("rb") as old:
-            opening = old.read(_OPENING_BYTES).decode("utf-8-sig", "replace")
+            first = old.read(_OPENING_BYTES)
+            with suppress(BadZipFile, KeyError, RuntimeError, zlib.error), ZipFile(old) as workbook:
+                first = workbook.open("docProps/core.xml").read(_OPENING_BYTES) or first
+        opening = first.decode("utf-8-sig", "replace")
         return not opening or bool(re.match(self.kind.opening, opening))
 
     @contextmanager

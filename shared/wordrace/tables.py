@@ -25,8 +25,13 @@ def csv_file(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     writer = csv.writer(text)
     writer.writerow(header)
     for row in rows:
-        writer.writerow(_BEFORE_FORMULA.sub(r"\1'", c) if isinstance(c, str) else c for c in row)
+        writer.writerow([_BEFORE_FORMULA.sub(_quoted, c) if isinstance(c, str) else c for c in row])
     return text.getvalue().encode("utf-8-sig")
+
+
+def _quoted(before: re.Match[str]) -> str:
+    """A template would be looked up for every cell, even where nothing matches."""
+    return before[0] + "'"
 
 
 def markdown_text(text: str) -> str:

@@ -121,7 +121,7 @@ def wrong_value(field: str, type: Any) -> BadRequest:
                 field=field,
             )
         case inspect.LiteralType(values=choices):
-            return _not_a_choice(field, choices)
+            return not_a_choice(field, choices)
         case inspect.CollectionType(max_length=int(most)):
             return BadRequest(
                 'The value of "{field}" must be a list of at most {most} entries',
@@ -192,7 +192,7 @@ def _literals(hint: object) -> tuple[str, ...]:
     return (hint,) if isinstance(hint, str) else sum(map(_literals, get_args(hint)), ())
 
 
-def _not_a_choice(field: str, choices: tuple[Any, ...]) -> BadRequest:
+def not_a_choice(field: str, choices: tuple[Any, ...]) -> BadRequest:
     return BadRequest(
         'The value of "{field}" must be one of {choices}',
         reason="not_a_choice",

@@ -1,5 +1,6 @@
-"""`wordrace results`: a match's table, to read or to keep."""
+"""`wordrace results`: the results of a match, a challenge or homework, to read or to keep."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -11,23 +12,24 @@ from wordrace_cli.output import json_option, show_either, tell
 from wordrace_cli.playing import read_link
 from wordrace_cli.saving import Destination, Kind, force_option
 
-Format = Literal["csv", "md"]
+Format = Literal["csv", "md", "xlsx"]
 
-_ENDINGS: dict[str, Format] = {".csv": "csv", ".md": "md"}
+_ENDINGS: dict[str, Format] = {".csv": "csv", ".md": "md", ".xlsx": "xlsx"}
 _RESULTS = Kind(
-    "a match's results",
-    r"round,word,player_id,name,status,guesses,seconds,place,points\r\n"
-    r"|# .*\n\nAfter \d+ rounds?\.\n\n\| Place \| Name \| Points \|",
+    "results as Wordrace saved them",
+    r"round,word,player_id,name,status,guesses,seconds,place,points(,team)?\r\n"
+    r"|# .*\n\nAfter \d+ rounds?\.\n\n\| Place \| (Name|Team) \| Points \|"
+    r"|<\?xml .*\n.*<cp:lastModifiedBy>Wordrace<",
 )
 
 
 @click.command()
 @click.argument("text", metavar="LINK")
+@click.option("--report", is_flag=True, help="The words that were missed, and by whom.")
 @click.option("--csv", is_flag=True, help="A row for each player in each round, as CSV.")
 @click.option("--markdown", is_flag=True, help="The table, as Markdown.")
-@click.option(
-    "--output", "-o", metavar="FILE", help="Save it. A .csv or .md ending sets the format."
-)
+@click.option("--output", "-o", metavar="FILE", help="Save it. The ending is .xlsx, .csv or .md.")
+@click.option("--language", metavar="CODE", help="That of the headings in an .xlsx, such as de.")
 @force_option
 @json_option
 @connection_options
@@ -35,41 +37,63 @@ _RESULTS = Kind(
 async def results(
     connection: ConnectionOptions,
     text: str,
+    report: bool,
     csv: bool,
     markdown: bool,
     output: str | None,
+    language: str | None,
     force: bool,
     as_json: bool,
 ) -> None:
-    """Print a match's table, or save its results.
+    """Print or save the results of a match, a challenge or homework.
 
-    It works while the match is being played too. If the host does not play and people do, only
-    the host can get the results. Each match that is played again keeps its own, under its own link.
+    It works during play too. The results of homework, and of a class whose host does not play,
+    are only for the teacher. Each match that is played again keeps its own, under its own link.
 
     \b
       wordrace results LINK
-      wordrace results LINK -o week3-results.csv
+      wordrace results LINK --report
+      wordrace results LINK -o week3.xlsx
     """
     from wordrace_client.terminal.session.lookup import locate
-    from wordrace_client.terminal.text.reports import results_report
+    from wordrace_client.terminal.text.results import results_report, words_report
 
     format, link = _format(csv, markdown, as_json, output), read_link(text)
+    if report and format:
+        raise click.UsageError("--report is printed. An .xlsx has the report without that option")
+    if language and format != "xlsx":
+        raise click.UsageError("--language is for the headings of an .xlsx file")
     destination = Destination(output or "-", _RESULTS, force)
     async with visit(connection, link, player="if_saved") as client:
         latest = await locate(client, link)
-        if latest.kind not in (None, "match"):
-            raise click.ClickException(f"That is a {latest.kind}. Only a match has results.")
+        if (kind := latest.kind or "match") == "game" or kind == "league":
+            raise click.ClickException(
+                f"That is a {kind}. Only a match, a challenge or homework has results."
+            )
         own = await client.look_up(link.id)
         if (id := own.match or own.id) != latest.id:
             newer = await client.invitation(latest.id, "match")
             say(f"They have played again since. For the latest match: wordrace results {newer}")
-        if format is None:
-            found = await client.results(id)
+        if report:
+            words = await client.report(id, kind=kind)
+            show_either(as_json, words, words_report(words))
+        elif format is None:
+            found = await client.results(id, kind=kind)
             show_either(as_json, found, results_report(found))
         else:
-            destination.write(await client.results_file(id, format))
+            zone = _own_zone() if format == "xlsx" else None
+            file = await client.results_file(id, format, kind=kind, language=language, zone=zone)
+            destination.write(file)
             if destination.file:
                 tell(f"Saved to {destination}.")
+
+
+def _own_zone() -> str | None:
+    import tzlocal
+
+    with suppress(LookupError, ValueError, OSError):
+        return tzlocal.get_localzone_name()
+    return None
 
 
 def _format(csv: bool, markdown: bool, as_json: bool, output: str | None) -> Format | None:
@@ -80,5 +104,5 @@ def _format(csv: bool, markdown: bool, as_json: bool, output: str | None) -> For
     if output is None or output == "-":
         return None
     if as_json or (ending := Path(output).suffix.lower()) not in _ENDINGS:
-        raise click.UsageError("--output needs --csv, --markdown, or a .csv or .md file")
+        raise click.UsageError("--output needs --csv, --markdown, or an .xlsx, .csv or .md file")
     return _ENDINGS[ending]

@@ -16,6 +16,9 @@ from wordrace_client.identity import Identity
 from wordrace_client.local.dictionaries import Dictionaries
 from wordrace_client.transport.http import Http, segment
 
+_Played = Literal["match", "challenge"]
+_FOLDERS = {"match": "/v1/matches", "challenge": "/v1/challenges"}
+
 
 class Resources:
     """The half of `Client` that needs no socket."""
@@ -209,13 +212,29 @@ class Resources:
         """Those that you host or are in, unfinished ones first."""
         return await self._http.get("/v1/me/matches", list[p.MatchView])
 
-    async def results(self, match: str) -> p.MatchResults:
-        """Every finished round of a match, and its table."""
-        return await self._http.get(f"/v1/matches/{segment(match)}/results", p.MatchResults)
+    async def results(self, id: str, *, kind: _Played = "match") -> p.MatchResults:
+        """Every finished round, and the table. In a challenge or homework, a round is a word."""
+        return await self._http.get(f"{_FOLDERS[kind]}/{segment(id)}/results", p.MatchResults)
 
-    async def results_file(self, match: str, format: Literal["csv", "md"] = "csv") -> bytes:
-        """Every board of a match as CSV, or its table as Markdown."""
-        return await self._http.fetch("GET", f"/v1/matches/{segment(match)}/results.{format}")
+    async def report(self, id: str, *, kind: _Played = "match") -> p.Report:
+        """The words by how many people missed them, and pupils against words."""
+        return await self._http.get(f"{_FOLDERS[kind]}/{segment(id)}/report", p.Report)
+
+    async def results_file(
+        self,
+        id: str,
+        format: Literal["csv", "md", "xlsx"] = "csv",
+        *,
+        kind: _Played = "match",
+        language: str | None = None,
+        zone: str | None = None,
+    ) -> bytes:
+        """Every board as CSV, the table as Markdown, or both and the report as a workbook.
+
+        A workbook has its headings in `language`, and its date in a `zone` such as Europe/Berlin.
+        """
+        path = f"{_FOLDERS[kind]}/{segment(id)}/results.{format}"
+        return await self._http.fetch("GET", path, query={"language": language, "zone": zone})
 
     async def words_to_come(self, match: str) -> list[str]:
         """Only for whoever gave a match its words."""

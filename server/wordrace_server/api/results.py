@@ -16,6 +16,7 @@ from litestar.response import Stream
 
 from wordrace.protocol import MatchResults, Report
 from wordrace.refusals import BadRequest
+from wordrace.validation import not_a_choice
 from wordrace_server.api.call import MAYBE_TOKEN, Call
 from wordrace_server.api.page_text import COOKIE, Catalogue, choose_language
 from wordrace_server.api.problems import problems
@@ -110,6 +111,8 @@ def _routes(
         request: Call, id: FromPath[str], language: _Language = None, zone: _Zone = None
     ) -> Response[bytes]:
         """The report, the standings and every board, for a spreadsheet."""
+        if language and language not in catalogues:
+            raise not_a_choice("language", (*catalogues,))
         ledger, chosen = await ledger_of(request, id), language or request.cookies.get(COOKIE, "")
         code = choose_language(catalogues, chosen, request.headers.get("Accept-Language", ""))
         date, address = _date(request, ledger, zone), request.stranger.address

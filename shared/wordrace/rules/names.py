@@ -1,6 +1,7 @@
 """What a player may be called."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from itertools import count
@@ -72,22 +73,24 @@ def distinct(name: str, taken: Iterable[str]) -> str:
 def all_distinct(names: Iterable[str]) -> Iterator[str]:
     """Each name with the number that it would get by coming in this order."""
     looks: set[str] = set()
+    # Each name counts on from where it was, or many namesakes would take quadratic time.
+    numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(2))
     for name in names:
-        shown = name if name == DELETED else numbered(name, _free_number(name, looks))
+        shown = numbered(name, 0 if name == DELETED else _free_number(name, looks, numbers[name]))
         looks.add(likeness(shown))
         yield shown
 
 
 def free_number(name: str, taken: Iterable[str]) -> int:
     """The number that `distinct` gives a name, or 0 if it needs none."""
-    return _free_number(name, {*map(likeness, taken)})
+    return _free_number(name, {*map(likeness, taken)}, count(2))
 
 
-def _free_number(name: str, looks: Container[str]) -> int:
+def _free_number(name: str, looks: Container[str], numbers: Iterator[int]) -> int:
     look = likeness(name)
     if not (look in looks or look in _RESERVED or look.endswith(_LABELS)):
         return 0
-    return next(number for number in count(2) if likeness(numbered(name, number)) not in looks)
+    return next(number for number in numbers if likeness(numbered(name, number)) not in looks)
 
 
 def numbered(name: str, number: int) -> str:

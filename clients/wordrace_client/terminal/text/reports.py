@@ -21,7 +21,6 @@ from wordrace.protocol import (
     DailyLeaderboard,
     DailyResult,
     Leaderboard,
-    MatchResults,
     PastGame,
     Ranked,
     Review,
@@ -32,8 +31,7 @@ from wordrace.rules import tiles
 from wordrace.rules.languages import shown_in
 from wordrace.rules.sharing import daily_note
 from wordrace.text import printable
-from wordrace_client.terminal.text.match_wording import departure, team_label, team_points
-from wordrace_client.terminal.text.wording import counted, in_capitals, kept_until, variants
+from wordrace_client.terminal.text.wording import counted, in_capitals, variants
 
 _Row = TypeVar("_Row", bound=Ranked | DailyResult)
 
@@ -162,29 +160,6 @@ def _results(heading: str, results: Sequence[DailyResult], you: str | None) -> R
             duration(result.ms),
         )
     return listing
-
-
-def results_report(results: MatchResults) -> RenderableType:
-    """A match's table, and the words that have been played."""
-    over = results.status in ("finished", "cancelled")
-    rounds = counted(len(results.rounds), "round")
-    heading = plain(results.title or f"Match {results.id}", "bold")
-    heading.append(f": {'final table, ' * over}after {rounds}", "not bold")
-    teams = new_table(">Place", "Team", ">Points")
-    for team in results.teams:
-        teams.add_row(str(team.place), team_label(team.team), team_points(team))
-    teamed = bool(results.teams)
-    listing = new_table(">Place", "Name", *["Team"] * teamed, ">Points", ">Wins", ">Solved", "")
-    for row in results.standings:
-        figures = map(str, (row.points, row.wins, row.solved))
-        named = who(row.name, bot=row.bot), *[team_label(row.team)] * teamed
-        listing.add_row(str(row.place), *named, *figures, departure(row))
-    words = ", ".join(
-        in_capitals(round.answer_spelling or round.word, round.language) for round in results.rounds
-    )
-    notes = f"Words: {words or 'none yet'}", kept_until(results.expires_at)
-    tables: list[RenderableType] = [teams, "", listing] if teamed else [listing]
-    return Group(heading, "", *tables, "", *map(plain, notes))
 
 
 def review_report(review: Review, you: str | None = None) -> RenderableType:

@@ -44,7 +44,7 @@ class _Sheets:
         self, book: Workbook, table: MatchResults, text: Mapping[str, str], date: datetime
     ) -> None:
         self._book, self._table, self._text, self._date = book, table, text, date
-        self._teamed = bool(table.teams)
+        self._teamed, self._raced = bool(table.teams), table.scoring != "solved"
         standing_in = {REMOVED: text["match.removed"], DELETED: text["sheet.deleted"]}
         self._names = {row.id: standing_in.get(row.name, row.name) for row in table.standings}
 
@@ -86,7 +86,7 @@ class _Sheets:
             )
 
     def standings(self) -> None:
-        raced = self._table.scoring != "solved"
+        raced = self._raced
         columns = [
             "sheet.name",
             *["sheet.team"] * self._teamed,
@@ -126,23 +126,12 @@ class _Sheets:
                         results[board.status] if took_part(board) else text["sheet.notPlayed"],
                         board.guesses,
                         None if board.ms is None else board.ms / 1000,
-                        board.place,
-                        board.points,
+                        *(board.place, board.points) * self._raced,
                     )
 
         columns = ["sheet.word", "sheet.round", "sheet.name", *["sheet.team"] * self._teamed]
-        self._add(
-            "sheet.boards",
-            [
-                *columns,
-                "sheet.result",
-                "sheet.guesses",
-                "sheet.seconds",
-                "sheet.place",
-                "sheet.points",
-            ],
-            rows(),
-        )
+        columns += ["sheet.result", "sheet.guesses", "sheet.seconds"]
+        self._add("sheet.boards", columns + ["sheet.place", "sheet.points"] * self._raced, rows())
 
     def _team(self, team: int | None) -> tuple[str | None, ...]:
         """The cell of a team, which only a match with teams has."""

@@ -4,6 +4,7 @@ import asyncio
 import csv
 import itertools
 import json
+import re
 
 import pytest
 
@@ -60,10 +61,10 @@ async def one_round(url):
 def test_results_are_printed_and_saved_without_a_player(wordrace, server, tmp_path):
     match, solo = asyncio.run(one_round(server.url))
     link = f"{server.url}/m/{match.id}"
-    *table, kept = filter(None, wordrace("results", link).splitlines())
+    heading, *table, kept = filter(None, wordrace("results", link).splitlines())
+    assert re.fullmatch(r"Week 3, \d+ \w+ \d{4}, \d\d:\d\d: final table, after 1 round", heading)
     assert kept.startswith("The results are kept until")
     assert [line.split() for line in table] == [
-        ["Week", "3:", "final", "table,", "after", "1", "round"],
         ["Place", "Name", "Points", "Wins", "Solved"],
         ["1", "=Zoë", "2", "1", "1"],
         ["2", "[b]Bob", "1", "0", "1"],
@@ -78,9 +79,9 @@ def test_results_are_printed_and_saved_without_a_player(wordrace, server, tmp_pa
     assert [(row["name"], row["points"]) for row in rows] == [("'=Zoë", "2"), ("[b]Bob", "1")]
     assert not (tmp_path / "home" / "profiles").exists()
 
-    assert "Only a match has results" in wordrace("results", solo, status=1)
+    assert "Only a match, a challenge" in wordrace("results", solo, status=1)
     assert "no such code" in wordrace("results", "K7QM2XWP", status=1)
-    assert "a .csv or .md file" in wordrace("results", link, "-o", "week.xlsx", status=2)
+    assert ".csv or .md file" in wordrace("results", link, "-o", "week.ods", status=2)
     assert "no such folder" in wordrace("results", link, "-o", str(tmp_path / "no/a.md"), status=1)
     assert "wordrace results" in wordrace("review", link, status=1)
 

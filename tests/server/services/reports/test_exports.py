@@ -3,11 +3,13 @@ import csv
 import io
 
 import msgspec
+import pytest
 from msgspec.structs import replace
 
 from tests.support.matches import match_results
 from tests.support.wire import open_match, play_round, table
 from wordrace.protocol import NewMatch
+from wordrace.refusals import BadRequest
 from wordrace.rules.match.state import Entrant, Placing, Played
 from wordrace.rules.spelling import Word
 from wordrace_server.services.caller import Caller
@@ -81,3 +83,11 @@ async def test_long_results_are_made_in_small_parts_and_in_turn(services, player
     assert not any(task.done() for task in greedy)
     assert (len(lines), lines[-1]) == (20_501, b"205,crane,p99,Bot 99,solved,4,0.9,1,2")
     await asyncio.gather(*greedy)
+
+    ledger = await node.ledgers.of_match(Caller("home"), id)
+    report = msgspec.json.decode(await exports.as_report("home", ledger))
+    assert [word["round"] for word in report["words"]] == [*rounds]
+    assert {(pupil["done"], *pupil["guesses"]) for pupil in report["pupils"]} == {(205, *[4] * 205)}
+    ledger.rounds = range(1, 5002)
+    with pytest.raises(BadRequest, match="The CSV has them all"):
+        await exports.as_report("home", ledger)

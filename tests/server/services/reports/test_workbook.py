@@ -107,6 +107,7 @@ async def test_headings_are_in_the_language_of_the_page(wire, server):
     assert "Mots" in sheets_of(await ada.http.get(path, headers=french))
     chosen = french | {"Cookie": "wordrace_language=de"}
     assert "Wörter" in sheets_of(await ada.http.get(path, headers=chosen))
+    assert (await ada.get(f"{path}?language=xx", 400))["reason"] == "not_a_choice"
     for zone in ("Mars/Olympus", "Europe", "..", "x" * 300):
         assert (await ada.get(f"{path}?zone={zone}", 400))["reason"] == "no_such_zone"
 
