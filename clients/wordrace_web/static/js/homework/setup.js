@@ -77,9 +77,12 @@ function setupPage({ id, title, words, language }) {
         last.clues,
       ),
     choice(
-      t("homework.order"),
+      t("wordList.order"),
       "shuffle",
-      { false: t("homework.asListed"), true: [t("homework.shuffled"), t("homework.shuffledHint")] },
+      {
+        false: t("wordList.orderAsListed"),
+        true: [t("wordList.orderShuffled"), t("homework.shuffledHint")],
+      },
       last.shuffle,
     ),
     SETTINGS.max_guesses.control?.("max_guesses", { kind: "homework", last, dictionaries: [] }),
