@@ -35,12 +35,6 @@ def test_a_list_is_saved_shown_replaced_used_and_deleted(wordrace, cards, write)
     assert "no saved lists" in wordrace("lists")
     assert "Saved Week 3, with 3 words" in wordrace("lists", "Week 3", "--save", cards)
     assert re.search(r"planet +Mars is one", wordrace("lists", "week 3"))
-    [saved] = json.loads(wordrace("lists", "--json"))["lists"]
-
-    first = link_in(wordrace("match", "--saved", "Week 3", "--no-host-plays", input="/quit\n"))
-    again = wordrace("match", "--saved", saved["id"], "--no-host-plays", input="/quit\n")
-    assert link_in(again) == first
-    assert "Week 3" in again
 
     shorter = write("crane\nslate\n", "short.txt")
     assert "Nothing was changed" in wordrace("lists", "Week 3", "--save", shorter, status=1)
@@ -49,19 +43,7 @@ def test_a_list_is_saved_shown_replaced_used_and_deleted(wordrace, cards, write)
     assert "Homework of 2 words: Week 3" in made
     wordrace("lists", "Week 3", "--delete", "--yes")
     assert "no list called Week 3" in wordrace("challenge", "--saved", "Week 3", status=1)
-    assert "word 1 of 2" in wordrace("join", link_in(made), "--profile", "bob", input="")
-
-
-def test_a_match_from_a_file_has_its_clues_and_a_name_for_it_alone(wordrace, cards):
-    hosted = wordrace(
-        "match", "--words", cards, "--countdown", "0", "--bot", "random", input="crane\n"
-    )
-    assert "Clue: a tall bird" in hosted
-    wordrace("play", "--profile", "bob", input="")
-    assert "Bob K." in wordrace(
-        "join", link_in(hosted), "--profile", "bob", "--name", "Bob K.", input="/table\n"
-    )
-    assert "Bob K." not in wordrace("me", "--profile", "bob")
+    assert "slate" in wordrace("challenge", link_in(made))
 
 
 def test_a_teacher_sets_follows_and_changes_homework(wordrace, cards, play):

@@ -1,6 +1,7 @@
 """Clues and homework, on the full screen and in lines."""
 
 import asyncio
+import re
 from functools import partial
 
 import pytest
@@ -18,6 +19,14 @@ from wordrace_client.terminal.text.match_wording import any_letters
 
 LONG = "[b]a tall bird[/b] " + "that wades " * 14 + "in marshes"
 WORDS = [Entry("crane", LONG), Entry("planet", "כוכב לכת"), Entry("slate")]
+
+
+@pytest.fixture
+def run(piped):
+    async def run(*arguments, typed=""):
+        return (await asyncio.to_thread(piped(*arguments).communicate, typed, 30))[0]
+
+    return run
 
 
 async def test_homework_shows_its_clues_is_carried_on_and_ends_with_a_summary(terminal, player):
@@ -54,12 +63,9 @@ async def test_a_class_may_get_each_clue_only_with_its_answer(terminal, player):
         await ada.sees("The word was CRANE.", "Clue: a bird")
 
 
-async def test_a_script_plays_homework_through_under_a_name_of_its_own(piped, player):
+async def test_a_script_plays_homework_through_under_a_name_of_its_own(run, player):
     lee = await player("Ms Lee")
     id = (await lee.create_challenge(words=WORDS, title="Week 3")).id
-
-    async def run(*arguments, typed=""):
-        return (await asyncio.to_thread(piped(*arguments).communicate, typed, 30))[0]
 
     await run("play", "--name", "Ada")
     first = await run("join", id, "--name", "Ada L.", typed="crane\n")
@@ -72,6 +78,23 @@ async def test_a_script_plays_homework_through_under_a_name_of_its_own(piped, pl
     [pupil] = (await lee.challenge(id)).pupils
     assert (pupil.name, pupil.done, pupil.solved) == ("Ada L.", 3, 2)
     assert "Ada L." not in await run("me")
+
+
+async def test_a_class_comes_from_a_file_or_a_saved_list_with_its_clues(run, write):
+    cards = write("word,clue\ncrane,a tall bird\nplanet,Mars is one\n", "cards.csv")
+    hosted = await run("match", "--words", cards, "--bot", "random", typed="/start\ncrane\n")
+    assert "Clue: a tall bird" in hosted
+    assert "Resumed" in await run("match", "--words", cards)
+
+    await run("lists", "Week 3", "--save", cards)
+    from_list = "match", "--saved", "week 3", "--no-host-plays", "--clues", "after"
+    link = re.search(r"\S+/m/\w+", await run(*from_list, typed="/quit\n"))[0]
+    again = await run(*from_list, typed="/quit\n")
+    assert all(part in again for part in (link, "Resumed", "Week 3", "clues with the answer"))
+
+    await run("me", "rename", "Bob", "--profile", "bob")
+    assert "Bob K. (you)" in await run("join", link, "--profile", "bob", "--name", "Bob K.")
+    assert "Bob K." not in await run("me", "--profile", "bob")
 
 
 async def test_the_line_mode_is_told_that_homework_has_closed(piped, player):

@@ -79,3 +79,14 @@ def test_a_new_player_is_asked_for_a_name(tmux, server, command):
     ada.press("Grace", "Enter")
     ada.sees("Daily", "Resign")
     Pane(tmux, "Again", "me", "--server", server.url, profile="default").sees("Grace", "exit 0")
+
+
+def test_a_name_that_is_unfit_for_homework_is_asked_for_again(tmux, server, write):
+    words = write("crane\nslate\n", "words.txt")
+    lee = Pane(tmux, "Lee", "challenge", "--words", words, "--server", server.url)
+    link = re.search(r"\S+/c/\w+", lee.sees("exit 0"))[0]
+    ada = Pane(tmux, "Ada", "join", link, "--name", "shit")
+    ada.sees("cannot be used in a class", "Your name in this class")
+    ada.press("Grace", "Enter")
+    ada.sees("word 1 of 2")
+    Pane(tmux, "Again", "challenge", link, profile="Lee").sees("Grace 0/2", "Show the words?")
