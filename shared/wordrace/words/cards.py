@@ -1,5 +1,6 @@
 """The clues of flash cards: which column holds them, and each one as its owner wrote it."""
 
+import itertools
 import re
 from collections.abc import Sequence
 
@@ -22,9 +23,9 @@ _CLUES, _MEANINGS, _EXTRAS, _LABELS, _GRAMMAR = (
     {name for usage in USAGES.values() for name in normalize(getattr(usage, kind)).split()}
     for kind in ("clues", "meanings", "extras", "labels", "grammar")
 )
-# A level or a lesson, a tagger's code, a tick, a pronunciation, Anki's tags, a link or a picture.
+# A level or a lesson, a tick, a pronunciation, Anki's tags, a link or a picture.
 _is_label = re.compile(
-    r"[^\W\d]{1,9}[ .]{0,2}\d[\d.]*[a-z+]?|[A-Z]{1,3}|[a-zA-Z]|/[^/]+/|\[[^]]+\]|\S+::.*"
+    r"[^\W\d]{1,9}[ .]{0,2}\d[\d.]*[a-z+]?|[a-zA-Z]|/[^/]+/|\[[^]]+\]|\S+::.*"
     r"|https?://\S+|\S+\.(?:png|jpe?g|gif|svg|mp3)|<.*>|[-–—?*✓✔★]+"
 ).fullmatch
 _QUOTED = r' *"(?:[^"]|"")*+" *'
@@ -78,7 +79,7 @@ class Clues:
         return unescaped(text if start else unbulleted(text)).strip() or None
 
     def _goes_on(self, parts: list[str], start: int, end: int) -> bool:
-        if parts[end + 1] in ("", "\t", "|"):
+        if parts[end + 1] in ("", "\t", "|") or re.fullmatch(_QUOTED, parts[start]):
             return False
         spaced = parts[end + 2].startswith(" ") and not parts[start].startswith(" ")
         running = self._last and (self._layout.separator == RUNNING or parts[end + 2][:1] == " ")
@@ -111,7 +112,7 @@ def _rank(cards: list[list[str]], words: int, number: int, heading: str) -> tupl
     if not meant and (
         names & _LABELS
         or 2 * len(set(cells)) <= len(cells)
-        or _most([*map(_is_tag, cells)])
+        or _most([*itertools.starmap(_is_tag, pairs)])
         or _most([normalize(word) == normalize(cell) for word, cell in pairs])
     ):
         return None
@@ -124,9 +125,10 @@ def _rank(cards: list[list[str]], words: int, number: int, heading: str) -> tupl
     )
 
 
-def _is_tag(cell: str) -> bool:
+def _is_tag(word: str, cell: str) -> bool:
+    code = len(cell) < 4 and cell.isupper() and not word.isupper()  # such as NN
     grammar = normalize(cell).strip("().") in _GRAMMAR or is_note(cell.strip("()"))
-    return bool(grammar or is_article(cell, None) or _is_label(cell))
+    return bool(code or grammar or is_article(cell, None) or _is_label(cell))
 
 
 def _most(verdicts: Sequence[object]) -> bool:

@@ -37,16 +37,15 @@ _NO_LIST = {
 MARKS = {"tabs": "\t", "semicolons": ";", "commas": ",", "bars": "|", "spaces": " "}
 _ANKI = {"tab": "tabs", "semicolon": "semicolons", "comma": "commas", "pipe": "bars"}
 # The one on most lines is taken, and of those the first: a definition has commas of its own.
-SIGNS = {"tabs": "\t", "semicolons": ";", "commas": r",\S", "bars": r"\|"}
-SIGNS |= {
-    "dashes": r"(?<=\S) +(?:[-–—=→]|[-=]>) |: |(?<=\w)=(?=\S)",
-    RUNNING: r",(?!\S)",
-    "slashes": r"^[^\s/]+/\S+$",
-}
+_DASH = r"(?<=\S)[ \xa0]+(?:[-–—=→]|[-=]>)[ \xa0]|:[ \xa0]|(?<=\w)(?:=(?=\S)|[–—:](?=[^\W\d]))"
+SIGNS = {"tabs": "\t", "semicolons": rf";(?! )|^(?:(?!{_DASH})[^;])*+;", "commas": r",\S"}
+SIGNS |= {"bars": r"\|", "dashes": _DASH, RUNNING: r",(?!\S)", "slashes": r"^[^\s/]+/\S+$"}
 # A quoted cell may span lines. A stray quote is none, so it cannot swallow the words after it.
 _QUOTED = r'(?<![^\n\t;,|]) ?"(?:[^"]|"")*+"(?![^\n\t;,|])'
 # "#,word,count" is a header whose first column is the rank. "sep=;" is a hint for Excel.
-COMMENT = r"(?<!\S)(?:#(?![,;\t]\"?\w)|//|```).*|\Asep=.$"
+# Within a cell that has words to its right, as in a sheet, no comment begins.
+_IN_A_CELL = r"(?<=\S )[^\t\n]{0,200}\t[^\W\d]"
+COMMENT = rf"(?<!\S)(?=[#/`])(?!{_IN_A_CELL})(?:#(?![,;\t]\"?\w)|//|```).*|\Asep=.$"
 _FLASH_CARD = re.compile(
     r"</?(?:(br|div|p|li|hr|h\d|tr|td)|b|i|u|a|em|strong|span|font|img|ul|ol|su[bp]|small|code"
     r"|mark|table|tbody)\b[^<>\n]*>|\[sound:[^][\n]*\]"
