@@ -70,7 +70,8 @@ class Clues:
         if not cell and (re.search(COMMENT, ahead) or is_article(parts[start].strip(), None)):
             return None
         # Outside quotes, a clue's own commas and spaces have made more cells.
-        while self._words < self.number and parts[end + 1 :] and self._goes_on(parts, start, end):
+        open_ended = self._words < self.number and not re.fullmatch(_QUOTED, parts[start])
+        while open_ended and end + 1 < len(parts) and self._goes_on(parts, start, end):
             end += 2
         text = "".join(parts[start : end + 1]).strip()
         if kind != "dashes" and re.fullmatch(_QUOTED, text):
@@ -79,7 +80,7 @@ class Clues:
         return unescaped(text if start else unbulleted(text)).strip() or None
 
     def _goes_on(self, parts: list[str], start: int, end: int) -> bool:
-        if parts[end + 1] in ("", "\t", "|") or re.fullmatch(_QUOTED, parts[start]):
+        if parts[end + 1] in ("", "\t", "|"):
             return False
         spaced = parts[end + 2].startswith(" ") and not parts[start].startswith(" ")
         running = self._last and (self._layout.separator == RUNNING or parts[end + 2][:1] == " ")

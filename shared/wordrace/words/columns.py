@@ -15,6 +15,7 @@ OTHER_COLUMN = "in another column"
 
 # A glossary's headings are as often in its other language, so every language's count.
 _HEADINGS = {h for use in USAGES.values() for h in normalize(f"{use.words} {use.headings}").split()}
+_WORDS_OF_A_CLUE = 20
 _FLOWING = (RUNNING, "script")
 _is_text = re.compile(r"(?![-¨<])[\W_]*[^\W\d_].").match
 
@@ -82,10 +83,12 @@ def take_column(
 def _card(row: list[str], column: int, beside: int, clue: str, language: str) -> Iterator[Entry]:
     for number, cell in enumerate(row, 1):
         if number == column and cell:
-            yield from (entry._replace(clue=clue) for entry in words_in(cell, language))
+            # Without a limit, one row could make an answer thousands of times its own size.
+            for place, entry in enumerate(words_in(cell, language)):
+                yield entry._replace(clue=clue) if place < _WORDS_OF_A_CLUE else entry
         elif number == beside and not any(row[column - 1 : column]):
             yield Entry(cell, OTHER_COLUMN, clue)
-        elif number != beside and _is_text(cell) and cell not in clue:
+        elif number != beside and _is_text(cell) and cell not in clue[:1000]:
             yield Entry(cell, OTHER_COLUMN)
 
 

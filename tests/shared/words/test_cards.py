@@ -123,6 +123,13 @@ def test_numbers_and_tags_are_no_clues(text):
     assert set(clues(text, header="tags" in text or None)) == {None}
 
 
+def test_a_long_clue_is_not_repeated_without_end():
+    found = read_words(
+        "big, " * 2000 + "large\t" + "very " * 2000 + "\nsmall\ttiny", 1, header=False
+    )
+    assert sum(bool(entry.clue) for entry in found.entries) == 21
+
+
 def test_all_columns_as_words_leave_no_clue():
     assert clues("perro,dog\ngato,cat", "all") == [None] * 4
 

@@ -65,6 +65,17 @@ async def test_a_list_without_a_usable_word_can_still_be_mended(ada):
     ]
 
 
+async def test_a_vocabulary_spreadsheet_becomes_a_list_with_clues(ada):
+    rows = "Spanish\tEnglish\nel niño\tthe boy\nel hotel\tHotel\nbuenos días\tGood morning!"
+    report = (await sent(ada, xlsx({"Week 3": rows}), "?column=1&language=es"))[1]
+    assert table(report) == [
+        ("Spanish English", None, "title, header or total", False),
+        ("niño", "the boy", None, False),
+        ("hotel", "Hotel", None, True),
+        ("buenos días", "Good morning!", "has a space", False),
+    ]
+
+
 async def test_a_draft_is_checked_row_by_row(ada):
     rows = [
         ("El Niño", " the  child\n", ("niño", "the child", None, False)),
