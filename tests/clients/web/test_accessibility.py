@@ -82,6 +82,15 @@ async def test_the_screens_of_a_race(audit, phone, sdk):
     await audit(tab, "replay", "Checked")
 
 
+async def test_the_screens_of_lists(audit, phone, sdk):
+    teacher = await sdk("Teacher")
+    saved = await teacher.create_list("Birds", [{"word": "crane", "clue": "a crane"}])
+    tab = await (await phone(teacher)).open("lists")
+    await audit(tab, "lists", "Make a recovery code")
+    await tab.go(f"lists/{saved.id}")
+    await audit(tab, "list", "contains its own word")
+
+
 async def test_the_screens_of_a_class(audit, phone, sdk):
     teacher = await sdk("Teacher")
     tab = await (await phone(teacher)).open("#class")

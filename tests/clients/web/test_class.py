@@ -172,6 +172,9 @@ async def test_a_spreadsheet_is_asked_for_its_sheet_column_and_header(phone, sdk
     await tab.sees("Read 2 words (text, one per line)")
     await tab.press("Create class")
     await tab.sees("0 players here")
+    await tab.press("Words and clues")
+    await expect(tab.page.get_by_label("Language of the words")).to_have_value("none")
+    await has_table(tab, "किला", "लाल")
 
 
 async def test_the_page_words_each_fault_of_a_list_as_the_server_does():

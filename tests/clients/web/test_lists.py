@@ -140,7 +140,8 @@ async def test_a_new_class_saves_its_list_and_a_match_can_take_it(phone, sdk):
     await tab.press("Remove the skipped", "Create class")
     await tab.sees("0 players here", "there is no password")
     assert (await teacher.watch_match(tab.page.url)).view.clues == "after"
-    assert [one.title for one in await teacher.saved_lists()] == ["crane, slate"]
+    (saved,) = await teacher.saved_lists()
+    assert saved.title.startswith("Word list · ")
     await tab.open("#class")
     await tab.sees("0 words")
 

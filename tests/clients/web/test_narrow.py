@@ -155,6 +155,29 @@ async def test_a_match(check, phone, players):
     await check(tab, "home-matches", "W" * 60)
 
 
+async def test_lists_in_german(check, phone, sdk):
+    teacher = await sdk("Teacher")
+    words = [{"word": WORD, "clue": "W" * 200}, {"word": "crane", "clue": "a crane"}]
+    saved = await teacher.create_list("W" * 60, words)
+    tab = await (await phone(teacher, language="de", **NARROW)).open("lists")
+    await check(tab, "lists", "Notfallcode erstellen")
+    await tab.go(f"lists/{saved.id}")
+    await tab.fill("Liste eintippen", "x-ray")
+    await tab.sees("1 Hinweis zu prüfen")
+    await check(tab, "list", "1 übersprungen")
+    await tab.press("Klasse starten", "Wörter und Hinweise")
+    await check(tab, "words-to-come", "1 Hinweis zu prüfen")
+    match = await teacher.watch_match(tab.page.url)
+    await match.change(settings={"countdown": 0})
+    for name in ("Ada", "Bob"):
+        await (await sdk(name)).join_match(match.id)
+    await match.next()
+    await check(tab, "class-clue", "W" * 200)
+    await match.end_round()
+    await match.end()
+    await check(tab, "class-list", "nicht gespielt")
+
+
 @pytest.mark.long
 async def test_a_class(check, phone, players):
     teacher, *others = await players(4)

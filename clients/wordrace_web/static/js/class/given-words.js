@@ -7,6 +7,7 @@ import { asRefusal } from "../server/refusal.js";
 import { get, make } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
 import { answerOf } from "../text/spelling.js";
+import { dateOf, dotted } from "../text/wording.js";
 import { button } from "../widgets/controls.js";
 import { card } from "../widgets/layout.js";
 
@@ -26,13 +27,19 @@ export async function givenWords({ id, word_count }) {
 }
 
 /**
- * A list without a title is called after its first words.
+ * A list without a title is called after the day. Its words would show in the next class's title.
  * @type {(title: string, list: {words: Entry[], language: string | null}) => Promise<SavedList>}
  */
 export function saveList(title, list) {
-  const opening = list.words.slice(0, 3).map(({ word }) => word);
-  return make("lists", { ...list, title: title || opening.join(", ") });
+  return make("lists", { ...list, title: title || dotted(t("lists.one"), dateOf(Date.now())) });
 }
+
+/**
+ * A view names no language for English, nor for words whose every letter is as written.
+ * @type {(match: MatchView, words: Entry[]) => string | null}
+ */
+export const languageOfWords = ({ settings }, words) =>
+  settings.language ?? (words.some(({ word }) => /[^a-z]/i.test(word)) ? "none" : null);
 
 /**
  * The words of a finished match: those that were played, in order, and then the rest.
@@ -64,7 +71,7 @@ export function finishedList(match) {
         clue && h("p", { dir: "auto" }, clue),
       ),
     );
-    const language = match.settings.language ?? null;
+    const language = languageOfWords(match, words);
     const copy = () =>
       goWhenAnswered(saveList(match.title, { words, language }).then(({ id }) => `lists/${id}`));
     fill(

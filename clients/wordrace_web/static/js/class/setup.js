@@ -14,7 +14,7 @@ import { link } from "../widgets/controls.js";
 import { openDialog } from "../widgets/dialog.js";
 import { choice, form, menu } from "../widgets/forms.js";
 import { page } from "../widgets/layout.js";
-import { givenWords, saveList } from "./given-words.js";
+import { givenWords, languageOfWords, saveList } from "./given-words.js";
 
 /** @typedef {Record<string, string>} Values */
 
@@ -102,7 +102,8 @@ export async function openWords(match) {
     wordsToCome(match),
     /** @type {Promise<ListSummary[]>} */ (get("me/lists")),
   ]);
-  const editor = await listEditor(`match:${match.id}`, { words }, match.settings);
+  const settings = { ...match.settings, language: languageOfWords(match, words) };
+  const editor = await listEditor(`match:${match.id}`, { words }, settings);
   const drawn = match.word_count === null;
   const source = drawn && !editor.isChanged() ? "drawn" : "own";
   const first = { source, shuffle: String(match.shuffle), clues: match.clues };
@@ -127,6 +128,7 @@ export async function openWords(match) {
     }),
   );
   dialog.classList.add("for-lists");
+  dialog.querySelector("form")?.classList.add("long");
 }
 
 /** @type {(lists: ListSummary[], add: (list: SavedList) => void) => HTMLElement} */

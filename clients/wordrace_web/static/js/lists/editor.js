@@ -148,8 +148,10 @@ export async function listEditor(name, first, settings) {
   }
 
   const found = readDraft(name);
-  const kept = found && (!found.savedAt || found.savedAt === savedAt) ? found : original();
-  stored = contentOf(kept === found && found.savedAt ? found : original());
+  const unchanged = found?.savedAt ? { ...found, title: first.title ?? "" } : null;
+  const saved = unchanged && unchanged.savedAt === savedAt ? unchanged : original();
+  const kept = found && !unchanged ? found : saved;
+  stored = contentOf(saved);
   load(kept);
   unsaved.hidden = contentOf(kept) === stored;
   spelling.select.addEventListener("change", checkSoon);

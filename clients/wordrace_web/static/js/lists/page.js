@@ -31,7 +31,8 @@ export async function listScreen({ id, signal }) {
   /** @type {SavedList | null} */
   let list = id === NEW ? null : await get(`lists/${id}`).catch(unlessGone);
   const gone = !list && id !== NEW;
-  if (gone && !readDraft(id))
+  const draft = readDraft(id);
+  if (gone && (!draft || draft.savedAt))
     return notice(t("trouble.notAvailable"), t("lists.notYours"), link(t("lists.mine"), "lists"));
   const editor = await listEditor(
     list?.id ?? id,

@@ -4,6 +4,7 @@ import { urlOf } from "../browser/navigation.js";
 import { withBotNames } from "../text/house-bots.js";
 import { Refusal } from "./refusal.js";
 
+const NO_CONTENT = 204;
 const TIMEOUT_MS = 30_000;
 // The results of a whole school take a while to write and to send.
 const DOWNLOAD_MS = 300_000;
@@ -34,6 +35,7 @@ export async function request(method, route, { token, body, key, keepalive } = {
       body: body instanceof Blob ? body : body && JSON.stringify(body),
       signal: AbortSignal.timeout(route.includes("/results.") ? DOWNLOAD_MS : TIMEOUT_MS),
     });
+    if (response.status === NO_CONTENT) return /** @type {Answer} */ (null);
     const saveAs = response.headers.get("Content-Disposition");
     answer = saveAs
       ? named(await response.blob(), saveAs)
