@@ -17,6 +17,7 @@ from wordrace.refusals import Unavailable
 from wordrace.rules.spelling import Word
 from wordrace_server.api import (
     about,
+    bots,
     challenges,
     cookie,
     dictionaries,
@@ -56,6 +57,7 @@ def create_app(
         route
         for part in (
             games,
+            bots,
             matches,
             challenges,
             lists,

@@ -49,6 +49,8 @@ from wordrace_server.services.players.history import History
 from wordrace_server.services.quick_match.queue import TICK_SECONDS, QuickMatch
 from wordrace_server.services.reports.exports import Exports
 from wordrace_server.services.reports.ledgers import Ledgers
+from wordrace_server.services.residents import Residents
+from wordrace_server.services.results.bots import Bots
 from wordrace_server.services.results.counting import Results
 from wordrace_server.services.results.leaderboards import Leaderboards
 from wordrace_server.services.results.ratings import Ratings
@@ -85,7 +87,10 @@ class Node:
         self.live_games = live = LiveRecords(GAME, live_game, *home)
         self.open_games = open_games = OpenGames(store, settings)
         factory = GameFactory(store, limits, words, live, open_games, jobs, settings.away_ms)
-        self.games = games = Games(live, factory, words, open_games, limits, settings.house_pace_ms)
+        self.residents = residents = Residents(store, heartbeat, background)
+        self.games = games = Games(
+            live, factory, words, open_games, residents, limits, settings.house_pace_ms
+        )
         self.spoilers = spoilers = Spoilers(store)
         self.puzzles = puzzles = Puzzles(store, settings, words, daily_order)
 
@@ -97,7 +102,7 @@ class Node:
         self.live_matches = LiveRecords(MATCH, live_match, *home)
         self.memberships = memberships = Memberships(self.live_matches)
         self.matches = matches = Matches(
-            self.live_matches, rounds, setup, memberships, limits, settings
+            self.live_matches, rounds, setup, memberships, residents, limits, settings
         )
         self.setting = Setting(store, limits, games, factory, setup, words, spoilers, settings)
         self.playing = Playing(store, limits, factory)
@@ -133,8 +138,9 @@ class Node:
         )
         timers.handle(PLAYER, lambda id: partial(self._finish_change_of_player, id))
         self.quick_match = QuickMatch(
-            store, settings, heartbeat, background, factory, words, jobs, ratings
+            store, settings, heartbeat, background, factory, words, jobs, ratings, limits
         )
+        self.bots = Bots(store, residents, ratings, settings.leaderboards)
         self.reviews = Reviews(games, words, spoilers)
         self.house_bots = HouseBots(live, background, words, settings.cache_dir)
 
@@ -171,6 +177,9 @@ class Node:
         await self._beat()
         self.feed.start()
         await self.feed.follow(self.quick_match.listener())
+        await self.feed.follow(self.residents.listener())
+        self.background.every(BEAT_SECONDS, self.residents.beat)
+        self.background.every(BEAT_SECONDS, self.limits.report)
         self.background.every(TICK_SECONDS, self.quick_match.tick)
         self.background.every(BEAT_SECONDS, self._beat)
         self.background.every(POLL_SECONDS, self.timers.poll)

@@ -20,6 +20,7 @@ _TAGS = {
     "Lists": r"/v1/(lists|word-lists)",
     "Leagues": r"/v1/leagues",
     "Challenges": r"/v1/challenges",
+    "Bots": r"/v1/bots",
     "Leaderboards": r"/v1/leaderboards",
     "Dictionaries": r"/v1/dictionaries",
     "Server": r"/",

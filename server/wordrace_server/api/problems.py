@@ -43,6 +43,8 @@ def to_response(request: Request[Any, Any, Any], error: Exception) -> Response[b
     if status == HTTPStatus.UNAUTHORIZED:
         headers["WWW-Authenticate"] = "Bearer"
     metrics.REFUSALS.labels(refusal.code).inc()
+    if status == HTTPStatus.TOO_MANY_REQUESTS:
+        request.app.state["node"].limits.note(refusal)
     body = Problem(status, HTTPStatus(status).phrase, **refusal.fields)
     return Response(
         msgspec.json.encode(body), status_code=status, headers=headers, media_type=MEDIA_TYPE

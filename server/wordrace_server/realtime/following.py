@@ -74,6 +74,16 @@ class Following:
             for game in self._rounds.pop(live.id, ()):
                 self.unwatch_game(game)
 
+    def forget_if_left(self, id: str) -> bool:
+        """Stop following what goes on without the caller. Whether they are done with it."""
+        live = self._node.live_games.followed.get(id) or self._node.live_matches.followed.get(id)
+        if live is None or live.over:
+            return True
+        if left := not live.state.roster.includes(self._caller.id):
+            self.unwatch_game(id)
+            self.unwatch_match(id)
+        return left
+
     def make_room(self, refusing: bool = True) -> None:
         """Drop the oldest finished games, and refuse a socket that follows too many others."""
         over = [record for record in self._outbox.subscriptions if record.over]

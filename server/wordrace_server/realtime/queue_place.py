@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from wordrace.protocol import Company, Offer, Queue
+from wordrace.protocol import Company, Offer, Queue, Rest
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.node import Node
 from wordrace_server.process.turn import Turn
@@ -63,6 +63,9 @@ class QueuePlace:
 
     def accompanied(self, company: Company) -> None:
         self._outbox.message(company)
+
+    def rests(self, seconds: int) -> None:
+        self._outbox.message(Rest(seconds))
 
     def withdrawn(self) -> None:
         """Its dictionary is gone. A client that reconnects asks again, and the refusal says why."""

@@ -19,6 +19,7 @@ from wordrace_server.realtime.decoding import decode_command, find_ref
 from wordrace_server.realtime.following import Following
 from wordrace_server.realtime.line import line_of
 from wordrace_server.realtime.outbox import Outbox
+from wordrace_server.realtime.post import Post
 from wordrace_server.realtime.queue_place import QueuePlace
 from wordrace_server.realtime.sign_ins import SignIns
 from wordrace_server.services.caller import Caller
@@ -31,7 +32,7 @@ HELLO_SECONDS = 5
 
 class SocketSession:
     __slots__ = (
-        *("_following", "_node", "_place", "_serial", "_sign_ins", "_socket"),
+        *("_following", "_node", "_place", "_post", "_serial", "_sign_ins", "_socket"),
         *("_turn", "caller", "greeted", "line", "outbox"),
     )
 
@@ -49,6 +50,7 @@ class SocketSession:
         self.outbox.on_vanished = self._start_afresh
         self._following = Following(node, self.outbox, self.caller)
         self._place = QueuePlace(node, self.outbox, self.caller, self._following, self._turn)
+        self._post: Post | None = None
         self.greeted = False
 
     async def converse(self) -> None:
@@ -90,6 +92,7 @@ class SocketSession:
 
     def refuse(self, refusal: Refusal, ref: int | None = None) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
+        self._node.limits.note(refusal)
         self.outbox.message(Error(**refusal.fields, ref=ref))
 
     async def close(self, code: Close, reason: str) -> None:
@@ -104,6 +107,8 @@ class SocketSession:
         if not self.line.stopping:
             self.outbox.close()
         self._place.end()
+        if self._post:
+            self._post.end()
         if player := self.caller.id:
             self._sign_ins.remove(player, self)
 
@@ -147,6 +152,10 @@ class SocketSession:
             case protocol.Queue():
                 caller.signed_in = await node.players.keep_alive(caller.player)
                 await self._place.enter(command)
+            case protocol.Serve():
+                caller.signed_in = await node.players.keep_alive(caller.player)
+                self._post = self._post or Post(node, caller, following, self._turn)
+                await self._post.serve(command)
             case protocol.Unqueue():
                 await self._place.leave()
             case protocol.Unwatch():

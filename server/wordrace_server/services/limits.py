@@ -9,15 +9,31 @@ from contextlib import suppress
 from typing import NoReturn
 
 from wordrace.refusals import RateLimited, Refusal, Unavailable
+from wordrace_server.process.logs import log
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.commits import Store
 from wordrace_server.store.heartbeat import Heartbeat
-from wordrace_server.store.records import GAMES_USED, LIMIT
+from wordrace_server.store.records import BITTEN, GAMES_USED, LIMIT
 
 COMMAND_WINDOW_MS = 10_000
 _HOUR_MS = 3600_000
 _DAY_MS, _WEEK_MS = 24 * _HOUR_MS, 7 * 24 * _HOUR_MS
 _WRONG_CODE_WINDOW_MS = 600_000
+_LADDER_SHARE = 0.8
+#: The setting behind each refusal.
+_LIMITS = {
+    "too_many_messages": "socket-commands",
+    "too_many_commands": "player-commands",
+    "too_many_players": "new-players",
+    "too_many_wrong_codes": "wrong-codes",
+    "too_many_sockets": "sockets",
+    "too_many_followed": "watched-games",
+    "too_many_new_games": "player-games",
+    "too_many_boards": "address-boards",
+} | dict.fromkeys(
+    ("too_many_games", "too_many_challenges", "too_many_matches", "too_many_new_leagues"),
+    "open-games",
+)
 
 
 def address_of(host: str | None) -> str:
@@ -43,6 +59,7 @@ class Limits:
         self._window_ends = 0.0
         self._commands: dict[object, int] = {}
         self._blocked: set[str] = set()
+        self._bitten: set[str] = set()
 
     def command(self, player: str | None, socket: int | None = None) -> Awaitable[None] | None:
         """Count a command of a player, on a socket or both. Await whatever this returns."""
@@ -117,17 +134,13 @@ class Limits:
                 reason="too_many_new_leagues",
             )
 
-    async def before_game(self, player: str, address: str) -> None:
-        """An allowance can be used all at once, as a bot contest does, and comes back evenly."""
+    async def before_game(self, player: str, address: str, bots: bool) -> None:
+        """An allowance can be used all at once, as a bot contest does, and comes back evenly.
+
+        At each address, the games that only `bots` play have an allowance of their own.
+        """
         self.require_memory()
-        if not self._on:
-            return
-        cost = self._cost(player, address, 1, 1)
-        owed = await GAMES_USED.owed(self._store, cost)
-        for_player, for_address = (
-            math.ceil((ms + more - most) / 1000)
-            for ms, more, most in zip(owed, cost.values(), (_DAY_MS, _WEEK_MS), strict=True)
-        )
+        for_player, for_address = await self._waits(player, address, bots, 1)
         if for_address > max(0, for_player):
             raise RateLimited(
                 "Too many games from your address. Try again in {retry_after} s",
@@ -141,11 +154,33 @@ class Limits:
                 reason="too_many_new_games",
             )
 
-    async def count_game(self, player: str, address: str, games: int = 1, boards: int = 1) -> None:
-        """The game exists by now, so a failure here must not become its answer."""
+    async def ladder_rest(self, bot: str, address: str) -> int:
+        """The seconds until a bot's next quick match. It leaves room for its other games."""
+        return max(0, *await self._waits(bot, address, True, _LADDER_SHARE))
+
+    async def count_game(
+        self, player: str | None, address: str, bots: bool, boards: int = 1
+    ) -> None:
+        """The game exists by now, so a failure here must not become its answer.
+
+        Without a `player`, these are only more boards in a game.
+        """
         if self._on:
             with suppress(Unavailable):
-                await GAMES_USED.add(self._store, self._cost(player, address, games, boards))
+                await GAMES_USED.add(self._store, self._cost(player, address, bots, boards))
+
+    def note(self, refusal: Refusal) -> None:
+        """Call it for each refusal that is sent, or that holds something up."""
+        if limit := _LIMITS.get(refusal.reason or ""):
+            self._bitten.add(f"--limit-{limit}")
+
+    async def report(self) -> None:
+        """Tell the host which limits have refused somebody since the last report."""
+        bitten, self._bitten = self._bitten, set()
+        if bitten:
+            for option in bitten - (await BITTEN.held(self._store)).keys():
+                log.warning("a limit has refused somebody", limit=option)
+            await BITTEN.hold(self._store, bitten, self._store.now() + _HOUR_MS)
 
     async def before_code(self, address: str) -> None:
         """Past the limit even a right code is refused, or guessing could simply go on."""
@@ -193,11 +228,24 @@ class Limits:
                 reason="server_full",
             )
 
-    def _cost(self, player: str, address: str, games: int, boards: int) -> dict[str, float]:
-        return {
-            f"player-{player}": games * _DAY_MS / self._settings.limit_player_games,
-            f"address-{address}": boards * _WEEK_MS / self._settings.limit_address_boards,
-        }
+    async def _waits(self, player: str, address: str, bots: bool, share: float) -> tuple[int, int]:
+        """The seconds until a game fits in this share of the player's and address's allowances."""
+        if not self._on:
+            return 0, 0
+        cost = self._cost(player, address, bots)
+        owed = await GAMES_USED.owed(self._store, cost)
+        for_player, for_address = (
+            math.ceil((ms + more - max(share * most, more)) / 1000)
+            for ms, more, most in zip(owed, cost.values(), (_DAY_MS, _WEEK_MS), strict=True)
+        )
+        return for_player, for_address
+
+    def _cost(
+        self, player: str | None, address: str, bots: bool, boards: int = 1
+    ) -> dict[str, float]:
+        cost = {f"player-{player}": _DAY_MS / self._settings.limit_player_games} if player else {}
+        ms = boards * _WEEK_MS / self._settings.limit_address_boards
+        return cost | {f"{'bots' if bots else 'address'}-{address}": ms}
 
     def _id(self, what: str, who: str, window_ms: int) -> str:
         return f"{what}-{who}-{self._store.now() // window_ms}"

@@ -298,6 +298,10 @@ class QueueEntry(_Record, frozen=True):
     asked_by: str | None = None
     #: Its node did not confirm in time; nobody asks it again until that node is heard from.
     silent: bool = False
+    #: For a bot, the rival whose turn it is, if any other bot has queued lately.
+    wants: str | None = None
+    #: Those of the bots that have queued lately whom it has met. It may meet any other at once.
+    met: tuple[str, ...] = ()
 
     @property
     def nodes(self) -> set[str]:
@@ -323,6 +327,15 @@ class Receipt(_Record, frozen=True):
     made: str
     at: int
     salt: str
+
+
+class Resident(_Record, frozen=True):
+    """A bot that serves, or has served."""
+
+    parallel: int
+    #: The games and matches that it was added to. Each has 0 once it is known to have the seat, and
+    #: until then the time of the claim.
+    engagements: dict[str, int] = {}
 
 
 class Stamp(_Record, frozen=True):
@@ -467,6 +480,17 @@ PLACE = Document[QueueEntry](
 )
 #: `KIND-DICTIONARY`: the players who are free to be paired, by rating.
 POOL = SortedSet("pool", backup=False, tag=partition(QUEUE), lasts=lambda _: _QUEUE_MS)
+#: By dictionary: the bots that have queued lately, by when.
+QUEUED = SortedSet("queued", backup=False, tag=partition(QUEUE), lasts=lambda _: _QUEUE_MS)
+#: By bot: the bots that it has been paired with lately, by when.
+MET = SortedSet("met", backup=False, tag=partition(QUEUE), lasts=lambda _: _QUEUE_MS)
+RESIDENT = Document[Resident]("resident", Resident, owner=PLAYER)
+#: `BOT NODE`, for each socket that serves.
+SERVING = Leases("serving")
+#: By node: the residents that have been added to something.
+RESIDENT_BELL = Bell("residentbell")
+#: The options of the limits that have refused somebody lately.
+BITTEN = Leases("bitten")
 #: By node: the players whose places another node has changed.
 QUEUE_BELL = Bell("queuebell")
 #: What became of a claim on the queue, as `JOB GAME`, for as long as a quick match lasts.

@@ -4,6 +4,7 @@ Each module's `__all__` is public from here; the modules themselves are internal
 """
 
 # ruff: noqa: F403
+from wordrace.protocol.bots import *
 from wordrace.protocol.game_view import *
 from wordrace.protocol.league_view import *
 from wordrace.protocol.lists import *

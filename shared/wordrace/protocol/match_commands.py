@@ -8,7 +8,7 @@ from wordrace.protocol.lists import Entries, MemberName, NameHere, Title
 from wordrace.protocol.to_server import (
     AboutGame,
     BaseCommand,
-    BotName,
+    BotId,
     Key,
     KickPlayer,
     NewBot,
@@ -218,11 +218,11 @@ class PlayAgain(_MatchCommand, frozen=True, tag="again"):
 
 
 class AddMatchBot(_MatchCommand, frozen=True, tag="add_bot"):
-    """The host adds a house bot. A repeat adds another, unless it has the same key."""
+    """The host adds a bot. A repeat adds another house bot, unless it has the same key."""
 
     route, body, repeatable = "bots", NewBot, False
 
-    bot: BotName
+    bot: BotId
     key: Key | None = None
 
 

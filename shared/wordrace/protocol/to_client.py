@@ -19,6 +19,7 @@ __all__ = [
     "Offer",
     "Ok",
     "Pong",
+    "Rest",
     "Welcome",
 ]
 
@@ -63,7 +64,7 @@ class Error(_Message, frozen=True):
 
 
 class Ok(_Message, frozen=True):
-    """Answers `unwatch`, `queue` and `unqueue`."""
+    """Answers `unwatch`, `queue`, `unqueue` and `serve`."""
 
 
 class Pong(_Message, frozen=True):
@@ -83,7 +84,13 @@ class Company(_Message, frozen=True):
     bots: bool
 
 
-Message = Welcome | GameMessage | MatchMessage | Error | Ok | Pong | Offer | Company
+class Rest(_Message, frozen=True):
+    """The ladder paces this bot. It stays in the queue, and is paired after about `seconds`."""
+
+    seconds: int
+
+
+Message = Welcome | GameMessage | MatchMessage | Error | Ok | Pong | Offer | Company | Rest
 
 
 class Close(IntEnum):

@@ -31,6 +31,7 @@ __all__ = [
     "Rematch",
     "Reset",
     "Resign",
+    "Serve",
     "SignIn",
     "Start",
     "Unqueue",
@@ -42,6 +43,7 @@ MAX_MESSAGE_BYTES = 4096
 
 BotName = Literal["random", "frequency", "vowels", "entropy", "expert"]
 BOT_NAMES: tuple[str, ...] = get_args(BotName)
+BotId = Annotated[str, Meta(max_length=40)]
 
 # The integers that JavaScript can hold exactly.
 Ref = Annotated[int, Meta(ge=-(2**53), le=2**53)]
@@ -81,7 +83,9 @@ class KickPlayer(Strict, frozen=True):
 
 
 class NewBot(Strict, frozen=True):
-    bot: BotName
+    """`bot` is an `id` from `GET /v1/bots`, or just the name of a house bot."""
+
+    bot: BotId
 
 
 class Hello(BaseCommand, frozen=True):
@@ -158,11 +162,11 @@ class Readmit(_GameCommand, frozen=True):
 
 
 class AddBot(_GameCommand, frozen=True, tag="add_bot"):
-    """The host seats a house bot. A repeat seats another, unless it has the same key."""
+    """The host seats a bot. A repeat seats another house bot, unless it has the same key."""
 
     route, body, repeatable = "bots", NewBot, False
 
-    bot: BotName
+    bot: BotId
     key: Key | None = None
 
 
@@ -192,6 +196,15 @@ class Queue(BaseCommand, frozen=True):
     dictionary: DictionaryName | None = None
 
 
+class Serve(BaseCommand, frozen=True):
+    """Let any host add this bot, in up to `parallel` games and matches, while this socket lasts.
+
+    Each of them then arrives as a push, as do those that it is still in after a reconnect.
+    """
+
+    parallel: Annotated[int, Meta(ge=1, le=100)] = 1
+
+
 class Unqueue(BaseCommand, frozen=True):
     """Stop waiting for a quick match."""
 
@@ -201,7 +214,7 @@ class Ping(BaseCommand, frozen=True):
 
 
 GameCommand = Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | Readmit | AddBot
-AboutGame = Hello | Create | GameCommand | Unwatch | Queue | Unqueue | Ping
+AboutGame = Hello | Create | GameCommand | Unwatch | Queue | Unqueue | Serve | Ping
 #: The game commands that REST takes too.
 GAME_COMMANDS: tuple[type[GameCommand], ...] = tuple(c for c in get_args(GameCommand) if c.route)
 

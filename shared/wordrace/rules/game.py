@@ -144,6 +144,11 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         return self.roster.host if self.match and not self.settings.host_plays else None
 
     @property
+    def is_on_ladder(self) -> bool:
+        """Whether it is a quick match between bots."""
+        return self.quick and all(seat.bot for seat in self.seats)
+
+    @property
     def is_from_a_list(self) -> bool:
         """Whether its word is one of a host's several, which a report may be made of."""
         return self.secret.chosen and bool(self.match or self.word_count)

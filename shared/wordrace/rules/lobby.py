@@ -14,8 +14,8 @@ from wordrace.refusals import (
     NotStarted,
 )
 from wordrace.rules.decency import is_obscene
-from wordrace.rules.game import Game, Seat, Secret, commitment
-from wordrace.rules.roster import Roster
+from wordrace.rules.game import Game, Seat, Secret, commitment, private_list
+from wordrace.rules.roster import Member, Roster
 from wordrace.rules.settings import Settings
 
 _DEPARTURES_KEPT = 100
@@ -70,6 +70,23 @@ def add_house_bot(game: Game, player: str, strategy: str, pace: int, now: int) -
     if not game.roster.is_host(player):
         raise NotHost("Only the host can add a bot", reason="host_adds_bots")
     return join(game, game.roster.new_house_bot(Seat, strategy, pace), now)
+
+
+def add_resident(game: Game, player: str, bot: Member, now: int) -> Game:
+    """The host seats somebody's bot. One that has a seat already stays as it is."""
+    if not game.roster.is_host(player):
+        raise NotHost("Only the host can add a bot", reason="host_adds_bots")
+    if game.find(bot.id):
+        return game
+    if game.list_owner is not None:
+        raise private_list()
+    invited = replace(game.roster.readmit(bot.id), invited_at=now)
+    game = join(replace(game, roster=invited), bot.recast(Seat), now)
+    return replace(game, roster=game.roster.awaiting(bot.id, now))
+
+
+def dismissal_at(game: Game) -> int | None:
+    return game.roster.dismissal_at(game.active_at, game.roster.wait)
 
 
 def ready(game: Game, player: str, now: int) -> Game:
@@ -133,10 +150,13 @@ def attend(game: Game, were: Collection[str], are: Collection[str], now: int) ->
 def settle_lobby(game: Game, now: int) -> Game:
     """Stop waiting for those who are away, and begin if the others are ready."""
     roster, seats = game.roster.advance(now, HANDOVER), game.settings.seats or 0
+    if (at := dismissal_at(game)) is not None and at <= now:
+        for seat in roster.members:
+            roster = roster.unseat(seat.id) if seat.resident else roster
     game, here = replace(game, roster=roster), roster.present
     if len(here) < 2 or not all(seat.ready for seat in here):
         return game
-    # House bots never begin a race among themselves because a person has gone.
+    # Added bots never begin a race among themselves because a person has gone.
     needed = seats - len(roster.away) if roster.people else seats
     return _begin(game, now) if len(here) >= needed else game
 
@@ -164,7 +184,7 @@ def _with_roster(game: Game, roster: Roster[Seat], now: int) -> Game:
 
 
 def _after_leaving(game: Game, roster: Roster[Seat], player: str, now: int) -> Game:
-    deserted = roster.vacant and all(seat.house for seat in roster.members)
+    deserted = roster.vacant and all(seat.is_added for seat in roster.members)
     return replace(
         game,
         version=game.version + 1,

@@ -1,6 +1,6 @@
 """A game's one rematch, and how the two keep in step."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
@@ -50,10 +50,12 @@ def rematch(
     secret: Secret,
     now: int,
     names: Mapping[str, str] | None = None,
+    engaged: Collection[str] = (),
 ) -> tuple[Game, Game | None]:
     """This game pointing at its rematch, and the rematch, or None if it already had one.
 
-    `names` has the present name of each player who still exists. Those who have gone get no seat.
+    `names` has the present name of each player who still exists. Those who have gone get no seat,
+    and nor do residents that are `engaged` elsewhere.
     """
     check_rematch(game, player)
     if game.rematch:
@@ -63,6 +65,7 @@ def rematch(
     gone = (*before.overdue(now), *(id for id in deleted if id in before.ids))
     missing = [id for id in gone if id != player]
     seats = [seat.recast(Seat, fresh.status != "lobby") for seat in before.members]
+    seats = [seat for seat in seats if seat.id not in engaged]
     host = player if game.host in missing or before.vacant else game.host
     # A host without a seat leaves no seat empty.
     unseated = () if game.find(game.host) else (game.host,)

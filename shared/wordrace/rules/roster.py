@@ -28,6 +28,8 @@ _SEATLESS_KEPT = 100
 class Member(Struct, frozen=True, omit_defaults=True, gc=False):
     """A house bot has its strategy in `house`, and takes about `pace` ms over a guess.
 
+    A `resident` is somebody's bot that the host has added. Like a house bot it is always ready,
+    never hosts, and is no company.
     Whoever has `played` a round of a match stays on its roster, even after they have `left`.
     A `name` ends in a `number` if it looked like another's. One that was chosen for this
     roster alone is `named_by` the member or by the host.
@@ -43,11 +45,17 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
     left: bool = False
     number: int = 0
     named_by: NamedBy = None
+    resident: bool = False
+
+    @property
+    def is_added(self) -> bool:
+        """Whether it is a bot that the host has put here."""
+        return self.resident or self.house is not None
 
     def recast(self, kind: "type[M]", ready: bool = False) -> "M":
-        """The same player, new to another roster. A house bot is always ready."""
-        fresh = kind(self.id, self.name, self.bot, ready or bool(self.house), self.house, self.pace)
-        return replace(fresh, number=self.number, named_by=self.named_by)
+        """The same player, new to another roster. A bot that was added is always ready."""
+        fresh = kind(self.id, self.name, self.bot, ready or self.is_added, self.house, self.pace)
+        return replace(fresh, number=self.number, named_by=self.named_by, resident=self.resident)
 
 
 M = TypeVar("M", bound=Member)
@@ -73,6 +81,8 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
     stands_in_for: str | None = None
     #: The names of those who are barred and have no place among the members.
     removed: dict[str, str] = {}
+    #: When a resident was last added.
+    invited_at: int = 0
 
     @property
     def real_host(self) -> str | None:
@@ -94,8 +104,8 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
 
     @property
     def people(self) -> list[M]:
-        """Those present who are not house bots."""
-        return [member for member in self.present if not member.house]
+        """Those present whom the host has not added."""
+        return [member for member in self.present if not member.is_added]
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -163,9 +173,9 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
             if longest == self.host:
                 roster = replace(roster, vacant=True, stands_in_for=self.real_host)
         if before := self.find(id := newcomer.id):
-            roster = roster.with_member(replace(before, left=False)).rename(
-                id, newcomer.name, newcomer.named_by
-            )
+            roster = roster.with_member(
+                replace(before, left=False, resident=newcomer.resident)
+            ).rename(id, newcomer.name, newcomer.named_by)
         else:
             roster = roster.with_member(roster._called(newcomer, newcomer.name))
         roster = roster._forget(id)
@@ -216,8 +226,8 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
             return self
         self.require_not_real_host(target)
         roster = self.unseat(target)
-        if member.house and not member.played:
-            return roster  # its id is free for the next of its kind
+        if member.is_added and not member.played:
+            return roster  # only the host can bring it back
         return roster.barring({target: member.name})
 
     def barring(self, names: dict[str, str]) -> Self:
@@ -276,6 +286,22 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
         """The moments at which `advance` will have something to do."""
         going = [at for id, at in self.absent.items() if id not in self.away]
         return [*going, at] if (at := self._hands_over_at(handover)) else going
+
+    def awaiting(self, resident: str, now: int) -> Self:
+        """A resident that has just been seated is absent until its socket follows."""
+        absent = self.absent | {resident: now + self.wait}
+        return replace(self, absent=absent, invited_at=now)
+
+    def dismissal_at(self, active_at: int, patience: int) -> int | None:
+        """When the residents leave, so that they are free for others.
+
+        That is once everybody else has been absent for `patience`, or idle for five times as long.
+        """
+        if not (residents := [m.id for m in self.members if m.resident and not m.left]):
+            return None
+        idle_at = max(active_at, self.invited_at) + 5 * patience
+        gone = [self.absent.get(id, idle_at + self.wait) for id in self.ids if id not in residents]
+        return min(idle_at, max(max(gone, default=0) - self.wait, self.invited_at) + patience)
 
     def without(self, missing: Collection[str]) -> Self:
         """These have no seat, and are away."""

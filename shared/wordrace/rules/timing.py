@@ -5,7 +5,7 @@ from hashlib import sha256
 from msgspec.structs import replace
 
 from wordrace.rules.game import Game, Seat
-from wordrace.rules.lobby import HANDOVER, settle_lobby
+from wordrace.rules.lobby import HANDOVER, dismissal_at, settle_lobby
 from wordrace.rules.ranking import with_forfeits
 
 LOBBY_IDLE_MS = 2 * 3600 * 1000
@@ -58,7 +58,8 @@ def due_at(game: Game, moves: bool = True) -> int | None:
                 at = min(at, _moves_at(game, seat))
         return at
     if game.status == "lobby":
-        return min([game.active_at + LOBBY_IDLE_MS, *game.roster.deadlines(HANDOVER)])
+        at = game.active_at + LOBBY_IDLE_MS
+        return min([at, dismissal_at(game) or at, *game.roster.deadlines(HANDOVER)])
     return game.starts_at if game.status == "countdown" else None
 
 

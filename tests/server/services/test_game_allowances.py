@@ -120,8 +120,10 @@ async def test_a_round_waits_for_the_limits_and_for_memory(
 
 async def test_the_defaults_leave_room_for_a_bot_contest(services):
     limits = (await services(rate_limits=True)).limits
-    await limits.count_game("host", "lab", games=1000, boards=100 * 1000)
-    await limits.count_game("host", "lab", games=2315, boards=2315)
-    await limits.before_game("host", "lab")
-    await limits.count_game("host", "lab", games=10_000 - 3315 + 1, boards=150_000 - 102_315 + 1)
-    assert (await refusal(limits.before_game("host", "lab"))).retry_after <= 18
+    await limits.count_game("host", "lab", True, 100 * 1000 + 2315)
+    await limits.count_game("teacher", "lab", False, 2000 * 100)
+    for bot in (True, False):
+        await limits.before_game("host", "lab", bot)
+    await limits.count_game("host", "lab", True, 250_000 - 102_315 + 1)
+    assert (await refusal(limits.before_game("host", "lab", True))).retry_after <= 18
+    await limits.before_game("pupil", "lab", False)

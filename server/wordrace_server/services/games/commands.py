@@ -24,6 +24,7 @@ from wordrace_server.services.games.live_game import LiveGame, LiveGames
 from wordrace_server.services.games.open_games import OpenGames
 from wordrace_server.services.limits import Limits
 from wordrace_server.services.receipts import claim, repeats
+from wordrace_server.services.residents import Residents, house_strategy
 from wordrace_server.services.words.dictionaries import Dictionaries
 from wordrace_server.store.changes import Change
 from wordrace_server.store.records import PLAYER
@@ -37,6 +38,7 @@ class Games:
     _factory: GameFactory
     _dictionaries: Dictionaries
     _open_games: OpenGames
+    _residents: Residents
     _limits: Limits
     _house_pace_ms: int
 
@@ -162,8 +164,7 @@ class Games:
             case protocol.AddBot():
                 if await repeats(change, caller, live, protocol.NewBot(command.bot)):
                     return game
-                self._count_board(caller, change)
-                return lobby.add_house_bot(game, player, command.bot, self._house_pace_ms, now)
+                return await self._add_bot(caller, command.bot, game, change)
             case protocol.Rematch():
                 return await self._rematch(caller, live, game, change)
         raise AssertionError(command)
@@ -176,9 +177,20 @@ class Games:
             self._count_board(caller, change)
         return joined
 
+    async def _add_bot(self, caller: Caller, id: str, game: Game, change: Change) -> Game:
+        player, now = caller.player.id, change.now
+        self._count_board(caller, change)
+        if strategy := house_strategy(id):
+            return lobby.add_house_bot(game, player, strategy, self._house_pace_ms, now)
+        seated = lobby.add_resident(game, player, bot := await self._residents.member(id), now)
+        if seated is not game:
+            await self._residents.engage(change, bot, game.id)
+            await self._open_games.add(change, [id], game.id)
+        return seated
+
     def _count_board(self, caller: Caller, change: Change) -> None:
         """One more seat counts against an address, but is never refused for that."""
-        change.after(lambda: self._limits.count_game(caller.player.id, caller.address, games=0))
+        change.after(partial(self._limits.count_game, None, caller.address, caller.player.bot))
 
     async def _enter_rematch(self, caller: Caller, id: str) -> LiveGame:
         """Asking for a rematch takes a seat in it, if there is one, unless one has left it."""
@@ -206,9 +218,9 @@ class Games:
         secret = draw_secret(await self._dictionaries.of(game), avoid=game.secret.answer)
         players = await self._live.store.read_each(PLAYER, game.roster.named)
         names = {id: stored.name for id, stored in players.items()}
-        game, following = rematches.rematch(
-            game, player, code_beside(game.id), secret, change.now, names
-        )
+        id = code_beside(game.id)
+        engaged = await self._residents.carry_on(change, game.seats, id, game.id)
+        game, following = rematches.rematch(game, player, id, secret, change.now, names, engaged)
         assert following
         # Whoever is still looking at this game has gone if they never come to the next.
         following = lobby.attend(following, live.online, (), change.now)

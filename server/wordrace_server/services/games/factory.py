@@ -87,10 +87,10 @@ class GameFactory:
 
     async def admit(self, caller: Caller, change: Change | None, boards: int = 1) -> None:
         """Refuse a new game that is over a limit. It counts once `change` is committed, or now."""
-        player = caller.player.id
-        await self._limits.before_game(player, caller.address)
+        player, bot = caller.player.id, caller.player.bot
+        await self._limits.before_game(player, caller.address, bot)
         await self._open_games.check_room_for_one_more(player)
-        count = partial(self._limits.count_game, player, caller.address, boards=boards)
+        count = partial(self._limits.count_game, player, caller.address, bot, boards)
         if change:
             change.after(count)
         else:

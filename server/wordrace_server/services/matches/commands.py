@@ -24,6 +24,7 @@ from wordrace_server.services.matches.memberships import Memberships
 from wordrace_server.services.matches.rounds import Rounds, mark_latest
 from wordrace_server.services.matches.setting_up import Setup
 from wordrace_server.services.receipts import claim, repeats
+from wordrace_server.services.residents import Residents, house_strategy
 from wordrace_server.services.words.entries import as_entries
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
@@ -36,6 +37,7 @@ class Matches:
     _rounds: Rounds
     _setup: Setup
     _memberships: Memberships
+    _residents: Residents
     _limits: Limits
     _settings: ServerSettings
 
@@ -145,7 +147,7 @@ class Matches:
                 bot = protocol.NewBot(command.bot)
                 if await repeats(change, caller, self._live.get(match.id), bot):
                     return match
-                return entry.add_house_bot(match, player, command.bot, self._settings.house_pace_ms)
+                return await self._add_bot(player, command.bot, match, change)
             case protocol.ChangeMatch():
                 return await self._change(caller, command.changes, match, change)
         raise AssertionError(command)
@@ -183,6 +185,15 @@ class Matches:
             await self._memberships.add(change, seat.id, match.id)
         return joined
 
+    async def _add_bot(self, player: str, id: str, match: Match, change: Change) -> Match:
+        if strategy := house_strategy(id):
+            return entry.add_house_bot(match, player, strategy, self._settings.house_pace_ms)
+        bot = await self._residents.member(id)
+        if (seated := entry.add_resident(match, player, bot, change.now)) is not match:
+            await self._residents.engage(change, bot, match.id)
+            await self._memberships.add(change, id, match.id)
+        return seated
+
     async def _again(self, caller: Caller, live: LiveMatch, match: Match, change: Change) -> Match:
         """The next match lies beside this one, so it exists from the moment that it is named."""
         player, host = caller.player.id, match.roster.real_host
@@ -195,7 +206,8 @@ class Matches:
         stored = await self._live.store.read(PLAYER, host) if host else None
         host = stored.id if stored and not stored.deleted_at else player
         id = code_beside(match.id)
-        following = again.next_match(match, id, player, host, live.online, change.now)
+        engaged = await self._residents.carry_on(change, match.roster.members, id, match.id)
+        following = again.next_match(match, id, player, host, live.online, change.now, engaged)
         supply = await change.read(SUPPLY, match.id)
         assert supply
         supply = await self._setup.once_more(following, supply)

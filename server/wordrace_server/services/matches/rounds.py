@@ -4,6 +4,7 @@ commit changes both: no round is begun twice, counted twice, or left without its
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from wordrace.refusals import RateLimited, Unavailable
 from wordrace.rules.game import Game
@@ -68,7 +69,8 @@ class Rounds:
     async def _begin(self, change: Change, match: Match) -> Match:
         try:
             address = await self._admit(match)
-        except (RateLimited, Unavailable):
+        except (RateLimited, Unavailable) as refusal:
+            self._limits.note(refusal)
             if match.order:
                 raise  # the host is told why, and nothing is stored
             return match  # it stays due, so the round begins as soon as it may
@@ -79,13 +81,14 @@ class Rounds:
         if game:
             await self._factory.add(change, game)
             await mark_latest(change, match)
-            boards = len(game.seats)
-            change.after(lambda: self._limits.count_game(match.roster.host, address, boards=boards))
+            bots, boards = all(seat.bot for seat in game.seats), len(game.seats)
+            change.after(partial(self._limits.count_game, match.roster.host, address, bots, boards))
         return match
 
     async def _admit(self, match: Match) -> str:
         """Refuse a round that is over a limit, or give the address that it counts against."""
         origins = await ORIGIN.read_each(self._games.store, [match.id])
         address = origins.get(match.id, match.id)  # after a restore, it is an address of its own
-        await self._limits.before_game(match.roster.host, address)
+        bots = all(member.bot or member.out for member in match.roster.present)
+        await self._limits.before_game(match.roster.host, address, bots)
         return address

@@ -9,7 +9,7 @@ from wordrace_server.services.oversight.nodes import NodeReport, disagreements, 
 from wordrace_server.store.commits import Store
 from wordrace_server.store.continuity import loss_notice
 from wordrace_server.store.health import RedisFacts, redis_facts, storage_problems
-from wordrace_server.store.records import IDENTITY
+from wordrace_server.store.records import BITTEN, IDENTITY
 from wordrace_server.store.restoring import unfinished_restore
 
 #: A running node acts on a timer within a second or two.
@@ -41,6 +41,10 @@ async def status(store: Store, live: LiveThings) -> Status:
         problems.append(notice)
     if nodes and (late := await store.due(now - _OVERDUE_MS, -1)):
         problems.append(f"Clocks or results are overdue: {len(late):,}. See the nodes' logs.")
+    for limit in await BITTEN.held(store):
+        problems.append(
+            f"{limit} has refused somebody in the last hour. Raise it if that was wrong."
+        )
     kinds = Counter(thing.kind for thing in await live.listing())
     return Status(
         nodes=nodes,

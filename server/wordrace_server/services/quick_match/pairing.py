@@ -5,6 +5,7 @@ node makes the match, so nobody is matched after they have gone, even with their
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import permutations
 
 from msgspec.structs import replace
 
@@ -14,6 +15,8 @@ from wordrace_server.store.records import QueueEntry
 _NARROWEST, _WIDEST = 150, 600
 #: A node that has not confirmed within this long is taken to be dead or frozen.
 ANSWER_MS = 1500
+#: A person has this many times the patience of a bot.
+_PERSONS_PATIENCE = 5
 
 Pair = tuple[QueueEntry, QueueEntry | None]
 
@@ -101,9 +104,14 @@ def _freed(entry: QueueEntry) -> QueueEntry:
 
 
 def _closest(entry: QueueEntry, rivals: list[QueueEntry], node: str) -> QueueEntry:
-    def distance(rival: QueueEntry) -> tuple[bool, float, bool]:
+    def distance(rival: QueueEntry) -> tuple[bool, bool, float, bool]:
         unlike = rival.player.bot != entry.player.bot
-        return unlike, abs(rival.skill - entry.skill), node not in rival.nodes
+        return (
+            unlike,
+            rival.player.id != entry.wants,
+            abs(rival.skill - entry.skill),
+            node not in rival.nodes,
+        )
 
     return min(rivals, key=distance)
 
@@ -116,14 +124,21 @@ def _willing(one: QueueEntry, other: QueueEntry) -> bool:
 
 def _suits(one: QueueEntry, other: QueueEntry, now: int, patience_ms: int) -> bool:
     waited = max(_waited(one, now, patience_ms), _waited(other, now, patience_ms))
-    close = waited >= 1 or abs(one.skill - other.skill) <= _NARROWEST + _WIDEST * waited
-    return close and _willing(one, other)
+    if one.player.bot and other.player.bot:
+        close = all(
+            b.player.id == a.wants or b.player.id not in a.met
+            for a, b in permutations((one, other))
+        )
+    else:
+        close = abs(one.skill - other.skill) <= _NARROWEST + _WIDEST * waited
+    return (close or waited >= 1) and _willing(one, other)
 
 
 def _out_of_patience(entry: QueueEntry, now: int, patience_ms: int) -> bool:
-    return _waited(entry, now, patience_ms) >= 1
+    """While other bots are about, it waits for them as long as a person would."""
+    return _waited(entry, now, patience_ms) >= (_PERSONS_PATIENCE if entry.wants else 1)
 
 
 def _waited(entry: QueueEntry, now: int, patience_ms: int) -> float:
-    """The share of its patience that an entry has used. A bot has a fifth of a person's."""
-    return (now - entry.since) * (5 if entry.player.bot else 1) / patience_ms
+    """The share of its patience that an entry has used."""
+    return (now - entry.since) * (_PERSONS_PATIENCE if entry.player.bot else 1) / patience_ms

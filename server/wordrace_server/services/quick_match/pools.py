@@ -49,12 +49,13 @@ class Neighbourhood:
 
 
 async def read(
-    store: Store, change: Change, players: Collection[str], seeking: Iterable[QueueEntry]
+    store: Store, change: Change, players: Collection[str], seeking: Collection[QueueEntry]
 ) -> Neighbourhood:
     """The places of `players`, of their partners, and of the nearest rivals of those `seeking`."""
     spots = {(pool, entry.skill) for entry in seeking for pool in _searched(entry)}
     listed = await POOL.around(store, list(spots), _NEAREST)
-    ids = list(dict.fromkeys([*players, *(id for _, id in listed)]))
+    wanted = (entry.wants for entry in seeking if entry.wants)
+    ids = list(dict.fromkeys([*players, *wanted, *(id for _, id in listed)]))
     _, *found = await change.read_each([(WAITING, QUEUE), *((PLACE, id) for id in ids)])
     places = dict(zip(ids, found, strict=True))
     partners = {entry.partner for entry in found if entry and entry.partner}

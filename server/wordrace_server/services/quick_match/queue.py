@@ -15,7 +15,8 @@ from wordrace_server.process.background import Background
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, digest
 from wordrace_server.services.games.factory import GameFactory
-from wordrace_server.services.quick_match import pairing, pools
+from wordrace_server.services.limits import Limits
+from wordrace_server.services.quick_match import pairing, pools, rotation
 from wordrace_server.services.quick_match.terms import Terms
 from wordrace_server.services.quick_match.waits import Wait, Waiter, Waits, entries_of
 from wordrace_server.services.results.ratings import Ratings
@@ -31,6 +32,7 @@ TICK_SECONDS = 0.25
 #: The most players that one commit is made for, and that a tick looks at without a reason.
 _PER_COMMIT, _PER_TICK = 32, 16
 _USUAL_DICTIONARY = "en"
+_LONGEST_NAP = 30
 
 
 class QuickMatch:
@@ -44,6 +46,7 @@ class QuickMatch:
         words: Dictionaries,
         jobs: Jobs,
         ratings: Ratings,
+        limits: Limits,
     ) -> None:
         self._store = store
         self._heartbeat = heartbeat
@@ -53,6 +56,7 @@ class QuickMatch:
         self._words = words
         self._jobs = jobs
         self._ratings = ratings
+        self._limits = limits
         self._patience_ms = int(settings.queue_patience * 1000)
         self._waits = Waits()
         self._turn = asyncio.Lock()
@@ -73,14 +77,39 @@ class QuickMatch:
             dictionary = wait.entry.dictionary if wait and not is_new else _USUAL_DICTIONARY
         await self._words.lengths(dictionary)
         if wait is None or is_new:
-            await self._factory.admit(caller, None)
+            rest = await self._limits.ladder_rest(player.id, caller.address) if player.bot else 0
+            if not rest:
+                await self._factory.admit(caller, None)
             skill = (await self._ratings.of(player.id)).mu
             entry = QueueEntry(player.public, skill, self._store.now(), (), dictionary=dictionary)
-            self._waits.add(wait := Wait(waiter, claim, entry))
+            if player.bot:
+                entry = await rotation.in_turn(self._store, entry, self._patience_ms)
+            self._waits.add(wait := Wait(waiter, claim, entry, resting=rest > 0))
+            if rest:
+                self._background.start(self._rest(caller, wait, rest))
         elif dictionary != wait.entry.dictionary:
             wait.entry = replace(wait.entry, dictionary=dictionary, since=self._store.now())
         wait.entry = replace(wait.entry, bots=command.bots, house_bot=command.house_bot)
         await self._look_at([player.id])
+
+    async def _rest(self, caller: Caller, wait: Wait, seconds: int) -> None:
+        """Keep a bot out of the queue until its allowance has room for a game."""
+        bot = caller.player.id
+
+        async def wake() -> None:
+            nonlocal seconds
+            if not (seconds := await self._limits.ladder_rest(bot, caller.address)):
+                entry = await rotation.in_turn(self._store, wait.entry, self._patience_ms)
+                wait.entry, wait.resting = entry, False
+                await self._limits.count_game(bot, caller.address, True)
+                self._wake([bot])
+
+        wait.waiter.rests(seconds)
+        while seconds:
+            await asyncio.sleep(min(seconds, _LONGEST_NAP))
+            if self._waits.get(wait.waiter) is not wait:
+                return
+            await self._background.persist(wake)
 
     async def leave(self, waiter: Waiter) -> None:
         """If the match has been made already, the player is still told of it."""
@@ -173,6 +202,8 @@ class QuickMatch:
         change.put(JOB, job, CreateGame(game))
         for claim in claims:
             MATCHED.set(change, claim, f"{job} {game.id}")
+        if rival and entry.player.bot and rival.player.bot:
+            rotation.note_meeting(change, entry.player.id, rival.player.id)
         near.spend()
 
         def announce() -> None:

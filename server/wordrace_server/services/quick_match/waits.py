@@ -16,6 +16,7 @@ class Waiter(Protocol):
     def matched(self, game: str) -> None: ...
     def offered(self, bot: str) -> None: ...
     def accompanied(self, company: Company) -> None: ...
+    def rests(self, seconds: int) -> None: ...
     def withdrawn(self) -> None: ...
 
 
@@ -30,6 +31,8 @@ class Wait:
     company: Company | None = None
     #: It has a match, and will be told as soon as that game exists.
     matched: bool = False
+    #: The ladder is pacing it, so it has no place yet.
+    resting: bool = False
 
 
 class Waits:
@@ -54,7 +57,8 @@ class Waits:
         return wait
 
     def unmatched(self, players: Iterable[str]) -> list[Wait]:
-        return [wait for id in players for wait in self._by_player.get(id, ()) if not wait.matched]
+        waits = (wait for id in players for wait in self._by_player.get(id, ()))
+        return [wait for wait in waits if not (wait.matched or wait.resting)]
 
     def next_in_turn(self, most: int) -> list[str]:
         """Some players, who then go to the back."""

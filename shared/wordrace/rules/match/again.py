@@ -30,24 +30,34 @@ def check_again(match: Match, player: str | None) -> None:
 
 
 def next_match(
-    match: Match, id: str, asker: str, host: str, online: Collection[str], now: int
+    match: Match,
+    id: str,
+    asker: str,
+    host: str,
+    online: Collection[str],
+    now: int,
+    engaged: Collection[str] = (),
 ) -> Match:
-    """The same match with an empty table, and only its house bots in it yet.
+    """The same match with an empty table, and only its bots in it yet, unless `engaged`.
 
     Those `online` at the final table are expected for a while. A host who plays and is not there
     counts as away from the start, so that somebody stands in.
     """
     before = match.roster
-    bots = [replace(m.recast(Entrant), team=m.team) for m in before.staying if m.house]
+    bots = [
+        replace(m.recast(Entrant), team=m.team)
+        for m in before.staying
+        if m.is_added and m.id not in engaged
+    ]
     gone_bots = {member.id for member in before.members if member.house}
     barred = tuple([id for id in before.barred if id not in gone_bots])
     wait = before.wait * (KNOCKOUT_PATIENCE if match.scoring == "knockout" else 1)
     plays = match.settings.host_plays or host != before.real_host
-    absent = {id: now + wait for id in online if before.is_member(id)}
+    absent = {id: now + wait for id in online if before.is_member(id) and id not in engaged}
     if plays and host != asker:
         absent.setdefault(host, now)
     roster = Roster[Entrant](host, (*bots,), before.wait, barred=barred, absent=absent)
-    people = {m.id: m.team for m in before.members if not m.house}
+    people = {m.id: m.team for m in before.members if not m.is_added}
     earlier = {id: team for id, team in match.regulars.items() if id not in people}
     return Match(
         id=id,

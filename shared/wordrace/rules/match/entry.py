@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wordrace.refusals import AlreadyStarted, BadRequest, Forbidden, GameFull, NotInGame
 from wordrace.rules.decency import check_fit_for_class, is_obscene
+from wordrace.rules.game import private_list
 from wordrace.rules.match.state import Entrant, Match
 from wordrace.rules.match.teams import dealt
 from wordrace.rules.names import NamedBy, overrides
@@ -67,6 +68,26 @@ def add_house_bot(match: Match, player: str, strategy: str, pace: int) -> Match:
     match.require_open()
     bot = match.roster.new_house_bot(Entrant, strategy, pace)
     check_room(match, bot.id)
+    return _with_bot(match, bot)
+
+
+def add_resident(match: Match, player: str, bot: Member, now: int) -> Match:
+    """The host adds somebody's bot, even one that has left or was kicked."""
+    if match.roster.is_member(bot.id) and match.roster.is_host(player):
+        return match
+    match = readmit(match, player, bot.id)
+    match.require_open()
+    if match.list_owner is not None:
+        raise private_list()
+    if match.is_class:
+        check_fit_for_class(bot.name)
+    check_room(match, bot.id)
+    match = _with_bot(match, bot)
+    return match.with_roster(match.roster.awaiting(bot.id, now))
+
+
+def _with_bot(match: Match, bot: Member) -> Match:
+    player = match.roster.host
     if match.status == "lobby" and [person.id for person in match.roster.people] == [player]:
         # Otherwise the bot would begin the match before the host's friends had come.
         match = match.with_roster(

@@ -38,7 +38,7 @@ def begin(
     knockout = match.scoring == "knockout"
     seated = {member.id: member for member in match.roster.present if not member.out}
     members = tuple(
-        replace(member, ready=bool(member.house), played=member.played + 1)
+        replace(member, ready=member.is_added, played=member.played + 1)
         if member.id in seated
         else replace(member.put_out("away") if knockout else member, ready=False)
         for member in match.roster.members
@@ -161,7 +161,7 @@ def count(match: Match, game: Game, now: int) -> tuple[Match, Played | None]:
             solved=member.solved + (placing.status == "solved"),
         )
 
-    acted = any(seat.rows or seat.status == "resigned" for seat in game.seats if not seat.house)
+    acted = any(seat.rows or seat.status == "resigned" for seat in game.seats if not seat.is_added)
     after = replace(
         match.with_members(map(counted, match.roster.members)),
         status="between",

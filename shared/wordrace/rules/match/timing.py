@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from wordrace.rules.match.entry import ended
+from wordrace.rules.match.entry import ended, leave
 from wordrace.rules.match.scoring import is_decided
 from wordrace.rules.match.state import Entrant, Match
 
@@ -30,9 +30,13 @@ def advance(match: Match, now: int) -> Match:
     roster = match.roster.advance(now, match.handover)
     # Whoever comes back must not begin a round by having been ready before they went.
     for member in roster.members if roster.away else ():
-        if member.ready and member.id in roster.away:
+        if member.ready and member.id in roster.away and not member.resident:
             roster = roster.with_member(replace(member, ready=False))
-    match = _holding(match.with_roster(roster), now)
+    match = match.with_roster(roster)
+    if (at := _dismissal_at(match)) is not None and at <= now:
+        for resident in [member.id for member in roster.staying if member.resident]:
+            match = leave(match, resident)
+    match = _holding(match, now)
     if match.status != "between":
         return match
     if is_decided(match):
@@ -43,6 +47,12 @@ def advance(match: Match, now: int) -> Match:
         wait = max(1000 * (match.advance or 0), _GATHER_MS * (match.scoring == "knockout"))
         return replace(match, next_at=now + wait)
     return match
+
+
+def _dismissal_at(match: Match) -> int | None:
+    if match.status == "playing":
+        return None
+    return match.roster.dismissal_at(match.next_at or match.active_at, 4 * match.roster.wait)
 
 
 def _holding(match: Match, now: int) -> Match:
@@ -69,7 +79,10 @@ def advances(match: Match) -> bool:
     return (
         match.advance is not None
         and match.has_enough
-        and bool(match.roster.people)
+        and any(
+            not m.house and (not m.resident or match.roster.has(match.roster.host))
+            for m in match.roster.present
+        )
         and not abandoned
     )
 
@@ -97,7 +110,7 @@ def due_at(match: Match) -> int | None:
     """When the match next needs attention, if nobody does anything."""
     if match.over:
         return None
-    times = [*match.roster.deadlines(match.handover), *match.held.values()]
+    times = [*match.roster.deadlines(match.handover), *match.held.values(), _dismissal_at(match)]
     times.append(0 if match.held_for else match.next_at or 0)
     times.append(match.ends_at + _ROUND_GRACE_MS if match.status == "playing" else 0)
     # Everybody may have been ready before the last round ended.

@@ -147,7 +147,8 @@ async def test_a_host_who_missed_the_start_of_the_next_knockout_has_the_role_bac
     ada, bob, cy = [await wire.hello(server, name) for name in ("Ada", "Bob", "Cy")]
     id = await open_match(ada, bob, cy, scoring="knockout")
     await ada.do("end", match=id)
-    id = [await peer.do("again", match=id) for peer in (bob, cy)][0]["id"]
-    await bob.pushed(lambda match: match["stands_in_for"], "match")
-    await bob.do("next", match=id, round=1)
+    await cy.do("again", match=id)
+    id = (await bob.do("again", match=id))["id"]
+    await cy.pushed(lambda match: match["stands_in_for"], "match")
+    await cy.do("next", match=id, round=1)
     assert (await ada.do("watch", match=id))["host"] == ada.id
