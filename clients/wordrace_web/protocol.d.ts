@@ -2,14 +2,14 @@
 type AddBot = {
   type: "add_bot";
   game: string;
-  bot: "entropy" | "expert" | "frequency" | "random" | "vowels";
+  bot: string;
   key?: string | null;
   ref?: number | null;
 };
 type AddMatchBot = {
   type: "add_bot";
   match: string;
-  bot: "entropy" | "expert" | "frequency" | "random" | "vowels";
+  bot: string;
   key?: string | null;
   ref?: number | null;
 };
@@ -23,6 +23,7 @@ type Attempt = {
   rows: RowView[];
 };
 type BoardReview = { id: string; name: string; bot: boolean; rows: RowReview[] };
+type BotList = { bots: ListedBot[] };
 type Challenge = {
   id: string;
   by: Player;
@@ -69,7 +70,7 @@ type ClassReport = {
   pupils: ReportedPupil[];
 };
 type Code = { code: string; expires_at: number | null };
-type Command = Hello | Create | Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | Readmit | AddBot | Unwatch | Queue | Unqueue | Ping | CreateMatch | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | ReadmitToMatch | RenameInMatch | HandOver | PickTeam | PlayAgain | AddMatchBot | ChangeMatch | UnwatchMatch;
+type Command = Hello | Create | Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | Readmit | AddBot | Unwatch | Queue | Unqueue | Serve | Ping | CreateMatch | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | ReadmitToMatch | RenameInMatch | HandOver | PickTeam | PlayAgain | AddMatchBot | ChangeMatch | UnwatchMatch;
 type Company = { type: "company"; people: boolean; bots: boolean; ref?: number | null };
 type Create = { type: "create"; settings?: Options; key?: string | null; ref?: number | null };
 type CreateMatch = {
@@ -188,6 +189,17 @@ type ListSummary = {
   word_count: number;
   changed_at: number;
 };
+type ListedBot = {
+  id: string;
+  name: string;
+  house: boolean;
+  rating: number | null;
+  deviation: number | null;
+  games: number;
+  provisional: boolean;
+  online: boolean;
+  busy: boolean;
+};
 type LookUp = { code: string };
 type MatchChanges = {
   title?: string | null;
@@ -257,11 +269,11 @@ type MatchView = {
 };
 type MatchWords = { words: string[]; entries: Entry[] };
 type MemberName = { player: string; name: string };
-type Message = Welcome | GameMessage | MatchMessage | ErrorMessage | Ok | Pong | Offer | Company;
+type Message = Welcome | GameMessage | MatchMessage | ErrorMessage | Ok | Pong | Offer | Company | Rest;
 type Misspelling = { word: string; count: number };
 type NameHere = { name?: string | null };
 type Namesake = { member: string | null; shown_as: string };
-type NewBot = { bot: "entropy" | "expert" | "frequency" | "random" | "vowels" };
+type NewBot = { bot: string };
 type NewChallenge = {
   word?: string | null;
   game?: string | null;
@@ -428,7 +440,7 @@ type RenameInMatch = {
   name: string;
   ref?: number | null;
 };
-type RepeatableCommand = Hello | Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | Readmit | Unwatch | Queue | Unqueue | Ping | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | ReadmitToMatch | RenameInMatch | HandOver | PickTeam | PlayAgain | ChangeMatch | UnwatchMatch;
+type RepeatableCommand = Hello | Guess | Join | Watch | Ready | Start | Resign | Rematch | Kick | Readmit | Unwatch | Queue | Unqueue | Serve | Ping | WatchMatch | JoinMatch | LeaveMatch | EndMatch | NextRound | ReadyForRound | EndRound | KickFromMatch | ReadmitToMatch | RenameInMatch | HandOver | PickTeam | PlayAgain | ChangeMatch | UnwatchMatch;
 type Replay = { format: number; game: View };
 type ReportedPupil = {
   id: string;
@@ -448,6 +460,7 @@ type ReportedWord = {
 };
 type Reset = { number?: number | null; date?: string | null; all?: boolean };
 type Resign = { type: "resign"; game: string; ref?: number | null };
+type Rest = { type: "rest"; seconds: number; ref?: number | null };
 type Review = {
   game: string;
   answer: string;
@@ -482,6 +495,7 @@ type SavedList = {
   changed_at: number;
   words: Entry[];
 };
+type Serve = { type: "serve"; parallel?: number; ref?: number | null };
 type ServerInfo = {
   version: string;
   now: number;
