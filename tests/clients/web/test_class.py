@@ -113,6 +113,8 @@ async def test_a_teacher_runs_a_class_from_a_pasted_list_to_its_results(phone, s
     assert scored == [("crane", "Zoë", "3"), ("bird", "<b>Bob</b>", "3")]
     await expect(tab.page.locator(".total")).to_have_text(["3", "3", "0", "0"])
     assert "Zoë" in await downloaded(tab, "Download Markdown")
+    await tab.press("Report")
+    await tab.sees("The hardest words first")
 
 
 async def test_a_file_is_read_as_it_was_saved_and_a_bad_one_is_explained(phone, sdk, tmp_path):
@@ -174,7 +176,7 @@ async def test_a_spreadsheet_is_asked_for_its_sheet_column_and_header(phone, sdk
     await tab.sees("0 players here")
     await tab.press("Words and clues")
     await expect(tab.page.get_by_label("Language of the words")).to_have_value("none")
-    await has_table(tab, "किला", "लाल")
+    await has_table(tab, ("dog", "Hund"), ("cat", "Katze"), "किला", "लाल")
 
 
 async def test_the_page_words_each_fault_of_a_list_as_the_server_does():
