@@ -55,7 +55,7 @@ function search(dictionary, signal) {
   function queue(bot) {
     asking.abort();
     asking = new AbortController();
-    const house_bot = /** @type {AddBot["bot"]} */ (bot);
+    const house_bot = /** @type {Queue["house_bot"]} */ (bot);
     return sendUntilAnswered(
       { type: "queue", dictionary, bots, ticket, house_bot, confirm: true },
       asking.signal,
