@@ -1,7 +1,14 @@
 """Write, load and benchmark bots. A bot is a function from a `Turn` to a word."""
 
 from wordrace_client.bots.bot import Answer, Bot
-from wordrace_client.bots.errors import BotCrashed, BotError, BotNotLoaded, BotTimedOut, IllegalWord
+from wordrace_client.bots.errors import (
+    BotCrashed,
+    BotError,
+    BotNotLoaded,
+    BotTimedOut,
+    IllegalWord,
+    OutsideFault,
+)
 from wordrace_client.bots.loading import BotSpec
 from wordrace_client.bots.turn import Refused, Turn
 
@@ -14,6 +21,7 @@ __all__ = [
     "BotSpec",
     "BotTimedOut",
     "IllegalWord",
+    "OutsideFault",
     "Refused",
     "Turn",
 ]

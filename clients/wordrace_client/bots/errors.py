@@ -41,6 +41,13 @@ class BotNotLoaded(BotError):
     """There is no such bot, or it cannot be started."""
 
 
+class OutsideFault(BotError):
+    """What the bot depends on has failed, such as a model's endpoint or a sandbox.
+
+    It says nothing of the bot's skill, so it is never a forfeit: the whole run stops.
+    """
+
+
 class BotCrashed(BotError):
     """The bot raised an exception, or its process ended."""
 

@@ -91,6 +91,7 @@ def bench(
     from wordrace_cli.commands.bench.plan import Plan, checked_opener, default_seed
     from wordrace_cli.commands.bench.publishing import Outputs
     from wordrace_cli.commands.bench.running import play_and_rank
+    from wordrace_client.bots import OutsideFault
     from wordrace_client.bots.bench.transcript import Transcript, TranscriptError
     from wordrace_client.bots.loading import TIME_LIMIT
 
@@ -120,6 +121,11 @@ def bench(
         succeeded = play_and_rank(plan, specs, jobs, record, outputs)
     except TranscriptError as error:
         raise click.ClickException(str(error)) from None
+    except OutsideFault as error:
+        stopped = "That is not the bot's fault, so the run has stopped and nothing is scored."
+        if outputs.transcript and outputs.transcript.file:
+            stopped += " The same command goes on from the transcript."
+        raise click.ClickException(f"{error}\n{stopped}") from None
     except KeyboardInterrupt:
         if outputs.transcript and outputs.transcript.file:
             click.echo("\nThe same command goes on from the transcript.", err=True, nl=False)

@@ -10,7 +10,7 @@ from rich.console import Console
 from wordrace_cli.commands.bench.plan import Plan
 from wordrace_cli.commands.bench.publishing import Outputs
 from wordrace_cli.commands.bench.standings import Standings
-from wordrace_client.bots import BotError, BotSpec
+from wordrace_client.bots import BotError, BotSpec, OutsideFault
 from wordrace_client.bots.bench.benchmark import failure_as_error, run_bench
 from wordrace_client.bots.bench.ranking import ranked
 from wordrace_client.bots.bench.results import Result
@@ -71,6 +71,8 @@ def _play_bot(
                 lambda games: bar.update(task, advance=games, description=name),
                 transcript,
             )
+    except OutsideFault:
+        raise
     except BotError as error:
         _report_failure("Error", error)
         return error

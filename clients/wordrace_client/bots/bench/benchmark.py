@@ -15,7 +15,7 @@ from wordrace_client.bots.bench.results import Result
 from wordrace_client.bots.bench.transcript import Transcript
 from wordrace_client.bots.bench.trial import Trial
 from wordrace_client.bots.bench.worker import Worker
-from wordrace_client.bots.errors import TIMEOUTS_IN_A_ROW, BotError, BotNotLoaded
+from wordrace_client.bots.errors import TIMEOUTS_IN_A_ROW, BotError, BotNotLoaded, OutsideFault
 
 Progress = Callable[[int], object]
 
@@ -31,7 +31,10 @@ def run_bench(
     on_progress: Progress = lambda games: None,
     transcript: Transcript | None = None,
 ) -> Result:
-    """Play each of `answers`. Raises a `BotError` if the bot does not load, or fails unforgiven."""
+    """Play each of `answers`. Raises a `BotError` if the bot does not load, or fails unforgiven.
+
+    After an `OutsideFault`, the game that it broke off is unfinished in the transcript.
+    """
     if jobs is None:
         jobs = 1 if trial.spec.kind == "exec" or len(answers) <= _FEW_GAMES else _usable_cores()
     if trial.spec.kind == "builtin" and trial.spec.name != "random" and not trial.opener:
@@ -104,7 +107,7 @@ class _Referee:
                     if number <= self._last_counted:
                         self._enter_result(await self._play(player, number))
                         await asyncio.sleep(0)  # A built-in never waits, and Ctrl-C needs a moment.
-        except BotNotLoaded as error:
+        except (BotNotLoaded, OutsideFault) as error:
             self._error, self._last_counted = error, 0
 
     async def _play(self, player: Player | Worker, number: int) -> Played:

@@ -8,7 +8,7 @@ from typing import Self
 from wordrace.rules import Row
 from wordrace_client.bots.bench.moves import Failure, Move
 from wordrace_client.bots.bench.trial import Trial
-from wordrace_client.bots.errors import BotError
+from wordrace_client.bots.errors import BotError, OutsideFault
 
 _LONGEST_REFUSED = 2_000
 
@@ -38,6 +38,8 @@ class Player:
         try:
             answer = await self._bot.answer(self._trial.turn(game, rows))
             word, refused = answer.word, answer.refused
+        except OutsideFault:
+            raise
         except BotError as error:
             failure, refused = Failure.of(error), error.refused
         refused = tuple(replace(each, word=each.word[:_LONGEST_REFUSED]) for each in refused)
