@@ -24,6 +24,19 @@ type Attempt = {
 };
 type BoardReview = { id: string; name: string; bot: boolean; rows: RowReview[] };
 type BotList = { bots: ListedBot[] };
+type BotPage = {
+  id: string;
+  name: string;
+  house: boolean;
+  rating: number | null;
+  deviation: number | null;
+  games: number;
+  provisional: boolean;
+  online: boolean;
+  busy: boolean;
+  against: Rivalry[];
+  recent: LadderGame[];
+};
 type Challenge = {
   id: string;
   by: Player;
@@ -145,7 +158,14 @@ type JoinMatch = { type: "join"; match: string; name?: string | null; ref?: numb
 type Kick = { type: "kick"; game: string; player: string; ref?: number | null };
 type KickFromMatch = { type: "kick"; match: string; player: string; ref?: number | null };
 type KickPlayer = { player: string };
-type Leaderboard = { entries: Ranked[]; you: Ranked | null };
+type LadderGame = {
+  game: string;
+  rival: string;
+  rival_name: string;
+  result: "drawn" | "lost" | "won";
+  at: number;
+};
+type Leaderboard = { entries: Ranked[]; you: Ranked | null; provisional: Unranked[] };
 type LeagueChanges = { name?: string | null; locked?: boolean | null };
 type LeagueRow = {
   id: string;
@@ -417,8 +437,9 @@ type Ranked = {
   rating: number;
   games: number;
   provisional: boolean;
+  deviation: number;
 };
-type Rating = { rating: number; games: number; provisional: boolean };
+type Rating = { rating: number; games: number; provisional: boolean; deviation: number };
 type RatingChange = { before: number; after: number };
 type Readiness = { round: number; ready?: boolean };
 type Readmit = { type: "readmit"; game: string; player: string; ref?: number | null };
@@ -468,6 +489,7 @@ type Review = {
   answer_spelling: string | null;
   language: string | null;
 };
+type Rivalry = { id: string; name: string; won: number; drawn: number; lost: number };
 type RoundResult = {
   round: number;
   game: string;
@@ -575,6 +597,7 @@ type Try = {
   game: string;
 };
 type Unqueue = { type: "unqueue"; ref?: number | null };
+type Unranked = { id: string; name: string; rating: number; games: number; deviation: number };
 type Unwatch = { type: "unwatch"; game: string; ref?: number | null };
 type UnwatchMatch = { type: "unwatch"; match: string; ref?: number | null };
 type View = {

@@ -140,7 +140,7 @@ class Node:
         self.quick_match = QuickMatch(
             store, settings, heartbeat, background, factory, words, jobs, ratings, limits
         )
-        self.bots = Bots(store, residents, ratings, settings.leaderboards)
+        self.bots = Bots(store, residents, ratings, leaderboards, kept_ms)
         self.reviews = Reviews(games, words, spoilers)
         self.house_bots = HouseBots(live, background, words, settings.cache_dir)
 

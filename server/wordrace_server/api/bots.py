@@ -1,9 +1,11 @@
 """Routes of the bots that a host can add."""
 
 from litestar import get
+from litestar.params import FromPath
 
-from wordrace.protocol import BotList
+from wordrace.protocol import BotList, BotPage
 from wordrace_server.api.call import MAYBE_TOKEN, Call
+from wordrace_server.api.players import leaderboard_viewer
 from wordrace_server.api.problems import problems
 
 
@@ -14,4 +16,11 @@ async def list_bots(request: Call) -> BotList:
     return await request.node.bots.listing()
 
 
-ROUTES = [list_bots]
+@get("/v1/bots/{id:str}", security=MAYBE_TOKEN, responses=problems(403, 404))
+async def read_bot(request: Call, id: FromPath[str]) -> BotPage:
+    """A bot's rating, its record against each rival, and its latest games on the ladder."""
+    await leaderboard_viewer(request)
+    return await request.node.bots.page(id)
+
+
+ROUTES = [list_bots, read_bot]

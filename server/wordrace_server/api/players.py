@@ -33,7 +33,7 @@ _Daily = Annotated[
 ]
 
 
-async def _viewer(request: Call) -> StoredPlayer | None:
+async def leaderboard_viewer(request: Call) -> StoredPlayer | None:
     """No link leads to a leaderboard, so an access code keeps strangers from its names."""
     settings = request.node.settings
     if not (settings.access_code and settings.leaderboards):
@@ -148,13 +148,13 @@ async def reset(request: Call, data: JSONBody[Reset], dictionary: _Daily = None)
 @get("/v1/leaderboards/people", security=MAYBE_TOKEN, responses=problems(403))
 async def people_leaderboard(request: Call) -> Leaderboard:
     """The best 100 by rating in quick matches between people."""
-    return await request.node.leaderboards.ladder(await _viewer(request), bots=False)
+    return await request.node.leaderboards.ladder(await leaderboard_viewer(request), bots=False)
 
 
 @get("/v1/leaderboards/bots", security=MAYBE_TOKEN, responses=problems(403))
 async def bot_leaderboard(request: Call) -> Leaderboard:
     """The best 100 by rating in quick matches between bots."""
-    return await request.node.leaderboards.ladder(await _viewer(request), bots=True)
+    return await request.node.leaderboards.ladder(await leaderboard_viewer(request), bots=True)
 
 
 @get("/v1/leaderboards/daily", security=MAYBE_TOKEN, responses=problems(403, 404))
@@ -162,7 +162,7 @@ async def daily_leaderboard(
     request: Call, number: FromQuery[int | None] = None, dictionary: _Daily = None
 ) -> DailyLeaderboard:
     """Counts and times, no letters and no marks: of today, or of one of the two puzzles before."""
-    viewer, puzzles = await _viewer(request), request.node.puzzles
+    viewer, puzzles = await leaderboard_viewer(request), request.node.puzzles
     day = (await puzzles.series(dictionary)).day(puzzles.number(number, None))
     return await request.node.leaderboards.daily(viewer, day, puzzles.today().number)
 

@@ -14,6 +14,7 @@ from wordrace.rules.names import DELETED
 from wordrace_server.services.games import attempts
 from wordrace_server.services.games.names import with_names
 from wordrace_server.services.matches.live_match import least_kept
+from wordrace_server.services.results.ratings import relist
 from wordrace_server.services.words.dictionaries import OWN_PREFIX
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
@@ -24,14 +25,17 @@ from wordrace_server.store.records import (
     CHALLENGE,
     EDITION,
     GAME,
+    LADDER,
     LOAN,
     MADE,
     MATCH,
     MIGRATED,
     PLAYED,
     PLAYER,
+    RATING,
     Loan,
     StoredMatch,
+    ladder_of,
 )
 
 _AT_ONCE = 200
@@ -140,12 +144,25 @@ async def _withdraw_files(store: Store, _: ServerSettings) -> None:
                 await store.update(partial(withdraw, name))
 
 
+async def _unrank_provisional(store: Store, _: ServerSettings) -> None:
+    """Version 0.1.0 ranked a player from their first rated game."""
+
+    async def move(id: str, bot: bool, change: Change) -> None:
+        if (rating := await change.read(RATING, id)) and rating.provisional:
+            relist(change, id, bot, rating)
+
+    for bot in (False, True):
+        for id in await LADDER.scores(store, ladder_of(bot)):
+            await store.update(partial(move, id, bot))
+
+
 #: By the names under which they are noted.
 _MIGRATIONS = {
     "keep-results": _keep_results,
     "list-games": _list_games,
     "list-challenges": _list_challenges,
     "withdraw-files": _withdraw_files,
+    "unrank-provisional": _unrank_provisional,
 }
 #: `admin` may rename or remove a player before any server has started on the data.
 BEFORE_A_NAME_CHANGES = "list-games", "list-challenges"

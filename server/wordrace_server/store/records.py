@@ -9,6 +9,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from wordrace.protocol import Entry, ListSummary, PastGame, Player, RaceRecord
+from wordrace.protocol.bots import Result
 from wordrace.protocol.to_server import BOT_NAMES
 from wordrace.rules import Seat, Settings
 from wordrace.rules.clues import Clues
@@ -42,6 +43,7 @@ _QUEUE_MS = 300_000
 TRANSFER_MS = 10 * 60 * 1000
 #: The days whose leaderboards are shown. Each is stored a day longer, since a day may be 25 hours.
 DAY_BOARDS = 3
+PROVISIONAL_GAMES = 10
 HOUSE_SEATS = {seat.id: seat for seat in (house_member(Seat, name, 0) for name in BOT_NAMES)}
 
 
@@ -177,6 +179,34 @@ class StoredRating(_Record, frozen=True):
     applied: tuple[str, ...] = ()
     #: What each game of `applied` did, so that a job which runs again can still tell the game.
     changes: dict[str, RatingChange] = {}
+
+    @property
+    def provisional(self) -> bool:
+        return self.games < PROVISIONAL_GAMES
+
+    def listing(self, bot: bool) -> tuple[str, float]:
+        """The set of `LADDER` that it belongs in, and its score there."""
+        return ladder_of(bot, self.provisional), self.games if self.provisional else self.mu
+
+
+class Score(Struct, frozen=True, array_like=True, gc=False):
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+
+class Meeting(Struct, frozen=True, array_like=True, order=True, gc=False):
+    at: int
+    game: str
+    rival: str
+    result: Result
+
+
+class Career(_Record, frozen=True):
+    """A bot's rivals on the ladder and its games there, both with the latest first."""
+
+    against: dict[str, Score] = {}
+    recent: tuple[Meeting, ...] = ()
 
 
 class Maker(_Record, frozen=True):
@@ -362,8 +392,8 @@ class Identity(_Record, frozen=True):
     meant: bool = False
 
 
-def ladder_of(bot: bool) -> str:
-    return "bots" if bot else "people"
+def ladder_of(bot: bool, provisional: bool = False) -> str:
+    return ("bots" if bot else "people") + "-provisional" * provisional
 
 
 def _ladders(
@@ -372,7 +402,8 @@ def _ladders(
     ladders: dict[str, dict[str, float]] = {}
     for id, rating in ratings.items():
         if player := players.get(id) or HOUSE_SEATS.get(id):
-            ladders.setdefault(ladder_of(player.bot), {})[id] = rating.mu
+            ladder, score = rating.listing(player.bot)
+            ladders.setdefault(ladder, {})[id] = score
     return ladders
 
 
@@ -390,8 +421,14 @@ TALLY = Document[Tally]("tally", Tally, owner=PLAYER)
 #: A rating, its rival's and the ladder change in one commit, so they share a tag.
 RATING = Document[StoredRating]("rating", StoredRating, owner=PLAYER, tag="ratings")
 LADDER = Index(
-    "ladder", ("people", "bots"), (PLAYER, RATING), _ladders, owner=PLAYER, tag="ratings"
+    "ladder",
+    ("people", "bots", "people-provisional", "bots-provisional"),
+    (PLAYER, RATING),
+    _ladders,
+    owner=PLAYER,
+    tag="ratings",
 )
+CAREER = Document[Career]("career", Career, owner=PLAYER, tag="ratings")
 #: A player's days of the default daily, by puzzle number.
 DAYS = Table("days", StoredDay, owner=PLAYER)
 #: A player's days of every other daily, by `NUMBER-DICTIONARY`.

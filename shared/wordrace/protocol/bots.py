@@ -1,8 +1,12 @@
 """The bots that a host can add, and what is known of each."""
 
+from typing import Literal
+
 from msgspec import Struct
 
-__all__ = ["BotList", "ListedBot"]
+__all__ = ["BotList", "BotPage", "LadderGame", "ListedBot", "Rivalry"]
+
+Result = Literal["won", "drawn", "lost"]
 
 
 class ListedBot(Struct, frozen=True, kw_only=True):
@@ -20,6 +24,33 @@ class ListedBot(Struct, frozen=True, kw_only=True):
     provisional: bool = True
     online: bool = True
     busy: bool = False
+
+
+class Rivalry(Struct, frozen=True):
+    """How a bot has done in rated games against the rival with this `id` and `name`."""
+
+    id: str
+    name: str
+    won: int
+    drawn: int
+    lost: int
+
+
+class LadderGame(Struct, frozen=True):
+    """A game that ended `at` that time, with the `result` for the bot whose page lists it."""
+
+    game: str
+    rival: str
+    rival_name: str
+    result: Result
+    at: int
+
+
+class BotPage(ListedBot, frozen=True, kw_only=True):
+    """A bot with its record: the rival whom it has met most first, and the latest game first."""
+
+    against: list[Rivalry]
+    recent: list[LadderGame]
 
 
 class BotList(Struct, frozen=True):

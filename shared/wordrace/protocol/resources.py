@@ -35,6 +35,7 @@ __all__ = [
     "Spelling",
     "Stats",
     "Today",
+    "Unranked",
     "Words",
 ]
 
@@ -187,11 +188,15 @@ class Replay(Struct, frozen=True):
 
 
 class Rating(Struct, frozen=True):
-    """From quick matches. It is `provisional` for the first ten."""
+    """From quick matches. It is `provisional` for the first ten.
+
+    The true rating is within twice the `deviation` of `rating`, 19 times in 20.
+    """
 
     rating: int
     games: int
     provisional: bool
+    deviation: int
 
 
 class RaceRecord(Struct, frozen=True):
@@ -277,13 +282,28 @@ class Ranked(Struct, frozen=True):
     rating: int
     games: int
     provisional: bool
+    deviation: int
+
+
+class Unranked(Struct, frozen=True):
+    """A player whose rating is still provisional."""
+
+    id: str
+    name: str
+    rating: int
+    games: int
+    deviation: int
 
 
 class Leaderboard(Struct, frozen=True):
-    """`you` is the caller's own row, wherever it ranks. It is null if they have none here."""
+    """`you` is the caller's own row, wherever it ranks. It is null if they have no rank here.
+
+    `provisional` has those with too few games for a rank, the caller included, most games first.
+    """
 
     entries: list[Ranked]
     you: Ranked | None = None
+    provisional: list[Unranked] = []
 
 
 class DailyResult(Struct, frozen=True):

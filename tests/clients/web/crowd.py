@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from wordrace.rules.days import puzzle_number
 from wordrace_client import Client
 from wordrace_server.services.codes import new_code
+from wordrace_server.services.results.ratings import relist
 from wordrace_server.settings import ServerSettings
 from wordrace_server.store import records as r
 from wordrace_server.store.commits import Store
@@ -56,8 +57,9 @@ async def gather(last, redis):
                         r.DAYS.set(change, id, number - ago, day(guesses))
 
             async def rate(change, index=index, id=id):
-                change.put(r.RATING, id, r.StoredRating(1900 - index, 100, 30 if id in ids else 2))
-                r.LADDER.add(change, "people", id, 1900 - index)
+                rating = r.StoredRating(1900 - index, 100, 30 if id in ids else 2)
+                change.put(r.RATING, id, rating)
+                relist(change, id, False, rating)
 
             async def post(change, index=index, id=id):
                 r.DAY_BOARD.add(change, f"{number - 1}-people", id, 3 * 10**11 + index * 30_000)

@@ -26,6 +26,7 @@ from wordrace.protocol import (
     Review,
     Stats,
     Today,
+    Unranked,
 )
 from wordrace.rules import tiles
 from wordrace.rules.languages import shown_in
@@ -64,7 +65,8 @@ def stats_report(
     figures.add_row("Races", record if races.played else "none yet")
     standing = "none yet: quick matches are rated"
     if rating:
-        standing = f"{rating.rating} after {counted(rating.games, 'quick match')}"
+        shown = rating_range(rating.rating, rating.deviation)
+        standing = f"{shown} after {counted(rating.games, 'quick match')}"
         standing += " (provisional)" * rating.provisional
     figures.add_row("Rating", standing)
     if today and now is not None:
@@ -117,19 +119,27 @@ def _result(game: PastGame) -> str:
     return "tied 1st" if game.place == 1 else f"{ordinal(game.place)} of {game.player_count}"
 
 
+def rating_range(rating: int, deviation: int) -> str:
+    """With the margin that holds the true rating 19 times in 20."""
+    return f"{rating} ±{2 * deviation}"
+
+
 def leaderboard_report(board: Leaderboard, you: str | None = None) -> RenderableType:
-    if not board.entries:
+    def cells(entry: Ranked | Unranked) -> tuple[Text, str, str]:
+        rating = rating_range(entry.rating, entry.deviation)
+        return who(entry.name, you=entry.id == you), rating, f"{entry.games:,}"
+
+    if not board.entries and not board.provisional:
         return Text("Nobody is rated yet. Ratings come from quick matches.")
-    listing = new_table(">Rank", "Name", ">Rating", ">Games", "")
+    ranked = new_table(">Rank", "Name", ">Rating", ">Games")
     for entry in _with_own(board.entries, board.you):
-        listing.add_row(
-            str(entry.rank),
-            who(entry.name, you=entry.id == you),
-            str(entry.rating),
-            f"{entry.games:,}",
-            "provisional" * entry.provisional,
-        )
-    return listing
+        ranked.add_row(str(entry.rank), *cells(entry))
+    unranked = new_table("Provisional", ">Rating", ">Games")
+    for newcomer in board.provisional:
+        unranked.add_row(*cells(newcomer))
+    tables = [part for table in (ranked, unranked) if table.rows for part in (table, "")]
+    note = "The true rating is within the ± of the one shown, 19 times in 20."
+    return Group(*tables, Text(note + " A rank takes ten rated games." * bool(board.provisional)))
 
 
 def daily_report(

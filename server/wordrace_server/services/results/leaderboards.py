@@ -1,9 +1,9 @@
 """The ladders and recent days' results. They hold counts and times, never letters or marks."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from wordrace.protocol import DailyLeaderboard, DailyResult, Leaderboard, Ranked
+from wordrace.protocol import DailyLeaderboard, DailyResult, Leaderboard, Ranked, Unranked
 from wordrace.refusals import Forbidden, NotFound
 from wordrace.rules import Seat
 from wordrace_server.services.results.ratings import shown
@@ -31,23 +31,38 @@ _HOUSE_NAMES = {id: f"{seat.name} (house)" for id, seat in HOUSE_SEATS.items()}
 @dataclass
 class Leaderboards:
     _store: Store
-    _shown: bool
+    shown: bool
 
     async def ladder(self, viewer: StoredPlayer | None, bots: bool) -> Leaderboard:
-        board = ladder_of(bots)
-        names = {id: name for id, name, _ in await self._top(LADDER, board, highest_first=True)}
+        # In this order, a player who gains a rank meanwhile is not missed.
+        new = await self._top(LADDER, ladder_of(bots, provisional=True), highest_first=True)
+        best = await self._top(LADDER, ladder_of(bots), highest_first=True)
+        names = {id: name for id, name, _ in (*best, *new)}
+        if viewer and viewer.bot == bots:
+            names[viewer.id] = viewer.name
         ratings = await self._store.read_each(RATING, names)
-        entries = [
-            _ranked(rank, id, names[id], rating)
-            for rank, (id, rating) in enumerate(ratings.items(), 1)
+        # Games go on between the two reads, so the ratings that are shown decide the order.
+        ranked = sorted((id for id, *_ in best if id in ratings), key=lambda id: -ratings[id].mu)
+        entries = [_ranked(rank, id, names[id], ratings[id]) for rank, id in enumerate(ranked, 1)]
+        unranked = [
+            Unranked(id, names[id], round(rating.mu), rating.games, round(rating.sigma))
+            for id, rating in ratings.items()
+            if rating.provisional
         ]
-        if viewer is None or viewer.bot != bots:
-            return Leaderboard(entries)
-        you = next((entry for entry in entries if entry.id == viewer.id), None)
-        if you is None and (rating := await self._store.read(RATING, viewer.id)):
-            ahead = await LADDER.ahead_of(self._store, board, rating.mu, highest_first=True)
-            you = _ranked(max(ahead, len(entries)) + 1, viewer.id, viewer.name, rating)
-        return Leaderboard(entries, you)
+        you = next((entry for entry in entries if viewer and entry.id == viewer.id), None)
+        if viewer and not you and (own := ratings.get(viewer.id)) and not own.provisional:
+            ahead = await LADDER.ahead_of(self._store, ladder_of(bots), own.mu, highest_first=True)
+            you = _ranked(max(ahead, len(entries)) + 1, viewer.id, viewer.name, own)
+        return Leaderboard(entries, you, unranked)
+
+    def check_shown(self) -> None:
+        if not self.shown:
+            raise Forbidden("Leaderboards are turned off on this server", reason="no_leaderboards")
+
+    async def names(self, ids: Collection[str]) -> dict[str, str]:
+        """Of those that are still players, and of the house bots."""
+        players = await self._store.read_each(PLAYER, ids)
+        return _HOUSE_NAMES | {id: player.name for id, player in players.items()}
 
     async def daily(self, viewer: StoredPlayer | None, id: DayId, today: int) -> DailyLeaderboard:
         if (number := id.number) not in (kept := _kept(today)):
@@ -103,12 +118,10 @@ class Leaderboards:
         self, kind: SortedSet, board: str, highest_first: bool = False
     ) -> list[tuple[str, str, float]]:
         """Ids, present names and scores. Players who have gone are dropped on the way."""
-        if not self._shown:
-            raise Forbidden("Leaderboards are turned off on this server", reason="no_leaderboards")
+        self.check_shown()
         while True:
             scores = await kind.scores(self._store, board, SHOWN, highest_first)
-            players = await self._store.read_each(PLAYER, scores)
-            names = _HOUSE_NAMES | {id: player.name for id, player in players.items()}
+            names = await self.names(scores)
             if not (gone := scores.keys() - names.keys()):
                 return [(id, names[id], score) for id, score in scores.items()]
             await self._drop(kind, board, *gone)
@@ -127,4 +140,4 @@ def _kept(today: int) -> range:
 
 def _ranked(rank: int, id: str, name: str, stored: StoredRating) -> Ranked:
     rating = shown(stored)
-    return Ranked(rank, id, name, rating.rating, rating.games, rating.provisional)
+    return Ranked(rank, id, name, rating.rating, rating.games, rating.provisional, rating.deviation)

@@ -9,12 +9,11 @@ from openskill.models import PlackettLuce
 from wordrace.protocol import Rating
 from wordrace.rules.game import Game, RatingChange
 from wordrace.rules.ranking import standings
+from wordrace_server.services.results import ladder
 from wordrace_server.services.results.apply_once import mark
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import LADDER, PLAYER, RATING, StoredRating, ladder_of
-
-PROVISIONAL_GAMES = 10
 
 # A word game is mostly luck: a wide `beta` keeps one result from saying too much.
 _MODEL = PlackettLuce(mu=1500, sigma=250, beta=200, tau=1)
@@ -22,7 +21,14 @@ _NEWCOMER = StoredRating(_MODEL.mu, _MODEL.sigma)
 
 
 def shown(rating: StoredRating) -> Rating:
-    return Rating(round(rating.mu), rating.games, rating.games < PROVISIONAL_GAMES)
+    return Rating(round(rating.mu), rating.games, rating.provisional, round(rating.sigma))
+
+
+def relist(change: Change, player: str, bot: bool, rating: StoredRating) -> None:
+    """Put a player on their ladder, or among those who have no rank yet."""
+    board, score = rating.listing(bot)
+    LADDER.remove(change, ladder_of(bot, not rating.provisional), player)
+    LADDER.add(change, board, player, score)
 
 
 class Ratings:
@@ -71,10 +77,11 @@ class Ratings:
                 moved[seat.id] = RatingChange(round(old.mu), round(mu))
                 changes = {id: each for id, each in old.changes.items() if id in applied}
                 changes[game.id] = moved[seat.id]
-                change.put(
-                    RATING, seat.id, StoredRating(mu, sigma, old.games + 1, applied, changes)
-                )
-                LADDER.add(change, ladder_of(seat.bot), seat.id, mu)
+                new = StoredRating(mu, sigma, old.games + 1, applied, changes)
+                change.put(RATING, seat.id, new)
+                relist(change, seat.id, seat.bot, new)
+            if game.is_on_ladder:
+                await ladder.note(change, game, [*moved])
             return moved
 
         async with self._turn:

@@ -42,7 +42,7 @@ async def test_your_own_row_comes_from_below_the_top_100(services, players):
     for index, caller in enumerate(ranked):
 
         def rate(change, id=caller.id, mu=2000.5 - index):
-            change.put(RATING, id, StoredRating(mu, 100, games=3))
+            change.put(RATING, id, StoredRating(mu, 100, games=10))
             LADDER.add(change, "people", id, mu)
 
         await node.store.write(rate)
@@ -55,7 +55,7 @@ async def test_your_own_row_comes_from_below_the_top_100(services, players):
             await boards.daily(me, DayId(None, today), today),
         )
         assert (len(ladder.entries), len(daily.people)) == (100, 100)
-        assert (ladder.you.id, ladder.you.rank, ladder.you.provisional) == (me.id, index + 1, True)
+        assert (ladder.you.id, ladder.you.rank, ladder.you.provisional) == (me.id, index + 1, False)
         assert (daily.you.name, daily.you.rank, daily.you.ms) == (me.name, place_today, index)
     assert (await boards.ladder(me, bots=True)).you is None
     assert (await boards.ladder(newcomer.player, False)).you is None

@@ -25,7 +25,10 @@ def reports_with(name, word):
         reports.challenge_report(
             p.Challenge("K7", p.Player("a", name, False), Settings(), 0, 1, None, word, [attempt])
         ),
-        reports.leaderboard_report(p.Leaderboard([p.Ranked(1, "a", name, 1500, 3, True)]), "a"),
+        reports.leaderboard_report(
+            p.Leaderboard([p.Ranked(1, "a", name, 1500, 30, False, 60)]), "a"
+        ),
+        reports.leaderboard_report(p.Leaderboard([], None, [p.Unranked("a", name, 1500, 3, 200)])),
         reports.daily_report(p.DailyLeaderboard(7, [p.DailyResult(1, "a", name, None, 1)], [])),
     ]
 
@@ -57,7 +60,8 @@ def test_durations(ms, text):
 
 @pytest.mark.parametrize("rank", [1, 250])
 def test_a_leaderboard_shows_your_own_row_once(rank):
-    top, own = p.Ranked(1, "a", "Ada", 1900, 30, False), p.Ranked(rank, "b", "Bob", 1400, 3, True)
+    top = p.Ranked(1, "a", "Ada", 1900, 30, False, 60)
+    own = p.Ranked(rank, "b", "Bob", 1400, 10, False, 99)
     first, late = p.DailyResult(1, "a", "Ada", 2, 1000), p.DailyResult(rank, "b", "Bob", 5, 9000)
     for report in (
         reports.leaderboard_report(p.Leaderboard([top, own] if rank == 1 else [top], own), "b"),
