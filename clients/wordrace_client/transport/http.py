@@ -24,6 +24,8 @@ T = TypeVar("T")
 
 # A review is worked out on demand, and a proxy may be slow with a large dictionary.
 _READ_TIMEOUTS = 3
+# The workbook of a whole school is written before any of it is sent.
+_WORKBOOK_TIMEOUTS = 30
 
 
 def segment(id: str) -> str:
@@ -111,6 +113,7 @@ class Http:
             headers["Authorization"] = f"Bearer {self.token}"
         if content is not None:
             headers["Content-Type"] = "application/json"
+        seconds = self._timeout * (_WORKBOOK_TIMEOUTS if path.endswith(".xlsx") else _READ_TIMEOUTS)
         try:
             async with asyncio.timeout(None) as deadline:
                 response = await self._open().request(
@@ -119,6 +122,7 @@ class Http:
                     content=content,
                     params=query,
                     headers=headers,
+                    timeout=httpx.Timeout(self._timeout, read=seconds),
                     extensions={"trace": partial(self._watch_socks, deadline)},
                 )
             if response.status_code == 407:
@@ -128,7 +132,6 @@ class Http:
         except httpx.LocalProtocolError:
             raise Unauthorized("The token is malformed") from None
         except httpx.ReadTimeout:
-            seconds = _READ_TIMEOUTS * self._timeout
             raise Unavailable(f"The server did not answer within {seconds:g} s") from None
         except httpx.RequestError:
             raise network.unanswered() from None
@@ -171,6 +174,5 @@ class Http:
                 verify=network.tls() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
                 proxy=httpx.Proxy(proxy, ssl_context=network.proxy_tls(proxy)) if proxy else None,
                 trust_env=False,
-                timeout=httpx.Timeout(self._timeout, read=_READ_TIMEOUTS * self._timeout),
             )
         return self._pool
