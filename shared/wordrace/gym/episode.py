@@ -7,7 +7,7 @@ import gymnasium
 from gymnasium.error import ResetNeeded
 
 from wordrace import prompts, rules
-from wordrace.gym.task import Task, check_options, check_render_mode
+from wordrace.gym.task import Task, check_options
 from wordrace.refusals import HardMode, NotInWordList, WrongLength
 from wordrace.rules.cost import LOSS_PENALTY
 from wordrace.rules.game import Game
@@ -25,7 +25,8 @@ class EpisodeEnv(gymnasium.Env[Observation, Action], ABC):
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
 
     def __init__(self, render_mode: str | None = None, **task: Any) -> None:
-        check_render_mode(render_mode)
+        # A mode that we lack is no error: `gymnasium.make` warns of it, and Stable-Baselines3 asks
+        # every environment for "rgb_array".
         self.render_mode = render_mode
         self._task = Task.of(**task)
         self.dictionary = self._task.dictionary
@@ -73,7 +74,7 @@ class EpisodeEnv(gymnasium.Env[Observation, Action], ABC):
         return self._observation(), reward, game.over, truncated, info
 
     def render(self) -> Any:
-        return prompts.board(self._rows) if self.render_mode else None
+        return prompts.board(self._rows) if self.render_mode == "ansi" else None
 
     def _info(self) -> Info:
         return {"refused": bool(self._refused)}

@@ -65,8 +65,3 @@ def check_options(options: dict[str, object], *known: str) -> None:
     for name in options:
         if name not in known:
             raise ValueError(f"reset has no option {name!r}, only {' and '.join(known)}")
-
-
-def check_render_mode(mode: str | None) -> None:
-    if mode not in (None, "ansi"):
-        raise ValueError(f"render_mode must be 'ansi' or None, not {mode!r}")

@@ -13,7 +13,7 @@ from wordrace import prompts
 from wordrace.gym.batch import AllLegal, Flags, HintsKept, score
 from wordrace.gym.encoding import Board, Mask, board_space, lexicon_of, not_an_action, rows_of
 from wordrace.gym.episode import EpisodeEnv, Info
-from wordrace.gym.task import Task, check_options, check_render_mode
+from wordrace.gym.task import Task, check_options
 from wordrace.rules.cost import LOSS_PENALTY
 from wordrace.solver.lexicon import Indices
 
@@ -30,7 +30,6 @@ class WordraceVectorEnv(VectorEnv[Board, ArrayLike, NDArray[Any]]):
         render_mode: str | None = None,
         **task: Any,
     ) -> None:
-        check_render_mode(render_mode)
         for name, count in {"num_envs": num_envs, "max_episode_steps": max_episode_steps}.items():
             if count is not None and count < 1:
                 raise ValueError(f"{name} must be at least 1, not {count}")
@@ -111,7 +110,7 @@ class WordraceVectorEnv(VectorEnv[Board, ArrayLike, NDArray[Any]]):
         return self._legal.masks()
 
     def render(self) -> Any:
-        if not self.render_mode:
+        if self.render_mode != "ansi":
             return None
         return tuple(prompts.board(rows_of(board, self.alphabet)) for board in self._boards)
 

@@ -60,6 +60,14 @@ def test_a_refused_word_costs_a_guess_but_takes_no_row(make):
     assert env.render() == "1. trace: t=B r=G a=G c=Y e=G\n2. crane: c=G r=G a=G n=G e=G"
 
 
+@pytest.mark.parametrize("name", ["Wordrace-v0", "WordraceText-v0"])
+def test_the_render_mode_that_stable_baselines_asks_for_is_only_warned_of(name):
+    with pytest.warns(UserWarning, match="not in the possible render_modes"):
+        env = gymnasium.make(name, render_mode="rgb_array").unwrapped
+    assert play(env, "crane", "crane")[0][:2] == (-1, True)
+    assert env.render() is None
+
+
 def test_stalling_is_cut_short_when_it_has_cost_a_loss(make):
     env = make(difficulty="hard")
     steps = play(env, "crane", "trace", *["moist"] * 8)
@@ -91,7 +99,6 @@ def test_a_seed_draws_the_same_answers_and_never_a_mere_guess(make):
         ({"difficulty": "easy"}, "difficulty"),
         ({"max_guesses": 0}, "max_guesses"),
         ({"dificulty": "hard"}, "dificulty"),
-        ({"render_mode": "human"}, "render_mode"),
     ],
 )
 def test_a_bad_argument_is_named(make, task, message):
