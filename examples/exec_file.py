@@ -24,7 +24,7 @@ os.dup2(2, 1)
 async def play(path):
     random.seed("loading")
     game = ""
-    async with BotSpec.named(path).load(time_limit=None) as bot:
+    async with BotSpec.named(path).load(time_limit=None, own_process=True) as bot:
         for message in map(json.loads, messages):
             if message["type"] == "words":
                 words = Dictionary.of(message["dictionary"], message["answers"], message["guesses"])

@@ -49,13 +49,16 @@ class BotSpec:
         live: bool = True,
         retries: int = 0,
         effort: int = 1,
+        own_process: bool = False,
     ) -> Bot:
         """A bot that starts on `async with`. With `live` off, built-ins search fully and block.
 
         `retries` is for a file or program, and `effort` for the built-in expert.
+        With `own_process`, a file's folder is the current one of this whole process while it runs.
         """
         if self.kind == "builtin":
             return BuiltInBot(self.name, live, seed, cache_dir, effort)
         if self.kind == "file":
-            return PythonFileBot(self.name, Path(self.name).resolve(), time_limit, retries)
+            path = Path(self.name).resolve()
+            return PythonFileBot(self.name, path, time_limit, retries, own_process)
         return ProgramBot(self.name, time_limit, retries)

@@ -1,19 +1,26 @@
 """A bot in any language: one process that reads JSON lines and prints words."""
 
 import asyncio
-import shlex
-import sys
 from asyncio.subprocess import PIPE, Process
 
 import msgspec
 
 from wordrace_client.bots.bot import Answer, Bot
-from wordrace_client.bots.errors import BotCrashed, BotError, BotNotLoaded, IllegalWord
+from wordrace_client.bots.command import placed
+from wordrace_client.bots.errors import (
+    BotCrashed,
+    BotError,
+    BotNotLoaded,
+    IllegalWord,
+    OutsideFault,
+)
 from wordrace_client.bots.processes import end_process
 from wordrace_client.bots.threads import in_thread
 from wordrace_client.bots.turn import Turn
 
 _GRACE_SECONDS = 1.0
+_WRAPPER_FAILED = 125
+"""The status with which examples/sandbox, Docker and Podman say that the failure is their own."""
 
 
 class ProgramBot(Bot):
@@ -62,13 +69,11 @@ class ProgramBot(Bot):
     async def _running(self) -> Process:
         if self._process is None:
             try:
-                words = shlex.split(self.name, posix=sys.platform != "win32")
+                words, folder = placed(self.name)
                 if not words:
                     raise BotNotLoaded("--exec", "needs a command")
-                if sys.platform == "win32":
-                    words = [word.strip('"') for word in words]
                 self._process = await asyncio.create_subprocess_exec(
-                    *words, stdin=PIPE, stdout=PIPE, start_new_session=True
+                    *words, stdin=PIPE, stdout=PIPE, cwd=folder, start_new_session=True
                 )
             except (OSError, ValueError) as error:
                 cause = getattr(error, "strerror", None) or error
@@ -93,7 +98,10 @@ class ProgramBot(Bot):
             error = IllegalWord(self.name, "printed an endless line, not a word", turn)
             raise error.offering("...", "Not a word") from None
         if not answer:
-            raise BotCrashed(self.name, f"ended with status {await process.wait()}", turn)
+            if (status := await process.wait()) == _WRAPPER_FAILED:
+                problem = f"could not run its bot (status {status}); any reason is printed above"
+                raise OutsideFault(self.name, problem)
+            raise BotCrashed(self.name, f"ended with status {status}", turn)
         return answer.decode(errors="replace").strip()
 
     async def _end(self, grace: float) -> None:

@@ -2,9 +2,11 @@
 
 import asyncio
 import inspect
+import os
 import sys
 import traceback
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -45,9 +47,14 @@ class _Raised:
 
 
 class PythonFileBot(Bot):
-    def __init__(self, name: str, path: Path, time_limit: float | None, retries: int) -> None:
+    def __init__(
+        self, name: str, path: Path, time_limit: float | None, retries: int, own_process: bool
+    ) -> None:
         super().__init__(name, time_limit, retries)
         self._path = path
+        self._own_process = own_process
+        self._left: Path | None = None
+        """The folder that was current before the bot's own."""
         self._new_player: Callable[[], Guess]
         self._players: dict[str, Guess] = {}
         self._side_loop: SideLoop | None = None
@@ -65,6 +72,9 @@ class PythonFileBot(Bot):
         if self._side_loop:
             self._side_loop.stop()
             self._side_loop = None
+        if self._left:
+            with suppress(OSError):
+                os.chdir(self._left)
 
     async def _think(self, turn: Turn) -> object:
         answer = await self._in_time(asyncio.ensure_future(self._ask(turn)), turn)
@@ -85,6 +95,9 @@ class PythonFileBot(Bot):
         return self._players[game]
 
     def _import(self) -> ModuleType:
+        if self._own_process:
+            self._left = Path.cwd()
+            os.chdir(self._path.parent)
         # As when Python runs a script, the file may import its neighbours. They come last, so that
         # a file called random.py beside it breaks nothing of ours.
         if (folder := str(self._path.parent)) not in sys.path:

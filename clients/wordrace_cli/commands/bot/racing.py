@@ -63,7 +63,12 @@ async def play(connection: ConnectionOptions, plan: Plan, manner: Manner) -> boo
         time_limit = manner.time_limit or TIME_LIMIT
         # The bot starts first: one that cannot must not take a seat.
         async with (
-            spec.load(time_limit=time_limit, cache_dir=cache_dir(), retries=manner.retries) as bot,
+            spec.load(
+                time_limit=time_limit,
+                cache_dir=cache_dir(),
+                retries=manner.retries,
+                own_process=True,
+            ) as bot,
             connect(connection, links[0] if links else None, bot=name) as client,
         ):
             runner = Runner(

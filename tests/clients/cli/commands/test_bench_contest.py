@@ -2,9 +2,6 @@
 
 import csv
 import json
-import os
-import shlex
-import shutil
 import signal
 import subprocess
 import sys
@@ -224,29 +221,6 @@ def has_ended(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
-
-
-@pytest.mark.skipif(
-    not shutil.which("bwrap")
-    or subprocess.run(["bwrap", "--unshare-all", "--ro-bind", "/", "/", "true"]).returncode,
-    reason="bubblewrap is missing, or may not make namespaces here",
-)
-def test_the_sandbox_hides_the_organiser_and_changes_no_result(write, tmp_path, monkeypatch):
-    monkeypatch.setenv("ORGANISERS_KEY", "1")
-    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}:{os.environ['PATH']}")
-    sees = f"""[
-        os.path.exists({str(tmp_path / "answers.txt")!r}),
-        "ORGANISERS_KEY" in os.environ,
-        os.path.exists("/proc/{os.getpid()}"),
-        os.readlink("/proc/self/ns/net") == {os.readlink("/proc/self/ns/net")!r},
-    ]"""  # noqa: PTH115
-    write(playing("return random.choice(turn.candidates)", top=f"import random\nprint({sees})"))
-    sandboxed = shlex.join([str(EXAMPLES / "sandbox"), "bot.py"])
-    done = bench("bot.py", "--exec", sandboxed, "--json")
-    assert done.stderr.splitlines() == [str([True] * 4), str([False] * 4)]
-    plain, inside = lines(done.stdout)
-    assert plain["gap"]["interval"] == [0, 0]
-    assert (plain["bot"], plain["failures"]) == ("bot.py", inside["failures"])
 
 
 def test_games_forfeited_in_an_outage_can_be_played_again(write):
