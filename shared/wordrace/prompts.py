@@ -7,6 +7,8 @@ from wordrace.rules.marks import ABSENT, ELSEWHERE, RIGHT, Clue
 from wordrace.text import printable
 from wordrace.words import Dictionary
 
+ANSWER_FORM = "one word, without punctuation or formatting"
+
 _LONGEST_QUOTE = 40
 _MARKS = (
     "After a guess, each of its letters gets a mark:",
@@ -88,7 +90,7 @@ def _request(settings: Settings, rows: Sequence[Clue]) -> str:
         return "You are out of guesses."
     return (
         f"This is guess {len(rows) + 1} of {settings.max_guesses}."
-        " Reply with your guess and nothing else."
+        f" Reply with your guess and nothing else: {ANSWER_FORM}."
     )
 
 

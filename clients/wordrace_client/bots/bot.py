@@ -10,6 +10,7 @@ from typing import Self
 from wordrace.rules import tiles
 from wordrace.rules.difficulty import broken_rule
 from wordrace_client.bots.errors import BotTimedOut, IllegalWord
+from wordrace_client.bots.llm.records import Usage
 from wordrace_client.bots.turn import Refused, Turn
 
 
@@ -63,6 +64,10 @@ class Bot(ABC):
 
     def forget(self, game: str) -> None:  # noqa: B027
         """Drop what the bot remembers of a game that is over."""
+
+    def take_usage(self) -> Usage | None:
+        """What a language model has used since the last call."""
+        return None
 
     async def _start(self) -> None:  # noqa: B027
         pass

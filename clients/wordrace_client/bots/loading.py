@@ -3,25 +3,32 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from wordrace.protocol.to_server import BOT_NAMES
 from wordrace_client.bots.bot import Bot
 from wordrace_client.bots.builtin import BuiltInBot
 from wordrace_client.bots.errors import BotNotLoaded
+from wordrace_client.bots.llm.bot import LanguageModelBot
+from wordrace_client.bots.llm.records import Sampling
 from wordrace_client.bots.program import ProgramBot
 from wordrace_client.bots.python_file import PythonFileBot
 
 TIME_LIMIT = 30.0
 """The seconds that a file or program gets for a guess, unless it is told otherwise."""
+REPLY_TIMEOUT = 600.0
+"""The seconds that a model's endpoint gets for one reply, with all its waits and tries."""
 
 
 @dataclass(frozen=True)
 class BotSpec:
     """Names a bot without running any of it, so it can be sent to another process."""
 
-    kind: Literal["builtin", "file", "exec"]
+    kind: Literal["builtin", "file", "exec", "llm"]
     name: str
+    sampling: Sampling | None = None
+    """Only a language model has it."""
+    timeout: float = REPLY_TIMEOUT
 
     @classmethod
     def named(cls, text: str) -> Self:
@@ -40,6 +47,13 @@ class BotSpec:
         """A program with its arguments, quoted as for a shell but run without one."""
         return cls("exec", command)
 
+    @classmethod
+    def model(cls, name: str, *, timeout: float = REPLY_TIMEOUT, **sampling: Any) -> Self:
+        """A language model at `LLM_BASE_URL`. Raises `BotNotLoaded` if that cannot be set up."""
+        spec = cls("llm", name, Sampling(**sampling), timeout)
+        spec.load()  # It sends nothing yet, and no other bot should play for an hour first.
+        return spec
+
     def load(
         self,
         *,
@@ -53,11 +67,13 @@ class BotSpec:
     ) -> Bot:
         """A bot that starts on `async with`. With `live` off, built-ins search fully and block.
 
-        `retries` is for a file or program, and `effort` for the built-in expert.
+        `retries` is for a file, program or model, and `effort` for the built-in expert.
         With `own_process`, a file's folder is the current one of this whole process while it runs.
         """
         if self.kind == "builtin":
             return BuiltInBot(self.name, live, seed, cache_dir, effort)
+        if self.sampling:
+            return LanguageModelBot(self.name, self.sampling, self.timeout, retries, live)
         if self.kind == "file":
             path = Path(self.name).resolve()
             return PythonFileBot(self.name, path, time_limit, retries, own_process)

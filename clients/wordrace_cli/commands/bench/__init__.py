@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from wordrace_cli.options.bots import retries_option, time_limit_option
+from wordrace_cli.options.bots import model_options, models, retries_option, time_limit_option
 from wordrace_cli.options.offline import Offline, offline_options
 from wordrace_cli.saving import force_option
 
@@ -14,6 +14,13 @@ from wordrace_cli.saving import force_option
 @click.option(
     "--exec", "programs", multiple=True, metavar="CMD", help="A bot in any language. Repeatable."
 )
+@click.option(
+    "--llm",
+    multiple=True,
+    metavar="MODEL",
+    help="A language model at LLM_BASE_URL, with any key in LLM_API_KEY. Repeatable.",
+)
+@model_options
 @offline_options
 @click.option("--opener", metavar="WORD", help="Play this first, for every bot.")
 @click.option("--sample", type=click.IntRange(1), metavar="N", help="Play only N random answers.")
@@ -35,7 +42,7 @@ from wordrace_cli.saving import force_option
     "--jobs",
     type=click.IntRange(1, 61),
     metavar="N",
-    help="Games at once.  [default: the cores; 1 for --exec]",
+    help="Games at once.  [default: the cores; 1 for --exec and --llm]",
 )
 @click.option("--transcript", metavar="FILE", help="Record every turn here, and resume from it.")
 @click.option(
@@ -55,6 +62,7 @@ from wordrace_cli.saving import force_option
 def bench(
     bots: tuple[str, ...],
     programs: tuple[str, ...],
+    llm: tuple[str, ...],
     opener: str | None,
     sample: int | None,
     draw: int | None,
@@ -85,6 +93,7 @@ def bench(
     \b
       wordrace bench mybot.py expert
       wordrace bench --exec "node bot.js" --hard --sample 200
+      wordrace bench --llm my-model --sample 20 --retries 3 --forfeit
       wordrace bench entries frequency --forfeit -o table.md
     """
     from wordrace_cli.commands.bench.entrants import entrants, is_contest
@@ -99,7 +108,7 @@ def bench(
         raise click.UsageError("Give only one of --sample, --draw and --every-answer")
     if redo and not transcript:
         raise click.UsageError("--redo needs the --transcript of an earlier run")
-    specs = entrants(bots, programs)
+    specs = entrants(bots, programs, models(llm, options))
     outputs = Outputs.chosen(
         {"csv": csv, "md": markdown, "json": as_json}, output, games_csv, transcript, force
     )
@@ -107,6 +116,8 @@ def bench(
     dictionary = offline.load()
     opener = checked_opener(opener, dictionary)
     contest = is_contest(bots, specs)
+    if llm:
+        outputs = outputs.resumable()
     try:
         file = outputs.transcript
         record = Transcript(str(file), file.earlier(), redo) if file else None
@@ -117,18 +128,23 @@ def bench(
         elif not ways and contest:
             draw = len(dictionary.answers)
         time_limit = time_limit or TIME_LIMIT
-        plan = Plan(offline, dictionary, opener, sample, draw, seed, time_limit, retries, forfeit)
+        timed = not llm or any(spec.kind in ("file", "exec") for spec in specs)
+        plan = Plan(
+            offline, dictionary, opener, sample, draw, seed, time_limit, retries, forfeit, timed
+        )
         succeeded = play_and_rank(plan, specs, jobs, record, outputs)
     except TranscriptError as error:
         raise click.ClickException(str(error)) from None
     except OutsideFault as error:
         stopped = "That is not the bot's fault, so the run has stopped and nothing is scored."
-        if outputs.transcript and outputs.transcript.file:
-            stopped += " The same command goes on from the transcript."
-        raise click.ClickException(f"{error}\n{stopped}") from None
+        raise click.ClickException(f"{error}\n{stopped} {outputs.way_back()}".strip()) from None
     except KeyboardInterrupt:
-        if outputs.transcript and outputs.transcript.file:
-            click.echo("\nThe same command goes on from the transcript.", err=True, nl=False)
+        if way_back := outputs.way_back():
+            click.echo(f"\n{way_back}", err=True, nl=False)
         raise
-    if not succeeded:
-        raise SystemExit(1)
+    if succeeded:
+        outputs.discard_spare()
+        return
+    if outputs.spare and (way_back := outputs.way_back()):
+        click.echo(way_back, err=True)
+    raise SystemExit(1)

@@ -15,15 +15,19 @@ _MADE_BY_TOOLS = ("__pycache__", "__MACOSX")
 
 def is_contest(names: Sequence[str], specs: Sequence[BotSpec]) -> bool:
     """Whether a bot could gain on somebody else's by knowing which answers come."""
-    return any(map(_is_folder, names)) or sum(spec.kind != "builtin" for spec in specs) > 1
+    programs = sum(spec.kind in ("file", "exec") for spec in specs)  # A model remembers nothing.
+    has_rival = sum(spec.kind != "builtin" for spec in specs) > 1
+    return any(map(_is_folder, names)) or (programs > 0 and has_rival)
 
 
 def _is_folder(name: str) -> bool:
     return name not in BOT_NAMES and os.path.isdir(name)  # noqa: PTH112 (raises for a long name)
 
 
-def entrants(names: Sequence[str], programs: Sequence[str]) -> list[BotSpec]:
-    if not names and not programs:
+def entrants(
+    names: Sequence[str], programs: Sequence[str], models: Sequence[BotSpec]
+) -> list[BotSpec]:
+    if not (names or programs or models):
         raise click.UsageError("Name a bot, such as: wordrace bench frequency expert")
     specs = []
     try:
@@ -31,7 +35,7 @@ def entrants(names: Sequence[str], programs: Sequence[str]) -> list[BotSpec]:
             specs += _files_in(Path(name)) if _is_folder(name) else [BotSpec.named(name)]
     except BotError as error:
         raise click.ClickException(str(error)) from None
-    return list(dict.fromkeys([*specs, *map(BotSpec.command, programs)]))
+    return list(dict.fromkeys([*specs, *map(BotSpec.command, programs), *models]))
 
 
 def _files_in(folder: Path) -> list[BotSpec]:

@@ -27,6 +27,8 @@ class Plan:
     time_limit: float
     retries: int
     forfeit: bool
+    timed: bool = True
+    """False if the bots are language models, to which `time_limit` means nothing."""
 
     @cached_property
     def settings(self) -> Settings:
@@ -66,7 +68,7 @@ class Plan:
             f" Rules: {self.settings.difficulty}, limit {self.settings.max_guesses}"
             + (f", opener {self.dictionary.spelt(self.opener)}" if self.opener else "")
             + (f", retries {self.retries}" if self.retries else "")
-            + (f", {self.time_limit:g} s a guess." if self.forfeit else ".")
+            + (f", {self.time_limit:g} s a guess." if self.forfeit and self.timed else ".")
         )
 
     def seed_in_words(self) -> str:

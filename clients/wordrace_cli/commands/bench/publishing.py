@@ -1,8 +1,10 @@
 """Where the ranking, the games and the transcript go, and in which format."""
 
+import secrets
+import shlex
 import sys
 from contextlib import redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, Self
 
@@ -12,6 +14,7 @@ from wordrace_cli.commands.bench.standings import GAMES, RANKING, Standings
 from wordrace_cli.output import show, tell
 from wordrace_cli.saving import Destination, Kind
 from wordrace_client.bots.bench.transcript import OPENING
+from wordrace_client.local.home import cache_dir
 
 Format = Literal["csv", "md", "json"]
 
@@ -25,6 +28,8 @@ class Outputs:
     table: Destination | None
     games: Destination | None
     transcript: Destination | None
+    spare: Path | None = None
+    """The transcript's file, if nobody asked for one. It is kept only by a run that stops."""
 
     @classmethod
     def chosen(
@@ -57,6 +62,32 @@ class Outputs:
                 "The ranking, --games-csv and --transcript each need their own file"
             )
         return cls(formats[0] if formats else None, *chosen)
+
+    def resumable(self) -> Self:
+        """For games that cost money, which a run that stops must not lose."""
+        if self.transcript:
+            return self
+        spare = cache_dir() / "transcripts" / f"{secrets.token_hex(4)}.jsonl"
+        try:
+            spare.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            fault = f"{spare.parent} cannot be made: {error.strerror}. Give --transcript FILE"
+            raise click.ClickException(fault) from None
+        return replace(self, transcript=Destination(str(spare), _TRANSCRIPT), spare=spare)
+
+    def way_back(self) -> str:
+        """How to resume a run that has stopped, or nothing if it cannot be."""
+        if not self.spare:
+            resumable = self.transcript and self.transcript.file
+            return "The same command goes on from the transcript." if resumable else ""
+        if self.spare.exists() and self.spare.read_bytes().count(b"\n") > 1:
+            return f"To go on, add: --transcript {shlex.quote(str(self.spare))}"
+        self.discard_spare()
+        return ""
+
+    def discard_spare(self) -> None:
+        if self.spare:
+            self.spare.unlink(missing_ok=True)
 
     def write(self, standings: Standings) -> None:
         if not (self.table and self.table.is_stdout):

@@ -29,7 +29,7 @@ def play_and_rank(
     """Report a ranking. True if no bot failed or, with forfeits, if any could be ranked."""
     with ExitStack() as stack:
         if transcript and outputs.transcript:
-            transcript.check(plan.seed, plan.for_transcript())
+            transcript.check(plan.seed, plan.for_transcript(), specs)
             append = stack.enter_context(outputs.transcript.appending(transcript.sound_bytes))
             transcript.begin(plan.seed, plan.for_transcript(), append)
         outcomes = [_play_bot(plan.trial(spec), plan.answers, jobs, transcript) for spec in specs]
@@ -75,6 +75,8 @@ def _play_bot(
         raise
     except BotError as error:
         _report_failure("Error", error)
+        if trial.spec.sampling:
+            click.echo("Models often slip, so score one with --retries 3 --forfeit.", err=True)
         return error
     if forfeited := next((game for game in result.played if game.failure), None):
         _report_failure("First forfeit", failure_as_error(trial, forfeited))

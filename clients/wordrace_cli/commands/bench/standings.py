@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from rich.console import RenderableType
 from rich.table import Table
@@ -17,18 +17,21 @@ from wordrace_client.bots import BotError
 from wordrace_client.bots.bench.ranking import FEWEST_GAMES, Gap, Standing
 from wordrace_client.bots.bench.results import Result
 from wordrace_client.bots.errors import TIMEOUTS_IN_A_ROW, printable
+from wordrace_client.bots.llm.records import Sampling, Usage
 
 _HEADINGS = ["Rank", "Bot", "Score", "Won", "Gap to next (95%)", "ms/guess"]
 _TABLE_COLUMNS = (
     "rank bot score games solved mean gap gap_low gap_high gap_clear"
     " crash timeout illegal skipped refusals seconds_per_guess seed note"
 )
+#: The table has these only if a language model played.
+_MODEL_COLUMNS = [field.name for field in (*fields(Sampling), *fields(Usage))]
 _GAME_COLUMNS = "bot game answer solved guesses score words forfeit refusals seconds problem"
 _LOSSES_SHOWN = 5
 
 RANKING = Kind(
     "a ranking of bots",
-    ",".join(_TABLE_COLUMNS.split()) + r"\r\n"
+    ",".join(_TABLE_COLUMNS.split()) + r"(,llm_\w+)*\r\n"
     r"|Answers: .*\n\n\| Rank \| Bot \| Score \|"
     r'|\{"bot": ".*", "games": \d+, "solved": ',
 )
@@ -68,6 +71,8 @@ class Standings:
 
     def as_csv(self) -> bytes:
         columns = _TABLE_COLUMNS.split()
+        if any(standing.result.sampling for standing in self.ranked):
+            columns += [f"llm_{name}" for name in _MODEL_COLUMNS]
         rows = [_cells(standing) for standing in self.ranked]
         rows += [{"bot": printable(e.bot), "note": printable(e.problem)} for e in self.unranked]
         seed = self.plan.seed
@@ -127,6 +132,11 @@ class Standings:
             "Words refused": [
                 f"{name}: {result.refusals:,}" for name, result, _ in named if result.refusals
             ],
+            "Language models": [
+                f"{name}: {result.sampling}; {result.usage}"
+                for name, result, _ in named
+                if result.sampling
+            ],
             "Not ranked": [str(error) for error in self.unranked],
         }
         return {heading: lines for heading, lines in notes.items() if lines}
@@ -179,6 +189,9 @@ def _cells(standing: Standing) -> dict[str, Cell]:
         "seconds_per_guess": result.seconds_per_guess,
     }
     cells.update(result.forfeits.items())
+    if result.sampling:
+        llm = result.llm | {"answered_by": "; ".join(result.usage.answered_by)}
+        cells |= {f"llm_{name}": value for name, value in llm.items()}
     if gap:
         low, high = gap.interval or (None, None)
         cells |= {"gap": gap.mean, "gap_low": low, "gap_high": high, "gap_clear": int(gap.is_clear)}

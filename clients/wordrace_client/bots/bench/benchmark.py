@@ -36,7 +36,8 @@ def run_bench(
     After an `OutsideFault`, the game that it broke off is unfinished in the transcript.
     """
     if jobs is None:
-        jobs = 1 if trial.spec.kind == "exec" or len(answers) <= _FEW_GAMES else _usable_cores()
+        alone = trial.spec.kind in ("exec", "llm") or len(answers) <= _FEW_GAMES
+        jobs = 1 if alone else _usable_cores()
     if trial.spec.kind == "builtin" and trial.spec.name != "random" and not trial.opener:
         trial = replace(trial, opener=_own_opener(trial))
     return asyncio.run(_Referee(trial, answers, on_progress, transcript).run(jobs))
@@ -82,7 +83,8 @@ class _Referee:
             else Played(number, answer, (_SKIPPED,))
             for number, answer in self._answers.items()
         )
-        return Result(self._trial.spec.name, self._trial.settings.max_guesses, played)
+        spec = self._trial.spec
+        return Result(spec.name, self._trial.settings.max_guesses, played, spec.sampling)
 
     def _new_player(self, jobs: int) -> Player | Worker:
         kind = self._trial.spec.kind

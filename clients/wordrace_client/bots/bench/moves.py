@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from wordrace.rules.cost import cost_of_loss
 from wordrace_client.bots.errors import BotError, BotTimedOut, IllegalWord
+from wordrace_client.bots.llm.records import Usage
 from wordrace_client.bots.turn import Refused
 
 #: A game is `skipped` once its bot has run out of time in too many before it.
@@ -35,6 +36,7 @@ class Move:
     """None if the bot was not asked."""
     refused: tuple[Refused, ...] = ()
     failure: Failure | None = None
+    usage: Usage | None = None
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,8 @@ class Player:
         except BotError as error:
             failure, refused = Failure.of(error), error.refused
         refused = tuple(replace(each, word=each.word[:_LONGEST_REFUSED]) for each in refused)
-        return Move(word, round(time.perf_counter() - began, 6), refused, failure)
+        seconds = round(time.perf_counter() - began, 6)
+        return Move(word, seconds, refused, failure, self._bot.take_usage())
 
     def _seed(self, seed: str) -> None:
         if self._trial.spec.kind == "file":

@@ -52,6 +52,7 @@ class Standing:
             "forfeits": result.forfeits,
             "refusals": result.refusals,
             "seconds_per_guess": result.seconds_per_guess,
+            **({"llm": result.llm} if result.sampling else {}),
         }
 
 

@@ -1,11 +1,12 @@
 """What a benchmark measures."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from statistics import fmean
-from typing import get_args
+from typing import Any, get_args
 
 from wordrace_client.bots.bench.moves import Cause, Played
+from wordrace_client.bots.llm.records import Sampling, Usage
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,17 @@ class Result:
     bot: str
     max_guesses: int
     played: tuple[Played, ...]
+    sampling: Sampling | None = None
+    """Only a language model has it."""
+
+    @property
+    def usage(self) -> Usage:
+        return Usage.total(move.usage for game in self.played for move in game.moves)
+
+    @property
+    def llm(self) -> dict[str, Any]:
+        """A language model's settings and usage, or nothing for another bot."""
+        return asdict(self.sampling) | asdict(self.usage) if self.sampling else {}
 
     @property
     def distribution(self) -> dict[int, int]:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -14,6 +14,7 @@ import msgspec
 from wordrace.rules import score
 from wordrace_client.bots.bench.moves import Failure, Move, Played
 from wordrace_client.bots.bench.trial import Trial
+from wordrace_client.bots.llm.records import Sampling, Usage
 from wordrace_client.bots.loading import BotSpec
 from wordrace_client.bots.turn import Refused
 
@@ -46,6 +47,8 @@ class _Turn:
     seconds: float | None
     refused: tuple[Refused, ...]
     failure: Failure | None
+    sampling: Sampling | None = None
+    usage: Usage | None = None
 
 
 class Transcript:
@@ -60,6 +63,7 @@ class Transcript:
         self._games: dict[tuple[str, str | None], dict[int, Played]] = defaultdict(dict)
         """For each version of each bot."""
         self._sources: dict[BotSpec, str | None] = {}
+        self._samplings: dict[str, Sampling] = {}
         self.sound_bytes = len(earlier)
         """How much of the file to keep: all but a last line that was cut short."""
         self._read(earlier.split(b"\n"))
@@ -74,13 +78,18 @@ class Transcript:
         games = self._run.settings.get("--draw") if self._run else None
         return games if isinstance(games, int) else None
 
-    def check(self, seed: int, settings: dict[str, Any]) -> None:
+    def check(self, seed: int, settings: dict[str, Any], specs: Sequence[BotSpec] = ()) -> None:
         """`settings` are all that a result depends on, each under the name that a user knows."""
         if self._run:
-            before, now = {"--seed": self._run.seed, **self._run.settings}, {"--seed": seed}
+            before = {"--seed": self._run.seed, **self._run.settings}
+            now = {"--seed": seed, **settings}
+            for spec in specs:
+                if spec.sampling and (sampling := self._samplings.get(spec.name)):
+                    before |= _flags(spec.name, sampling)
+                    now |= _flags(spec.name, spec.sampling)
             differences = [
                 f"{name} was {_shown(before.get(name))} and is now {_shown(value)}"
-                for name, value in (now | settings).items()
+                for name, value in now.items()
                 if before.get(name) != value
             ]
             if differences:
@@ -125,6 +134,8 @@ class Transcript:
             seconds=move.seconds,
             refused=move.refused,
             failure=move.failure,
+            sampling=trial.spec.sampling,
+            usage=move.usage,
         )
         self._write(turn)
 
@@ -145,14 +156,18 @@ class Transcript:
 
     def _take(self, turn: _Turn) -> None:
         games = self._games[turn.bot, turn.source]
+        if turn.sampling:
+            self._samplings[turn.bot] = turn.sampling
         # A game that was interrupted begins again at row 1. One that lacks a row is played again.
         known = games.pop(turn.game, None)
         earlier = known.moves if known and turn.row > 1 else ()
         if turn.row == len(earlier) + 1:
-            move = Move(turn.word, turn.seconds, turn.refused, turn.failure)
+            move = Move(turn.word, turn.seconds, turn.refused, turn.failure, turn.usage)
             games[turn.game] = Played(turn.game, turn.answer, (*earlier, move))
 
     def _source(self, spec: BotSpec) -> str | None:
+        if spec.kind == "llm":
+            return "llm"  # A model may have the name of a built-in bot.
         if spec.kind == "file" and spec not in self._sources:
             with suppress(OSError):
                 self._sources[spec] = hashlib.sha256(Path(spec.name).read_bytes()).hexdigest()[:12]
@@ -160,6 +175,11 @@ class Transcript:
 
     def _write(self, line: _Run | _Turn) -> None:
         self._append(json.dumps(asdict(line)).encode() + b"\n")
+
+
+def _flags(model: str, sampling: Sampling) -> dict[str, object]:
+    named = asdict(sampling).items()
+    return {f"--llm-{name.replace('_', '-')} of {model}": value for name, value in named}
 
 
 def _shown(value: object) -> str:

@@ -18,7 +18,7 @@ from wordrace_client import Client
 from wordrace_client.bots.racing import engagements
 
 EXAMPLES = Path(__file__).parents[4] / "examples"
-OFFLINE = sorted(set(EXAMPLES.glob("*bot.py")) - {EXAMPLES / "llm_bot.py"})
+OFFLINE = sorted(EXAMPLES.glob("*bot.py"))
 FIRST = str(EXAMPLES / "first_bot.py")
 
 
