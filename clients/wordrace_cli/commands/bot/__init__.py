@@ -5,7 +5,13 @@ from typing import Any
 import click
 
 from wordrace_cli.connecting import run
-from wordrace_cli.options.bots import not_nan, retries_option, time_limit_option
+from wordrace_cli.options.bots import (
+    model_options,
+    models,
+    not_nan,
+    retries_option,
+    time_limit_option,
+)
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import lobby_options, refuse_flags, word_options
 
@@ -13,6 +19,10 @@ from wordrace_cli.options.game import lobby_options, refuse_flags, word_options
 @click.command()
 @click.argument("source", required=False, metavar="[BOT]")
 @click.option("--exec", "program", metavar="CMD", help="A bot in any language, in place of BOT.")
+@click.option(
+    "--llm", metavar="MODEL", help="A language model at LLM_BASE_URL, with any key in LLM_API_KEY."
+)
+@model_options
 @click.option(
     "--join",
     "links",
@@ -51,6 +61,7 @@ def bot(
     connection: ConnectionOptions,
     source: str | None,
     program: str | None,
+    llm: str | None,
     links: tuple[str, ...],
     queue: bool,
     solo: bool,
@@ -78,8 +89,11 @@ def bot(
     """
     from wordrace_cli.commands.bot.racing import Manner, Plan, play
 
-    if (source is None) == (program is None):
-        raise click.UsageError("Name one bot, as in `wordrace bot mybot.py`, or give --exec CMD")
+    if [source, program, llm].count(None) != 2:
+        raise click.UsageError(
+            "Name one bot, as in `wordrace bot mybot.py`, or give --exec CMD or --llm MODEL"
+        )
+    model = next(iter(models([] if llm is None else [llm], rules)), None)
     if sum(map(bool, (links, queue, solo, against))) > 1:
         raise click.UsageError("Give only one of --join, --queue, --solo and --against")
     if links:
@@ -93,6 +107,8 @@ def bot(
         refuse_flags({"parallel": parallel}, "needs --queue, --solo or --against")
     if solo:
         refuse_flags({"clock": rules["clock"]}, "is for races, not for --solo")
-    plan = Plan(source, program, links, queue, solo, against, games, parallel or 1, new, rules)
+    plan = Plan(
+        source, program, model, links, queue, solo, against, games, parallel or 1, new, rules
+    )
     if not run(play(connection, plan, Manner(pace, time_limit, retries, forfeit))):
         raise SystemExit(1)

@@ -26,6 +26,7 @@ from wordrace_client.local.home import cache_dir
 class Plan:
     source: str | None
     program: str | None
+    model: BotSpec | None
     links: tuple[str, ...]
     queue: bool
     solo: bool
@@ -55,7 +56,9 @@ async def play(connection: ConnectionOptions, plan: Plan, manner: Manner) -> boo
         raise click.UsageError(f"{unknown[0]!r} is no house bot: {', '.join(BOT_NAMES)}")
     games = plan.games or (plan.at_once if plan.solo or plan.against else None)
     try:
-        if plan.program is None:
+        if plan.model:
+            spec = plan.model
+        elif plan.program is None:
             spec = BotSpec.named(plan.source or "")
         else:
             spec = BotSpec.command(plan.program)
@@ -81,6 +84,8 @@ async def play(connection: ConnectionOptions, plan: Plan, manner: Manner) -> boo
                 announcing.cancel()
                 if runner.tally.games > 1 or (runner.failed and runner.tally.refused):
                     tell(str(runner.tally))
+                if spec.sampling:
+                    tell(f"{spec.name}: {spec.sampling}; {bot.take_usage()}.")
             return not runner.failed
     except BotError as error:
         _report(error)
@@ -97,8 +102,9 @@ async def _run(runner: Runner, client: Client, plan: Plan, links: list[Link]) ->
         await runner.ladder(plan.at_once, () if plan.afresh else client.unfinished, dictionary)
         return
     rules = await game_settings(client, **plan.rules)
+    left_open = client.unfinished if plan.model and not plan.afresh else ()
     if plan.solo:
-        await runner.practise(rules, (), plan.at_once)
+        await runner.practise(rules, (), plan.at_once, left_open)
     elif plan.against:
         # As on the ladder: the fewest guesses win, so speed decides nothing.
         options = replace(
@@ -110,13 +116,17 @@ async def _run(runner: Runner, client: Client, plan: Plan, links: list[Link]) ->
             rivals="count",
         )
         tell(f"Racing {' and '.join(plan.against)}.")
-        await runner.practise(options, cast("tuple[BotName, ...]", plan.against), plan.at_once)
+        await runner.practise(
+            options, cast("tuple[BotName, ...]", plan.against), plan.at_once, left_open
+        )
     else:
         await runner.host(replace(rules, mode="race"))
 
 
 def _name_of(spec: BotSpec) -> str:
     """`mybot` for `bots/mybot.py`, and for `--exec "node --fast bots/mybot.js"`."""
+    if spec.kind == "llm":
+        return spec.name.rpartition("/")[2] or "bot"
     words = spec.name.split() if spec.kind == "exec" else [spec.name]
     paths = [PurePath(word.strip("\"'")) for word in words if not word.startswith("-")]
     scripts = [path for path in paths if path.suffix[1:].isalpha()]

@@ -5,11 +5,19 @@ from collections.abc import Callable, Coroutine, Iterable, Sequence
 from contextlib import aclosing, suppress
 from typing import Any
 
+from msgspec.structs import asdict
+
 from wordrace.protocol import BotName, MatchView, View
 from wordrace.refusals import NotFound, Refusal
 from wordrace.rules import Options
 from wordrace_client.bots.bot import Bot
-from wordrace_client.bots.errors import TIMEOUTS_IN_A_ROW, BotError, BotNotLoaded, BotTimedOut
+from wordrace_client.bots.errors import (
+    TIMEOUTS_IN_A_ROW,
+    BotError,
+    BotNotLoaded,
+    BotTimedOut,
+    OutsideFault,
+)
 from wordrace_client.bots.racing.board import play_board
 from wordrace_client.bots.racing.engagements import Rematches, Rounds, readmitted
 from wordrace_client.bots.racing.statistics import Tally, standing
@@ -30,6 +38,7 @@ class Runner:
     """Plays `games` games, or with None as many as come.
 
     After a `BotError` it begins no more, unless `forfeit` makes that lose one game alone.
+    An `OutsideFault` is raised instead, and leaves the boards open for the bot to come back to.
     """
 
     def __init__(
@@ -56,15 +65,20 @@ class Runner:
         self._seated: set[Game] = set()
         self._engagements: set[Rematches | Rounds] = set()
 
-    async def practise(self, options: Options, house: Sequence[BotName], at_once: int) -> None:
-        """Games that need nobody else: solo, or against house bots."""
+    async def practise(
+        self, options: Options, house: Sequence[BotName], at_once: int, resume: Iterable[str] = ()
+    ) -> None:
+        """Games that need nobody else: solo, or against house bots. Any to `resume` come first."""
+        unfinished = list(resume)
 
         async def lane() -> None:
             while self._claim():
-                game = await self._client.create(options)
-                self._seated.add(game)
-                for name in house:
-                    await game.add_bot(name)
+                game = await self._take_up(unfinished, lambda view: _is_practice(view, options))
+                if not game:
+                    game = await self._client.create(options)
+                    self._seated.add(game)
+                    for name in house:
+                        await game.add_bot(name)
                 await self._play(game)
                 await game.leave()
 
@@ -103,13 +117,8 @@ class Runner:
         queueing = asyncio.Lock()
 
         async def next_match() -> Game:
-            while unfinished:
-                with suppress(NotFound):
-                    game = await self._client.watch(Link(unfinished.pop(0)))
-                    if game.view.quick and not game.view.over:
-                        return game
-                    await game.leave()
-            return await self._client.quick_match(house_bot=True, dictionary=dictionary)
+            game = await self._take_up(unfinished, lambda view: view.quick)
+            return game or await self._client.quick_match(house_bot=True, dictionary=dictionary)
 
         async def lane() -> None:
             while True:
@@ -123,6 +132,17 @@ class Runner:
                 await game.leave()
 
         await self._together(lane() for _ in range(at_once))
+
+    async def _take_up(
+        self, unfinished: list[str], wanted: Callable[[View], object]
+    ) -> Game | None:
+        while unfinished:
+            with suppress(NotFound):
+                game = await self._client.watch(Link(unfinished.pop(0)))
+                if wanted(game.view) and not game.view.over:
+                    return game
+                await game.leave()
+        return None
 
     async def _do_homework(self, link: Link) -> None:
         async with aclosing(self._client.play_through(link)) as games:
@@ -146,11 +166,20 @@ class Runner:
         tasks = [asyncio.create_task(lane) for lane in lanes]
         try:
             await asyncio.gather(*tasks)
+        except OutsideFault:
+            self._keep_boards()
+            raise
         finally:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
             await self._give_up_seats()
+
+    def _keep_boards(self) -> None:
+        """To resign would be to lose. Only the seats in lobbies are left to be given up."""
+        self._seated = {game for game in self._seated if game.view.status == "lobby"}
+        self._engagements = {e for e in self._engagements if e.seat.view.status == "lobby"}
+        self._say("The bot is not at fault, so it has not resigned. Any clock runs on.")
 
     async def _give_up_seats(self) -> None:
         """A bot that has been stopped keeps nobody waiting for the clock."""
@@ -181,6 +210,8 @@ class Runner:
         try:
             await play_board(self._bot, game, dictionary, pace, refused)
             self._timeouts = 0
+        except OutsideFault:
+            raise
         except BotError as error:
             forfeited = self._forfeits(error)
             await game.resign()
@@ -229,6 +260,17 @@ class Runner:
             self._say("This bot has left the match. The same command returns it to its points.")
             if not self._forfeit:
                 self._say("With --forfeit, an error loses only its round.")
+
+
+def _is_practice(view: View, options: Options) -> bool:
+    """Whether it is a game that `Runner.practise` could have begun with these options."""
+    if view.quick or view.match or view.challenge or options.word or "guess" not in view.actions:
+        return False
+    asked = {name: value for name, value in asdict(options).items() if value is not None}
+    alike = asked.items() <= asdict(view.settings).items()
+    return (
+        alike and bool(view.rivals) == (options.mode == "race") and all(r.bot for r in view.rivals)
+    )
 
 
 def _is_past(view: View) -> bool:

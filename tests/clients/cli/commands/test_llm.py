@@ -1,14 +1,18 @@
 """`--llm`, on `bench` and on `bot`."""
 
+import asyncio
 import csv
 import io
 import json
+import re
 import shlex
 from pathlib import Path
 
 import pytest
 
 from tests.support.model_endpoint import KEY, model_endpoint, says
+from wordrace.rules import Options
+from wordrace_client import Client
 
 SETTINGS = ("--llm-max-tokens", "50", "--llm-temperature", "0.5", "--llm-seed", "7")
 
@@ -86,3 +90,39 @@ def test_a_transcript_keeps_models_apart_and_refuses_other_settings(bench, endpo
 
 def test_a_model_s_setting_needs_a_model(wordrace):
     assert "--llm-seed needs --llm" in wordrace("bench", "random", "--llm-seed", "0", status=2)
+
+
+@pytest.mark.parametrize("where", [("--solo",), ("--against", "random")])
+def test_on_a_server_a_failing_endpoint_leaves_the_game_open(wordrace, endpoint, where):
+    command = ("bot", "--llm", "lab/tiny-2.5", *SETTINGS, *where, "--max-guesses", "2", "--forfeit")
+    endpoint.script += ["OK", "mummy"]
+    stopped = wordrace(*command, status=1)
+    assert "has not resigned" in stopped
+    (game,) = re.findall(r"Error in game (\w+): .* 503 Service Unavailable", stopped)
+    endpoint.script += ["OK", "fuzzy"]
+    resumed = wordrace(*command)
+    assert re.search(rf"{game} .*: mummy fuzzy", resumed)
+    assert "token limit 50, temperature 0.5, seed 7; 2 replies from tiny-v2" in resumed
+
+
+def test_a_model_that_cannot_be_asked_begins_no_game(wordrace, endpoint):
+    endpoint.script += [(401, {"error": KEY}, {})]
+    printed = wordrace("bot", "--llm", "tiny", "--queue", status=1)
+    assert printed.endswith("answered 401 Unauthorized. Check LLM_API_KEY\n")
+    assert "ladder" not in printed
+
+
+async def test_a_match_keeps_the_seat_of_a_model_whose_endpoint_failed(wordrace, endpoint, server):
+    async with Client(server.url, name="Ada") as ada:
+        match = await ada.create_match(words=["crane"], settings=Options(countdown=0))
+        command = ("bot", "--llm", "tiny", "--join", match.id, "--pace", "0", "--games", "1")
+        endpoint.script += ["OK", "trace"]
+        bot = asyncio.create_task(asyncio.to_thread(wordrace, *command, status=1))
+        await match.wait_for(lambda view: len(view.standings) == 2)
+        async for game in match.rounds(ready=True):
+            assert "has not resigned" in await bot
+            endpoint.script += ["OK", "crane"]
+            bot = asyncio.create_task(asyncio.to_thread(wordrace, *command))
+            await game.wait_for(lambda view: view.rivals[0].status == "solved")
+            await game.guess("crane")
+        assert "solved in 2: trace crane" in await bot
