@@ -573,6 +573,7 @@ type Standing = {
   kicked: boolean;
   team: number | null;
   out_because: string | null;
+  resident: boolean;
 };
 type Start = { type: "start"; game: string; ref?: number | null };
 type Stats = {

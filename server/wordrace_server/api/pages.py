@@ -65,6 +65,7 @@ _SCREENS = {
     "/g/": "js/game/phases.js",
     "/c/": "js/home/challenge.js",
     "/m/": "js/match/arrival.js",
+    "/b/": "js/bots/page.js",
     "/l/": "js/league/page.js",
 }
 _STATIC_IMPORT = re.compile(r'\bfrom "(\.[^"]+\.js)"')
@@ -124,7 +125,7 @@ def read_site(root: Path) -> Site:
         [
             *("/", "/daily", "/g/{id:str}", "/c/{id:str}", "/m/{id:str}", "/l/{id:str}"),
             *("/lists", "/lists/{list:str}", "/lists/{list:str}/homework"),
-            *("/m/{id:str}/report", "/c/{id:str}/report"),
+            *("/m/{id:str}/report", "/c/{id:str}/report", "/b/{bot:str}"),
         ],
         http_method=_READ,
         include_in_schema=False,

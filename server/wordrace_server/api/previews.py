@@ -28,6 +28,8 @@ async def preview_tags(request: Call, text: Catalogue) -> str:
         with suppress(Refusal, TimeoutError):
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 preview = await _of_record(request, code, text) or preview
+    elif "bot" in request.path_params:
+        preview = Preview(text["page.bot"], text["page.botDescription"])
     elif request.scope["path"] == "/daily":
         preview = _of_daily(request.query_params.get("number", ""), text)
     # Chats follow no relative address.

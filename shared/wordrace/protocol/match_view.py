@@ -33,6 +33,8 @@ class Standing(Struct, frozen=True, gc=False):
 
     Somebody `out` of a knockout went in the round after their `points`. `out_because` is unsolved,
     cut (they solved it, but among the last), away or left.
+
+    A `resident` is a bot that the host has added. Like a house bot, it cannot become the host.
     """
 
     id: str
@@ -51,6 +53,7 @@ class Standing(Struct, frozen=True, gc=False):
     kicked: bool = False
     team: int | None = None
     out_because: str | None = None
+    resident: bool = False
 
 
 class TeamStanding(Struct, frozen=True, gc=False):

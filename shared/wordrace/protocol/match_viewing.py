@@ -161,6 +161,7 @@ def _standings(match: Match, viewer: str | None, online: Container[str]) -> list
             kicked=member.id in kicked,
             team=member.team,
             out_because=member.out_because,
+            resident=member.resident,
         )
         for place, member in ranked(match)
     ]

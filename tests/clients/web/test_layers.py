@@ -4,6 +4,7 @@ from pathlib import Path
 
 MODULES = Path(files("wordrace_web") / "static/js")
 LAYERS = [
+    "bots",
     "homework",
     "class",
     "lists",

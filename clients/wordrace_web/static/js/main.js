@@ -57,6 +57,7 @@ const SCREENS = {
   "c/report": reportScreen,
   lists: (visit) => (visit.id ? listScreen : myListsScreen)(visit),
   "lists/homework": later(() => import("./homework/setup.js"), "newHomeworkScreen"),
+  b: later(() => import("./bots/page.js"), "botScreen"),
   l: later(() => import("./league/page.js"), "leagueScreen"),
   "#league": later(() => import("./league/new-league.js"), "newLeagueScreen"),
   "#class": later(() => import("./class/setup.js"), "newClassScreen"),

@@ -62,12 +62,12 @@ async def test_no_route_shows_a_word_or_clue_to_come_or_another_pupils_work(
 ):
     id, path = await homework(ada, clues=clues)
     cy = await wire.hello(nodes[0], "Cy")
-    games = [(await play(cy, path, *words))["id"] for words in (["trace", "heron"], ["planet"])]
+    games = [(await play(cy, path, *words))["id"] for words in (["mouse", "heron"], ["planet"])]
     games.append((await play(bob, path, "heron"))["id"])
     open = await play(bob, path)
     assert open["clue"] == ("Mars" if clues == "during" else None)
     ids = {"games": games, "challenges": [id], "matches": [], "leagues": []}
-    for text in ("planet", "Mars", "otter", "trace"):
+    for text in ("planet", "Mars", "otter", "mouse"):
         assert await showing(text, bob, **ids) == set(), text
     ids["games"].append(open["id"])
     for text in ("heron", "tall bird", "Mars"):

@@ -19,6 +19,7 @@ import { publicRoot } from "../widgets/invitation.js";
 import { caption, card, page } from "../widgets/layout.js";
 
 const GAMES_SHOWN = 10;
+const GAMES = { won: "bots.won", drawn: "bots.drawn", lost: "bots.lost" };
 const RESULTS = { won: "stats.racesWon", drawn: "stats.racesDrawn", lost: "stats.racesLost" };
 
 /** @param {Visit} visit */
@@ -60,9 +61,17 @@ function summary(bot, info) {
       h("p", "lead", t("bots.rating", { rating: ratingOf(bot) })),
       h("small", "", bot.provisional ? t("leaders.provisionalNote") : RATING_NOTE),
     ],
-    h("ul", "chips", facts.map((fact) => fact && h("li", "", fact))),
+    h(
+      "ul",
+      "chips",
+      facts.map((fact) => fact && h("li", "", fact)),
+    ),
     bot.online && start,
-    button(t("invitation.copyButton"), () => copy(`${publicRoot(info)}b/${bot.id}`), "button quiet"),
+    button(
+      t("invitation.copyButton"),
+      () => copy(`${publicRoot(info)}b/${bot.id}`),
+      "button quiet",
+    ),
   );
 }
 
@@ -95,7 +104,11 @@ function record({ against }) {
       [won, drawn, lost].map((count) => h("td", "", count.toLocaleString(language))),
     ),
   );
-  const head = h("tr", "", headings.map((text) => h("th", { scope: "col" }, text)));
+  const head = h(
+    "tr",
+    "",
+    headings.map((text) => h("th", { scope: "col" }, text)),
+  );
   const table = h("table", "record", h("thead", "", head), h("tbody", "", rows));
   return rows.length > 0 && card(t("bots.record"), table);
 }
@@ -103,8 +116,10 @@ function record({ against }) {
 /** @param {BotPage} bot */
 function games({ recent }) {
   const items = recent.slice(0, GAMES_SHOWN).map(({ game, rival, rival_name, result, at }) => {
-    const { name } = /** @type {{name: string}} */ (withBotNames("", { id: rival, name: rival_name }));
-    const title = t(`bots.${result}`, { name: isolated(name) });
+    const { name } = /** @type {{name: string}} */ (
+      withBotNames("", { id: rival, name: rival_name })
+    );
+    const title = t(GAMES[result], { name: isolated(name) });
     return h("li", "", link(caption(title, momentOf(at)), `g/${game}#replay`, "spread"));
   });
   return items.length > 0 && card(t("bots.recent"), h("ul", "list", items));

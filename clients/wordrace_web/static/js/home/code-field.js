@@ -44,9 +44,9 @@ export function codeField(info) {
     const found = findCode(pasted);
     if (!found) return refuse(t("codeField.noCode", { example: "K7QM2XWP" }));
     if (found.recovery) return toSignIn(found.code);
-    if (found.query !== undefined) {
+    if (found.path) {
       refuseIfElsewhere(found.address);
-      return go(`daily${found.query}`);
+      return go(found.path);
     }
     // A projector is nobody, which only a page that is loaded afresh can be.
     const forWall = /[?&]projector\b/.test(found.address ?? "");
@@ -83,7 +83,7 @@ function otherServer(address, { public_url, lan_url }) {
   if (!URL.canParse(whole)) return null;
   const url = new URL(whole);
   const rootOf = (/** @type {URL} */ { host, pathname }) =>
-    host + pathname.replace(/(\/[gcml]\/\w+|\/daily)?\/?$/i, "");
+    host + pathname.replace(/(\/[bgcml]\/[\w-]+|\/daily)?\/?$/i, "");
   const ours = [ROOT, public_url, lan_url].map((root) => root && rootOf(new URL(root)));
   return ours.includes(rootOf(url)) ? null : url;
 }

@@ -43,7 +43,10 @@ export async function chooseBot(room, command) {
       dialog.close();
     }
     const rating = !bot.provisional && bot.rating !== null;
-    const facts = dotted(rating && t("bots.rating", { rating: ratingOf(bot) }), bot.busy && t("bots.busy"));
+    const facts = dotted(
+      rating && t("bots.rating", { rating: ratingOf(bot) }),
+      bot.busy && t("bots.busy"),
+    );
     const notes = [STYLES[bot.id] ?? t("bots.resident"), facts].filter(Boolean);
     return h("li", "", button([caption(bot.name, ...notes), icon("next")], seat, "spread"));
   }

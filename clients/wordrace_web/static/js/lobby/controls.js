@@ -1,19 +1,15 @@
 /** The controls for coming and going in a race or a match, and how any action gets its control. */
 
-import { h } from "../browser/dom.js";
 import { replaceWith } from "../browser/navigation.js";
-import { withKey } from "../server/keys.js";
 import { onDemand } from "../server/on-demand.js";
-import { call, serverInfo } from "../server/rest.js";
+import { call } from "../server/rest.js";
 import { sendUntilAnswered } from "../server/socket.js";
 import { can, isHost, isMatch, members, pathOf, roomOf } from "../server/view.js";
 import { t } from "../text/catalogue.js";
-import { botName } from "../text/house-bots.js";
 import { isolated } from "../text/wording.js";
 import { button, iconButton, link } from "../widgets/controls.js";
-import { confirmed, openDialog } from "../widgets/dialog.js";
-import { icon } from "../widgets/icons.js";
-import { caption, panel } from "../widgets/layout.js";
+import { confirmed } from "../widgets/dialog.js";
+import { panel } from "../widgets/layout.js";
 
 /**
  * By the place on the screen, then by action, in the order that they are drawn.
@@ -33,7 +29,11 @@ export const LOBBY = {
   },
   hosting: {
     add_bot: (room, command) =>
-      button(t("lobby.addBot"), () => chooseBot(room, command), "button small"),
+      button(
+        t("lobby.addBot"),
+        async () => (await onDemand(import("./add-bot.js"))).chooseBot(room, command),
+        "button small",
+      ),
   },
   besideMember: {
     rename: (room, command, row) =>
@@ -155,27 +155,4 @@ function exit(room) {
     replaceWith("");
   }
   return button(t("lobby.leave"), leave, "button small quiet");
-}
-
-/** @type {Record<AddBot["bot"], string>} */
-const STYLES = {
-  random: t("bot.randomStyle"),
-  frequency: t("bot.frequencyStyle"),
-  vowels: t("bot.vowelsStyle"),
-  entropy: t("bot.entropyStyle"),
-  expert: t("bot.expertStyle"),
-};
-
-/** @type {(room: Room, command: Send) => Promise<void>} */
-async function chooseBot(room, command) {
-  const bots = /** @type {AddBot["bot"][]} */ ((await serverInfo()).house_bots);
-  const items = bots.map((bot) => {
-    const seat = () => {
-      dialog.close();
-      return withKey([room.id, bot], (key) => command({ bot, key }));
-    };
-    const label = [caption(botName(bot), STYLES[bot]), icon("next")];
-    return h("li", "", button(label, seat, "spread"));
-  });
-  const dialog = openDialog(t("lobby.addBot"), h("ul", "list", items));
 }

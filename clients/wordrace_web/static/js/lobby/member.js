@@ -10,7 +10,7 @@ import { field, form, menu } from "../widgets/forms.js";
 import { teamName } from "./teams.js";
 
 /** @type {(match: MatchView, row: Member, command: Send) => void} */
-export function openMember(match, { id: player, name, team, away, left }, command) {
+export function openMember(match, { id: player, name, team, away, left, resident }, command) {
   const other = player !== match.host;
   /** @type {[string, string][]} */
   const teams = match.teams.map((_, index) => [String(index + 1), teamName(index + 1)]);
@@ -44,7 +44,7 @@ export function openMember(match, { id: player, name, team, away, left }, comman
     await command({ type: "host", player });
     dialog.close();
   }
-  const heir = other && !isHouseBot(player) && !away && !left;
+  const heir = other && !isHouseBot(player) && !resident && !away && !left;
   const dialog = openDialog(
     name,
     form(fields, t("matchSettings.save"), save),

@@ -5,10 +5,11 @@ import { currentPlayer } from "../server/identity.js";
 import { get, serverInfo } from "../server/rest.js";
 import { language, ordinal, t } from "../text/catalogue.js";
 import { duration } from "../text/wording.js";
-import { iconButton } from "../widgets/controls.js";
+import { iconButton, link } from "../widgets/controls.js";
 import { keeper } from "../widgets/current.js";
 import { choice } from "../widgets/forms.js";
 import { card, nameTag, page } from "../widgets/layout.js";
+import { RATING_NOTE, ratingOf } from "./ratings.js";
 import { withQuery, wordsAsked, wordsNamed } from "./words-asked.js";
 
 const IN_SIGHT = 8;
@@ -116,28 +117,40 @@ const results = (title, entries, you) =>
  * @param {string} title
  * @param {Leaderboard} leaderboard
  */
-function ratings(title, { entries, you }) {
-  if (!entries.length && !you) return card(title, h("p", "", t("leaders.noRatings")));
-  const rows = table(title, t("leaders.ratingColumn"), entries, you, (entry) => [
-    `${entry.rating.toLocaleString(language)}${entry.provisional ? "?" : ""}`,
-    t("leaders.games", { count: entry.games }),
-  ]);
-  const note =
-    [...entries, you].some((entry) => entry?.provisional) &&
-    h("small", "", t("leaders.provisionalNote"));
-  return card(title, rows, note);
+function ratings(title, { entries, you, provisional }) {
+  if (!entries.length && !provisional.length)
+    return card(title, h("p", "", t("leaders.noRatings")));
+  /** @type {(entry: Ranked | Unranked) => [string, string]} */
+  const figures = (entry) => [ratingOf(entry), t("leaders.games", { count: entry.games })];
+  const [heading, unranked] = [t("leaders.ratingColumn"), t("leaders.provisional")];
+  const linked = title === t("leaders.bots");
+  return [
+    entries.length > 0 &&
+      card(
+        title,
+        table(title, heading, entries, you, figures, linked),
+        h("small", "", RATING_NOTE),
+      ),
+    provisional.length > 0 &&
+      card(
+        unranked,
+        table(unranked, heading, provisional, null, figures, linked),
+        h("small", "", t("leaders.provisionalNote")),
+      ),
+  ];
 }
 
 /**
  * The viewer's own row is added if it is not listed. Far down, it is announced above the table.
- * @template {Ranked | DailyResult} Entry
+ * @template {{id: string, name: string, rank?: number}} Entry
  * @param {string} title
  * @param {string} heading of the figures
  * @param {Entry[]} entries
  * @param {Entry | null} you
  * @param {(entry: Entry) => [figure: string, below: string]} figures in one column, to leave room for names
+ * @param {boolean} [linked] whether they are bots, which have pages
  */
-function table(title, heading, entries, you, figures) {
+function table(title, heading, entries, you, figures, linked = false) {
   const all = you && !entries.some(({ id }) => id === you.id) ? [...entries, you] : entries;
   const head = [t("leaders.rankColumn"), t("leaders.nameColumn"), heading].map((text) =>
     h("th", { scope: "col" }, text),
@@ -145,7 +158,8 @@ function table(title, heading, entries, you, figures) {
   const body = all.map((entry) => {
     const [figure, below] = figures(entry);
     const score = [h("b", "", figure), h("br"), h("small", "", below)];
-    const cells = [entry.rank.toLocaleString(language), nameTag(entry), score];
+    const name = linked ? link(nameTag(entry), `b/${entry.id}`, "") : nameTag(entry);
+    const cells = [entry.rank?.toLocaleString(language) ?? "–", name, score];
     return h(
       "tr",
       "",
@@ -155,7 +169,7 @@ function table(title, heading, entries, you, figures) {
   const parts = [h("thead", "", h("tr", "", head)), h("tbody", "", body)];
   const farDown = you && all.findIndex(({ id }) => id === you.id) >= IN_SIGHT;
   return [
-    farDown && h("p", "callout", t("leaders.yourPlace", { ordinal: ordinal(you.rank) })),
+    farDown && h("p", "callout", t("leaders.yourPlace", { ordinal: ordinal(you.rank ?? 0) })),
     h("table", "", h("caption", "unseen", title), parts),
   ];
 }

@@ -9,6 +9,7 @@ import { button, link } from "../widgets/controls.js";
 import { keeper } from "../widgets/current.js";
 import { icon } from "../widgets/icons.js";
 import { caption, card, page } from "../widgets/layout.js";
+import { RATING_NOTE, ratingOf } from "./ratings.js";
 import { withQuery, wordsAsked } from "./words-asked.js";
 
 /** @param {Visit} visit */
@@ -58,6 +59,7 @@ function figuresOf(stats, daily) {
         [t("stats.racesLost"), races.lost],
         [t("stats.rating"), rating?.rating ?? "–"],
       ]),
+      rating && h("small", "", `${t("bots.rating", { rating: ratingOf(rating) })}. ${RATING_NOTE}`),
       !rating && h("small", "", t("stats.noRating")),
       rating?.provisional && h("small", "", t("stats.provisionalRating", { count: rating.games })),
     ),

@@ -5,12 +5,13 @@ const GROUP = "[2-9A-HJKMNP-Z]{4}";
 const CODE = new RegExp(`\\b${GROUP}[ -]?${GROUP}\\b`, "gi");
 // A recovery code has eight groups. One that has lost a few is still most of a secret.
 const RECOVERY = new RegExp(`\\b(${GROUP}[ -]?){8}(?!\\w)|(${GROUP}-){4}[\\w-]+`, "i");
+const BOT = /\/b\/([a-z\d]{12}|house-[a-z]+)(?![\w-])/i;
 const RECORD = /\/[gcml]\/([a-z\d]+)\/?(?:\?[\w=&%+-]*)?(#[a-z]+(?:\/[\d-]+)?)?/gi;
 const DAILY = /\/daily\/?(\?[\w=&%+-]*(?:\.[\w=&%+-]+)*)?(?![\w/-])/i;
 
 /**
- * `address` and `fragment` are those of a link. That of a daily has no code, only a `query`.
- * @typedef {{code: string, address?: string, fragment?: string, query?: string, recovery?: boolean}} Found
+ * `address` and `fragment` are those of a link. That of a daily or a bot has a `path` and no code.
+ * @typedef {{code: string, address?: string, fragment?: string, path?: string, recovery?: boolean}} Found
  */
 
 /**
@@ -47,7 +48,7 @@ export function findCode(pasted) {
  */
 function linkIn(word) {
   const record = [...word.matchAll(RECORD)].at(-1);
-  const found = record ?? DAILY.exec(word);
+  const found = record ?? DAILY.exec(word) ?? BOT.exec(word);
   if (!found) return [];
   const [path, first = "", fragment = ""] = found;
   const before = word.slice(0, found.index);
@@ -56,6 +57,7 @@ function linkIn(word) {
     .at(-1)
     ?.replace(/^[^\w[]+/, "");
   const address = server ? server + path : "";
-  if (!record) return [{ code: "", address, query: first }];
+  if (!record)
+    return [{ code: "", address, path: BOT.test(path) ? `b/${first}` : `daily${first}` }];
   return [{ code: first, address, fragment: fragment.toLowerCase() }];
 }
