@@ -2,7 +2,8 @@
 
 import httpx
 
-_SHARED = ["/v1/leaderboards/people", "/v1/leaderboards/bots", "/v1/leaderboards/daily"]
+_LADDERS = ["/v1/leaderboards/people", "/v1/leaderboards/bots"]
+_SHARED = [*_LADDERS, "/v1/leaderboards/daily"]
 _OWN = ["/v1/me", "/v1/me/stats", "/v1/me/days", "/v1/me/games", "/v1/me/games?limit=2"]
 #: The time moves on, and what a viewer may do follows today's rules.
 _NOT_STORED = {"now", "actions"}
@@ -32,10 +33,18 @@ def replies(server, asked):
                 response = http.get(path, headers=headers)
                 assert response.status_code < 500, (number, path, response.text)
                 body = response.json()
+                if path in _LADDERS and response.is_success:
+                    body = _ratings(body)
                 found[f"asker {number} of {path}"] = (
                     body if response.is_success else f"{response.status_code} {body['code']}"
                 )
     return found
+
+
+def _ratings(board):
+    """Earlier releases ranked those who are now listed as provisional."""
+    rows = [*board["entries"], *board.get("provisional", ())]
+    return sorted([row["id"], row["name"], row["rating"], row["games"]] for row in rows)
 
 
 def changes(before, after, at=""):

@@ -39,7 +39,7 @@ def test_profiles_keep_a_person_a_bot_and_a_player_set_aside(release, serve, tmp
     TODAY.run(*game, **on)
 
     def rated_games():
-        entries = TODAY.json("leaderboard", "bots", **on)["entries"]
+        entries = TODAY.json("leaderboard", "bots", **on)["provisional"]
         games = [entry["games"] for entry in entries if entry["name"] == "Climber"]
         return sum(games) == 2 and games
 

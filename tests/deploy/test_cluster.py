@@ -112,7 +112,7 @@ async def test_quick_match_rates_both_players(urls):
         await hers.finished()
         stats = [await ada.stats(), await bob.stats()]
         assert [(each.rating.games, each.races.played) for each in stats] == [(1, 1), (1, 1)]
-        assert ada.player.id in [entry.id for entry in (await bob.leaderboard()).entries]
+        assert ada.player.id in [entry.id for entry in (await bob.leaderboard()).provisional]
 
 
 async def test_a_daily_and_a_challenge(urls):

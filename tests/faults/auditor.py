@@ -11,10 +11,12 @@ from typing import NamedTuple
 
 from tests.faults.snapshot import take_snapshot
 from wordrace_server.settings import ServerSettings
-from wordrace_server.store.records import Tally
+from wordrace_server.store.records import Career, Tally
 
 #: How long after its clock a game may end, not counting the time that Redis was out.
 LATE_MS = 8000
+#: How many of its games on the ladder a bot keeps.
+KEPT = 100
 
 
 class Finding(NamedTuple):
@@ -24,7 +26,7 @@ class Finding(NamedTuple):
 
 def audit(journal, snapshot):
     checks = _guesses, _winners, _clocks, _views, _matches, _statistics, _ratings, _rounds
-    checks += _teams, _sequels
+    checks += _careers, _teams, _sequels
     findings = [finding for check in checks for finding in check(journal, snapshot)]
     return findings + [Finding("surprise", surprise) for surprise in journal.surprises]
 
@@ -123,13 +125,21 @@ def _matches(journal, snapshot):
 
 def _statistics(journal, snapshot):
     played = defaultdict(list)
+    kept = {game.id for games in _ladder(snapshot).values() for game in games[:KEPT]}
+    dropped = {id for id, stored in snapshot.games.items() if stored.game.is_on_ladder} - kept
     for game, seat in _finished_boards(snapshot):
         forgotten = game.settings.mode != "race" and seat.status == "failed" and not seat.rows
         if not (seat.house or forgotten):
             played[seat.id].append((game, seat))
     for player in played.keys() | snapshot.tallies.keys() | snapshot.histories.keys():
-        listed = Counter((p.id, p.status, p.guesses) for p in snapshot.histories.get(player, ()))
-        boards = Counter((game.id, seat.status, len(seat.rows)) for game, seat in played[player])
+        # A crash may leave a dropped game in a history, until it expires as any other does.
+        history = [past for past in snapshot.histories.get(player, ()) if past.id not in dropped]
+        listed = Counter((past.id, past.status, past.guesses) for past in history)
+        boards = Counter(
+            (game.id, seat.status, len(seat.rows))
+            for game, seat in played[player]
+            if game.id not in dropped
+        )
         if listed != boards:
             odd = f"lacks {[*(boards - listed)]}, has too many of {[*(listed - boards)]}"
             yield Finding("history", f"{player} {odd}")
@@ -152,6 +162,33 @@ def _ratings(journal, snapshot):
         counted = snapshot.ratings[player].games if player in snapshot.ratings else 0
         if counted != rated[player]:
             yield Finding("rating", f"{player} is rated on {counted} of {rated[player]} games")
+
+
+def _careers(journal, snapshot):
+    ladder = _ladder(snapshot)
+    for bot in ladder.keys() | snapshot.careers.keys():
+        career, against = snapshot.careers.get(bot, Career()), defaultdict(lambda: [0, 0, 0])
+        for game in ladder[bot]:
+            (rival,) = set(game.roster.ids) - {bot}
+            if game.rated:
+                against[rival][(bot, None, rival).index(_winner(game))] += 1
+        stored = {rival: [s.won, s.drawn, s.lost] for rival, s in career.against.items()}
+        if stored != against:
+            yield Finding("career", f"{bot} has {stored}, and played {dict(against)}")
+        recent, right = [m.game for m in career.recent], [g.id for g in ladder[bot][:KEPT]]
+        if recent != right:
+            yield Finding("career", f"{bot} lists {recent}, and played {right}")
+
+
+def _ladder(snapshot):
+    """Each bot's games on the ladder, the latest first."""
+    games = defaultdict(list)
+    for game, seat in _finished_boards(snapshot):
+        if game.is_on_ladder:
+            games[seat.id].append(game)
+    for each in games.values():
+        each.sort(key=lambda game: (game.active_at, game.id), reverse=True)
+    return games
 
 
 def _rounds(journal, snapshot):

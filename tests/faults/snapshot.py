@@ -6,7 +6,17 @@ import msgspec
 
 from tests.faults.deployment import KEYS, now_ms
 from wordrace.protocol import PastGame
-from wordrace_server.store.records import GAME, HISTORY, JOB, LATEST, MATCH, RATING, ROUNDS, TALLY
+from wordrace_server.store.records import (
+    CAREER,
+    GAME,
+    HISTORY,
+    JOB,
+    LATEST,
+    MATCH,
+    RATING,
+    ROUNDS,
+    TALLY,
+)
 
 
 @dataclass
@@ -17,6 +27,7 @@ class Snapshot:
     games: dict
     tallies: dict
     ratings: dict
+    careers: dict
     histories: dict
     jobs: dict
     matches: dict
@@ -30,7 +41,8 @@ class Snapshot:
 
 async def take_snapshot(deployment):
     taken_at = now_ms()
-    documents = {kind.name: (kind, {}) for kind in (GAME, TALLY, RATING, JOB, MATCH, LATEST)}
+    kinds = GAME, TALLY, RATING, CAREER, JOB, MATCH, LATEST
+    documents = {kind.name: (kind, {}) for kind in kinds}
     histories, rounds, due = {}, {}, {}
     for primary in deployment.primaries:
         keys = [key.decode() for key in await primary.direct.keys(KEYS.pattern("*"))]
@@ -56,12 +68,13 @@ async def take_snapshot(deployment):
                 due |= {member.decode(): int(at) for member, at in value}
             elif value:
                 documents[kind][1][id] = documents[kind][0].decode(value)
-    games, tallies, ratings, jobs, matches, latest = (found for _, found in documents.values())
+    games, tallies, ratings, careers, jobs, matches, latest = (got for _, got in documents.values())
     return Snapshot(
         taken_at,
         games,
         tallies,
         ratings,
+        careers,
         histories,
         jobs,
         matches,

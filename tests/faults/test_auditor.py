@@ -85,7 +85,7 @@ async def test_it_catches_results_that_are_applied_twice(folder):
             return not (await take_snapshot(deployment)).jobs
 
         await eventually(applied)
-        assert await kinds_found(deployment, crowd) == {"statistics", "rating"}
+        assert await kinds_found(deployment, crowd) == {"statistics", "rating", "career"}
 
 
 @overlapped(seconds=120)
@@ -134,6 +134,7 @@ async def test_it_catches_each_falsehood_in_the_records_of_a_clean_run(folder):
     assert found(lambda _, s: s.histories.pop(seat.id)) == {"history"}
     assert found(lambda _, s: s.tallies.pop(seat.id)) == {"statistics"}
     assert found(lambda _, s: s.ratings.pop(seat.id)) == {"rating"}
+    assert found(lambda _, s: s.careers.pop(seat.id)) == {"career"}
 
 
 @overlapped(seconds=120)

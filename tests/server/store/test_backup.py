@@ -44,10 +44,8 @@ async def test_every_released_format_restores_and_plays(
     # The third game, whose job was pending, has no guess: it is listed, but not counted.
     assert (stats["played"], stats["won"], stats["rating"]["games"]) == (2, 2, 1)
     assert len((await ada.get("/v1/me/games"))["games"]) == 3
-    assert [e["id"] for e in (await ada.get("/v1/leaderboards/people"))["entries"]] == [
-        ada.id,
-        bob.id,
-    ]
+    rated = (await ada.get("/v1/leaderboards/people"))["provisional"]
+    assert {e["id"]: e["rating"] > 1500 for e in rated} == {ada.id: True, bob.id: False}
     assert (await ada.post("/v1/sessions", 201, code=facts["recovery"]))["id"] == ada.id
 
     await bob.do("guess", facts["race"], word="größe", row=1)

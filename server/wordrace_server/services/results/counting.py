@@ -15,6 +15,7 @@ from wordrace_server.services.games.live_game import LiveGames
 from wordrace_server.services.games.names import Names
 from wordrace_server.services.games.open_games import OpenGames
 from wordrace_server.services.matches.commands import Matches
+from wordrace_server.services.results import ladder
 from wordrace_server.services.results.ratings import Ratings
 from wordrace_server.services.results.statistics import Statistics
 from wordrace_server.store.changes import Change
@@ -54,10 +55,15 @@ class Results:
         game = job.game
         await self._matches.count(game)
         # Ratings come before statistics, which take the game off the list that `settle` goes by.
+        dropped = []
         if game.rated and game.status == "finished":
-            await self._rate(game)
+            dropped = await self._rate(game)
+        elif game.is_on_ladder:
+            dropped = await ladder.note_unrated(self._live.store, game)
         await self._carry_score(game)
         await asyncio.gather(*[self._count(player, game) for player in game.roster.ids])
+        for id in dropped:
+            await self._statistics.retire(id)
 
     async def _count(self, player: str, game: Game) -> None:
         if game.status == "finished" and game.find(player):
@@ -66,8 +72,8 @@ class Results:
             await self._live.store.update(partial(self._names.list_finished, id=player, game=game))
             await self._open_games.remove(player, game.id)
 
-    async def _rate(self, finished: Game) -> None:
-        changes = await self._ratings.apply(finished)
+    async def _rate(self, finished: Game) -> list[str]:
+        changes, dropped = await self._ratings.apply(finished)
 
         async def decide(game: Game, change: Change) -> Game:
             if game.rating_changes or not changes:
@@ -76,6 +82,7 @@ class Results:
 
         with suppress(NoSuchRecord):
             await self._live.get(finished.id).change(decide)
+        return dropped
 
     async def _carry_score(self, game: Game) -> None:
         async def decide(following: Game, change: Change) -> Game:

@@ -3,13 +3,16 @@
 A game is kept only while one of its bots lists it, so the ladder can run for ever.
 """
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from wordrace.protocol.bots import Result
 from wordrace.rules.game import Game
 from wordrace.rules.ranking import standings
 from wordrace_server.store.changes import Change
-from wordrace_server.store.records import CAREER, Career, Meeting, Score
+from wordrace_server.store.commits import Store
+from wordrace_server.store.records import CAREER, PLAYER, Career, Meeting, Score
 
 KEPT_GAMES = 100
 KEPT_RIVALS = 200
@@ -34,6 +37,15 @@ async def note(change: Change, game: Game, bots: list[str]) -> list[str]:
         for meeting in career.recent
     }
     return sorted({meeting.game for meeting in dropped} - listed)
+
+
+async def note_unrated(store: Store, game: Game) -> list[str]:
+    """As `note`, for a game that no commit rates. One that was void is in nobody's list."""
+    if game.status != "finished":
+        return [game.id]
+    bots = await store.existing(PLAYER, game.roster.ids)
+    bots += [seat.id for seat in game.seats if seat.house]
+    return await store.update(partial(note, game=game, bots=bots))
 
 
 def _meeting(game: Game, bot: str) -> Meeting:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -15,7 +16,19 @@ from wordrace_server.services.results.leaderboards import Leaderboards
 from wordrace_server.services.series import DayId, read_day, write_day
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import HISTORY, OPEN, PLAYER, TALLY, StoredDay, Tally
+from wordrace_server.store.records import (
+    GAME,
+    HISTORY,
+    OPEN,
+    PLAYED,
+    PLAYER,
+    TALLY,
+    StoredDay,
+    Tally,
+)
+
+#: How long a game outlasts the lists of the ladder, for whoever is still looking at one of them.
+_RETIRED_MS = 3600 * 1000
 
 
 def history_position(finished_at: int, game: str = "") -> str:
@@ -65,6 +78,26 @@ class Statistics:
             OPEN.remove(change, id, game.id)
 
         await self._store.update(count)
+
+    async def retire(self, id: str) -> None:
+        """Take a game off the histories and have it expire soon. Cut off, it lasts as any other."""
+        until = self._store.now() + _RETIRED_MS
+
+        async def shorten(change: Change) -> Game | None:
+            stored = await change.read(GAME, id)
+            if stored and (stored.expires_at or 0) > until:
+                change.put(GAME, id, replace(stored, expires_at=until))
+            return stored.game if stored else None
+
+        def unlist(bot: str, finished_at: int, change: Change) -> None:
+            HISTORY.erase(change, bot, history_position(finished_at, id))
+            # Until then it holds the bot's name, which a deletion must find.
+            PLAYED.rescore(change, bot, id, until)
+
+        if game := await self._store.update(shorten):
+            for seat in game.seats:
+                if not seat.house:
+                    await self._store.write(partial(unlist, seat.id, game.active_at))
 
 
 def with_board(tally: Tally, status: str, guesses: int, change: int) -> Tally:

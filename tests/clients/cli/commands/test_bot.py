@@ -223,7 +223,7 @@ def test_games_are_played_at_once(wordrace, write):
 
 def test_a_bot_keeps_its_own_rating_between_runs(wordrace):
     def rated_games():
-        entries = json.loads(wordrace("leaderboard", "bots", "--json"))["entries"]
+        entries = json.loads(wordrace("leaderboard", "bots", "--json"))["provisional"]
         return [entry["games"] for entry in entries if entry["name"] == "Climber"]
 
     for runs in (1, 2):

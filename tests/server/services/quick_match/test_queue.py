@@ -42,8 +42,9 @@ async def test_people_meet_across_nodes_and_are_rated(ada, bob):
     won, lost = [(await peer.get("/v1/me/stats"))["rating"] for peer in (ada, bob)]
     assert won["rating"] > 1500 > lost["rating"]
     assert (won["games"], won["provisional"]) == (1, True)
-    board = [entry["id"] for entry in (await ada.get("/v1/leaderboards/people"))["entries"]]
-    assert board.index(ada.id) < board.index(bob.id)
+    board = await ada.get("/v1/leaderboards/people")
+    assert {ada.id, bob.id} <= {entry["id"] for entry in board["provisional"]}
+    assert board["you"] is None
     assert ada.id not in str(await ada.get("/v1/leaderboards/bots"))
     assert not (await ada.do("rematch", mine["id"]))["rated"]
 
@@ -108,8 +109,8 @@ async def test_a_lone_bot_is_measured_against_a_house_bot(wire, nodes):
     (house,) = seated(view) - {bot.id}
 
     async def both_rated():
-        ids = [entry["id"] for entry in (await bot.get("/v1/leaderboards/bots"))["entries"]]
-        return {bot.id, house} <= set(ids)
+        board = await bot.get("/v1/leaderboards/bots")
+        return {bot.id, house} <= {row["id"] for row in board["entries"] + board["provisional"]}
 
     await eventually(both_rated)
 

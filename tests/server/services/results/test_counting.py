@@ -62,7 +62,7 @@ async def test_a_job_that_is_cut_off_after_rating_still_shows_the_change(node, p
     game = rules.guess(live.state, ada.id, live.state.secret.answer, (), node.store.now())
     game = timing.closed(game, node.store.now())
     await node.store.write(lambda change: change.put(JOB, game.id, ApplyResult(game)))
-    first, second = [await Ratings(node.store).apply(game) for _ in range(2)]
+    (first, _), (second, _) = [await Ratings(node.store).apply(game) for _ in range(2)]
     assert first == second
     assert first[ada.id].after == (await node.history.stats(ada.id)).rating.rating > 1500
 

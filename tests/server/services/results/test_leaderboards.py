@@ -1,8 +1,11 @@
 import pytest
 
-from wordrace.protocol import Reset
+from wordrace.protocol import Leaderboard, Ranked, Reset, Unranked
 from wordrace.rules import Row, Seat
+from wordrace_server.services.migrations import migrate
+from wordrace_server.services.results.ratings import relist
 from wordrace_server.services.series import DayId
+from wordrace_server.settings import ServerSettings
 from wordrace_server.store.records import DAYS, LADDER, RATING, StoredDay, StoredRating
 
 
@@ -77,3 +80,24 @@ async def test_a_reset_withdraws_from_an_earlier_days_board_too(services, player
     assert await listed() == [1, 0, 1]
     await node.history.reset(ada.id, Reset(all=True))
     assert await listed() == [0, 0, 0]
+
+
+async def test_a_provisional_rating_has_no_rank_even_if_it_was_stored_with_one(services, players):
+    node = await services()
+    lucky, steady = await players(node, 2)
+    for caller, rating in (lucky, StoredRating(1800, 200, 9)), (steady, StoredRating(1550, 90, 10)):
+
+        def store_as_before(change, id=caller.id, rating=rating):
+            change.put(RATING, id, rating)
+            LADDER.add(change, "people", id, rating.mu)
+
+        await node.store.write(store_as_before)
+    await migrate(node.store, ServerSettings())
+    assert await node.leaderboards.ladder(lucky.player, bots=False) == Leaderboard(
+        [Ranked(1, steady.id, "P1", 1550, 10, False, 90)],
+        None,
+        [Unranked(lucky.id, "P0", 1800, 9, 200)],
+    )
+    await node.store.write(lambda c: relist(c, lucky.id, False, StoredRating(1800, 190, 10)))
+    assert await LADDER.size(node.store, "people-provisional") == 0
+    assert [*await LADDER.scores(node.store, "people")] == [steady.id, lucky.id]
