@@ -1,4 +1,7 @@
-"""Keeping other people's text from steering a terminal or reordering a line."""
+"""Keeping other people's text from steering a terminal, reordering a line or holding up a node."""
+
+import unicodedata
+from typing import Literal
 
 import regex
 
@@ -11,6 +14,13 @@ _LETTER = r"[\p{bc=R}\p{bc=AL}\p{bc=AN}]"
 _WORD = rf"{_LETTER}(?:{_LETTER}|[\p{{M}}\d\u200c\u200d])*"
 # One space joins the words of a name. A comma or a wider gap leads to the next name or column.
 _RIGHT_TO_LEFT = regex.compile(rf"""\u200e?({_WORD}(?:(?:\. |[ .'"’-]){_WORD})*)\u200e?""")
+# The two half-width sound marks of Japanese are letters that decompose to marks.
+_TOWER = regex.compile(r"([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+")
+
+
+def normal_form(form: Literal["NFC", "NFD", "NFKC", "NFKD"], text: str) -> str:
+    """With at most 30 marks in a row, since putting marks in order takes quadratic time."""
+    return unicodedata.normalize(form, _TOWER.sub(r"\1", text) if len(text) > 30 else text)
 
 
 def printable(text: str) -> str:

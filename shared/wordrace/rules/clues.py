@@ -1,12 +1,11 @@
 """A clue is a host's own text about a word, such as its translation."""
 
-import unicodedata
 from typing import Literal
 
 import regex
 
 from wordrace.refusals import BadRequest
-from wordrace.text import CONTROL, unmarked
+from wordrace.text import CONTROL, normal_form, unmarked
 
 MAX_CLUE = 200
 #: Whether clues are shown while a word is played, or only with the answer.
@@ -21,7 +20,7 @@ _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Line_Br
 
 
 def one_line(text: str | None) -> str:
-    return " ".join(unicodedata.normalize("NFC", unmarked(text or "")).split())
+    return " ".join(normal_form("NFC", unmarked(text or "")).split())
 
 
 def clean_clue(text: str | None, number: int) -> str | None:
@@ -33,7 +32,7 @@ def clean_clue(text: str | None, number: int) -> str | None:
             reason="clue_controls",
             number=number,
         )
-    if len(clue) > MAX_CLUE:
+    if len(clue) > MAX_CLUE or len(text or "") > 10 * MAX_CLUE:  # a tower of marks was cut
         raise BadRequest(
             "The clue of word {number} has more than {most} characters",
             reason="clue_too_long",
@@ -65,4 +64,4 @@ def _shows(word: str, other: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    return _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_SAME)
+    return _ACCENT.sub("", normal_form("NFKD", text).casefold()).translate(_SAME)

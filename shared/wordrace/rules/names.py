@@ -1,6 +1,5 @@
 """What a player may be called."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
@@ -11,7 +10,7 @@ import regex
 
 from wordrace.refusals import BadRequest
 from wordrace.rules.spelling import tiles
-from wordrace.text import CONTROL, unmarked
+from wordrace.text import CONTROL, normal_form, unmarked
 
 MAX_NAME = 24
 #: In code points, where a name is counted in the characters that a reader sees.
@@ -37,7 +36,7 @@ def clean_name(text: str, most: int = MAX_NAME) -> str:
         raise BadRequest(
             "A name cannot hold control or direction-override characters", reason="name_controls"
         )
-    name = unicodedata.normalize("NFC", text).strip()
+    name = normal_form("NFC", text).strip()
     characters = tiles(name)
     if not _VISIBLE.search(name) or len(characters) > most:
         raise BadRequest(
@@ -61,7 +60,7 @@ def overrides(by: NamedBy, before: NamedBy) -> bool:
 @lru_cache(4096)
 def likeness(name: str) -> str:
     """It is the same for names that look alike, such as Sam, SAM, and Sam with a Cyrillic a."""
-    name = _BLANK.sub("", unicodedata.normalize("NFKC", name))
+    name = _BLANK.sub("", normal_form("NFKC", name))
     return "".join(map(as_latin, name)).casefold().translate(_ALIKE)
 
 
@@ -112,7 +111,7 @@ _RESERVED = likeness(REMOVED), likeness(DELETED)
 
 def clean_title(text: str) -> str:
     """Trim and compose a title, which may be empty, or raise `BadRequest`."""
-    title = unicodedata.normalize("NFC", unmarked(text)).strip()
+    title = normal_form("NFC", unmarked(text)).strip()
     if CONTROL.search(title):
         raise BadRequest(
             "A title cannot hold control or direction-override characters", reason="title_controls"

@@ -1,6 +1,5 @@
 """How typed text becomes a word, and a word becomes tiles."""
 
-import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
@@ -8,6 +7,8 @@ from functools import cached_property
 import regex
 from msgspec import Struct
 from msgspec.structs import replace
+
+from wordrace.text import normal_form
 
 _GRAPHEME = regex.compile(r"\X")
 # Vowel signs, stress marks, joiners and direction marks: whatever is no part of a composed letter.
@@ -26,7 +27,7 @@ def normalize(text: str) -> str:
     word = text.strip().lower()
     if word.isascii():
         return word
-    return unicodedata.normalize("NFC", word.replace("i\u0307", "i").replace("ς", "σ"))
+    return normal_form("NFC", word.replace("i\u0307", "i").replace("ς", "σ"))
 
 
 def tiles(word: str) -> Sequence[str]:
@@ -142,4 +143,4 @@ class Vocabulary(ABC):
 
 def _plain_forms(text: str) -> str:
     """Composed, with full-width letters, ligatures and Arabic's joined shapes as plain letters."""
-    return unicodedata.normalize("NFKC", text)
+    return normal_form("NFKC", text)

@@ -1,12 +1,12 @@
 """The words in one cell of a vocabulary list, without their articles, endings and notes."""
 
 import re
-import unicodedata
 from functools import cache
 
 import regex
 
 from wordrace.rules.languages import USAGES
+from wordrace.text import normal_form
 from wordrace.words.wordlist import Entry
 
 TITLE = "title, header or total"
@@ -67,7 +67,7 @@ def _goes_with(first: str, second: str, language: str | None) -> bool:
     if not has_article(first, language):
         return is_article(second, language) and not is_article(first, language)
     word, other = (
-        unicodedata.normalize("NFD", _bare(part, language)[0].text).replace("\u0308", "")
+        normal_form("NFD", _bare(part, language)[0].text).replace("\u0308", "")
         for part in (first, second)
     )
     return bool(is_note(second)) or other.startswith(word)

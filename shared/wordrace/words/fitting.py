@@ -1,6 +1,5 @@
 """Whether a list is in the language that it is read in, and which it may be in otherwise."""
 
-import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from string import ascii_lowercase
@@ -8,6 +7,7 @@ from string import ascii_lowercase
 import regex
 
 from wordrace.rules.languages import LANGUAGES, NO_LANGUAGE, USAGES
+from wordrace.text import normal_form
 from wordrace.words.cells import has_article, is_letters, words_in
 from wordrace.words.wordlist import ChoiceNeeded, examples
 
@@ -66,7 +66,7 @@ def foreign_words(words: Sequence[str], language: str) -> list[str]:
         word
         for word in words
         if not own.issuperset(word.lower())
-        and any(c.isalpha() and c not in own for c in unicodedata.normalize("NFKC", word).lower())
+        and any(c.isalpha() and c not in own for c in normal_form("NFKC", word).lower())
     ]
 
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from unicodedata import normalize
 
 import regex
 
@@ -11,7 +10,7 @@ from wordrace.rules import tiles
 from wordrace.rules.clues import MAX_CLUE, one_line
 from wordrace.rules.languages import LOANWORDS, NO_LANGUAGE, USAGES, spelling_of
 from wordrace.rules.spelling import PLAIN, Spelling, Word
-from wordrace.text import CONTROL
+from wordrace.text import CONTROL, normal_form
 from wordrace.words import hunspell
 from wordrace.words.cells import words_in
 from wordrace.words.columns import OTHER_COLUMN, counts_by_word, take_column
@@ -139,7 +138,7 @@ def _cards(entries: list[Entry]) -> Iterator[Entry]:
 
 
 def _in_english(entry: Entry) -> Entry:
-    plain = LOANWORDS.get(normalize("NFC", entry.text).lower())
+    plain = LOANWORDS.get(normal_form("NFC", entry.text).lower())
     return entry._replace(text=plain) if plain else entry
 
 

@@ -102,3 +102,15 @@ async def test_lists_are_in_a_backup_and_go_with_their_player(services, players,
     assert await copy.lists.read(ada.id, made.id) == made
     await node.deletion.delete(ada.id)
     assert not [r async for r in backup.dump(node.store) if r.kind in ("lists", "listwords")]
+
+
+async def test_a_tower_of_marks_is_refused_without_being_put_in_order(ada):
+    """Ordering these would hold the node for a quarter of an hour."""
+    tower = "a" + "\u0301" * 350_000 + "\u0316" * 350_000
+    card = [{"word": "heron", "clue": tower}]
+    assert (await ada.post("/v1/lists", 400, title="T", words=card))["reason"] == "clue_too_long"
+    assert (await ada.post("/v1/challenges", 422, word=tower))["reason"] == "too_short"
+    (entry,) = (await ada.post("/v1/word-lists/check", words=[tower]))["entries"]
+    assert entry["reason"]
+    pasted = tower[:60_000] + tower[-60_000:]
+    assert (await ada.http.post("/v1/word-lists", content=pasted)).status_code < 500
