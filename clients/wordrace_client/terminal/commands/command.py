@@ -43,10 +43,10 @@ class Command(NamedTuple):
     run: Callable[..., Awaitable[Any]]
     choice: Choice | None = None
     confirm: str = ""
-    """What the screen asks first. A typed command is deliberate enough."""
+    """What the screen asks first. The line mode asks it only where there are `stakes`."""
     decline: str = ""
     """The first answer on the screen, which does nothing, so that a stray Enter is harmless."""
     stakes: Callable[[Session], str] | None = None
-    """What would come of it, which the screen's question and the line mode's help both say."""
+    """What would come of it, which that question and the line mode's help both say."""
     page: str = ""
     """The title of the report that `run` gives."""

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from wordrace.text import printable
 from wordrace_client import BoardClosed, Refusal
-from wordrace_client.terminal.commands import closing_page, open_commands
+from wordrace_client.terminal.commands import COMMANDS, closing_page, open_commands
 from wordrace_client.terminal.plain import commands
 from wordrace_client.terminal.plain.announcer import Announcer
 from wordrace_client.terminal.plain.reader import LineReader
@@ -142,6 +142,8 @@ class Conversation:
             name, _, argument = line[1:].partition(" ")
             if self._scripted:
                 await self._until(lambda: not self._too_early(name.lower()))
+            elif not await self._is_meant(name.lower()):
+                return
             await session.attempt(self._command(name.lower(), argument.strip()))
         elif line:
             await session.attempt(self._guess(line))
@@ -153,6 +155,21 @@ class Conversation:
             await session.attempt(self._command("invite"))
         else:
             await self._get_ready()
+
+    async def _is_meant(self, name: str) -> bool:
+        """A person is told what a command would cost, and asked."""
+        session, command = self._session, COMMANDS.get(name)
+        if not (command and command.stakes and command.is_open(session)):
+            return True
+        stage = session.stage
+        self._say(f"{command.confirm} {command.stakes(session)} Type yes or no.")
+        answer = await self._reader.line()
+        if (answer or "").lower() not in ("y", "yes"):
+            self._say("Nothing has changed.")
+            return False
+        if session.stage != stage:
+            self._say(f"The game has moved on since you asked, so /{name} was not carried out.")
+        return session.stage == stage
 
     async def _command(self, name: str, argument: str = "") -> None:
         if answer := await commands.run(self._session, name, argument):

@@ -252,3 +252,33 @@ async def test_a_round_offers_its_review_and_replay(terminal, player, piped):
         await ada.sees("Pts", "p Replay")
     say(watcher := piped("watch", bob.id), "/replay\n")
     await hears(watcher, "0:00 Bob, guess 1: SLATE")
+
+
+async def test_a_person_at_the_line_mode_is_asked_before_giving_up(player):
+    bob = await made_by(await player("Bob"), "crane", "moist")
+    async with Session(await player("Eve")) as lines:
+        await opening.join(lines, Link(bob.id))
+        keyboard, heard = Keyboard(), []
+        talking = asyncio.create_task(Conversation(lines, heard.append, False, keyboard).run())
+
+        async def answered(line, answer):
+            heard.clear()
+            keyboard.lines.put_nowait(line)
+            await eventually(lambda: answer in " ".join(heard))
+
+        await bob.next()
+        await eventually(lambda: lines.phase == "play")
+        await answered("/resign", "Give up this word? You score nothing in this round")
+        await answered("no", "Nothing has changed.")
+        await answered("/resign", "Type yes or no.")
+        await bob.end_round()
+        await bob.wait_for(lambda view: view.status == "between")
+        await bob.next()
+        await eventually(lambda: lines.view.round == 2 and lines.phase == "play")
+        await answered("yes", "/resign was not carried out")
+        assert lines.view.me.status == "playing"
+        await answered("/resign", "Type yes or no.")
+        keyboard.lines.put_nowait("Y")
+        await eventually(lambda: lines.view.me.status == "resigned")
+        keyboard.lines.put_nowait("/quit")
+        await talking
