@@ -295,6 +295,7 @@ async def test_a_guess_that_arrives_rounds_later_is_answered_with_its_word(
     await match.next()
     async with Line(server.url) as line:
         tab = await (await phone(bob, line.url)).open(f"m/{match.id}")
+        await tab.page.set_viewport_size({"width": 320, "height": 568})
         await expect(tab.typing).to_be_visible()
         line.refusing = True
         line.cut()
@@ -309,7 +310,22 @@ async def test_a_guess_that_arrives_rounds_later_is_answered_with_its_word(
         line.refusing = False
         await (tab.open(f"m/{match.id}") if reloaded else tab.set_hidden(False))
         await tab.sees("TRACE came too late, and was not played. The word of round 1 was CRANE.")
+        keys = await tab.page.locator(".keyboard").bounding_box()
+        toast = await tab.page.locator("#toast p").bounding_box()
+        assert toast["y"] + toast["height"] < keys["y"]
         await tab.guess("slate")
+
+
+async def test_the_winner_of_a_round_is_not_taken_for_that_of_the_match(phone, sdk):
+    ada, bob = await sdk("Ada"), await sdk("Bob")
+    match, _ = await match_of(ada, bob)
+    await match.next()
+    hers, his = [await (await phone(player)).open(f"m/{match.id}") for player in (ada, bob)]
+    watcher = await (await phone()).open(f"m/{match.id}#watch")
+    await solve("crane", match)
+    await hers.sees("You win the round!")
+    await his.sees("Ada has won the round. You can still finish.")
+    await watcher.sees("Ada wins the round!")
 
 
 async def test_a_lone_hosts_main_step_is_to_invite_and_best_of_is_a_choice(phone, sdk):

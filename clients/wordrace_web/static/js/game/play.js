@@ -200,13 +200,17 @@ function situation(view, terms) {
   const { max_guesses } = view.settings;
   if (me?.status === "solved") {
     const won = view.outcome?.you === "won" && view.player_count > 1;
-    return sentences(winMessage(me.rows.length, max_guesses), won && t("play.youWin"));
+    const yours = view.match ? t("match.roundYouWin") : t("play.youWin");
+    return sentences(winMessage(me.rows.length, max_guesses), won && yours);
   }
   if (me && me.status !== "playing") return boardInWords(me);
   const rule = view.quick && view.settings.win !== "first" ? t("play.fewestWin") : "";
   const unrated = view.quick && !view.rated && t("play.unrated");
   if (view.status === "countdown") return dotted(rule || t("play.getReady"), unrated, terms);
-  if (winner) return t("play.rivalHasWon", { name: isolated(winner.name) });
+  if (winner) {
+    const name = isolated(winner.name);
+    return view.match ? t("play.rivalHasWonRound", { name }) : t("play.rivalHasWon", { name });
+  }
   return dotted(terms, rule);
 }
 

@@ -40,17 +40,23 @@ export function spectateScreen(view, signal, frame) {
     ),
     update(next) {
       const winner = winnerOf(next);
-      if (winner && !view.winner) announce(t("spectate.spokenWinner", { name: winner.name }));
+      if (winner && !view.winner) announce(wins(next, winner.name));
       view = next;
       redraw(tools, view.actions, () => controls(ACTIONS.topBar, view, signal));
       const shown = wall.draw(view.players, view.player_count, view.field?.danger);
-      const news = winner
-        ? t("result.winner", { name: isolated(winner.name) })
-        : WIN_RULES[view.settings.win ?? ""];
+      const news = winner ? wins(view, isolated(winner.name)) : WIN_RULES[view.settings.win ?? ""];
       const part =
         shown < view.player_count &&
         t("spectate.leadingPlayers", { count: shown, total: view.player_count });
       setText(message, dotted(news, part, variants(view, frame)));
     },
   };
+}
+
+/**
+ * @param {View} view
+ * @param {string} name
+ */
+function wins(view, name) {
+  return view.match ? t("match.roundPlayerWins", { names: name }) : t("result.winner", { name });
 }
