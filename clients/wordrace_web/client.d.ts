@@ -29,7 +29,7 @@ type Room = View | MatchView;
 
 /** Somebody in a room. Only a match tells the rest of a `Standing`. */
 type Member = Pick<PlayerView, "id" | "name" | "bot" | "ready" | "online" | "wins"> &
-  Partial<Pick<Standing, "away" | "left" | "kicked" | "out" | "out_because" | "team">>;
+  Partial<Pick<Standing, "away" | "left" | "kicked" | "out" | "out_because" | "team" | "resident">>;
 
 /** What a lobby's pieces are drawn from: a match's scene, or a race that is part of no match. */
 type Stage = Scene | { match: null; round: View };
