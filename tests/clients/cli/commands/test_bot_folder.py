@@ -45,6 +45,12 @@ def test_on_a_server(wordrace, bot):
     assert "CRANE  solved in 1" in wordrace("bot", *bot, "--solo", "--word", "crane")
 
 
+def test_a_wrapper_that_fails_is_no_forfeit_on_a_server(wordrace, write):
+    command = shlex.join([sys.executable, write("raise SystemExit(125)")])
+    output = wordrace("bot", "--exec", command, "--solo", "--games", "3", "--forfeit", status=1)
+    assert output.count("could not run its bot") == 1
+
+
 async def test_a_program_that_loads_a_bot_keeps_its_own_folder(write, tmp_path):
     async with BotSpec.named(write("def guess(turn): ...", "ada/plain.py")).load():
         assert Path.cwd() == tmp_path
