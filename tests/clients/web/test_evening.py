@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from tests.clients.web.line import Line
 from tests.clients.web.tab import DESKTOP, in_browser, match_of, solve
 from tests.clients.web.test_match import has_table
+from tests.support.waiting import eventually
 
 pytestmark = in_browser
 
@@ -196,3 +197,18 @@ async def test_a_knockout_says_whom_it_waits_for_and_why_it_is_shared(phone, sdk
             await match.end_round()
         await tab.sees("You and Ada share the knockout!", "Several rounds in a row put nobody out")
         await fallen.sees("You came 3rd", "You did not solve round 1.", "Out: not solved")
+
+
+@pytest.mark.parametrize("page", ["Review", "Replay"])
+async def test_looking_back_at_a_round_does_not_cost_the_next(phone, sdk, page):
+    ada, bob = await sdk("Ada"), await sdk("Bob")
+    match, his = await match_of(ada, bob)
+    await match.next()
+    await solve("crane", match, his)
+    tab = await (await phone(bob)).open(f"m/{match.id}")
+    await his.leave()
+    await tab.press(page)
+    await expect(tab.page.get_by_role("heading", level=1)).to_have_text(page)
+    await eventually(lambda: next(row.online for row in match.view.standings if row.name == "Bob"))
+    await match.next()
+    await tab.guess("planet")

@@ -152,3 +152,19 @@ async def test_a_new_class_saves_its_list_and_a_match_can_take_it(phone, sdk):
     await has_table(tab, "crane", "slate")
     await tab.press("Save")
     await tab.sees("The host's words", "2 rounds")
+
+
+async def test_a_draft_goes_with_its_deleted_player(phone, sdk):
+    teacher = await sdk("Teacher")
+    tab = await (await phone(teacher)).open(
+        f"lists/{(await teacher.create_list('Birds', ['crane'])).id}"
+    )
+    await tab.fill("Type or paste", "robin")
+    stored = "JSON.stringify([localStorage, sessionStorage])"
+    await tab.page.wait_for_function(f"() => {stored}.includes('robin')")
+    await tab.open("#settings")
+    await tab.press("Delete me")
+    await tab.sees("lists")
+    await tab.press("Delete")
+    await tab.sees("Your player is deleted")
+    assert "robin" not in await tab.page.evaluate(stored)

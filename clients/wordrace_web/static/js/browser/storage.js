@@ -39,6 +39,12 @@ function jsonStore(open) {
         return false;
       }
     },
+
+    /** @param {string} id of a player, all of whose keys are removed */
+    forget(id) {
+      for (const key of storageWorks ? Object.keys(open()) : [])
+        if (key.startsWith(PREFIX) && key.includes(id)) open().removeItem(key);
+    },
   };
 }
 

@@ -12,12 +12,14 @@ import { button } from "../widgets/controls.js";
 import { dated, topBar } from "../widgets/layout.js";
 import { playback } from "./playback.js";
 import { variants } from "./settings.js";
+import { stayInMatch } from "./stay-in-match.js";
 
 /** @param {Visit} visit */
 export async function replayScreen({ id, signal }) {
   /** @type {Replay} */
   const replay = await get(`games/${id}/replay`);
   const { game } = replay;
+  stayInMatch(game, signal);
   const moves = game.players
     .flatMap(({ rows }) => rows.map(({ ms }) => ms ?? 0))
     .sort((a, b) => a - b);

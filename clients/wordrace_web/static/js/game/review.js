@@ -10,12 +10,14 @@ import { shown, upper } from "../text/spelling.js";
 import { menu } from "../widgets/forms.js";
 import { caption, card, page } from "../widgets/layout.js";
 import { variants } from "./settings.js";
+import { stayInMatch } from "./stay-in-match.js";
 
 /** @param {Visit} visit */
-export async function reviewScreen({ id }) {
+export async function reviewScreen({ id, signal }) {
   /** @type {[Review, View]} */
   const [{ players }, game] = await Promise.all([get(`games/${id}/review`), get(`games/${id}`)]);
   await learnSpelling(game);
+  stayInMatch(game, signal);
   const { node, select } = menu(
     t("review.player"),
     players.map((player) => [player.id, player.name]),

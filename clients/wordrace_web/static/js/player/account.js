@@ -5,6 +5,7 @@ import { h } from "../browser/dom.js";
 import { replaceWith } from "../browser/navigation.js";
 import { toast } from "../browser/notifications.js";
 import { prefer, preferences } from "../browser/preferences.js";
+import { inTab, onDevice } from "../browser/storage.js";
 import { currentPlayer, forget, remember } from "../server/identity.js";
 import { call, get, make } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
@@ -141,7 +142,9 @@ async function erase() {
   const consequence = t("account.deleteConsequence");
   if (!(await confirmed(t("account.deleteQuestion"), consequence, t("account.deleteConfirm"))))
     return;
+  const id = currentPlayer()?.id;
   await call("DELETE", "me");
+  for (const store of id ? [inTab, onDevice] : []) store.forget(String(id));
   leave(t("account.deleted"));
 }
 
