@@ -182,7 +182,7 @@ def delete(connection: ConnectionOptions, yes: bool) -> None:
     async def question() -> str:
         async with visit(connection, player="saved") as client:
             name = (await client.me()).name
-        return f"Delete {name} from {client.server}, with all statistics, for good?"
+        return f"Delete {name} from {client.server}, with all statistics and lists, for good?"
 
     async def main() -> None:
         async with visit(connection, player="saved") as client:

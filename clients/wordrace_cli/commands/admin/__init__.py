@@ -83,7 +83,7 @@ def rename(id: str, name: str, **options: Any) -> None:
 
 @admin.command()
 @click.argument("id")
-@click.confirmation_option(prompt="Remove this player, with their statistics and rating, for good?")
+@click.confirmation_option(prompt="Remove this player, with all that is theirs, for good?")
 @_options
 def remove(id: str, **options: Any) -> None:
     """Delete the player ID, and resign their open games."""
