@@ -15,12 +15,12 @@ run: $(UV) ## Serve this computer and its network. ARGS="--port 9000" passes opt
 	@unset UV_COMPILE_BYTECODE; \
 	$(RUN) --no-dev --no-compile-bytecode wordrace serve --host 0.0.0.0 $(ARGS)
 
-install: $(UV) ## Put the `wordrace` command on PATH, with the locked versions
+install: $(UV) ## Put the `wordrace` command on PATH, with the locked versions. EXTRAS=llm adds --llm
 	@mkdir -p .tools
-	@$(UV) export --quiet --frozen --python '$(UV_PYTHON)' --no-dev --no-emit-project --no-hashes \
+	@$(UV) export --quiet --frozen --python '$(UV_PYTHON)' --no-dev --all-extras --no-emit-project --no-hashes \
 	>.tools/locked.txt
 	@$(UV) tool install --quiet --force --python '$(UV_PYTHON)' \
-	--constraints .tools/locked.txt --editable .
+	--constraints .tools/locked.txt --editable '.$(if $(EXTRAS),[$(EXTRAS)])'
 	@bin=$$($(UV) tool dir --bin); echo "Installed $$bin/wordrace. Try: wordrace play"; \
 	case ":$$PATH:" in *":$$bin:"*) ;; *) \
 	echo "First put it on your PATH. For this terminal: export PATH=\"$$bin:\$$PATH\""; \

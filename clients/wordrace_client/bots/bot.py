@@ -10,8 +10,8 @@ from typing import Self
 from wordrace.rules import tiles
 from wordrace.rules.difficulty import broken_rule
 from wordrace_client.bots.errors import BotTimedOut, IllegalWord
-from wordrace_client.bots.llm.records import Usage
 from wordrace_client.bots.turn import Refused, Turn
+from wordrace_client.bots.usage import Usage
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from wordrace_client.bots.bot import Bot
 from wordrace_client.bots.builtin import BuiltInBot
 from wordrace_client.bots.errors import BotNotLoaded
 from wordrace_client.bots.llm.bot import LanguageModelBot
-from wordrace_client.bots.llm.records import Sampling
 from wordrace_client.bots.program import ProgramBot
 from wordrace_client.bots.python_file import PythonFileBot
+from wordrace_client.bots.usage import Sampling
 
 TIME_LIMIT = 30.0
 """The seconds that a file or program gets for a guess, unless it is told otherwise."""

@@ -61,7 +61,7 @@ class Outputs:
             raise click.UsageError(
                 "The ranking, --games-csv and --transcript each need their own file"
             )
-        return cls(formats[0] if formats else None, *chosen)
+        return cls(formats[0] if formats else None, chosen[0], chosen[1], chosen[2])
 
     def resumable(self) -> Self:
         """For games that cost money, which a run that stops must not lose."""

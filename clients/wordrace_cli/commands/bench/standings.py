@@ -17,7 +17,7 @@ from wordrace_client.bots import BotError
 from wordrace_client.bots.bench.ranking import FEWEST_GAMES, Gap, Standing
 from wordrace_client.bots.bench.results import Result
 from wordrace_client.bots.errors import TIMEOUTS_IN_A_ROW, printable
-from wordrace_client.bots.llm.records import Sampling, Usage
+from wordrace_client.bots.usage import Sampling, Usage
 
 _HEADINGS = ["Rank", "Bot", "Score", "Won", "Gap to next (95%)", "ms/guess"]
 _TABLE_COLUMNS = (

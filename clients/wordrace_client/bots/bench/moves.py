@@ -5,8 +5,8 @@ from typing import Literal, Self
 
 from wordrace.rules.cost import cost_of_loss
 from wordrace_client.bots.errors import BotError, BotTimedOut, IllegalWord
-from wordrace_client.bots.llm.records import Usage
 from wordrace_client.bots.turn import Refused
+from wordrace_client.bots.usage import Usage
 
 #: A game is `skipped` once its bot has run out of time in too many before it.
 Cause = Literal["crash", "timeout", "illegal", "skipped"]

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any, get_args
 
 from wordrace_client.bots.bench.moves import Cause, Played
-from wordrace_client.bots.llm.records import Sampling, Usage
+from wordrace_client.bots.usage import Sampling, Usage
 
 
 @dataclass(frozen=True)

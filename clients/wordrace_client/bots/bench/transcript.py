@@ -14,9 +14,9 @@ import msgspec
 from wordrace.rules import score
 from wordrace_client.bots.bench.moves import Failure, Move, Played
 from wordrace_client.bots.bench.trial import Trial
-from wordrace_client.bots.llm.records import Sampling, Usage
 from wordrace_client.bots.loading import BotSpec
 from wordrace_client.bots.turn import Refused
+from wordrace_client.bots.usage import Sampling, Usage
 
 _START = '{"type": "run"'
 OPENING = "|".join([_START, *(rf"{_START[:cut]}\Z" for cut in range(len(_START)))])

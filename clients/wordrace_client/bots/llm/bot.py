@@ -6,8 +6,8 @@ from wordrace.prompts import ANSWER_FORM
 from wordrace.words.cells import is_letters
 from wordrace_client.bots.bot import Bot
 from wordrace_client.bots.errors import BotNotLoaded, IllegalWord, OutsideFault
-from wordrace_client.bots.llm.records import Sampling, Usage
 from wordrace_client.bots.turn import Turn
+from wordrace_client.bots.usage import Sampling, Usage
 
 
 class LanguageModelBot(Bot):
@@ -47,8 +47,8 @@ class LanguageModelBot(Bot):
     async def _think(self, turn: Turn) -> object:
         try:
             reply, usage = await self._endpoint.ask(turn.prompt)
-        except OutsideFault as error:
-            raise OutsideFault(self.name, error.problem, turn) from None
+        except OutsideFault as fault:
+            raise OutsideFault(self.name, fault.problem, turn) from None
         # The opening tag may be in the model's template, and so not in the reply.
         text = reply.rpartition("</think>")[2].strip()
         legal = turn.dictionary.fold(text) in turn.dictionary

@@ -17,7 +17,7 @@ from openai.lib import rate_limit_retry_budget
 
 from wordrace.proxies import BadProxy, proxy_for
 from wordrace_client.bots.errors import BotNotLoaded, OutsideFault, printable
-from wordrace_client.bots.llm.records import Sampling, Usage
+from wordrace_client.bots.usage import Sampling, Usage
 
 #: The client's own pauses then last over a minute, which outlasts a limit for each minute.
 _RETRIES = 15
@@ -142,7 +142,7 @@ class Endpoint:
                 raise
             self._limit_name = "max_completion_tokens"
             return await self._post(prompt)
-        return response.content
+        return response.http_response.content
 
     def _tell_wait(self, event: openai.RetryEvent) -> None:
         trouble = f"answered {_status(event.status_code)}" if event.status_code else "is away"
