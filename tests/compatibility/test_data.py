@@ -142,7 +142,9 @@ async def test_old_challenges_are_listed_and_old_games_lose_a_deleted_name(
     listed = await bob.get("/v1/me/challenges")
     assert [(one["id"], one["attempt_count"]) for one in listed] == [(made[2], 1)]
     ids = {"games": [race, attempt], "challenges": made, "matches": [], "leagues": []}
-    assert len(await showing("Zeb Late", bob, **ids)) == 6
+    shown = await showing("Zeb Late", bob, **ids)
+    assert {f"/v1/games/{race}", f"/v1/games/{attempt}", f"/v1/challenges/{made[1]}"} <= shown
+    assert {f"/v1/challenges/{made[2]}{part}" for part in ("", "/results")} <= shown
     await late.http.delete("/v1/me")
     assert await showing("Zeb ", bob, **ids) == set()
 

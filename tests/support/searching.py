@@ -12,7 +12,7 @@ async def answers(peer, **ids):
     """
     routes = (await peer.get("/docs/openapi.json"))["paths"]
     ids |= {"codes": [id for some in ids.values() for id in some], "dictionaries": []}
-    ids.setdefault("lists", [])
+    ids = {"lists": [], "bots": []} | ids
     paths = ["/", *(PAGES[kind].format(id=id) for kind in PAGES for id in ids.get(kind, ()))]
     for route in (route for route, methods in routes.items() if "get" in methods):
         if "{" not in route:
