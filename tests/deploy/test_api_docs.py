@@ -16,6 +16,7 @@ CHECKS = (
     *("not_a_server_error", "status_code_conformance", "content_type_conformance"),
     *("response_headers_conformance", "response_schema_conformance", "negative_data_rejection"),
 )
+RESULTS = "read_results read_report download_csv download_markdown download_workbook"
 
 
 @pytest.fixture(scope="module")
@@ -66,26 +67,48 @@ async def test_schemathesis_finds_no_fault(start_server, document, tmp_path):
         ]
         await bob.join_match(begun.id)
         await begun.next()
+        teams, over = await ada.create_match(teams=2), await ada.create_match()
+        await bob.join_match(teams.id)
+        await over.end()
+        words = ["crane", "slate"]
+        saved, spare = [await ada.create_list(title=title, words=words) for title in "AB"]
+        homework = await ada.create_challenge(words=words)
+        await bob.play_challenge(homework.id)
         league, other = await ada.create_league("Ours"), await bob.create_league("His")
         await bob.join_league(league.id)
         code = await bob.recovery_code()
     async with Client(server.url, name="Leaver") as leaver:
         visitor = await leaver.new_player("Visitor")
+        bot = await leaver.new_player("Robot", bot=True)
 
     known = {
         "read_game review replay rematch": {"path.id": hers.id},
-        "join ready add_bot": {"path.id": lobby.id},
+        "join ready": {"path.id": lobby.id},
+        "add_bot": {"path.id": lobby.id, "body.bot": "random"},
+        "add_match_bot": {"path.id": open_match.id, "body.bot": "random"},
         "kick": {"path.id": lobby.id, "body.player": bob.player.id},
         "start": {"path.id": ready.id},
         "resign": {"path.id": given_up.id},
         "guess": {"path.id": solo.id, "body.word": "slate"},
         "create_challenge": {"body.word": "slate"},
         "read_challenge play_challenge": {"path.id": challenge.id},
+        "change_challenge": {"path.id": homework.id},
+        " ".join(f"{name}_of_challenge" for name in RESULTS.split()): {"path.id": homework.id},
+        "rename_pupil": {"path.id": homework.id, "body.player": bob.player.id, "body.name": "Rob"},
+        "create_list": {"body.title": "Week 3", "body.words": words, "body.language": "en"},
+        "read_list change_list": {"path.id": saved.id},
+        "delete_list": {"path.id": spare.id},
+        "read_bot": {"path.id": bot.id},
         "read_dictionary read_alphabet": {"path.name": "en"},
-        "read_match change_match join_match add_match_bot kick_from_match": {
-            "path.id": open_match.id
-        },
-        "read_words_to_come read_results download_csv download_markdown": {"path.id": begun.id},
+        "read_match change_match join_match kick_from_match": {"path.id": open_match.id},
+        f"read_words_to_come {RESULTS}": {"path.id": begun.id},
+        "readmit_to_match": {"path.id": open_match.id, "body.player": bob.player.id},
+        "rename_in_match": {"path.id": teams.id, "body.player": bob.player.id, "body.name": "Rob"},
+        "pick_team": {"path.id": teams.id, "body.team": 1},
+        # By then Bob is away, and so no heir.
+        "hand_over": {"path.id": teams.id, "body.player": ada.player.id},
+        "reset": {"body.all": True, "query.dictionary": "en"},
+        "play_again": {"path.id": over.id},
         "next_round ready_for_round end_round": {"path.id": begun.id, "body.round": 1},
         "end_match": {"path.id": ended.id},
         "leave_match": {"path.id": left.id},
@@ -117,10 +140,12 @@ async def test_schemathesis_finds_no_fault(start_server, document, tmp_path):
         for entry in entries
         if 200 <= entry["response"]["status"] < 300
     }
+    never = []
     for path, methods in document["paths"].items():
         pattern = server.url + re.sub(r"\{\w+\}", "[^/]+", path)
         seen = {method for method, url in passed if re.fullmatch(pattern, url)}
-        assert seen >= set(methods), f"{path} never succeeded"
+        never += [f"{method} {path}" for method in methods if method not in seen]
+    assert never == []
 
 
 def schemathesis(url, folder):
@@ -129,4 +154,5 @@ def schemathesis(url, folder):
     command += ["--url", url, "--checks", ",".join(CHECKS), "--phases", "coverage,fuzzing"]
     command += ["--seed", "1", "--max-examples", "10", "--generation-database", "none"]
     command += ["--report-har-path", "run.har", "--suppress-health-check", "all", "--no-color"]
+    command += ["--request-timeout", "60"]  # a report or a review first starts a process
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=360)

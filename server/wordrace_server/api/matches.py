@@ -38,7 +38,10 @@ def _command_route(command: type[MatchCommand]) -> HTTPRouteHandler:
 
 
 @post(
-    "/v1/matches", security=TOKEN, responses=problems(), request_max_body_size=MAX_LIST_BODY_BYTES
+    "/v1/matches",
+    security=TOKEN,
+    responses=problems(404),
+    request_max_body_size=MAX_LIST_BODY_BYTES,
 )
 async def create_match(request: Call, data: JSONBody[NewMatch]) -> MatchView:
     """Make a match and host it. Its link is `/m/{id}`."""
