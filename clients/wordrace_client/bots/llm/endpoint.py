@@ -142,7 +142,7 @@ class Endpoint:
                 raise
             self._limit_name = "max_completion_tokens"
             return await self._post(prompt)
-        return response.http_response.content
+        return bytes(response.http_response.content)
 
     def _tell_wait(self, event: openai.RetryEvent) -> None:
         trouble = f"answered {_status(event.status_code)}" if event.status_code else "is away"

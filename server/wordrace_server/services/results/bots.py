@@ -37,7 +37,8 @@ class Bots:
 
     async def page(self, id: str) -> BotPage:
         self._leaderboards.check_shown()
-        bot = HOUSE_SEATS.get(id) or (await self._store.read(PLAYER, id) if id.isalnum() else None)
+        stored = await self._store.read(PLAYER, id) if id.isalnum() else None
+        bot = HOUSE_SEATS.get(id) or stored
         if not (bot and bot.bot):
             raise NotFound("There is no bot at this link", reason="no_bot_here")
         online = id in HOUSE_SEATS or id in await self._residents.serving()
