@@ -91,6 +91,8 @@ def declarations(structs: Iterable[Any], unions: dict[str, Iterable[Any]]) -> st
                 return f"({item})[]" if " | " in item else f"{item}[]"
             case inspect.DictType():
                 return f"Record<string, {written(kind.value_type)}>"
+            case inspect.Metadata(extra_json_schema={"enum": values}):
+                return " | ".join(map(json.dumps, values))
             case inspect.Metadata():
                 return written(kind.type)
         if type(kind) not in _PLAIN:

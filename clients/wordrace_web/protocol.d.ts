@@ -19,7 +19,7 @@ type Attempt = {
   name: string;
   bot: boolean;
   game: string;
-  status: string;
+  status: "playing" | "solved" | "failed" | "resigned";
   rows: RowView[];
 };
 type BoardReview = { id: string; name: string; bot: boolean; rows: RowReview[] };
@@ -53,12 +53,12 @@ type Challenge = {
   made_at: number | null;
   word_count: number;
   shuffle: boolean;
-  clues: string;
+  clues: "during" | "after";
   closes_at: number | null;
   closed: boolean;
   any_letters: boolean;
   unlisted: string | null;
-  unlisted_because: string | null;
+  unlisted_because: "missing" | "length" | "language" | null;
   name: string | null;
   done: number;
   tries: Try[] | null;
@@ -106,12 +106,17 @@ type Day = {
   number: number;
   date: string;
   game: string;
-  status: string;
+  status: "playing" | "solved" | "failed" | "resigned";
   guesses: number;
   on_time: boolean;
   practice: boolean;
 };
-type Destination = { kind: string; id: string; current?: string | null; match?: string | null };
+type Destination = {
+  kind: "game" | "challenge" | "match" | "league";
+  id: string;
+  current?: string | null;
+  match?: string | null;
+};
 type Devices = { others: number; has_recovery_code: boolean };
 type DictionaryInfo = {
   name: string;
@@ -126,7 +131,7 @@ type EndRound = { type: "end_round"; match: string; round: number; ref?: number 
 type Entry = { word: string; clue?: string | null };
 type ErrorMessage = {
   type: "error";
-  code: string;
+  code: "bad_request" | "unauthorized" | "not_in_game" | "not_host" | "forbidden" | "not_found" | "not_started" | "already_started" | "not_finished" | "game_full" | "board_closed" | "wrong_row" | "wrong_round" | "too_large" | "wrong_length" | "not_in_word_list" | "hard_mode" | "rate_limited" | "unavailable";
   detail: string;
   retry_after?: number | null;
   reason?: string | null;
@@ -162,7 +167,7 @@ type LadderGame = {
   game: string;
   rival: string;
   rival_name: string;
-  result: "drawn" | "lost" | "won";
+  result: "won" | "drawn" | "lost";
   at: number;
 };
 type Leaderboard = { entries: Ranked[]; you: Ranked | null; provisional: Unranked[] };
@@ -181,7 +186,7 @@ type LeagueView = {
   name: string;
   owner: string | null;
   you: string | null;
-  period: string;
+  period: "day" | "week" | "month";
   title: string;
   from: string;
   to: string;
@@ -195,7 +200,7 @@ type LeagueView = {
   yet_to_play: string[];
   summary: string;
   kicked: boolean;
-  actions: string[];
+  actions: ("join" | "leave" | "kick" | "change")[];
   text: string;
   dictionary: string | null;
   locked: boolean;
@@ -239,8 +244,8 @@ type MatchMessage = { type: "match"; match: MatchView; ref?: number | null };
 type MatchResults = {
   id: string;
   title: string;
-  status: string;
-  scoring: string;
+  status: "lobby" | "playing" | "between" | "finished" | "cancelled";
+  scoring: "points" | "wins" | "knockout" | "solved";
   standings: Standing[];
   expires_at: number | null;
   teams: TeamStanding[];
@@ -250,10 +255,10 @@ type MatchResults = {
 type MatchView = {
   id: string;
   title: string;
-  status: string;
+  status: "lobby" | "playing" | "between" | "finished" | "cancelled";
   host: string;
   you: string | null;
-  scoring: string;
+  scoring: "points" | "wins" | "knockout";
   round: number;
   rounds: number | null;
   game: string | null;
@@ -269,7 +274,7 @@ type MatchView = {
   unlisted: string | null;
   kicked: boolean;
   waiting_for: string[];
-  actions: string[];
+  actions: ("again" | "join" | "ready" | "unready" | "next" | "end_round" | "change" | "lock" | "unlock" | "add_bot" | "kick" | "readmit" | "rename" | "host" | "team" | "move" | "end" | "leave" | "results" | "share")[];
   expires_at: number | null;
   needs_owner: boolean;
   teams: TeamStanding[];
@@ -282,8 +287,8 @@ type MatchView = {
   held_for: string[];
   held_until: number | null;
   rounds_to_tie: number | null;
-  clues: string;
-  unlisted_because: string | null;
+  clues: "during" | "after";
+  unlisted_because: "missing" | "length" | "language" | null;
   is_class: boolean;
   date: number;
 };
@@ -328,7 +333,11 @@ type NewMatch = {
 type NewName = { name: string };
 type NewPlayer = { name: string; bot?: boolean; access_code?: string | null };
 type NextRound = { type: "next"; match: string; round: number; ref?: number | null };
-type Offer = { type: "offer"; bot: string; ref?: number | null };
+type Offer = {
+  type: "offer";
+  bot: "random" | "frequency" | "vowels" | "entropy" | "expert";
+  ref?: number | null;
+};
 type Ok = { type: "ok"; ref?: number | null };
 type Options = {
   mode?: "daily" | "race" | "solo" | null;
@@ -348,12 +357,17 @@ type Options = {
   language?: string | null;
   series?: string | null;
 };
-type Outcome = { kind: string; you: string | null; first: string[]; rating?: RatingChange | null };
+type Outcome = {
+  kind: "won" | "drawn" | "unsolved" | "cancelled";
+  you: "won" | "drawn" | "lost" | null;
+  first: string[];
+  rating?: RatingChange | null;
+};
 type PastGame = {
   id: string;
-  mode: string;
+  mode: "solo" | "race" | "daily";
   finished_at: number;
-  status: string;
+  status: "playing" | "solved" | "failed" | "resigned";
   guesses: number;
   max_guesses: number;
   answer: string;
@@ -382,7 +396,7 @@ type Player = { id: string; name: string; bot: boolean };
 type PlayerResult = {
   id: string;
   name: string;
-  status: string;
+  status: "playing" | "solved" | "failed" | "resigned";
   guesses: number;
   ms: number | null;
   place: number;
@@ -395,18 +409,18 @@ type PlayerView = {
   bot: boolean;
   ready: boolean;
   online: boolean;
-  status: string;
+  status: "playing" | "solved" | "failed" | "resigned";
   place: number | null;
   rows: RowView[];
   wins: number;
-  out_of?: string | null;
+  out_of?: "guesses" | "time" | null;
   away?: boolean;
 };
 type Pong = { type: "pong"; ref?: number | null };
 type Problem = {
   status: number;
   title: string;
-  code: string;
+  code: "bad_request" | "unauthorized" | "not_in_game" | "not_host" | "forbidden" | "not_found" | "not_started" | "already_started" | "not_finished" | "game_full" | "board_closed" | "wrong_row" | "wrong_round" | "too_large" | "wrong_length" | "not_in_word_list" | "hard_mode" | "rate_limited" | "unavailable";
   detail: string;
   retry_after?: number | null;
   reason?: string | null;
@@ -414,7 +428,7 @@ type Problem = {
 };
 type Progress = {
   id: string;
-  status: string;
+  status: "playing" | "solved" | "failed" | "resigned";
   guesses: number;
   found: number | null;
   stuck_at: number | null;
@@ -525,22 +539,22 @@ type ServerInfo = {
   lan_url: string | null;
   needs_access_code: boolean;
   leaderboards: boolean;
-  house_bots: string[];
+  house_bots: ("random" | "frequency" | "vowels" | "entropy" | "expert")[];
   today: Today;
   languages: string[];
   daily_dictionary: string;
 };
 type Settings = {
-  mode: string;
+  mode: "solo" | "race" | "daily";
   dictionary: string;
   length: number;
   max_guesses: number;
-  difficulty: string;
+  difficulty: "normal" | "hard" | "ultra";
   seats: number | null;
   clock: number | null;
   countdown: number | null;
-  win: string | null;
-  rivals: string | null;
+  win: "first" | "fewest" | "fewest_tied" | null;
+  rivals: "marks" | "count" | null;
   host_plays: boolean | null;
   number: number | null;
   date: string | null;
@@ -572,7 +586,7 @@ type Standing = {
   left: boolean;
   kicked: boolean;
   team: number | null;
-  out_because: string | null;
+  out_because: "unsolved" | "cut" | "away" | "left" | null;
   resident: boolean;
 };
 type Start = { type: "start"; game: string; ref?: number | null };
@@ -587,13 +601,19 @@ type Stats = {
   rating: Rating | null;
 };
 type TeamChoice = { team: number; player?: string | null };
-type TeamStanding = { team: number; name: string; place: number; points: number; gained: number };
+type TeamStanding = {
+  team: number;
+  name: "Red" | "Blue" | "Green" | "Yellow" | "Purple" | "Orange" | "Pink" | "Grey";
+  place: number;
+  points: number;
+  gained: number;
+};
 type Today = { number: number; date: string; zone: string; next_at: number };
 type Try = {
   word: string;
   answer_spelling: string;
   clue: string | null;
-  status: string;
+  status: "playing" | "solved" | "failed" | "resigned";
   guesses: number;
   game: string;
 };
@@ -604,7 +624,7 @@ type UnwatchMatch = { type: "unwatch"; match: string; ref?: number | null };
 type View = {
   id: string;
   version: number;
-  status: string;
+  status: "lobby" | "countdown" | "playing" | "finished" | "cancelled";
   you: string | null;
   host: string;
   player_count: number;
@@ -626,7 +646,7 @@ type View = {
   rated: boolean;
   practice: boolean;
   late: boolean;
-  actions: string[];
+  actions: ("join" | "ready" | "start" | "add_bot" | "kick" | "readmit" | "guess" | "resign" | "rematch" | "share" | "review")[];
   outcome: Outcome | null;
   match: string | null;
   field: Field | null;
@@ -634,7 +654,7 @@ type View = {
   answer_spelling: string | null;
   meaning: string | null;
   kicked: boolean;
-  rematch_status: string | null;
+  rematch_status: "lobby" | "begun" | "cancelled" | null;
   in_rematch: boolean;
   rematch_players: number;
   stands_in_for: string | null;

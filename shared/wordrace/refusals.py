@@ -147,6 +147,7 @@ class Unavailable(Refusal):
 
 
 _BY_CODE = {kind.code: kind for kind in Refusal.__subclasses__()}
+CODES = tuple(_BY_CODE)
 
 
 def refusal_for(

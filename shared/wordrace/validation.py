@@ -51,6 +51,15 @@ def checked(value: Any, type: type[T]) -> T:
         raise _fault(plain, type) from None
 
 
+def one_of(*sets: Any) -> msgspec.Meta:
+    """Lists a string's values in the schemas, from `Literal`s or tuples, without enforcing them.
+
+    So a client can still read a value that a newer server has added.
+    """
+    values = [value for one in sets for value in get_args(one) or one]
+    return msgspec.Meta(extra_json_schema={"enum": values})
+
+
 class Allowed(NamedTuple):
     """What a field takes. `least` and `most` bound a number, or the length of a text or a list."""
 

@@ -5,6 +5,7 @@ import pytest
 from msgspec import Meta, Struct
 
 from scripts.protocol_types import declarations, generated
+from wordrace.validation import one_of
 
 
 def test_the_browsers_types_and_options_are_current():
@@ -24,13 +25,14 @@ class Move(Struct, tag_field="type", tag="move", omit_defaults=True):
 
 class Error(Struct, tag_field="type", tag="error"):
     params: dict[str, Any]
+    code: Annotated[str, one_of(Literal["b"], ("a",))]
 
 
 def test_a_field_is_optional_only_where_its_default_is_left_out():
     assert declarations([Move], {"Either": [Move, Error]}).splitlines() == [
         "type Cell = { day: string; count: number };",
         "type Either = Move | ErrorMessage;",
-        'type ErrorMessage = { type: "error"; params: Record<string, unknown> };',
+        'type ErrorMessage = { type: "error"; params: Record<string, unknown>; code: "b" | "a" };',
         'type Move = { type: "move"; cells: (Cell | null)[]; way?: "down" | "up" };',
     ]
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any
 
-import msgspec
 from litestar import Response, get, head
 from litestar.params import QueryParameter
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
@@ -16,6 +15,7 @@ from wordrace.refusals import BadRequest, Unavailable
 from wordrace.rules.languages import LANGUAGES
 from wordrace_server.api.call import Call
 from wordrace_server.api.problems import problems
+from wordrace_server.api.schemas import standalone
 from wordrace_server.process import metrics
 from wordrace_server.process.addresses import lan_url
 from wordrace_server.process.version import VERSION
@@ -57,8 +57,8 @@ def qr_code(text: Annotated[str, QueryParameter(min_length=1)]) -> Response[byte
     return Response(image.getvalue(), headers={"Cache-Control": "max-age=86400"})
 
 
-@get("/v1/ws/schema.json")
-async def socket_schema() -> dict[str, Any]:
+@get("/v1/ws/schema.json", sync_to_thread=True)
+def socket_schema() -> dict[str, Any]:
     """JSON Schema of socket messages: `ToServer`, `ToServerAboutMatch` and `ToClient`."""
     return _socket_schema()
 
@@ -87,13 +87,7 @@ async def read_metrics(request: Call) -> Response[bytes]:
 @cache
 def _socket_schema() -> dict[str, Any]:
     unions = {"ToServer": AboutGame, "ToServerAboutMatch": AboutMatch, "ToClient": Message}
-    schemas, definitions = msgspec.json.schema_components(unions.values())
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": "Wordrace socket messages",
-        "anyOf": [{"$ref": f"#/$defs/{name}"} for name in unions],
-        "$defs": dict(zip(unions, schemas, strict=True)) | definitions,
-    }
+    return standalone("Wordrace socket messages", unions)
 
 
 @head("/healthz", include_in_schema=False)

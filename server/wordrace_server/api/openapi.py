@@ -4,13 +4,8 @@ import re
 from copy import deepcopy
 from functools import cache
 from http import HTTPStatus
-from typing import Any
 
-import msgspec
-
-from wordrace import protocol, rules
-
-Json = dict[str, Any]
+from wordrace_server.api.schemas import Json, described, named
 
 #: In the order of the page. A route belongs to the first whose pattern starts its path.
 _TAGS = {
@@ -44,8 +39,11 @@ _PARAMETERS = {
     "id": "The code in its link, in any letter case",
     "limit": "Games on a page",
     "name": "As `/v1/dictionaries` lists it",
+    "number": "A daily's puzzle number. Today's by default",
     "text": "The link",
 }
+#: By tag, where an `id` is not an invitation code.
+_IDS = {"Bots": "As `/v1/bots` lists it", "Lists": "As `/v1/me/lists` lists it"}
 _KEYED_COMMANDS = "add_bot", "add_match_bot"
 _KEY = {
     "name": "Idempotency-Key",
@@ -72,15 +70,16 @@ def corrected(generated: Json) -> Json:
 @cache
 def _schemas(names: tuple[str, ...]) -> Json:
     """Litestar's own omit docstrings, a minimum of 0, and that unknown fields are refused."""
-    types = [getattr(protocol, name, None) or getattr(rules, name) for name in names]
-    return msgspec.json.schema_components(types, ref_template="#/components/schemas/{name}")[1]
+    return described(map(named, names), "#/components/schemas")[1]
 
 
 def _correct(operation: Json, schemas: Json) -> None:
     name = operation["operationId"]
     operation["summary"] = _SUMMARIES.get(name) or name.replace("_", " ").capitalize()
+    own_id = _IDS.get(operation["tags"][0])
+    usual = _PARAMETERS | ({"id": own_id} if own_id else {})
     for parameter in operation.get("parameters", ()):
-        if about := _PARAMETERS.get(parameter["name"]):
+        if about := usual.get(parameter["name"]):
             parameter.setdefault("description", about)
     if body := operation.get("requestBody"):
         # No body is read as `{}`.

@@ -9,7 +9,6 @@ from operator import attrgetter
 from msgspec import Struct
 
 from wordrace.protocol import Entry, ListSummary, PastGame, Player, RaceRecord
-from wordrace.protocol.bots import Result
 from wordrace.protocol.to_server import BOT_NAMES
 from wordrace.rules import Seat, Settings
 from wordrace.rules.clues import Clues
@@ -18,6 +17,7 @@ from wordrace.rules.league import League
 from wordrace.rules.match import timing
 from wordrace.rules.match.state import HostWords, Match, Played
 from wordrace.rules.names import NamedBy
+from wordrace.rules.outcome import Result
 from wordrace.rules.roster import house_member
 from wordrace.rules.spelling import Spelling, Word
 from wordrace.rules.timing import due_at

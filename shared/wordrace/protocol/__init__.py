@@ -1,6 +1,9 @@
 """The wire contract: messages, REST types and the view of a game.
 
 Each module's `__all__` is public from here; the modules themselves are internal.
+
+A field's `#:` comment is its description in the server's schemas, and `As Other.` borrows that of
+the same field in `Other`. Times are Unix milliseconds.
 """
 
 # ruff: noqa: F403

@@ -1,59 +1,57 @@
 """The bots that a host can add, and what is known of each."""
 
-from typing import Literal
+from typing import Annotated
 
 from msgspec import Struct
 
-__all__ = ["BotList", "BotPage", "LadderGame", "ListedBot", "Rivalry"]
+from wordrace.rules.outcome import Result
+from wordrace.validation import one_of
 
-Result = Literal["won", "drawn", "lost"]
+__all__ = ["BotList", "BotPage", "LadderGame", "ListedBot", "Rivalry"]
 
 
 class ListedBot(Struct, frozen=True, kw_only=True):
-    """A bot, with its `rating` and that rating's `deviation`, or nulls if leaderboards are off.
+    """A bot that a host can add, or that has a rating."""
 
-    It is `online` if a host can add it, unless it is `busy` with as many games as it takes.
-    """
-
-    id: str
-    name: str
-    house: bool
-    rating: int | None
-    deviation: int | None
-    games: int = 0
-    provisional: bool = True
-    online: bool = True
-    busy: bool = False
+    id: str  #: What `add_bot` takes, and its id as a player.
+    name: str  #: The bot's name.
+    house: bool  #: Whether the server plays it itself.
+    rating: int | None  #: Its rating, or null if leaderboards are off.
+    deviation: int | None  #: As Rating.
+    games: int = 0  #: As Rating.
+    provisional: bool = True  #: As Rating.
+    online: bool = True  #: Whether a host can add it, unless it is `busy`.
+    busy: bool = False  #: Whether it is in as many games as it takes.
 
 
 class Rivalry(Struct, frozen=True):
-    """How a bot has done in rated games against the rival with this `id` and `name`."""
+    """How a bot has done in rated games against one rival."""
 
-    id: str
-    name: str
-    won: int
-    drawn: int
-    lost: int
+    id: str  #: The rival's id.
+    name: str  #: The rival's name.
+    won: int  #: Games that the bot won.
+    drawn: int  #: Games in which they shared first place.
+    lost: int  #: Games that the rival won.
 
 
 class LadderGame(Struct, frozen=True):
-    """A game that ended `at` that time, with the `result` for the bot whose page lists it."""
+    """A rated game on a bot's page."""
 
-    game: str
-    rival: str
-    rival_name: str
-    result: Result
-    at: int
+    game: str  #: The game's id.
+    rival: str  #: The rival's id.
+    rival_name: str  #: The rival's name.
+    result: Annotated[str, one_of(Result)]  #: How it ended for the bot whose page this is.
+    at: int  #: When it ended.
 
 
 class BotPage(ListedBot, frozen=True, kw_only=True):
-    """A bot with its record: the rival whom it has met most first, and the latest game first."""
+    """A bot with its record."""
 
-    against: list[Rivalry]
-    recent: list[LadderGame]
+    against: list[Rivalry]  #: Its rivals, the one whom it has met most first.
+    recent: list[LadderGame]  #: Its latest games, newest first.
 
 
 class BotList(Struct, frozen=True):
-    """The house bots, and then those that are serving."""
+    """The bots that a host can pick from."""
 
-    bots: list[ListedBot]
+    bots: list[ListedBot]  #: The house bots, and then those that are serving.

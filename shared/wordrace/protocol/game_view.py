@@ -1,14 +1,14 @@
-"""A game as a client sees it. These types have no place for a secret.
+"""A game as a client sees it. These types have no place for a secret."""
 
-Enumerations are plain strings, so that a client can read values that a newer server has added.
-"""
+from typing import Annotated
 
 from msgspec import Struct, field
 
 from wordrace.rules import Settings
-from wordrace.rules.game import RatingChange
-from wordrace.rules.outcome import Outcome
+from wordrace.rules.game import BoardStatus, GameAction, GameStatus, RatingChange, RematchStatus
+from wordrace.rules.outcome import Outcome, OutOf
 from wordrace.rules.sharing import daily_note, share_text
+from wordrace.validation import one_of
 
 __all__ = [
     "Field",
@@ -23,128 +23,119 @@ __all__ = [
 
 
 class RowView(Struct, frozen=True, gc=False):
-    """A guess. `ms` counts from the start. Each part is null while it is hidden."""
+    """A guess. Each part is null while it is hidden."""
 
-    word: str | None
-    marks: str | None
-    ms: int | None
+    word: str | None  #: The word that was played, as tiles.
+    marks: str | None  #: One for each tile: G (right place), Y (elsewhere) or B (absent).
+    ms: int | None  #: Milliseconds from the start. It rises over all boards in the order of play.
 
 
 class PlayerView(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A seat. `status` is playing, solved, failed or resigned; `wins` is the running score.
+    """A seat and its board."""
 
-    A failed board is `out_of` guesses or time, unless its game was ended early. Other boards leave
-    that field out. Nobody waits for a player who is `away`, which is sent only when it is true.
-    """
-
-    id: str
-    name: str
-    bot: bool
-    ready: bool
-    online: bool
-    status: str
-    place: int | None
-    rows: list[RowView]
-    wins: int = field(default_factory=int)  # unlike a plain default, a factory's is always sent
-    out_of: str | None = None
+    id: str  #: As Player.
+    name: str  #: As Player.
+    bot: bool  #: As Player.
+    ready: bool  #: Whether they have said that the race may begin.
+    online: bool  #: Whether a socket of theirs follows this game. A house bot always does.
+    status: Annotated[str, one_of(BoardStatus)]  #: How their board stands.
+    place: int | None  #: From 1, and shared by ties. Null until it cannot change.
+    rows: list[RowView]  #: Their guesses, oldest first.
+    # Unlike a plain default, a factory's is always sent.
+    #: Their running score over this game and those that it is a rematch of.
+    wins: int = field(default_factory=int)
+    #: What a failed board ran out of. Left out for any other board, and if the game was ended
+    #: early, as by the host of a match.
+    out_of: Annotated[str, one_of(OutOf)] | None = None
+    #: Sent, as true, for somebody whom the lobby or the round no longer waits for.
     away: bool = False
 
 
 class Removed(Struct, frozen=True, gc=False):
     """Somebody whom the host has kicked, and can let back in."""
 
-    id: str
-    name: str
+    id: str  #: As Player.
+    name: str  #: As Player.
 
 
 class Progress(Struct, frozen=True, gc=False):
-    """A board in brief. `found` is its most letters in place, and null where marks are hidden.
+    """A board in brief."""
 
-    An open board counts as stuck from `stuck_at`.
-    """
-
-    id: str
-    status: str
-    guesses: int
-    found: int | None
+    id: str  #: As Player.
+    status: Annotated[str, one_of(BoardStatus)]  #: As PlayerView.
+    guesses: int  #: How many guesses it has.
+    found: int | None  #: Its most letters in place, or null where its marks are hidden.
+    #: When an open board counts as stuck: 45 seconds after its last guess, or at once if it has one
+    #: guess left. Null for a closed board.
     stuck_at: int | None
 
 
 class Field(Struct, frozen=True, gc=False):
-    """Everybody in a round of a match, even when `players` lists only the leaders.
+    """Everybody in a round of a match, even when `players` lists only the leaders."""
 
-    `progress` is given to those without a seat. In a knockout, a solver stays with place `cut` or
-    better, and `danger` has those who go out if the round ends as it stands.
-    """
-
-    progress: tuple[Progress, ...] = ()
-    cut: int | None = None
+    progress: tuple[Progress, ...] = ()  #: Every board, for a viewer without a seat.
+    cut: int | None = None  #: In a knockout, the worst place with which a solver stays in.
+    #: In a knockout, the ids of those who go out if the round ends as it stands.
     danger: tuple[str, ...] = ()
 
 
 class View(Struct, frozen=True, gc=False):
-    """A whole game. `status` is lobby, countdown, playing, finished or cancelled.
+    """A whole game, as one viewer may see it."""
 
-    `actions` is what the viewer may do now: join, ready, start, add_bot, kick, readmit, guess,
-    resign, rematch, share or review. `outcome` is null until the result can no longer change.
-    A round of a match has its `match` and its `field`. With `spoiler`, its word is now a challenge
-    that the viewer may want to play, so a client asks before it shows a letter.
-
-    A `host` who only stands in has the real one in `stands_in_for`. Only the host is told who has
-    been `removed`.
-
-    `kicked` says that the host has removed the viewer. Once there is a `rematch`, its
-    `rematch_status` is lobby, begun or cancelled, `rematch_players` counts those seated there, and
-    `in_rematch` says that the viewer is one.
-
-    A host's `clue` is given from the start, or only with the answer. A game of homework is its
-    player's word number `round` of `word_count`.
-
-    Words are tiles (`ecole`). `answer_spelling` (`école`) is given exactly when `answer` is.
-    So is `meaning`, the word's address in Wiktionary, if its language is known.
-
-    A daily is `practice` after a reset, and `late` if it was begun after its own day.
-    """
-
-    id: str
-    version: int
-    status: str
+    id: str  #: The invitation code, accepted in any letter case. The link is `/g/{id}`.
+    version: int  #: Rises as the game changes, but can go back after a Redis failover.
+    #: How the game stands. A solo game begins at `playing`.
+    status: Annotated[str, one_of(GameStatus)]
+    #: The viewer's id. Null without a seat: for a spectator, or a host who does not play.
     you: str | None
-    host: str
-    player_count: int
-    settings: Settings
-    now: int
-    starts_at: int | None
-    ends_at: int | None
+    host: str  #: The id of whoever has the host's powers.
+    player_count: int  #: How many are seated, even when `players` lists fewer.
+    settings: Settings  #: The game's rules.
+    now: int  #: When the view was made. Count down from this, not from the device's clock.
+    starts_at: int | None  #: When guessing begins, or null until that is known.
+    ends_at: int | None  #: The deadline, or null while there is none.
+    #: In seat order. While a race of more than 12 is played, a socket lists only the viewer and the
+    #: ten leaders.
     players: list[PlayerView]
+    #: The winner's id. Null until that cannot change, and for a draw or an unsolved game.
     winner: str | None
-    answer: str | None
-    salt: str | None
-    commitment: str
-    chosen_word: bool
-    dictionary_hash: str
-    rematch: str | None
-    round: int = 1
-    challenge: str | None = None
-    quick: bool = False
-    rated: bool = False
+    answer: str | None  #: The word as tiles (`ecole`), or null while it is hidden.
+    salt: str | None  #: The random text in `commitment`, given exactly when `answer` is.
+    commitment: str  #: The hex SHA-256 of `salt:answer`, shown from the start.
+    chosen_word: bool  #: Whether somebody chose the word.
+    dictionary_hash: str  #: The version of the word list, for `/v1/dictionaries/{name}?hash=`.
+    rematch: str | None  #: The next game's id, once somebody has asked for it.
+    round: int = 1  #: Its number among rematches, in its match, or in its player's homework.
+    challenge: str | None = None  #: The id of the challenge at which this is an attempt, if any.
+    quick: bool = False  #: Whether it is a quick match.
+    rated: bool = False  #: Whether it moves ratings.
+    #: Whether it is a daily played again after a reset, which counts for no streak.
     practice: bool = False
+    #: Whether it is a daily begun after its own day, which counts for no streak.
     late: bool = False
-    actions: tuple[str, ...] = ()
-    outcome: Outcome | None = None
-    match: str | None = None
-    field: Field | None = None
+    #: What the viewer may do now. `share` is to share their closed board, and `review` to ask for
+    #: the review and the replay. The others are commands.
+    actions: tuple[Annotated[str, one_of(GameAction)], ...] = ()
+    outcome: Outcome | None = None  #: How it ended, or null until that cannot change.
+    match: str | None = None  #: The id of the match that it is a round of, if any.
+    field: Field | None = None  #: Given in a round of a match.
+    #: Whether its word is now an open challenge, and the viewer neither played nor hosted this
+    #: game. Ask before showing a letter.
     spoiler: bool = False
+    #: The answer as it is written (`école`), given exactly when `answer` is.
     answer_spelling: str | None = None
+    #: The answer's address in Wiktionary. Null while `answer` is, and where the language is not
+    #: known.
     meaning: str | None = None
-    kicked: bool = False
-    rematch_status: str | None = None
-    in_rematch: bool = False
-    rematch_players: int = 0
-    stands_in_for: str | None = None
-    removed: tuple[Removed, ...] = ()
-    clue: str | None = None
-    word_count: int | None = None
+    kicked: bool = False  #: Whether the host has removed the viewer.
+    #: How the `rematch` stands. A change is pushed.
+    rematch_status: Annotated[str, one_of(RematchStatus)] | None = None
+    in_rematch: bool = False  #: Whether the viewer has a seat in the `rematch`.
+    rematch_players: int = 0  #: How many have a seat in the `rematch`.
+    stands_in_for: str | None = None  #: The real host's id, while `host` only stands in.
+    removed: tuple[Removed, ...] = ()  #: For the host, the last 30 who were kicked.
+    clue: str | None = None  #: The host's clue, from the start or only with the answer.
+    word_count: int | None = None  #: In homework, its number of words.
 
     @property
     def over(self) -> bool:

@@ -1,86 +1,81 @@
 """A league as a client sees it. These types have no place for a letter or a mark."""
 
 import datetime
+from typing import Annotated
 
 from msgspec import Struct, field
 
 from wordrace.protocol.to_server import Strict
+from wordrace.rules.league import LeagueAction, Period
 from wordrace.rules.settings import DictionaryName
+from wordrace.validation import one_of
 
 __all__ = ["LeagueChanges", "LeagueRow", "LeagueView", "Namesake", "NewLeague"]
 
 
 class NewLeague(Strict, frozen=True):
-    """`name` has up to 40 characters. It follows the daily of `dictionary`, or the default one."""
+    """A league to make and own."""
 
-    name: str
+    name: str  #: The league's name, of up to 40 characters.
+    #: Whose daily it follows. Null means the server's default daily.
     dictionary: DictionaryName | None = None
 
 
 class LeagueChanges(Strict, frozen=True):
-    """What is left out stays as it is. Nobody can join a league that is `locked`."""
+    """What is left out stays as it is."""
 
-    name: str | None = None
-    locked: bool | None = None
+    name: str | None = None  #: As NewLeague.
+    locked: bool | None = None  #: Whether nobody can join.
 
 
 class Namesake(Struct, frozen=True):
-    """The name of the `member` who looks like a newcomer, if any, and what that one would be."""
+    """How a newcomer's name would be shown in a league."""
 
-    member: str | None
-    shown_as: str
+    member: str | None  #: The name of the member whose name looks the same, if any.
+    shown_as: str  #: What the newcomer would be called.
 
 
 class LeagueRow(Struct, frozen=True, gc=False):
-    """`days` has the number of guesses on each date that was played, and null for a loss."""
+    """A member's results in one period."""
 
-    id: str
-    name: str
-    bot: bool
-    place: int
-    points: int
-    played: int
+    id: str  #: As Player.
+    name: str  #: As Standing.
+    bot: bool  #: As Player.
+    place: int  #: As Standing.
+    points: int  #: Their total for the period.
+    played: int  #: On how many days they have a result.
+    #: The number of guesses on each of those dates, and null for a loss.
     days: dict[datetime.date, int | None]
 
 
 class LeagueView(Struct, frozen=True, kw_only=True, gc=False):
-    """A league's table for one `period`, which is a day, a week or a month, and its `title`.
+    """A league's table for one period."""
 
-    Pass `previous` or `next` as `date` for the neighbouring period. Each is null if there is none.
-
-    `leaders` have the most points, and more than none. Once the period is `over`, they are its
-    `winners` too. `yet_to_play` can still score `today`, and is empty in an earlier period.
-    All three hold ids. `summary` says in a sentence who leads or won.
-
-    `you` is null for anybody who is not a member. `actions` is what the viewer may do now: join,
-    leave, kick or change. `owner` is null only in the answer to the last member's leaving, which
-    ends the league. `text` is the table for a chat, and is the same for every viewer.
-
-    `dictionary` says whose daily it follows, and is null for the server's default daily.
-    """
-
-    id: str
-    name: str
+    id: str  #: The invitation code.
+    name: str  #: The league's name.
+    #: The owner's id. Null only in the answer to the last member's leaving, which ends the league.
     owner: str | None
-    you: str | None
-    period: str
-    title: str
-    from_: datetime.date = field(name="from")
-    to: datetime.date
-    today: datetime.date
+    you: str | None  #: The viewer's id, or null if they are not a member.
+    period: Annotated[str, one_of(Period)]  #: How long the period is.
+    title: str  #: The period, in English words.
+    from_: datetime.date = field(name="from")  #: Its first day.
+    to: datetime.date  #: Its last day.
+    today: datetime.date  #: The date of today's puzzle.
+    #: The `date` to ask for to get the period before, if there is one.
     previous: datetime.date | None
-    next: datetime.date | None
-    over: bool
-    standings: list[LeagueRow]
-    leaders: list[str]
-    winners: list[str]
+    next: datetime.date | None  #: The `date` to ask for to get the period after, if there is one.
+    over: bool  #: Whether the period has ended.
+    standings: list[LeagueRow]  #: Every member, best first.
+    leaders: list[str]  #: The ids of those with the most points, and more than none.
+    winners: list[str]  #: The `leaders`, once the period is `over`.
+    #: The ids of those who can still score today. Empty in an earlier period.
     yet_to_play: list[str]
-    summary: str
-    kicked: bool
-    actions: tuple[str, ...]
-    text: str
-    dictionary: str | None = None
-    locked: bool = False
+    summary: str  #: A sentence that says who leads or won.
+    kicked: bool  #: Whether the owner has removed the viewer.
+    actions: tuple[Annotated[str, one_of(LeagueAction)], ...]  #: What the viewer may do now.
+    text: str  #: The table for a chat, the same for every viewer.
+    dictionary: str | None = None  #: As NewLeague.
+    locked: bool = False  #: As LeagueChanges.
 
     @property
     def me(self) -> LeagueRow | None:

@@ -54,49 +54,53 @@ TeamNumber = Annotated[int, Meta(ge=1, le=len(NAMES))]
 
 
 class NewMatch(Strict, frozen=True, kw_only=True):
-    """`settings` are a race's, without `word`, and `seats` defaults to 100.
+    """The rules of a match. All of them are optional."""
 
-    `rounds` defaults to the length of `words`. If it is null, play goes on until the host ends it.
-    `advance` is the seconds from the end of a round until the next begins by itself.
-    `language` gives `words` a language's spelling. Without it they have the dictionary's.
-    `teams` goes only with the scoring `points`. A saved `list` is copied in place of `words`.
-    """
-
-    title: Title | UnsetType | None = UNSET
+    title: Title | UnsetType | None = UNSET  #: As MatchView.
+    #: A race's, without `word`. Here `seats` defaults to 100.
     settings: Options | UnsetType = UNSET
+    #: How many to play, by default one for each of `words`. If it is null, play goes on until the
+    #: host ends it.
     rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] | UnsetType | None = UNSET
+    #: One for each round. Without them, words are drawn from the dictionary.
     words: Entries | UnsetType | None = UNSET
-    shuffle: bool | UnsetType = UNSET
+    shuffle: bool | UnsetType = UNSET  #: Whether the host's words are played in a random order.
+    #: What a round gives: `points` by place (the default), 1 for each of one's `wins`, or survival
+    #: in a `knockout`.
     scoring: Scoring | UnsetType = UNSET
+    #: Seconds from the end of a round until the next begins by itself. With null it does not.
     advance: Annotated[int, Meta(ge=0, le=600)] | UnsetType | None = UNSET
-    language: str | UnsetType | None = UNSET
+    language: str | UnsetType | None = UNSET  #: As NewChallenge.
+    #: How many teams there are. It goes only with the scoring `points`.
     teams: Annotated[int, Meta(ge=2, le=len(NAMES))] | UnsetType | None = UNSET
-    list: str | UnsetType = UNSET
-    clues: Clues | UnsetType = UNSET
+    list: str | UnsetType = UNSET  #: As NewChallenge.
+    clues: Clues | UnsetType = UNSET  #: As NewChallenge.
 
 
 class MatchChanges(NewMatch, frozen=True, kw_only=True):
     """Only what is given changes, in `settings` too. `words` replaces the words to come."""
 
-    locked: bool | UnsetType = UNSET
+    locked: bool | UnsetType = UNSET  #: Whether newcomers are refused.
 
 
 class WhichRound(Strict, frozen=True):
-    round: RoundNumber
+    """Names a round, so that the command is safe to repeat."""
+
+    round: RoundNumber  #: The number of the round to begin or to end.
 
 
 class Readiness(Strict, frozen=True):
-    """`round` is the one to begin."""
+    """Whether a member is ready for a round."""
 
-    round: RoundNumber
-    ready: bool = True
+    round: RoundNumber  #: The number of the round to begin.
+    ready: bool = True  #: False takes it back.
 
 
 class TeamChoice(Strict, frozen=True):
-    """Without `player`, it is your own team."""
+    """Puts somebody in a team."""
 
-    team: TeamNumber
-    player: str | None = None
+    team: TeamNumber  #: As TeamStanding.
+    player: str | None = None  #: Whom to move. By default it is yourself.
 
 
 class CreateMatch(BaseCommand, frozen=True, tag="create_match"):
@@ -104,8 +108,8 @@ class CreateMatch(BaseCommand, frozen=True, tag="create_match"):
 
     repeatable = False
 
-    match: NewMatch
-    key: Key | None = None
+    match: NewMatch  #: Its rules.
+    key: Key | None = None  #: As Create.
 
 
 class _MatchCommand(BaseCommand, frozen=True):
@@ -113,7 +117,7 @@ class _MatchCommand(BaseCommand, frozen=True):
     route: ClassVar[str | None] = None
     body: ClassVar[type[Struct] | None] = None
 
-    match: str
+    match: str  #: The match's id.
 
 
 class WatchMatch(_MatchCommand, frozen=True, tag="watch"):
@@ -129,7 +133,7 @@ class JoinMatch(_MatchCommand, frozen=True, tag="join"):
 
     route, body = "join", NameHere
 
-    name: str | None = None
+    name: str | None = None  #: As NameHere.
 
 
 class LeaveMatch(_MatchCommand, frozen=True, tag="leave"):
@@ -149,7 +153,7 @@ class NextRound(_MatchCommand, frozen=True, tag="next"):
 
     route, body = "next", WhichRound
 
-    round: RoundNumber
+    round: RoundNumber  #: As Readiness.
 
 
 class ReadyForRound(_MatchCommand, frozen=True, tag="ready"):
@@ -157,8 +161,8 @@ class ReadyForRound(_MatchCommand, frozen=True, tag="ready"):
 
     route, body = "ready", Readiness
 
-    round: RoundNumber
-    ready: bool = True
+    round: RoundNumber  #: As Readiness.
+    ready: bool = True  #: As Readiness.
 
 
 class EndRound(_MatchCommand, frozen=True, tag="end_round"):
@@ -166,7 +170,7 @@ class EndRound(_MatchCommand, frozen=True, tag="end_round"):
 
     route, body = "end-round", WhichRound
 
-    round: RoundNumber
+    round: RoundNumber  #: The number of the round to end.
 
 
 class KickFromMatch(_MatchCommand, frozen=True, tag="kick"):
@@ -174,7 +178,7 @@ class KickFromMatch(_MatchCommand, frozen=True, tag="kick"):
 
     route, body = "kick", KickPlayer
 
-    player: str
+    player: str  #: As KickPlayer.
 
 
 class ReadmitToMatch(_MatchCommand, frozen=True, tag="readmit"):
@@ -182,7 +186,7 @@ class ReadmitToMatch(_MatchCommand, frozen=True, tag="readmit"):
 
     route, body = "readmit", KickPlayer
 
-    player: str
+    player: str  #: As KickPlayer.
 
 
 class RenameInMatch(_MatchCommand, frozen=True, tag="rename"):
@@ -190,8 +194,8 @@ class RenameInMatch(_MatchCommand, frozen=True, tag="rename"):
 
     route, body = "rename", MemberName
 
-    player: str
-    name: str
+    player: str  #: As KickPlayer.
+    name: str  #: As MemberName.
 
 
 class HandOver(_MatchCommand, frozen=True, tag="host"):
@@ -199,7 +203,7 @@ class HandOver(_MatchCommand, frozen=True, tag="host"):
 
     route, body = "host", KickPlayer
 
-    player: str
+    player: str  #: As KickPlayer.
 
 
 class PickTeam(_MatchCommand, frozen=True, tag="team"):
@@ -207,8 +211,8 @@ class PickTeam(_MatchCommand, frozen=True, tag="team"):
 
     route, body = "team", TeamChoice
 
-    team: TeamNumber
-    player: str | None = None
+    team: TeamNumber  #: As TeamStanding.
+    player: str | None = None  #: As TeamChoice.
 
 
 class PlayAgain(_MatchCommand, frozen=True, tag="again"):
@@ -222,14 +226,14 @@ class AddMatchBot(_MatchCommand, frozen=True, tag="add_bot"):
 
     route, body, repeatable = "bots", NewBot, False
 
-    bot: BotId
-    key: Key | None = None
+    bot: BotId  #: As NewBot.
+    key: Key | None = None  #: As Create.
 
 
 class ChangeMatch(_MatchCommand, frozen=True, tag="change"):
     """The host changes the match. During a round, only `title`, `advance` and `locked` can."""
 
-    changes: MatchChanges
+    changes: MatchChanges  #: What to change.
 
 
 MatchCommand = (

@@ -1,6 +1,6 @@
 """A match as a client sees it, and its results. These types have no place for a word to come."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -8,6 +8,17 @@ from wordrace.protocol.game_view import Removed
 from wordrace.protocol.lists import MAX_LIST_WORDS, Entry
 from wordrace.protocol.to_server import Strict
 from wordrace.rules import Settings
+from wordrace.rules.clues import Clues
+from wordrace.rules.game import BoardStatus
+from wordrace.rules.match.state import (
+    MatchAction,
+    MatchStatus,
+    OutBecause,
+    Scoring,
+    UnlistedBecause,
+)
+from wordrace.rules.match.teams import NAMES
+from wordrace.validation import one_of
 
 __all__ = [
     "CheckedEntries",
@@ -26,115 +37,97 @@ __all__ = [
 
 
 class Standing(Struct, frozen=True, gc=False):
-    """A row of the table. `gained` are the points of the last round that was counted.
+    """A row of a match's table."""
 
-    Somebody who has `left` keeps their points, and is `away` too. So does somebody who was
-    `kicked`, who is placed after everybody else and named only to the host.
-
-    Somebody `out` of a knockout went in the round after their `points`. `out_because` is unsolved,
-    cut (they solved it, but among the last), away or left.
-
-    A `resident` is a bot that the host has added. Like a house bot, it cannot become the host.
-    """
-
-    id: str
-    name: str
-    bot: bool
-    place: int
-    points: int
-    wins: int
-    solved: int
-    ready: bool
-    online: bool
-    away: bool
-    out: bool
-    gained: int = 0
-    left: bool = False
+    id: str  #: As Player.
+    name: str  #: Their name here. One that looks like another is shown with a number.
+    bot: bool  #: As Player.
+    place: int  #: From 1. Equal totals share a place.
+    points: int  #: Their total. Somebody `out` of a knockout went in the round after this many.
+    wins: int  #: How many rounds they have won.
+    solved: int  #: How many words they have solved.
+    ready: bool  #: Whether they are ready for the next round.
+    online: bool  #: Whether a socket of theirs follows this match. A house bot always does.
+    away: bool  #: Whether the match no longer waits for them.
+    out: bool  #: Whether they are out of a knockout.
+    gained: int = 0  #: Their points in the last round that was counted.
+    left: bool = False  #: Whether they have left. They keep their points, and are `away` too.
+    #: Whether the host has removed them. They have then `left`, are placed after everybody else,
+    #: and are named only to the host.
     kicked: bool = False
-    team: int | None = None
-    out_because: str | None = None
+    team: int | None = None  #: The number of their team, if there are teams.
+    #: Why they are `out`. `cut` means that they solved it, but among the last.
+    out_because: Annotated[str, one_of(OutBecause)] | None = None
+    #: Whether it is a bot that the host has added. Like a house bot, it cannot become the host.
     resident: bool = False
 
 
 class TeamStanding(Struct, frozen=True, gc=False):
-    """A row of the teams' table, with its points to one decimal. `name` is its colour."""
+    """A row of the teams' table."""
 
-    team: int
-    name: str
-    place: int
-    points: float
-    gained: float
+    team: int  #: The team's number, from 1.
+    name: Annotated[str, one_of(NAMES)]  #: Its colour.
+    place: int  #: As Standing.
+    points: float  #: Its total, to one decimal.
+    gained: float  #: Its points in the last round that was counted, to one decimal.
 
 
 class MatchView(Struct, frozen=True, kw_only=True, gc=False):
-    """A whole match. `status` is lobby, playing, between, finished or cancelled.
+    """A whole match, as one viewer may see it."""
 
-    `round` and `game` are the current round, or the last one. `you` is null for anybody who is not
-    a member, such as a host who does not play. `waiting_for` has those who are not yet ready.
-
-    `actions` is what the viewer may do now: again, join, ready, unready, next, end_round, change,
-    lock, unlock, add_bot, kick, readmit, rename, host, team (pick one's own), move (change
-    anybody's team), end, leave, results or share.
-
-    A `host` who only stands in has the real one in `stands_in_for`. Only the host is told who has
-    been `removed`.
-
-    `again` is the next match, which those in `asked_again` have gone on to. In its lobby,
-    `previous` is this one, and `expected` counts those who may be about to follow.
-
-    A knockout waits for the survivors in `held_for`, until `held_until`. After `rounds_to_tie` more
-    rounds that put nobody out, its survivors share first place.
-
-    `word_count` is the length of the host's list, and null if words are drawn. With `any_letters`,
-    a guess need not be a word, and whoever gave the list is told which word is `unlisted`. That is
-    because it is `missing` from the dictionary, or that has no words of its `length` or `language`.
-
-    `is_class` says that it has a host's words or a host who does not play, and so refuses obscene
-    names. `date` is when its first round began, or until then when it was made.
-
-    The match and its results are kept until `expires_at`, which each round puts off.
-
-    With `needs_owner`, no round begins: the words come from the own list of somebody who has gone.
-    """
-
-    id: str
-    title: str
-    status: str
-    host: str
+    id: str  #: The invitation code. The link is `/m/{id}`.
+    title: str  #: The host's name for it, which may be empty.
+    #: How the match stands. It leaves `playing` only once the round is in `standings`.
+    status: Annotated[str, one_of(MatchStatus)]
+    host: str  #: As View.
+    #: The viewer's id. Null for anybody who is not a member, such as a host who does not play.
     you: str | None
-    scoring: str
-    round: int
-    rounds: int | None
+    scoring: Annotated[str, one_of(Scoring)]  #: As NewMatch.
+    round: int  #: The number of the current round or the last one, and 0 before the first.
+    rounds: int | None  #: How many rounds it has, or null if play goes on until the host ends it.
+    #: The id of that round's game. Null before the first round, and after a dropped one.
     game: str | None
-    next_at: int | None
-    locked: bool
-    standings: list[Standing]
-    settings: Settings
-    now: int
-    advance: int | None = None
-    shuffle: bool = False
-    word_count: int | None = None
+    next_at: int | None  #: When the next round begins by itself, if it will.
+    locked: bool  #: As MatchChanges.
+    standings: list[Standing]  #: Every member, sorted by place.
+    settings: Settings  #: The rules of its rounds.
+    now: int  #: As View.
+    advance: int | None = None  #: As NewMatch.
+    shuffle: bool = False  #: As NewMatch.
+    word_count: int | None = None  #: The length of the host's list, or null if words are drawn.
+    #: Whether a guess need not be a word, because the dictionary lacks one of the list.
     any_letters: bool = False
+    #: For whoever gave the list, its first word that the dictionary lacks.
     unlisted: str | None = None
-    kicked: bool = False
-    waiting_for: tuple[str, ...] = ()
-    actions: tuple[str, ...] = ()
+    kicked: bool = False  #: As View.
+    waiting_for: tuple[str, ...] = ()  #: The ids of those whose `ready` is still needed.
+    #: What the viewer may do now. `team` is to pick their own, and `move` to change anybody's.
+    actions: tuple[Annotated[str, one_of(MatchAction)], ...] = ()
+    #: When the match and its results are deleted. Each round puts that off.
     expires_at: int | None = None
+    #: Whether no round can begin, because the words come from the own list of somebody who has left
+    #: or is away.
     needs_owner: bool = False
-    teams: tuple[TeamStanding, ...] = ()
-    stands_in_for: str | None = None
+    teams: tuple[TeamStanding, ...] = ()  #: The teams, if any, sorted by place.
+    stands_in_for: str | None = None  #: As View.
+    #: For the host, those who were kicked: all who had played, and the last 30 others.
     removed: tuple[Removed, ...] = ()
-    again: str | None = None
-    asked_again: tuple[str, ...] = ()
-    previous: str | None = None
-    expected: int = 0
-    held_for: tuple[str, ...] = ()
-    held_until: int | None = None
+    again: str | None = None  #: The next match's id, once somebody has asked for it.
+    asked_again: tuple[str, ...] = ()  #: The ids of those who have gone on to the next match.
+    previous: str | None = None  #: The id of the match that this one was played on from.
+    expected: int = 0  #: How many from the final table of `previous` may be about to follow.
+    held_for: tuple[str, ...] = ()  #: The ids of the survivors whom a knockout is waiting for.
+    held_until: int | None = None  #: When it stops waiting for them.
+    #: After a round of a knockout that put nobody out, how many more such rounds make the survivors
+    #: share first place.
     rounds_to_tie: int | None = None
-    clues: str = "during"
-    unlisted_because: str | None = None
+    clues: Annotated[str, one_of(Clues)] = "during"  #: As NewMatch.
+    #: Why that word is `unlisted`: it is `missing` from the dictionary, or that has no words of its
+    #: `length` or `language`.
+    unlisted_because: Annotated[str, one_of(UnlistedBecause)] | None = None
+    #: Whether it has a host's words or a host who does not play, and so refuses obscene names.
     is_class: bool = False
-    date: int = 0
+    date: int = 0  #: When its first round began, or until then when it was made.
 
     @property
     def over(self) -> bool:
@@ -146,98 +139,93 @@ class MatchView(Struct, frozen=True, kw_only=True, gc=False):
 
 
 class PlayerResult(Struct, frozen=True, gc=False):
-    """One board of one round. `ms` is the time of its last guess, and null without one."""
+    """One board of one round."""
 
-    id: str
-    name: str
-    status: str
-    guesses: int
-    ms: int | None
-    place: int
-    points: int
-    team: int | None = None
+    id: str  #: As Player.
+    name: str  #: As Standing.
+    status: Annotated[str, one_of(BoardStatus)]  #: How the board ended.
+    guesses: int  #: As Progress.
+    ms: int | None  #: Milliseconds from the start to its last guess, or null without one.
+    place: int  #: Its place in the round, from 1.
+    points: int  #: What the round gave them.
+    team: int | None = None  #: As Standing.
 
 
 class RoundResult(Struct, frozen=True, gc=False):
-    round: int
-    game: str
-    word: str
-    players: list[PlayerResult]
-    answer_spelling: str | None = None
-    language: str | None = None
-    clue: str | None = None
+    """A finished round."""
+
+    round: int  #: Its number, from 1.
+    game: str  #: Its game's id. Empty in a challenge, where each player has their own.
+    word: str  #: Its answer, as tiles.
+    players: list[PlayerResult]  #: Everybody who played it.
+    answer_spelling: str | None = None  #: The answer as it is written.
+    language: str | None = None  #: As Settings.
+    clue: str | None = None  #: As Entry.
 
 
 class MatchResults(Struct, frozen=True, kw_only=True):
-    """Every finished round, and the table that they add up to. They last until `expires_at`."""
+    """Every finished round, and the table that they add up to."""
 
-    id: str
-    title: str
-    status: str
-    scoring: str
-    standings: list[Standing]
-    expires_at: int | None
-    teams: tuple[TeamStanding, ...] = ()
-    date: int = 0
-    rounds: list[RoundResult]
+    id: str  #: The id of the match or challenge.
+    title: str  #: As MatchView.
+    status: Annotated[str, one_of(MatchStatus)]  #: As MatchView.
+    #: A match's scoring. In a challenge or homework, each word that is `solved` gives a point.
+    scoring: Annotated[str, one_of(Scoring, Literal["solved"])]
+    standings: list[Standing]  #: As MatchView.
+    expires_at: int | None  #: As MatchView.
+    teams: tuple[TeamStanding, ...] = ()  #: As MatchView.
+    date: int = 0  #: As MatchView.
+    rounds: list[RoundResult]  #: The finished rounds, in order.
 
 
 class MatchWords(Struct, frozen=True):
-    """`words` are those of the host's list that have not come yet. `entries` is the whole list."""
+    """A host's list, for whoever gave it."""
 
-    words: list[str]
-    entries: list[Entry] = []
+    words: list[str]  #: Those that have not come yet.
+    entries: list[Entry] = []  #: The whole list.
 
 
 class CheckedEntry(Struct, frozen=True):
-    """A `word` as it will be played or, if there is a `reason` to mend it, as it was written.
+    """An entry of a list, and what is wrong with it."""
 
-    `gives_away` says that the clue contains its own word.
-    """
-
-    word: str
-    clue: str | None
-    reason: str | None
-    gives_away: bool
+    word: str  #: As it will be played or, if there is a `reason`, as it was written.
+    clue: str | None  #: As Entry.
+    reason: str | None  #: Why it must be mended, or null if it can be played.
+    gives_away: bool  #: Whether the clue contains its own word.
 
 
 class Draft(Strict, frozen=True):
-    """A list that is being edited. It may have more entries than one that can be saved."""
+    """A list that is being edited."""
 
+    #: Its entries, which may be more than a saved list can have.
     words: Annotated[list[str | Entry], Meta(max_length=5 * MAX_LIST_WORDS)]
-    language: str | None = None
+    language: str | None = None  #: As NewList.
 
 
 class CheckedEntries(Struct, frozen=True):
-    """One for each entry of the draft, in its order."""
+    """What a check made of a draft."""
 
-    entries: list[CheckedEntry]
+    entries: list[CheckedEntry]  #: One for each entry of the draft, in its order.
 
 
 class WordReport(Struct, frozen=True):
-    """What was read from a list, and what was `skipped`, by reason.
+    """What was read from a file or a text."""
 
-    `form` names its encoding, its layout and any one column, as in "UTF-8, commas, column 2".
-    A `warning` says what could not be checked. `first_row` has the cells of a row that is played
-    but may be a header. `entries` has the words and what was skipped among them, in order.
-    """
-
-    words: list[str]
-    skipped: dict[str, list[str]]
-    form: str
-    warning: str = ""
-    first_row: list[str] = []
-    entries: list[CheckedEntry] = []
+    words: list[str]  #: The words that can be played.
+    skipped: dict[str, list[str]]  #: The other entries, by reason.
+    form: str  #: Its encoding, its layout and any one column, as in "UTF-8, commas, column 2".
+    warning: str = ""  #: What could not be checked, if anything.
+    first_row: list[str] = []  #: The cells of a row that is played but may be a header.
+    entries: list[CheckedEntry] = []  #: The words and what was skipped among them, in order.
 
 
 class Destination(Struct, frozen=True, omit_defaults=True):
-    """What a code stands for. `kind` is game, challenge, match or league.
+    """What a code stands for."""
 
-    `current` is the latest of a game's rematches, or the latest match that has been played on from
-    a match. It may be the thing itself. `match` is the match that a game is a round of.
-    """
-
-    kind: str
-    id: str
+    #: What sort of thing it is.
+    kind: Annotated[str, one_of(Literal["game", "challenge", "match", "league"])]
+    id: str  #: Its id.
+    #: The latest of a game's rematches, or the latest match that has been played on from a match.
+    #: It may be the thing itself.
     current: str | None = None
-    match: str | None = None
+    match: str | None = None  #: As View.

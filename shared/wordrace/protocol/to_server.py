@@ -48,7 +48,6 @@ BotId = Annotated[str, Meta(max_length=40)]
 # The integers that JavaScript can hold exactly.
 Ref = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 RowNumber = Annotated[int, Meta(ge=1)]
-#: What the header `Idempotency-Key` is to REST: a repeat with the same one creates nothing more.
 Key = Annotated[str, Meta(max_length=255)]
 
 
@@ -60,7 +59,7 @@ class BaseCommand(Strict, frozen=True, kw_only=True, tag_field="type", tag=str.l
     #: Whether sending it twice does no more than sending it once, even without a `key`.
     repeatable: ClassVar[bool] = True
 
-    ref: Ref | None = None
+    ref: Ref | None = None  #: Any integer, which the command's one reply echoes.
 
 
 class _GameCommand(BaseCommand, frozen=True):
@@ -68,34 +67,37 @@ class _GameCommand(BaseCommand, frozen=True):
     route: ClassVar[str | None] = None
     body: ClassVar[type[Struct] | None] = None
 
-    game: str
+    game: str  #: The game's id.
 
 
 class NewGuess(Strict, frozen=True):
-    """With its `row` (from 1) a guess is safe to repeat."""
+    """A word to play."""
 
-    word: str
+    word: str  #: The word, in any letter case.
+    #: The row that it is meant for, from 1. With it, a guess is safe to repeat.
     row: RowNumber | None = None
 
 
 class KickPlayer(Strict, frozen=True):
-    player: str
+    """Whom a command is about."""
+
+    player: str  #: The player's id.
 
 
 class NewBot(Strict, frozen=True):
-    """`bot` is an `id` from `GET /v1/bots`, or just the name of a house bot."""
+    """The bot to add."""
 
-    bot: BotId
+    bot: BotId  #: An `id` from `GET /v1/bots`, or just the name of a house bot.
 
 
 class Hello(BaseCommand, frozen=True):
-    """The first message: a `token`, a `name` to become a new player, or neither to only watch."""
+    """The first message. With neither `token` nor `name`, the socket can only watch."""
 
-    token: str | None = None
-    name: str | None = None
-    bot: bool = False
-    access_code: str | None = None
-    key: Key | None = None
+    token: str | None = None  #: Signs in as the player whose token this is.
+    name: str | None = None  #: Makes a new player with this name.
+    bot: bool = False  #: As NewPlayer.
+    access_code: str | None = None  #: As NewPlayer.
+    key: Key | None = None  #: As Create.
 
 
 class Create(BaseCommand, frozen=True):
@@ -103,7 +105,9 @@ class Create(BaseCommand, frozen=True):
 
     repeatable = False
 
-    settings: Options = Options()
+    settings: Options = Options()  #: The game's rules. By default it is a solo game.
+    #: Random text of 16 or more characters, like REST's `Idempotency-Key`. A repeat with the same
+    #: one creates nothing more.
     key: Key | None = None
 
 
@@ -150,7 +154,7 @@ class Kick(_GameCommand, frozen=True):
 
     route, body = "kick", KickPlayer
 
-    player: str
+    player: str  #: As KickPlayer.
 
 
 class Readmit(_GameCommand, frozen=True):
@@ -158,7 +162,7 @@ class Readmit(_GameCommand, frozen=True):
 
     route, body = "readmit", KickPlayer
 
-    player: str
+    player: str  #: As KickPlayer.
 
 
 class AddBot(_GameCommand, frozen=True, tag="add_bot"):
@@ -166,42 +170,40 @@ class AddBot(_GameCommand, frozen=True, tag="add_bot"):
 
     route, body, repeatable = "bots", NewBot, False
 
-    bot: BotId
-    key: Key | None = None
+    bot: BotId  #: As NewBot.
+    key: Key | None = None  #: As Create.
 
 
 class Guess(_GameCommand, frozen=True):
-    """Play a word. With its `row` (from 1) it is safe to repeat."""
+    """Play a word."""
 
     route, body = "guesses", NewGuess
 
-    word: str
-    row: RowNumber | None = None
+    word: str  #: As NewGuess.
+    row: RowNumber | None = None  #: As NewGuess.
 
 
 class Queue(BaseCommand, frozen=True):
-    """Wait for a quick match, which arrives as a `game` push.
+    """Wait for a quick match, which arrives as a `game` push."""
 
-    `bots` lets a person meet queued bots too. `house_bot` ends the wait with that house bot.
-    With a random `ticket`, it is safe to repeat on any socket: one ticket gives one match.
-    With `confirm`, the match counts as seen only once you send a command for it, such as `watch`.
-    You meet only those who asked for the same `dictionary`, which is `en` by default.
-    A socket that is waiting already keeps its dictionary, unless it names another.
-    """
-
-    bots: bool = False
-    house_bot: BotName | None = None
+    bots: bool = False  #: Lets a person meet queued bots too.
+    house_bot: BotName | None = None  #: Ends the wait with this house bot.
+    #: Random text that makes it safe to repeat on any socket: one ticket gives one match.
     ticket: Annotated[str, Meta(max_length=64)] | None = None
+    #: Whether the match counts as seen only once you send a command for it, such as `watch`.
     confirm: bool = False
+    #: You meet only those who asked for the same one. It is `en` by default, but a socket that is
+    #: waiting already keeps its own.
     dictionary: DictionaryName | None = None
 
 
 class Serve(BaseCommand, frozen=True):
-    """Let any host add this bot, in up to `parallel` games and matches, while this socket lasts.
+    """Let any host add this bot, while this socket lasts.
 
-    Each of them then arrives as a push, as do those that it is still in after a reconnect.
+    Each game or match then arrives as a push, as do those that it is still in after a reconnect.
     """
 
+    #: How many games and matches it takes at once.
     parallel: Annotated[int, Meta(ge=1, le=100)] = 1
 
 
@@ -220,32 +222,34 @@ GAME_COMMANDS: tuple[type[GameCommand], ...] = tuple(c for c in get_args(GameCom
 
 
 class NewPlayer(Strict, frozen=True):
-    """`access_code` is needed only where the host has set one."""
+    """Somebody who wants a token."""
 
-    name: str
-    bot: bool = False
-    access_code: str | None = None
+    name: str  #: What others will see.
+    bot: bool = False  #: Labels the new player as a bot.
+    access_code: str | None = None  #: Needed only where the host has set one.
 
 
 class NewName(Strict, frozen=True):
-    name: str
+    """A change of name."""
+
+    name: str  #: As NewPlayer.
 
 
 class SignIn(Strict, frozen=True):
-    """A transfer code or a recovery code."""
+    """Asks for another token of a player."""
 
-    code: str
+    code: str  #: A transfer code or a recovery code.
 
 
 class LookUp(Strict, frozen=True):
-    """A code as somebody typed it."""
+    """Asks what a code stands for."""
 
-    code: str
+    code: str  #: The code, as somebody typed it.
 
 
 class Reset(Strict, frozen=True):
-    """One daily puzzle, by `number` or `date`, or `all` of a player's history."""
+    """What to clear from a player's record."""
 
-    number: PuzzleNumber | None = None
-    date: datetime.date | None = None
-    all: bool = False
+    number: PuzzleNumber | None = None  #: One daily puzzle, by its number.
+    date: datetime.date | None = None  #: One daily puzzle, by its day.
+    all: bool = False  #: The whole history or, with `dictionary`, every day of that daily.

@@ -19,6 +19,20 @@ from wordrace.rules.spelling import Word
 GameStatus = Literal["lobby", "countdown", "playing", "finished", "cancelled"]
 OVER = ("finished", "cancelled")
 BoardStatus = Literal["playing", "solved", "failed", "resigned"]
+RematchStatus = Literal["lobby", "begun", "cancelled"]
+GameAction = Literal[
+    "join",
+    "ready",
+    "start",
+    "add_bot",
+    "kick",
+    "readmit",
+    "guess",
+    "resign",
+    "rematch",
+    "share",
+    "review",
+]
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -43,17 +57,17 @@ class Seat(Member, frozen=True):
 
 
 class Sequel(Struct, frozen=True, gc=False):
-    """How a game's rematch stands: lobby, begun or cancelled, and who has a seat in it."""
+    """How a game's rematch stands, and who has a seat in it."""
 
-    status: str
+    status: RematchStatus
     seated: tuple[str, ...]
 
 
 class RatingChange(Struct, frozen=True, gc=False):
-    """A player's rating `before` and `after` one game."""
+    """What one game did to a player's rating."""
 
-    before: int
-    after: int
+    before: int  #: The rating before the game.
+    after: int  #: The rating after it.
 
 
 class Secret(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -20,6 +20,7 @@ MAX_LEAGUE_NAME = 40
 MAX_LEAGUES = 20
 
 Period = Literal["day", "week", "month"]
+LeagueAction = Literal["join", "leave", "kick", "change"]
 _DAY = timedelta(days=1)
 
 
@@ -106,7 +107,7 @@ def forget(league: League, gone: Collection[str]) -> League:
     return replace(league, members=members, kicked=kicked)
 
 
-def actions(league: League, player: str | None) -> tuple[str, ...]:
+def actions(league: League, player: str | None) -> tuple[LeagueAction, ...]:
     """What the player may do now. Somebody who is not yet a player may join as a new one."""
     if player is not None and player == league.owner:
         return ("change", "kick", "leave") if league.members[1:] else ("change", "leave")

@@ -14,7 +14,7 @@ from wordrace.refusals import (
     NotStarted,
 )
 from wordrace.rules.decency import is_obscene
-from wordrace.rules.game import Game, Seat, Secret, commitment, private_list
+from wordrace.rules.game import Game, GameAction, Seat, Secret, commitment, private_list
 from wordrace.rules.roster import Member, Roster
 from wordrace.rules.settings import Settings
 
@@ -161,7 +161,7 @@ def settle_lobby(game: Game, now: int) -> Game:
     return _begin(game, now) if len(here) >= needed else game
 
 
-def lobby_actions(game: Game, player: str | None) -> dict[str, object]:
+def lobby_actions(game: Game, player: str | None) -> dict[GameAction, object]:
     """Each command of the lobby, and whether it is open to this player."""
     roster = game.roster
     seat, hosting = roster.find(player), roster.is_host(player)

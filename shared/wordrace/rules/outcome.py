@@ -1,23 +1,28 @@
 """How a game ended, for everybody and for one player."""
 
+from typing import Annotated, Literal
+
 from msgspec import Struct, field
 
 from wordrace.rules.game import Game, RatingChange, Seat
 from wordrace.rules.ranking import Standings
+from wordrace.validation import one_of
+
+Ending = Literal["won", "drawn", "unsolved", "cancelled"]
+Result = Literal["won", "drawn", "lost"]
+OutOf = Literal["guesses", "time"]
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A result that can no longer change, though boards may still be open.
+    """A result that can no longer change, though boards may still be open."""
 
-    `kind` is won, drawn (solvers share first place), unsolved (nobody won) or cancelled.
-    `you` is won, drawn or lost, and null without a seat. `first` holds the ids in first place.
-    `rating` is the viewer's own. It comes a moment after a rated game has finished.
-    """
-
-    kind: str
+    #: It is `drawn` if solvers share first place, and `unsolved` if nobody won.
+    kind: Annotated[str, one_of(Ending)]
     # Unlike a plain default, a factory's is always sent.
-    you: str | None = field(default_factory=lambda: None)
-    first: tuple[str, ...] = field(default_factory=lambda: ())
+    #: How it ended for the viewer. Null without a seat.
+    you: Annotated[str, one_of(Result)] | None = field(default_factory=lambda: None)
+    first: tuple[str, ...] = field(default_factory=lambda: ())  #: The ids of those in first place.
+    #: The viewer's own, after a rated game. A push adds it a moment after the finish.
     rating: RatingChange | None = None
 
 
@@ -30,15 +35,15 @@ def outcome(game: Game, ranking: Standings, player: str | None) -> Outcome | Non
         return None
     first = (winner,) if winner else tuple([id for id, place in places.items() if place == 1])
     solved = any(seat.status == "solved" for seat in game.seats)
-    kind = "won" if winner else "drawn" if solved else "unsolved"
+    kind: Ending = "won" if winner else "drawn" if solved else "unsolved"
     if player is None or not game.find(player):
         return Outcome(kind, None, first)
     shares_first = player in first and game.settings.mode == "race"
-    you = "won" if player == winner else "drawn" if shares_first else "lost"
+    you: Result = "won" if player == winner else "drawn" if shares_first else "lost"
     return Outcome(kind, you, first, game.rating_changes.get(player))
 
 
-def out_of(game: Game, seat: Seat) -> str | None:
+def out_of(game: Game, seat: Seat) -> OutOf | None:
     """What a failed board ran out of: guesses, time, or nothing if its game was ended early."""
     if seat.status != "failed":
         return None

@@ -16,7 +16,7 @@ from wordrace.refusals import (
     WrongRow,
 )
 from wordrace.rules.difficulty import difficulty_fault
-from wordrace.rules.game import BoardStatus, Game, Row, Seat
+from wordrace.rules.game import BoardStatus, Game, GameAction, Row, Seat
 from wordrace.rules.lobby import leave, lobby_actions
 from wordrace.rules.marks import score
 from wordrace.rules.rematches import offers_rematch
@@ -120,7 +120,7 @@ def hidden_boards(game: Game, viewer: str | None) -> set[str]:
 
 def actions(
     game: Game, player: str | None, revealed: bool = False, seat: Seat | None = None
-) -> tuple[str, ...]:
+) -> tuple[GameAction, ...]:
     """What somebody may do now. Clients offer exactly these, and the rules accept them.
 
     `revealed` says whether they may see the word. A caller who has their `seat` may pass it.

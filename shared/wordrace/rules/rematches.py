@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from msgspec.structs import replace
 
 from wordrace.refusals import BadRequest, BoardClosed, NotFinished, NotStarted
-from wordrace.rules.game import Game, Seat, Secret, Sequel, private_list
+from wordrace.rules.game import Game, RematchStatus, Seat, Secret, Sequel, private_list
 from wordrace.rules.lobby import new_game
 from wordrace.rules.names import DELETED
 from wordrace.rules.ranking import running_score
@@ -98,7 +98,9 @@ def rematch(
 
 def with_sequel(game: Game, following: Game) -> Game:
     """A game that tells its viewers how its rematch stands."""
-    status = following.status if following.status in ("lobby", "cancelled") else "begun"
+    status: RematchStatus = (
+        following.status if following.status in ("lobby", "cancelled") else "begun"
+    )
     sequel = Sequel(status, tuple([seat.id for seat in following.seats]))
     return game if sequel == game.sequel else replace(game, version=game.version + 1, sequel=sequel)
 

@@ -57,18 +57,15 @@ class Word(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Spelling(Struct, frozen=True, dict=True):
-    """A language's rule, as data. Without a `language`, every letter is a tile of its own.
+    """A language's rule, as data."""
 
-    `keyboard` has each tile once, in rows from left to right. `folds` gives the tiles of any other
-    letter, `capitals` a tile's capital where it is unusual, and `finals` its form at a word's end.
-    """
-
+    #: The language's code. Without one, every letter is a tile of its own.
     language: str | None = None
-    keyboard: tuple[str, ...] = ()
-    folds: dict[str, str] = {}
-    capitals: dict[str, str] = {}
-    finals: dict[str, str] = {}
-    right_to_left: bool = False
+    keyboard: tuple[str, ...] = ()  #: Each tile once, in rows from left to right.
+    folds: dict[str, str] = {}  #: The tiles of any other letter.
+    capitals: dict[str, str] = {}  #: A tile's capital, where it is unusual.
+    finals: dict[str, str] = {}  #: A tile's form at the end of a word, where that differs.
+    right_to_left: bool = False  #: Whether words are written from right to left.
 
     @cached_property
     def letters(self) -> tuple[str, ...]:

@@ -7,8 +7,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from wordrace.protocol.bots import Result
 from wordrace.rules.game import Game
+from wordrace.rules.outcome import Result
 from wordrace.rules.ranking import standings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store

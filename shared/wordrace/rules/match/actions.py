@@ -6,18 +6,18 @@ from wordrace.refusals import Refusal
 from wordrace.rules.match.again import check_again
 from wordrace.rules.match.entry import check_entry, check_room
 from wordrace.rules.match.hosting import heirs
-from wordrace.rules.match.state import Match
+from wordrace.rules.match.state import Match, MatchAction
 from wordrace.rules.match.timing import deciders
 
 
-def actions(match: Match, player: str | None) -> tuple[str, ...]:
+def actions(match: Match, player: str | None) -> tuple[MatchAction, ...]:
     roster = match.roster
     hosting, inside = roster.is_host(player) and not match.over, roster.includes(player)
     paused = match.status in ("lobby", "between")
     decider = next((member for member in deciders(match) if member.id == player), None)
     seated = roster.is_member(player) or (inside and not match.settings.host_plays)
     alone = match.status == "lobby" and len(roster.present) < 2 and hosting
-    offered = {
+    offered: dict[MatchAction, object] = {
         "again": match.over and _passes(check_again, match, player),
         "join": not seated and _passes(check_entry, match, player),
         "ready": decider and not decider.ready and not alone,

@@ -18,6 +18,29 @@ from wordrace.rules.spelling import Word
 Scoring = Literal["points", "wins", "knockout"]
 MatchStatus = Literal["lobby", "playing", "between", "finished", "cancelled"]
 OutBecause = Literal["unsolved", "cut", "away", "left"]
+UnlistedBecause = Literal["missing", "length", "language"]
+MatchAction = Literal[
+    "again",
+    "join",
+    "ready",
+    "unready",
+    "next",
+    "end_round",
+    "change",
+    "lock",
+    "unlock",
+    "add_bot",
+    "kick",
+    "readmit",
+    "rename",
+    "host",
+    "team",
+    "move",
+    "end",
+    "leave",
+    "results",
+    "share",
+]
 
 
 class Entrant(Member, frozen=True):
@@ -50,7 +73,7 @@ class HostWords(Struct, frozen=True, omit_defaults=True, gc=False):
     count: int
     #: A word that the dictionary lacks, because of which every round takes any letters.
     unlisted: str | None = None
-    unlisted_because: Literal["missing", "length", "language"] = "missing"
+    unlisted_because: UnlistedBecause = "missing"
 
 
 class Match(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):

@@ -25,7 +25,7 @@ export function codeField(info) {
   /** @type {(detail: string, way?: Child) => never} */
   const refuse = (detail, way) => {
     fill(wayOn, way);
-    throw new Refusal({ code: "invalid", detail });
+    throw new Refusal({ code: "bad_request", detail });
   };
   /** @param {string} code */
   const toSignIn = (code) =>

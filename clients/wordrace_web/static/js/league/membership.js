@@ -103,7 +103,8 @@ export function entrance(league, info, reload) {
  * @param {Reload} reload
  */
 export function memberControls(league, reload) {
-  const can = (/** @type {string} */ action) => league.actions.includes(action);
+  const can = (/** @type {LeagueView["actions"][number]} */ action) =>
+    league.actions.includes(action);
   const locking = league.locked ? t("league.unlock") : t("league.lock");
   return [
     can("change") && [

@@ -82,7 +82,7 @@ export function controls(place, room, signal, row) {
         /** @type {RepeatableCommand} */ ({ type, ...addressOf(room), ...fields }),
         signal,
       );
-    return can(room, type) && control(room, command, row);
+    return can(room, /** @type {Room["actions"][number]} */ (type)) && control(room, command, row);
   });
 }
 

@@ -39,8 +39,8 @@ export const members = (room) => /** @type {any[]} */ (rowsOf(room).filter((row)
 /** @param {Room} room */
 export const isHost = (room) => room.host === currentPlayer()?.id;
 
-/** @type {(room: Room, action: string) => boolean} */
-export const can = (room, action) => room.actions.includes(action);
+/** @type {(room: Room, action: Room["actions"][number]) => boolean} */
+export const can = (room, action) => /** @type {string[]} */ (room.actions).includes(action);
 
 /** @param {Room} room */
 export const isOver = ({ status }) => status === "finished" || status === "cancelled";
