@@ -66,7 +66,7 @@ async def test_everybody_follows_whoever_plays_again(terminal, player, piped):
     async with terminal(joining(first.id), name="Late") as late:
         await late.sees(f"Match {third.id}", "Late (you)")
     table = await hears(piped("results", first.id), "kept until")
-    assert f"Match {first.id}: final table" in table
+    assert re.search(rf"Wordrace {first.id}, .*: final table", table)
     assert f"/m/{third.id}" in table
 
 

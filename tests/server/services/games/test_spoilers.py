@@ -5,7 +5,7 @@ import json
 from tests.support.searching import answers, showing
 from tests.support.wire import finished, start_race
 
-WORD, GUESS = "crane", "trace"
+WORD, GUESS = "crane", "brace"
 
 
 async def attempt(peer, challenge, *words):
