@@ -26,7 +26,7 @@ async def read_list(request: Call, id: FromPath[str]) -> SavedList:
 @patch(_LIST, security=TOKEN, responses=problems(404), request_max_body_size=MAX_LIST_BODY_BYTES)
 async def change_list(request: Call, id: FromPath[str], data: JSONBody[ListChanges]) -> SavedList:
     """A match or homework that was made from it does not change."""
-    return await request.node.lists.change((await request.player()).player.id, id, data)
+    return await request.node.lists.change(await request.player(), id, data)
 
 
 @delete(_LIST, security=TOKEN, responses=problems(404))

@@ -4,13 +4,18 @@ import ipaddress
 import math
 import time
 from collections import Counter
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NoReturn
+
+import msgspec
 
 from wordrace.refusals import RateLimited, Refusal, Unavailable
 from wordrace_server.process.logs import log
+from wordrace_server.services.caller import Caller
 from wordrace_server.settings import ServerSettings
+from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.heartbeat import Heartbeat
 from wordrace_server.store.records import BITTEN, GAMES_USED, LIMIT
@@ -20,6 +25,8 @@ _HOUR_MS = 3600_000
 _DAY_MS, _WEEK_MS = 24 * _HOUR_MS, 7 * 24 * _HOUR_MS
 _WRONG_CODE_WINDOW_MS = 600_000
 _LADDER_SHARE = 0.8
+#: A board takes about a kilobyte too, but by default words are kept 13 times as long.
+_BOARDS_PER_KB = 13
 #: The setting behind each refusal.
 _LIMITS = {
     "too_many_messages": "socket-commands",
@@ -30,6 +37,7 @@ _LIMITS = {
     "too_many_followed": "watched-games",
     "too_many_new_games": "player-games",
     "too_many_boards": "address-boards",
+    "too_much_saved": "address-boards",
 } | dict.fromkeys(
     ("too_many_games", "too_many_challenges", "too_many_matches", "too_many_new_leagues"),
     "open-games",
@@ -154,6 +162,23 @@ class Limits:
                 reason="too_many_new_games",
             )
 
+    async def keep_words(
+        self, caller: Caller, change: Change, words: Sequence[object], old: Sequence[object] = ()
+    ) -> None:
+        """A list, or a copy of one, counts as boards by how much it outgrows the `old` one."""
+        size, before = (len(msgspec.json.encode(each)) // 1000 for each in (words, old))
+        if (boards := (size - before) * _BOARDS_PER_KB) <= 0:
+            return
+        player, address = caller.player, caller.address
+        _, wait = await self._waits(player.id, address, player.bot, 1, boards)
+        if wait > 0:
+            raise RateLimited(
+                "Too many words have been saved from your address. Try again in {retry_after} s",
+                wait,
+                reason="too_much_saved",
+            )
+        change.after(partial(self.count_game, None, address, player.bot, boards))
+
     async def ladder_rest(self, bot: str, address: str) -> int:
         """The seconds until a bot's next quick match. It leaves room for its other games."""
         return max(0, *await self._waits(bot, address, True, _LADDER_SHARE))
@@ -228,11 +253,13 @@ class Limits:
                 reason="server_full",
             )
 
-    async def _waits(self, player: str, address: str, bots: bool, share: float) -> tuple[int, int]:
+    async def _waits(
+        self, player: str, address: str, bots: bool, share: float, boards: int = 1
+    ) -> tuple[int, int]:
         """The seconds until a game fits in this share of the player's and address's allowances."""
         if not self._on:
             return 0, 0
-        cost = self._cost(player, address, bots)
+        cost = self._cost(player, address, bots, boards)
         owed = await GAMES_USED.owed(self._store, cost)
         for_player, for_address = (
             math.ceil((ms + more - max(share * most, more)) / 1000)

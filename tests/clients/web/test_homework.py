@@ -8,7 +8,9 @@ from zoneinfo import ZoneInfo
 from playwright.async_api import expect
 
 from tests.clients.web.tab import in_browser
+from tests.support.servers import Server
 from tests.support.waiting import eventually
+from wordrace_client import NotFound
 
 pytestmark = in_browser
 
@@ -189,3 +191,30 @@ async def test_the_teacher_follows_more_pupils_than_fit_a_page_and_renames_one(p
     await tab.fill("Name in this homework", "Zoe K.")
     await tab.press("Save")
     await expect(pupils(tab)).to_have_text(["Zoe K."])
+
+
+async def test_a_tab_left_open_until_the_games_have_expired_leads_to_the_summary(
+    phone, sdk, tmp_path
+):
+    server = Server(tmp_path, game_days=0.00001).start()
+    try:
+        lee, bob = await sdk("Ms Lee", server.url), await sdk("Bob", server.url)
+        id = (await lee.create_challenge(words=WORDS)).id
+        await bob.play_challenge(id)
+        tab = await (await phone(bob, server.url)).open(f"c/{id}")
+        await tab.sees("0 of 3 done")
+        async for game in bob.play_through(id):
+            await game.guess(WORDS[game.view.round - 1]["word"])
+
+        async def has_no_word_left():
+            try:
+                await bob.rest.play_challenge(id)
+            except NotFound as refusal:
+                return refusal.reason == "no_word_left"
+
+        await eventually(has_no_word_left)
+        await tab.press("Carry on")
+        await tab.sees("All done!", "You solved 3 of 3")
+        assert [game async for game in bob.play_through(id)] == []
+    finally:
+        server.stop()

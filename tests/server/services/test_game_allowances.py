@@ -89,6 +89,31 @@ async def test_an_address_is_charged_for_every_seat(services, players):
     await node.create_game(away, Options())
 
 
+async def test_a_list_and_each_copy_of_it_count_by_their_size(wait, services, players):
+    node = await services(rate_limits=True, limit_address_boards=100)
+    (ada, bob), (away,) = await players(node, 2), await players(node, 1, "elsewhere")
+    words = [p.Entry(f"{letter}at", "x" * 200) for letter in "bcfhmoprsv"]  # 2 kB, so 26 boards
+    saved = await node.lists.create(ada, asked := p.NewList("Long", words))
+    await node.matches.create(ada, p.NewMatch(list=saved.id))
+    await node.setting.create(ada, p.NewChallenge(list=saved.id))
+
+    empty = await node.matches.create(ada, p.NewMatch())
+    for way in (
+        node.lists.create(bob, asked),
+        node.lists.change(ada, saved.id, p.ListChanges(words=words * 2)),
+        node.matches.create(ada, p.NewMatch(list=saved.id)),
+        act(node, ada, p.ChangeMatch(empty.id, p.MatchChanges(list=saved.id))),
+        node.setting.create(ada, p.NewChallenge(list=saved.id)),
+    ):
+        refused = await refusal(way)
+        assert refused.reason == "too_much_saved"
+    assert await node.lists.read(ada.id, saved.id) == saved
+    await node.lists.change(ada, saved.id, p.ListChanges(title="No longer than it was"))
+    await node.lists.create(away, asked)
+    wait(refused.retry_after + 1)
+    await node.lists.create(bob, asked)
+
+
 @pytest.mark.parametrize("limit", [{"limit_player_games": 2}, {"limit_address_boards": 4}, {}])
 @pytest.mark.parametrize("begun_by", ["ready", "advance"])
 async def test_a_round_waits_for_the_limits_and_for_memory(

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from wordrace import rules
-from wordrace.refusals import BoardClosed
+from wordrace.refusals import BoardClosed, NotFound
 from wordrace.rules import Seat
 from wordrace.rules.decency import check_fit_for_class
 from wordrace.rules.names import player_name
@@ -20,7 +20,7 @@ from wordrace_server.services.games.factory import Blueprint, GameFactory
 from wordrace_server.services.limits import Limits
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import PLAYER, TAKEN, StoredAttempt, StoredPupil
+from wordrace_server.store.records import GAME, PLAYER, TAKEN, StoredAttempt, StoredPupil
 
 
 @dataclass
@@ -49,7 +49,13 @@ class Playing:
             await self._factory.admit(caller, change)
             return await self._deal(change, caller.seat, found, pupil), True
 
-        return await self._store.update(play)
+        game, new = await self._store.update(play)
+        if not (new or await self._store.existing(GAME, [game])):  # homework outlasts its games
+            raise NotFound(
+                "You have no word left to play. The homework's link shows how you did",
+                reason="no_word_left",
+            )
+        return game, new
 
     async def _deal(
         self, change: Change, seat: Seat, found: Found, pupil: StoredPupil | None

@@ -49,7 +49,9 @@ class Setting:
             # Beside its maker, one commit can both create it and list it as theirs.
             claimed = await claim(change, caller, player, request)
             if not claimed.repeat:
-                change.put(CHALLENGE, claimed.id, challenge := await self._new(caller, request))
+                challenge = await self._new(caller, request)
+                await self._limits.keep_words(caller, change, challenge.words)
+                change.put(CHALLENGE, claimed.id, challenge)
                 MADE.add(change, player, claimed.id, challenge.expires_at)
                 MADE.drop_below(change, player, change.now)
             return claimed.id

@@ -161,6 +161,7 @@ class Matches:
         previous: StoredMatch | None = None,
     ) -> LiveMatch:
         """It is kept for as long as the `previous` match is, whose link leads to it."""
+        await self._limits.keep_words(caller, change, supply.own)
         live = self._live.get(match.id)
         live.save(change, previous, match, {})
         change.put(SUPPLY, match.id, supply)
@@ -237,6 +238,7 @@ class Matches:
         if supply != before:
             match.require_open()
             match.require_pause()
+            await self._limits.keep_words(caller, change, supply.own, before.own)
             change.put(SUPPLY, match.id, supply)
         return hosting.change(match, caller.seat, **fields)
 

@@ -1,5 +1,6 @@
 """The lists that a player has saved. They are a part of that player, and nobody else's to use."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from msgspec import UNSET
@@ -40,7 +41,7 @@ class Lists:
                     reason="too_many_lists",
                     most=MAX_LISTS,
                 )
-            return await self._put(change, player, claimed.id, asked)
+            return await self._put(change, caller, claimed.id, asked)
 
         return await self._store.update(create)
 
@@ -61,13 +62,13 @@ class Lists:
         """The latest changed first."""
         return [*reversed((await self._store.read(LISTS, player) or {}).values())]
 
-    async def change(self, player: str, typed: str, asked: ListChanges) -> SavedList:
+    async def change(self, caller: Caller, typed: str, asked: ListChanges) -> SavedList:
         async def rewrite(change: Change) -> SavedList:
-            old = await self.read(player, typed, change)
+            old = await self.read(caller.player.id, typed, change)
             fields = {
                 n: getattr(old, n) if new is UNSET else new for n, new in asdict(asked).items()
             }
-            return await self._put(change, player, old.id, NewList(**fields))
+            return await self._put(change, caller, old.id, NewList(**fields), old.words)
 
         return await self._store.update(rewrite)
 
@@ -81,7 +82,9 @@ class Lists:
 
         await self._store.update(delete)
 
-    async def _put(self, change: Change, player: str, id: str, asked: NewList) -> SavedList:
+    async def _put(
+        self, change: Change, caller: Caller, id: str, asked: NewList, old: Sequence[Entry] = ()
+    ) -> SavedList:
         """The words stay as they were written, even one that is there twice."""
         self._limits.require_memory()
         if not (title := clean_title(asked.title)):
@@ -92,7 +95,8 @@ class Lists:
         if language in (None, "en"):
             check_english([word.spelt for word in given])
         words = [Entry(word.spelt.strip(), word.clue) for word in given]
-        summary = ListSummary(id, title, language, len(words), change.now)
+        await self._limits.keep_words(caller, change, words, old)
+        player, summary = caller.player.id, ListSummary(id, title, language, len(words), change.now)
         if await change.read(PLAYER, player):  # they last as long as it does
             change.put(LISTS, player, await _others(change, player, id) | {id: summary})
             LIST_WORDS.set(change, player, id, words)

@@ -2,6 +2,7 @@
 
 import { h, styled } from "../browser/dom.js";
 import { goWhenAnswered, replaceWith } from "../browser/navigation.js";
+import { asRefusal } from "../server/refusal.js";
 import { make } from "../server/rest.js";
 import { isOver } from "../server/view.js";
 import { t } from "../text/catalogue.js";
@@ -14,9 +15,14 @@ import { icon } from "../widgets/icons.js";
  * @returns {Promise<string>} the path of the word to play, or of the summary if there is none
  */
 export async function nextWord(id, name) {
-  /** @type {View} */
-  const game = await make(`challenges/${id}/play`, { name });
-  return isOver(game) ? `c/${id}` : `g/${game.id}`;
+  try {
+    /** @type {View} */
+    const game = await make(`challenges/${id}/play`, { name });
+    if (!isOver(game)) return `g/${game.id}`;
+  } catch (error) {
+    if (asRefusal(error).reason !== "no_word_left") throw error;
+  }
+  return `c/${id}`;
 }
 
 /** @param {View} view the path of the homework that it is a word of, if any */
