@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from wordrace_client.links import Invitation, Link
     from wordrace_client.local.profiles import Profile
     from wordrace_client.match import Match
+    from wordrace_client.residency import Residency
     from wordrace_client.ticket import Ticket
     from wordrace_client.transport.connection import State
 
@@ -74,6 +75,7 @@ __all__ = [
     "ProfileError",
     "RateLimited",
     "Refusal",
+    "Residency",
     "State",
     "Ticket",
     "TooLarge",
@@ -94,6 +96,7 @@ _MODULES = {
     "Link": "links",
     "Match": "match",
     "Profile": "local.profiles",
+    "Residency": "residency",
     "State": "transport.connection",
     "Ticket": "ticket",
 }

@@ -15,6 +15,7 @@ from wordrace_client.game import Game
 from wordrace_client.identity import Identity
 from wordrace_client.links import Link, parsed, server_url
 from wordrace_client.match import Match, match_body
+from wordrace_client.residency import Residency
 from wordrace_client.rest.games import RestGames
 from wordrace_client.rest.resources import Resources
 from wordrace_client.ticket import Ticket
@@ -55,6 +56,7 @@ class Client(Resources):
         self._subscriptions = Subscriptions(self.server, hello, patience, timeout, keys)
         self._connection = self._subscriptions.connection
         self._ticket: Ticket | None = None
+        self._residency: Residency | None = None
 
     def __repr__(self) -> str:
         who = repr(self.player.name) if self.player else "watching"
@@ -212,6 +214,19 @@ class Client(Resources):
         finally:
             if self._ticket:
                 await self._ticket._withdraw()
+
+    async def serve(self, parallel: int = 1) -> Residency:
+        """Let any host add this bot, to up to `parallel` races and matches at once."""
+        wish = protocol.Serve(parallel)
+        # It listens before it asks, since a push may come right behind the answer.
+        residency = self._residency or Residency(self._subscriptions, wish)
+        self._subscriptions.residency = residency
+        try:
+            await self._connection.ask(wish)
+            self._residency, residency._wish = residency, wish
+        finally:
+            self._subscriptions.residency = self._residency
+        return residency
 
     async def _follow_match(self, command: protocol.MatchCommand) -> Match:
         match = await self._subscriptions.follow(Match, command)

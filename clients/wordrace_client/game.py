@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 
 from wordrace import protocol
-from wordrace.protocol import BotName, View
+from wordrace.protocol import View
 from wordrace_client.transport.observable import Observable
 from wordrace_client.transport.subscriptions import Followed, Subscriptions
 
@@ -88,8 +88,8 @@ class Game(Followed[View]):
         """Lift a kick in the lobby. The player has a seat again once they `join`."""
         return await self._do(protocol.Readmit(self.id, player))
 
-    async def add_bot(self, bot: BotName) -> View:
-        """Seat a house bot. After `Unavailable`, look at the view before you try again."""
+    async def add_bot(self, bot: str) -> View:
+        """Seat the bot with this id from `Client.bots`, or the house bot with this name."""
         return await self._do(protocol.AddBot(self.id, bot))
 
     async def rematch(self) -> "Game":

@@ -14,12 +14,14 @@ from wordrace.text import printable
 from wordrace_client.errors import BadLink
 
 Kind = Literal["game", "challenge", "match", "league"]
+Page = Kind | Literal["bot"]
 Reach = Literal["computer", "network", "internet"]
 
 #: By their first letter, which is the one in a link.
 KINDS: dict[str, Kind] = {"g": "game", "c": "challenge", "m": "match", "l": "league"}
 _CODE = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _LINK = re.compile(rf"(?:(.*)/)?([gcml])/({_CODE.pattern})/?", re.IGNORECASE)
+_BOT_LINK = re.compile(rf"(?:(.*)/)?b/({_CODE.pattern})/?(?:[?#].*)?")
 _HOST = re.compile(r"[a-z0-9_.-]+|[0-9a-f:.]+")
 _LOCAL_NAMES = (".local", ".lan", ".home.arpa", ".internal")
 _ADVICE: dict[Reach, str] = {
@@ -79,7 +81,14 @@ def parsed(link: str | Link, *wanted: Kind) -> Link:
     return link
 
 
-def invitation(server: str, info: ServerInfo, kind: Kind, id: str) -> Invitation:
+def read_bot(text: str) -> Link:
+    """The link of a bot's page gives its id and server. Any other text stays as it is."""
+    if not (found := _BOT_LINK.fullmatch(text.strip())):
+        return Link(text.strip())
+    return Link(found[2], server=server_url(found[1]) if found[1] else None)
+
+
+def invitation(server: str, info: ServerInfo, kind: Page, id: str) -> Invitation:
     return _furthest(server, info, f"{kind[0]}/{id}")
 
 

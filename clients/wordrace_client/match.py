@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from wordrace import protocol
-from wordrace.protocol import BotName, MatchView, NewMatch
+from wordrace.protocol import MatchView, NewMatch
 from wordrace.refusals import AlreadyStarted, NotFound, NotInGame
 from wordrace.rules import Options
 from wordrace_client.game import Game
@@ -136,8 +136,8 @@ class Match(Followed[MatchView]):
         match._http = self._http
         return match
 
-    async def add_bot(self, bot: BotName) -> MatchView:
-        """Add a house bot. After `Unavailable`, look at the view before you try again."""
+    async def add_bot(self, bot: str) -> MatchView:
+        """Add the bot with this id from `Client.bots`, or the house bot with this name."""
         return await self._do(protocol.AddMatchBot(self.id, bot))
 
     async def change(self, **fields: Any) -> MatchView:

@@ -16,6 +16,7 @@ from wordrace.protocol import (
     Offer,
     Ping,
     Queue,
+    Rest,
     Unqueue,
     Watch,
 )
@@ -37,6 +38,8 @@ class Ticket:
         """Whether others are in the queue, once the server has said. A bot is not told."""
         self.refusal: Refusal | None = None
         """Why the server gives you no place for now. The ticket goes on asking."""
+        self.rest: int | None = None
+        """The seconds for which the ladder has last said that it holds this bot back."""
         self.game: Game | None = None
         """The match, once it is made."""
         self._subscriptions = following
@@ -110,6 +113,9 @@ class Ticket:
             self._news.set(None)
         elif isinstance(message, Company):
             self.company = message
+            self._news.set(None)
+        elif isinstance(message, Rest):
+            self.rest = message.seconds
             self._news.set(None)
         elif isinstance(message, GameMessage) and self.waiting:
             view = message.game

@@ -64,7 +64,7 @@ class RestGames:
     async def readmit(self, game: str, player: str) -> p.View:
         return await self.send(p.Readmit(game, player))
 
-    async def add_bot(self, game: str, bot: p.BotName) -> p.View:
+    async def add_bot(self, game: str, bot: str) -> p.View:
         return await self.send(p.AddBot(game, bot))
 
     async def _call(

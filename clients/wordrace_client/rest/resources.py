@@ -43,8 +43,8 @@ class Resources:
         self._addresses = await self._http.get("/v1/info", p.ServerInfo)
         return self._addresses
 
-    async def invitation(self, id: str, kind: links.Kind = "game") -> links.Invitation:
-        """The link to a game, a challenge, a match or a league, and who can open it."""
+    async def invitation(self, id: str, kind: links.Page = "game") -> links.Invitation:
+        """The link to a game, a challenge, a match, a league or a bot, and who can open it."""
         return links.invitation(self.server, self._addresses or await self.info(), kind, id)
 
     async def qr_code(self, text: str) -> str:
@@ -291,6 +291,14 @@ class Resources:
         return await self._http.get(
             f"/v1/leaderboards/{'bots' if bots else 'people'}", p.Leaderboard
         )
+
+    async def bots(self) -> list[p.ListedBot]:
+        """Those that a host can add: the house bots, and then the residents that are online."""
+        return (await self._http.get("/v1/bots", p.BotList)).bots
+
+    async def bot(self, id: str) -> p.BotPage:
+        """Any rated or serving bot, with its record against each rival and its latest games."""
+        return await self._http.get(f"/v1/bots/{segment(id)}", p.BotPage)
 
     async def daily_leaderboard(
         self, number: int | None = None, *, dictionary: str | None = None

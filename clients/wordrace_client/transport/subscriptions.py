@@ -25,6 +25,12 @@ class _HasId(Protocol):
     def id(self) -> str: ...
 
 
+class _Resident(Protocol):
+    def _heard(self, message: Message) -> None: ...
+    async def _restore(self, socket: Socket) -> None: ...
+    def _end(self, why: Exception) -> None: ...
+
+
 V = TypeVar("V", bound=_HasId)
 F = TypeVar("F", bound="Followed[Any]")
 
@@ -85,6 +91,8 @@ class Subscriptions:
         """So that a late push is not taken for a new quick match."""
         self.on_news: Callable[[Message], None] | None = None
         """Hears the pushes that are about nothing followed."""
+        self.residency: _Resident | None = None
+        """Hears every view, whether or not it is followed."""
         self._followed: dict[type[Followed[Any]], dict[str, Any]] = defaultdict(dict)
         self.connection = Connection(
             server, hello, patience, timeout, keys, self._pushed, self._restore, self._end
@@ -107,11 +115,22 @@ class Subscriptions:
 
     def update(self, message: Message) -> bool:
         """Give a message's view to its record. False if that is not followed."""
+        followed = False
         for kind, records in self._followed.items():
             if (view := kind._view_in(message, self)) and view.id in records:
                 records[view.id]._view.set(view)
-                return True
-        return False
+                followed = True
+        if self.residency:
+            self.residency._heard(message)
+        return followed
+
+    def follows(self, kind: type[F], id: str) -> bool:
+        return id in self._followed[kind]
+
+    def forget(self, record: Followed[Any], why: Exception) -> bool:
+        """End a record without telling the server. False if it had ended before."""
+        record._view.end(why)
+        return bool(self._followed[type(record)].pop(record.id, None))
 
     async def leave(self, record: Followed[Any]) -> None:
         kind = type(record)
@@ -129,6 +148,8 @@ class Subscriptions:
     async def _restore(self, socket: Socket) -> None:
         self.clock.forget()
         backoff = Backoff(self.connection.patience)
+        if self.residency:
+            await backoff.retry(partial(self.residency._restore, socket))
         for record in self._records():
             watch = type(record)._watch(record.id)
             try:
@@ -146,10 +167,11 @@ class Subscriptions:
         return [record for records in self._followed.values() for record in records.values()]
 
     def _drop(self, record: Followed[Any], why: Exception) -> None:
-        if self._followed[type(record)].pop(record.id, None):
-            record._view.end(why)
+        if self.forget(record, why):
             self.left.append(record.id)
 
     def _end(self, why: Exception) -> None:
+        if self.residency:
+            self.residency._end(why)
         for record in self._records():
             self._drop(record, why)
