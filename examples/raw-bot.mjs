@@ -2,11 +2,14 @@
 //
 //   node raw-bot.mjs http://localhost:8000/g/K7QM2XWP   a race
 //   node raw-bot.mjs http://localhost:8000/m/R4TD9WQM   a match (docs/match-protocol.md)
+//   node raw-bot.mjs http://localhost:8000              stay online, for any host to add
 //
 // Node 22 has WebSocket built in. Node 20 needs `node --experimental-websocket`.
 
-const [, server, kind, id] = process.argv[2]?.match(/^(https?:.+)\/([gm])\/([\w-]+)\/?$/) ?? [];
-if (!server) fail("Usage: node raw-bot.mjs LINK");
+const LINK = /^(https?:.+?)(?:\/([gm])\/([\w-]+))?\/?$/;
+const [, server, kind, id] = process.argv[2]?.match(LINK) ?? [];
+if (!server) fail("Usage: node raw-bot.mjs LINK, or the address of a server");
+const resident = !kind;
 
 // Habit 1: keep the token. It is sent only once, and it makes a new socket the same player.
 // Save it to a file as well, and the bot keeps its seat and its rating between runs.
@@ -19,7 +22,7 @@ connect();
 function connect() {
   const socket = new WebSocket(`${server.replace(/^http/, "ws")}/v1/ws`);
   const send = (command) => socket.send(JSON.stringify(command));
-  let asked = ""; // Per socket: after a reconnect, the last guess may have to be sent again.
+  const asked = new Map(); // Per socket: after a reconnect, a guess may have to be sent again.
   let pause = 0;
   let lost = false;
 
@@ -32,10 +35,13 @@ function connect() {
     const message = JSON.parse(data);
     if (message.type === "welcome") {
       token = message.token ?? token;
-      // Both are safe to repeat, so they serve after a reconnect too.
-      send(kind === "m" ? { type: "join", match: id } : { type: "join", game: id });
+      // All are safe to repeat, and a new socket needs them again.
+      if (resident) send({ type: "serve" }); // Its games then come by themselves.
+      else send(kind === "m" ? { type: "join", match: id } : { type: "join", game: id });
       if (kind === "g") send({ type: "ready", game: id });
-    } else if (message.type === "match") {
+    } else if (message.type === "ok") {
+      failures = 0;
+    } else if (message.type === "match" && !resident) {
       failures = 0;
       follow(message.match); // Its rounds come by themselves, as `game` messages.
     } else if (message.type === "game") {
@@ -45,6 +51,8 @@ function connect() {
       if (["rate_limited", "unavailable"].includes(message.code)) {
         pause = message.retry_after ?? 0;
         socket.close(); // Starting over finds out what did happen.
+      } else if (resident && token && message.code !== "unauthorized") {
+        console.error(message.detail); // Trouble in one game must not end the stay.
       } else if (message.code !== "board_closed") {
         fail(message.detail);
       }
@@ -56,7 +64,7 @@ function connect() {
     if (lost) return;
     lost = true;
     if (code >= 4000 && code <= 4999) fail(`The server closed the connection (${code})`);
-    if (++failures > (token ? 30 : 3)) fail(`Cannot reach ${server}`);
+    if (++failures > (token ? 30 : 3) && !resident) fail(`Cannot reach ${server}`);
     const backOff = Math.random() * Math.min(5, 0.25 * 2 ** failures);
     setTimeout(connect, 1000 * (pause + backOff));
   };
@@ -73,7 +81,8 @@ function connect() {
 
   async function play(game) {
     const me = game.players.find((player) => player.id === game.you);
-    if (game.match && (!me || game.status !== "playing")) return;
+    if (me?.status !== "playing" || game.status !== "playing") asked.delete(game.id);
+    if ((resident || game.match) && (!me || game.status !== "playing")) return;
     if (!me || game.status === "cancelled") fail("This bot has no seat in the race any more");
     if (game.status === "finished") {
       console.log(`The word was ${game.answer}: ${me.status} after ${me.rows.length} guesses`);
@@ -83,8 +92,8 @@ function connect() {
     // and answering each would send a guess for each.
     const row = me.rows.length + 1;
     if (game.status !== "playing" || me.status !== "playing") return;
-    if (asked === `${game.id} ${row}`) return;
-    asked = `${game.id} ${row}`;
+    if (asked.get(game.id) === row) return;
+    asked.set(game.id, row);
 
     dictionaries[game.dictionary_hash] ??= await dictionary(game);
     const words = dictionaries[game.dictionary_hash];

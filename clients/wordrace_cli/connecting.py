@@ -42,7 +42,7 @@ async def connect(
     bot: str | None = None,
     notify: Callable[[str], None] = say,
     ask_name: Callable[[], Awaitable[str]] | None = None,
-    patience: float = 120,
+    patience: float | None = 120,
 ) -> AsyncIterator["Client"]:
     """A connected client for the link's server, else for --server, else for the local one.
 
@@ -158,6 +158,7 @@ def asynchronous(command: Callable[..., Coroutine[Any, Any, None]]) -> Callable[
 
 def explain(error: Exception) -> str:
     """What went wrong and what to do about it, on one line that is safe for a terminal."""
+    from wordrace.english import duration
     from wordrace.text import printable
     from wordrace_client import Refusal, Unreachable
 
@@ -166,8 +167,10 @@ def explain(error: Exception) -> str:
         advice = "Check the address and that the server is running, then try again."
     elif isinstance(error, Refusal):
         advice = _ADVICE.get(error.reason, _ADVICE.get(error.code))
-        if error.retry_after:
-            advice = f"Try again in {max(1, round(error.retry_after)):,} s."
+        if "Try again" in error.detail:
+            advice = None
+        elif error.retry_after:
+            advice = f"Try again in {duration(error.retry_after)}."
     return printable(f"{str(error).rstrip('.')}. {advice}" if advice else str(error))
 
 
@@ -180,12 +183,13 @@ _ADVICE = {
     "players_only": "Become one with `wordrace me rename NAME --access-code CODE`.",
     "private_dictionary": "To share a list, its host runs `wordrace serve --dictionary NAME=FILE`.",
     "name_unfit": "Give it with --name.",
+    "bot_offline": None,
     "results_not_kept": None,
     "unavailable": "Try again in a moment.",
 }
 
 
-async def _refuse_dead_link(server: str, link: "str | Link", patience: float) -> None:
+async def _refuse_dead_link(server: str, link: "str | Link", patience: float | None) -> None:
     """Before a player is made only to follow it."""
     from wordrace_client import Client
     from wordrace_client.terminal.session.lookup import locate, read_link

@@ -1,6 +1,8 @@
 """From the playing commands' options to a game's settings and the terminal client."""
 
-from typing import TYPE_CHECKING, Any, Literal, cast
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
@@ -9,7 +11,6 @@ from wordrace_cli.options.connection import ConnectionOptions
 from wordrace_cli.options.game import difficulty
 
 if TYPE_CHECKING:
-    from wordrace.protocol import BotName
     from wordrace.rules import Options
     from wordrace_client import Client, Link
     from wordrace_client.terminal.session import Opening
@@ -74,20 +75,27 @@ async def count_tiles(client: "Client", word: str, dictionary: str | None) -> in
     return len(tiles((await client.alphabet(dictionary)).spelling.fold(word)))
 
 
-def house_bots(bot: tuple[str, ...], flags: dict[str, Any]) -> "list[BotName]":
-    from wordrace.protocol.to_server import BOT_NAMES
+def at_server_of(connection: ConnectionOptions, bots: Sequence[str]) -> ConnectionOptions:
+    """The link of a bot's page names the server, as any other link does."""
+    from wordrace_client import BadLink
+    from wordrace_client.links import read_bot
+
+    try:
+        servers = {server for bot in bots if (server := read_bot(bot).server)}
+    except BadLink as error:
+        raise click.ClickException(str(error)) from None
+    if len(servers) > 1:
+        raise click.UsageError("The bots must all be on one server")
+    return replace(connection, server=servers.pop()) if servers else connection
+
+
+def require_seats(bots: Sequence[str], flags: dict[str, Any]) -> None:
     from wordrace.rules import Options
     from wordrace.validation import allowed
 
-    bots = cast("list[BotName]", [name.lower() for name in bot])
-    if not set(bots) <= set(BOT_NAMES):
-        raise click.UsageError(
-            f"--bot takes {', '.join(BOT_NAMES)}. Your own bot joins with `wordrace bot`."
-        )
     seats = flags["seats"] or allowed(Options)["seats"].most
     if seats and (needed := len(bots) + (flags["host_plays"] is not False)) > seats:
         raise click.UsageError(f"There are too few seats for {needed} players")
-    return bots
 
 
 def sit_down(

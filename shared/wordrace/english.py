@@ -1,5 +1,6 @@
 """Numbers and lists, as they are written in an English sentence."""
 
+import math
 from string import Formatter
 from typing import Any
 
@@ -12,6 +13,14 @@ def ordinal(number: int) -> str:
         "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     )
     return f"{number}{suffix}"
+
+
+def duration(seconds: float) -> str:
+    """40 seconds, 11 minutes, 3 hours. It is rounded up, so whoever waits that long is in time."""
+    units = (("day", 86_400), ("hour", 3600), ("minute", 60))
+    unit, size = next((each for each in units if seconds >= 2 * each[1]), ("second", 1))
+    count = max(1, math.ceil(seconds / size))
+    return f"{count} {unit}{'s' * (count != 1)}"
 
 
 class _Sentence(Formatter):

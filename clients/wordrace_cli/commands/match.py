@@ -6,16 +6,22 @@ import click
 
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import (
+    bot_option,
     dictionary_options,
     display_options,
-    house_bot_option,
     own_words_options,
     race_options,
     refuse_flags,
     setting,
 )
 from wordrace_cli.own_words import OwnWords, checked_title
-from wordrace_cli.playing import game_settings, house_bots, sit_down, with_own_dictionary
+from wordrace_cli.playing import (
+    at_server_of,
+    game_settings,
+    require_seats,
+    sit_down,
+    with_own_dictionary,
+)
 
 if TYPE_CHECKING:
     from wordrace_client.terminal.session import Session
@@ -33,7 +39,7 @@ if TYPE_CHECKING:
     help="Begin each round by itself, this long after the last.",
 )
 @click.option("--title", metavar="TEXT", help="A name for the match.")
-@house_bot_option
+@bot_option
 @race_options
 @dictionary_options
 @display_options
@@ -74,7 +80,8 @@ def match(
         refuse_flags({"teams": teams}, "goes only with a match for points")
     if flags["words"] is not None or flags["saved"] is not None:
         refuse_flags({"length": flags["length"]}, "does not go with --words, which set the lengths")
-    bots = house_bots(bot, flags)
+    require_seats(bot, flags)
+    connection = at_server_of(connection, bot)
     asked: dict[str, Any] = {
         "scoring": chosen[0] if chosen else None,
         "rounds": rounds or best_of,
@@ -94,6 +101,6 @@ def match(
         settings = await game_settings(session.client, **own)
         given = await words.fields(session.client, settings.dictionary)
         session.list_report = words.report
-        await opening.match(session, fields | given | {"settings": settings}, bots, new)
+        await opening.match(session, fields | given | {"settings": settings}, bot, new)
 
     sit_down(connection, begin, plain, high_contrast)

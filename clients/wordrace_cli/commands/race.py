@@ -6,16 +6,17 @@ import click
 
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import (
+    bot_option,
     display_options,
-    house_bot_option,
     race_options,
     refuse_flags,
     word_options,
 )
 from wordrace_cli.playing import (
+    at_server_of,
     choose_dictionary,
     game_settings,
-    house_bots,
+    require_seats,
     sit_down,
     with_own_dictionary,
 )
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@house_bot_option
+@bot_option
 @click.option("--quick", is_flag=True, help="Race whoever is waiting on the server.")
 @click.option("--allow-bots", is_flag=True, help="With --quick: meet other people's bots too.")
 @race_options
@@ -48,7 +49,7 @@ def race(
 
     \b
       wordrace race                  invite a friend
-      wordrace race --bot entropy    race a house bot
+      wordrace race --bot entropy    race a house bot, or a bot that serves
       wordrace race --quick          race whoever is waiting for the same dictionary
     """
     from wordrace_client.terminal.session import opening
@@ -59,7 +60,8 @@ def race(
         refuse_flags(asked, "does not go with --quick, where the server sets the rules")
     else:
         refuse_flags({"allow_bots": allow_bots}, "goes only with --quick")
-    bots = house_bots(bot, flags)
+    require_seats(bot, flags)
+    connection = at_server_of(connection, bot)
 
     async def begin(session: "Session") -> None:
         if quick:
@@ -68,6 +70,6 @@ def race(
         else:
             own = await with_own_dictionary(connection, session.client, flags)
             options = await game_settings(session.client, mode="race", **own)
-            await opening.race(session, options, bots, new)
+            await opening.race(session, options, bot, new)
 
     sit_down(connection, begin, plain, high_contrast)

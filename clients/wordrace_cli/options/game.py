@@ -81,11 +81,12 @@ word_options = together(
 daily_option = option(
     "--dictionary", metavar="NAME", help="Whose daily is meant. By default, the one that you play."
 )
-house_bot_option = option(
+bot_option = option(
     "--bot",
     multiple=True,
     metavar="NAME",
-    help="Seat a house bot: random, frequency, vowels, entropy or expert. May be repeated.",
+    help="Seat random, frequency, vowels, entropy or expert, or a bot that serves, by its name, id"
+    " or link. May be repeated.",
 )
 list_options = together(
     option(

@@ -1,18 +1,22 @@
 """How long to wait before another try, and when to stop trying."""
 
 import asyncio
+import logging
 import math
 import random
 import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
+from wordrace.english import duration
 from wordrace.refusals import RateLimited
 
 T = TypeVar("T")
 
 _FIRST_PAUSE = 0.25
 _LONGEST_PAUSE = 5.0
+#: A longer wait, which takes more than the default patience, would look like a hang.
+_SILENT_WAIT = 120
 # Its own generator: bots that seed the global one alike must not all come back together.
 _chance = random.Random()
 
@@ -46,6 +50,9 @@ class Backoff:
         left = self._deadline - time.monotonic()
         if left <= (retry_after or 0):
             return False
+        if retry_after and retry_after > _SILENT_WAIT:
+            warn = logging.getLogger("wordrace_client").warning
+            warn("A limit of the server's is reached. Waiting %s.", duration(retry_after))
         if retry_after:
             pause = retry_after + _chance.uniform(0, _FIRST_PAUSE)
         else:

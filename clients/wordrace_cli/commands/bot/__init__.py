@@ -30,15 +30,21 @@ from wordrace_cli.options.game import lobby_options, refuse_flags, word_options
     metavar="LINK",
     help="Join a race or a match, or do homework. Repeatable.",
 )
+@click.option("--serve", is_flag=True, help="Stay online until stopped, for anybody to race.")
 @click.option("--queue", is_flag=True, help="Play rated quick matches on the bot ladder.")
 @click.option("--solo", is_flag=True, help="Play alone.")
-@click.option("--against", multiple=True, metavar="NAME", help="Race a house bot. Repeatable.")
+@click.option(
+    "--against",
+    multiple=True,
+    metavar="NAME",
+    help="Race a house bot, or one that serves, by name, id or link. Repeatable.",
+)
 @click.option("--games", type=click.IntRange(1), metavar="N", help="Stop after N games.")
 @click.option(
     "--parallel",
     type=click.IntRange(1, 100),
     metavar="N",
-    help="Games at once, for --queue, --solo and --against.",
+    help="Games at once, for --serve, --queue, --solo and --against.",
 )
 @click.option(
     "--pace",
@@ -63,6 +69,7 @@ def bot(
     program: str | None,
     llm: str | None,
     links: tuple[str, ...],
+    serve: bool,
     queue: bool,
     solo: bool,
     against: tuple[str, ...],
@@ -84,6 +91,7 @@ def bot(
       wordrace bot mybot.py                   host a race, and print its link
       wordrace bot mybot.py --join LINK       play a match, or a race and its rematches
       wordrace bot mybot.py --against expert  race a house bot
+      wordrace bot mybot.py --serve           stay online, for anybody to add
       wordrace bot mybot.py --queue           climb the ladder until stopped
       wordrace bot --exec "node bot.js" --solo --games 20
     """
@@ -94,8 +102,14 @@ def bot(
             "Name one bot, as in `wordrace bot mybot.py`, or give --exec CMD or --llm MODEL"
         )
     model = next(iter(models([] if llm is None else [llm], rules)), None)
-    if sum(map(bool, (links, queue, solo, against))) > 1:
-        raise click.UsageError("Give only one of --join, --queue, --solo and --against")
+    if sum(map(bool, (links, queue or serve, solo, against))) > 1:
+        raise click.UsageError(
+            "Give only one of --join, --queue, --solo and --against. Only --queue goes with --serve"
+        )
+    if serve:
+        refuse_flags({"games": games}, "does not go with --serve, which stays until it is stopped")
+        if not queue:
+            refuse_flags(rules, "does not go with --serve, where others set the rules")
     if links:
         refuse_flags(rules, "does not go with --join, where others set the rules")
     if queue:
@@ -103,12 +117,12 @@ def bot(
         refuse_flags(fixed, "does not go with --queue, where the server sets the rules")
     if solo or against:
         refuse_flags({"seats": rules["seats"]}, "is only for a race that the bot hosts")
-    elif not queue:
-        refuse_flags({"parallel": parallel}, "needs --queue, --solo or --against")
+    elif not (queue or serve):
+        refuse_flags({"parallel": parallel}, "needs --serve, --queue, --solo or --against")
     if solo:
         refuse_flags({"clock": rules["clock"]}, "is for races, not for --solo")
     plan = Plan(
-        source, program, model, links, queue, solo, against, games, parallel or 1, new, rules
+        source, program, model, links, serve, queue, solo, against, games, parallel or 1, new, rules
     )
-    if not run(play(connection, plan, Manner(pace, time_limit, retries, forfeit))):
+    if not run(play(connection, plan, Manner(pace, time_limit, retries, forfeit or serve))):
         raise SystemExit(1)

@@ -1,25 +1,27 @@
 """What `wordrace bot` does once its options are checked."""
 
 import asyncio
-from contextlib import suppress
+import signal
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import PurePath
-from typing import Any, cast
+from typing import Any
 
 import click
 from msgspec.structs import replace
 
-from wordrace.protocol import BotName
-from wordrace.protocol.to_server import BOT_NAMES
 from wordrace_cli.connecting import connect, say
 from wordrace_cli.options.connection import ConnectionOptions
 from wordrace_cli.output import tell
-from wordrace_cli.playing import game_settings, named_dictionary
-from wordrace_client import Client, ClientError, Link, Refusal
+from wordrace_cli.playing import at_server_of, game_settings, named_dictionary
+from wordrace_client import Client, ClientError, Link, Refusal, Unavailable, Unreachable
 from wordrace_client.bots import BotError, BotSpec
 from wordrace_client.bots.loading import TIME_LIMIT
 from wordrace_client.bots.racing.runner import Runner
 from wordrace_client.local.home import cache_dir
+from wordrace_client.terminal.session.bots import find_bots, require_free
+from wordrace_client.transport.backoff import Backoff
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Plan:
     program: str | None
     model: BotSpec | None
     links: tuple[str, ...]
+    serve: bool
     queue: bool
     solo: bool
     against: tuple[str, ...]
@@ -52,8 +55,7 @@ async def play(connection: ConnectionOptions, plan: Plan, manner: Manner) -> boo
     links = list({link.id.upper(): link for link in map(Link.parse, plan.links)}.values())
     if len({link.server for link in links}) > 1:
         raise click.UsageError("The links of --join must all be on one server")
-    if unknown := [name for name in plan.against if name not in BOT_NAMES]:
-        raise click.UsageError(f"{unknown[0]!r} is no house bot: {', '.join(BOT_NAMES)}")
+    connection = at_server_of(connection, plan.against)
     games = plan.games or (plan.at_once if plan.solo or plan.against else None)
     try:
         if plan.model:
@@ -72,7 +74,11 @@ async def play(connection: ConnectionOptions, plan: Plan, manner: Manner) -> boo
                 retries=manner.retries,
                 own_process=True,
             ) as bot,
-            connect(connection, links[0] if links else None, bot=name) as client,
+            (
+                _connect_for_good(connection, name)
+                if plan.serve or plan.queue
+                else connect(connection, links[0] if links else None, bot=name)
+            ) as client,
         ):
             runner = Runner(
                 client, bot, tell, _report, games=games, pace=manner.pace, forfeit=manner.forfeit
@@ -92,6 +98,46 @@ async def play(connection: ConnectionOptions, plan: Plan, manner: Manner) -> boo
         return False
 
 
+@asynccontextmanager
+async def _connect_for_good(connection: ConnectionOptions, bot: str) -> AsyncIterator[Client]:
+    """It waits for a server that is not there yet, and outlasts any outage after that."""
+    told = None
+
+    async def attempt() -> Client:
+        nonlocal told
+        try:
+            return await stack.enter_async_context(connect(connection, bot=bot, patience=None))
+        except (Unreachable, Unavailable) as error:
+            if told != (told := str(error)):
+                say(f"Waiting for the server. {error}. Ctrl-C stops the bot.")
+            raise
+
+    async with AsyncExitStack() as stack:
+        yield await Backoff(None).retry(attempt, Unreachable, Unavailable)
+
+
+async def _serve(runner: Runner, client: Client, plan: Plan, dictionary: str | None) -> None:
+    residency = await client.serve(plan.at_once)
+    tell(f"Serving at {client.server} until it is stopped. Any host there can add this bot.")
+    if (await client.info()).leaderboards:  # a server without them has no pages
+        page = await client.invitation(client.player_id or "", "bot")
+        tell(f"Its page is {page}")
+        tell(page.advice)
+    resume = () if plan.afresh else client.unfinished
+    serving = asyncio.create_task(
+        runner.serve(residency, plan.at_once * plan.queue, resume, dictionary)
+    )
+    # A service manager stops it so. Only the main thread has signals, and Windows not this one.
+    with suppress(NotImplementedError, RuntimeError):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
+    try:
+        await serving
+    except asyncio.CancelledError:
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise
+        say("Stopped.")
+
+
 async def _run(runner: Runner, client: Client, plan: Plan, links: list[Link]) -> None:
     if links:
         await runner.join(links)
@@ -99,7 +145,13 @@ async def _run(runner: Runner, client: Client, plan: Plan, links: list[Link]) ->
     if plan.queue:
         dictionary = await named_dictionary(client, plan.rules)
         tell(f"On the ladder at {client.server}. To see it: wordrace leaderboard bots")
-        await runner.ladder(plan.at_once, () if plan.afresh else client.unfinished, dictionary)
+        if plan.serve:
+            await _serve(runner, client, plan, dictionary)
+        else:
+            await runner.ladder(plan.at_once, () if plan.afresh else client.unfinished, dictionary)
+        return
+    if plan.serve:
+        await _serve(runner, client, plan, None)
         return
     rules = await game_settings(client, **plan.rules)
     left_open = client.unfinished if plan.model and not plan.afresh else ()
@@ -115,10 +167,9 @@ async def _run(runner: Runner, client: Client, plan: Plan, links: list[Link]) ->
             win="fewest_tied",
             rivals="count",
         )
-        tell(f"Racing {' and '.join(plan.against)}.")
-        await runner.practise(
-            options, cast("tuple[BotName, ...]", plan.against), plan.at_once, left_open
-        )
+        require_free(rivals := await find_bots(client, plan.against))
+        tell(f"Racing {' and '.join(rival.name for rival in rivals)}.")
+        await runner.practise(options, [rival.id for rival in rivals], plan.at_once, left_open)
     else:
         await runner.host(replace(rules, mode="race"))
 

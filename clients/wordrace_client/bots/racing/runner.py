@@ -3,12 +3,13 @@
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Sequence
 from contextlib import aclosing, suppress
+from functools import partial
 from typing import Any
 
 from msgspec.structs import asdict
 
-from wordrace.protocol import BotName, MatchView, View
-from wordrace.refusals import NotFound, Refusal
+from wordrace.protocol import MatchView, View
+from wordrace.refusals import GameFull, NotFound, Refusal, Unauthorized
 from wordrace.rules import Options
 from wordrace_client.bots.bot import Bot
 from wordrace_client.bots.errors import (
@@ -20,18 +21,25 @@ from wordrace_client.bots.errors import (
 )
 from wordrace_client.bots.racing.board import play_board
 from wordrace_client.bots.racing.engagements import Rematches, Rounds, readmitted
+from wordrace_client.bots.racing.ladder import Ladder
 from wordrace_client.bots.racing.statistics import Tally, standing
 from wordrace_client.bots.turn import Refused
 from wordrace_client.client import Client
-from wordrace_client.errors import ClientError
+from wordrace_client.errors import BadReply, ClientError, Closed
 from wordrace_client.game import Game
 from wordrace_client.links import Link
 from wordrace_client.match import Match
+from wordrace_client.residency import Residency
+from wordrace_client.transport.backoff import Backoff
 
 _FAREWELL_SECONDS = 2
 _SILENCE_SECONDS = 2
 _REMOVED = "has no seat for this bot, which the host has removed"
 _BEFORE_PLAY = ("lobby", "countdown")
+
+
+class _CannotGoOnError(Exception):
+    """A resident has failed for good, so hosts must not find it online any longer."""
 
 
 class Runner:
@@ -64,11 +72,12 @@ class Runner:
         self._timeouts = 0
         self._seated: set[Game] = set()
         self._engagements: set[Rematches | Rounds] = set()
+        self._residency: Residency | None = None
 
     async def practise(
-        self, options: Options, house: Sequence[BotName], at_once: int, resume: Iterable[str] = ()
+        self, options: Options, rivals: Sequence[str], at_once: int, resume: Iterable[str] = ()
     ) -> None:
-        """Games that need nobody else: solo, or against house bots. Any to `resume` come first."""
+        """Games that need nobody else: solo, or against these bots. Any to `resume` come first."""
         unfinished = list(resume)
 
         async def lane() -> None:
@@ -77,8 +86,8 @@ class Runner:
                 if not game:
                     game = await self._client.create(options)
                     self._seated.add(game)
-                    for name in house:
-                        await game.add_bot(name)
+                    for rival in rivals:
+                        await self._add(game, rival)
                 await self._play(game)
                 await game.leave()
 
@@ -112,37 +121,82 @@ class Runner:
         self, at_once: int, resume: Iterable[str] = (), dictionary: str | None = None
     ) -> None:
         """Quick matches, beginning with any among the games to `resume`."""
+        await self._together(self._ladder_lanes(at_once, resume, dictionary))
+
+    async def serve(
+        self,
+        residency: Residency,
+        ladder: int = 0,
+        resume: Iterable[str] = (),
+        dictionary: str | None = None,
+    ) -> None:
+        """Play wherever the bot is added, and quick matches in up to `ladder` spare places."""
+
+        async def attend() -> None:
+            try:
+                async with asyncio.TaskGroup() as visits:
+                    async for game in residency:
+                        if game.view.status == "lobby":
+                            self._say(f"{game.id}  has a seat for this bot")
+                        visits.create_task(self._visit(game))
+            except ExceptionGroup as failures:
+                raise failures.exceptions[0] from None
+
+        self._residency = residency
+        with suppress(_CannotGoOnError):
+            await self._together([attend(), *self._ladder_lanes(ladder, resume, dictionary)])
+
+    def _ladder_lanes(
+        self, at_once: int, resume: Iterable[str], dictionary: str | None
+    ) -> list[Coroutine[Any, Any, None]]:
+        ladder = Ladder(self._client, self._say, dictionary, self._residency)
         unfinished = list(resume)
         # A socket has one place in the queue, so lanes take turns at it.
         queueing = asyncio.Lock()
 
-        async def next_match() -> Game:
-            game = await self._take_up(unfinished, lambda view: view.quick)
-            return game or await self._client.quick_match(house_bot=True, dictionary=dictionary)
-
-        async def lane() -> None:
+        async def lane(number: int) -> None:
             while True:
+                await ladder.room(number)
                 async with queueing:
                     if not self._claim():
                         return
-                    game = await next_match()
-                await self._play(game)
-                if game.view.status == "cancelled" and self._games_left is not None:
+                    game = await self._take_up(unfinished, lambda view: view.quick)
+                    game = game or await ladder.next_match(number)
+                if game:
+                    await self._visit(game)
+                if self._games_left is not None and not (game and game.view.status == "finished"):
                     self._games_left += 1  # a void match is not one of the games asked for
-                await game.leave()
 
-        await self._together(lane() for _ in range(at_once))
+        return [lane(number + 1) for number in range(at_once)]
+
+    async def _visit(self, game: Game) -> None:
+        """Play one of many games. Whatever becomes of it, the others go on."""
+        try:
+            await self._play(game)
+        except Unauthorized:
+            raise
+        except (Refusal, BadReply, Closed) as trouble:
+            self._say(f"{game.id}  was given up: {trouble}")
+            self._seated.discard(game)
+            with suppress(Refusal, ClientError):
+                await game.resign()
+        await game.leave()
+        if self.failed and self._residency:
+            raise _CannotGoOnError
 
     async def _take_up(
         self, unfinished: list[str], wanted: Callable[[View], object]
     ) -> Game | None:
         while unfinished:
             with suppress(NotFound):
-                game = await self._client.watch(Link(unfinished.pop(0)))
-                if wanted(game.view) and not game.view.over:
-                    return game
-                await game.leave()
+                view = await self._client.rest.view(unfinished.pop(0))
+                if wanted(view) and not view.over:
+                    return await self._client.watch(Link(view.id))
         return None
+
+    async def _add(self, game: Game, bot: str) -> None:
+        """A resident that others have taken since the last game is worth waiting for."""
+        await Backoff(None).retry(partial(game.add_bot, bot), GameFull)
 
     async def _do_homework(self, link: Link) -> None:
         async with aclosing(self._client.play_through(link)) as games:
@@ -179,12 +233,16 @@ class Runner:
         """To resign would be to lose. Only the seats in lobbies are left to be given up."""
         self._seated = {game for game in self._seated if game.view.status == "lobby"}
         self._engagements = {e for e in self._engagements if e.seat.view.status == "lobby"}
+        self._residency = None
         self._say("The bot is not at fault, so it has not resigned. Any clock runs on.")
 
     async def _give_up_seats(self) -> None:
         """A bot that has been stopped keeps nobody waiting for the clock."""
         with suppress(TimeoutError):
             async with asyncio.timeout(_FAREWELL_SECONDS):
+                if self._residency:
+                    with suppress(ClientError):
+                        await self._residency.resign()
                 for seat in self._seated | {engagement.seat for engagement in self._engagements}:
                     with suppress(Refusal, ClientError):
                         await seat.resign()
@@ -198,7 +256,9 @@ class Runner:
             if "ready" in game.view.actions:
                 await game.ready()
             view = await game.wait_for(lambda view: view.status not in _BEFORE_PLAY or not view.me)
-            if view.me or not (view.kicked and await readmitted(game, self._say)):
+            if view.me or self._residency:  # a host adds a resident again
+                break
+            if not (view.kicked and await readmitted(game, self._say)):
                 break
         if view.status == "cancelled" or not view.me:
             self._seated.discard(game)

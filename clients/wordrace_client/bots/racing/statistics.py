@@ -14,7 +14,7 @@ class Tally:
         self.games = 0
         self.refused = 0
         self.forfeits = 0
-        self._solves: list[int] = []
+        self._solved = self._guesses = 0
         self._races: Counter[str] = Counter()
 
     def add(self, view: View, refused: int = 0, dictionary: Dictionary | None = None) -> str:
@@ -24,7 +24,8 @@ class Tally:
         self.games += 1
         self.refused += refused
         if me.status == "solved":
-            self._solves.append(len(me.rows))
+            self._solved += 1
+            self._guesses += len(me.rows)
         answer = shown_in(view.settings.language).upper(view.answer_spelling or view.answer or "?")
         line = f"{view.id}  {answer}  {_board(me)}"
         if me.rows:
@@ -40,12 +41,13 @@ class Tally:
         rivals = ", ".join(f"{rival.name} {_board(rival)}" for rival in best)
         if more := len(view.rivals) - len(best):
             rivals += f", {more} more"
-        return f"{line}. {result.capitalize()} ({rivals})"
+        why = _why_lost(view, me, best[0]) if result == "lost" else ""
+        return f"{line}. {result.capitalize()} ({rivals}){why}"
 
     def __str__(self) -> str:
-        line = f"{self.games:,} game{'s' * (self.games != 1)}: {len(self._solves):,} solved"
-        if self._solves:
-            line += f", in {sum(self._solves) / len(self._solves):.2f} guesses on average"
+        line = f"{self.games:,} game{'s' * (self.games != 1)}: {self._solved:,} solved"
+        if self._solved:
+            line += f", in {self._guesses / self._solved:.2f} guesses on average"
         if self._races:
             line += "; " + ", ".join(f"{self._races[r]:,} {r}" for r in ("won", "drawn", "lost"))
         if self.forfeits:
@@ -59,6 +61,14 @@ def standing(view: View) -> str:
     """While others still play, so it holds no letters."""
     assert view.me
     return f"{_board(view.me)}, and waiting for the others"
+
+
+def _why_lost(view: View, me: PlayerView, winner: PlayerView) -> str:
+    """Where the numbers of guesses do not show it."""
+    if not me.status == winner.status == "solved" or len(me.rows) > len(winner.rows):
+        return ""
+    rule = "the first to solve wins" if view.settings.win == "first" else "time breaks a tie"
+    return f", because {rule} and {winner.name} was faster"
 
 
 def _refusals(count: int) -> str:

@@ -32,6 +32,8 @@ class Choice(NamedTuple):
     most: Callable[[str], int | None] = lambda _: None
     """The room for that text, in characters or else `in_code_points`."""
     in_code_points: bool = False
+    fetch: Callable[[Session], Awaitable[dict[str, str]]] | None = None
+    """All the options, if the server has to be asked. They begin with the usual ones, in order."""
 
 
 class Command(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from wordrace.protocol import Standing
+from wordrace.protocol import ListedBot, Standing
 from wordrace.rules.names import MAX_NAME, MAX_TITLE
 from wordrace.text import printable
 from wordrace_client.terminal.commands import pages, settings
@@ -13,7 +13,21 @@ from wordrace_client.terminal.text.wording import name_of, names
 
 
 def _house_bots(session: Session) -> dict[str, str]:
-    return {name: printable(name).capitalize() for name in session.info.house_bots}
+    return {f"house-{name}": printable(name).capitalize() for name in session.info.house_bots}
+
+
+async def _bots(session: Session) -> dict[str, str]:
+    """A resident takes only one seat."""
+    bots = await session.client.bots()
+    seated = {row.id for row in session.lobby.members if not row.left}
+    return {bot.id: _bot_label(bot) for bot in bots if bot.house or bot.id not in seated}
+
+
+def _bot_label(bot: ListedBot) -> str:
+    facts = ["house bot" if bot.house else "resident"]
+    if bot.rating is not None and bot.games:
+        facts.append(f"{'provisional' if bot.provisional else 'rated'} {bot.rating}")
+    return f"{printable(bot.name)} ({', '.join(facts + ['busy'] * bot.busy)})"
 
 
 def _members(session: Session, wanted: Callable[[Standing], object]) -> dict[str, str]:
@@ -101,11 +115,11 @@ LOBBY_COMMANDS = {
         lambda s: s.match.next() if s.in_match else s.game.start(),
     ),
     "bot": Command(
-        "seat a house bot",
+        "add a bot",
         Key("host", "b", "Bot"),
         lambda s: s.offers("add_bot"),
         lambda s, bot: s.hosted.add_bot(bot),
-        Choice("Add a house bot", _house_bots),
+        Choice("Add a bot", _house_bots, fetch=_bots),
     ),
     "kick": Command(
         "remove a player",

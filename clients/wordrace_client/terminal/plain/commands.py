@@ -34,7 +34,8 @@ async def run(session: Session, name: str, argument: str = "") -> str:
             rest = _pick(f"{name} NAME", choice.then.options(session), rest)
         picked = [which, rest]
     elif choice:
-        picked = [_pick(name, choice.options(session), argument)]
+        options = await choice.fetch(session) if choice.fetch else choice.options(session)
+        picked = [_pick(name, options, argument)]
     content = await command.run(session, *picked)
     if isinstance(content, Replay):
         lines: list[str] = []
@@ -59,10 +60,18 @@ def _pick(name: str, options: dict[str, str], typed: str) -> str:
         return numbered[typed]
     spellings = [typed.casefold() + label for label in ("", wording.BOT_LABEL, " (you)")]
     meant = [value for value, label in options.items() if label.casefold() in spellings]
+    meant = meant or [
+        value for value, label in options.items() if _bare(label).casefold() == typed.casefold()
+    ]
     if len(meant) != 1:
         listed = ", ".join(f"{number} {options[value]}" for number, value in numbered.items())
         raise BadRequest(f"Type /{name} and a name or number: {listed}.")
     return meant[0]
+
+
+def _bare(label: str) -> str:
+    """Without the note in brackets at its end."""
+    return label.rsplit(" (", 1)[0]
 
 
 def _pick_first(name: str, options: dict[str, str], typed: str) -> tuple[str, str]:

@@ -178,8 +178,9 @@ class SessionScreen(ScrollingScreen):
             self.app.push_screen(ReportDialog(command.page, partial(command.run, session)))
         elif command.choice:
             options = command.choice.options(session)
+            fetch = partial(command.choice.fetch, session) if command.choice.fetch else None
             self.app.push_screen(
-                ChoiceDialog(command.choice.question, command.decline, options, picked)
+                ChoiceDialog(command.choice.question, command.decline, options, picked, "", fetch)
             )
         elif command.confirm:
             yes = {name: command.key.label}

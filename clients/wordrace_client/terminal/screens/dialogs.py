@@ -1,6 +1,7 @@
 """Screens that open over a game."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import ClassVar
 
 from rich.console import Group, RenderableType
@@ -100,7 +101,10 @@ class TextDialog(ModalScreen[str]):
 
 
 class ChoiceDialog(ModalScreen[None]):
-    """`options` gives a label for each value. `decline` labels a first one that picks nothing."""
+    """`options` gives a label for each value. `decline` labels a first one that picks nothing.
+
+    It takes keys at once, while `fetch` gets the options that replace those.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Back")]
 
@@ -111,10 +115,13 @@ class ChoiceDialog(ModalScreen[None]):
         options: dict[str, str],
         on_pick: Callable[[str], None],
         stakes: str = "",
+        fetch: Callable[[], Awaitable[dict[str, str]]] | None = None,
     ) -> None:
         super().__init__()
         self._question = question
-        self._choices = [("", decline)] * bool(decline) + list(options.items())
+        self._declining = [("", decline)] * bool(decline)
+        self._choices = self._declining + list(options.items())
+        self._fetch = fetch
         self._on_pick = on_pick
         self._stakes = stakes
 
@@ -124,8 +131,22 @@ class ChoiceDialog(ModalScreen[None]):
             box.border_subtitle = "↑ ↓ Enter"
             if self._stakes:
                 yield Static(Text(self._stakes), id="stakes")
-            yield OptionList(*(Option(Text(f" {label}")) for _, label in self._choices))
+            yield OptionList(*self._lines())
         yield KeyBar()
+
+    def on_mount(self) -> None:
+        if self._fetch:
+            self.run_worker(self._load(self._fetch))
+
+    async def _load(self, fetch: Callable[[], Awaitable[dict[str, str]]]) -> None:
+        with suppress(*FAILURES):  # the usual options still hold
+            self._choices = self._declining + list((await fetch()).items())
+            for shown in self.query(OptionList):
+                place = shown.highlighted
+                shown.set_options(self._lines()).highlighted = place
+
+    def _lines(self) -> list[Option]:
+        return [Option(Text(f" {label}")) for _, label in self._choices]
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.is_active:

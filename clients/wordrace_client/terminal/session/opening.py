@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from wordrace.protocol import BotName, Entry, MatchView, PlayerView, Standing, View
+from wordrace.protocol import Entry, ListedBot, MatchView, PlayerView, Standing, View
 from wordrace.rules import Options, Settings
 from wordrace.rules.languages import spelling_of
 from wordrace_client import (
@@ -17,10 +17,13 @@ from wordrace_client import (
     Game,
     GameFull,
     Link,
+    Match,
     NotFound,
     NotInWordList,
+    Refusal,
 )
 from wordrace_client.terminal.session import Session
+from wordrace_client.terminal.session.bots import find_bots, require_free
 from wordrace_client.terminal.session.lookup import DailyLink, locate
 from wordrace_client.terminal.text import homework
 
@@ -46,37 +49,38 @@ async def play(session: Session, options: Options, new: bool) -> None:
         await session.sit(await _create(session, options))
 
 
-async def race(session: Session, options: Options, bots: Sequence[BotName], new: bool) -> None:
+async def race(session: Session, options: Options, bots: Sequence[str], new: bool) -> None:
+    rivals = await find_bots(session.client, bots)
+
     def same(view: View) -> bool:
-        return _fits(view, options) and _has_bots(view.players, bots)
+        return _fits(view, options) and _has_bots(view.players, rivals)
 
     if not new and await _resume(session, same):
         return
+    require_free(rivals)
     if bots and options.seats is None:
         seats = max(len(bots) + (options.host_plays is not False), 2)
         options = msgspec.structs.replace(options, seats=seats)
     game = await _create(session, options)
-    for bot in bots:
-        await game.add_bot(bot)
+    await _seat(game, rivals)
     # With every other seat taken by a bot, there is nobody to wait for.
     if "ready" in game.view.actions and "add_bot" not in game.view.actions:
         await game.ready()
     await session.sit(game)
 
 
-async def match(
-    session: Session, fields: dict[str, Any], bots: Sequence[BotName], new: bool
-) -> None:
+async def match(session: Session, fields: dict[str, Any], bots: Sequence[str], new: bool) -> None:
     """`fields` are those of `Client.create_match` that were asked for, with `settings`."""
     client = session.client
+    rivals = await find_bots(client, bots)
     for view in () if new else await client.matches():
-        if _has_bots(view.standings, bots) and await _is_mine(client, view, fields):
+        if _has_bots(view.standings, rivals) and await _is_mine(client, view, fields):
             await session.enter(await client.join_match(view.id))
             _resumed(session, "For another match, add --new.")
             return
+    require_free(rivals)
     made = await client.create_match(**fields)
-    for bot in bots:
-        await made.add_bot(bot)
+    await _seat(made, rivals)
     await session.enter(made)
 
 
@@ -198,6 +202,17 @@ def _as_played(words: Iterable[str | Entry]) -> list[tuple[str, str | None]]:
     return list(dict.fromkeys((entry.word.casefold(), entry.clue) for entry in entries))
 
 
+async def _seat(lobby: Game | Match, bots: Sequence[ListedBot]) -> None:
+    """A lobby that cannot have its bots is called off, which frees those that it has."""
+    try:
+        for bot in bots:
+            await lobby.add_bot(bot.id)
+    except Refusal:
+        await (lobby.end() if isinstance(lobby, Match) else lobby.resign())
+        await lobby.leave()
+        raise
+
+
 async def _create(session: Session, options: Options) -> Game:
     try:
         return await session.client.create(options)
@@ -238,6 +253,8 @@ def _has(settings: Settings, options: Options) -> bool:
     return all(value is None or getattr(settings, name) == value for name, value in asked)
 
 
-def _has_bots(players: Sequence[PlayerView | Standing], bots: Sequence[BotName]) -> bool:
-    seated = sorted(p.name.lower().rstrip(" 0123456789") for p in players if p.bot)
-    return not bots or seated == sorted(bots)
+def _has_bots(players: Sequence[PlayerView | Standing], bots: Sequence[ListedBot]) -> bool:
+    """A house bot's second seat has a number after its id."""
+    ids = (player.id for player in players if player.bot)
+    seated = sorted(id.rstrip("-0123456789") if id.startswith("house-") else id for id in ids)
+    return not bots or seated == sorted(bot.id for bot in bots)

@@ -254,7 +254,7 @@ async def test_somebody_who_has_quit_is_away_and_the_host_passes_on(terminal, pl
         await ada.sees("Bob host", without=["h Host"])
         await bob.close()
         await ada.sees("Bob away", "Ada (you) host", "h Host")
-        await from_the_menu(ada, "Seat a house bot", "Entropy")
+        await from_the_menu(ada, "Add a bot", "Entropy")
         await ada.sees("Entropy (bot) ready")
         await ada.press("l")
         await ada.sees("Give up your place?")

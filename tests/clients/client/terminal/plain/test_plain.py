@@ -84,7 +84,7 @@ def test_the_commands_follow_what_the_view_offers(run):
     assert with_a_bot == ["start", "bot", "kick", *alone[1:]]
     for line in [
         "/kick is not possible now.",
-        "Type /bot and a name or number: 1 Random, 2 Frequency,",
+        "Type /bot and a name or number: 1 Random (house bot",
         "Type /kick and a name or number: 1 Random (bot).",
         "Random (bot) left.",
         "You left the race.",
@@ -138,7 +138,7 @@ def test_a_file_is_played_on_a_server_of_its_own(run, tmp_path):
         (["play", "--daily", "soon"], "YYYY-MM-DD"),
         (["play", "--daily", "--length", "6"], "--length does not go with --daily"),
         (["race", "--quick", "--countdown", "0"], "--countdown does not go with --quick"),
-        (["race", "--bot", "clever"], "entropy"),
+        (["race", "--bot", "clever"], "Entropy"),
         (["race", "--countdown", "31"], "0<=x<=30"),
         (["match", "--best-of", "0"], "1<=x<=1000"),
         (["match", "--win", "last"], "'first', 'fewest', 'fewest_tied'"),

@@ -113,7 +113,7 @@ async def test_a_host_who_does_not_play_seats_bots_and_watches(terminal):
         for seated in ("1 free seat", "The word was CRANE"):
             await host.sees("Bot")
             await host.press("b")
-            await host.sees("Add a house bot")
+            await host.sees("Add a bot")
             await host.press("enter")
             await host.sees(seated)
         await host.sees("Random (bot)", "Random 2 (bot)", "Rematch", without=["Copy"])
