@@ -18,7 +18,7 @@ def _house_bots(session: Session) -> dict[str, str]:
 
 async def _bots(session: Session) -> dict[str, str]:
     """A resident takes only one seat."""
-    bots = await session.client.bots()
+    bots = sorted(await session.client.bots(), key=lambda b: "" if b.house else b.name.casefold())
     seated = {row.id for row in session.lobby.members if not row.left}
     return {bot.id: _bot_label(bot) for bot in bots if bot.house or bot.id not in seated}
 
