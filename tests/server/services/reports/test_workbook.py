@@ -1,10 +1,7 @@
 """The .xlsx, as a library reads it and as LibreOffice shows it to a German."""
 
-import csv
 import io
-import os
 import random
-import subprocess
 import zipfile
 from collections import Counter
 from datetime import datetime
@@ -15,15 +12,12 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from tests.support.catalogues import CATALOGUES
-from tests.support.programs import need
+from tests.support.libreoffice import shown_in_german
 from tests.support.wire import open_match, play_round
 
 NAMES = ["=1+1", "007", "1,5", "http://a.example", "<r><t>x</t></r>", "_x0041_", "TRUE", "דני"]
 CLUES = {"house": "=HYPERLINK(A1)", "plant": "12.345", "brick": "{=1+1}"}
 SLIPS = {"house": "horse", "plant": "plank", "brick": "brink"}
-IN_GERMANY = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
-<item oor:path="/org.openoffice.Setup/L10N">
-<prop oor:name="ooSetupSystemLocale" oor:op="fuse"><value>de-DE</value></prop></item></oor:items>"""
 
 
 def sheets_of(response, first=3):
@@ -138,37 +132,20 @@ async def test_a_file_is_named_by_title_and_date(wire, server, title, stem, in_a
 @pytest.mark.long
 async def test_german_libreoffice_shows_what_was_played(lesson, tmp_path):
     teacher, path, did, slips = lesson
-    (file := tmp_path / "a.xlsx").write_bytes(
-        (await teacher.http.get(f"{path}.xlsx?language=de&zone=UTC")).content
-    )
-    # Every sheet, as it is shown, with quotes around text and around nothing else.
-    as_shown = "csv:Text - txt - csv (StarCalc):59,34,76,1,,1031,true,true,true,false,false,-1"
-    (user := tmp_path / "profile" / "user").mkdir(parents=True)
-    (user / "registrymodifications.xcu").write_text(IN_GERMANY)
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    subprocess.run(  # noqa: ASYNC221
-        [need("soffice"), profile, "--headless", "--convert-to", as_shown, file],
-        cwd=tmp_path,
-        env=os.environ | {"LC_ALL": "C.UTF-8"},
-        check=True,
-    )
-
-    def shown(sheet):
-        lines = (tmp_path / f"a-{sheet}.csv").read_text("utf-8").splitlines()
-        return [*csv.reader(lines, delimiter=";", quoting=csv.QUOTE_NONE)]
-
-    results, words = await teacher.get(path), shown("Wörter")
+    workbook = await teacher.http.get(f"{path}.xlsx?language=de&zone=UTC")
+    shown = shown_in_german(workbook.content, tmp_path)
+    results, words = await teacher.get(path), shown["Wörter"]
     began = datetime.fromtimestamp(results["date"] // 1000, ZoneInfo("UTC"))
     assert (words[0][0], words[1][0]) == ('"=2+2"', f"{began:%d.%m.%Y %H:%M}")
     assert {(*row[:2], *row[3:5], *row[6:8]) for row in words[4:]} == {
         (f'"{w}"', f'"{CLUES[w]}"', *map(str, counted(did, w)), f'"{SLIPS[w]}"', str(slips[w]))
         for w in CLUES
     }
-    assert {row[0]: row[3:] for row in shown("Lernende")[4:]} == {
+    assert {row[0]: row[3:] for row in shown["Lernende"][4:]} == {
         f'"{name}"': ["" if did[name, word] is None else str(did[name, word]) for word in CLUES]
         for name in NAMES
     }
     times = [board["ms"] for round in results["rounds"] for board in round["players"]]
-    assert [row[6] for row in shown("Bretter")[4:]] == [
+    assert [row[6] for row in shown["Bretter"][4:]] == [
         "" if ms is None else f"{ms // 1000},{ms % 1000:03}" for ms in times
     ]
