@@ -67,8 +67,9 @@ class ServerSettings:
     )
     away_seconds: float = _option(
         30.0,
-        "Seconds without a connection until a match stops waiting for a player. Its host hands"
-        " over after twice that, and a single race stops waiting after four times that.",
+        "Seconds without a connection until a match stops waiting for a player. Somebody stands"
+        " in for its host after twice that. A single race, and a knockout for a survivor, wait four"
+        " times as long.",
         least=0.01,
     )
     leaderboards: bool = _option(True, "Off refuses them; ratings are still kept.")

@@ -83,8 +83,8 @@ def test_an_exec_bot_is_told_all_that_it_was(last_release, serve, word_file, tmp
         game = ["--solo", "--dictionary", "de", "--word", "crane", "--hard", "--name", "Ear"]
         version.run("bot", "--exec", command, *game, home=tmp_path, server=server.url)
         lines = map(json.loads, file.read_text().splitlines())
-        # Each game has an id of its own.
-        return [line | {"game": type(line.get("game"))} for line in lines]
+        # Each game has an id of its own, and a prompt's wording may change.
+        return [line | {key: type(line.get(key)) for key in ("game", "prompt")} for line in lines]
 
     before = heard(last_release)
     assert [line["type"] for line in before] == ["words", "turn", "turn"]

@@ -169,7 +169,7 @@ def _careers(journal, snapshot):
     for bot in ladder.keys() | snapshot.careers.keys():
         career, against = snapshot.careers.get(bot, Career()), defaultdict(lambda: [0, 0, 0])
         for game in ladder[bot]:
-            (rival,) = set(game.roster.ids) - {bot}
+            (rival,) = {seat.id for seat in game.seats} - {bot}
             if game.rated:
                 against[rival][(bot, None, rival).index(_winner(game))] += 1
         stored = {rival: [s.won, s.drawn, s.lost] for rival, s in career.against.items()}

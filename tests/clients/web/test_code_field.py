@@ -35,9 +35,9 @@ PASTED = {
     "Wordrace 7 3/6\n\n🟩🟩\nhttps://a.example/daily?number=7&dictionary=my.list.": (
         "",
         "https://a.example/daily?number=7&dictionary=my.list",
-        "?number=7&dictionary=my.list",
+        "daily?number=7&dictionary=my.list",
     ),
-    "(pi.lan:8000/w/daily)": ("", "pi.lan:8000/w/daily", ""),
+    "(pi.lan:8000/w/daily)": ("", "pi.lan:8000/w/daily", "daily"),
     "https://news.example/daily-mail": None,
     RECOVERY: (RECOVERY, True),
     RECOVERY.replace("-", " ").lower(): (RECOVERY.replace("-", " ").lower(), True),

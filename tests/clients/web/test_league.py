@@ -220,5 +220,5 @@ async def test_a_leaderboard_shows_your_own_row_and_earlier_days(phone, crowd):
     await expect(board).to_have_count(101)
     await expect(board.last).to_contain_text("200Last you")
     await tab.choose("People")
-    await tab.sees("A rating with ? is provisional")
+    await tab.sees("Not ranked yet", "A rating is provisional for its first games")
     await expect(board.last).to_contain_text("Last you")

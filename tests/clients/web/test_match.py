@@ -89,7 +89,7 @@ async def test_the_home_page_a_code_and_a_rounds_link_all_lead_to_the_match(phon
     round = (await match.next()).game
     solo, address = await ada.create(word="crane"), re.compile(f"/m/{match.id}$")
     tab = await (await phone(bob)).open()
-    await tab.press("Friday Round 1 of 3 is on · with Ada")
+    await tab.press("Round 1 of 3 is on · with Ada")
     await expect(tab.page).to_have_url(address)
     await tab.open(f"g/{round}")
     await expect(tab.page).to_have_url(address)

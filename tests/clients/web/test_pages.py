@@ -74,6 +74,7 @@ def test_the_sheets_that_every_page_has_come_as_one(server):
         "match",
         "class",
         "league",
+        "lists",
         "homework",
     }
 

@@ -168,6 +168,11 @@ async def counted(client, games):
     await settled(client.stats, lambda stats: stats.rating)
 
 
+def rated(board):
+    """With the changelog's upgrade step: a provisional rating is no longer among the entries."""
+    return [*board.entries, *getattr(board, "provisional", ())]
+
+
 async def main(url):
     async with asyncio.timeout(80), AsyncExitStack() as stack:
         ada, zoe, bot, gone, watcher = [
@@ -182,9 +187,9 @@ async def main(url):
         tokens = await accounts(url, ada, gone)
         for client, count in [(ada, 8), (zoe, 5), (bot, 1)]:
             await counted(client, count)
-        await settled(lambda: ada.leaderboard(bots=True), lambda board: len(board.entries) == 2)
-        ladder = await settled(ada.leaderboard, lambda board: len(board.entries) == 2)
-        assert {entry.name for entry in ladder.entries} == {"Ada L", "Zoë 李"}
+        await settled(lambda: ada.leaderboard(bots=True), lambda board: len(rated(board)) == 2)
+        ladder = await settled(ada.leaderboard, lambda board: len(rated(board)) == 2)
+        assert {entry.name for entry in rated(ladder)} == {"Ada L", "Zoë 李"}
         day = await settled(ada.daily_leaderboard, lambda board: len(board.people) == 2)
         assert [entry.guesses for entry in day.people] == [1, None]
         stats = await ada.stats()
