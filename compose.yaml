@@ -1,4 +1,4 @@
-# Caddy, two stateless servers and Redis. Settings go in .env: see docs/hosting.md.
+# Caddy, two stateless servers and Redis. Settings go in .env: see docs/compose.md.
 name: wordrace
 
 x-service: &service

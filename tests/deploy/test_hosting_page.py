@@ -1,4 +1,4 @@
-"""docs/hosting.md says what the code does."""
+"""docs/hosting-reference.md says what the code does."""
 
 import dataclasses
 import re
@@ -7,7 +7,7 @@ from tests.deploy.image import REPOSITORY
 from tests.deploy.memory import duels_of_strangers, measure
 from wordrace_server.settings import ServerSettings
 
-PAGE = (REPOSITORY / "docs/hosting.md").read_text()
+PAGE = (REPOSITORY / "docs/hosting-reference.md").read_text()
 
 
 def row(setting):
