@@ -332,6 +332,8 @@ class QueueEntry(_Record, frozen=True):
     wants: str | None = None
     #: Those of the bots that have queued lately whom it has met. It may meet any other at once.
     met: tuple[str, ...] = ()
+    #: How long it waits before its patience begins to run out, because its rivals may be resting.
+    extra_ms: int = 0
 
     @property
     def nodes(self) -> set[str]:

@@ -141,4 +141,5 @@ def _out_of_patience(entry: QueueEntry, now: int, patience_ms: int) -> bool:
 
 def _waited(entry: QueueEntry, now: int, patience_ms: int) -> float:
     """The share of its patience that an entry has used."""
-    return (now - entry.since) * (_PERSONS_PATIENCE if entry.player.bot else 1) / patience_ms
+    waited = max(0, now - entry.since - entry.extra_ms)
+    return waited * (_PERSONS_PATIENCE if entry.player.bot else 1) / patience_ms

@@ -82,7 +82,9 @@ class QuickMatch:
                 await self._factory.admit(caller, None)
             skill = (await self._ratings.of(player.id)).mu
             entry = QueueEntry(player.public, skill, self._store.now(), (), dictionary=dictionary)
-            if player.bot:
+            if rest:
+                await rotation.note_rest(self._store, entry, rest, self._patience_ms)
+            elif player.bot:
                 entry = await rotation.in_turn(self._store, entry, self._patience_ms)
             self._waits.add(wait := Wait(waiter, claim, entry, resting=rest > 0))
             if rest:
@@ -98,7 +100,9 @@ class QuickMatch:
 
         async def wake() -> None:
             nonlocal seconds
-            if not (seconds := await self._limits.ladder_rest(bot, caller.address)):
+            if seconds := await self._limits.ladder_rest(bot, caller.address):
+                await rotation.note_rest(self._store, wait.entry, seconds, self._patience_ms)
+            else:
                 entry = await rotation.in_turn(self._store, wait.entry, self._patience_ms)
                 wait.entry, wait.resting = entry, False
                 await self._limits.count_game(bot, caller.address, True)

@@ -67,11 +67,11 @@ async def test_the_ladder_rests_and_leaves_people_their_games(
     await eventually(told)
 
 
-async def test_a_bot_that_has_rested_is_paired(wire, start_server, own_redis):
-    server = start_server(
-        **own_redis, rate_limits=True, limit_player_games=200_000, queue_patience=600
-    )
-    bots = [await wire.hello(server, name, bot=True) for name in ("One", "Two")]
+async def test_a_bot_that_rests_is_waited_for_and_then_paired(wire, start_server, own_redis):
+    """The rest outlasts the other's patience, after which a house bot would fill in."""
+    server = start_server(**own_redis, rate_limits=True, queue_patience=3)
+    tired, fresh = [await wire.hello(server, name, bot=True) for name in ("One", "Two")]
     async with connected(ServerSettings(**own_redis)) as node:
-        await GAMES_USED.add(node.store, {f"player-{bots[0].id}": 0.8 * 24 * 3600_000 + 500})
-    assert await asyncio.gather(*map(play_one, bots)) == [bots[1].id, bots[0].id]
+        await GAMES_USED.add(node.store, {f"player-{tired.id}": 0.8 * 24 * 3600_000 - 8640 + 4000})
+    await tired.ask("queue")
+    assert await play_one(fresh) == tired.id
