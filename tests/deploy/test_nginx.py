@@ -110,6 +110,16 @@ def test_a_socket_from_another_site_is_refused(url):
         connect(f"ws{url[4:]}/v1/ws", origin="https://elsewhere.example", proxy=None)
 
 
+def test_the_page_and_the_socket_take_many_cookies(url):
+    cookies = {"Cookie": "a=" + "x" * 31_000}
+    assert httpx.get(f"{url}/", headers=cookies, trust_env=False).status_code == 200
+    with connect(f"ws{url[4:]}/v1/ws", additional_headers=cookies, proxy=None) as socket:
+        socket.send('{"type": "hello"}')
+        assert '"welcome"' in socket.recv(30)
+    refused = httpx.get(f"{url}/", headers={"Cookie": "a=" + "x" * 40_000}, trust_env=False)
+    assert "Cookie Too Large" in refused.text
+
+
 def test_metrics_are_hidden_however_the_path_is_spelt(url):
     statuses = {path: fetch(url, path).status_code for path in METRICS_PATHS}
     assert statuses == dict.fromkeys(METRICS_PATHS, 404)

@@ -10,6 +10,7 @@ import msgspec
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets import http11
 from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import OPEN
@@ -31,6 +32,10 @@ from wordrace_server.realtime.line import EXTENSION
 
 #: For a request's line and headers together.
 MAX_HEAD_BYTES = 32 * 1024
+#: A socket keeps its headers while it is open, and each costs far more memory than its bytes.
+MAX_HEADERS = 128
+# websockets parses a handshake's head again, and must take whatever `HttpProtocol` has taken.
+http11.MAX_LINE_LENGTH, http11.MAX_NUM_HEADERS = MAX_HEAD_BYTES, MAX_HEADERS
 #: To begin the first request, to finish any, and to take some more of an answer.
 REQUEST_SECONDS = 30
 #: uvicorn reads on after each answer, so requests that do not wait for theirs could pile up.
@@ -74,7 +79,8 @@ class HttpProtocol(HttpToolsProtocol):
         while data and not self._refused and self.transport.get_protocol() is self:
             if not self._room:
                 refusal = TooLarge(
-                    "A request's line and headers may have at most {most} bytes",
+                    "A request's line and headers may have at most {most} bytes."
+                    " In a browser, delete this site's cookies",
                     reason="head_too_large",
                     most=MAX_HEAD_BYTES,
                 )
@@ -90,8 +96,12 @@ class HttpProtocol(HttpToolsProtocol):
         self._unset_keepalive_if_required()
         try:
             self.parser.feed_data(data)
-        except HttpParserError:
-            self._refuse(HTTPStatus.BAD_REQUEST, BadRequest("That is not HTTP", reason="not_http"))
+        except HttpParserError as error:
+            if isinstance(refusal := error.__context__, TooLarge):
+                self._refuse(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, refusal)
+            else:
+                refusal = BadRequest("That is not HTTP", reason="not_http")
+                self._refuse(HTTPStatus.BAD_REQUEST, refusal)
         except HttpParserUpgrade as upgrade:
             if head := self._again:
                 # The old parser would read no more after a request that closes the connection.
@@ -107,6 +117,12 @@ class HttpProtocol(HttpToolsProtocol):
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
+        if len(self.headers) > MAX_HEADERS:
+            raise TooLarge(
+                "A request may have at most {most} headers",
+                reason="too_many_headers",
+                most=MAX_HEADERS,
+            )
         self._room = MAX_HEAD_BYTES
         parser = self.parser
         if parser.should_upgrade() and not self._should_upgrade():

@@ -62,3 +62,25 @@ async def test_links_start_with_the_public_url(phone, sdk, polyglot):
     link = tab.page.get_by_label("Invitation link")
     await expect(link).to_have_value(f"https://words.example/play/g/{game.id}")
     await expect(tab.page.get_by_text("This link works")).to_have_count(0)
+
+
+async def give_cookies(tab, kilobytes):
+    """As other programs on the same host do: a browser sends their cookies to every port."""
+    cookies = [{"name": f"c{n}", "value": "x" * 1000, "url": tab.url} for n in range(kilobytes)]
+    await tab.page.context.add_cookies(cookies)
+
+
+async def test_the_cookies_of_other_programs(phone, sdk):
+    ada = await sdk("Ada")
+    game = await ada.create(mode="race")
+    tab = await phone(ada)
+    await give_cookies(tab, 9)
+    await tab.open(f"g/{game.id}")
+    await (await sdk("Bob")).join(game.id)
+    await tab.sees("Bob")
+
+    await give_cookies(tab, 40)
+    await tab.page.evaluate("import('/static/js/server/socket.js').then((it) => it.connect())")
+    await tab.sees("delete this site's cookies")
+    assert (await tab.page.reload()).status == 431
+    await expect(tab.page.locator("body")).to_contain_text("delete this site's cookies")

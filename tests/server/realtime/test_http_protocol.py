@@ -10,7 +10,12 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResp
 from uvicorn.server import ServerState
 
 from tests.support.waiting import eventually
-from wordrace_server.realtime.protocol import MAX_HEAD_BYTES, REQUEST_SECONDS, HttpProtocol
+from wordrace_server.realtime.protocol import (
+    MAX_HEAD_BYTES,
+    MAX_HEADERS,
+    REQUEST_SECONDS,
+    HttpProtocol,
+)
 
 #: uvicorn documents no part of these classes. These are the parts that protocol.py depends on.
 OVERRIDDEN = {
@@ -72,6 +77,35 @@ async def test_a_head_has_a_limit_in_whatever_part_it_is_long(server):
         assert await answer(server, request) == (431, "head_too_large")
     assert await answer(server, b"hello\r\n\r\n") == (400, "not_http")
     assert await answer(server, CHUNKED + b"no size\r\n") == (400, "not_http")
+
+
+HANDSHAKE = (
+    b"GET /v1/ws HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+)
+
+
+@pytest.mark.parametrize(("start", "status"), [(GET, b"200"), (HANDSHAKE, b"101")])
+async def test_a_page_and_a_socket_take_the_same_heads(server, start, status):
+    def with_cookies(size):
+        return (start + b"Cookie:a=\xc3\xa9").ljust(size - 4, b"x") + b"\r\n\r\n"
+
+    def with_headers(count):
+        return start + b"A: b\r\n" * (count - start.count(b": ")) + b"\r\n"
+
+    def with_query(size):
+        return start.replace(b" HTTP", b"?" + b"x" * (size - len(start) - 3) + b" HTTP") + b"\r\n"
+
+    for make, most, reason in [
+        (with_cookies, MAX_HEAD_BYTES, "head_too_large"),
+        (with_query, MAX_HEAD_BYTES, "head_too_large"),
+        (with_headers, MAX_HEADERS, "too_many_headers"),
+    ]:
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        writer.write(make(most))
+        assert (await reader.readline()).split()[1] == status
+        writer.close()
+        assert await answer(server, make(most + 1)) == (431, reason)
 
 
 H2C = b"Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n"

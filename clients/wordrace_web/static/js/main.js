@@ -10,6 +10,7 @@ import { signedOutScreen, welcomeScreen } from "./player/welcome.js";
 import { currentPlayer, onNewPlayer, recall, wasSignedOut } from "./server/identity.js";
 import { inAdvance, onDemand } from "./server/on-demand.js";
 import { asRefusal } from "./server/refusal.js";
+import { request } from "./server/request.js";
 import { connect, isConnected, on, stayConnected } from "./server/socket.js";
 import { t } from "./text/catalogue.js";
 import { troubleScreen } from "./widgets/notice.js";
@@ -106,8 +107,15 @@ async function show() {
 
 function showConnection() {
   const banner = byId("connection");
-  if (isConnected()) fill(banner);
-  else if (!banner.firstChild) fill(banner, h("p", "", t("connection.reconnecting")));
+  if (isConnected()) return fill(banner);
+  if (banner.firstChild) return;
+  const line = h("p", "", t("connection.reconnecting"));
+  fill(banner, line);
+  // A browser hides why a socket was refused, but a request with the same cookies is told.
+  request("GET", "info").catch((error) => {
+    const refusal = asRefusal(error);
+    if (refusal.code === "too_large") fill(line, refusal.message);
+  });
 }
 
 followPreferences();
