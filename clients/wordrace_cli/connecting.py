@@ -43,10 +43,12 @@ async def connect(
     notify: Callable[[str], None] = say,
     ask_name: Callable[[], Awaitable[str]] | None = None,
     patience: float | None = 120,
+    must_rename: bool = False,
 ) -> AsyncIterator["Client"]:
     """A connected client for the link's server, else for --server, else for the local one.
 
     Only `needed` changes anything: it makes a player if there is none, and applies --name.
+    If the player's name is locked it says so and goes on, unless it `must_rename`.
     Without a saved player, `saved` fails and the others only watch, as `none` always does.
     The same goes for a saved player whom the server no longer knows.
     With `bot`, it signs in as the bot of that name, apart from the person.
@@ -107,7 +109,7 @@ async def connect(
         if link:
             await _refuse_sign_in_code(client, link)
         if player == "needed":
-            await _remember(client, profile, name)
+            await _remember(client, profile, name, None if must_rename else notify)
         elif name and not (client.player and client.player.name == name):
             notify("--name is ignored here. To change your name, run `wordrace me rename NAME`.")
         yield client
@@ -208,9 +210,18 @@ async def _refuse_sign_in_code(client: "Client", link: "str | Link") -> None:
             await locate(client, given)
 
 
-async def _remember(client: "Client", profile: "Profile", name: str | None) -> None:
+async def _remember(
+    client: "Client", profile: "Profile", name: str | None, notify: Callable[[str], None] | None
+) -> None:
+    from wordrace_client import Forbidden
+
     if name and client.player and client.player.name != name:
-        await client.rename(name)
+        try:
+            await client.rename(name)
+        except Forbidden as refusal:
+            if not notify:
+                raise
+            notify(f"{refusal.detail}.")
     if (now := client.identity) and (was := profile.load()) and was.id == now.id and was != now:
         await profile.save(now)
 

@@ -33,16 +33,19 @@ def with_storage(
 ) -> T:
     """Run `work` on the Redis of a URL, of a running local server, or of a data directory.
 
+    It names that data on standard error, so that a wrong URL or directory is noticed.
     `exclusive` work may begin a new data directory, but does not share one with its server.
     """
     import asyncio
 
     from wordrace_server.local_redis.data_dir import DataDir
     from wordrace_server.process.logs import configure_logs
-    from wordrace_server.starting.preparing import check, connected
+    from wordrace_server.starting.preparing import check, connected, describe_redis
 
     async def run() -> T:
         async with connected(settings) as node:
+            named = f"Using the data in {where}, with the key prefix {settings.key_prefix}"
+            click.echo(named, err=True)
             return await work(node)
 
     if options.get("redis_url") and _on_command_line("data_dir"):
@@ -53,9 +56,12 @@ def with_storage(
     configure_logs(dataclasses.replace(settings, log_level="error"))
     with one_line_errors(), ExitStack() as stack:
         check(settings)
-        if not settings.redis_url:
+        if settings.redis_url:
+            where = f"Redis at {describe_redis(settings.redis_url)}"
+        else:
             assert settings.data_dir
             folder = DataDir(settings.data_dir)
+            where = str(folder.path.absolute())
             if not exclusive and not folder.exists:
                 raise StartupError(f"{folder.path} holds no data. Give --data-dir or --redis-url")
             if not exclusive and (running := folder.running()):

@@ -161,9 +161,9 @@ class Node:
             id, new = await self.dailies.play(caller, options)
         return self.live_games.get(id), new
 
-    async def rename(self, id: str, name: str) -> Player:
+    async def rename(self, id: str, name: str, *, by_admin: bool = False) -> Player:
         await self._migrate()
-        player = await self.players.rename(id, name)
+        player = await self.players.rename(id, name, by_admin=by_admin)
         await self.names.spread(id)
         return player
 

@@ -27,7 +27,7 @@ def join(connection: ConnectionOptions, link: str, plain: bool, high_contrast: b
     your name there alone.
     """
     from wordrace_cli.display import Display, run_session
-    from wordrace_client import BadLink, BadRequest
+    from wordrace_client import BadLink, BadRequest, Forbidden
     from wordrace_client.terminal.session import lookup, opening
     from wordrace_client.terminal.session.lookup import locate
     from wordrace_client.terminal.text import homework, wording
@@ -50,6 +50,11 @@ def join(connection: ConnectionOptions, link: str, plain: bool, high_contrast: b
                 if refusal.reason != "name_unfit" or not can_ask():
                     raise
                 say(f"{refusal.detail}.")
+            except Forbidden as refusal:
+                if refusal.reason != "name_locked":
+                    raise
+                say(f"{refusal.detail}.")
+                return await take_part(None)
             name = await prompt_for_name(wording.NAME_HERE)
 
     try:

@@ -53,7 +53,7 @@ def me(connection: ConnectionOptions, as_json: bool) -> None:
 @asynchronous
 async def rename(connection: ConnectionOptions, new_name: str) -> None:
     """Change the name that others see."""
-    async with visit(replace(connection, name=new_name)) as client:
+    async with visit(replace(connection, name=new_name), must_rename=True) as client:
         tell(f"You are now {(await client.me()).name}.")
 
 

@@ -100,6 +100,8 @@ class StoredPlayer(_Record, frozen=True):
     deleted_at: int | None = None
     #: When they changed their name, until their games and matches have the new one.
     renamed_at: int | None = None
+    #: The server's `admin` has set their name.
+    name_locked: bool = False
 
     @property
     def public(self) -> Player:

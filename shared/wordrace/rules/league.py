@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from wordrace.refusals import BadRequest, Forbidden, GameFull, NotHost
 from wordrace.rules.days import FIRST_DAY, puzzle_number
-from wordrace.rules.names import clean_name, free_number, likeness, numbered
+from wordrace.rules.names import check_unlocked, clean_name, free_number, likeness, numbered
 
 MAX_MEMBERS = 200
 MAX_LEAGUE_NAME = 40
@@ -34,6 +34,8 @@ class League(Struct, frozen=True, omit_defaults=True):
     #: Whose daily it follows. With none, it follows the server's default daily.
     dictionary: str | None = None
     locked: bool = False
+    #: The server's `admin` has set its name.
+    name_locked: bool = False
 
     @property
     def owner(self) -> str | None:
@@ -77,11 +79,9 @@ def kick(league: League, by: str, player: str) -> League:
 def change(league: League, by: str, name: str | None = None, locked: bool | None = None) -> League:
     if by != league.owner:
         raise NotHost("Only the owner of the league can rename or lock it", reason="owner_changes")
-    return replace(
-        league,
-        name=league.name if name is None else clean_name(name, MAX_LEAGUE_NAME),
-        locked=league.locked if locked is None else locked,
-    )
+    name = league.name if name is None else clean_name(name, MAX_LEAGUE_NAME)
+    check_unlocked(league.name, league.name_locked, name)
+    return replace(league, name=name, locked=league.locked if locked is None else locked)
 
 
 def shown_names(names: Iterable[str]) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Literal
 
 import regex
 
-from wordrace.refusals import BadRequest
+from wordrace.refusals import BadRequest, Forbidden
 from wordrace.rules.spelling import tiles
 from wordrace.text import CONTROL, normal_form, unmarked
 
@@ -20,6 +20,8 @@ REMOVED = "Removed player"
 DELETED = "Deleted player"
 #: Who chose a name for one match or homework. With None, it is the player's name everywhere.
 NamedBy = Literal["self", "host"] | None
+#: The server's `admin` gives a name for everywhere, in place of any that was chosen for one match.
+Renamer = NamedBy | Literal["admin"]
 # The longest emoji sequences have ten code points. More is a tower of accents.
 _MAX_CODE_POINTS_A_CHARACTER = 10
 _VISIBLE = regex.compile(r"[^\s\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]")
@@ -52,9 +54,19 @@ def player_name(text: str) -> str:
     return distinct(clean_name(text), ())
 
 
-def overrides(by: NamedBy, before: NamedBy) -> bool:
+def overrides(by: Renamer, before: NamedBy) -> bool:
     """A host's choice holds against the player's, and that against a change of their usual name."""
-    return before in (None, by) or by == "host"
+    return before in (None, by) or by in ("host", "admin")
+
+
+def check_unlocked(name: str, locked: bool, wanted: str) -> None:
+    """Nobody else changes a name that the server's `admin` has set."""
+    if locked and wanted != name:
+        raise Forbidden(
+            "Whoever runs this server chose the name {name}, and only they can change it",
+            reason="name_locked",
+            name=name,
+        )
 
 
 @lru_cache(4096)

@@ -16,7 +16,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wordrace.refusals import Forbidden
-from wordrace.rules.names import DELETED, NamedBy, free_number, likeness, numbered, overrides
+from wordrace.rules.names import (
+    DELETED,
+    NamedBy,
+    Renamer,
+    free_number,
+    likeness,
+    numbered,
+    overrides,
+)
 
 _BARRED_KEPT = 500
 #: A host can let the latest of those whom they removed back in by name.
@@ -181,7 +189,7 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
         roster = roster._forget(id)
         return replace(roster, vacant=False) if id == self.host else roster
 
-    def rename(self, player: str, name: str, by: NamedBy = None) -> Self:
+    def rename(self, player: str, name: str, by: Renamer = None) -> Self:
         """Without `by`, it is the player's name everywhere."""
         if player in self.removed and self.removed[player] != name:
             return replace(self, removed=self.removed | {player: name})
@@ -194,7 +202,7 @@ class Roster(Struct, Generic[M], frozen=True, omit_defaults=True, gc=False):
         earlier = (likeness(other.name) for other in self.members[: self.members.index(member)])
         if numbered(name, member.number) != member.name or likeness(member.name) in earlier:
             member = self._called(member, name)
-        return self.with_member(replace(member, named_by=by))
+        return self.with_member(replace(member, named_by=None if by == "admin" else by))
 
     def heard(self, player: str, now: int) -> Self:
         """A command shows that its sender is there, with a socket or without one."""

@@ -165,7 +165,9 @@ async def test_a_nightly_job_replaces_its_own_backups_and_no_others(
 
     server.stop()
     assert wordrace("restore", monday, "--force", **where).returncode == 0
-    assert [wordrace("backup", file, **where).stderr for file in week] == [""] * 4
+    url = where["redis_url"]
+    named = f"Using the data in Redis at {url}, with the key prefix {where['key_prefix']}\n"
+    assert [wordrace("backup", file, **where).stderr for file in week] == [named] * 4
 
 
 async def test_a_backup_is_known_though_all_its_players_have_gone(start_server, wire, tmp_path):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 if TYPE_CHECKING:
+    from wordrace_server.services.oversight.leagues import ListedLeague
     from wordrace_server.services.oversight.live_things import LiveThing
     from wordrace_server.services.oversight.nodes import NodeReport
     from wordrace_server.services.oversight.status import Status
@@ -57,6 +58,14 @@ def live_things(things: "list[LiveThing]") -> str:
             f"  {thing.round:5}  {_time(thing.active_at)}  {names}"
         )
     return "\n".join(lines) if things else "No game or match is being played."
+
+
+def leagues(found: "list[ListedLeague]") -> list[str]:
+    lines = [f"{'ID':8}  MEMBERS  {'OWNER':12}  LOCKED  NAME"]
+    for one in found:
+        locked = "name" * one.name_locked
+        lines.append(f"{one.id}  {one.members:7}  {one.owner_id}  {locked:6}  {one.name}")
+    return lines if found else ["No league was found."]
 
 
 def _node(node: "NodeReport") -> str:

@@ -168,7 +168,9 @@ async def _enter(session: Session, link: Link, name: str | None = None) -> None:
     """Whoever may not play watches, and the match's view tells them why."""
     try:
         match = await session.client.join_match(link, name=name)
-    except (Forbidden, GameFull, AlreadyStarted):
+    except (Forbidden, GameFull, AlreadyStarted) as refusal:
+        if refusal.reason == "name_locked":
+            raise
         match = await session.client.watch_match(link)
     await session.enter(match)
 

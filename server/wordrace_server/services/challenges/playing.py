@@ -10,13 +10,13 @@ from wordrace import rules
 from wordrace.refusals import BoardClosed, NotFound
 from wordrace.rules import Seat
 from wordrace.rules.decency import check_fit_for_class
-from wordrace.rules.names import player_name
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.challenges.finding import Found, find
 from wordrace_server.services.challenges.pupils import renamed
 from wordrace_server.services.codes import code_beside, new_secret
 from wordrace_server.services.games import attempts
 from wordrace_server.services.games.factory import Blueprint, GameFactory
+from wordrace_server.services.games.names import name_for_here
 from wordrace_server.services.limits import Limits
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
@@ -93,7 +93,7 @@ def _pupil(caller: Caller, found: Found, name: str | None, now: int) -> StoredPu
     before = found.own.pupil if found.own else None
     pupil = before or StoredPupil(caller.player.name, caller.player.bot, now)
     if name is not None:
-        pupil = renamed(pupil, player_name(name), "self")
+        pupil = renamed(pupil, name_for_here(caller.player, name), "self")
     if not before or pupil.name != before.name:
         check_fit_for_class(pupil.name)
     return pupil

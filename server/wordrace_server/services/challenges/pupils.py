@@ -10,22 +10,24 @@ from wordrace.protocol import (
 )
 from wordrace.refusals import NotFound
 from wordrace.rules.decency import is_obscene
-from wordrace.rules.names import DELETED, NamedBy, all_distinct, overrides, player_name
+from wordrace.rules.names import DELETED, Renamer, all_distinct, overrides
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.challenges.finding import find
 from wordrace_server.services.games import attempts
+from wordrace_server.services.games.names import name_for_here
 from wordrace_server.services.limits import Limits
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
 from wordrace_server.store.records import (
+    PLAYER,
     PUPILS,
     TAKEN,
     StoredPupil,
 )
 
 
-def renamed(pupil: StoredPupil, name: str, by: NamedBy) -> StoredPupil:
-    if name == DELETED:
+def renamed(pupil: StoredPupil, name: str, by: Renamer) -> StoredPupil:
+    if name == DELETED or by == "admin":
         return replace(pupil, name=name, named_by=None)
     return replace(pupil, name=name, named_by=by) if overrides(by, pupil.named_by) else pupil
 
@@ -52,15 +54,16 @@ class Pupils:
         known = player.isalnum() and await PUPILS.get(self._store, found.id, player)
         if not known:
             raise NotFound("That player has not begun this homework", reason="no_such_pupil")
-        await self._rename(found.id, player, player_name(name), "host")
+        name = name_for_here(await self._store.read(PLAYER, player), name)
+        await self._rename(found.id, player, name, "host")
 
-    async def rename_everywhere(self, player: str, name: str) -> None:
+    async def rename_everywhere(self, player: str, name: str, by: Renamer = None) -> None:
         """Homework keeps the name that it has, if the player's usual one becomes unfit for it."""
         if not is_obscene(name):
             taken = await TAKEN.scores(self._store, player)
-            await asyncio.gather(*(self._rename(id, player, name, None) for id in taken))
+            await asyncio.gather(*(self._rename(id, player, name, by) for id in taken))
 
-    async def _rename(self, id: str, player: str, name: str, by: NamedBy) -> None:
+    async def _rename(self, id: str, player: str, name: str, by: Renamer) -> None:
         async def rename(change: Change) -> None:
             if (attempt := await attempts.read(change, id, player)) and attempt.pupil:
                 pupil = renamed(attempt.pupil, name, by)

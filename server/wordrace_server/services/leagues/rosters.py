@@ -8,10 +8,13 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Collection, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
+from msgspec.structs import replace
+
 from wordrace.protocol import LeagueChanges, NewLeague
 from wordrace.refusals import Forbidden, NotFound, Unavailable
 from wordrace.rules import league as rules
-from wordrace.rules.league import MAX_LEAGUES, League
+from wordrace.rules.league import MAX_LEAGUE_NAME, MAX_LEAGUES, League
+from wordrace.rules.names import clean_name
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import new_code, read_code
 from wordrace_server.services.limits import Limits
@@ -79,6 +82,17 @@ class Rosters:
         return await self._change(
             id, lambda league: rules.change(league, player, asked.name, asked.locked)
         )
+
+    async def lock_name(self, id: str, name: str) -> StoredLeague:
+        """The server's `admin` renames a league, which its owner cannot undo."""
+        name = clean_name(name, MAX_LEAGUE_NAME)
+        return await self._change(id, lambda league: replace(league, name=name, name_locked=True))
+
+    async def unlock_name(self, id: str) -> None:
+        await self._change(id, lambda league: replace(league, name_locked=False))
+
+    async def remove(self, id: str) -> None:
+        await self._change(id, lambda league: replace(league, members=()))
 
     async def leave_all(self, player: str) -> None:
         await self._change_each(await self.of(player), lambda league: rules.leave(league, player))

@@ -13,11 +13,11 @@ from wordrace.refusals import AlreadyStarted, Forbidden, GameFull, NotFound
 from wordrace.rules.game import Game
 from wordrace.rules.match import again, entry, hosting, teams
 from wordrace.rules.match.state import Match
-from wordrace.rules.names import player_name
 from wordrace.rules.roster import Member
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, read_code
+from wordrace_server.services.games.names import name_for_here
 from wordrace_server.services.limits import Limits
 from wordrace_server.services.matches.live_match import LiveMatch, LiveMatches
 from wordrace_server.services.matches.memberships import Memberships
@@ -138,7 +138,9 @@ class Matches:
             case protocol.ReadmitToMatch():
                 return entry.readmit(match, player, command.player)
             case protocol.RenameInMatch():
-                return hosting.rename_member(match, player, command.player, command.name)
+                renamed = hosting.rename_member(match, player, command.player, command.name)
+                name_for_here(await self._live.store.read(PLAYER, command.player), command.name)
+                return renamed
             case protocol.HandOver():
                 return hosting.hand_over(match, player, command.player)
             case protocol.PickTeam():
@@ -175,7 +177,7 @@ class Matches:
     async def _join(self, caller: Caller, name: str | None, match: Match, change: Change) -> Match:
         seat: Member = caller.seat
         if name is not None:
-            seat = replace(seat, name=player_name(name), named_by="self")
+            seat = replace(seat, name=name_for_here(caller.player, name), named_by="self")
         if match.previous and not match.roster.find(seat.id):
             with suppress(NoSuchRecord):
                 follows = partial(again.followed_by, player=seat.id)

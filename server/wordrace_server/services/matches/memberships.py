@@ -10,6 +10,7 @@ from wordrace.protocol import MatchView
 from wordrace.protocol.match_viewing import MatchViews
 from wordrace.rules.match import entry
 from wordrace.rules.match.state import Match
+from wordrace.rules.names import Renamer
 from wordrace_server.live.audience import everywhere
 from wordrace_server.live.record import NoSuchRecord
 from wordrace_server.services.matches.live_match import LiveMatches
@@ -39,8 +40,8 @@ class Memberships:
             for one in stored[:_LISTED]
         ]
 
-    async def rename(self, player: str, name: str) -> None:
-        await self._in_each(player, lambda match: entry.rename(match, player, name))
+    async def rename(self, player: str, name: str, by: Renamer) -> None:
+        await self._in_each(player, lambda match: entry.rename(match, player, name, by))
 
     async def leave_all(self, player: str, name: str) -> None:
         """Their results stay, under `name`."""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from wordrace.protocol import Code, Credentials, Devices, NewPlayer, Player
 from wordrace.refusals import Unauthorized
-from wordrace.rules.names import player_name
+from wordrace.rules.names import check_unlocked, player_name
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_from, digest, in_groups, new_code, read_code
 from wordrace_server.services.limits import Limits
@@ -78,10 +78,18 @@ class Players:
             player.id, lambda stored: replace(stored, seen_at=now, expires_at=now + self._kept_ms)
         )
 
-    async def rename(self, id: str, name: str) -> Player:
+    async def rename(self, id: str, name: str, *, by_admin: bool = False) -> Player:
         """Only their own record. It sets a timer, so that `Names.spread` is sure to follow."""
         name, now = player_name(name), self._store.now()
-        return (await self._update(id, lambda old: replace(old, name=name, renamed_at=now))).public
+
+        def rename(old: StoredPlayer) -> StoredPlayer:
+            check_unlocked(old.name, old.name_locked and not by_admin, name)
+            return replace(old, name=name, renamed_at=now, name_locked=old.name_locked or by_admin)
+
+        return (await self._update(id, rename)).public
+
+    async def unlock_name(self, id: str) -> None:
+        await self._update(id, lambda old: replace(old, name_locked=False))
 
     async def transfer_code(self, caller: Caller) -> Code:
         """It cancels the one before."""

@@ -7,7 +7,7 @@ from wordrace.rules.decency import check_fit_for_class, is_obscene
 from wordrace.rules.game import private_list
 from wordrace.rules.match.state import Entrant, Match
 from wordrace.rules.match.teams import dealt
-from wordrace.rules.names import NamedBy, overrides
+from wordrace.rules.names import Renamer, overrides
 from wordrace.rules.roster import Member, Roster
 
 #: Those who have played and left stay in the table, so it needs a limit of its own.
@@ -96,7 +96,7 @@ def _with_bot(match: Match, bot: Member) -> Match:
     return enrol(match, bot)
 
 
-def rename(match: Match, player: str, name: str, by: NamedBy = None) -> Match:
+def rename(match: Match, player: str, name: str, by: Renamer = None) -> Match:
     """A class keeps the name that it has, if somebody's usual one becomes unfit for it."""
     if not (match.is_class and is_obscene(name)):
         return match.with_roster(match.roster.rename(player, name, by))
