@@ -32,6 +32,7 @@ SLOW = [
     "loadtests",
     "server/starting/test_recognising.py",
     "server/starting/test_serving.py",
+    "server/starting/test_tunnel.py",
     "server/store/test_backup.py",
     "server/store/test_continuity.py",
     "server/store/test_restoring.py",

@@ -26,9 +26,10 @@ _HOST = re.compile(r"[a-z0-9_.-]+|[0-9a-f:.]+")
 _LOCAL_NAMES = (".local", ".lan", ".home.arpa", ".internal")
 _ADVICE: dict[Reach, str] = {
     "computer": "Only this computer can open this link."
-    " For friends on your network, run `wordrace serve --host 0.0.0.0`.",
+    " For friends on your network, run `wordrace serve --host 0.0.0.0`."
+    " For friends elsewhere, run `wordrace serve --share`.",
     "network": "Anyone on the same network can open this link."
-    " For friends elsewhere, use a tunnel or hosting, with `wordrace serve --public-url URL`.",
+    " For friends elsewhere, run `wordrace serve --share`.",
     "internet": "Anyone with this link can open it.",
 }
 

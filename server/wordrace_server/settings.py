@@ -26,6 +26,7 @@ class ServerSettings:
     port: int = _option(8000, "Port to listen on. 0 picks a free one.", least=0, most=65535)
     workers: int = _option(1, "Processes. More than one needs a real Redis.", least=1)
     public_url: str | None = _option(None, "Where players reach this server; links start with it.")
+    share: bool = _option(False, "Get a public address for friends elsewhere, with cloudflared.")
     redis_url: str | None = _option(
         None, "The URL of a Redis, of any node of a cluster, or of sentinels.", secret=True
     )

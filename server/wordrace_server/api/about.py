@@ -6,6 +6,7 @@ from functools import cache
 from typing import Annotated, Any
 
 from litestar import Response, get, head
+from litestar.exceptions import NotFoundException
 from litestar.params import QueryParameter
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
@@ -79,6 +80,8 @@ async def ready_to_play(request: Call) -> Done:
 @get("/metrics", media_type="text/plain")
 async def read_metrics(request: Call) -> Response[bytes]:
     """Prometheus metrics."""
+    if request.node.settings.share:  # a host's own proxy hides them, but a tunnel hides nothing
+        raise NotFoundException
     with suppress(Unavailable):
         await request.node.timers.count()
     return Response(metrics.render(), headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4})

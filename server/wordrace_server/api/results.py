@@ -62,7 +62,11 @@ def _saved_as(ledger: Ledger, date: datetime, suffix: str) -> dict[str, str]:
     title = ledger.table.title
     in_ascii = named(unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode())
     attachment = f"attachment; filename=\"{in_ascii}\"; filename*=UTF-8''{quote(named(title))}"
-    return {"Content-Disposition": attachment, "X-Content-Type-Options": "nosniff"}
+    return {
+        "Content-Disposition": attachment,
+        "X-Content-Type-Options": "nosniff",
+        "Cache-Control": "no-store",  # a CDN would keep a .csv or an .xlsx for its ending alone
+    }
 
 
 def _routes(

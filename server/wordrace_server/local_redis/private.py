@@ -14,10 +14,9 @@ from typing import IO
 from urllib.parse import quote
 
 from wordrace_server.process import logs
+from wordrace_server.process.tether import tethered
 from wordrace_server.settings import StartupError
 
-# Redis stops when its standard input closes, so it never outlives a server that is killed.
-_TETHER = 'exec 3<&0; (read _ <&3; kill $$ 2>/dev/null) & exec "$@" 3<&- </dev/null'
 _PREDECESSOR_SECONDS = 15
 _POLL_SECONDS, _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 0.1, 5.0
 
@@ -47,7 +46,7 @@ def private_redis(program: str, folder: Path) -> Iterator[str]:
         options |= {"appendonly": "yes", "appendfsync": "always"}
         arguments = [part for name, value in options.items() for part in (f"--{name}", value)]
         log.write_bytes(b"")
-        redis = _Supervised(["sh", "-c", _TETHER, "sh", program, *arguments], log, lock)
+        redis = _Supervised(tethered(program, *arguments), log, lock)
         try:
             while not _answers(path):
                 if redis.deaths:

@@ -11,6 +11,7 @@ import socket
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
@@ -30,6 +31,7 @@ from wordrace_server.realtime.protocol import HttpProtocol, SocketProtocol
 from wordrace_server.services.codes import digest
 from wordrace_server.settings import ServerSettings, StartupError
 from wordrace_server.starting.preparing import check, describe_redis, prepare
+from wordrace_server.starting.tunnel import find_cloudflared, shared
 
 #: Larger than a message may be, so that most oversized ones get an error, not a closed socket.
 _MAX_FRAME_BYTES = 64 * 1024
@@ -37,6 +39,7 @@ _MAX_FRAME_BYTES = 64 * 1024
 
 def serve(settings: ServerSettings, web_root: Path | None, say: Callable[[str], None]) -> None:
     """Run until SIGTERM or SIGINT. Raises `StartupError`."""
+    cloudflared = find_cloudflared(settings) if settings.share else None
     check(settings)
     configure_logs(settings)
     _raise_file_limit()
@@ -58,6 +61,11 @@ def serve(settings: ServerSettings, web_root: Path | None, say: Callable[[str], 
             source = stack.enter_context(folder.open(settings.key_prefix, settings.workers))
             settings, storage = replace(settings, redis_url=source.url), source.description
         daily_order = asyncio.run(prepare(settings, say, memory))
+        if cloudflared:
+            if hangups and os.isatty(2):
+                threading.Thread(target=_stop_with_terminal, daemon=True).start()
+            say("Asking Cloudflare for a public address...")
+            settings = stack.enter_context(shared(cloudflared, settings, listener.getsockname()[0]))
         config = _config(settings, partial(_worker_app, settings, web_root, daily_order))
         listener.listen(config.backlog)
         if folder:
@@ -147,13 +155,25 @@ def _banner(settings: ServerSettings, storage: str) -> str:
     elif lan := lan_url(settings.host, settings.port):
         friends = f"on your network, open {lan} or the link of your race"
     else:
-        friends = "cannot reach it from another computer; add --host 0.0.0.0 for your network"
+        friends = "cannot reach it; add --host 0.0.0.0 for your network, or --share for anywhere"
     server = f" --server {url}" if settings.data_dir is None else ""
     return (
         f"Wordrace is running at {url} with {storage}.\n"
         f"  In a browser   open {url}\n"
         f"  In a terminal  wordrace play{server}, or wordrace race{server}\n"
-        f"  Friends        {friends}"
+        f"  Friends        {friends}{_warning(settings) if settings.share else ''}"
+    )
+
+
+def _warning(settings: ServerSettings) -> str:
+    who = (
+        "New players need your --access-code."
+        if settings.access_code
+        else "To keep strangers from playing, add --access-code CODE."
+    )
+    return (
+        "\nThis server is now PUBLIC: anybody on the internet who has that address can reach it."
+        f"\n{who}\nThe address may take a minute to work, and it ends when you stop the server."
     )
 
 
@@ -179,6 +199,13 @@ def _stop_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         signal.raise_signal(signal.SIGTERM)
+
+
+def _stop_with_terminal() -> None:
+    """A public server must not be left behind, and `ssh -t HOST make run` passes on no SIGHUP."""
+    while os.isatty(2):
+        time.sleep(0.5)
+    signal.raise_signal(signal.SIGTERM)
 
 
 def _raise_file_limit() -> None:

@@ -35,7 +35,7 @@ async def test_on_plain_http_without_the_clipboard_and_crypto_apis(phone, sdk, s
     game = await ada.create(mode="race", word="crane", countdown=0)
     tab = await (await phone(ada, url)).open(f"g/{game.id}")
     assert await tab.page.evaluate("!navigator.clipboard && !navigator.share && !crypto.subtle")
-    await tab.sees("works on the same network")
+    await tab.sees("works on the same network", "wordrace serve --share")
     await tab.press("Copy link")
     await tab.sees("Copied")
     assert await tab.pasted() == f"{url}/g/{game.id}"

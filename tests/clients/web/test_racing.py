@@ -13,7 +13,7 @@ async def test_two_browsers_race_to_a_result_and_a_rematch(phone, sdk):
     game = await host.rest.create(mode="race", word="crane", countdown=0)
     ada = await (await phone(host, **DESKTOP)).open(f"g/{game.id}")
     await ada.press("I'm ready")
-    await ada.sees("works only on this computer")
+    await ada.sees("works only on this computer", "wordrace serve --share")
     await expect(ada.page.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
     link = await ada.page.get_by_label("Invitation link").input_value()
 

@@ -52,10 +52,10 @@ export function qrCode(address) {
 
 /** @param {string} host */
 export function reach(host) {
+  const sharing = h("code", "", "wordrace serve --share");
   if (LOOPBACK.test(host)) {
     const command = h("code", "", "wordrace serve --host 0.0.0.0");
-    return h("small", "", rich("invitation.onlyThisComputer", { command }));
+    return h("small", "", rich("invitation.onlyThisComputer", { command, sharing }));
   }
-  const option = h("code", "", "--public-url");
-  return PRIVATE.test(host) && h("small", "", rich("invitation.onlyThisNetwork", { option }));
+  return PRIVATE.test(host) && h("small", "", rich("invitation.onlyThisNetwork", { sharing }));
 }

@@ -73,7 +73,9 @@ async def test_a_race_from_the_lobby_to_a_rematch(terminal, player):
     bob, eve = await player(name), await player("Eve")
     async with terminal(**RACE, seats=3) as ada:
         code = ada.session.view.id
-        await ada.sees(f"/g/{code}", "Only this computer", "--host 0.0.0.0", "2 free seats")
+        await ada.sees(
+            f"/g/{code}", "Only this computer", "--host 0.0.0.0", "--share", "2 free seats"
+        )
         await eve.join(code)
         await ada.sees("Eve not ready")
         for key, question in {"l": "Give up your place?", "k": "Remove a player"}.items():
