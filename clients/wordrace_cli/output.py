@@ -10,6 +10,13 @@ if TYPE_CHECKING:
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 yes_option = click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
+top_option = click.option(
+    "--top",
+    type=click.IntRange(1),
+    metavar="N",
+    help="With --text: this many rows. By default, as many as fit one message of Discord's.",
+)
+text_option = click.option("--text", "as_text", is_flag=True, help="Print it as text for a chat.")
 
 
 def show(*parts: "RenderableType") -> None:
@@ -30,6 +37,11 @@ def tell(text: str) -> None:
     from wordrace.text import for_console, printable
 
     click.echo(for_console(printable(text), sys.stdout.encoding))
+
+
+def tell_lines(text: str) -> None:
+    for line in text.split("\n"):
+        tell(line)
 
 
 def show_json(value: object) -> None:

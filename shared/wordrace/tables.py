@@ -1,4 +1,4 @@
-"""Tables for spreadsheets, Markdown and chats, in which other people's text stays text."""
+"""Tables for spreadsheets and Markdown, in which other people's text stays text."""
 
 import csv
 import io
@@ -12,10 +12,6 @@ Cell = str | int | float | None
 # Where lists are separated by semicolons, Excel begins a new cell at each one.
 _BEFORE_FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@－＝＋＠])""")
 _MARKUP = re.compile(r"[\\`*_~\[\]()|#!$^=@:]|\.(?=\S)")
-_CHAT_MARKUP = re.compile(
-    r"[@<>*~`|\[\]\\]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=\w)\.(?=[^\W\d]{2})"
-)
-_TO_FULL_WIDTH = ord("＠") - ord("@")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
@@ -37,14 +33,6 @@ def _quoted(before: re.Match[str]) -> str:
 def markdown_text(text: str) -> str:
     """One line of text that makes no link, image, tag, emphasis or table cell."""
     return fenced(_MARKUP.sub(r"\\\g<0>", text).translate(_ENTITIES))
-
-
-def chat_text(text: str) -> str:
-    """One line of text that makes no mention, link or emphasis in a chat.
-
-    Chats share no way of escaping, so each sign that they act on becomes its full-width twin.
-    """
-    return fenced(_CHAT_MARKUP.sub(lambda sign: chr(ord(sign[0]) + _TO_FULL_WIDTH), text))
 
 
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:

@@ -4,7 +4,7 @@ import io
 import pytest
 from markdown_it import MarkdownIt
 
-from wordrace.tables import chat_text, csv_file, markdown_table
+from wordrace.tables import csv_file, markdown_table
 
 FORMULAS = ["=1+1", "+1", "-1+1", "@SUM(A1)", " =1", "＝1+1", "a;=1+1", 'a;"=1']
 MARKUP = ["*a*", "_a_", "[a](b)", "![a](b)", "<b>a</b>", "a|b", "a\\|b", "`a`", "~~a~~", "&lt;"]
@@ -32,16 +32,3 @@ def test_a_name_stays_text_in_markdown(name):
         [("text", name)],
         [("text", "3")],
     ]
-
-
-@pytest.mark.parametrize(
-    ("text", "safe"),
-    [
-        ("@everyone <@U1>", "＠everyone ＜＠U1＞"),
-        ("*a* _b_ ~c~ `d` ||e||", "＊a＊ ＿b＿ ～c～ ｀d｀ ｜｜e｜｜"),
-        ("[x](http://a.example)", "［x］(http：//a．example)"),
-        *((same, same) for same in ("Zoë 李 🎉", "ada_l", "J.R. O'Neil-Ng (2)", "Team: 3.14")),
-    ],
-)
-def test_text_for_a_chat_changes_only_what_a_chat_acts_on(text, safe):
-    assert chat_text(text) == safe

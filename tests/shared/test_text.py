@@ -1,6 +1,7 @@
 import pytest
 
-from wordrace.tables import chat_text, markdown_text
+from wordrace.chat import chat_text
+from wordrace.tables import markdown_text
 from wordrace.text import fenced, for_console
 
 

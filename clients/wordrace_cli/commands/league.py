@@ -9,7 +9,17 @@ import click
 from wordrace_cli.connecting import dictionary_for, profile_for, run, say, visit
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import refuse_flags
-from wordrace_cli.output import confirm, json_option, show, show_json, tell, yes_option
+from wordrace_cli.output import (
+    confirm,
+    json_option,
+    show,
+    show_json,
+    tell,
+    tell_lines,
+    text_option,
+    top_option,
+    yes_option,
+)
 from wordrace_cli.spoilers import ask_first, can_ask
 
 if TYPE_CHECKING:
@@ -41,7 +51,8 @@ _FORMS = {
     "--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="A day in the period."
 )
 @click.option("--previous", is_flag=True, help="The period before, such as last week.")
-@click.option("--text", "as_text", is_flag=True, help="Print the table as text for a chat.")
+@text_option
+@top_option
 @click.option(
     "--dictionary", metavar="NAME", help="With `create`: whose daily counts. By default, yours."
 )
@@ -55,6 +66,7 @@ def league(
     date: datetime.datetime | None,
     previous: bool,
     as_text: bool,
+    top: int | None,
     dictionary: str | None,
     as_json: bool,
     yes: bool,
@@ -74,9 +86,11 @@ def league(
     """
     if as_text and as_json:
         raise click.UsageError("Give --text or --json, not both")
+    if not as_text:
+        refuse_flags({"top": top}, "goes only with --text")
     if words[:1] != ("create",):
         refuse_flags({"dictionary": dictionary}, "goes only with `create`")
-    asked = _Asked(period, date.date() if date else None, previous, as_text, as_json)
+    asked = _Asked(period, date.date() if date else None, previous, as_text, top, as_json)
     match words:
         case () | ("list",):
             run(_list(connection, asked))
@@ -108,6 +122,7 @@ class _Asked:
     date: datetime.date | None
     previous: bool
     as_text: bool
+    top: int | None
     as_json: bool
 
     @property
@@ -125,13 +140,13 @@ class _Asked:
         return views
 
     def print(self, view: "LeagueView") -> None:
+        from wordrace.protocol.league_viewing import league_text
         from wordrace_client.terminal.text.league_reports import league_report
 
         if self.as_json:
             show_json(view)
         elif self.as_text:
-            for line in view.text.split("\n"):
-                tell(line)
+            tell_lines(league_text(view, self.top))
         else:
             show(league_report(view))
 

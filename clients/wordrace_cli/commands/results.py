@@ -2,18 +2,24 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import click
 
-from wordrace_cli.connecting import asynchronous, say, visit
+from wordrace_cli.connecting import asynchronous, connect, say
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
-from wordrace_cli.output import json_option, show_either, tell
+from wordrace_cli.options.game import refuse_flags
+from wordrace_cli.output import json_option, show_either, tell, tell_lines, text_option, top_option
 from wordrace_cli.playing import read_link
 from wordrace_cli.saving import Destination, Kind, force_option
 
+if TYPE_CHECKING:
+    from wordrace_client import Client
+
 Format = Literal["csv", "md", "xlsx"]
 
+#: For so many seconds, --wait outlasts a server that is away.
+_PATIENCE = 3600
 _ENDINGS: dict[str, Format] = {".csv": "csv", ".md": "md", ".xlsx": "xlsx"}
 _RESULTS = Kind(
     "results as Wordrace saved them",
@@ -30,6 +36,9 @@ _RESULTS = Kind(
 @click.option("--markdown", is_flag=True, help="The table, as Markdown.")
 @click.option("--output", "-o", metavar="FILE", help="Save it. The ending is .xlsx, .csv or .md.")
 @click.option("--language", metavar="CODE", help="That of the headings in an .xlsx, such as de.")
+@text_option
+@top_option
+@click.option("--wait", is_flag=True, help="Wait until the match has ended.")
 @force_option
 @json_option
 @connection_options
@@ -42,6 +51,9 @@ async def results(
     markdown: bool,
     output: str | None,
     language: str | None,
+    as_text: bool,
+    top: int | None,
+    wait: bool,
     force: bool,
     as_json: bool,
 ) -> None:
@@ -54,17 +66,25 @@ async def results(
       wordrace results LINK
       wordrace results LINK --report
       wordrace results LINK -o week3.xlsx
+      wordrace results LINK --text --wait
     """
     from wordrace_client.terminal.session.lookup import locate
-    from wordrace_client.terminal.text.results import results_report, words_report
+    from wordrace_client.terminal.text.results import results_report, results_text, words_report
 
+    if as_text:
+        others = {"report": report, "csv": csv, "markdown": markdown, "json": as_json}
+        refuse_flags(others | {"output": output}, "does not go with --text")
+    else:
+        refuse_flags({"top": top}, "goes only with --text")
     format, link = _format(csv, markdown, as_json, output), read_link(text)
     if report and format:
         raise click.UsageError("--report is printed. An .xlsx has the report without that option")
     if language and format != "xlsx":
         raise click.UsageError("--language is for the headings of an .xlsx file")
     destination = Destination(output or "-", _RESULTS, force)
-    async with visit(connection, link, player="if_saved") as client:
+    async with connect(
+        connection, link, player="if_saved", patience=_PATIENCE if wait else 10
+    ) as client:
         latest = await locate(client, link)
         if (kind := latest.kind or "match") == "game" or kind == "league":
             raise click.ClickException(
@@ -74,7 +94,13 @@ async def results(
         if (id := own.match or own.id) != latest.id:
             newer = await client.invitation(latest.id, "match")
             say(f"They have played again since. For the latest match: wordrace results {newer}")
-        if report:
+        if wait:
+            if kind != "match":
+                raise click.ClickException("--wait is for a match, not a challenge or homework.")
+            await _wait_for_end(client, id)
+        if as_text:
+            tell_lines(results_text(await client.results(id, kind=kind), top))
+        elif report:
             words = await client.report(id, kind=kind)
             show_either(as_json, words, words_report(words))
         elif format is None:
@@ -86,6 +112,18 @@ async def results(
             destination.write(file)
             if destination.file:
                 tell(f"Saved to {destination}.")
+
+
+async def _wait_for_end(client: "Client", id: str) -> None:
+    """As a guest, or the match would count this player as present, and wait for them."""
+    from wordrace_client import Client
+
+    # Somebody who may not read the results is told now, and not after the match.
+    if (await client.results(id)).status not in ("finished", "cancelled"):
+        async with Client(client.server, patience=_PATIENCE) as guest:
+            match = await guest.watch_match(id)
+            say("Waiting for the match to end.")
+            await match.finished()
 
 
 def _own_zone() -> str | None:

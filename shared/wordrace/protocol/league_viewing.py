@@ -5,17 +5,19 @@ from datetime import date
 
 from msgspec.structs import replace
 
+from wordrace.chat import chat_message, chat_text, fitting
 from wordrace.english import ordinal
 from wordrace.protocol.league_view import LeagueRow, LeagueView, Namesake
 from wordrace.protocol.resources import Player
 from wordrace.rules import league as rules
 from wordrace.rules.days import puzzle_date, puzzle_number
 from wordrace.rules.league import Go, League, Span
-from wordrace.rules.names import likeness, player_name
-from wordrace.tables import chat_text
+from wordrace.rules.names import MAX_NAME, likeness, player_name
 
 #: A sentence names this many players, and counts the rest.
 _NAMED = 10
+#: In a chat their names get this much room, since 24 emoji can be a quarter of a message.
+_ROOM_FOR_NAMES = _NAMED * MAX_NAME
 
 
 def league_view(
@@ -63,14 +65,14 @@ def league_view(
         yet_to_play=[]
         if over
         else [id for id in scores if rules.can_still_score(goes[id].get(number))],
-        summary=_summary([names[id] for id in leaders], over),
+        summary=_summary(_listed([names[id] for id in leaders]), over),
         kicked=viewer in league.kicked,
         actions=rules.actions(league, viewer),
         text="",
         dictionary=league.dictionary,
         locked=league.locked,
     )
-    return replace(view, text=_text(view))
+    return replace(view, text=league_text(view))
 
 
 def namesake(members: Iterable[str], name: str) -> Namesake:
@@ -80,17 +82,22 @@ def namesake(members: Iterable[str], name: str) -> Namesake:
     return Namesake(next((one for one in shown if likeness(one) == look), None), own)
 
 
-def _text(view: LeagueView) -> str:
+def league_text(view: LeagueView, top: int | None = None) -> str:
     """A place is an ordinal, because a chat would take `1.` for a list and renumber the ties."""
     names = {row.id: chat_text(row.name) + " (bot)" * row.bot for row in view.standings}
     played = [row for row in view.standings if row.played]
     lines = [f"{ordinal(row.place)} · {_figure(view, row)} · {names[row.id]}" for row in played]
-    notes = [_summary([names[id] for id in view.leaders], view.over)]
+
+    def listed(ids: Sequence[str]) -> str:
+        own = [names[id] for id in ids]
+        return _listed(own, fitting(own[:_NAMED], _ROOM_FOR_NAMES))
+
+    notes = [_summary(listed(view.leaders), view.over)]
     if view.yet_to_play:
-        notes.append(f"Yet to play today: {_listed([names[id] for id in view.yet_to_play])}")
+        notes.append(f"Yet to play today: {listed(view.yet_to_play)}")
     series = f" {chat_text(view.dictionary)}" if view.dictionary else ""
-    heading = [f"Wordrace{series} league: {chat_text(view.name)}", view.title]
-    return "\n\n".join("\n".join(part) for part in (heading, lines, notes) if part)
+    heading = [f"Wordrace{series} league: {chat_text(view.name)}", view.title, ""]
+    return chat_message(heading, lines, [""] * bool(lines) + notes, top)
 
 
 def _figure(view: LeagueView, row: LeagueRow) -> str:
@@ -113,12 +120,14 @@ def _title(span: Span) -> str:
     return f"Week of {first.day}{month} to {last.day} {last:%B %Y}"
 
 
-def _summary(leaders: Sequence[str], over: bool) -> str:
+def _summary(leaders: str, over: bool) -> str:
     if not leaders:
         return "Nobody scored" if over else "Nobody has scored yet"
-    return f"{'Won by' if over else 'In the lead:'} {_listed(leaders)}"
+    return f"{'Won by' if over else 'In the lead:'} {leaders}"
 
 
-def _listed(names: Sequence[str]) -> str:
-    *others, last = (*names[:_NAMED], f"{len(names) - _NAMED} more") if names[_NAMED:] else names
+def _listed(names: Sequence[str], most: int = _NAMED) -> str:
+    if not (names and most):
+        return f"{len(names)} player{'s' * (len(names) > 1)}" if names else ""
+    *others, last = (*names[:most], f"{len(names) - most} more") if names[most:] else names
     return f"{', '.join(others)} and {last}" if others else last

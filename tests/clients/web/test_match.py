@@ -60,7 +60,7 @@ async def test_an_evening_from_the_home_page_to_the_downloads(phone, sdk):
     await has_table(bob, ("1st", "Ada", "3"), ("1st", "Bob", "3"))
     await bob.press("Share")
     assert await bob.pasted() == (
-        "Wordrace · <b>Friday</b> · 2 rounds\n\n🥇 Ada: 3 points\n🥇 Bob: 3 points"
+        "Wordrace · ＜b＞Friday＜/b＞ · 2 rounds\n\n🥇 Ada: 3 points\n🥇 Bob: 3 points"
     )
     saved = {}
     for format in ("CSV", "Markdown"):

@@ -5,8 +5,10 @@ import random
 import msgspec
 
 from tests.clients.web.tab import in_browser
+from tests.support.chat_names import SAFE, WIDEST
 from tests.support.languages import CASES
 from wordrace import rules
+from wordrace.chat import chat_message, chat_text
 from wordrace.rules import marks, sharing, spelling
 from wordrace.rules.days import puzzle_date
 from wordrace.rules.languages import LANGUAGES, spelling_of
@@ -107,3 +109,19 @@ async def test_the_date_of_a_puzzle(phone):
         "async all => all.map((await import('/static/js/text/wording.js')).puzzleDate)", numbers
     )
     assert shown == [f"{day.day} {day:%B %Y}" for day in map(puzzle_date, numbers)]
+
+
+@in_browser
+async def test_text_for_a_chat(phone):
+    draw = random.Random(24)
+    names = [*SAFE, *("".join(draw.choices("".join(SAFE), k=6)) for _ in range(500))]
+    rows = [f"{number} {WIDEST * (number % 5)}." for number in range(200)]
+    tab = await (await phone()).open()
+    shown = await tab.page.evaluate(
+        """async ([names, rows]) => {
+            const m = await import("/static/js/text/chat.js");
+            return [names.map(m.chatText), m.chatMessage(["a"], rows, ["z"])];
+        }""",
+        [names, rows],
+    )
+    assert shown == [[*map(chat_text, names)], chat_message(["a"], rows, ["z"])]

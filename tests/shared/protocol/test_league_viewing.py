@@ -1,11 +1,14 @@
 from datetime import date
 
 import pytest
+from msgspec.structs import replace
 
+from tests.support.chat_names import WIDEST
 from wordrace.protocol import Player
-from wordrace.protocol.league_viewing import league_view
+from wordrace.protocol.league_viewing import league_text, league_view
 from wordrace.rules.days import puzzle_number
 from wordrace.rules.league import Go, League, span
+from wordrace.rules.names import clean_name
 
 TODAY = date(2025, 4, 1)
 
@@ -72,3 +75,15 @@ def test_no_name_acts_in_a_chat_wherever_it_stands():
     made = view({"@everyone": [2], "<!here>": []}, name="*[x](y)*")
     assert not set(made.text) & set("@<>*[]")
     assert (made.name, made.summary) == ("*[x](y)*", "In the lead: @everyone")
+
+
+@pytest.mark.parametrize("letter", ["W", "🎉", "ש", "👨‍👩‍👧‍👦", WIDEST])
+def test_the_text_of_a_full_month_fits_one_message_and_counts_who_is_left_out(letter):
+    names = [clean_name(letter * 23 + chr(0x4E00 + number)) for number in range(200)]
+    full = view(dict.fromkeys(names, (1,) * 30), "month", date(2025, 3, 31), name=letter * 40)
+    waiting = replace(full, yet_to_play=full.leaders)
+    for text in (full.text, league_text(waiting)):
+        assert len(f"{text}\n".encode("utf-16-le")) <= 2 * 2000
+        assert f"\nand {200 - text.count('180 points in 30 days')} more\n" in text
+        assert names[0][-1] in text
+    assert league_text(full, 200).count("180 points") == 200

@@ -2,11 +2,12 @@
 
 from rich.text import Text
 
+from wordrace.chat import chat_message, chat_text
 from wordrace.english import ordinal
 from wordrace.protocol import Challenge, Entry, MatchView, Standing, TeamStanding, View
 from wordrace.protocol.match_commands import MAX_ROUNDS
 from wordrace.rules.match.teams import NAMES
-from wordrace.text import fenced, printable
+from wordrace.text import printable
 from wordrace.words import WordList
 from wordrace_client import BadRequest
 from wordrace_client.terminal.text import wording
@@ -194,22 +195,24 @@ def team_points(team: TeamStanding) -> str:
     return f"{team.points:.1f}"
 
 
+def team_line(team: TeamStanding) -> str:
+    """For a chat."""
+    mark = _TEAM_EMOJI[team.team - 1]
+    return f"{mark} {ordinal(team.place)} {team_name(team.team)} {team_points(team)}"
+
+
 def share_text(match: MatchView, link: str) -> str:
     """Every team, the first three places, and the viewer's own."""
     kind = "knockout" if match.scoring == "knockout" else "match"
-    heading = f"Wordrace {kind}{f': {match.title}' * bool(match.title)}"
-    teams = [
-        f"{_TEAM_EMOJI[team.team - 1]} {ordinal(team.place)} {team.name} {team_points(team)}"
-        for team in match.teams
-    ]
+    heading = f"Wordrace {kind}{f': {chat_text(match.title)}' * bool(match.title)}"
     rows = [
-        f"{ordinal(row.place)} {row.name} {row.points}"
+        f"{ordinal(row.place)} {chat_text(row.name)} {row.points}"
         + (f" ({team_name(row.team)})" if row.team else "")
         for at, row in enumerate(match.standings)
         if (at < _PODIUM or row.place == 1 or row.id == match.you) and not row.kicked
     ]
     size = f"{counted(match.round, 'round')}, {counted(len(match.standings), 'player')}"
-    return fenced("\n".join(map(printable, [heading, size, *teams, *rows, link])))
+    return chat_message([heading, size, *map(team_line, match.teams)], rows, [link])
 
 
 def too_late(word: str, game: View) -> str:

@@ -5,8 +5,16 @@ import datetime
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from wordrace.chat import chat_message, chat_text
+from wordrace.english import ordinal
 from wordrace.protocol import MatchResults, Report
-from wordrace_client.terminal.text.match_wording import departure, team_label, team_points
+from wordrace_client.terminal.text.match_wording import (
+    departure,
+    team_label,
+    team_line,
+    team_name,
+    team_points,
+)
 from wordrace_client.terminal.text.reports import new_table, plain, who
 from wordrace_client.terminal.text.wording import counted, in_capitals, kept_until
 
@@ -33,6 +41,28 @@ def results_report(results: MatchResults) -> RenderableType:
     notes = f"Words: {words or 'none yet'}", kept_until(results.expires_at)
     tables: list[RenderableType] = [teams, "", listing] if teamed else [listing]
     return Group(heading, "", *tables, "", *map(plain, notes))
+
+
+def results_text(results: MatchResults, top: int | None = None) -> str:
+    """For a chat. It has no word, since others may yet play them, and nobody who was removed."""
+    raced = results.scoring != "solved"
+    kind = "knockout" if results.scoring == "knockout" else "match" if raced else "challenge"
+    heading = f"Wordrace {kind}" + f": {chat_text(results.title)}" * bool(results.title)
+    if raced and not results.rounds:
+        ended = results.status == "cancelled"
+        return f"{heading}\n{'It was ended with no round' if ended else 'No round is'} finished"
+    table = "Final table" if results.status == "finished" else "Table so far"
+    size = counted(len(results.rounds), "round" if raced else "word")
+    rows = [
+        f"{ordinal(row.place)} · "
+        + (counted(row.points, "point") if raced else f"{row.solved} solved")
+        + f" · {chat_text(row.name)}{' (bot)' * row.bot}"
+        + (f" ({team_name(row.team)})" if row.team else "")
+        for row in results.standings
+        if not row.kicked
+    ]
+    teams = [*map(team_line, results.teams), ""] if results.teams else []
+    return chat_message([heading, f"{table}, {size}", "", *teams], rows, top=top)
 
 
 def words_report(report: Report) -> RenderableType:

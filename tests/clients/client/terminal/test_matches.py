@@ -85,7 +85,7 @@ async def test_an_evening_from_the_lobby_to_the_text_to_share(terminal, player):
         assert ada.app.clipboard.splitlines() == [
             "Wordrace match",
             "2 rounds, 2 players",
-            "1st [b]Bob[/] 3",
+            "1st ［b］Bob［/］ 3",
             "2nd Ada 2",
             sharing.invitation(ada.session).url,
         ]

@@ -1,14 +1,12 @@
 /** What a league says. In English it follows the view's `title`, `summary` and `text`. */
 
-import { language, ordinal, t } from "../text/catalogue.js";
-import { dotted, isolated, named } from "../text/wording.js";
+import { language, list, ordinal, t } from "../text/catalogue.js";
+import { chatMessage, chatText } from "../text/chat.js";
+import { dotted } from "../text/wording.js";
 import { dailyName } from "./list.js";
 
 const NAMED = 10;
-// As in `wordrace.tables`: the signs that make a mention, a link or emphasis in a chat.
-const CHAT_MARKUP =
-  /[@<>*~`|[\]\\]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\S)|(?<=[\p{L}\p{N}_])\.(?=[\p{L}_]{2})/gu;
-const TO_FULL_WIDTH = "＠".charCodeAt(0) - "@".charCodeAt(0);
+const ROOM_FOR_NAMES = NAMED * 24;
 
 /** @type {(league: LeagueView, ids: string[]) => LeagueRow[]} */
 export const rowsOf = ({ standings }, ids) => standings.filter(({ id }) => ids.includes(id));
@@ -39,14 +37,16 @@ export function summary({ leaders, over }, names) {
  * The table for a chat. Places are ordinals, since a chat would renumber `1.` as a list.
  * @param {LeagueView} league
  */
-export function chatText(league) {
+export function leagueText(league) {
   /** @param {string[]} ids */
-  const names = (ids) =>
-    named(
-      rowsOf(league, ids).map((row) => ({ name: chatName(row) })),
-      NAMED + 1,
-    );
-  const heading = [t("league.chatHeading", { league: plain(league.name) }), periodTitle(league)];
+  function names(ids) {
+    const shown = rowsOf(league, ids).slice(0, NAMED).map(chatName);
+    while (shown.join("").length > ROOM_FOR_NAMES) shown.pop();
+    const count = ids.length - shown.length;
+    if (!shown.length) return t("match.playerCount", { count });
+    return list(count ? [...shown, t("game.othersEndingListOfNames", { count })] : shown);
+  }
+  const heading = [t("league.chatHeading", { league: chatText(league.name) }), periodTitle(league)];
   if (league.dictionary) heading.push(dailyName(league.dictionary));
   const lines = league.standings
     .filter(({ played }) => played)
@@ -54,10 +54,7 @@ export function chatText(league) {
   const notes = [summary(league, names(league.leaders))];
   if (league.yet_to_play.length)
     notes.push(t("league.chatYetToPlay", { names: names(league.yet_to_play) }));
-  return [heading, lines, notes]
-    .map((part) => part.join("\n"))
-    .filter(Boolean)
-    .join("\n\n");
+  return chatMessage([...heading, ""], lines, lines.length ? ["", ...notes] : notes);
 }
 
 /** @type {(league: LeagueView, row: LeagueRow) => string} */
@@ -71,10 +68,4 @@ function figure({ period, to }, { days, points, played }) {
 
 /** @param {LeagueRow} row */
 const chatName = ({ name, bot }) =>
-  bot ? t("league.chatBot", { name: plain(name) }) : plain(name);
-
-/** @param {string} text */
-const plain = (text) =>
-  isolated(
-    text.replace(CHAT_MARKUP, (sign) => String.fromCharCode(sign.charCodeAt(0) + TO_FULL_WIDTH)),
-  );
+  bot ? t("league.chatBot", { name: chatText(name) }) : chatText(name);

@@ -19,7 +19,7 @@ import { card, page } from "../widgets/layout.js";
 import { notice } from "../widgets/notice.js";
 import { dailyName } from "./list.js";
 import { entrance, joinIfAsked, memberControls } from "./membership.js";
-import { chatText, periodTitle, rowsOf, summary } from "./messages.js";
+import { leagueText, periodTitle, rowsOf, summary } from "./messages.js";
 import { leagueTable } from "./table.js";
 
 /** @type {Record<string, [current: string, wonBefore: string]>} */
@@ -142,7 +142,7 @@ function leaguePage(league, info, signal) {
   async function currentText() {
     const current = await load(league.id, wanted);
     if (current.text !== league.text) reload();
-    return chatText(current);
+    return leagueText(current);
   }
 
   const copier = button(

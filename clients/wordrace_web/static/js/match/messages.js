@@ -4,7 +4,8 @@ import { hasScores, MOST_NAMES, namesOf, scoreOf } from "../lobby/messages.js";
 import { teamName } from "../lobby/teams.js";
 import { isOver, myRow } from "../server/view.js";
 import { list, ordinal, t } from "../text/catalogue.js";
-import { dotted, isolated, matchTitle } from "../text/wording.js";
+import { chatMessage, chatText } from "../text/chat.js";
+import { dotted, matchTitle } from "../text/wording.js";
 
 const SHARED_ROWS = 10;
 const TEAM_MARKS = ["🔴", "🔵", "🟢", "🟡", "🟣", "🟠", "🩷", "⚪"];
@@ -110,20 +111,19 @@ export function shareText(match) {
   /** @type {(row: Standing | TeamStanding, name: string) => string} */
   const line = (row, name) => {
     const medal = row.points > 0 && ["🥇", "🥈", "🥉"][row.place - 1];
-    return `${medal || `${row.place}.`} ${name}: ${scoreOf(match, row)}`;
+    return `${medal || ordinal(row.place)} ${name}: ${scoreOf(match, row)}`;
   };
   const teams = match.teams.map((row) =>
     line(row, `${TEAM_MARKS[row.team - 1]} ${teamName(row.team)}`),
   );
   const rows = placed
     .filter((row, index) => index < SHARED_ROWS || row.place === 1 || row.id === match.you)
-    .map((row) => line(row, isolated(row.name) + (row.team ? ` (${teamName(row.team)})` : "")));
-  const more = placed.length - rows.length;
+    .map((row) => line(row, chatText(row.name) + (row.team ? ` (${teamName(row.team)})` : "")));
   const title = dotted(
     "Wordrace",
-    isolated(matchTitle(match)),
+    chatText(matchTitle(match)),
     t("match.roundCount", { count: match.round }),
   );
-  if (more) rows.push(t("match.morePlayers", { count: more }));
-  return [title, teams.join("\n"), rows.join("\n")].filter(Boolean).join("\n\n");
+  const before = teams.length ? [title, "", ...teams, ""] : [title, ""];
+  return chatMessage(before, rows, [], placed.length);
 }
