@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _WAY_BACK = "With a transfer or recovery code, run `wordrace me sign-in`."
+_FROM_A_BROWSER = (
+    'In the browser, open Settings and choose "Sign in a terminal". Then run `wordrace me sign-in`.'
+)
 
 
 def say(text: str) -> None:
@@ -85,14 +88,21 @@ async def connect(
     if player == "needed":
         if link and profile.load() is None:
             await _refuse_dead_link(server, link, patience)
-        if unsaved_name is None and profile.load() is None and _at_a_terminal():
+        is_new = unsaved_name is None and profile.load() is None
+        if is_new and _at_a_terminal() and not await _has_sign_in(server, patience):
             unsaved_name = await (ask_name or prompt_for_name)()
             server = await _find_server(connection, link)  # the local one may have left meanwhile
         try:
             client = await profile.sign_in(client_for, replaced)
         except Unauthorized as refusal:
-            detail = refusal.detail.rstrip(".")
-            raise Unauthorized(f"{detail}, then pass --access-code CODE") from None
+            if bot is None or refusal.reason not in ("bot_needs_maker", "needs_access_code"):
+                raise
+            maker = profile_for(connection, server).load()
+            if maker is None or not await _has_sign_in(server, patience):
+                raise
+            async with Client(server, token=maker.token, patience=patience) as person:
+                await profile.save(await person.new_player(unsaved_name or bot, bot=True))
+            client = await profile.sign_in(client_for, replaced)
     else:
         saved = profile.load() if player != "none" else None
         if player == "saved" and saved is None:
@@ -184,11 +194,26 @@ _ADVICE = {
     "league_full": "You can still read its table with `wordrace league`.",
     "players_only": "Become one with `wordrace me rename NAME --access-code CODE`.",
     "private_dictionary": "To share a list, its host runs `wordrace serve --dictionary NAME=FILE`.",
+    "needs_access_code": "Then pass --access-code CODE.",
+    "wrong_access_code": "Then pass --access-code CODE.",
+    "needs_sign_in": _FROM_A_BROWSER,
+    "bot_needs_maker": _FROM_A_BROWSER,
     "name_unfit": "Give it with --name.",
     "bot_offline": None,
     "results_not_kept": None,
     "unavailable": "Try again in a moment.",
 }
+
+
+async def _has_sign_in(server: str, patience: float | None) -> bool:
+    """Whether the host's proxy says who people are, so that nobody chooses a first name."""
+    from wordrace_client import Client
+
+    visitor = Client(server, patience=patience)
+    try:
+        return (await visitor.info()).proxy_sign_in
+    finally:
+        await visitor.close()
 
 
 async def _refuse_dead_link(server: str, link: "str | Link", patience: float | None) -> None:

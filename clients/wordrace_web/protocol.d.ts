@@ -155,6 +155,7 @@ type Hello = {
   bot?: boolean;
   access_code?: string | null;
   key?: string | null;
+  stranger?: boolean;
   ref?: number | null;
 };
 type HistoryPage = { games: PastGame[]; next: string | null };
@@ -543,6 +544,7 @@ type ServerInfo = {
   today: Today;
   languages: string[];
   daily_dictionary: string;
+  proxy_sign_in: boolean;
 };
 type Settings = {
   mode: "solo" | "race" | "daily";

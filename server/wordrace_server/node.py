@@ -45,7 +45,10 @@ from wordrace_server.services.oversight.live_things import LiveThings
 from wordrace_server.services.oversight.nodes import Reporter, daily_settings
 from wordrace_server.services.players.accounts import Players
 from wordrace_server.services.players.deletion import Deletion
+from wordrace_server.services.players.entrance import Entrance
 from wordrace_server.services.players.history import History
+from wordrace_server.services.players.persons import Persons
+from wordrace_server.services.players.succession import Succession
 from wordrace_server.services.quick_match.queue import TICK_SECONDS, QuickMatch
 from wordrace_server.services.reports.exports import Exports
 from wordrace_server.services.reports.ledgers import Ledgers
@@ -116,7 +119,9 @@ class Node:
             store, games, (memberships.rename, pupils.rename_everywhere), jobs, kept_ms
         )
         self._migrate = partial(migrate, store, settings, BEFORE_A_NAME_CHANGES)
-        self.dailies = Dailies(store, puzzles, factory, words, names)
+        self.dailies = Dailies(
+            store, puzzles, factory, words, names, bool(settings.identity_header)
+        )
         ratings = Ratings(store)
         self.leaderboards = leaderboards = Leaderboards(store, settings.leaderboards)
         statistics = Statistics(store, leaderboards, names, kept_ms)
@@ -136,6 +141,11 @@ class Node:
             names,
             self._migrate,
         )
+        succession = Succession(
+            store, self.deletion, self.dailies, factory, results, leaderboards, rosters
+        )
+        self.persons = Persons(store, limits, self.players, self.deletion, succession)
+        self.entrance = Entrance(settings, self.players, self.persons)
         timers.handle(PLAYER, lambda id: partial(self._finish_change_of_player, id))
         self.quick_match = QuickMatch(
             store, settings, heartbeat, background, factory, words, jobs, ratings, limits

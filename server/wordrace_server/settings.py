@@ -88,6 +88,9 @@ class ServerSettings:
         "Addresses or networks whose X-Forwarded-* headers count. Repeatable.",
         commas=True,
     )
+    identity_header: str | None = _option(
+        None, "The header in which a trusted proxy says whom it has signed in. Each is one player."
+    )
     rate_limits: bool = _option(True, "Off lifts every limit below, for load tests.")
     limit_player_commands: int = _limit(10_000, "Commands per player in 10 seconds.")
     limit_socket_commands: int = _limit(5000, "Messages per socket in 10 seconds.")
@@ -104,6 +107,11 @@ class ServerSettings:
         "info", "The least that is logged.", choices=("debug", "info", "warning", "error")
     )
     exit_when_idle: bool = _option(False, "Stop once the last client has left.", hidden=True)
+
+    @property
+    def is_private(self) -> bool:
+        """Whether strangers are kept from the names that no link leads to."""
+        return bool(self.access_code or self.identity_header)
 
     @property
     def house_pace_ms(self) -> int:

@@ -101,7 +101,9 @@ def sign_in(connection: ConnectionOptions, code: str | None) -> None:
             before, key = profile.load(), await profile.sign_in_key()
             try:
                 identity = await client.redeem(typed.strip(), key=key)
-            except (NotFound, Unauthorized):
+            except (NotFound, Unauthorized) as refusal:
+                if refusal.reason in ("other_identity", "barred"):
+                    raise
                 raise click.ClickException(
                     "That code is wrong, used or expired. Get another with `wordrace me transfer`."
                 ) from None

@@ -70,8 +70,14 @@ def unreachable(server: str, error: BaseException) -> Unreachable:
 
 
 def not_wordrace(server: str, status: int, location: str | None) -> BadReply:
+    ask = "ask its host for the address for terminals and bots"
     if location:
-        return BadReply(f"{server} redirects to {printable(location)}: use that server's address")
+        return BadReply(
+            f"{server} redirects to {printable(location)}: use that server's address."
+            f" If that is a sign-in page, {ask}"
+        )
+    if status == 401:
+        return BadReply(f"{server} wants a sign-in that only a browser can give: {ask}")
     return BadReply(f"{server} does not answer like a Wordrace server (HTTP {status})")
 
 

@@ -41,6 +41,7 @@ async def info(request: Call) -> ServerInfo:
         today=node.puzzles.today(),
         languages=sorted(LANGUAGES),
         daily_dictionary=settings.daily_dictionary,
+        proxy_sign_in=bool(settings.identity_header),
     )
 
 

@@ -11,8 +11,8 @@ from wordrace_server.api.problems import problems
 
 @get("/v1/bots", security=MAYBE_TOKEN, responses=problems())
 async def list_bots(request: Call) -> BotList:
-    """The house bots, and those that are serving. With an access code, it needs a token."""
-    await (request.player() if request.node.settings.access_code else request.reader())
+    """The house bots, and those that are serving. On a private server, it needs a token."""
+    await (request.player() if request.node.settings.is_private else request.reader())
     return await request.node.bots.listing()
 
 

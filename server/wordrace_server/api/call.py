@@ -9,12 +9,14 @@ from msgspec import Struct
 from wordrace.refusals import Unauthorized
 from wordrace.validation import decode
 from wordrace_server.node import Node
-from wordrace_server.services.caller import Caller
+from wordrace_server.services.caller import Caller, vouched_in
 from wordrace_server.services.limits import address_of
 
 #: OpenAPI security for routes that need a token, and for those that only show more with one.
 TOKEN: list[dict[str, list[str]]] = [{"token": []}]
 MAYBE_TOKEN: list[dict[str, list[str]]] = [{"token": []}, {}]
+#: `stranger`, to be nobody whatever the proxy says, or what a browser has in place of a token.
+_AS = "wordrace-as"
 
 
 class _NoFields(Struct, forbid_unknown_fields=True):
@@ -30,26 +32,28 @@ class Call(Request[Any, Any, Any]):
     @property
     def stranger(self) -> Caller:
         address = address_of(self.client.host if self.client else None)
-        return Caller(address, key=self.headers.get("idempotency-key"))
+        vouched = None if self.headers.get(_AS) == "stranger" else vouched_in(self.scope)
+        return Caller(address, key=self.headers.get("idempotency-key"), vouched=vouched)
 
     @property
     def token(self) -> str | None:
-        if (header := self.headers.get("authorization")) is None:
-            return None
-        scheme, _, token = header.partition(" ")
-        if scheme.lower() != "bearer":
+        header = self.headers.get("authorization")
+        scheme, _, token = (header or "").partition(" ")
+        if scheme.lower() == "bearer":
+            return token.strip()
+        # Beside an identity, any other scheme was meant for the proxy.
+        if header is not None and not vouched_in(self.scope):
             raise Unauthorized(
                 "Send the token as `Authorization: Bearer TOKEN`", reason="not_bearer"
             )
-        return token.strip()
+        return None if (expected := self.headers.get(_AS)) == "stranger" else expected
 
     async def caller(self) -> Caller:
-        """Signed in if the request has a token. A bad token is refused, never ignored."""
+        """Signed in if the request has a token or an identity. A bad token is refused."""
         caller = self.stranger
-        if (token := self.token) is not None:
-            await self.node.players.authenticate(caller, token)
-            if counting := self.node.limits.command(caller.id):
-                await counting
+        await self.node.entrance.admit(caller, self.token)
+        if caller.signed_in and (counting := self.node.limits.command(caller.id)):
+            await counting
         return caller
 
     async def reader(self) -> Caller:

@@ -28,11 +28,15 @@ async def keep(request: Call) -> Response[Done]:
 
 @post(_ROUTE, status_code=200, include_in_schema=False)
 async def recall(request: Call) -> Response[Credentials | None]:
-    """The player of the cookie, which is renewed, or null if there is no cookie."""
-    page = _page(request)
-    if not (token := request.cookies.get(_name(page))):
+    """The player whom the proxy has signed in, or that of the cookie, which is renewed, or null."""
+    page, caller = _page(request), request.stranger
+    token = request.cookies.get(_name(page)) or None
+    if caller.vouched:
+        found = await request.node.entrance.recall(caller, token)
+        return Response(found, headers=_setting(page, found.token))
+    if token is None:
         return Response(None)
-    await request.node.players.authenticate(caller := request.stranger, token)
+    await request.node.players.authenticate(caller, token)
     player = caller.player
     found = Credentials(player.id, player.name, player.bot, token)
     return Response(found, headers=_setting(page, token))

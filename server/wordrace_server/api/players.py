@@ -34,9 +34,9 @@ _Daily = Annotated[
 
 
 async def leaderboard_viewer(request: Call) -> StoredPlayer | None:
-    """No link leads to a leaderboard, so an access code keeps strangers from its names."""
+    """No link leads to a leaderboard, so a private server keeps strangers from its names."""
     settings = request.node.settings
-    if not (settings.access_code and settings.leaderboards):
+    if not (settings.is_private and settings.leaderboards):
         return (await request.reader()).signed_in
     if (player := (await request.caller()).signed_in) is None:
         raise Unauthorized(
@@ -52,13 +52,15 @@ async def _me(request: Call) -> str:
 @post("/v1/players", responses=problems())
 async def create_player(request: Call, data: JSONBody[NewPlayer]) -> Credentials:
     """Become a player. Keep the token: it is shown only this once."""
-    return await request.node.players.register(request.stranger, data)
+    has_maker = data.bot and request.node.settings.identity_header
+    caller = await request.caller() if has_maker else request.stranger
+    return await request.node.entrance.register(caller, data)
 
 
 @post("/v1/sessions", responses=problems())
 async def sign_in(request: Call, data: JSONBody[SignIn]) -> Credentials:
     """Trade a transfer code or a recovery code for a token."""
-    return await request.node.players.sign_in(request.stranger, data.code)
+    return await request.node.entrance.redeem(request.stranger, data.code)
 
 
 @get("/v1/me", security=TOKEN, responses=problems())

@@ -22,7 +22,7 @@ from wordrace_server.realtime.outbox import Outbox
 from wordrace_server.realtime.post import Post
 from wordrace_server.realtime.queue_place import QueuePlace
 from wordrace_server.realtime.sign_ins import SignIns
-from wordrace_server.services.caller import Caller
+from wordrace_server.services.caller import Caller, vouched_in
 
 _serials = itertools.count()
 
@@ -169,13 +169,15 @@ class SocketSession:
             raise BadRequest("This socket has already said `hello`", reason="hello_twice")
         if hello.token is not None and hello.name is not None:
             raise BadRequest("Send a `token` or a `name`, not both", reason="token_and_name")
-        caller, token, games = Caller(self.caller.address, key=hello.key), None, []
-        if hello.token is not None:
-            await self._node.players.authenticate(caller, hello.token)
-            games = await self._node.open_games.unfinished(caller.player.id)
-        elif hello.name is not None:
+        vouched = None if hello.stranger else vouched_in(self._socket.scope)
+        caller, token = Caller(self.caller.address, key=hello.key, vouched=vouched), None
+        if hello.name is None:
+            await self._node.entrance.admit(caller, hello.token)
+        else:
             request = protocol.NewPlayer(hello.name, hello.bot, hello.access_code)
-            token = (await self._node.players.register(caller, request)).token
+            token = (await self._node.entrance.register(caller, request)).token
+        known = caller.signed_in if vouched or token is None else None
+        games = await self._node.open_games.unfinished(known.id) if known else []
         self.caller.signed_in, self.caller.token = caller.signed_in, caller.token
         self.outbox.player, self.greeted = caller.id, True
         if caller.signed_in:

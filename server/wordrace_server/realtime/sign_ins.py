@@ -27,7 +27,7 @@ class _Account(Mirror[StoredPlayer]):
 
     def changed(self) -> None:
         for device, known in list(self.devices.items()):
-            if self.value and device.caller.token in self.value.tokens:
+            if self.value and self.value.accepts(device.caller.token):
                 device.caller.signed_in = self.value
             elif known:
                 device.signed_out()

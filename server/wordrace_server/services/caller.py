@@ -1,6 +1,8 @@
 """Who is asking."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from wordrace.refusals import Unauthorized
 from wordrace.rules import Seat
@@ -8,15 +10,29 @@ from wordrace.rules.names import distinct
 from wordrace_server.store.records import StoredPlayer
 
 
+class Vouched(NamedTuple):
+    """Whom the host's proxy has signed in."""
+
+    identity: str
+    #: False if another site's page had their browser ask. It then signs nobody in.
+    meant: bool
+
+
+def vouched_in(scope: Mapping[str, Any]) -> Vouched | None:
+    """What `IdentityHeader` has found in a request or a socket's handshake."""
+    return scope.get("vouched")
+
+
 @dataclass(slots=True)
 class Caller:
-    """A request or a socket. `token` is the hash of the token that it signed in with."""
+    """A request or a socket. `token` is the hash of the token that it signed in with, if any."""
 
     address: str
     signed_in: StoredPlayer | None = None
     token: str = ""
     #: The `Idempotency-Key` of the request, or the `key` of the command, that is being carried out.
     key: str | None = None
+    vouched: Vouched | None = None
 
     def sign_in(self, player: StoredPlayer, token: str) -> None:
         self.signed_in, self.token = player, token

@@ -61,10 +61,23 @@ def check(settings: ServerSettings) -> None:
             raise StartupError(
                 f"--trusted-proxies takes IP addresses or networks: {proxy!r}"
             ) from None
+    if settings.identity_header is not None:
+        _check_sign_in(settings)
     try:
         parse_specs(settings.dictionary, settings.language)
     except WordListError as error:
         raise StartupError(str(error)) from None
+
+
+def _check_sign_in(settings: ServerSettings) -> None:
+    if not re.fullmatch(r"[\w-]+", settings.identity_header or "", re.ASCII):
+        raise StartupError("--identity-header must be a header's name, such as Remote-User")
+    proxies = [ipaddress.ip_network(proxy) for proxy in settings.trusted_proxies]
+    if not proxies or any(proxy.prefixlen == 0 for proxy in proxies):
+        raise StartupError(
+            "--identity-header needs --trusted-proxies with the address of your proxy alone,"
+            " because whoever connects from there can be anybody"
+        )
 
 
 def describe_redis(url: str) -> str:

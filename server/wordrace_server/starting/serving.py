@@ -30,6 +30,7 @@ from wordrace_server.process.logs import configure_logs
 from wordrace_server.realtime.protocol import HttpProtocol, SocketProtocol
 from wordrace_server.services.codes import digest
 from wordrace_server.settings import ServerSettings, StartupError
+from wordrace_server.starting.identity_header import IdentityHeader
 from wordrace_server.starting.preparing import check, describe_redis, prepare
 from wordrace_server.starting.tunnel import find_cloudflared, shared
 
@@ -91,7 +92,7 @@ def _memory(settings: ServerSettings) -> Path | None:
 
 def _worker_app(
     settings: ServerSettings, web_root: Path | None, daily_order: Sequence[Word]
-) -> Litestar:
+) -> Litestar | IdentityHeader:
     configure_logs(settings)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     app = create_app(settings, web_root, daily_order)
@@ -99,10 +100,10 @@ def _worker_app(
     gc.freeze()
     # A thousand commands under way must not be enough to start even a young one.
     gc.set_threshold(100_000, 10, 100)
-    return app
+    return IdentityHeader(app, settings) if settings.identity_header else app
 
 
-def _config(settings: ServerSettings, app: Callable[[], Litestar]) -> uvicorn.Config:
+def _config(settings: ServerSettings, app: Callable[[], object]) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         factory=True,
@@ -112,7 +113,7 @@ def _config(settings: ServerSettings, app: Callable[[], Litestar]) -> uvicorn.Co
         ws=SocketProtocol,
         ws_max_size=_MAX_FRAME_BYTES,
         ws_per_message_deflate=False,  # it would more than double a socket's memory
-        proxy_headers=bool(settings.trusted_proxies),
+        proxy_headers=bool(settings.trusted_proxies) and not settings.identity_header,
         forwarded_allow_ips=list(settings.trusted_proxies),
         timeout_graceful_shutdown=4,
         timeout_worker_healthcheck=30,  # uvicorn kills a worker whose imports take longer

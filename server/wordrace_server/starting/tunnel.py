@@ -34,7 +34,7 @@ _LOG_LINE = re.compile(r"(?:\d\S+ (?P<level>[A-Z]{3}) )?(?P<text>.*)")
 
 def find_cloudflared(settings: ServerSettings) -> str:
     """Raises `StartupError` if it is missing, or if these settings cannot be shared."""
-    if getattr(settings, "identity_header", None):
+    if settings.identity_header:
         raise StartupError(
             "--share cannot go with --identity-header: any visitor could send that header"
             " through the tunnel, and become anybody"

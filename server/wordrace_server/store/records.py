@@ -102,10 +102,31 @@ class StoredPlayer(_Record, frozen=True):
     renamed_at: int | None = None
     #: The server's `admin` has set their name.
     name_locked: bool = False
+    #: Who the host's proxy says that they are.
+    identity: str | None = None
+    #: For a bot, the id of the `Person` who made it.
+    made_by: str | None = None
 
     @property
     def public(self) -> Player:
         return Player(self.id, self.name, self.bot)
+
+    def accepts(self, token: str) -> bool:
+        """Whether whoever signed in with this hash still is. The proxy's word has an empty one."""
+        return token in self.tokens if token else not self.deleted_at
+
+
+class Person(_Record, frozen=True):
+    """Somebody whom the host's proxy has signed in. It outlasts their player."""
+
+    player: str | None = None
+    #: When that player was made for them, unless it is an older one that was joined to them.
+    made_at: int | None = None
+    #: An older player who is about to be theirs.
+    joining: str | None = None
+    #: The series and number of the latest dailies that a deleted player of theirs had begun.
+    spent: tuple[tuple[str | None, int], ...] = ()
+    barred: bool = False
 
 
 class _GameJob(_Record, frozen=True):
@@ -421,6 +442,8 @@ PLAYER = Document[StoredPlayer](
     # If a deletion or a rename is cut off, any node finishes it.
     due=lambda player: (began := player.deleted_at or player.renamed_at) and began + 2000,
 )
+#: By the hash of their identity.
+PERSON = Document[Person]("person", Person)
 TALLY = Document[Tally]("tally", Tally, owner=PLAYER)
 #: A rating, its rival's and the ladder change in one commit, so they share a tag.
 RATING = Document[StoredRating]("rating", StoredRating, owner=PLAYER, tag="ratings")

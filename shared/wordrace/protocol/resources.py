@@ -114,6 +114,8 @@ class ServerInfo(Struct, frozen=True):
     today: Today  #: Today's puzzle.
     languages: list[str]  #: The codes of the languages whose spelling a list can be given.
     daily_dictionary: str  #: The dictionary of the default daily.
+    #: Whether the host's proxy signs people in, so that each is one player.
+    proxy_sign_in: bool = False
 
 
 class DictionaryInfo(Struct, frozen=True):

@@ -98,6 +98,7 @@ class Hello(BaseCommand, frozen=True):
     bot: bool = False  #: As NewPlayer.
     access_code: str | None = None  #: As NewPlayer.
     key: Key | None = None  #: As Create.
+    stranger: bool = False  #: Leaves out of account whom the host's proxy has signed in.
 
 
 class Create(BaseCommand, frozen=True):

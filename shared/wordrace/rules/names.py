@@ -54,6 +54,15 @@ def player_name(text: str) -> str:
     return distinct(clean_name(text), ())
 
 
+def fitted_name(text: str) -> str:
+    """As much of any text as can be a player's name."""
+    characters = tiles(normal_form("NFC", CONTROL.sub("", text)).strip())
+    try:
+        return player_name("".join(characters[:MAX_NAME]))
+    except BadRequest:
+        return "Player"
+
+
 def overrides(by: Renamer, before: NamedBy) -> bool:
     """A host's choice holds against the player's, and that against a change of their usual name."""
     return before in (None, by) or by in ("host", "admin")

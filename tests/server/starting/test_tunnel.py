@@ -159,6 +159,7 @@ def test_without_the_internet_it_says_what_cloudflared_said(edge, tmp_path):
         ({}, "github.com/cloudflare/cloudflared/releases"),
         ({"public_url": "https://example.org"}, "drop --public-url"),
         ({"trusted_proxies": ("0.0.0.0/0",)}, "drop --trusted-proxies"),
+        ({"identity_header": "Remote-User"}, "cannot go with --identity-header"),
     ],
 )
 def test_what_cannot_be_shared(tmp_path, monkeypatch, settings, advice):

@@ -27,7 +27,7 @@ def records_in(text):
             fields["by"].pop("name", None)
         return {k: v for k, v in fields.items() if v is not None and (k, v) != ("chosen", False)}
 
-    lines = [line for line in text.splitlines()[1:-1] if '"identity"' not in line]
+    lines = [line for line in text.splitlines()[1:-1] if '"kind":"identity"' not in line]
     return sorted((json.loads(line, object_hook=given) for line in lines), key=str)
 
 

@@ -74,14 +74,19 @@ def end(id: str, as_json: bool, **options: Any) -> None:
 @click.argument("text", default="")
 @_options
 def list_players(text: str, **options: Any) -> None:
-    """List the players, or those with TEXT in their name, the most recently seen first."""
+    """List the players, or those with TEXT in their name or identity, the latest seen first."""
+    from wordrace_server.services.codes import digest
+
     players = with_storage(options, lambda node: node.players.everyone())
+    makers = {digest(one.identity): f"made by {one.identity}" for one in players if one.identity}
     click.echo(f"{'ID':12}  {'SEEN':10}  {'KIND':6}  {'LOCKED':6}  NAME")
     for player in sorted(players, key=lambda player: -player.seen_at):
-        if text.casefold() in player.name.casefold():
+        who = player.identity or makers.get(player.made_by or "")
+        name = f"{player.name}  <{who}>" if who else player.name
+        if text.casefold() in name.casefold():
             seen = datetime.fromtimestamp(player.seen_at / 1000, UTC).date()
             kind, locked = "bot" if player.bot else "person", "name" * player.name_locked
-            tell(f"{player.id}  {seen}  {kind:6}  {locked:6}  {player.name}")
+            tell(f"{player.id}  {seen}  {kind:6}  {locked:6}  {name}")
 
 
 @admin.command()
@@ -137,14 +142,22 @@ def unlock(id: str, **options: Any) -> None:
 @yes_option
 @_options
 def remove(id: str, yes: bool, **options: Any) -> None:
-    """Delete the player ID and resign their open games, or delete the league ID."""
+    """Delete the player ID and resign their open games, or delete the league ID.
+
+    Somebody whom a proxy has signed in stays out, and their bots go too. ID may be their identity.
+    """
 
     async def question(node: "Node") -> str:
+        if identity := await _identity(node, id):
+            return f"Keep {identity} out, and remove their player and their bots for good?"
         if _is_league(found := await _find(node, id)):
             return f"Remove the league {found.name} for good? Its members keep their results."
         return f"Remove the player {found.name}, with all that is theirs, for good?"
 
     async def work(node: "Node") -> str:
+        if identity := await _identity(node, id):
+            names = ", ".join(player.name for player in await node.persons.remove(identity))
+            return f"Removed {names or 'no player'}. {identity} stays out until `admin readmit`"
         if _is_league(found := await _find(node, id)):
             await node.rosters.remove(found.id)
             return f"Removed the league {found.name}"
@@ -153,6 +166,21 @@ def remove(id: str, yes: bool, **options: Any) -> None:
 
     if not yes:
         confirm(with_storage(options, question), yes)
+    tell(with_storage(options, work))
+
+
+@admin.command()
+@click.argument("identity")
+@_options
+def readmit(identity: str, **options: Any) -> None:
+    """Let a removed IDENTITY, as the proxy sends it, sign in again as a new player."""
+
+    async def work(node: "Node") -> str:
+        if (known := await _identity(node, identity)) is None:
+            raise click.ClickException("Nobody has signed in with that identity")
+        await node.persons.readmit(known)
+        return f"{known} can sign in again"
+
     tell(with_storage(options, work))
 
 
@@ -175,6 +203,16 @@ def _code(typed: str) -> str:
     with suppress(BadLink):
         return Link.parse(typed).id
     return typed
+
+
+async def _identity(node: "Node", typed: str) -> str | None:
+    """That of the player with this id, or this very one if it has ever signed in."""
+    from wordrace_server.services.players.persons import read_identity
+
+    if player := await node.players.find(typed):
+        return player.identity
+    identity = read_identity(typed.encode(errors="surrogateescape"))
+    return identity if identity and await node.persons.knows(identity) else None
 
 
 async def _find(node: "Node", id: str) -> "StoredPlayer | ListedLeague":

@@ -114,7 +114,8 @@ function showConnection() {
   // A browser hides why a socket was refused, but a request with the same cookies is told.
   request("GET", "info").catch((error) => {
     const refusal = asRefusal(error);
-    if (refusal.code === "too_large") fill(line, refusal.message);
+    if (refusal.code === "too_large" || refusal.reason === "sign_in_ended")
+      fill(line, refusal.message);
   });
 }
 

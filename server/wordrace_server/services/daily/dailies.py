@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from wordrace import rules
-from wordrace.refusals import Unauthorized
+from wordrace.refusals import Forbidden, Unauthorized
 from wordrace.rules import Options, Row, Seat, Settings
 from wordrace.rules.days import puzzle_date
 from wordrace.rules.game import Game
@@ -30,9 +30,16 @@ class Dailies:
     _factory: GameFactory
     _dictionaries: Dictionaries
     _names: Names
+    #: Any other player could read the word for somebody, even from the archive after midnight.
+    _needs_identity: bool
 
     async def play(self, caller: Caller, options: Options) -> tuple[str, bool]:
         """The id of the caller's game of that day, and whether it is new."""
+        if self._needs_identity and not caller.player.identity:
+            raise Forbidden(
+                "On this server the daily is only for people who have signed in",
+                reason="daily_needs_sign_in",
+            )
         seat, difficulty = caller.seat, rules.resolve(options).difficulty
         number = self._puzzles.number(options.number, options.date)
         series = await self._puzzles.series(options.named_dictionary)
@@ -48,7 +55,7 @@ class Dailies:
                 if await change.read(GAME, day.game):
                     return day.game, False
                 if day.status != "playing":
-                    await self._factory.add(change, game := await self._revived(seat, id, day))
+                    await self._factory.add(change, game := await self.revived(seat, id, day))
                     await self._names.list_finished(change, seat.id, game)
                     return day.game, False
                 # A backup of 0.1.0 was taken as it ended, and has neither the game nor its result.
@@ -73,7 +80,7 @@ class Dailies:
                 return id, day
         return series.day(number), StoredDay()
 
-    async def _revived(self, seat: Seat, id: DayId, day: StoredDay) -> Game:
+    async def revived(self, seat: Seat, id: DayId, day: StoredDay) -> Game:
         """An expired game, made again from its result."""
         assert day.game
         blueprint = await self._blueprint(id, day.difficulty)

@@ -1,9 +1,10 @@
-"""Identities: no email and no password, only tokens and codes, of which hashes are stored."""
+"""Players: no email and no password, only tokens and codes, of which hashes are stored."""
 
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -33,10 +34,16 @@ class Players:
         self._kept_ms, self._renewal_ms = settings.player_ms, settings.renewal_ms
         self._access_code = settings.access_code
 
-    async def register(self, caller: Caller, request: NewPlayer) -> Credentials:
-        """Make a player, and sign the caller in as them."""
+    def new(self, id: str, name: str, now: int, **more: Any) -> StoredPlayer:
+        return replace(StoredPlayer(id, name, False, (), now, now + self._kept_ms), **more)
+
+    async def register(
+        self, caller: Caller, request: NewPlayer, made_by: str | None = None
+    ) -> Credentials:
+        """Make a player, and sign the caller in as them. With a maker, they need no access code."""
         name = player_name(request.name)
-        await self._check_access(caller, request.access_code)
+        if made_by is None:
+            await self._check_access(caller, request.access_code)
         # There is no player yet, so the key alone says where its receipt is.
         beside = digest(f"player {caller.key}")[:ID_LENGTH] if caller.key else new_code()
 
@@ -49,12 +56,18 @@ class Players:
             else:
                 await self._limits.new_player(caller.address)
                 tokens = (digest(token),)
-                player = StoredPlayer(id, name, request.bot, tokens, now, now + self._kept_ms)
+                player = self.new(id, name, now, bot=request.bot, tokens=tokens, made_by=made_by)
                 change.put(PLAYER, id, player)
             change.after(lambda: caller.sign_in(player, digest(token)))
             return Credentials(id, player.name, player.bot, token)
 
         return await self._store.update(create)
+
+    async def another_token(self, caller: Caller) -> Credentials:
+        """For one more device of a caller who is signed in. They go on with that token."""
+        found = await self._store.update(partial(_admit, caller, caller.player.id, None))
+        caller.token = digest(found.token)
+        return found
 
     async def authenticate(self, caller: Caller, token: str) -> None:
         player = await self.find(token.partition(".")[0])
@@ -136,7 +149,8 @@ class Players:
         await self._limits.wrong_code(caller.address, _wrong_code())
 
     def devices(self, caller: Caller) -> Devices:
-        return Devices(len(caller.player.tokens) - 1, caller.player.recovery is not None)
+        player = caller.player
+        return Devices(len({*player.tokens} - {caller.token}), player.recovery is not None)
 
     async def sign_out(self, caller: Caller) -> None:
         def drop_this_one(player: StoredPlayer) -> StoredPlayer:
@@ -146,9 +160,9 @@ class Players:
 
     async def sign_out_others(self, caller: Caller) -> None:
         def keep_this_one(player: StoredPlayer) -> StoredPlayer:
-            if caller.token not in player.tokens:
+            if not player.accepts(caller.token):
                 raise _unknown_token()
-            return replace(player, tokens=(caller.token,), transfer=None)
+            return replace(player, tokens=(caller.token,) if caller.token else (), transfer=None)
 
         await self._update(caller.player.id, keep_this_one)
 
@@ -176,13 +190,13 @@ class Players:
             await self._limits.wrong_code(caller.address, wrong)
 
 
-async def _admit(caller: Caller, id: str, code: str, change: Change) -> Credentials:
+async def _admit(caller: Caller, id: str, code: str | None, change: Change) -> Credentials:
     # The player is read first, so a code that this very key has just spent is never called wrong.
-    player, proof = await _living(change, id), digest(code)
+    player, proof = await _living(change, id), code and digest(code)
     # A device keeps one key for all its sign-ins, so each code counts as a route of its own.
     claimed = await claim(change, caller, id, route := f"sign in {code}")
     if digest(token := _token(id, claimed)) not in player.tokens:
-        if proof not in (player.transfer, player.recovery):
+        if proof and proof not in (player.transfer, player.recovery):
             raise _wrong_code()
         if claimed.repeat:  # its token has been signed out, and stays so
             token = _token(id, await claim(change, caller, id, route, afresh=True))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from wordrace.rules.names import DELETED
 from wordrace_server.services.challenges.pupils import Pupils
+from wordrace_server.services.codes import digest
 from wordrace_server.services.games.commands import Games
 from wordrace_server.services.games.names import Names
 from wordrace_server.services.games.open_games import OpenGames
@@ -14,9 +15,10 @@ from wordrace_server.services.leagues.rosters import Rosters
 from wordrace_server.services.matches.memberships import Memberships
 from wordrace_server.services.results.counting import Results
 from wordrace_server.services.results.ratings import Ratings
+from wordrace_server.services.series import all_days
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import PLAYER
+from wordrace_server.store.records import PERSON, PLAYER, Person
 
 
 @dataclass
@@ -33,7 +35,11 @@ class Deletion:
     _migrate: Callable[[], Awaitable[None]]
 
     async def delete(self, player: str) -> None:
-        """The first commit signs them out and sets a timer, so that it is sure to be finished."""
+        await self.begin(player)
+        await self.finish(player)
+
+    async def begin(self, player: str) -> None:
+        """This commit signs them out and sets a timer, so that it is sure to be finished."""
 
         async def begin(change: Change) -> None:
             if (stored := await change.read(PLAYER, player)) and not stored.deleted_at:
@@ -42,7 +48,6 @@ class Deletion:
 
         await self._migrate()
         await self._store.update(begin)
-        await self.finish(player)
 
     async def finish(self, player: str) -> None:
         await self._rosters.leave_all(player)
@@ -53,4 +58,21 @@ class Deletion:
         await self._games.amend(uncounted, await self._ratings.parting(player))
         await self._games.resign_all(player, uncounted)
         await self._results.settle(player)
+        await self._note_spent_dailies(player)
         await self._store.remove(PLAYER, player)
+
+    async def _note_spent_dailies(self, id: str) -> None:
+        """So that their identity's next player has no second try."""
+        player = await self._store.read(PLAYER, id)
+        if not (player and player.identity):
+            return
+        key, days = digest(player.identity), await all_days(self._store, id)
+
+        async def note(change: Change) -> None:
+            person = await change.read(PERSON, key) or Person()
+            begun = dict.fromkeys([*person.spent, *days])
+            latest = max((number for _, number in begun), default=0)
+            spent = tuple((series, number) for series, number in begun if number == latest)
+            change.put(PERSON, key, replace(person, spent=spent))
+
+        await self._store.update(note)

@@ -7,7 +7,7 @@ import { toast } from "../browser/notifications.js";
 import { prefer, preferences } from "../browser/preferences.js";
 import { inTab, onDevice } from "../browser/storage.js";
 import { currentPlayer, forget, remember } from "../server/identity.js";
-import { call, get, make } from "../server/rest.js";
+import { call, get, make, serverInfo } from "../server/rest.js";
 import { t } from "../text/catalogue.js";
 import { copy } from "../widgets/clipboard.js";
 import { button } from "../widgets/controls.js";
@@ -18,7 +18,12 @@ import { pageLanguageForm } from "./language-form.js";
 import { resetHistory } from "./reset.js";
 import { REPLACES_PLAYER, signInButton, storageWarning } from "./sign-in.js";
 
-export function accountScreen() {
+export async function accountScreen() {
+  // The look can be changed while the server is away.
+  const byProxy = await serverInfo().then(
+    (info) => info.proxy_sign_in,
+    () => false,
+  );
   const name = field(t("account.yourName"), {
     name: "name",
     limit: "name",
@@ -49,15 +54,7 @@ export function accountScreen() {
         off: t("account.chimeOff"),
       }),
     ),
-    card(
-      t("account.devices"),
-      h("small", "", t("account.devicesExplained")),
-      button(t("account.transfer"), transfer),
-      button(t("account.recoveryButton"), recovery),
-      signInButton("button", REPLACES_PLAYER),
-      button(t("account.signOutOthersButton"), signOutOthers),
-      button(t("account.signOutButton"), signOut),
-    ),
+    card(t("account.devices"), byProxy ? devicesBehindProxy() : devices()),
     card(
       t("account.startOver"),
       button(t("account.resetHistoryButton"), resetHistory, "button danger"),
@@ -65,6 +62,22 @@ export function accountScreen() {
     ),
   );
 }
+
+const devices = () => [
+  h("small", "", t("account.devicesExplained")),
+  button(t("account.transfer"), transfer),
+  button(t("account.recoveryButton"), recovery),
+  signInButton("button", REPLACES_PLAYER),
+  button(t("account.signOutOthersButton"), signOutOthers),
+  button(t("account.signOutButton"), signOut),
+];
+
+const devicesBehindProxy = () => [
+  h("small", "", t("account.devicesBehindProxy")),
+  button(t("account.terminal"), terminal),
+  signInButton("button", t("account.olderPlayer")),
+  button(t("account.signOutTerminalsButton"), signOutTerminals),
+];
 
 /** @type {(label: string, name: "theme" | "contrast" | "sound", options: Record<string, string>) => Child} */
 const preference = (label, name, options) =>
@@ -95,6 +108,16 @@ async function newCode(kind, advice) {
 async function transfer() {
   const advice = t("account.transferAdvice");
   openDialog(t("account.transfer"), await newCode("transfer", advice));
+}
+
+async function terminal() {
+  const advice = t("account.terminalAdvice", { command: "wordrace me sign-in" });
+  openDialog(t("account.terminal"), await newCode("transfer", advice));
+}
+
+async function signOutTerminals() {
+  await call("POST", "me/sign-out-others");
+  toast(t("account.signedOutTerminals"));
 }
 
 async function recovery() {

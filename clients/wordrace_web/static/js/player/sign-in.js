@@ -19,6 +19,7 @@ export const REPLACES_PLAYER = t("signIn.replacesPlayer");
  * @param {(name: string) => Promise<boolean>} [goOn] asked before the player is made
  */
 export function nameForm(info, verb, goOn) {
+  if (info.proxy_sign_in) return [h("p", "callout", t("signIn.throughProxy"))];
   const fields = [
     field(t("signIn.yourName"), {
       name: "name",

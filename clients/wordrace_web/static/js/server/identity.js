@@ -40,8 +40,9 @@ export function remember(credentials) {
 }
 
 /**
- * If nobody is playing, bring back the cookie's player. It is refused while the server cannot say,
- * so that nobody is asked for a name whose new player would replace the old one.
+ * If nobody is playing, bring back the player whom the host's proxy has signed in, or the cookie's.
+ * It is refused while the server cannot say, so that nobody is asked for a name whose new player
+ * would replace the old one.
  */
 export async function recall() {
   if (player || isProjector) return;
@@ -51,7 +52,7 @@ export async function recall() {
   } catch (error) {
     const refusal = asRefusal(error);
     if (player) return;
-    if (refusal.temporary) throw refusal;
+    if (refusal.temporary || refusal.reason === "barred") throw refusal;
     if (refusal.code === "unauthorized") clear(true);
   }
 }

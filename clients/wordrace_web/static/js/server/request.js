@@ -1,6 +1,7 @@
 /** One HTTP request to the server. */
 
 import { urlOf } from "../browser/navigation.js";
+import { t } from "../text/catalogue.js";
 import { withBotNames } from "../text/house-bots.js";
 import { Refusal } from "./refusal.js";
 
@@ -15,15 +16,18 @@ const DOWNLOAD_MS = 300_000;
  * @param {string} route after `/v1/`
  * @param {object} [options]
  * @param {string} [options.token]
+ * @param {boolean} [options.stranger] to be nobody, even if the host's proxy has signed somebody in
  * @param {object} [options.body] sent as JSON, unless it is a file
  * @param {string} [options.key] with which it is safe to repeat
  * @param {boolean} [options.keepalive] whether it goes on after the page is closed
  * @returns {Promise<Answer>} its JSON, or a `File` if it is a download
  */
-export async function request(method, route, { token, body, key, keepalive } = {}) {
+export async function request(method, route, { token, stranger, body, key, keepalive } = {}) {
   const headers = new Headers();
   if (key) headers.set("Idempotency-Key", key);
-  if (token) headers.set("Authorization", `Bearer ${token}`);
+  // Where a proxy signs people in, it may want `Authorization` for itself.
+  if (stranger || token?.endsWith(".proxy")) headers.set("wordrace-as", token ?? "stranger");
+  else if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body && !(body instanceof Blob)) headers.set("Content-Type", "application/json");
   let response;
   let answer;
@@ -32,6 +36,7 @@ export async function request(method, route, { token, body, key, keepalive } = {
       method,
       headers,
       keepalive,
+      redirect: "manual",
       body: body instanceof Blob ? body : body && JSON.stringify(body),
       signal: AbortSignal.timeout(route.includes("/results.") ? DOWNLOAD_MS : TIMEOUT_MS),
     });
@@ -41,11 +46,19 @@ export async function request(method, route, { token, body, key, keepalive } = {
       ? named(await response.blob(), saveAs)
       : JSON.parse(await response.text(), withBotNames);
   } catch {
-    throw new Refusal();
+    throw new Refusal(response && wantsSignIn(response) ? signInEnded() : {});
   }
   if (response.ok) return answer;
   throw new Refusal(answer);
 }
+
+/**
+ * The API never redirects, and its own 401 is JSON, so either comes from the host's proxy.
+ * @param {Response} response one that is not JSON
+ */
+const wantsSignIn = (response) => response.type === "opaqueredirect" || response.status === 401;
+
+const signInEnded = () => ({ reason: "sign_in_ended", detail: t("connection.signInEnded") });
 
 /** @type {(content: Blob, disposition: string) => File} */
 function named(content, disposition) {

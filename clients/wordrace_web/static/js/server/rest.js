@@ -18,7 +18,7 @@ import { noteServerTime, wakeAfter } from "./server-time.js";
 export async function call(method, route, body, key) {
   const token = currentPlayer()?.token;
   try {
-    return await request(method, route, { token, body, key });
+    return await request(method, route, { token, stranger: !token, body, key });
   } catch (error) {
     if (asRefusal(error).code === "unauthorized") revoke(token);
     throw error;

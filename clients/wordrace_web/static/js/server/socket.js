@@ -46,7 +46,7 @@ export function connect() {
   const opened = new WebSocket(urlOf("v1/ws").replace(/^http/, "ws"));
   socket = opened;
   expectMessage(SILENCE_MS);
-  opened.onopen = () => opened.send(JSON.stringify({ type: "hello", token }));
+  opened.onopen = () => opened.send(JSON.stringify({ type: "hello", token, stranger: !token }));
   opened.onmessage = (event) => receive(JSON.parse(event.data, withBotNames), token);
   opened.onclose = (event) => {
     if (event.code === SIGNED_OUT) revoke(token);
