@@ -20,7 +20,7 @@ install: $(UV) ## Put the `wordrace` command on PATH, with the locked versions. 
 	@$(UV) export --quiet --frozen --python '$(UV_PYTHON)' --no-dev --all-extras --no-emit-project --no-hashes \
 	>.tools/locked.txt
 	@$(UV) tool install --quiet --force --python '$(UV_PYTHON)' \
-	--constraints .tools/locked.txt --editable '.$(if $(EXTRAS),[$(EXTRAS)])'
+	--constraints .tools/locked.txt --reinstall-package wordrace '.$(if $(EXTRAS),[$(EXTRAS)])'
 	@bin=$$($(UV) tool dir --bin); echo "Installed $$bin/wordrace. Try: wordrace play"; \
 	case ":$$PATH:" in *":$$bin:"*) ;; *) \
 	echo "First put it on your PATH. For this terminal: export PATH=\"$$bin:\$$PATH\""; \

@@ -66,7 +66,7 @@ def test_serve_and_play(tmp_path, source):
         assert "(6, 5, 2)" in run(command, cwd=tmp_path, env=env)
 
 
-def test_make_install_takes_the_locked_versions(tmp_path):
+def test_make_install_takes_the_locked_versions_and_outlives_its_checkout(tmp_path):
     uv, checkout = need_uv(), copy_context(tmp_path / "checkout")
     shutil.copy(REPOSITORY / "Makefile", checkout)
     places = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
@@ -80,7 +80,13 @@ def test_make_install_takes_the_locked_versions(tmp_path):
     lock = tomllib.loads((checkout / "uv.lock").read_text())
     assert ("segno", "1.6.0") in installed
     assert installed <= {(p["name"], p["version"]) for p in lock["package"]}
-    assert "version" in run([tmp_path / "bin/wordrace", "--version"], env=env)
+
+    # As after `git pull`, which leaves the version's number as it was.
+    main = checkout / "clients/wordrace_cli/main.py"
+    main.write_text(main.read_text().replace("Race friends", "Race neighbours"))
+    run([need("make"), "install", f"UV={uv}"], cwd=checkout, env=env)
+    checkout.rename(tmp_path / "moved")
+    assert "Race neighbours" in run([tmp_path / "bin/wordrace", "--help"], env=env)
 
 
 def test_make_run_whatever_uv_is_told_of_bytecode():
