@@ -35,10 +35,9 @@ def private_redis(program: str, folder: Path) -> Iterator[str]:
     folder.mkdir(exist_ok=True)
     folder.chmod(0o700)  # Redis lets anybody read its files, and the host may have made the parent
     log = folder / "redis.log"
-    # A socket's path may have only about 100 bytes, so it cannot lie in the data directory.
     with (
         (folder / "lock").open("wb") as lock,
-        tempfile.TemporaryDirectory(prefix="wordrace-", dir="/tmp") as sockets,
+        tempfile.TemporaryDirectory(prefix="wordrace-", dir=_place_for_sockets()) as sockets,
     ):
         _wait_for_predecessor(lock)
         path = f"{sockets}/redis.sock"
@@ -56,6 +55,15 @@ def private_redis(program: str, folder: Path) -> Iterator[str]:
             yield f"unix://{quote(path)}"
         finally:
             redis.stop()
+
+
+def _place_for_sockets() -> str:
+    """Not the data directory, since a socket's path may have only about 100 bytes.
+
+    A systemd service may have a /tmp of its own, in which `admin` and `backup` would find nothing.
+    """
+    runtime = os.environ.get("RUNTIME_DIRECTORY", "")  # or that of a service which began our shell
+    return runtime if len(runtime) < 60 and os.access(runtime, os.W_OK) else "/tmp"
 
 
 class _Supervised:

@@ -1,7 +1,12 @@
+import tempfile
+from pathlib import Path
+
 import psutil
 
 from tests.support.programs import need
+from tests.support.servers import redis_program
 from tests.support.waiting import eventually
+from wordrace_server.local_redis.private import private_redis
 
 
 def redis_of(server):
@@ -26,3 +31,11 @@ async def test_a_private_redis_that_dies_is_started_again_and_stops_with_the_ser
     last = redis_of(server)
     server.stop()
     assert not last.is_running() and "lost its data" not in server.log
+
+
+def test_a_service_has_its_socket_outside_its_private_tmp(tmp_path, monkeypatch):
+    with tempfile.TemporaryDirectory(dir="/tmp") as runtime:
+        for given, place in ((runtime, runtime), (f"{runtime}/gone", "/tmp")):
+            monkeypatch.setenv("RUNTIME_DIRECTORY", given)
+            with private_redis(redis_program(), tmp_path) as url:
+                assert Path(url.removeprefix("unix://")).parents[1] == Path(place)
