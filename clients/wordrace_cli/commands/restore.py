@@ -1,3 +1,4 @@
+import os
 import secrets
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -39,7 +40,7 @@ def restore(
 
     if str(old_data) == "-":
         raise click.ClickException("Give --old-data a file, since a failed restore reads it back")
-    if old_data and old_data.expanduser().exists():
+    if old_data and os.path.lexists(old_data.expanduser()):
         raise click.ClickException(f"{old_data} exists already. Give --old-data a new name")
 
     async def load(node: "Node") -> None:
@@ -59,7 +60,8 @@ def restore(
 
     with tempfile.TemporaryDirectory() as folder:
         given = file
-        if not file.is_file() and (file.exists() or str(file) == "-"):
+        # Under `sudo -u`, even the current folder may be closed to us, which reading will report.
+        if str(file) == "-" or (os.access(file, os.R_OK) and not file.is_file()):
             file = Path(folder) / "piped.jsonl"  # it is read twice, which a pipe cannot be
             with click.open_file(given, "rb") as pipe, file.open("wb") as copy:
                 shutil.copyfileobj(pipe, copy)

@@ -141,6 +141,22 @@ def test_a_dash_is_standard_output(own_redis, tmp_path, monkeypatch):
     assert records_in(text) == records(SAMPLES[-1])
 
 
+def test_a_dash_is_standard_input_whatever_the_folder_holds(own_redis, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("-").write_text("not a backup")
+    done = wordrace("restore", "-", input=SAMPLES[-1].read_text(), home=tmp_path, **own_redis)
+    assert done.returncode == 0, done.stderr
+
+
+def test_a_path_that_cannot_be_looked_up_is_explained(own_redis, tmp_path):
+    """As in another user's home. Root may look there, but not for so long a name."""
+    hidden = tmp_path / ("x" * 300)
+    assert wordrace("restore", SAMPLES[-1], home=tmp_path, **own_redis).returncode == 0
+    for given, verb in (([hidden], "read"), ([SAMPLES[-1], "--old-data", hidden], "write")):
+        done = wordrace("restore", *given, "--force", home=tmp_path, **own_redis)
+        assert f"Cannot {verb} {hidden}: " in done.stderr and "Traceback" not in done.stderr
+
+
 async def test_a_nightly_job_replaces_its_own_backups_and_no_others(
     start_server, own_redis, wire, tmp_path
 ):
