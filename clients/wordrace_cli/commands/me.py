@@ -102,7 +102,7 @@ def sign_in(connection: ConnectionOptions, code: str | None) -> None:
             try:
                 identity = await client.redeem(typed.strip(), key=key)
             except (NotFound, Unauthorized) as refusal:
-                if refusal.reason in ("other_identity", "barred"):
+                if refusal.reason in ("other_identity", "player_stays", "barred"):
                     raise
                 raise click.ClickException(
                     "That code is wrong, used or expired. Get another with `wordrace me transfer`."

@@ -126,6 +126,8 @@ class Person(_Record, frozen=True):
     joining: str | None = None
     #: The series and number of the latest dailies that a deleted player of theirs had begun.
     spent: tuple[tuple[str | None, int], ...] = ()
+    #: The name that the server's `admin` had set for the player whom they last deleted.
+    locked_name: str | None = None
     barred: bool = False
 
 
@@ -296,6 +298,13 @@ class StoredAttempt(_Record, frozen=True):
     @property
     def is_open(self) -> bool:
         return not self.tries or self.tries[-1].game != self.game
+
+
+class Tried(_Record, frozen=True):
+    """A person has begun a challenge, or a bot of theirs has."""
+
+    by_bot: bool
+    expires_at: int
 
 
 class StoredWords(_Record, frozen=True):
@@ -490,6 +499,8 @@ CHALLENGE = Document[StoredChallenge](
 )
 #: `CHALLENGE-PLAYER`: a player's one attempt.
 ATTEMPT = Members[StoredAttempt]("attempt", StoredAttempt, until=lambda one: one.expires_at)
+#: `CHALLENGE-PERSON`. It outlasts the player who made the attempt.
+TRIED = Members[Tried]("tried", Tried, until=lambda one: one.expires_at)
 #: The `pupil` of each attempt at homework, by player, so that its maker's page is one small read.
 PUPILS = NamedTable("pupils", StoredPupil, owner=CHALLENGE)
 #: The games of a challenge of one word, best first.

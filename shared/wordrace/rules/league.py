@@ -64,6 +64,14 @@ def leave(league: League, player: str) -> League:
     return replace(league, members=tuple(id for id in league.members if id != player))
 
 
+def hand_over(league: League, player: str, heir: str) -> League:
+    """Both are one person, who keeps the earlier place, and with it the league if they own it."""
+    if heir in league.kicked:
+        return league
+    members = dict.fromkeys(heir if id == player else id for id in league.members)
+    return replace(league, members=tuple(members))
+
+
 def kick(league: League, by: str, player: str) -> League:
     if by != league.owner:
         raise NotHost("Only the owner of the league can remove a member", reason="owner_kicks")

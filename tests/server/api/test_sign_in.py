@@ -191,8 +191,12 @@ async def test_a_player_with_more_to_lose_stays(visit, veteran):
     for _ in range(2):
         await give_up(hal, mode="solo")
     await ivy.post("/v1/lists", 201, title="Week 1", words=["crane"])
-    for name, peer in (("hal", hal), ("ivy", ivy)):
-        assert (await visit(name, old.token)).welcome["reason"] == "other_identity"
+    pupil, teacher = await visit("pupil"), await visit("class-teacher")
+    homework = await (await visit("teacher")).post("/v1/challenges", 201, words=["crane", "slate"])
+    await pupil.post(f"/v1/challenges/{homework['id']}/play", 201)
+    await teacher.post("/v1/matches", 201, words=["crane"])
+    for name, peer in {"hal": hal, "ivy": ivy, "pupil": pupil, "class-teacher": teacher}.items():
+        assert (await visit(name, old.token)).welcome["reason"] == "player_stays"
         assert (await visit(name)).id == peer.id
 
 
@@ -224,6 +228,8 @@ async def test_identities_survive_a_backup(visit, servers, start_server, own_red
     kim, lou, _ = [await visit(name) for name in ("kim", "lou", "max")]
     await visit("kim", name="Kimbot", bot=True)
     await give_up(lou, **DAILY)
+    play = f"/v1/challenges/{(await kim.post('/v1/challenges', 201, word='crane'))['id']}/play"
+    await lou.post(play, 201)
     await lou.http.delete("/v1/me")
     admin(servers, "remove", "max", "--yes")
     data = {name: servers[0].settings[name] for name in own_redis}
@@ -233,5 +239,56 @@ async def test_identities_survive_a_backup(visit, servers, start_server, own_red
     restored = start_server(**own_redis | PROXY)
     assert (await visit("kim", at=restored)).id == kim.id
     assert (await (await visit("lou", at=restored)).do("create", settings=DAILY))["practice"]
+    await (await visit("lou", at=restored)).post(play, 403)
     assert (await visit("max", at=restored)).welcome["reason"] == "barred"
     assert "Kimbot  <made by kim>" in admin([restored], "list")
+
+
+@pytest.mark.parametrize("words", [["crane"], ["crane", "slate"]])
+async def test_a_person_has_one_try_at_a_challenge(visit, words):
+    made = await (await visit("teacher")).post("/v1/challenges", 201, words=words)
+    play, ned, oz = f"/v1/challenges/{made['id']}/play", f"ned{len(words)}", f"oz{len(words)}"
+
+    async def is_refused(peer):
+        assert (await peer.post(play, 403))["reason"] == "had_a_try"
+
+    async def bot_of(identity):
+        return await visit(token=(await visit(identity, name="B", bot=True)).welcome["token"])
+
+    first = await visit(ned)
+    game = await first.post(play, 201)
+    await is_refused(await bot_of(ned))
+    await first.do("resign", game["id"])
+    await first.post(play, 201 if words[1:] else 200)
+    for _ in range(2):
+        await (await visit(ned)).http.delete("/v1/me")
+        await is_refused(await visit(ned))
+
+    for _ in range(2):
+        await (await bot_of(oz)).post(play, 201)
+    await is_refused(await visit(oz))
+
+
+async def test_a_new_player_keeps_a_locked_name(visit, veteran, servers):
+    pat, spare = await visit("pat"), await veteran("Rude")
+    admin(servers, "rename", pat.id, "Patricia")
+    for token in (None, spare.token):
+        await pat.http.delete("/v1/me")
+        pat = await visit("pat", token)
+        assert (await pat.get("/v1/me"))["name"] == "Patricia"
+        assert (await pat.patch("/v1/me", 403, name="Rude"))["reason"] == "name_locked"
+    admin(servers, "unlock", pat.id)
+    await pat.http.delete("/v1/me")
+    await (await visit("pat")).patch("/v1/me", name="Pat")
+
+
+async def test_the_older_player_takes_the_same_place_in_a_league(visit, veteran):
+    old, phone, other = await veteran("Quin"), await visit("quin"), await visit("rae")
+    league = f"/v1/leagues/{(await phone.post('/v1/leagues', 201, name='Office'))['id']}"
+    await other.post(f"{league}/join")
+    await phone.patch(league, locked=True)
+    laptop = await visit("quin", old.token)
+    view = await laptop.get(league)
+    assert {row["id"] for row in view["standings"]} == {old.id, other.id}
+    await laptop.patch(league, locked=False)
+    assert view["id"] in str(await laptop.get("/v1/me/leagues"))

@@ -7,20 +7,29 @@ from functools import partial
 from msgspec.structs import replace
 
 from wordrace import rules
-from wordrace.refusals import BoardClosed, NotFound
+from wordrace.refusals import BoardClosed, Forbidden, NotFound
 from wordrace.rules import Seat
 from wordrace.rules.decency import check_fit_for_class
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.challenges.finding import Found, find
 from wordrace_server.services.challenges.pupils import renamed
-from wordrace_server.services.codes import code_beside, new_secret
+from wordrace_server.services.codes import code_beside, digest, new_secret
 from wordrace_server.services.games import attempts
 from wordrace_server.services.games.factory import Blueprint, GameFactory
 from wordrace_server.services.games.names import name_for_here
 from wordrace_server.services.limits import Limits
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import GAME, PLAYER, TAKEN, StoredAttempt, StoredPupil
+from wordrace_server.store.records import (
+    GAME,
+    PLAYER,
+    TAKEN,
+    TRIED,
+    StoredAttempt,
+    StoredPlayer,
+    StoredPupil,
+    Tried,
+)
 
 
 @dataclass
@@ -46,6 +55,8 @@ class Playing:
                 return own.game, False
             if closed:
                 raise BoardClosed("This has closed, so no new word can begin", reason="closed")
+            if own is None:
+                await _use_only_try(change, caller.player, found)
             await self._factory.admit(caller, change)
             return await self._deal(change, caller.seat, found, pupil), True
 
@@ -97,6 +108,18 @@ def _pupil(caller: Caller, found: Found, name: str | None, now: int) -> StoredPu
     if not before or pupil.name != before.name:
         check_fit_for_class(pupil.name)
     return pupil
+
+
+async def _use_only_try(change: Change, player: StoredPlayer, found: Found) -> None:
+    """Behind a sign-in, neither a deleted player nor a bot can have read the words for somebody."""
+    if person := digest(player.identity) if player.identity else player.made_by:
+        tried = await change.read(TRIED, id := f"{found.id}-{person}")
+        if tried and not (tried.by_bot and player.bot):
+            raise Forbidden(
+                "You have had your try at this, as an earlier player or with a bot",
+                reason="had_a_try",
+            )
+        change.put(TRIED, id, Tried(player.bot, found.challenge.expires_at))
 
 
 async def _list(change: Change, player: str, found: Found) -> None:

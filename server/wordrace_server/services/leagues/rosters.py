@@ -97,6 +97,13 @@ class Rosters:
     async def leave_all(self, player: str) -> None:
         await self._change_each(await self.of(player), lambda league: rules.leave(league, player))
 
+    async def hand_over(self, player: str, heir: str) -> None:
+        """The heir takes the player's place in each league, until they are in too many."""
+        for id in [one.league.id for one in await self.of(player)]:
+            with suppress(Forbidden, NotFound):
+                async with self._player_turns.of(heir), self._entering(heir, id):
+                    await self._change(id, lambda league: rules.hand_over(league, player, heir))
+
     async def of(self, player: str) -> list[StoredLeague]:
         """The player's leagues, in the order of joining."""
         added = await LEAGUES_JOINED.scores(self._store, player)

@@ -47,6 +47,7 @@ class Deletion:
                 change.put(PLAYER, player, replace(nobody, deleted_at=change.now))
 
         await self._migrate()
+        await self._note_locked_name(player)
         await self._store.update(begin)
 
     async def finish(self, player: str) -> None:
@@ -61,18 +62,31 @@ class Deletion:
         await self._note_spent_dailies(player)
         await self._store.remove(PLAYER, player)
 
+    async def _note_locked_name(self, id: str) -> None:
+        """So that their identity's next player cannot choose another."""
+        player = await self._store.read(PLAYER, id)
+        if player and player.identity and not player.deleted_at:
+            name = player.name if player.name_locked else None
+            await self._note(player.identity, lambda person: replace(person, locked_name=name))
+
     async def _note_spent_dailies(self, id: str) -> None:
         """So that their identity's next player has no second try."""
         player = await self._store.read(PLAYER, id)
         if not (player and player.identity):
             return
-        key, days = digest(player.identity), await all_days(self._store, id)
+        days = await all_days(self._store, id)
 
-        async def note(change: Change) -> None:
-            person = await change.read(PERSON, key) or Person()
+        def with_spent(person: Person) -> Person:
             begun = dict.fromkeys([*person.spent, *days])
             latest = max((number for _, number in begun), default=0)
             spent = tuple((series, number) for series, number in begun if number == latest)
-            change.put(PERSON, key, replace(person, spent=spent))
+            return replace(person, spent=spent)
+
+        await self._note(player.identity, with_spent)
+
+    async def _note(self, identity: str, edit: Callable[[Person], Person]) -> None:
+        async def note(change: Change) -> None:
+            key = digest(identity)
+            change.put(PERSON, key, edit(await change.read(PERSON, key) or Person()))
 
         await self._store.update(note)

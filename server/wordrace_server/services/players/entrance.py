@@ -34,9 +34,15 @@ class Entrance:
             if caller.player.bot or caller.player.identity == identity:
                 return None
         if vouched.meant:
-            player = await self._persons.player_of(identity, caller.address, caller.signed_in)
+            offered = caller.signed_in
+            player = await self._persons.player_of(identity, caller.address, offered)
             if token is None or token.partition(".")[0] == player.id:
                 return caller.sign_in(await self._players.keep_alive(player), caller.token)
+            if offered and not offered.identity:
+                raise Unauthorized(
+                    "Your present player stays, because it is over a week old or has more to lose",
+                    reason="player_stays",
+                )
         if token is not None:
             raise Unauthorized(
                 "That player is not the one that you are signed in as", reason="other_identity"

@@ -58,7 +58,7 @@ class Persons:
             person = await self._admitted(identity)
             player = await self._store.read(PLAYER, person.player) if person.player else None
             if person.joining:
-                await self._finish_joining(identity, person, address)
+                await self._finish_joining(identity, person)
             elif player and player.deleted_at:
                 await self._deletion.finish(player.id)  # it notes the dailies that were spent
             elif offered and await self._takes_the_place(offered, person, player):
@@ -112,8 +112,7 @@ class Persons:
         if await _swap(key, person, replace(person, player=id, made_at=change.now), change):
             await self._limits.new_player(address)
             name = fitted_name(identity.partition("@")[0])
-            change.put(PLAYER, id, self._players.new(id, name, change.now, identity=identity))
-            await self._spend(change, id, person)
+            await self._assign(change, self._players.new(id, name, change.now), identity, person)
 
     async def _takes_the_place(
         self, offered: StoredPlayer, person: Person, player: StoredPlayer | None
@@ -124,9 +123,9 @@ class Persons:
             return True
         if person.made_at is None or self._store.now() - person.made_at > _FRESH_MS:
             return False
-        return not player.name_locked and await self._succession.is_a_gain(player.id, offered.id)
+        return await self._succession.is_a_gain(player.id, offered.id)
 
-    async def _finish_joining(self, identity: str, person: Person, address: str) -> None:
+    async def _finish_joining(self, identity: str, person: Person) -> None:
         """Each step is safe to repeat. The player can begin no daily until they are confirmed."""
         assert person.joining
         id, older = digest(identity), person.joining
@@ -136,8 +135,7 @@ class Persons:
             if player is None or player.deleted_at:
                 return False
             if player.identity is None:
-                change.put(PLAYER, older, replace(player, identity=identity))
-                await self._spend(change, older, await self._admitted(identity))
+                await self._assign(change, player, identity, await self._admitted(identity))
             return player.identity in (None, identity)
 
         async def close(change: Change) -> None:
@@ -146,15 +144,20 @@ class Persons:
                 change.put(PERSON, id, replace(now, player=player, joining=None, made_at=None))
 
         if person.player:
-            await self._succession.hand_over(person.player, older, address)
+            await self._succession.hand_over(person.player, older)
         confirmed = await self._store.update(confirm)
         await self._store.update(close)
 
-    async def _spend(self, change: Change, player: str, person: Person) -> None:
-        """What an earlier player of this identity has begun is practice for this one."""
+    async def _assign(
+        self, change: Change, player: StoredPlayer, identity: str, person: Person
+    ) -> None:
+        """An earlier player's locked name is theirs, and a daily that was begun is practice."""
+        if name := person.locked_name:
+            player = replace(player, name=name, name_locked=True, renamed_at=change.now)
+        change.put(PLAYER, player.id, replace(player, identity=identity))
         for day in map(DayId._make, person.spent):
-            if await read_day(self._store, player, day) is None:
-                write_day(change, player, day, StoredDay(practice=True))
+            if await read_day(self._store, player.id, day) is None:
+                write_day(change, player.id, day, StoredDay(practice=True))
 
 
 async def _swap(id: str, was: Person, person: Person, change: Change) -> bool:

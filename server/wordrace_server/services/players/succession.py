@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from wordrace.refusals import Refusal, Unavailable
 from wordrace.rules import Seat
 from wordrace.rules.roster import Roster
 from wordrace_server.services.caller import Caller
@@ -20,7 +19,19 @@ from wordrace_server.services.results.statistics import with_board
 from wordrace_server.services.series import all_days, write_day
 from wordrace_server.store.changes import Change
 from wordrace_server.store.commits import Store
-from wordrace_server.store.records import FILES, GAME, LISTS, MADE, PLAYER, TALLY, StoredDay, Tally
+from wordrace_server.store.records import (
+    FILES,
+    GAME,
+    JOINED,
+    LISTS,
+    MADE,
+    PLAYER,
+    SUPPLY,
+    TAKEN,
+    TALLY,
+    StoredDay,
+    Tally,
+)
 
 
 @dataclass
@@ -34,29 +45,26 @@ class Succession:
     _rosters: Rosters
 
     async def is_a_gain(self, fresh: str, older: str) -> bool:
-        """Whether the fresh player has played no more, and has made nothing that would be lost."""
-        for kind in (LISTS, FILES, MADE):
+        """Whether the fresh player has played no more, and has no words or homework to lose."""
+        for kind in (LISTS, FILES, MADE, TAKEN):
             if await self._store.existing(kind, [fresh]):
                 return False
+        supplies = await self._store.read_each(SUPPLY, await JOINED.scores(self._store, fresh))
+        if any(supply.own and supply.by == fresh for supply in supplies.values()):
+            return False
         for id in (older, fresh):
             await self._results.settle(id)
         tallies = await self._store.read_each(TALLY, [older, fresh])
         return tallies.get(older, Tally()).played >= tallies.get(fresh, Tally()).played
 
-    async def hand_over(self, fresh: str, older: str, address: str) -> None:
+    async def hand_over(self, fresh: str, older: str) -> None:
         """The older player gets the dailies and the leagues. It is safe to repeat."""
         await self._deletion.begin(fresh)
         if stored := await self._store.read(PLAYER, older):
-            heir = Caller(address, stored)
+            heir = Caller("", stored).seat
             await self._results.settle(fresh)
-            await self._store.update(partial(self._inherit_dailies, fresh, heir.seat))
-            for one in await self._rosters.of(fresh):
-                try:
-                    await self._rosters.join(heir, one.league.id)
-                except Unavailable:
-                    raise
-                except Refusal:
-                    continue  # it is full or locked, or has kicked them
+            await self._store.update(partial(self._inherit_dailies, fresh, heir))
+            await self._rosters.hand_over(fresh, older)
         await self._deletion.finish(fresh)
 
     async def _inherit_dailies(self, fresh: str, heir: Seat, change: Change) -> None:
