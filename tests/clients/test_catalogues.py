@@ -29,7 +29,7 @@ FOR_PROGRAMS = {
     *("not_http", "not_text", "qr_too_long", "repeated_field", "reset_what", "short_key"),
     *("token_and_name", "unknown_command", "unknown_field", "wrong_request"),
     *("key_reused", "language_without_words", "not_your_language"),
-    "bot_needs_maker",
+    *("bot_needs_maker", "unclaimed"),
 }
 # js/lists/source.js words these itself.
 ABOUT_A_LIST = {"choice_needed", "column_needed", "unreadable_list"}

@@ -16,6 +16,8 @@ class Vouched(NamedTuple):
     identity: str
     #: False if another site's page had their browser ask. It then signs nobody in.
     meant: bool
+    #: People share browsers, so a player who is saved in one may be somebody else's.
+    in_browser: bool
 
 
 def vouched_in(scope: Mapping[str, Any]) -> Vouched | None:

@@ -26,7 +26,9 @@ class IdentityHeader:
         if (peer := scope.get("client")) and self._trusts(peer[0]):
             said = [value for name, value in scope["headers"] if name == self._name]
             if len(said) == 1 and (identity := read_identity(said[0])):
-                scope["vouched"] = Vouched(identity, self._is_meant(dict(scope["headers"])))
+                headers = dict(scope["headers"])
+                in_browser = headers.get(b"user-agent", b"").startswith(b"Mozilla/")
+                scope["vouched"] = Vouched(identity, self._is_meant(headers), in_browser)
         await self._app(scope, receive, send)
 
     def _trusts(self, host: str) -> bool:

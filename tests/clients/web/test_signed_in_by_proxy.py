@@ -80,6 +80,7 @@ async def test_a_person_is_one_player_in_every_browser(office, phone, sdk, tmp_p
     await new.guess("lamps")
 
     laptop = await signed_in(await phone(old, url=office.front), "ada@example.org")
+    await laptop.press("I am Countess")
     await laptop.press("Daily")
     await laptop.has_rows("lamps")
     await new.open("#settings")
@@ -109,6 +110,32 @@ async def test_a_person_is_one_player_in_every_browser(office, phone, sdk, tmp_p
     await german.open()
     await german.sees("Der Host hat dich von diesem Server entfernt")
     assert "no longer knows" in terminal("me")
+
+
+@pytest.mark.parametrize("only_in_cookie", [False, True])
+async def test_a_shared_browser_keeps_a_player_for_their_owner(office, phone, sdk, only_in_cookie):
+    old = await sdk("Grace", url=office.before)
+    guest, owner = (f"{name}-{only_in_cookie}".lower() for name in ("guest", "owner"))
+    tab = await phone(*[old][only_in_cookie:], url=office.front)
+    if only_in_cookie:
+        name, folder = f"wordrace-{httpx.URL(tab.url).port}", f"{office.front}/v1/browser/"
+        cookie = {"name": name, "value": old.identity.token, "url": folder}
+        await tab.page.context.add_cookies([cookie])
+    await signed_in(tab, guest, "#settings")
+    await tab.press("Go on without them")
+    await is_called(tab, guest)
+    await signed_in(tab, guest, "#settings")
+    await is_called(tab, guest)
+    await expect(tab.control("I am Grace")).to_be_visible()
+
+    await signed_in(tab, owner, "#settings")
+    await tab.sees("Is the player who is saved in this browser yours?")
+    await tab.press("I am Grace")
+    await is_called(tab, "Grace")
+    await is_called(await signed_in(await phone(url=office.front), owner, "#settings"), "Grace")
+    await signed_in(tab, guest, "#settings")
+    await is_called(tab, guest)
+    await expect(tab.control("I am Grace")).to_have_count(0)
 
 
 async def test_the_projector_is_a_strangers(office, phone):

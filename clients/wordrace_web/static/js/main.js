@@ -6,6 +6,7 @@ import { keepSoundReady, setTitle, watchAttention } from "./browser/notification
 import { keepChosenLanguage } from "./browser/page-language.js";
 import { followPreferences } from "./browser/preferences.js";
 import { askingFirst } from "./game/spoiler.js";
+import { claimScreen, mustAsk } from "./player/claim.js";
 import { signedOutScreen, welcomeScreen } from "./player/welcome.js";
 import { currentPlayer, onNewPlayer, recall, wasSignedOut } from "./server/identity.js";
 import { inAdvance, onDemand } from "./server/on-demand.js";
@@ -70,6 +71,7 @@ let stay = new AbortController();
 
 /** @type {(kind: string, part: string) => Screen} */
 function screenFor(kind, part) {
+  if (mustAsk()) return claimScreen;
   if ((!kind || kind.startsWith("lists")) && !currentPlayer()) return welcomeScreen;
   if ((kind === "g" || kind === "m") && !part && wasSignedOut()) return signedOutScreen;
   return SCREENS[`${kind}#${part}`] ?? SCREENS[kind] ?? homeScreen;

@@ -1,9 +1,10 @@
 """Who a request or a socket is: by its token, by what the host's proxy says, or as a newcomer."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from wordrace.protocol import Credentials, NewPlayer
-from wordrace.refusals import Unauthorized
+from wordrace.refusals import Forbidden, Unauthorized
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import digest
 from wordrace_server.services.players.accounts import Players
@@ -21,8 +22,11 @@ class Entrance:
     _players: Players
     _persons: Persons
 
-    async def admit(self, caller: Caller, token: str | None) -> None:
-        """Sign the caller in, if they have a token or an identity. A bad token is refused."""
+    async def admit(self, caller: Caller, token: str | None, *, claimed: bool = False) -> None:
+        """Sign the caller in, if they have a token or an identity. A bad token is refused.
+
+        A player from before the sign-in is joined to the identity, in a browser only if `claimed`.
+        """
         if (vouched := caller.vouched) is None:
             if token is not None:
                 await self._players.authenticate(caller, token)
@@ -33,6 +37,12 @@ class Entrance:
             await self._players.authenticate(caller, token)
             if caller.player.bot or caller.player.identity == identity:
                 return None
+            if vouched.in_browser and not (claimed or caller.player.identity):
+                # The token is still good, and a client forgets one that is `unauthorized`.
+                raise Forbidden(
+                    "This player is from before the sign-in. Reload the page to claim them",
+                    reason="unclaimed",
+                )
         if vouched.meant:
             offered = caller.signed_in
             player = await self._persons.player_of(identity, caller.address, offered)
@@ -51,7 +61,8 @@ class Entrance:
     async def recall(self, caller: Caller, token: str | None) -> Credentials:
         """For a browser whose visitor has an identity. The token of its cookie may be anybody's."""
         try:
-            await self.admit(caller, token)
+            with suppress(Forbidden):  # the page will ask whose that player is
+                await self.admit(caller, token)
         except Unauthorized:
             caller.signed_in = None
         if caller.signed_in is None or caller.player.bot:
@@ -86,8 +97,14 @@ class Entrance:
         return await self._players.register(caller, request, digest(identity) if identity else None)
 
     async def redeem(self, caller: Caller, code: str) -> Credentials:
-        """Beside an identity, the code's player is joined to it, or else refused."""
+        """Beside an identity, the code's player is joined to it, or else refused.
+
+        A browser claims the player that is saved in it by giving their token as the code.
+        """
+        if caller.vouched and "." in code:
+            await self.admit(caller, code, claimed=True)
+            return Credentials(caller.player.id, caller.player.name, caller.player.bot, code)
         found = await self._players.sign_in(caller, code)
         if caller.vouched:
-            await self.admit(caller, found.token)
+            await self.admit(caller, found.token, claimed=True)
         return found

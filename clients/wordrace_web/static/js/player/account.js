@@ -14,6 +14,7 @@ import { button } from "../widgets/controls.js";
 import { confirmed, openDialog, openUntilDone } from "../widgets/dialog.js";
 import { choice, field, form } from "../widgets/forms.js";
 import { card, page } from "../widgets/layout.js";
+import { claimButton } from "./claim.js";
 import { pageLanguageForm } from "./language-form.js";
 import { resetHistory } from "./reset.js";
 import { REPLACES_PLAYER, signInButton, storageWarning } from "./sign-in.js";
@@ -75,6 +76,7 @@ const devices = () => [
 const devicesBehindProxy = () => [
   h("small", "", t("account.devicesBehindProxy")),
   button(t("account.terminal"), terminal),
+  claimButton(),
   signInButton("button", t("account.olderPlayer")),
   button(t("account.signOutTerminalsButton"), signOutTerminals),
 ];

@@ -70,7 +70,7 @@ export function signInButton(classes = "button quiet", warning = "", value = "")
  * With the same key, a transfer code whose reply was lost works again, on this device alone.
  * @param {string} code
  */
-async function signIn(code) {
+export async function signIn(code) {
   const key = String(onDevice.read("sign-in-key") ?? newKey());
   onDevice.write("sign-in-key", key);
   remember(await request("POST", "sessions", { body: { code: code.trim() }, key }));

@@ -47,7 +47,7 @@ export function remember(credentials) {
 export async function recall() {
   if (player || isProjector) return;
   try {
-    const found = /** @type {Credentials | null} */ (await cookie("POST"));
+    const found = /** @type {Credentials | null} */ (await cookie("POST")) ?? takeUnclaimed();
     if (found && !player) remember(found);
   } catch (error) {
     const refusal = asRefusal(error);
@@ -57,12 +57,27 @@ export async function recall() {
   }
 }
 
+/** @param {{code: string, reason?: string | null}} refusal */
+export const endsToken = ({ code, reason }) => code === "unauthorized" || reason === "unclaimed";
+
 /**
  * Forget a token that the server has refused, unless it has been replaced meanwhile.
  * @param {string | undefined} token
+ * @param {string | null} [reason] that of the refusal
  */
-export function revoke(token) {
-  if (token && token === player?.token) clear(true);
+export function revoke(token, reason) {
+  if (!token || token !== player?.token) return;
+  if (reason === "unclaimed") onDevice.write("unclaimed", player);
+  clear(true);
+}
+
+/** A player from before the host's sign-in, who is kept here until somebody says "That is me". */
+export const unclaimed = () => /** @type {Credentials | null} */ (onDevice.read("unclaimed"));
+
+export function takeUnclaimed() {
+  const older = unclaimed();
+  onDevice.write("unclaimed", null);
+  return older;
 }
 
 /** Forget the player at their own wish. */

@@ -1,6 +1,6 @@
 /** The REST routes. */
 
-import { currentPlayer, revoke } from "./identity.js";
+import { currentPlayer, endsToken, revoke } from "./identity.js";
 import { withKey } from "./keys.js";
 import { asRefusal } from "./refusal.js";
 import { request } from "./request.js";
@@ -20,7 +20,8 @@ export async function call(method, route, body, key) {
   try {
     return await request(method, route, { token, stranger: !token, body, key });
   } catch (error) {
-    if (asRefusal(error).code === "unauthorized") revoke(token);
+    const refusal = asRefusal(error);
+    if (endsToken(refusal)) revoke(token, refusal.reason);
     throw error;
   }
 }

@@ -3,7 +3,7 @@
 import { urlOf } from "../browser/navigation.js";
 import { onWake } from "../browser/waking.js";
 import { withBotNames } from "../text/house-bots.js";
-import { currentPlayer, remember, revoke } from "./identity.js";
+import { currentPlayer, endsToken, remember, revoke } from "./identity.js";
 import { asRefusal, Refusal } from "./refusal.js";
 import { distrustClock, noteServerTime, pause } from "./server-time.js";
 
@@ -124,7 +124,7 @@ function receive(message, token) {
   silenceTimer = 0;
   if (!welcomed && message.type === "error") {
     retryAfter = message.retry_after ?? 0;
-    return message.code === "unauthorized" && token ? revoke(token) : lose();
+    return endsToken(message) && token ? revoke(token, message.reason) : lose();
   }
   if (message.type === "welcome") {
     welcomed = true;
