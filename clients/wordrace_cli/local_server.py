@@ -112,16 +112,10 @@ def offer_dictionary(
 
 def _start(folder: DataDir) -> subprocess.Popen[bytes]:
     # Whatever else is set up for `serve`, this one is private and lives in the data directory.
-    hidden = {f"WORDRACE_{name}" for name in ("REDIS_URL", "PUBLIC_URL", "WORKERS", "ACCESS_CODE")}
+    names = ("REDIS_URL", "PUBLIC_URL", "WORKERS", "ACCESS_CODE", "SHARE", "IDENTITY_HEADER")
+    hidden = {f"WORDRACE_{name}" for name in names}
     env = {name: value for name, value in os.environ.items() if name not in hidden}
-    options = [
-        "--exit-when-idle",
-        "--no-share",
-        "--host",
-        "127.0.0.1",
-        "--data-dir",
-        str(folder.path),
-    ]
+    options = ["--exit-when-idle", "--host", "127.0.0.1", "--data-dir", str(folder.path)]
     try:
         folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         with (folder.path / "server.log").open("wb") as log:

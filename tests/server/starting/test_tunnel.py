@@ -168,8 +168,9 @@ def test_what_cannot_be_shared(tmp_path, monkeypatch, settings, advice):
         tunnel.find_cloudflared(ServerSettings(share=True, **settings))
 
 
-def test_a_server_that_is_started_for_one_game_is_never_shared(edge, tmp_path):
+def test_a_server_that_is_started_for_one_game_is_not_shared_or_behind_a_sign_in(edge, tmp_path):
     edge.connect()
-    done = wordrace("race", "--plain", "--name", "Ada", home=tmp_path / "home", share="on")
+    hosting = {"share": "on", "identity_header": "Remote-User", "trusted_proxies": "127.0.0.1"}
+    done = wordrace("race", "--plain", "--name", "Ada", home=tmp_path / "home", **hosting)
     assert "http://127.0.0.1:" in done.stdout
     assert not (edge.folder / "announced").exists()
