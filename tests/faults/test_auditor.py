@@ -96,12 +96,13 @@ async def test_it_catches_each_falsehood_in_the_records_of_a_clean_run(folder):
     ):
         await asyncio.gather(*[crowd.quick_match(await crowd.bot()) for _ in range(2)])
         findings, snapshot = await audit_at_rest(deployment, crowd.journal)
+        journal = deepcopy(crowd.journal)  # the last to leave sees the other go offline
     assert findings == []
     [(id, stored)] = snapshot.games.items()
     game, seat = stored.game, stored.game.seats[0]
 
     def found(falsify):
-        records = deepcopy(crowd.journal), deepcopy(snapshot)
+        records = deepcopy(journal), deepcopy(snapshot)
         falsify(*records)
         return {finding.kind for finding in audit(*records)}
 
@@ -114,7 +115,7 @@ async def test_it_catches_each_falsehood_in_the_records_of_a_clean_run(folder):
         )
 
     def with_view(**changes):
-        view = replace(crowd.journal.last_views[id, seat.id], **changes)
+        view = replace(journal.last_views[id, seat.id], **changes)
         return found(lambda j, _: j.last_views.update({(id, seat.id): view}))
 
     other_word = replace(seat.rows[0], word="xxxxx")
