@@ -1,6 +1,6 @@
 """A game as a client sees it. These types have no place for a secret."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Struct, field
 
@@ -20,6 +20,13 @@ __all__ = [
     "RowView",
     "View",
 ]
+
+T = TypeVar("T")
+
+
+def _sent(default: T) -> T:
+    """A default that is not left out of the JSON, as a plain one is."""
+    return field(default_factory=lambda: default)
 
 
 class RowView(Struct, frozen=True, gc=False):
@@ -41,9 +48,8 @@ class PlayerView(Struct, frozen=True, omit_defaults=True, gc=False):
     status: Annotated[str, one_of(BoardStatus)]  #: How their board stands.
     place: int | None  #: From 1, and shared by ties. Null until it cannot change.
     rows: list[RowView]  #: Their guesses, oldest first.
-    # Unlike a plain default, a factory's is always sent.
     #: Their running score over this game and those that it is a rematch of.
-    wins: int = field(default_factory=int)
+    wins: int = _sent(0)
     #: What a failed board ran out of. Left out for any other board, and if the game was ended
     #: early, as by the host of a match.
     out_of: Annotated[str, one_of(OutOf)] | None = None
@@ -79,8 +85,8 @@ class Field(Struct, frozen=True, gc=False):
     danger: tuple[str, ...] = ()
 
 
-class View(Struct, frozen=True, gc=False):
-    """A whole game, as one viewer may see it."""
+class View(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A whole game, as one viewer may see it. A field at its default is left out."""
 
     id: str  #: The invitation code, accepted in any letter case. The link is `/g/{id}`.
     version: int  #: Rises as the game changes, but can go back after a Redis failover.
@@ -105,27 +111,28 @@ class View(Struct, frozen=True, gc=False):
     chosen_word: bool  #: Whether somebody chose the word.
     dictionary_hash: str  #: The version of the word list, for `/v1/dictionaries/{name}?hash=`.
     rematch: str | None  #: The next game's id, once somebody has asked for it.
-    round: int = 1  #: Its number among rematches, in its match, or in its player's homework.
-    challenge: str | None = None  #: The id of the challenge at which this is an attempt, if any.
-    quick: bool = False  #: Whether it is a quick match.
-    rated: bool = False  #: Whether it moves ratings.
+    #: Its number among rematches, in its match, or in its player's homework.
+    round: int = _sent(1)
+    #: The id of the challenge at which this is an attempt, if any.
+    challenge: str | None = _sent(None)
+    quick: bool = _sent(False)  #: Whether it is a quick match.
+    rated: bool = _sent(False)  #: Whether it moves ratings.
     #: Whether it is a daily played again after a reset, which counts for no streak.
-    practice: bool = False
+    practice: bool = _sent(False)
     #: Whether it is a daily begun after its own day, which counts for no streak.
     late: bool = False
     #: What the viewer may do now. `share` is to share their closed board, and `review` to ask for
     #: the review and the replay. The others are commands.
-    actions: tuple[Annotated[str, one_of(GameAction)], ...] = ()
-    outcome: Outcome | None = None  #: How it ended, or null until that cannot change.
-    match: str | None = None  #: The id of the match that it is a round of, if any.
-    field: Field | None = None  #: Given in a round of a match.
+    actions: tuple[Annotated[str, one_of(GameAction)], ...] = _sent(())
+    outcome: Outcome | None = _sent(None)  #: How it ended, or null until that cannot change.
+    match: str | None = _sent(None)  #: The id of the match that it is a round of, if any.
+    field: Field | None = _sent(None)  #: Given in a round of a match.
     #: Whether its word is now an open challenge, and the viewer neither played nor hosted this
     #: game. Ask before showing a letter.
-    spoiler: bool = False
+    spoiler: bool = _sent(False)
     #: The answer as it is written (`école`), given exactly when `answer` is.
-    answer_spelling: str | None = None
-    #: The answer's address in Wiktionary. Null while `answer` is, and where the language is not
-    #: known.
+    answer_spelling: str | None = _sent(None)
+    #: The answer's address in Wiktionary. Given with `answer`, where the language is known.
     meaning: str | None = None
     kicked: bool = False  #: Whether the host has removed the viewer.
     #: How the `rematch` stands. A change is pushed.

@@ -65,7 +65,7 @@ async def test_no_route_shows_a_word_or_clue_to_come_or_another_pupils_work(
     games = [(await play(cy, path, *words))["id"] for words in (["mouse", "heron"], ["planet"])]
     games.append((await play(bob, path, "heron"))["id"])
     open = await play(bob, path)
-    assert open["clue"] == ("Mars" if clues == "during" else None)
+    assert open.get("clue") == ("Mars" if clues == "during" else None)
     ids = {"games": games, "challenges": [id], "matches": [], "leagues": []}
     for text in ("planet", "Mars", "otter", "mouse"):
         assert await showing(text, bob, **ids) == set(), text

@@ -92,7 +92,7 @@ async def test_the_view_and_the_history_tell_practice_and_the_archive_apart(ada)
     async def given_up(**which):
         view = await ada.do("resign", (await daily(ada, **which))["id"])
         listed = {game["id"]: game for game in (await ada.get("/v1/me/games"))["games"]}
-        return {(each["practice"], each["late"]) for each in (view, listed[view["id"]])}
+        return {(each["practice"], each.get("late", False)) for each in (view, listed[view["id"]])}
 
     assert await given_up() == {(False, False)}
     assert await given_up(number=7) == {(False, True)}

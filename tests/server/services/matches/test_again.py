@@ -109,7 +109,7 @@ async def test_a_kick_from_a_race_can_be_undone_and_a_deletion_reaches_its_name(
     await cy.http.delete("/v1/me")
     view = await ada.get(f"/v1/games/{game}")
     assert [one["name"] for one in view["removed"]] == ["Bob", "Deleted player"]
-    assert (await bob.do("watch", game))["removed"] == []
+    assert "removed" not in await bob.do("watch", game)
     await ada.post(f"/v1/games/{game}/readmit", player=bob.id)
     assert "join" in (await bob.pushed(lambda view: "join" in view["actions"]))["actions"]
     assert (await bob.do("join", game))["you"] == bob.id
@@ -125,10 +125,10 @@ async def test_the_host_of_a_race_has_the_role_back_with_a_seat_or_without(
         game = (await ada.do("create", settings=settings))["id"]
         await bob.do("join", game)
         await ada.socket.close()
-        assert (await bob.pushed(lambda view: view["stands_in_for"]))["host"] == bob.id
+        assert (await bob.pushed(lambda view: "stands_in_for" in view))["host"] == bob.id
         assert not plays or await bob.refused("kick", game, player=ada.id) == "forbidden"
         await (await wire.hello(server, token=ada.token)).do("watch", game)
-        assert (await bob.pushed(lambda view: not view["stands_in_for"]))["host"] == ada.id
+        assert (await bob.pushed(lambda view: "stands_in_for" not in view))["host"] == ada.id
 
 
 async def test_a_next_match_that_nobody_plays_lasts_as_long_as_the_link_that_leads_to_it(ada, bob):

@@ -74,7 +74,7 @@ async def test_a_match_plays_its_own_copy_and_shows_each_clue_in_its_time(
     assert (match["title"], match["settings"]["language"]) == ("Food", "es")
     for peer in (bob, stranger):
         view = await peer.do("watch", match["game"])
-        assert view["clue"] == ("cheese" if clues == "during" else None)
+        assert view.get("clue") == ("cheese" if clues == "during" else None)
     ids = {"games": [match["game"]], "matches": [id], "challenges": [], "leagues": []}
     assert await showing("a tree", bob, **ids) == set()
     assert bool(await showing("cheese", bob, **ids)) == (clues == "during")

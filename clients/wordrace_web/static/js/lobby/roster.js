@@ -80,7 +80,7 @@ export function roster(signal) {
     setText(kept, t("match.keptUntil", { date: dateOf(match?.expires_at ?? 0) }));
     toggle.hidden = lobby || !(can(room, "kick") || can(room, "rename"));
     editing &&= !toggle.hidden;
-    const barred = can(room, "readmit") ? room.removed : [];
+    const barred = (can(room, "readmit") && room.removed) || [];
     removed.hidden = !barred.length;
     redraw(removed, barred, () =>
       barred.map((row) =>

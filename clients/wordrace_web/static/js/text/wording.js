@@ -87,7 +87,7 @@ export function gameTitle({ settings, challenge, quick, round, word_count }) {
 
 /**
  * What sets a go at a daily apart from the one that everybody had on its day.
- * @param {{practice: boolean, late: boolean}} go
+ * @param {{practice: boolean, late?: boolean}} go
  */
 export const dailyNote = ({ practice, late }) =>
   practice ? t("game.practice") : late ? t("game.fromArchive") : "";
