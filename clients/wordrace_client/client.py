@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -136,8 +135,11 @@ class Client(Resources):
             return await self._subscriptions.follow(Game, protocol.Join(link.id))
         except NotFound:
             if link.kind is None:
-                with suppress(NotFound):
+                try:
                     return await self.play_challenge(link.id)
+                except NotFound as refusal:
+                    if refusal.reason != "no_such_challenge":
+                        raise refusal from None
             raise
 
     async def watch(self, link: str | Link) -> Game:

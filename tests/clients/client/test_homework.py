@@ -1,7 +1,8 @@
 import pytest
 
+from tests.support.waiting import eventually
 from wordrace.protocol import Entry
-from wordrace_client import BadRequest, NotFound
+from wordrace_client import BadRequest, Client, NotFound
 
 WORDS = [Entry("crane", "a bird"), Entry("planet", "Mars"), Entry("slate")]
 
@@ -36,3 +37,22 @@ async def test_homework_is_carried_on_changed_and_finished(player):
     assert [game async for game in bob.play_through(id)] == []
     with pytest.raises(NotFound):
         await anext(bob.play_through("ZZZZZZZ2"))
+
+
+@pytest.mark.slow
+async def test_homework_whose_games_have_expired_is_not_called_a_wrong_code(start_server):
+    url = start_server(game_days=0.00001).url
+    async with Client(url, name="Ms Lee") as lee, Client(url, name="Bob") as bob:
+        id = (await lee.create_challenge(words=WORDS)).id
+        async for game in bob.play_through(id):
+            await game.resign()
+
+        async def refused(link):
+            try:
+                await bob.join(link)
+            except NotFound as refusal:
+                return refusal.reason
+
+        await eventually(lambda: refused(f"{url}/c/{id}"))
+        assert [await refused(link) for link in (id, f"{url}/c/{id}")] == ["no_word_left"] * 2
+        assert await refused("ZZZZZZZ2") == "no_such_game"
