@@ -23,9 +23,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_WAY_BACK = "With a transfer or recovery code, run `wordrace me sign-in`."
 _FROM_A_BROWSER = (
-    'In the browser, open Settings and choose "Sign in a terminal". Then run `wordrace me sign-in`.'
+    'In the browser, open Settings and choose "Sign in a terminal".'
+    " Then run `wordrace me sign-in --server URL`."
 )
 
 
@@ -83,7 +83,8 @@ async def connect(
 
     def replaced(old: "Identity") -> None:
         notice = f"This server no longer knows {printable(old.name)}, so this is a new player."
-        notify(f"{notice} The old token is kept aside. {_WAY_BACK if bot is None else ''}".strip())
+        way_back = _way_back(server) if bot is None else ""
+        notify(f"{notice} The old token is kept aside. {way_back}".strip())
 
     if player == "needed":
         if link and profile.load() is None:
@@ -110,7 +111,7 @@ async def connect(
         try:
             await (client := client_for(saved.token if saved else None)).connect()
         except Unauthorized:
-            unknown = f"This server no longer knows your saved player. {_WAY_BACK}"
+            unknown = f"This server no longer knows your saved player. {_way_back(server)}"
             if player == "saved":
                 raise click.ClickException(unknown) from None
             notify(unknown)
@@ -203,6 +204,10 @@ _ADVICE = {
     "results_not_kept": None,
     "unavailable": "Try again in a moment.",
 }
+
+
+def _way_back(server: str) -> str:
+    return f"With a transfer or recovery code, run `wordrace me sign-in --server {server}`."
 
 
 async def _has_sign_in(server: str, patience: float | None) -> bool:

@@ -1,4 +1,4 @@
-"""Asking a person before a command gives a word away. A script is never asked."""
+"""Asking a person for a secret, or before a command gives one away. A script is never asked."""
 
 import sys
 from collections.abc import Awaitable, Callable
@@ -15,6 +15,15 @@ if TYPE_CHECKING:
 
 def can_ask() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def ask_secret(what: str, example: str) -> str:
+    """A hidden prompt would read the terminal even when the answer comes through a pipe."""
+    if sys.stdin.isatty():
+        return str(click.prompt(f"{what.capitalize()} (hidden)", hide_input=True, err=True))
+    if secret := sys.stdin.readline().strip():
+        return secret
+    raise click.ClickException(f"Give a {what}, as in `{example}`")
 
 
 def ask_first(

@@ -2,7 +2,6 @@
 
 import datetime
 import re
-import sys
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -21,7 +20,7 @@ from wordrace_cli.options.game import (
 from wordrace_cli.output import json_option, show, show_either, show_json, tell
 from wordrace_cli.own_words import OwnWords, checked_title
 from wordrace_cli.playing import count_tiles, read_link
-from wordrace_cli.spoilers import can_ask
+from wordrace_cli.spoilers import ask_secret, can_ask
 
 if TYPE_CHECKING:
     from wordrace.protocol import Challenge
@@ -106,7 +105,7 @@ def challenge(
         return
     refuse_flags({"rename": rename}, "needs the link of homework")
     if subject is None and source is None and not words:
-        subject = _ask_for_word()
+        subject = ask_secret("word", "wordrace challenge crane")
     fields |= {name: rules[name] for name in ("dictionary", "max_guesses")}
     fields["difficulty"] = difficulty(rules["hard"], rules["ultra"])
     run(_create(connection, subject, source, words, fields, as_json))
@@ -123,15 +122,6 @@ def _closing_time(text: str) -> int | None:
         raise click.UsageError(
             "--closes takes a date such as 2027-03-15 or '2027-03-15 08:00', or never"
         ) from None
-
-
-def _ask_for_word() -> str:
-    """A hidden prompt reads the terminal even when the word comes through a pipe."""
-    if sys.stdin.isatty():
-        return str(click.prompt("Word (hidden)", hide_input=True, err=True))
-    if word := sys.stdin.readline().strip():
-        return word
-    raise click.ClickException("Give a word, as in `wordrace challenge crane`")
 
 
 async def _create(

@@ -9,6 +9,7 @@ from click.core import ParameterSource
 from wordrace_cli.connecting import asynchronous, profile_for, run, visit
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.output import confirm, json_option, show_json, tell, yes_option
+from wordrace_cli.spoilers import ask_secret
 
 if TYPE_CHECKING:
     from wordrace_client import Client, Identity
@@ -90,7 +91,7 @@ def sign_in(connection: ConnectionOptions, code: str | None) -> None:
 
     Whoever you were is kept aside. Without CODE it asks, so that your shell does not record it.
     """
-    typed: str = code or click.prompt("Code", hide_input=True, err=True)
+    typed = code or ask_secret("code", "wordrace me sign-in CODE")
 
     async def main() -> None:
         from wordrace_client import NotFound, Unauthorized

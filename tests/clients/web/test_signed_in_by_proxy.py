@@ -96,8 +96,9 @@ async def test_a_person_is_one_player_in_every_browser(office, phone, sdk, tmp_p
         return done.stdout + done.stderr
 
     assert "address for terminals" in terminal("me", "rename", "Eve", server=office.front)
-    assert '"Sign in a terminal"' in terminal("me", "rename", "Eve")
+    assert re.search('"Sign in a terminal".* --server URL', terminal("me", "rename", "Eve"))
     await new.press("Sign in a terminal")
+    await new.sees("wordrace me sign-in --server URL")
     code = await new.page.locator("dialog .code").inner_text()
     assert "signed in as bob" in terminal("me", "sign-in", code)
     terminal("bot", "random", "--solo", "--games", "1")

@@ -17,7 +17,6 @@ from wordrace_client.terminal.text.wording import counted
 
 #: The place, a short name, the points and the days played.
 _WIDTH_BESIDE_DAYS = 37
-_SIGNING_IN = "get a transfer code on your other device, and run `wordrace me sign-in` here."
 
 
 def league_name(view: LeagueView) -> str:
@@ -67,9 +66,14 @@ async def namesake_question(client: Client, link: Link) -> str | None:
     if found.member is None:
         return None
     return printable(
-        f"{found.member} is already in {view.name}. If that is you, sign in instead: {_SIGNING_IN}"
-        f" Are you somebody else, who joins as {found.shown_as}?"
+        f"{found.member} is already in {view.name}. If that is you, sign in instead:"
+        f" {_signing_in(client)} Are you somebody else, who joins as {found.shown_as}?"
     )
+
+
+def _signing_in(client: Client) -> str:
+    command = f"wordrace me sign-in --server {client.server}"
+    return f"get a transfer code on your other device, and run `{command}` here."
 
 
 def numbered_note(client: Client, view: LeagueView) -> str:
@@ -78,7 +82,7 @@ def numbered_note(client: Client, view: LeagueView) -> str:
         return ""
     return printable(
         f"Your name is taken here, so you are {view.me.name}. If you were a member already, leave"
-        f" and sign in: {_SIGNING_IN}"
+        f" and sign in: {_signing_in(client)}"
     )
 
 

@@ -42,7 +42,8 @@ def test_periods_and_the_list(wordrace, link, server):
 
 def test_kicking_asks_first_and_tells_namesakes_apart(wordrace, link):
     joined = wordrace("league", "join", link, "--profile", "twin", "--name", "Bob")
-    assert all(part in joined for part in ("you are Bob 2", "wordrace me sign-in"))
+    assert "you are Bob 2" in joined
+    assert f"`wordrace me sign-in --server {link.partition('/l/')[0]}`" in joined
     twin = table(wordrace, link, "--profile", "twin")["you"]
     assert "No member is called Cy" in wordrace("league", "kick", link, "Cy", status=1)
     assert "Only the owner" in wordrace("league", "kick", link, "ada", "--profile", "bob", status=1)

@@ -1,10 +1,12 @@
 import json
 import re
 import socket
+from functools import partial
 
 import pytest
 from click.testing import CliRunner
 
+from tests.support import servers
 from wordrace_cli.main import main
 from wordrace_client import Client, Unavailable
 
@@ -49,13 +51,22 @@ def test_signing_in_keeps_the_present_player_aside(wordrace):
     assert me(wordrace, "--profile", "phone") == phone
 
 
-def test_a_signed_out_device_becomes_a_new_player_until_it_recovers(wordrace):
+def test_a_code_may_come_through_a_pipe(wordrace, server, tmp_path):
+    register(wordrace)
+    code = code_in(wordrace("me", "recovery"))
+    sign_in = partial(servers.wordrace, "me", "sign-in", home=tmp_path / "pc", server=server.url)
+    assert sign_in().stderr.startswith("Error: Give a code")
+    done = sign_in(input=f"{code}\n")
+    assert done.stdout + done.stderr == "You are signed in as ada.\n"
+
+
+def test_a_signed_out_device_becomes_a_new_player_until_it_recovers(wordrace, server):
     ada = register(wordrace)
     code = code_in(wordrace("me", "recovery"))
     wordrace("me", "sign-in", "--profile", "phone", input=f"{code}\n")
     wordrace("me", "sign-out-others", "--profile", "phone")
     for reading in ("me", "stats"):
-        assert "wordrace me sign-in" in wordrace(reading)
+        assert f"`wordrace me sign-in --server {server.url}`" in wordrace(reading)
     assert "no longer knows ada" in wordrace("challenge", "crane")
     assert me(wordrace)["id"] != ada["id"]
     wordrace("me", "sign-in", code)

@@ -113,7 +113,7 @@ async function transfer() {
 }
 
 async function terminal() {
-  const advice = t("account.terminalAdvice", { command: "wordrace me sign-in" });
+  const advice = t("account.terminalAdvice", { command: "wordrace me sign-in --server URL" });
   openDialog(t("account.terminal"), await newCode("transfer", advice));
 }
 
