@@ -53,15 +53,19 @@ async def test_a_bots_page_has_its_record_and_a_newcomer_races_it(phone, start_s
             ["Rival", "0", "2", "0"]
         )
         assert await tab.page.evaluate(FITS)
-        await tab.give_name("Ada")
+        await tab.fill("Your name", "Ada")
+        await tab.press(f"Race {NAME}")
+        await bot.pushed(lambda view: not view["quick"] and view["status"] == "playing")
+        await tab.guess("slate")
+
+        await tab.open(f"b/{bot.id}")
         await tab.control("Drew with Rival").first.click()
         await tab.sees("Replay")
         await tab.open("#leaderboards")
         await tab.choose("Bots")
         await tab.sees("Not ranked yet")
-        await tab.press(NAME, f"Race {NAME}")
-        await bot.pushed(lambda view: not view["quick"] and view["status"] == "playing")
-        await tab.guess("slate")
+        await tab.press(NAME)
+        await tab.sees(f"Race {NAME}")
 
         await tab.open()
         await tab.page.locator("[name=pasted]").fill(f"Try this: {server.url}/b/{bot.id}.")

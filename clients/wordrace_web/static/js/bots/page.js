@@ -2,6 +2,7 @@
 
 import { h } from "../browser/dom.js";
 import { goWhenAnswered } from "../browser/navigation.js";
+import { toast } from "../browser/notifications.js";
 import { RATING_NOTE, ratingOf } from "../player/ratings.js";
 import { nameForm } from "../player/sign-in.js";
 import { firstVisit } from "../player/welcome.js";
@@ -22,6 +23,9 @@ const GAMES_SHOWN = 10;
 const GAMES = { won: "bots.won", drawn: "bots.drawn", lost: "bots.lost" };
 const RESULTS = { won: "stats.racesWon", drawn: "stats.racesDrawn", lost: "stats.racesLost" };
 
+// Giving a name starts the screen afresh, so the wish to race has to outlast it.
+let wanted = "";
+
 /** @param {Visit} visit */
 export async function botScreen({ id, signal }) {
   const info = await serverInfo();
@@ -29,6 +33,9 @@ export async function botScreen({ id, signal }) {
     return firstVisit(null, nameForm(info, t("dailyLink.continueWithName")));
   const load = () => botOf(id, info);
   const [first, current] = [await load(), keeper(signal)];
+  if (wanted === first.id && currentPlayer())
+    goWhenAnswered(race(first)).catch((error) => toast(asRefusal(error).message));
+  wanted = "";
   return page(
     { title: h("bdi", "", first.name) },
     current.notice,
@@ -52,7 +59,10 @@ function summary(bot, info) {
   const verb = t("quick.raceBot", { name: isolated(bot.name) });
   const start = currentPlayer()
     ? button(verb, () => goWhenAnswered(race(bot)), "button primary")
-    : nameForm(info, t("dailyLink.continueWithName"));
+    : nameForm(info, verb, async () => {
+        wanted = bot.id;
+        return true;
+      });
   const facts = [state, bot.rating !== null && t("leaders.games", { count: bot.games })];
   return h(
     "section",
