@@ -59,7 +59,7 @@ def restore(
         await replace_data(store, file, copy, partial(click.echo, err=True), old_data_also_at)
 
     with tempfile.TemporaryDirectory() as folder:
-        given = file
+        given, named = file, "standard input" if str(file) == "-" else str(file)
         # Under `sudo -u`, even the current folder may be closed to us, which reading will report.
         if str(file) == "-" or (os.access(file, os.R_OK) and not file.is_file()):
             file = Path(folder) / "piped.jsonl"  # it is read twice, which a pipe cannot be
@@ -68,6 +68,6 @@ def restore(
         try:
             count = backup.check(file)
         except backup.BackupError as error:
-            raise click.ClickException(str(error).replace(str(file), str(given))) from None
+            raise click.ClickException(str(error).replace(str(file), named)) from None
         with_storage(options, load, exclusive=True)
-    click.echo(f"Restored {count:,} records from {given}")
+    click.echo(f"Restored {count:,} records from {named}")

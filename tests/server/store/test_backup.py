@@ -145,7 +145,7 @@ def test_a_dash_is_standard_input_whatever_the_folder_holds(own_redis, tmp_path,
     monkeypatch.chdir(tmp_path)
     Path("-").write_text("not a backup")
     done = wordrace("restore", "-", input=SAMPLES[-1].read_text(), home=tmp_path, **own_redis)
-    assert done.returncode == 0, done.stderr
+    assert done.stdout.endswith(" records from standard input\n"), done.stderr
 
 
 def test_a_path_that_cannot_be_looked_up_is_explained(own_redis, tmp_path):
