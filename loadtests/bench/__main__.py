@@ -1,6 +1,7 @@
 """The command line of `make bench`."""
 
 import asyncio
+import shutil
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
@@ -67,6 +68,14 @@ def _kinds(context: click.Context, option: click.Parameter, text: str | None) ->
     return text and tuple(dict.fromkeys(choice(kind, option, context) for kind in text.split(",")))
 
 
+def _program(context: click.Context, option: click.Parameter, text: str | None) -> str | None:
+    if not text:
+        return None
+    if found := shutil.which(text):
+        return str(Path(found).absolute())
+    raise click.BadParameter(f"{text} is not a program. Give the path of a `wordrace` command.")
+
+
 @click.command(epilog=_LIST, context_settings={"max_content_width": 100})
 @click.argument("names", nargs=-1, type=click.Choice([*_SCENARIOS, "all"]), metavar="[SCENARIO]...")
 @click.option("--rounds", type=_COUNT, help="Measured windows for each subject.")
@@ -79,7 +88,7 @@ def _kinds(context: click.Context, option: click.Parameter, text: str | None) ->
 @click.option("--waiting", type=click.IntRange(100), help="pairing: the largest crowd.")
 @click.option("--fsync", type=click.Choice(["always", "everysec", "no"]), help="Redis's setting.")
 @click.option("--only", callback=_kinds, help=f"Some of {','.join(KINDS)}.")
-@click.option("--against", help="rate, saturated and game: another version's `wordrace` program.")
+@click.option("--against", callback=_program, help="Another version's `wordrace`, to compare with.")
 @click.option("--attach", help="hold: a command to run meanwhile. {pid} is the first node.")
 @click.option("--limit", type=_SECONDS, default=900, help="Seconds after which a scenario fails.")
 @click.option("--reports", type=click.Path(file_okay=False, path_type=Path), default=REPORTS)

@@ -49,7 +49,7 @@ class Figures:
     def compare(self, measure: str, subject: str, base: str, target: Target | None = None) -> None:
         """Divides round by round, so that a slow spell of the machine cancels out."""
         rounds = self._values.get(measure, {})
-        if subject in rounds and base in rounds:
+        if subject in rounds and base in rounds and all(rounds[base]):
             name = f"{subject} ÷ {base}"
             rounds[name] = [a / b for a, b in zip(rounds[subject], rounds[base], strict=True)]
             if target:

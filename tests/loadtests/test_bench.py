@@ -9,7 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from loadtests.bench.figures import Figures, Target, percentile
+from loadtests.bench.plan import Plan
 from loadtests.bench.trips import CountingProxy
+from loadtests.bench.versions import side_by_side
 from loadtests.bench.window import check
 from loadtests.bench.wire import Wire
 from loadtests.marking import expected_marks
@@ -102,3 +104,17 @@ def test_ratios_are_taken_round_by_round_and_judged_by_their_median(tmp_path):
     assert (ratio["median"], ratio["verdict"]) == (0.8, "reached")
     assert [Target(1, 0.6).judge(value) for value in (0.6, 1.01)] == ["aim reached", "MISSED"]
     assert percentile(range(1, 201), 99) == 198
+
+
+async def test_versions_take_turns_and_each_figure_gets_its_ratio(tmp_path):
+    figures, order = Figures(), []
+
+    async def measure(version):
+        order.append(version.name)
+        return {"wait": 1 if version.name == "wordrace" else 4}
+
+    await side_by_side(Plan(rounds=2, against="old"), figures, measure, {"wait": Target(0.4, 0.2)})
+    figures.save(tmp_path / "out.json", {})
+    ratio = json.loads((tmp_path / "out.json").read_text())["figures"][-1]
+    assert order == ["wordrace", "other", "other", "wordrace"]
+    assert (ratio["median"], ratio["verdict"]) == (0.25, "reached")
