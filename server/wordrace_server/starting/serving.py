@@ -149,17 +149,19 @@ def _listen(host: str, port: int) -> Iterator[socket.socket]:
 
 def _banner(settings: ServerSettings, storage: str) -> str:
     url = own_url(settings.host, settings.port)
+    running = f"Wordrace is running at {url} with {storage}.\n"
+    if settings.trusted_proxies and not settings.share:
+        # In a container, not even the host can open `url`.
+        return f"{running}  Players open {settings.public_url or 'the address of your proxy'}"
     if settings.public_url:
         friends = f"open {settings.public_url}"
-    elif settings.trusted_proxies:
-        friends = "open the address of your proxy"
     elif lan := lan_url(settings.host, settings.port):
         friends = f"on your network, open {lan} or the link of your race"
     else:
         friends = "cannot reach it; add --host 0.0.0.0 for your network, or --share for anywhere"
     server = f" --server {url}" if settings.data_dir is None else ""
     return (
-        f"Wordrace is running at {url} with {storage}.\n"
+        f"{running}"
         f"  In a browser   open {url}\n"
         f"  In a terminal  wordrace play{server}, or wordrace race{server}\n"
         f"  Friends        {friends}{_warning(settings) if settings.share else ''}"
