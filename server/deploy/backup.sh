@@ -4,9 +4,14 @@
 set -eu
 file=${1:?usage: backup.sh FILE [--force]}
 shift
+in_node() {
+    docker compose --progress quiet --project-directory "$(dirname "$0")/../.." \
+        run --rm -T --no-deps server-a "$@"
+}
 backup() {
-    docker compose --project-directory "$(dirname "$0")/../.." run --rm -T --no-deps server-a \
-        wordrace backup - "$@"
+    # If the image is missing, Compose builds it, and prints that where the backup would go.
+    in_node true </dev/null >&2
+    in_node wordrace backup - "$@"
 }
 if [ "$file" = - ]; then
     backup "$@" </dev/null

@@ -4,7 +4,7 @@ set -eu
 file=${1:?usage: restore.sh FILE [--force]}
 shift
 exec 3<"$file"
-compose() { docker compose --project-directory "$(dirname "$0")/../.." "$@"; }
+compose() { docker compose --progress quiet --project-directory "$(dirname "$0")/../.." "$@"; }
 running=$(compose ps --services --status running --status restarting server-a server-b)
 trap '[ -z "$running" ] || compose start $running' EXIT
 compose stop server-a server-b
@@ -19,5 +19,6 @@ case " $* " in *" --force "*)
         case $said in *"no data here"* | *"half of a restore"*) ;; *) echo "$said" >&2; exit 1 ;; esac
     fi
 esac
-compose run --rm -T --no-deps server-a \
-    sh -c 'f=$(mktemp) && cat >"$f" && wordrace restore "$f" --old-data "$f.old" "$@"' sh "$@" <&3
+# The file keeps its name in the container, so that messages give that name.
+load='cd "$(mktemp -d)" && cat >"$0" && wordrace restore --old-data "$PWD.old" "$@" -- "$0"'
+compose run --rm -T --no-deps server-a sh -c "$load" "$(basename -- "$file")" "$@" <&3
