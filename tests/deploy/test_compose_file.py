@@ -1,19 +1,30 @@
 """compose.yaml, as Compose itself reads it."""
 
 import dataclasses
+import json
 import re
 
 import pytest
 
-from tests.deploy.image import REPOSITORY
-from tests.deploy.stack import REPLICAS, compose_config
+from tests.deploy.checkout import copy, run
+from tests.support.programs import REPOSITORY, need
+from tests.support.servers import environment
 from wordrace_server.settings import ServerSettings
+
+
+def compose_config(folder, **variables):
+    """What Compose makes of the file, with these variables in .env."""
+    copy(folder, "compose.yaml", "server/deploy")
+    if variables:
+        (folder / ".env").write_text("".join(f"{k}={v}\n" for k, v in variables.items()))
+    command = [need("docker-compose"), "config", "--format", "json"]
+    return json.loads(run(command, cwd=folder, env=environment(folder)))
 
 
 def test_it_needs_no_variable_and_publishes_only_caddy(tmp_path):
     config = compose_config(tmp_path)
     services = config["services"]
-    assert set(services) == {"caddy", "redis", *REPLICAS}
+    assert set(services) == {"caddy", "redis", "server-a", "server-b"}
     assert [name for name in services if "ports" in services[name]] == ["caddy"]
     assert not set(services["caddy"]["networks"]) & set(services["redis"]["networks"])
     assert config["networks"]["storage"]["internal"]

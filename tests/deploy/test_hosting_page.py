@@ -3,8 +3,8 @@
 import dataclasses
 import re
 
-from tests.deploy.image import REPOSITORY
 from tests.deploy.memory import duels_of_strangers, measure
+from tests.support.programs import REPOSITORY
 from wordrace_server.settings import ServerSettings
 
 PAGE = (REPOSITORY / "docs/hosting-reference.md").read_text()

@@ -9,9 +9,9 @@ import tomllib
 
 import pytest
 
-from tests.deploy.image import REPOSITORY, clean_environment, copy_context, run
+from tests.deploy.checkout import clean_environment, copy_context, run
 from tests.deploy.playing import fetch
-from tests.support.programs import need, need_uv
+from tests.support.programs import REPOSITORY, need, need_uv
 from tests.support.servers import Server
 
 pytestmark = pytest.mark.timeout(300)

@@ -9,8 +9,8 @@ from packaging.specifiers import SpecifierSet
 from packaging.tags import cpython_tags
 from packaging.utils import parse_wheel_filename
 
-from tests.deploy.image import REPOSITORY, run
-from tests.support.programs import need_uv
+from tests.deploy.checkout import run
+from tests.support.programs import REPOSITORY, need_uv
 
 PLATFORMS = [
     ("linux", "manylinux.*x86_64"),

@@ -6,10 +6,9 @@ from playwright.async_api import async_playwright, expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.deploy.image import REPOSITORY
 from tests.deploy.playing import METRICS_PATHS, fetch, finish, guess_and_see, racing
-from tests.deploy.stack import listening
-from tests.support.programs import need, need_chromium
+from tests.support.ports import listening
+from tests.support.programs import REPOSITORY, need, need_chromium
 from tests.support.servers import Server, _Process
 
 pytestmark = pytest.mark.xdist_group("nginx")

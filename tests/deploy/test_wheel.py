@@ -8,9 +8,9 @@ from importlib.metadata import PathDistribution
 import httpx
 import pytest
 
-from tests.deploy.image import REPOSITORY, clean_environment, run
+from tests.deploy.checkout import clean_environment, run
 from tests.deploy.playing import METRICS_PATHS, fetch, finish, guess_and_see, racing
-from tests.support.programs import need, need_uv
+from tests.support.programs import REPOSITORY, need, need_uv
 from tests.support.servers import Server, _Process
 
 pytestmark = pytest.mark.xdist_group("wheel")

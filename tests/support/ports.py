@@ -4,6 +4,7 @@ import atexit
 import random
 import socket
 import threading
+from contextlib import suppress
 
 BLOCK = 50
 #: Below the range of outgoing connections, so that a port stays free while its server restarts.
@@ -14,6 +15,12 @@ def free_port():
     """It stays the caller's, though nothing may listen on it until much later, or ever."""
     with _turn:
         return next(_ports)
+
+
+def listening(port):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
+        return True
+    return False
 
 
 def _claimed():
