@@ -4,10 +4,7 @@
 set -eu
 file=${1:?usage: backup.sh FILE [--force]}
 shift
-in_node() {
-    docker compose --progress quiet --project-directory "$(dirname "$0")/../.." \
-        run --rm -T --no-deps server-a "$@"
-}
+in_node() { "$(dirname "$0")/in-node.sh" "$@"; }
 backup() {
     # If the image is missing, Compose builds it, and prints that where the backup would go.
     in_node true </dev/null >&2

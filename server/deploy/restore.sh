@@ -21,4 +21,4 @@ case " $* " in *" --force "*)
 esac
 # The file keeps its name in the container, so that messages give that name.
 load='cd "$(mktemp -d)" && cat >"$0" && wordrace restore --old-data "$PWD.old" "$@" -- "$0"'
-compose run --rm -T --no-deps server-a sh -c "$load" "$(basename -- "$file")" "$@" <&3
+"$(dirname "$0")/in-node.sh" sh -c "$load" "$(basename -- "$file")" "$@" <&3

@@ -101,7 +101,7 @@ def test_it_serves_the_pages_past_dockers_proxy(stack):
 
 def test_the_log_names_the_zone_and_no_address_that_a_player_cannot_open(stack):
     log = stack.compose("logs", "server-a")
-    assert f"in the time zone {NOON_ZONE}. To change that" in log
+    assert f"in the time zone {NOON_ZONE}." in log
     assert "open the address of your proxy" in log and "open http://127.0.0.1" not in log
 
 
@@ -199,17 +199,17 @@ async def test_a_backup_brings_back_a_lost_volume(stack, tmp_path):
     assert game in saved and file.stat().st_mode & 0o077 == 0
 
     stack.compose("down")
-    assert stack.script("backup.sh", file).returncode != 0
+    assert "Cannot use Redis" in stack.refusal("backup.sh", file)
     stack.docker("volume", "rm", "wordrace_redis")
     stack.up()
     serving(stack)
     assert not kept() and "The data is gone" in stack.compose("logs", *NODES)
     newer, _ = await new_game(stack)
-    assert "other data" in stack.script("backup.sh", file).stderr
+    assert "other data" in stack.refusal("backup.sh", file)
     assert file.read_text() == saved and list(tmp_path.iterdir()) == [file]
 
     stack.compose("stop", "server-a")
-    assert "Add --force" in stack.script("restore.sh", file).stderr
+    assert "Add --force" in stack.refusal("restore.sh", file)
     done = stack.script("restore.sh", file, "--force")
     assert done.stdout.endswith(" records from last night.jsonl\n"), done.stderr
     (old,) = tmp_path.glob("*old-data*")
@@ -234,12 +234,13 @@ async def test_a_backup_moves_to_a_new_host(stack, tmp_path):
 
 def test_the_scripts_refuse_a_file_that_is_no_backup(stack, tmp_path):
     (file := tmp_path / "-words.txt").write_text("crane\n")
-    assert "Error: -words.txt is not a Wordrace backup" in stack.script("restore.sh", file).stderr
+    assert "Error: -words.txt is not a Wordrace backup" in stack.refusal("restore.sh", file)
     assert stack.running() == set(SERVICES)
-    assert "not a Wordrace backup" in stack.script("backup.sh", file).stderr
+    assert "not a Wordrace backup" in stack.refusal("backup.sh", file)
     assert file.read_text() == "crane\n"
     assert stack.script("backup.sh", file, "--force").returncode == 0
     assert stack.script("backup.sh", file).returncode == 0
+    assert len(stack.docker("ps", "--all", "--quiet").split()) == len(SERVICES)
 
 
 async def test_a_backup_is_whole_when_compose_has_to_build_first(stack, tmp_path):

@@ -46,6 +46,11 @@ class Stack:
         options = {"cwd": "/", "env": self.env, "stdin": subprocess.DEVNULL, "timeout": 600}
         return subprocess.run(command, capture_output=True, text=True, **options)
 
+    def refusal(self, name, *arguments):
+        done = self.script(name, *arguments)
+        assert done.returncode == 1, done.stderr
+        return done.stderr
+
     def shell(self, service, script):
         return self.compose("exec", "-T", service, "sh", "-c", script)
 
