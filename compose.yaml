@@ -51,6 +51,8 @@ services:
       - caddy:/data
     networks: [front]
     depends_on: [server-a, server-b]
+    # Docker's default. Without it, Podman 4.3 kills Caddy at once.
+    stop_grace_period: 10s
     healthcheck:
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:2019/metrics"]
       interval: 10s
