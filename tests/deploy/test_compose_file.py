@@ -21,6 +21,17 @@ def compose_config(folder, **variables):
     return json.loads(run(command, cwd=folder, env=environment(folder)))
 
 
+def test_caddy_sends_players_to_the_nodes_that_it_has(tmp_path):
+    services = compose_config(tmp_path)["services"]
+    command = [need("caddy"), "adapt", "--config", tmp_path / "server/deploy/Caddyfile"]
+    adapted = run(command, env=environment(tmp_path) | services["caddy"]["environment"])
+    assert set(re.findall(r'"dial":"(.*?)"', adapted)) == {
+        f"{name}:{service['environment']['WORDRACE_PORT']}"
+        for name, service in services.items()
+        if "build" in service
+    }
+
+
 def test_it_needs_no_variable_and_publishes_only_caddy(tmp_path):
     config = compose_config(tmp_path)
     services = config["services"]

@@ -51,6 +51,12 @@ async def test_a_game_survives_a_stop_and_a_kill(wire, start_server, request, so
     await ada.pushed(finished)
 
 
+def test_behind_a_proxy_it_sends_nobody_to_its_own_port(start_server):
+    server = start_server(trusted_proxies="127.0.0.1", public_url="https://words.example")
+    until(lambda: "Players open https://words.example" in server.log)
+    assert "open http://" not in server.log
+
+
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [
