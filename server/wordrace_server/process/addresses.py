@@ -5,17 +5,17 @@ import socket
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-_EVERYWHERE = ("0.0.0.0", "::", "")
+EVERYWHERE = ("0.0.0.0", "::", "")
 
 
 def own_url(host: str, port: int) -> str:
     """From this computer."""
-    return _url({"::": "::1"}.get(host, "127.0.0.1") if host in _EVERYWHERE else host, port)
+    return _url({"::": "::1"}.get(host, "127.0.0.1") if host in EVERYWHERE else host, port)
 
 
 def lan_url(host: str, port: int) -> str | None:
     """From another computer on its network, if it listens there."""
-    if host in _EVERYWHERE:
+    if host in EVERYWHERE:
         host = _outward_address()
     with suppress(ValueError):
         if ipaddress.ip_address(host).is_loopback:

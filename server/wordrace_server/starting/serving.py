@@ -25,7 +25,7 @@ from uvicorn.supervisors import Multiprocess
 from wordrace.rules.spelling import Word
 from wordrace_server.app import create_app
 from wordrace_server.local_redis.data_dir import DataDir
-from wordrace_server.process.addresses import lan_url, own_url
+from wordrace_server.process.addresses import EVERYWHERE, lan_url, own_url
 from wordrace_server.process.logs import configure_logs
 from wordrace_server.realtime.protocol import HttpProtocol, SocketProtocol
 from wordrace_server.services.codes import digest
@@ -157,6 +157,8 @@ def _banner(settings: ServerSettings, storage: str) -> str:
         friends = f"open {settings.public_url}"
     elif lan := lan_url(settings.host, settings.port):
         friends = f"on your network, open {lan} or the link of your race"
+    elif settings.host in EVERYWHERE:
+        friends = "need this computer's address on their network, and none was found"
     else:
         friends = "cannot reach it; add --host 0.0.0.0 for your network, or --share for anywhere"
     server = f" --server {url}" if settings.data_dir is None else ""

@@ -17,6 +17,8 @@ from tests.support.programs import need
 from tests.support.servers import wordrace
 from tests.support.waiting import eventually, until
 from tests.support.wire import finished, start_race
+from wordrace_server.process import addresses
+from wordrace_server.settings import ServerSettings
 from wordrace_server.starting import serving
 
 
@@ -184,3 +186,16 @@ def test_a_worker_that_starts_while_redis_is_down_waits_for_it(
 def _pids_of_nodes(store):
     with redis.Redis.from_url(store.url) as client:
         return {json.loads(client.get(key))["pid"] for key in client.keys("*:report:*")}
+
+
+@pytest.mark.parametrize(
+    ("host", "outward", "advice"),
+    [
+        ("127.0.0.1", "10.0.0.7", "cannot reach it; add --host 0.0.0.0"),
+        ("0.0.0.0", "10.0.0.7", "on your network, open http://10.0.0.7:8000"),
+        ("0.0.0.0", "localhost", "need this computer's address on their network"),
+    ],
+)
+def test_the_banner_advises_only_what_has_not_been_done(monkeypatch, host, outward, advice):
+    monkeypatch.setattr(addresses, "_outward_address", lambda: outward)
+    assert f"Friends        {advice}" in serving._banner(ServerSettings(host=host), "a store")
