@@ -1,12 +1,16 @@
 """What a bot is told when it is its turn."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from wordrace.prompts import prompt
-from wordrace.protocol import PlayerView
 from wordrace.rules import Row, Settings
 from wordrace.words import Dictionary
+from wordrace.words.sieve import Sieve
+
+if TYPE_CHECKING:
+    from wordrace.protocol import PlayerView
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class Turn:
     dictionary: Dictionary
     rows: tuple[Row, ...] = ()
     """Your guesses so far, each with its `word` and `marks`."""
-    rivals: tuple[PlayerView, ...] = ()
+    rivals: tuple["PlayerView", ...] = ()
     """The other players, without their letters."""
     time_left: float | None = None
     """Seconds on the game's clock when the turn began, or None without a clock."""
@@ -51,13 +55,23 @@ class Turn:
     @cached_property
     def candidates(self) -> list[str]:
         """The answers that fit the rows, sorted. If none does, the allowed guesses that fit."""
-        from wordrace.solver import candidates
+        answers, _ = _sieves(self.dictionary)
+        if found := answers.fitting([(row.word, row.marks) for row in self.rows]):
+            return list(answers.named(found))
+        from wordrace.solver import candidates  # Only now, because it brings NumPy.
 
         return list(candidates(self.dictionary, self.rows))
 
     @cached_property
     def legal_guesses(self) -> list[str]:
         """The listed words that the difficulty allows now, sorted."""
-        from wordrace.solver import legal_guesses
+        if not self.rows or self.settings.difficulty == "normal":
+            return list(self.dictionary.guesses)
+        _, guesses = _sieves(self.dictionary)
+        rows = [(row.word, row.marks) for row in self.rows]
+        return list(guesses.named(guesses.allowed(rows, self.settings.difficulty)))
 
-        return list(legal_guesses(self.dictionary, self.rows, self.settings.difficulty))
+
+@lru_cache(maxsize=8)
+def _sieves(words: Dictionary) -> tuple[Sieve, Sieve]:
+    return Sieve(words.answers, words.length), Sieve(words.guesses, words.length)

@@ -11,6 +11,7 @@ from wordrace.rules import tiles
 from wordrace.rules.marks import ABSENT, ELSEWHERE, RIGHT
 from wordrace.words import Dictionary
 from wordrace.words.catalogue import unfit_words
+from wordrace.words.sieve import Rows, Sieve
 
 Letters = NDArray[np.integer[Any]]
 """Letter numbers: one row per place and one column per word."""
@@ -50,6 +51,19 @@ class Lexicon:
         unfit = unfit_words(dictionary.spelling.language)
         self.unfit = np.array([word in unfit for word in self.words], np.bool_)
         """For each word, whether it is unfit for a class to see."""
+        self._among_answers = Sieve(self.named(self.answers), self.length)
+        self._among_all = Sieve(self.words, self.length)
+
+    def answers_that_fit(self, rows: Rows) -> Indices:
+        sieve = self._among_answers
+        return self.answers[np.frombuffer(sieve.flags(sieve.fitting(rows)), np.bool_)]
+
+    def allowed(self, rows: Rows, difficulty: str) -> Indices:
+        """The words that may be guessed after `rows`. In ultra, those are the ones that fit."""
+        if difficulty == "normal" or not rows:
+            return self.everything
+        sieve = self._among_all
+        return np.frombuffer(sieve.flags(sieve.allowed(rows, difficulty)), np.bool_).nonzero()[0]
 
     def presentable(self, words: Indices) -> Indices:
         """Those of `words` that a class may see, or all of them if there is no other choice."""

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from wordrace.rules import tiles
-from wordrace.rules.marks import ABSENT, ELSEWHERE, RIGHT, Clue
-from wordrace.solver.lexicon import Indices, Lexicon, code_of, mark_table, obeys
+from wordrace.rules.marks import Clue
+from wordrace.solver.lexicon import Indices, Lexicon
 from wordrace.words import Dictionary
+from wordrace.words.sieve import check_row
 
 Rows = tuple[tuple[str, str], ...]
 
@@ -15,25 +15,22 @@ Rows = tuple[tuple[str, str], ...]
 class Position:
     """The words that fit some rows, and the guesses that they allow. Each is found on first use."""
 
-    def __init__(
-        self, lexicon: Lexicon, difficulty: str, rows: Rows, before: "Position | None"
-    ) -> None:
+    def __init__(self, lexicon: Lexicon, difficulty: str, rows: Rows) -> None:
         self.lexicon = lexicon
         self.difficulty = difficulty
         self.rows = rows
-        self._before = before
         self.decided: dict[tuple[object, ...], str] = {}
         """The bots' choices here, so that they last exactly as long as the position does."""
 
     @cached_property
     def answers(self) -> Indices:
         """The words of the answer list that fit."""
-        return self._fit(self._before.answers) if self._before else self.lexicon.answers
+        return self.lexicon.answers_that_fit(self.rows)
 
     @cached_property
     def fitting(self) -> Indices:
         """The allowed guesses that fit, answers included."""
-        return self._fit(self._before.fitting) if self._before else self.lexicon.everything
+        return self.lexicon.allowed(self.rows, "ultra")
 
     @property
     def candidates(self) -> Indices:
@@ -42,28 +39,14 @@ class Position:
 
     @cached_property
     def legal(self) -> Indices:
-        if not self._before or self.difficulty == "normal":
-            return self.lexicon.everything
-        word, marks = self.rows[-1]
-        words, guess = self._before.legal, self.lexicon.spell(word)[:, 0].tolist()
-        ultra = self.difficulty == "ultra"
-        return words[obeys(self.lexicon.of(words), guess, code_of(marks), ultra)]
-
-    def _fit(self, words: Indices) -> Indices:
-        word, marks = self.rows[-1]
-        codes = mark_table(self.lexicon.of(words), self.lexicon.spell(word))[:, 0]
-        kept: Indices = words[codes == code_of(marks)]
-        return kept
+        return self.lexicon.allowed(self.rows, self.difficulty)
 
 
 def position_of(dictionary: Dictionary, rows: Sequence[Clue], difficulty: str) -> Position:
     if difficulty not in ("normal", "hard", "ultra"):
         raise ValueError(f"The difficulty is normal, hard or ultra, not {difficulty!r}")
     for row in rows:
-        sized = len(tiles(row.word)) == len(row.marks) == dictionary.length
-        if not sized or row.marks.strip(RIGHT + ELSEWHERE + ABSENT):
-            wanted = f"{dictionary.length} tiles, each marked G, Y or B"
-            raise ValueError(f"The row {row.word!r} {row.marks!r} must have {wanted}")
+        check_row(row.word, row.marks, dictionary.length)
     positions = _positions(_Content(dictionary.hash, dictionary))
     return positions(tuple((row.word, row.marks) for row in rows), difficulty)
 
@@ -83,7 +66,6 @@ def _positions(content: _Content) -> Callable[[Rows, str], Position]:
     # A position holds up to three arrays as long as the list, so long lists keep fewer.
     @lru_cache(maxsize=min(2048, max(32, 20_000_000 // max(1, len(lexicon.words)))))
     def position(rows: Rows, difficulty: str) -> Position:
-        before = position(rows[:-1], difficulty) if rows else None
-        return Position(lexicon, difficulty, rows, before)
+        return Position(lexicon, difficulty, rows)
 
     return position
