@@ -1,6 +1,8 @@
 """Write, load and benchmark bots. A bot is a function from a `Turn` to a word."""
 
-from wordrace_client.bots.bot import Answer, Bot
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from wordrace_client.bots.errors import (
     BotCrashed,
     BotError,
@@ -9,8 +11,11 @@ from wordrace_client.bots.errors import (
     IllegalWord,
     OutsideFault,
 )
-from wordrace_client.bots.loading import BotSpec
 from wordrace_client.bots.turn import Refused, Turn
+
+if TYPE_CHECKING:
+    from wordrace_client.bots.bot import Answer, Bot
+    from wordrace_client.bots.loading import BotSpec
 
 __all__ = [
     "Answer",
@@ -25,3 +30,13 @@ __all__ = [
     "Refused",
     "Turn",
 ]
+
+# Loaded on first use, so that a process which only runs a bot's file pays for no asyncio.
+_MODULES = {"Answer": "bot", "Bot": "bot", "BotSpec": "loading"}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

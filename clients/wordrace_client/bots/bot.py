@@ -1,6 +1,5 @@
 """What all kinds of bot share: the time limit, the check of their word, and asking again."""
 
-import asyncio
 import reprlib
 import time
 from abc import ABC, abstractmethod
@@ -65,6 +64,10 @@ class Bot(ABC):
     def forget(self, game: str) -> None:  # noqa: B027
         """Drop what the bot remembers of a game that is over."""
 
+    def clock(self) -> float:
+        """Seconds. What it gains during `answer` is the time that the bot took."""
+        return time.perf_counter()
+
     def take_usage(self) -> Usage | None:
         """What a language model has used since the last call."""
         return None
@@ -81,21 +84,16 @@ class Bot(ABC):
     @abstractmethod
     async def _think(self, turn: Turn) -> object: ...
 
-    async def _in_time(self, answer: asyncio.Future[object], turn: Turn) -> object:
-        try:
-            # Not `asyncio.timeout`, whose TimeoutError looks the same as one from the bot.
-            await asyncio.wait([answer], timeout=self.time_limit)
-            if not answer.done():
-                raise BotTimedOut(self.name, f"gave no word within {self.time_limit:g} s", turn)
-            return answer.result()
-        finally:
-            answer.cancel()
+    def _late(self, turn: Turn) -> BotTimedOut:
+        return BotTimedOut(self.name, f"gave no word within {self.time_limit:g} s", turn)
+
+    def _no_word(self, shown: str, turn: Turn) -> IllegalWord:
+        error = IllegalWord(self.name, f"returned {shown}, not a word", turn)
+        return error.offering(shown, "Not a word")
 
     def _checked(self, reply: object, turn: Turn) -> str:
-        shown = reprlib.repr(reply)
         if not isinstance(reply, str):
-            error = IllegalWord(self.name, f"returned {shown}, not a word", turn)
-            raise error.offering(shown, "Not a word")
+            raise self._no_word(reprlib.repr(reply), turn)
         word, spelling = turn.dictionary.fold(reply), turn.dictionary.spelling
         if len(tiles(word)) != turn.dictionary.length:
             fault: str | None = f"Guess must have {turn.dictionary.length} letters"
@@ -106,5 +104,6 @@ class Bot(ABC):
         else:
             fault = broken_rule(word, turn.rows, turn.settings.difficulty, spelling)
         if fault:
-            raise IllegalWord(self.name, f"played {shown}: {fault}", turn).offering(reply, fault)
+            error = IllegalWord(self.name, f"played {reprlib.repr(reply)}: {fault}", turn)
+            raise error.offering(reply, fault)
         return word

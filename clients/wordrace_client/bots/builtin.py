@@ -1,5 +1,6 @@
 """The solver's bots behind the common interface."""
 
+from importlib import import_module
 from pathlib import Path
 from random import Random
 
@@ -22,9 +23,13 @@ class BuiltInBot(Bot):
         self._effort = effort
 
     async def _think(self, turn: Turn) -> object:
-        return await in_thread(lambda: self._choose(turn)) if self._live else self._choose(turn)
+        return await in_thread(lambda: self.call(turn)) if self._live else self.call(turn)
 
-    def _choose(self, turn: Turn) -> str:
+    def load(self) -> None:
+        """So that the solver's start is not on the clock of the first turn."""
+        import_module("wordrace.solver")
+
+    def call(self, turn: Turn) -> str:
         from wordrace.solver import NoWordFits, choose
 
         seed = self._seed

@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 
 from wordrace.protocol.to_server import BOT_NAMES
 from wordrace_client.bots.bot import Bot
+from wordrace_client.bots.bot_file import BotFile
 from wordrace_client.bots.builtin import BuiltInBot
 from wordrace_client.bots.errors import BotNotLoaded
 from wordrace_client.bots.llm.bot import LanguageModelBot
@@ -65,8 +66,9 @@ class BotSpec:
         effort: int = 1,
         own_process: bool = False,
     ) -> Bot:
-        """A bot that starts on `async with`. With `live` off, built-ins search fully and block.
+        """A bot that starts on `async with`.
 
+        With `live` off it may block its caller, as built-ins then do while they search fully.
         `retries` is for a file, program or model, and `effort` for the built-in expert.
         With `own_process`, a file's folder is the current one of this whole process while it runs.
         """
@@ -75,6 +77,6 @@ class BotSpec:
         if self.sampling:
             return LanguageModelBot(self.name, self.sampling, self.timeout, retries, live)
         if self.kind == "file":
-            path = Path(self.name).resolve()
-            return PythonFileBot(self.name, path, time_limit, retries, own_process)
-        return ProgramBot(self.name, time_limit, retries)
+            file = BotFile(self.name, Path(self.name).resolve(), own_process)
+            return PythonFileBot(file, time_limit, retries)
+        return ProgramBot(self.name, time_limit, retries, live)

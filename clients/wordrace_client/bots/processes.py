@@ -1,4 +1,4 @@
-"""Ending a bot's process, with all that it has started."""
+"""Waiting for a bot's process, and ending it with all that it has started."""
 
 import asyncio
 import os
@@ -8,6 +8,37 @@ from asyncio.subprocess import Process
 from contextlib import suppress
 
 _SECONDS_TO_DRAIN = 1.0
+
+
+class TimeLimit:
+    """Gives an `asyncio.timeout` for one wait after another.
+
+    They share a timer, since setting and clearing one costs as much as a quick bot's whole turn.
+    """
+
+    def __init__(self, seconds: float | None) -> None:
+        self._seconds = seconds
+        self._timer: asyncio.TimerHandle | None = None
+        self._latest: tuple[asyncio.Timeout, float]
+
+    def __call__(self) -> asyncio.Timeout:
+        timeout, loop = asyncio.timeout(None), asyncio.get_running_loop()
+        if self._seconds is not None:
+            self._latest = timeout, loop.time() + self._seconds
+            self._timer = self._timer or loop.call_later(self._seconds, self._check)
+        return timeout
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+
+    def _check(self) -> None:
+        (timeout, due), loop = self._latest, asyncio.get_running_loop()
+        self._timer = loop.call_at(due, self._check) if loop.time() < due else None
+        if not self._timer:
+            with suppress(RuntimeError):  # That wait is over, and no other has begun.
+                timeout.reschedule(due)
 
 
 async def end_process(process: Process, grace: float) -> None:

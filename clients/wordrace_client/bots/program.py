@@ -14,7 +14,7 @@ from wordrace_client.bots.errors import (
     IllegalWord,
     OutsideFault,
 )
-from wordrace_client.bots.processes import end_process
+from wordrace_client.bots.processes import TimeLimit, end_process
 from wordrace_client.bots.threads import in_thread
 from wordrace_client.bots.turn import Turn
 
@@ -26,8 +26,10 @@ _WRAPPER_FAILED = 125
 class ProgramBot(Bot):
     """Games take turns at the process, so each line that it prints answers the last one sent."""
 
-    def __init__(self, command: str, time_limit: float | None, retries: int) -> None:
+    def __init__(self, command: str, time_limit: float | None, retries: int, live: bool) -> None:
         super().__init__(command, time_limit, retries)
+        self._live = live
+        self._in_time = TimeLimit(time_limit)
         self._process: Process | None = None
         self._told: str | None = None
         """The hash of the word lists that the process has."""
@@ -35,11 +37,21 @@ class ProgramBot(Bot):
         self._exchange: asyncio.Task[Answer] | None = None
 
     async def answer(self, turn: Turn) -> Answer:
+        if not self._live:
+            return await self._answer_unshielded(turn)
         await self._free.acquire()
         self._exchange = asyncio.create_task(super().answer(turn))
         self._exchange.add_done_callback(self._release)
         # A game that ends in mid-thought must not cost the other games their process.
         return await asyncio.shield(self._exchange)
+
+    async def _answer_unshielded(self, turn: Turn) -> Answer:
+        async with self._free:
+            try:
+                return await super().answer(turn)
+            except asyncio.CancelledError:
+                await self._end(grace=0)  # Its answer would be taken for the next one.
+                raise
 
     async def _try(self, turn: Turn) -> str:
         try:
@@ -83,9 +95,16 @@ class ProgramBot(Bot):
     async def _think(self, turn: Turn) -> object:
         process = await self._running()
         new_words = self._told != turn.dictionary.hash
-        lines = await in_thread(lambda: _lines(turn, new_words))
+        if self._live:
+            lines = await in_thread(lambda: _lines(turn, new_words))
+        else:
+            lines = _lines(turn, new_words)
         self._told = turn.dictionary.hash
-        return await self._in_time(asyncio.ensure_future(self._ask(process, lines, turn)), turn)
+        try:
+            async with self._in_time():
+                return await self._ask(process, lines, turn)
+        except TimeoutError:
+            raise self._late(turn) from None
 
     async def _ask(self, process: Process, lines: bytes, turn: Turn) -> object:
         assert process.stdin and process.stdout
@@ -106,6 +125,7 @@ class ProgramBot(Bot):
 
     async def _end(self, grace: float) -> None:
         process, self._process, self._told = self._process, None, None
+        self._in_time.stop()
         if process:
             await end_process(process, grace)
 

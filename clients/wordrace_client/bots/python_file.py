@@ -1,142 +1,49 @@
-"""A bot in a Python file: a function `guess(turn)`, or a class with that method."""
+"""A bot's Python file behind the common interface, in this process."""
 
 import asyncio
 import inspect
-import os
-import sys
-import traceback
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import count
-from pathlib import Path
-from types import ModuleType
-from typing import Any
 
 from wordrace_client.bots.bot import Bot
-from wordrace_client.bots.errors import BotCrashed, BotNotLoaded, printable
+from wordrace_client.bots.bot_file import BotFile, Raised, awaited
 from wordrace_client.bots.threads import SideLoop, in_thread
 from wordrace_client.bots.turn import Turn
 
-Guess = Callable[[Turn], Any]
-
-_module_numbers = count()
-
-
-@dataclass(frozen=True)
-class _Raised:
-    """An exception as a value. Futures cannot carry StopIteration, and SystemExit ends a loop."""
-
-    error: BaseException
-
-    @property
-    def summary(self) -> str:
-        text = _caught(lambda: str(self.error))  # An exception's own `__str__` can fail too.
-        message = text[:300] if isinstance(text, str) else ""
-        return type(self.error).__name__ + (f": {message}" if message else "")
-
-    @property
-    def trace(self) -> str:
-        frames = self.error.__traceback__
-        while frames and frames.tb_frame.f_code.co_filename == __file__:
-            frames = frames.tb_next
-        if frames is None:
-            return ""
-        text = "".join(traceback.format_exception(type(self.error), self.error, frames))
-        return "\n".join(map(printable, text.splitlines()))
-
 
 class PythonFileBot(Bot):
-    def __init__(
-        self, name: str, path: Path, time_limit: float | None, retries: int, own_process: bool
-    ) -> None:
-        super().__init__(name, time_limit, retries)
-        self._path = path
-        self._own_process = own_process
-        self._left: Path | None = None
-        """The folder that was current before the bot's own."""
-        self._new_player: Callable[[], Guess]
-        self._players: dict[str, Guess] = {}
+    def __init__(self, file: BotFile, time_limit: float | None, retries: int) -> None:
+        super().__init__(file.name, time_limit, retries)
+        self._file = file
         self._side_loop: SideLoop | None = None
 
     def forget(self, game: str) -> None:
-        self._players.pop(game, None)
+        self._file.forget(game)
 
     async def _start(self) -> None:
-        module = await in_thread(lambda: _caught(self._import))
-        if isinstance(module, _Raised):
-            raise BotNotLoaded(self.name, f"cannot be loaded: {module.summary}", None, module.trace)
-        self._new_player = self._find_player(module)
+        await in_thread(self._file.load)
 
     async def _stop(self) -> None:
         if self._side_loop:
             self._side_loop.stop()
             self._side_loop = None
-        if self._left:
-            with suppress(OSError):
-                os.chdir(self._left)
+        self._file.unload()
 
     async def _think(self, turn: Turn) -> object:
-        answer = await self._in_time(asyncio.ensure_future(self._ask(turn)), turn)
-        if isinstance(answer, _Raised):
-            raise BotCrashed(self.name, f"raised {answer.summary}", turn, answer.trace)
+        asking = asyncio.ensure_future(self._ask(turn))
+        try:
+            # Not `asyncio.timeout`, whose TimeoutError looks the same as one from the bot.
+            await asyncio.wait([asking], timeout=self.time_limit)
+            if not asking.done():
+                raise self._late(turn)
+            answer = asking.result()
+        finally:
+            asking.cancel()
+        if isinstance(answer, Raised):
+            raise answer.as_crash(self.name, turn)
         return answer
 
     async def _ask(self, turn: Turn) -> object:
-        answer = await in_thread(lambda: _caught(lambda: self._player(turn.game)(turn)))
+        answer = await in_thread(lambda: self._file.call(turn))
         if inspect.isawaitable(answer):
             self._side_loop = self._side_loop or SideLoop()
-            return await self._side_loop.run(_awaited(answer))
+            return await self._side_loop.run(awaited(answer))
         return answer
-
-    def _player(self, game: str) -> Guess:
-        if game not in self._players:
-            self._players[game] = self._new_player()
-        return self._players[game]
-
-    def _import(self) -> ModuleType:
-        if self._own_process:
-            self._left = Path.cwd()
-            os.chdir(self._path.parent)
-        # As when Python runs a script, the file may import its neighbours. They come last, so that
-        # a file called random.py beside it breaks nothing of ours.
-        if (folder := str(self._path.parent)) not in sys.path:
-            sys.path.append(folder)
-        module = ModuleType(f"wordrace_bot_{next(_module_numbers)}")
-        module.__file__ = str(self._path)
-        sys.modules[module.__name__] = module  # Dataclasses look their module up.
-        # Compiled afresh: cached bytecode can miss an edit made within the same second.
-        exec(compile(self._path.read_bytes(), self._path, "exec"), vars(module))
-        return module
-
-    def _find_player(self, module: ModuleType) -> Callable[[], Guess]:
-        if callable(function := getattr(module, "guess", None)):
-            return lambda: function
-        classes: set[Any] = {
-            kind
-            for kind in vars(module).values()
-            if inspect.isclass(kind)
-            and kind.__module__ == module.__name__
-            and callable(getattr(kind, "guess", None))
-        }
-        leaves = [kind for kind in classes if classes.isdisjoint(kind.__subclasses__())]
-        if len(leaves) == 1:
-            return lambda: leaves[0]().guess
-        if not leaves:
-            raise BotNotLoaded(self.name, "has no function guess(turn), and no class with one")
-        names = ", ".join(sorted(kind.__name__ for kind in leaves))
-        raise BotNotLoaded(self.name, f"has several classes with a guess method: {names}")
-
-
-def _caught(work: Callable[[], Any]) -> Any:
-    try:
-        return work()
-    except BaseException as error:
-        return _Raised(error)
-
-
-async def _awaited(answer: Awaitable[object]) -> object:
-    try:
-        return await answer
-    except BaseException as error:
-        return _Raised(error)

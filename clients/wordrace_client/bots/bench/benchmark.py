@@ -14,7 +14,6 @@ from wordrace_client.bots.bench.player import Player
 from wordrace_client.bots.bench.results import Result
 from wordrace_client.bots.bench.transcript import Transcript
 from wordrace_client.bots.bench.trial import Trial
-from wordrace_client.bots.bench.worker import Worker
 from wordrace_client.bots.errors import TIMEOUTS_IN_A_ROW, BotError, BotNotLoaded, OutsideFault
 
 Progress = Callable[[int], object]
@@ -40,7 +39,9 @@ def run_bench(
         jobs = 1 if alone else _usable_cores()
     if trial.spec.kind == "builtin" and trial.spec.name != "random" and not trial.opener:
         trial = replace(trial, opener=_own_opener(trial))
-    return asyncio.run(_Referee(trial, answers, on_progress, transcript).run(jobs))
+    referee = _Referee(trial, answers, on_progress, transcript)
+    asyncio.run(referee.run(jobs))  # It would spell out a returned value, with all its moves.
+    return referee.result()
 
 
 class _Referee:
@@ -62,7 +63,7 @@ class _Referee:
         """A game's number. Those after it are skipped, since the bot has been stopped."""
         self._error: BotError | None = None
 
-    async def run(self, jobs: int) -> Result:
+    async def run(self, jobs: int) -> None:
         for game in self._transcript.finished(self._trial) if self._transcript else ():
             self._enter_result(game)
         unplayed = [n for n in range(1, self._last_counted + 1) if n not in self._played]
@@ -77,6 +78,8 @@ class _Referee:
             raise errors.exceptions[0] from None
         if self._error:
             raise self._error
+
+    def result(self) -> Result:
         played = tuple(
             self._played[number]
             if number <= self._last_counted
@@ -86,10 +89,10 @@ class _Referee:
         spec = self._trial.spec
         return Result(spec.name, self._trial.settings.max_guesses, played, spec.sampling)
 
-    def _new_player(self, jobs: int) -> Player | Worker:
+    def _new_player(self, jobs: int) -> Player:
         kind = self._trial.spec.kind
         own_process = kind == "file" or (kind == "builtin" and jobs > 1)
-        return Worker(self._trial) if own_process else Player(self._trial)
+        return Player(self._trial, own_process)
 
     def _batches(self, numbers: list[int], jobs: int) -> list[list[int]]:
         opener = self._trial.opener
@@ -102,31 +105,32 @@ class _Referee:
             groups[score(opener, self._answers[number])].append(number)
         return sorted(groups.values(), key=len, reverse=True)
 
-    async def _play_each(self, player: Player | Worker, numbers: Iterator[int]) -> None:
+    async def _play_each(self, player: Player, numbers: Iterator[int]) -> None:
         try:
             async with player:
                 for number in numbers:
                     if number <= self._last_counted:
                         self._enter_result(await self._play(player, number))
-                        await asyncio.sleep(0)  # A built-in never waits, and Ctrl-C needs a moment.
+                        if self._trial.spec.kind == "builtin":
+                            await asyncio.sleep(0)  # It may never wait, and Ctrl-C needs a moment.
         except (BotNotLoaded, OutsideFault) as error:
             self._error, self._last_counted = error, 0
 
-    async def _play(self, player: Player | Worker, number: int) -> Played:
+    async def _play(self, player: Player, number: int) -> Played:
         trial, answer = self._trial, self._answers[number]
         game_id = trial.game_id(number, answer, repeated=number > self._first_game_of[answer])
-        game = Played(number, answer, ())
+        moves: tuple[Move, ...] = ()
         rows: tuple[Row, ...] = ()
-        while not rows or not game.is_over(trial.settings.max_guesses):
+        for _ in range(trial.settings.max_guesses):
             opening = trial.opener and not rows
             move = Move(trial.opener) if opening else await player.move(game_id, rows)
-            game = Played(number, answer, (*game.moves, move))
+            moves += (move,)
             if self._transcript:
-                self._transcript.record(trial, game)
-            if move.word is None:
+                self._transcript.record(trial, Played(number, answer, moves))
+            if move.word is None or move.word == answer:
                 break
             rows += (Row(move.word, score(move.word, answer)),)
-        return game
+        return Played(number, answer, moves)
 
     def _enter_result(self, game: Played) -> None:
         self._played[game.number] = game

@@ -34,7 +34,6 @@ class Trial:
             live=False,
             retries=self.retries,
             effort=self.effort,
-            own_process=True,
         )
 
     def game_id(self, number: int, answer: str, repeated: bool = False) -> str:

@@ -1,88 +1,90 @@
 """A bot in a process of its own, which can be killed and is never told an answer.
 
-`worker_process.py` is the other end. It is sent pickles, and replies with a `Move` as a JSON line.
+`worker_process.py` is the other end. It only calls the bot: the rules and the time are kept here.
 """
 
 import asyncio
-import json
 import os
 import pickle
 import sys
-import time
 from asyncio.subprocess import PIPE, Process
-from dataclasses import replace
-from typing import Self
+from pathlib import Path
 
 import msgspec
 
-from wordrace.rules import Row
-from wordrace_client.bots.bench.moves import Failure, Move
 from wordrace_client.bots.bench.trial import Trial
-from wordrace_client.bots.errors import BotNotLoaded
-from wordrace_client.bots.processes import end_process
-
-LOAD = "load"
-ENDED = Failure("crash", "ended the process that was playing it")
+from wordrace_client.bots.bench.worker_process import ENDED, LOAD, Callee, Reply
+from wordrace_client.bots.bot import Bot
+from wordrace_client.bots.bot_file import BotFile
+from wordrace_client.bots.builtin import BuiltInBot
+from wordrace_client.bots.errors import BotCrashed, BotError, BotNotLoaded, BotTimedOut
+from wordrace_client.bots.processes import TimeLimit, end_process
+from wordrace_client.bots.turn import Turn
 
 _LEAST_SECONDS_TO_LOAD = 5.0
-_GRACE_SECONDS = 2.0
+_SECONDS_TO_END = 2.0
+#: A bot is judged by its process's own clock, so the way there and back gets time of its own.
+_SECONDS_IN_TRANSIT = 0.5
 _LONGEST_REPLY = 2**24
+_REPLIES = msgspec.json.Decoder(Reply)
 
 
-class Worker:
-    """As a `Player`. A bot that hangs or ends its process is loaded afresh for the next move."""
+class Worker(Bot):
+    """Plays one game at a time. A bot that hangs or ends its process is then loaded afresh."""
 
     def __init__(self, trial: Trial) -> None:
-        self._trial = trial if trial.spec.kind == "builtin" else replace(trial, seed=0)
+        name, built_in = trial.spec.name, trial.spec.kind == "builtin"
+        super().__init__(name, None if built_in else trial.time_limit, trial.retries)
+        self._trial = trial
+        self._callee: Callee = (
+            BuiltInBot(name, False, trial.seed, trial.cache_dir, trial.effort)
+            if built_in
+            else BotFile(name, Path(name).resolve(), own_process=True)
+        )
         self._process: Process | None = None
         self._loaded = False
-        self._decided: dict[tuple[Row, ...], str] = {}
-        """A built-in bot's words. Most positions recur, and asking costs more than its answer."""
+        self._thought = 0.0
+        self._in_time = TimeLimit(self.time_limit and self.time_limit + _SECONDS_IN_TRANSIT)
 
-    async def __aenter__(self) -> Self:
+    def clock(self) -> float:
+        return self._thought
+
+    async def __aexit__(self, error: object = None, *_: object) -> None:
+        await self._end(0 if error else _SECONDS_TO_END)
+
+    async def _start(self) -> None:
         try:
-            if failure := await self._load():
-                raise BotNotLoaded(self._trial.spec.name, failure.problem, None, failure.trace)
-        except BaseException:
-            await self._end()
-            raise
-        return self
+            await self._load()
+        except BotError as error:
+            raise BotNotLoaded(self.name, error.problem, None, error.trace) from None
 
-    async def __aexit__(self, error: object, *_: object) -> None:
-        await self._end(0 if error else _GRACE_SECONDS)
+    async def _stop(self) -> None:
+        await self._end()
 
-    async def move(self, game: str, rows: tuple[Row, ...]) -> Move:
-        if rows in self._decided:
-            return Move(self._decided[rows], 0.0)
-        if not self._loaded and (failure := await self._load()):
-            return Move(failure=failure)
-        trial, began = self._trial, time.perf_counter()
-        if trial.spec.kind == "builtin":
-            move = await self._ask((game, rows))
-            if move.word and trial.spec.name != "random":
-                self._decided[rows] = move.word
-        else:
-            move = await self._ask_in_time((game, rows))
-        if move.failure and move.failure.cause == "timeout":
-            await self._end()  # Or it would go on computing, beside the next games.
-        if move.seconds is None:
-            return replace(move, seconds=round(time.perf_counter() - began, 6))
-        return move
-
-    async def _ask_in_time(self, request: object) -> Move:
-        """The process keeps the time itself, but cannot while a bot holds Python's lock."""
-        limit = self._trial.time_limit
-        late = Failure("timeout", f"gave no word within {limit:g} s")
+    async def _think(self, turn: Turn) -> object:
+        if not self._loaded:
+            await self._load(turn)
+        limit, began = self.time_limit, super().clock()
+        request = turn.game, [(row.word, row.marks) for row in turn.rows], turn.refused
         try:
-            async with asyncio.timeout(limit * (self._trial.retries + 1) + _GRACE_SECONDS):
-                move = await self._ask(request)
+            async with self._in_time():
+                outcome, text, trace, seconds = await self._ask(request)
         except TimeoutError:
-            return Move(failure=late)
-        if move.word and (move.seconds or 0) > limit * (len(move.refused) + 1):
-            return replace(move, word=None, failure=late)
-        return move
+            outcome, seconds = "ended", super().clock() - began
+        if limit and seconds > limit:
+            self._thought += limit
+            await self._end()  # Or it would go on computing, beside the next games.
+            raise self._late(turn)
+        self._thought += super().clock() - began if outcome == "ended" else seconds
+        if outcome == "text":
+            return text
+        raise (
+            self._no_word(text, turn)
+            if outcome == "other"
+            else BotCrashed(self.name, text, turn, trace)
+        )
 
-    async def _load(self) -> Failure | None:
+    async def _load(self, turn: Turn | None = None) -> None:
         trial = self._trial
         if self._process is None:
             self._process = await asyncio.create_subprocess_exec(
@@ -95,33 +97,35 @@ class Worker:
                 start_new_session=True,
                 limit=_LONGEST_REPLY,
             )
-            if failure := (await self._ask(trial)).failure:
-                return failure
+            if (await self._ask((self._callee, trial.settings, trial.dictionary)))[0] == "ended":
+                raise BotCrashed(self.name, ENDED, turn)
         limit = max(trial.time_limit, _LEAST_SECONDS_TO_LOAD)
         try:
             async with asyncio.timeout(limit if trial.forfeit else None):
-                failure = (await self._ask(LOAD)).failure
+                outcome, problem, trace, _ = await self._ask(LOAD)
         except TimeoutError:
-            failure = Failure("timeout", f"did not load within {limit:g} s")
-        self._loaded = failure is None
-        if failure:
             await self._end()
-        return failure
+            raise BotTimedOut(self.name, f"did not load within {limit:g} s", turn) from None
+        if outcome != "text":
+            await self._end()
+            raise BotCrashed(self.name, problem, turn, trace)
+        self._loaded = True
 
-    async def _ask(self, request: object) -> Move:
+    async def _ask(self, request: object) -> Reply:
         assert self._process and self._process.stdin and self._process.stdout
         if not self._process.stdin.is_closing():
             self._process.stdin.write(pickle.dumps(request))
         try:
-            move = msgspec.convert(json.loads(await self._process.stdout.readline()), Move)
+            reply: Reply = _REPLIES.decode(await self._process.stdout.readline())
         except ValueError:
             await self._end()
-            return Move(failure=ENDED)
-        if move.failure == ENDED:
+            return "ended", ENDED, "", 0
+        if reply[0] == "ended":
             self._loaded = False
-        return move
+        return reply
 
     async def _end(self, grace: float = 0) -> None:
         process, self._process, self._loaded = self._process, None, False
+        self._in_time.stop()
         if process:
             await end_process(process, grace)

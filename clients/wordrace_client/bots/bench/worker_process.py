@@ -1,30 +1,59 @@
 """The program that a `Worker` starts.
 
-It is sent a `Trial`, then `LOAD`, then positions, and replies to each. On Linux the bot runs in a
-fork, so that one which ends its process in every game is back in milliseconds.
+It is sent pickles: a bot with its rules and words, then `LOAD`, then positions. It answers each
+with a `Reply` as a JSON line. On Linux the bot runs in a fork, so that one which ends its process
+in every game is back in milliseconds.
+
+A bot author waits for this module's imports in every run, so they leave out asyncio and NumPy.
 """
 
-import asyncio
-import json
 import os
 import pickle
+import random
+import reprlib
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict
+from functools import cache
+from importlib import import_module
+from inspect import isawaitable
 from threading import Thread
-from time import sleep
-from typing import Any, NoReturn
+from time import perf_counter, sleep
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, Protocol
 
-from wordrace_client.bots.bench.moves import Failure, Move
-from wordrace_client.bots.bench.player import Player
-from wordrace_client.bots.bench.trial import Trial
-from wordrace_client.bots.bench.worker import ENDED, LOAD
-from wordrace_client.bots.errors import BotNotLoaded
+import msgspec
 
+from wordrace.rules import Row, Settings
+from wordrace.words import Dictionary
+from wordrace_client.bots.bot_file import Raised, awaited
+from wordrace_client.bots.errors import BotError
+from wordrace_client.bots.turn import Turn
+
+if TYPE_CHECKING:
+    from wordrace_client.bots.threads import SideLoop
+
+LOAD = "load"
+ENDED = "ended the process that was playing it"
+
+Outcome = Literal["text", "other", "error", "ended"]
+#: The outcome; the bot's text, the repr of another value, or a problem; a traceback; the seconds.
+Reply = tuple[Outcome, str, str, float]
+
+#: With more, a reply might be longer than a `Worker` reads.
+_LONGEST_TEXT = 2**19
 #: A `Worker` makes this process the leader of a group, to which its forks belong too.
 _GROUP = os.getpid()
+
+
+class Callee(Protocol):
+    """A `BotFile` or a `BuiltInBot`."""
+
+    name: str
+
+    def load(self) -> None: ...
+    def call(self, turn: Turn) -> object: ...
+    def forget(self, game: str) -> None: ...
 
 
 class _Channel:
@@ -42,9 +71,12 @@ class _Channel:
             while True:
                 yield pickle.load(self._requests)
 
-    def reply(self, move: Move) -> None:
+    def reply(self, outcome: Outcome, text: str = "", trace: str = "", seconds: float = 0) -> None:
+        # A bot's text may hold half of a surrogate pair, which UTF-8 cannot carry.
+        text = str.encode(text, errors="backslashreplace")[:_LONGEST_TEXT].decode(errors="ignore")
+        line = msgspec.json.encode((outcome, text, trace[-_LONGEST_TEXT:], seconds)) + b"\n"
         try:
-            self._replies.write(json.dumps(asdict(move)).encode() + b"\n")
+            self._replies.write(line)
             self._replies.flush()
         except OSError:
             _end_all()
@@ -52,33 +84,61 @@ class _Channel:
 
 def main() -> None:
     channel, parent = _Channel(), os.getppid()
-    trial: Trial = next(iter(channel), None) or sys.exit()
-    # The solver's start is not on the bot's clock.
-    _ = trial.turn("", ()).candidates
-    channel.reply(Move())
-    for request in channel:
-        if request != LOAD:
-            continue  # It was meant for a fork that has ended.
+    bot, settings, dictionary = next(iter(channel), None) or sys.exit()
+    channel.reply("text")
+    # Any other request was meant for a fork that has ended.
+    for reloads, _ in enumerate(request for request in channel if request == LOAD):
+        if reloads:
+            # Once for all the forks to come, in case the bot needs them.
+            import_module("asyncio")
+            import_module("wordrace.solver")
         if sys.platform == "linux" and (fork := os.fork()):
             _await_end(fork, parent)
             _end_orphans()
-            channel.reply(Move(failure=ENDED))
+            channel.reply("ended", ENDED)
             continue
         if sys.platform != "linux":
             Thread(target=_end_with, args=[parent], daemon=True).start()
-        asyncio.run(_play(trial, channel))
+        _play(bot, settings, dictionary, channel)
         return
     os._exit(0)  # There is nothing to tidy here, and the next bot is waiting.
 
 
-async def _play(trial: Trial, channel: _Channel) -> None:
+def _play(bot: Callee, settings: Settings, dictionary: Dictionary, channel: _Channel) -> None:
+    random.seed("loading")
     try:
-        async with Player(trial) as player:
-            channel.reply(Move())
-            for game, rows in channel:
-                channel.reply(await player.move(game, rows))
-    except BotNotLoaded as error:
-        channel.reply(Move(failure=Failure.of(error)))
+        bot.load()
+    except BotError as error:
+        channel.reply("error", error.problem, error.trace)
+        return
+    channel.reply("text")
+    current = ""
+    for game, rows, refused in channel:
+        if game != current:
+            bot.forget(current)
+            random.seed(current := game)
+        turn = Turn(game, settings, dictionary, tuple([Row(*row) for row in rows]), refused=refused)
+        began = perf_counter()
+        answer = bot.call(turn)
+        seconds = perf_counter() - began
+        if not isinstance(answer, str) and isawaitable(answer):
+            loop, began = _side_loop(), perf_counter()
+            answer = loop.submit(awaited(answer)).result()
+            seconds += perf_counter() - began
+        if isinstance(answer, str):
+            channel.reply("text", answer, "", seconds)
+        elif isinstance(answer, Raised):
+            crash = answer.as_crash(bot.name, turn)
+            channel.reply("error", crash.problem, crash.trace, seconds)
+        else:
+            channel.reply("other", reprlib.repr(answer), "", seconds)
+
+
+@cache
+def _side_loop() -> "SideLoop":
+    from wordrace_client.bots.threads import SideLoop
+
+    return SideLoop()
 
 
 def _await_end(fork: int, parent: int) -> None:

@@ -346,3 +346,39 @@ def test_the_effort_reaches_the_expert(ight, monkeypatch):
     summaries("expert", *ight, "--effort", "2")
     assert len(efforts) > 1
     assert set(efforts) == {2}
+
+
+def test_a_bot_is_asked_anew_in_a_position_that_recurs_and_may_spoil_its_lists(ight, write):
+    spoils = write("""
+        turns = 0
+        def guess(turn):
+            global turns
+            turns += 1
+            assert len(turn.candidates) == 8 and len(turn.legal_guesses) == 10
+            word = turn.candidates[turns % 8]
+            turn.candidates.clear()
+            turn.legal_guesses.clear()
+            return word
+    """)
+    games = bench(spoils, *ight, "--max-guesses", "1", "--games-csv", "-").stdout.splitlines()
+    assert [game.split(",")[6] for game in games[1:]] == [*IGHT[1:], IGHT[0]]
+
+
+def test_whatever_a_bot_returns_reaches_its_retry(ight, write):
+    tries = write(r"""
+        import asyncio, numpy
+        ODD = ["\ud800", "x" * 10**7, "a\nb", None]
+        def guess(turn):
+            if len(turn.refused) < len(ODD):
+                return ODD[len(turn.refused)]
+            assert [each.word[:6] for each in turn.refused] == ["\\ud800", "xxxxxx", "a\nb", "None"]
+            return asyncio.run(asyncio.sleep(0, numpy.str_(turn.candidates[0])))
+    """)
+    (result,) = summaries(tries, *ight, "--retries", "4", "--sample", "1", "--max-guesses", "1")
+    assert result["refusals"] == 4
+
+
+def test_a_word_that_comes_late_is_a_timeout(ight, write):
+    slow = write("import time\ndef guess(turn): return time.sleep(0.05) or turn.candidates[0]")
+    (result,) = summaries(slow, *ight, "--time-limit", "0.02", "--sample", "1", "--forfeit")
+    assert result["forfeits"]["timeout"] == 1
