@@ -8,7 +8,7 @@ RUN := $(UV) run --frozen --python '$(UV_PYTHON)'
 # each of which would compile the project again if Python were told not to keep bytecode.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(RUN) pytest -n 3 --dist loadgroup
 
-.PHONY: run install test test-all check types load capacity bench
+.PHONY: run install test test-all check types web load capacity bench
 
 run: $(UV) ## Serve this computer and its network. ARGS="--port 9000" passes options
 	@command -v wordrace >/dev/null || echo 'To play in a terminal, `make install` gives you `wordrace`.'
@@ -40,6 +40,10 @@ check: $(UV) ## Lint, format, types and import rules
 
 types: $(UV) ## Rewrite the browser client's protocol.d.ts and options.js from the Python types
 	$(RUN) python -m scripts.protocol_types
+	npm run build
+
+web: $(UV) ## Serve, and take each edit of the browser client to the open page. Needs `npm ci`
+	$(RUN) node scripts/web_build.js --watch $(ARGS)
 
 load: $(UV) ## A bounded locust run against two local nodes
 	$(RUN) python -m loadtests.load $(ARGS)

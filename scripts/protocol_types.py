@@ -33,7 +33,7 @@ _PLAIN: dict[type[inspect.Type], str] = {
 def generated() -> dict[Path, str]:
     return {
         _CLIENT / "protocol.d.ts": protocol_types(),
-        _CLIENT / "static/js/server/options.js": options(),
+        _CLIENT / "js/server/options.js": options(),
     }
 
 

@@ -37,7 +37,7 @@ def main() -> None:
                 f'<body style="display: grid; place-items: center; height: 100vh">{content}'
             )
             for sheet in _SHEETS:
-                page.add_style_tag(path=_STATIC / f"css/{sheet}.css")
+                page.add_style_tag(path=_STATIC.parent / f"css/{sheet}.css")
             page.screenshot(path=_STATIC / f"{name}.png")
 
 

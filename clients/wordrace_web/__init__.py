@@ -1,1 +1,1 @@
-"""The static files of the browser client. Internal."""
+"""The browser client: its source, and in static/ what the server sends. Internal."""

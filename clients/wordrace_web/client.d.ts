@@ -1,3 +1,29 @@
+/** The server puts this before the script. */
+declare const CATALOGUE: {
+  entries: Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>;
+  languages: Record<string, string>;
+};
+
+interface Window {
+  /** The requests that boot.js has sent while the script was on its way. */
+  askedEarly?: Map<string, Promise<Response>>;
+}
+
+// tsconfig.json has the language of Safari 15.0. These are newer, and browser/older.js supplies them.
+interface ReadonlyArray<T> {
+  at(index: number): T | undefined;
+}
+interface Array<T> {
+  at(index: number): T | undefined;
+  findLastIndex(test: (item: T) => unknown): number;
+  toReversed(): T[];
+  toSorted(compare: (a: T, b: T) => number): T[];
+  with(index: number, item: T): T[];
+}
+interface ObjectConstructor {
+  hasOwn(object: object, key: string): boolean;
+}
+
 /** One stay on a screen. `signal` aborts when the player leaves it. */
 interface Visit {
   /** The game's or challenge's id in the address, if any. */

@@ -8,17 +8,17 @@ import subprocess
 import pytest
 
 from tests.shared.test_refusals import raised
-from tests.support.catalogues import CATALOGUES, ENGLISH, STATIC, forms, placeholders
+from tests.support.catalogues import CATALOGUES, CLIENT, ENGLISH, STATIC, forms, placeholders
 from tests.support.programs import need
 from wordrace.rules.marks import score
 from wordrace.words import shipped
 from wordrace_server.api import previews
-from wordrace_server.api.pages import without_comments
 from wordrace_server.services.reports import workbook
 
+COMMENT = re.compile(r"^ *(?://.*|/\*(?:(?!\*/)[\s\S])*\*/)$", re.MULTILINE)
 CODE = {
-    path.relative_to(STATIC).as_posix(): without_comments(path.read_bytes()).decode()
-    for path in sorted(STATIC.rglob("*.js"))
+    path.relative_to(CLIENT).as_posix(): COMMENT.sub("", path.read_text("utf-8"))
+    for path in sorted(CLIENT.glob("js/**/*.js"))
 }
 # Only a program can meet these, and the page would show the server's English for them.
 FOR_PROGRAMS = {

@@ -1,6 +1,7 @@
 """The race that every way of hosting must carry."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 import httpx
@@ -19,6 +20,11 @@ def fetch(url, path):
     target = httpx.URL(url).raw_path.rstrip(b"/") + path.encode()
     with httpx.Client(trust_env=False, timeout=30) as http:
         return http.get(url, extensions={"target": target})
+
+
+def page_script(url):
+    """Fetches the script that the home page names."""
+    return fetch(url, re.search(r'src="\.(/static/.*?)"', fetch(url, "/").text)[1])
 
 
 @asynccontextmanager

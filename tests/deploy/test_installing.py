@@ -10,7 +10,7 @@ import tomllib
 import pytest
 
 from tests.deploy.checkout import clean_environment, copy_context, run
-from tests.deploy.playing import fetch
+from tests.deploy.playing import fetch, page_script
 from tests.support.programs import REPOSITORY, need, need_uv
 from tests.support.servers import Server
 
@@ -41,7 +41,7 @@ def test_serve_and_play(tmp_path, source):
     server = Installed(tmp_path / "server")
     try:
         server.start(venv / "bin/wordrace")
-        assert fetch(server.url, "/static/js/main.js").is_success
+        assert page_script(server.url).is_success
         assert fetch(server.url, "/docs").is_success
         played = subprocess.run(
             [venv / "bin/wordrace", "play", "--plain", "--word", "crane", "--server", server.url],

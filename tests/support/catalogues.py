@@ -5,7 +5,8 @@ import re
 from importlib.resources import files
 from pathlib import Path
 
-STATIC = Path(files("wordrace_web") / "static")
+CLIENT = Path(files("wordrace_web"))
+STATIC = CLIENT / "static"
 
 
 def _without_repeats(pairs):

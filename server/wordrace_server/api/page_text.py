@@ -29,13 +29,17 @@ def choose_language(offered: dict[str, Catalogue], chosen: str, accept_language:
 
 
 def in_language(template: str, catalogues: dict[str, Catalogue], code: str) -> str:
-    """The page with its own text filled in, and the rest of the catalogue for its scripts."""
+    """The page with its own text filled in."""
     entries = catalogues[code]
+    page = re.sub(r"\{(page\.\w+)\}", lambda key: html.escape(entries[key[1]]), template)
+    return page.replace("{language}", code)
+
+
+def for_script(catalogues: dict[str, Catalogue], code: str) -> bytes:
+    """The rest of a catalogue, as a statement to put before the page's script."""
     names = {other: catalogue["catalogue.name"] for other, catalogue in catalogues.items()}
-    rest = {key: entry for key, entry in entries.items() if not key.startswith(_FOR_SERVER)}
+    rest = {key: e for key, e in catalogues[code].items() if not key.startswith(_FOR_SERVER)}
     data = json.dumps(
         {"entries": rest, "languages": names}, ensure_ascii=False, separators=(",", ":")
     )
-    page = re.sub(r"\{(page\.\w+)\}", lambda key: html.escape(entries[key[1]]), template)
-    # No text can then close the element that holds it.
-    return page.replace("{language}", code).replace("{catalogue}", data.replace("<", "\\u003c"))
+    return f"const CATALOGUE={data};".encode()

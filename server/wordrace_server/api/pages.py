@@ -1,24 +1,32 @@
 """The browser client: one page at several addresses, and its static files.
 
-Every URL in the page is relative, so it works under any prefix that a proxy strips.
+Every URL in the page is relative, so it works under any prefix that a proxy strips. The script
+and the style sheet are named by a hash of the whole client, so a browser keeps them for good.
 """
 
+import base64
 import gzip
 import hashlib
-import posixpath
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from litestar import HttpMethod, Request, Response, route
 from litestar.handlers import HTTPRouteHandler
 
 from wordrace.refusals import NotFound
 from wordrace_server.api.call import Call
-from wordrace_server.api.page_text import COOKIE, choose_language, in_language, read_catalogues
+from wordrace_server.api.page_text import (
+    COOKIE,
+    choose_language,
+    for_script,
+    in_language,
+    read_catalogues,
+)
 from wordrace_server.api.previews import PICTURE, preview_tags
 from wordrace_server.api.problems import to_response
 
@@ -32,10 +40,10 @@ MEDIA_TYPES = {
 }
 _POLICY = (
     "default-src 'none'",
-    "script-src 'self'",
+    "script-src 'self'{scripts}",
     "style-src 'self'",
     "img-src 'self'",
-    "connect-src 'self'",
+    "connect-src 'self'{sockets}",
     "manifest-src 'self'",
     "base-uri 'none'",
     "form-action 'none'",
@@ -45,7 +53,7 @@ _POLICY = (
 )
 _HEADERS = {
     "Cache-Control": "no-cache",
-    "Content-Security-Policy": "; ".join(_POLICY),
+    "Content-Security-Policy": "; ".join(_POLICY).format(scripts="", sockets=""),
     "Cross-Origin-Resource-Policy": "same-origin",
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
     # A game's address is its invitation.
@@ -57,22 +65,9 @@ _HEADERS = {
 _BY_LANGUAGE = "Accept-Encoding, Accept-Language, Cookie"
 _DEEPEST = 20
 _READ = [HttpMethod.GET, HttpMethod.HEAD]
-_MAIN = "js/main.js"
-# By the start of an address, the screen that the client will import on demand to show it.
-_SCREENS = {
-    "/": "js/home/home.js",
-    "/da": "js/home/daily-link.js",
-    "/g/": "js/game/phases.js",
-    "/c/": "js/home/challenge.js",
-    "/m/": "js/match/arrival.js",
-    "/b/": "js/bots/page.js",
-    "/l/": "js/league/page.js",
-}
-_STATIC_IMPORT = re.compile(r'\bfrom "(\.[^"]+\.js)"')
-# Only a comment that has its lines to itself, so nothing in a one-line string is taken for one.
-_COMMENT = re.compile(rb"^ *(?://.*|/\*(?:(?!\*/)[\s\S])*\*/)\r?$", re.MULTILINE)
-_INDENT = re.compile(rb"^ +", re.MULTILINE)
-_SHEET_IMPORT = re.compile(rb'^@import "(\w+\.css)";', re.MULTILINE)
+_FOR_GOOD = "public, max-age=31536000, immutable"
+#: What a policy can name. Anything else in a Host header could add to the policy.
+_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 
 
 class File(NamedTuple):
@@ -93,13 +88,32 @@ class Site(NamedTuple):
 def read_site(root: Path) -> Site:
     """Handlers for the client in `root`, which is read once, now."""
     files = {
-        path.relative_to(root).as_posix(): prepare(_as_sent(path), MEDIA_TYPES[path.suffix])
-        for path in sorted(root.rglob("*"))
+        path.name: prepare(path.read_bytes(), MEDIA_TYPES[path.suffix])
+        for path in root.iterdir()
         if path.suffix in MEDIA_TYPES
     }
-    template = (root / "index.html").read_text("utf-8")
-    missing = (root / "missing.html").read_text("utf-8")
+    templates = {name: (root / f"{name}.html").read_text("utf-8") for name in ("index", "missing")}
     catalogues = read_catalogues(root / "text")
+    boot, script, styles = (
+        (root / "built" / name).read_bytes() for name in ("boot.js", "page.js", "page.css")
+    )
+    build = _hash_of(root)
+    styles_name = f"page.{build}.css"
+    script_names = {code: f"page.{code}.{build}.js" for code in catalogues}
+    hashed = {styles_name: None} | {name: code for code, name in script_names.items()}
+    boot_source = f" 'sha256-{base64.b64encode(hashlib.sha256(boot).digest()).decode()}'"
+
+    @cache
+    def built(language: str | None) -> File:
+        """The script in a language, or else the style sheet. Few servers need every language."""
+        if language is None:
+            return prepare(styles, MEDIA_TYPES[".css"])
+        return prepare(for_script(catalogues, language) + script, MEDIA_TYPES[".js"])
+
+    def page_headers(request: Call) -> dict[str, str]:
+        policy = "; ".join(_POLICY).format(scripts=boot_source, sockets=_own_sockets(request))
+        # An open page compares the build with its own, to learn of an upgrade.
+        return {"Content-Security-Policy": policy, "Vary": _BY_LANGUAGE, "Wordrace-Build": build}
 
     def language_of(request: Call) -> str:
         return choose_language(
@@ -107,14 +121,11 @@ def read_site(root: Path) -> Site:
         )
 
     @lru_cache(maxsize=64)
-    def shell(way: str, screen: str, language: str) -> str:
-        # Naming the modules in the page fetches them at once, not one level of imports at a time.
-        preloads = "\n".join(
-            f'<link rel="modulepreload" href="{{root}}static/{name}">'
-            for name in sorted(with_imports(files, _MAIN, screen))
-        )
-        html = template.replace("<!-- modules -->", preloads).replace("{root}", way)
-        return in_language(html, catalogues, language)
+    def shell(name: str, way: str, language: str) -> str:
+        values = {"root": way, "build": build, "boot": boot.decode()}
+        values |= {"styles": styles_name, "script": script_names[language]}
+        html = in_language(templates[name], catalogues, language)
+        return re.sub(r"\{(\w+)\}", lambda key: values.get(key[1], key[0]), html)
 
     @lru_cache(maxsize=64)
     def previewed(html: str, tags: str) -> File:
@@ -131,59 +142,51 @@ def read_site(root: Path) -> Site:
         include_in_schema=False,
     )
     async def page(request: Call) -> Response[bytes]:
-        screen, language = _SCREENS.get(request.scope["path"][:3], _MAIN), language_of(request)
+        language = language_of(request)
         tags = await preview_tags(request, catalogues[language])
-        response = respond(request, previewed(shell(way_to_root(request), screen, language), tags))
-        response.set_header("Vary", _BY_LANGUAGE)
-        return response
+        html = previewed(shell("index", way_to_root(request), language), tags)
+        return respond(request, html, page_headers(request))
 
     @route("/static/{name:path}", http_method=_READ, include_in_schema=False)
     async def static(request: Call) -> Response[bytes]:
         name = request.path_params["name"].lstrip("/")
-        if name not in files:
-            raise NotFound("There is no such file", reason="no_such_file")
-        response = respond(request, files[name])
+        if name in hashed:
+            return respond(request, built(hashed[name]), {"Cache-Control": _FOR_GOOD})
         if name == PICTURE:  # a chat in a browser shows it from here
-            response.set_header("Cross-Origin-Resource-Policy", "cross-origin")
+            return respond(request, files[name], {"Cross-Origin-Resource-Policy": "cross-origin"})
+        if name in files:
+            return respond(request, files[name])
+        response = to_response(request, NotFound("There is no such file", reason="no_such_file"))
+        # A node of another version may have it, so no cache on the way may remember this.
+        response.set_header("Cache-Control", "no-store")
         return response
 
     def not_found(request: Call, error: Exception) -> Response[bytes]:
         # Not only at the start, so that a program with a wrong prefix is answered as one.
         if request.scope.get("method") not in _READ or "v1" in request.scope["path"].split("/"):
             return to_response(request, error)
-        html = missing.replace("{root}", way_to_root(request))
         return Response(
-            in_language(html, catalogues, language_of(request)).encode(),
+            shell("missing", way_to_root(request), language_of(request)).encode(),
             status_code=HTTPStatus.NOT_FOUND,
-            headers=_HEADERS | {"Vary": _BY_LANGUAGE},
+            headers=_HEADERS | page_headers(request),
             media_type="text/html",
         )
 
     return Site([page, static], not_found)
 
 
-def _as_sent(path: Path) -> bytes:
-    content = path.read_bytes()
-    if path.suffix not in (".css", ".js"):
-        return content
-    light = _INDENT.sub(b"", without_comments(content))
-    return _SHEET_IMPORT.sub(lambda name: _as_sent(path.with_name(name[1].decode())), light)
+def _hash_of(root: Path) -> str:
+    """The same on every node that has the same client."""
+    paths = sorted(path for kind in ("*.html", "built/*", "text/*") for path in root.glob(kind))
+    content = b"".join(path.name.encode() + path.read_bytes() for path in paths)
+    return hashlib.sha256(content).hexdigest()[:12]
 
 
-def without_comments(source: bytes) -> bytes:
-    """A script or style sheet, lighter to send. Each line keeps its number, for stack traces."""
-    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
-
-
-def with_imports(files: dict[str, File], *modules: str) -> set[str]:
-    """These modules and all that they need at once, which leaves out what `import()` loads."""
-    found, waiting = set(), list(modules)
-    while waiting:
-        if (name := waiting.pop()) not in found:
-            found.add(name)
-            for path in _STATIC_IMPORT.findall(files[name].plain.decode()):
-                waiting.append(posixpath.normpath(f"{name}/../{path}"))
-    return found
+def _own_sockets(request: Call) -> str:
+    """Safari before 15.4 does not count a page's own WebSocket as 'self'."""
+    public = urlsplit(request.app.state["node"].settings.public_url or "").netloc
+    hosts = dict.fromkeys([request.headers.get("Host", ""), public])
+    return "".join(f" ws://{host} wss://{host}" for host in hosts if _HOST.fullmatch(host))
 
 
 def way_to_root(request: Request[Any, Any, Any]) -> str:
@@ -199,8 +202,10 @@ def prepare(content: bytes, media_type: str) -> File:
     return File(media_type, content, gzip.compress(content, mtime=0), etag)
 
 
-def respond(request: Request[Any, Any, Any], file: File) -> Response[bytes]:
-    headers = _HEADERS | {"ETag": file.etag}
+def respond(
+    request: Request[Any, Any, Any], file: File, own: dict[str, str] | None = None
+) -> Response[bytes]:
+    headers = _HEADERS | {"ETag": file.etag} | (own or {})
     if file.etag.removeprefix("W/") in request.headers.get("If-None-Match", ""):
         return Response(b"", status_code=304, headers=headers, media_type=file.media_type)
     if "gzip" in request.headers.get("Accept-Encoding", ""):

@@ -6,6 +6,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.async_api import expect
 
+from tests.support.catalogues import CLIENT, STATIC
+from wordrace_server.api.page_text import for_script, read_catalogues
+
 in_browser = pytest.mark.asyncio(loop_scope="session")
 
 PATIENCE_MS = 25_000
@@ -19,6 +22,10 @@ PHONE = {
 }
 DESKTOP = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "has_touch": False}
 
+_GO = """url => {
+    if (url !== location.href) history.pushState(null, "", url);
+    dispatchEvent(new PopStateEvent("popstate"));
+}"""
 _SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
@@ -48,9 +55,20 @@ class Tab:
 
     async def go(self, path):
         """Follows a link, without loading the page again."""
+        await self.page.evaluate(_GO, f"{self.url}/{path}")
+
+    async def with_source(self):
+        """Lets a test `import("/js/…")`. Those modules share no state with the page's script."""
+        catalogues = read_catalogues(STATIC / "text")
+        language = await self.page.locator("html").get_attribute("lang")
         await self.page.evaluate(
-            "async path => (await import('/static/js/browser/navigation.js')).go(path)", path
+            f"() => {{ {for_script(catalogues, language).decode()} self.CATALOGUE = CATALOGUE; }}"
         )
+        await self.page.route(
+            f"{self.url}/js/**",
+            lambda route: route.fulfill(path=CLIENT / urlsplit(route.request.url).path[1:]),
+        )
+        return self
 
     async def another(self):
         return Tab(await self.page.context.new_page(), self.url)

@@ -30,8 +30,9 @@ async def alter_views(tab, **fields):
 
 async def test_every_game_command_has_a_control(phone):
     tab = await (await phone()).open()
+    await tab.with_source()
     drawn = await tab.page.evaluate(
-        """Promise.all(["game/actions", "lobby/controls"].map(n => import(`/static/js/${n}.js`)))
+        """Promise.all(["game/actions", "lobby/controls"].map(n => import(`/js/${n}.js`)))
             .then(([{ACTIONS}, {LOBBY}]) => [ACTIONS, LOBBY].flatMap(Object.values))
             .then(places => places.flatMap(Object.keys))"""
     )
@@ -80,10 +81,13 @@ async def test_a_refusal_carries_its_reason_and_params_over_rest_and_the_socket(
     game = await ada.create(word="crane")
     tab = await (await phone(ada)).open(f"g/{game.id}")
     await tab.guess("slate")
+    await tab.with_source()
     refusals = await tab.page.evaluate(
         """async game => {
-            const {call} = await import("/static/js/server/rest.js");
-            const {send} = await import("/static/js/server/socket.js");
+            const {call} = await import("/js/server/rest.js");
+            const {connect, on, send} = await import("/js/server/socket.js");
+            connect();
+            await new Promise(welcomed => on("welcome", welcomed));
             const fields = ({code, reason, params}) => [code, reason, params];
             return [
                 await call("POST", `games/${game}/guesses`, {word: "cranes"}).catch(fields),

@@ -10,7 +10,7 @@ from playwright.async_api import expect
 
 from tests.clients.web.editor import HEADER, has_table, upload
 from tests.clients.web.tab import DESKTOP, Tab, in_browser
-from tests.support.catalogues import ENGLISH, STATIC
+from tests.support.catalogues import CLIENT, ENGLISH
 from tests.support.spreadsheets import xlsx
 from tests.support.waiting import eventually
 from wordrace.words.wordlist import FAULTS
@@ -128,7 +128,7 @@ async def test_a_file_is_read_as_it_was_saved_and_a_bad_one_is_explained(phone, 
         (b"crane\n" * 100_000, "256"),
     ]:
         await upload(tab, data)
-        await expect(tab.page.locator(".report")).to_contain_text(cause)
+        await expect(tab.page.locator(".reading")).to_contain_text(cause)
 
     cards = tmp_path / "cards.csv"
     for text in ("English;Spanish\r\n1;2\r\n", "English;Spanish\r\nhouse;año\r\nwater;fuego\r\n"):
@@ -180,7 +180,7 @@ async def test_a_spreadsheet_is_asked_for_its_sheet_column_and_header(phone, sdk
 
 
 async def test_the_page_words_each_fault_of_a_list_as_the_server_does():
-    code = (STATIC / "js/lists/report.js").read_text("utf-8")
+    code = (CLIENT / "js/lists/report.js").read_text("utf-8")
     keys = re.findall(r'(\w+): "(wordList\.fault\w+)"', code)
     assert {fault: ENGLISH[key] for fault, key in keys} == FAULTS
 

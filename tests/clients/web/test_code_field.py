@@ -57,8 +57,9 @@ async def enter(tab, text):
 
 async def test_a_code_is_found_as_people_paste_it(phone):
     tab = await (await phone()).open()
+    await tab.with_source()
     found = await tab.page.evaluate(
-        """async texts => texts.map((await import("/static/js/text/codes.js")).findCode)""",
+        """async texts => texts.map((await import("/js/text/codes.js")).findCode)""",
         list(PASTED),
     )
     plain = [tuple(one.values()) if isinstance(one, dict) else one for one in found]

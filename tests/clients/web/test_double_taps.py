@@ -76,10 +76,11 @@ async def test_the_second_tap_neither_confirms_nor_dismisses(phone, sdk, kind):
 async def test_any_button_that_asks_the_server_acts_once(phone, sdk, kind):
     ada = await sdk("Ada")
     tab = await (await phone(ada)).open("#settings")
+    await tab.with_source()
     await tab.page.evaluate(
         """async () => {
-            const { button } = await import("./static/js/widgets/controls.js");
-            const { createGame } = await import("./static/js/server/rest.js");
+            const { button } = await import("/js/widgets/controls.js");
+            const { createGame } = await import("/js/server/rest.js");
             const make = button("Make one", () => createGame({}));
             const step = button("Step", () => document.title += "+");
             document.querySelector("main").prepend(make, step);
@@ -107,9 +108,7 @@ async def test_a_double_tap_makes_one_of_anything(phone):
         ("#league", {"name": "Family"}, "Create league", "Family"),
         ("#settings", {}, "Move to another device", "The code works once"),
     ]:
-        await tab.page.evaluate(
-            "p => import('/static/js/browser/navigation.js').then(m => m.go(p))", path
-        )
+        await tab.go(path)
         await expect(tab.page.locator("#app[inert]")).to_have_count(0)
         for label, text in typed.items():
             await tab.fill(label, text)

@@ -74,13 +74,16 @@ async def test_the_cookies_of_other_programs(phone, sdk):
     ada = await sdk("Ada")
     game = await ada.create(mode="race")
     tab = await phone(ada)
+    await tab.page.add_init_script(
+        "WebSocket = class extends WebSocket { constructor(url) { self.lastSocket = super(url); } }"
+    )
     await give_cookies(tab, 9)
     await tab.open(f"g/{game.id}")
     await (await sdk("Bob")).join(game.id)
     await tab.sees("Bob")
 
     await give_cookies(tab, 40)
-    await tab.page.evaluate("import('/static/js/server/socket.js').then((it) => it.connect())")
+    await tab.page.evaluate("lastSocket.close()")
     await tab.sees("delete this site's cookies")
     assert (await tab.page.reload()).status == 431
     await expect(tab.page.locator("body")).to_contain_text("delete this site's cookies")

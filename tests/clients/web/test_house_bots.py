@@ -25,11 +25,9 @@ async def test_a_house_bots_name_is_translated_and_a_persons_is_not(phone, sdk):
         {"rank": 2, "id": "ABC", "name": "Random"},
     ]
     await tab.page.route("**/v1/leaderboards/bots", lambda route: route.fulfill(json=rows))
+    await tab.with_source()
     got = await tab.page.evaluate(
-        """async () => {
-            const script = document.querySelector("script[type=module]").src;
-            return (await import(new URL("server/rest.js", script))).get("leaderboards/bots");
-        }"""
+        """async () => (await import("/js/server/rest.js")).get("leaderboards/bots")"""
     )
     assert [row["name"] for row in got] == ["Azar (de la casa)", "Random"]
 

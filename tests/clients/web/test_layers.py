@@ -2,7 +2,7 @@ import re
 from importlib.resources import files
 from pathlib import Path
 
-MODULES = Path(files("wordrace_web") / "static/js")
+MODULES = Path(files("wordrace_web") / "js")
 LAYERS = [
     "bots",
     "homework",

@@ -32,14 +32,14 @@ LISTEN = """
         ("dark", ["Light"], LIGHT),
     ],
 )
-async def test_the_theme_is_there_before_the_modules_are(phone, sdk, device, chosen, paper):
+async def test_the_theme_is_there_before_the_script_is(phone, sdk, device, chosen, paper):
     tab = await (await phone(await sdk("Ada"), color_scheme=device)).open("#settings")
     for name in chosen:
         await tab.choose(name)
     root = tab.page.locator("html")
     await expect(root).to_have_css("background-color", f"rgb{paper}")
 
-    await tab.page.route("**/js/main.js", lambda route: route.abort())
+    await tab.page.route("**/static/page.*.js", lambda route: route.abort())
     await tab.page.reload()
     await tab.sees("Loading…")
     assert await root.evaluate(

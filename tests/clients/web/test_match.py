@@ -245,15 +245,6 @@ async def test_a_reload_a_lost_line_and_a_host_who_has_gone(phone, sdk, start_se
         await tab.guess("slate")
 
 
-async def test_a_match_opens_after_its_modules_failed_to_load(phone, sdk):
-    tab = await (await phone(await sdk("Ada"))).open()
-    await tab.page.route("**/js/match/panels.js", lambda route: route.abort(), times=1)
-    await tab.press("Race friends")
-    await tab.sees("One moment")
-    await tab.press("Try again")
-    await tab.sees("Invite friends")
-
-
 async def test_a_long_table_folds_but_keeps_your_row(phone, sdk):
     ada, *others = [await sdk(f"Player {number}") for number in range(14)]
     match, *rivals = await match_of(ada, *others)

@@ -10,7 +10,7 @@ from tests.support.catalogues import CATALOGUES, ENGLISH, forms, said
 
 pytestmark = in_browser
 
-CATALOGUE = re.compile(r'(?<=id="catalogue">).*(?=</script>)')
+CATALOGUE = re.compile(r"(?<=^const CATALOGUE=).*(?=;)")
 NEVER_TRANSLATED = re.compile("Wordrace|Markdown|Etc/GMT|crane|slate|races|planet")
 ALL_TEXT = """() => {
     const shown = [document.title];
@@ -44,10 +44,10 @@ async def speak_mock_russian(tab):
 
     async def replace_catalogue(route):
         response = await route.fetch()
-        page = CATALOGUE.sub(lambda _: data, await response.text())
-        await route.fulfill(response=response, body=page)
+        script = CATALOGUE.sub(lambda _: data, await response.text())
+        await route.fulfill(response=response, body=script)
 
-    await tab.page.route(f"{tab.url}/", replace_catalogue)
+    await tab.page.route("**/static/page.*.js", replace_catalogue)
 
 
 async def test_the_main_screens_take_all_their_text_from_the_catalogue(phone, sdk):
@@ -77,9 +77,7 @@ async def test_the_main_screens_take_all_their_text_from_the_catalogue(phone, sd
         *(f"m/{waiting.id}", f"m/{between.id}", f"c/{challenge.id}", f"l/{league.id}"),
         *("g/K7QM2XWP", ""),
     ]:
-        await tab.page.evaluate(
-            "async path => (await import('/static/js/browser/navigation.js')).go(path)", path
-        )
+        await tab.go(path)
         await expect(tab.page.locator("#app:not([inert]) h1").first).to_be_attached()
         for text in await tab.page.evaluate(ALL_TEXT):
             if re.search("[a-z]{2}", NEVER_TRANSLATED.sub("", text)):
@@ -108,9 +106,10 @@ async def test_a_refusal_is_worded_from_its_reason_or_else_shown_as_sent(phone):
         ("too_short", {}, None, "As sent"),
     ]
     tab = await (await phone(timezone_id="America/Lima")).open()
+    await tab.with_source()
     messages = await tab.page.evaluate(
         """async cases => {
-            const { Refusal } = await import("/static/js/server/refusal.js");
+            const { Refusal } = await import("/js/server/refusal.js");
             return cases.map(([reason, params, retry_after]) =>
                 new Refusal({ detail: "As sent", reason, params, retry_after }).message);
         }""",

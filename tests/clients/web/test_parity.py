@@ -53,9 +53,10 @@ async def test_key_colours_win_words_and_share_text(phone):
         games.append((settings, rows, draw.random() < 0.5, spelling_of(settings.language), note))
 
     tab = await (await phone()).open()
+    await tab.with_source()
     shown = await tab.page.evaluate(
         """async games => {
-            const m = await import("/static/js/text/marks.js");
+            const m = await import("/js/text/marks.js");
             return JSON.parse(games).map(([settings, rows, contrast, spelling, note]) => [
                 Object.fromEntries(m.keyMarks(rows)),
                 m.winMessage(rows.length || 1, settings.max_guesses),
@@ -83,9 +84,10 @@ async def test_every_languages_spelling(phone):
     texts = TEXTS + letters + ["".join(draw.choices(letters, k=4)) for _ in range(150)]
 
     tab = await (await phone()).open()
+    await tab.with_source()
     spelt = await tab.page.evaluate(
         """async given => {
-            const s = await import("/static/js/text/spelling.js");
+            const s = await import("/js/text/spelling.js");
             const [tables, texts] = JSON.parse(given);
             return JSON.stringify(tables.map(table => texts.map(text => {
                 const word = s.fold(text, table);
@@ -105,8 +107,9 @@ async def test_every_languages_spelling(phone):
 async def test_the_date_of_a_puzzle(phone):
     numbers = [0, 195, 196, 985, 1000, 5000]
     tab = await (await phone(timezone_id="Pacific/Kiritimati")).open()
+    await tab.with_source()
     shown = await tab.page.evaluate(
-        "async all => all.map((await import('/static/js/text/wording.js')).puzzleDate)", numbers
+        "async all => all.map((await import('/js/text/wording.js')).puzzleDate)", numbers
     )
     assert shown == [f"{day.day} {day:%B %Y}" for day in map(puzzle_date, numbers)]
 
@@ -117,9 +120,10 @@ async def test_text_for_a_chat(phone):
     names = [*SAFE, *("".join(draw.choices("".join(SAFE), k=6)) for _ in range(500))]
     rows = [f"{number} {WIDEST * (number % 5)}." for number in range(200)]
     tab = await (await phone()).open()
+    await tab.with_source()
     shown = await tab.page.evaluate(
         """async ([names, rows]) => {
-            const m = await import("/static/js/text/chat.js");
+            const m = await import("/js/text/chat.js");
             return [names.map(m.chatText), m.chatMessage(["a"], rows, ["z"])];
         }""",
         [names, rows],

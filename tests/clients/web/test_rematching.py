@@ -82,9 +82,10 @@ async def test_joint_leaders_are_all_shown_as_such(phone, sdk):
     await tab.sees("Ada and Bob share first place.", "You came joint 1st of 3.")
     await expect(tab.page.locator(".place.first")).to_have_count(2)
 
+    await tab.with_source()
     score = await tab.page.evaluate(
         """async () => {
-            const {runningScore} = await import("/static/js/game/result.js");
+            const {runningScore} = await import("/js/game/result.js");
             const players = [..."ABCDEFG"].map((name) => ({name, wins: name === "A" ? 0 : 1}));
             const chips = runningScore({round: 7, players, settings: {mode: "race"}});
             return [...chips.querySelectorAll(".first")].map((chip) => chip.textContent);

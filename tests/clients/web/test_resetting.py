@@ -42,9 +42,10 @@ async def test_streaks_are_counted_as_the_rules_count_them(phone):
         dict(zip(range(5, 0, -1), week, strict=True)) for week in itertools.product(goes, repeat=5)
     ]
     tab = await (await phone()).open()
+    await tab.with_source()
     counted = await tab.page.evaluate(
         """async (weeks) => {
-            const { streaks } = await import("./static/js/player/reset.js");
+            const { streaks } = await import("/js/player/reset.js");
             return weeks.map((days) => streaks(days, 5));
         }""",
         [[go | {"number": number} for number, go in week.items()] for week in weeks],

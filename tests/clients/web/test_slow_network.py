@@ -1,4 +1,4 @@
-"""Answers and modules that come late or not at all, and players who do not wait."""
+"""Answers that come late, and players who do not wait."""
 
 import asyncio
 
@@ -26,15 +26,6 @@ async def test_a_late_answer_leaves_a_player_where_they_have_gone(phone, sdk, st
     await request.continue_()
     await tab.page.wait_for_function("node => !node.matches('.busy')", arg=control)
     assert tab.page.url == f"{tab.url}/#settings"
-
-
-async def test_a_game_opens_although_it_could_not_be_loaded_in_advance(phone, sdk):
-    tab = await phone(await sdk("Ada"))
-    await tab.page.route("**/js/game/play.js", lambda route: route.abort(), times=1)
-    async with tab.page.expect_event("requestfailed"):
-        await tab.open()
-    await tab.press("Daily #")
-    await tab.guess("crane")
 
 
 async def test_a_guess_before_the_start_is_scolded_only_until_the_start(phone, sdk):

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 
 from tests.deploy.containers.podman import HOST, engine
 from tests.deploy.containers.stack import NODES, SERVICES, Stack
-from tests.deploy.playing import METRICS_PATHS, fetch, finish, guess_and_see, racing
+from tests.deploy.playing import METRICS_PATHS, fetch, finish, guess_and_see, page_script, racing
 from tests.support.noon import NOON_ZONE
 from tests.support.waiting import until
 from wordrace_client import Client
@@ -92,8 +92,7 @@ def test_a_node_is_confined_and_holds_the_product_alone(stack):
 
 def test_it_serves_the_pages_past_dockers_proxy(stack):
     assert stack.shell("caddy", "echo $ALL_PROXY") == "http://127.0.0.1:9\n"
-    assert "static/js/main.js" in fetch(stack.url, "/").text
-    assert "javascript" in fetch(stack.url, "/static/js/main.js").headers["content-type"]
+    assert "javascript" in page_script(stack.url).headers["content-type"]
     assert "/v1/games/{id}/guesses" in fetch(stack.url, "/docs").text
     assert fetch(stack.url, "/docs/assets/swagger-ui-bundle.js").is_success
     assert greets(f"ws://{HOST}", stack.url)

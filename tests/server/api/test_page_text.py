@@ -1,9 +1,8 @@
 import json
-import re
 
 import pytest
 
-from wordrace_server.api.page_text import choose_language, in_language, read_catalogues
+from wordrace_server.api.page_text import choose_language, for_script, in_language, read_catalogues
 
 
 @pytest.mark.parametrize(
@@ -29,10 +28,10 @@ def test_a_file_adds_a_language_whose_text_stays_text_and_whose_gaps_are_english
     swedish = {"catalogue.name": "Svenska", "page.loading": 'Läser "</script>"'}
     (tmp_path / "en.json").write_text(json.dumps(english))
     (tmp_path / "sv.json").write_text(json.dumps(swedish, ensure_ascii=False), "utf-8")
-    template = "{language} <p>{page.loading}</p><script>{catalogue}</script>"
-    page = in_language(template, read_catalogues(tmp_path), "sv")
-    assert page.startswith("sv <p>Läser &quot;&lt;/script&gt;&quot;</p>")
-    assert json.loads(re.search("<script>(.*?)</script>", page)[1]) == {
+    catalogues = read_catalogues(tmp_path)
+    page = in_language("{language} <p>{page.loading}</p>", catalogues, "sv")
+    assert page == "sv <p>Läser &quot;&lt;/script&gt;&quot;</p>"
+    assert json.loads(for_script(catalogues, "sv").removeprefix(b"const CATALOGUE=")[:-1]) == {
         "entries": {"catalogue.name": "Svenska", "a.b": "</script>"},
         "languages": {"en": "English", "sv": "Svenska"},
     }
