@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from wordrace.text import fenced
 
@@ -20,14 +21,14 @@ def csv_file(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(header)
-    for row in rows:
-        writer.writerow([_BEFORE_FORMULA.sub(_quoted, c) if isinstance(c, str) else c for c in row])
+    writer.writerows([_as_text(c) if isinstance(c, str) else c for c in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _quoted(before: re.Match[str]) -> str:
-    """A template would be looked up for every cell, even where nothing matches."""
-    return before[0] + "'"
+@lru_cache(16_384)
+def _as_text(cell: str) -> str:
+    """The same names and ids recur in every round of a long file."""
+    return _BEFORE_FORMULA.sub(r"\g<0>'", cell)
 
 
 def markdown_text(text: str) -> str:

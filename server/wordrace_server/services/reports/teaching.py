@@ -1,8 +1,7 @@
 """Which words were hard, for whom, and how they were misspelt."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from difflib import get_close_matches
+from collections.abc import Iterable, Iterator
 from itertools import filterfalse, islice
 
 from wordrace.protocol import MatchResults, Misspelling, Report, ReportedPupil, ReportedWord
@@ -29,7 +28,7 @@ def report_of(table: MatchResults, rounds: Iterable[Played]) -> Report:
         for id, row in marks.items():
             row.append(solved_in.get(id))
         wrong = {guess for board in boards for guess in board.wrong}
-        close = {*get_close_matches(word.tiles, wrong, len(wrong) + 1, _ALIKE)}
+        close = {*close_to(word.tiles, wrong)}
         for board in boards:
             openers[board.id].update(guess for guess in board.wrong if guess not in close)
         attempts.append([(b.id, guess) for b in boards for guess in close.intersection(b.wrong)])
@@ -49,6 +48,25 @@ def report_of(table: MatchResults, rounds: Iterable[Played]) -> Report:
         for id, row in marks.items()
     ]
     return Report(table.id, table.title, table.date, language, reported, pupils)
+
+
+def close_to(word: str, guesses: Iterable[str]) -> Iterator[str]:
+    """By their longest common subsequence, which `difflib` would take ten times as long to judge.
+
+    The usual table for it has rows that rise by at most 1 at each letter of the word. So a row is
+    kept as an integer, whose bit for a letter is 0 where it rises.
+    """
+    places: defaultdict[str, int] = defaultdict(int)
+    for at, letter in enumerate(word):
+        places[letter] |= 1 << at
+    flat = (1 << len(word)) - 1
+    for guess in guesses:
+        row = flat
+        for letter in guess:
+            same = row & places[letter]
+            row = (row + same) | (row - same)
+        if 2 * (~row & flat).bit_count() >= _ALIKE * (len(word) + len(guess)):
+            yield guess
 
 
 def took_part(board: Placing) -> bool:

@@ -2,7 +2,9 @@
 
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from datetime import datetime
+from tempfile import TemporaryFile
 from typing import Any
 
 from xlsxwriter import Workbook
@@ -12,6 +14,7 @@ from wordrace.rules.match.state import Played
 from wordrace.rules.match.teams import NAMES
 from wordrace.rules.names import DELETED, REMOVED
 from wordrace.tables import Cell
+from wordrace_server.services.reports.sheet_rows import Rows, with_rows
 from wordrace_server.services.reports.teaching import SPELLINGS_LISTED, report_of, took_part
 
 #: Above the headings of every sheet are the title, the date and a line for a note.
@@ -25,25 +28,34 @@ def workbook_of(
     table: MatchResults, rounds: Iterable[Played], text: Mapping[str, str], date: datetime
 ) -> bytes:
     """`rounds` are gone through twice. `text` is one of the browser's catalogues."""
-    file = io.BytesIO()
-    with Workbook(file, {"constant_memory": True, "remove_timezone": True}) as book:
+    bare = io.BytesIO()
+    with ExitStack() as files:
+        book = Workbook(bare, {"in_memory": True, "remove_timezone": True})
         # A spreadsheet program replaces the author on saving, so `wordrace results` can tell.
         book.set_properties({"title": table.title, "author": "Wordrace"})
-        sheets, report = _Sheets(book, table, text, date), report_of(table, rounds)
+        sheets, report = _Sheets(book, files, table, text, date), report_of(table, rounds)
         sheets.words(report)
         sheets.pupils(report)
         sheets.standings()
         if table.teams:
             sheets.teams()
         sheets.boards(rounds)
-    return file.getvalue()
+        book.close()
+        return with_rows(bare, sheets.rows)
 
 
 class _Sheets:
     def __init__(
-        self, book: Workbook, table: MatchResults, text: Mapping[str, str], date: datetime
+        self,
+        book: Workbook,
+        files: ExitStack,
+        table: MatchResults,
+        text: Mapping[str, str],
+        date: datetime,
     ) -> None:
         self._book, self._table, self._text, self._date = book, table, text, date
+        self._files = files
+        self.rows: list[Rows] = []
         self._teamed, self._raced = bool(table.teams), table.scoring != "solved"
         standing_in = {REMOVED: text["match.removed"], DELETED: text["sheet.deleted"]}
         self._names = {row.id: standing_in.get(row.name, row.name) for row in table.standings}
@@ -137,6 +149,12 @@ class _Sheets:
         """The cell of a team, which only a match with teams has."""
         return (self._text[f"team.{NAMES[team - 1].lower()}"] if team else None,) * self._teamed
 
+    def _style(self, number_format: str | None) -> int:
+        """The number by which a sheet's XML names it."""
+        if number_format is None:
+            return 0
+        return int(self._book.add_format({"num_format": number_format})._get_xf_index())
+
     def _add(
         self,
         name: str,
@@ -150,12 +168,8 @@ class _Sheets:
         headings = [*(self._text[key] for key in keys), *more_headings]
         sheet = self._book.add_worksheet(self._text[name])
         # With the format for text, a cell stays text when somebody edits it.
-        as_text, bold = style({"num_format": "@"}), style({"num_format": "@", "bold": True})
-        numbers = {
-            at: style({"num_format": _NUMBER_FORMATS[key]})
-            for at, key in enumerate(keys)
-            if key in _NUMBER_FORMATS
-        }
+        as_text, bold = self._style("@"), style({"num_format": "@", "bold": True})
+        numbers = [self._style(_NUMBER_FORMATS.get(key)) for key in keys] + [0] * len(more_headings)
         sheet.write_string(0, 0, self._table.title or f"Wordrace {self._table.id}", bold)
         dated = style({"num_format": self._text["sheet.dateFormat"], "align": "left"})
         sheet.write_datetime(1, 0, self._date, dated)
@@ -165,14 +179,9 @@ class _Sheets:
             least = _WIDTHS.get(keys[at], 0) if at < len(keys) else 0
             sheet.set_column(at, at, max(least, len(heading) + 5, 18 * (at == 0)))
             sheet.write_string(_HEADINGS_ROW, at, heading, bold)
-        line = _HEADINGS_ROW
-        for line, row in enumerate(rows, _HEADINGS_ROW + 1):
-            for at, cell in enumerate(row):
-                if isinstance(cell, str):
-                    sheet.write_string(line, at, cell, as_text)
-                elif cell is not None:
-                    sheet.write_number(line, at, cell, numbers.get(at))
-        sheet.autofilter(_HEADINGS_ROW, 0, line, len(headings) - 1)
+        file = self._files.enter_context(TemporaryFile())  # noqa: SIM115
+        self.rows.append(written := Rows(file, rows, _HEADINGS_ROW + 1, numbers, as_text))
+        sheet.autofilter(_HEADINGS_ROW, 0, written.last - 1, len(headings) - 1)
         sheet.freeze_panes(_HEADINGS_ROW + 1, 1)
         sheet.repeat_rows(_HEADINGS_ROW)
         sheet.set_landscape()

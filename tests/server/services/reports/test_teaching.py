@@ -1,13 +1,17 @@
 """Which words were hard, for whom, and how they were misspelt."""
 
+from functools import cache
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.server.services.challenges.test_homework import homework, play
 from tests.support.wire import open_match
 from wordrace.protocol import MatchResults, Standing
 from wordrace.rules.match.state import Placing, Played
 from wordrace.rules.spelling import Word
-from wordrace_server.services.reports.teaching import report_of
+from wordrace_server.services.reports.teaching import close_to, report_of
 
 
 def words_of(report):
@@ -126,3 +130,15 @@ def test_one_slip_counts_for_each_of_two_words_that_are_alike():
 def test_the_five_commonest_are_listed_and_none_that_is_obscene():
     (listed,) = spellings(duck=["fuck tuck", "fuck tuck luck buck dock deck duct"]).values()
     assert [*listed.items()] == [("tuck", 2), ("buck", 1), ("deck", 1), ("dock", 1), ("duct", 1)]
+
+
+@given(st.text("abcé", min_size=1, max_size=15), st.text("abcéz", min_size=1, max_size=15))
+def test_a_guess_is_close_if_two_thirds_of_the_letters_are_shared_in_order(word, guess):
+    @cache
+    def shared(a, b):
+        if not (a and b):
+            return 0
+        return 1 + shared(a[1:], b[1:]) if a[0] == b[0] else max(shared(a[1:], b), shared(a, b[1:]))
+
+    close = 2 * shared(word, guess) / len(word + guess) >= 0.66
+    assert [*close_to(word, [guess])] == [guess] * close
