@@ -1,6 +1,7 @@
 """Another process for long computations. In a thread they would hold the GIL, and so a guess."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -90,6 +91,7 @@ def _start_worker(niceness: int) -> ProcessPoolExecutor:
 
 def _become_worker(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(50_000)  # its imports, and most of its work, make no garbage that needs it
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if hasattr(os, "nice"):
         os.nice(niceness)

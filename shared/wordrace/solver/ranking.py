@@ -10,6 +10,8 @@ from wordrace.solver.splits import Floats, mean_over_answers, shortlist
 _GUESSES_PER_BIT = 0.13
 # What missing with the last guess counts as, in guesses.
 _LOSS = 10
+# On every eighth answer, the best opening of each shipped dictionary is among the first twenty.
+_SCREEN, _SCREENED_FROM, _FINALISTS = 8, 1000, 400
 
 
 def guesses_to_find(most: int, left: int) -> Floats:
@@ -33,10 +35,13 @@ def guesses_after(candidates: Letters, guesses: Letters, may_win: Floats, left: 
     return needed.round(9)
 
 
-def best_guesses(position: Position, left: int, most: int, cells: int) -> Indices:
+def best_guesses(
+    position: Position, left: int, most: int, cells: int, *, screened: bool = False
+) -> Indices:
     """Best first; of equals, one that may win, then a common word.
 
     Useless guesses are left out, and so are those unfit for a class while there is any other.
+    If `screened`, a long list is first tried on a few candidates, and only its best on them all.
     """
     lexicon = position.lexicon
     if len(position.candidates) <= 2 or left <= 1:
@@ -44,6 +49,10 @@ def best_guesses(position: Position, left: int, most: int, cells: int) -> Indice
         return lexicon.presentable(position.candidates)[:most]
     sample, pool = shortlist(position, cells, shown=True)
     may_win = (np.arange(len(pool)) < len(sample)).astype(np.float64)
+    if screened and len(sample) >= _SCREENED_FROM:
+        rough = guesses_after(lexicon.of(sample[::_SCREEN]), lexicon.of(pool), 0 * may_win, left)
+        kept = np.sort(np.argsort(rough, kind="stable")[:_FINALISTS])
+        pool, may_win = pool[kept], may_win[kept]
     costs = guesses_after(lexicon.of(sample), lexicon.of(pool), may_win, left)
     obscure = ~np.isin(pool, lexicon.answers, kind="table")
     order = np.lexsort((obscure, -may_win, costs))

@@ -49,7 +49,8 @@ def _review_row(position: Position, row: Clue, left: int) -> RowReview:
     if (key := ("review", left)) not in position.decided:
         # The opening is worked out once for all boards. A later row tries a few thousand guesses.
         cells = min(1_500_000, 600 * lexicon.length * count) if position.rows else 36_000_000
-        position.decided[key] = lexicon.words[best_guesses(position, left, 1, cells)[0]]
+        ranked = best_guesses(position, left, 1, cells, screened=not position.rows)
+        position.decided[key] = lexicon.words[ranked[0]]
     best = position.decided[key]
 
     both = np.hstack([lexicon.spell(row.word), lexicon.spell(best)])

@@ -2,7 +2,9 @@ import pytest
 
 from wordrace.rules import Row, score
 from wordrace.solver import NoWordFits, review_board
-from wordrace.words import Dictionary
+from wordrace.solver.position import position_of
+from wordrace.solver.ranking import best_guesses
+from wordrace.words import Dictionary, shipped
 
 WORDS = Dictionary.of(
     "test", ["bight", "fight", "light", "might"], ["blimp", "crane", "tight", "wight"]
@@ -55,3 +57,10 @@ def test_an_empty_board_and_a_foreign_one():
     assert review("light") == []
     with pytest.raises(NoWordFits):
         review_board(WORDS, [Row("light", "YYYYY")], "light")
+
+
+@pytest.mark.parametrize("name", ["en", "de", "it"])
+def test_screening_the_openings_finds_the_best_of_them_all(name):
+    opening = position_of(shipped(name), [], "normal")
+    found = (best_guesses(opening, 6, 3, 36_000_000, screened=how) for how in (True, False))
+    assert next(found).tolist() == next(found).tolist()
