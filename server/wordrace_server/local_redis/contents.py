@@ -28,7 +28,13 @@ class Session(FakeSocket):
         self.put_response = hear  # type: ignore[assignment]
 
     def run(self, command: list[bytes]) -> None:
-        self._process_command(command)
+        """A backup or a report sends these two by the thousand, so they skip fakeredis's checks."""
+        if len(command) == 2 and command[0] in (b"GET", b"PEXPIRETIME") and not self._pubsub:
+            self._db.time = time.time()
+            if (item := self._db.get(command[1])) and isinstance(item.value, bytes):
+                expiry = int(item.expireat * 1000) if item.expireat else -1
+                return self.put_response(item.value if command[0] == b"GET" else expiry)
+        return self._process_command(command)
 
     def _decode_error(self, error: SimpleError) -> Any:
         return error
@@ -151,9 +157,9 @@ class Contents(Database):
 def from_backup(file: Path) -> Iterator[tuple[str, Stored]]:
     """Each record by name, as a restore would store it. Raises `BackupError`."""
     keys = Keys("")
-    for entry in backup.read(file):
+    for entry, value in backup.read_values(file):
         kind = KINDS[entry.kind]
-        name, value = kind.key(keys, entry.id), kind.imported(entry.value, entry.format)
+        name = kind.key(keys, entry.id)
         document, entries = None, dict[bytes, Any]()
         for command, key, *rest in kind.restoring(keys, entry.id, value):
             match command:

@@ -184,6 +184,11 @@ def check(path: Path) -> int:
 
 
 def read(path: Path) -> Iterator[Record]:
+    return (entry for entry, _ in read_values(path))
+
+
+def read_values(path: Path) -> Iterator[tuple[Record, Any]]:
+    """Each record with its value, in the latest format."""
     try:
         with path.open("rb", buffering=1 << 20) as file:
             _check_header(path, file.readline(1000))
@@ -202,25 +207,28 @@ def read(path: Path) -> Iterator[Record]:
 
 
 async def holds_data(store: Store) -> bool:
-    for kind in _kinds():
-        if not kind.incidental:
-            async for keys in store.shards.scan(store.keys.pattern(kind.name)):
-                if keys:
-                    return True
+    names = {kind.name for kind in _kinds() if not kind.incidental}
+    async for found in store.scan():
+        if any(name in names for name, _ in found):
+            return True
     return False
 
 
 async def clear(store: Store) -> None:
     """The markers stay, since this is no loss."""
-    for name in {*KINDS, DUE} - {RESTORING.name, MARKER.name}:
-        async for keys in store.shards.scan(store.keys.pattern(name)):
-            await store.shards.call_each([("DEL", key) for key in keys])
+    names = {*KINDS, DUE} - {RESTORING.name, MARKER.name}
+    async for found in store.scan():
+        await store.shards.call_each([("DEL", key) for name, key in found if name in names])
 
 
 async def restore(store: Store, entries: Iterator[Record]) -> None:
+    await restore_values(store, ((entry, _value(entry)) for entry in entries))
+
+
+async def restore_values(store: Store, entries: Iterator[tuple[Record, Any]]) -> None:
     restorer = Restorer(store.keys, store.now())
     while batch := list(islice(entries, _AT_ONCE)):
-        await store.shards.call_each([c for e in batch for c in restorer.storing(e, _value(e))])
+        await store.shards.call_each([c for entry in batch for c in restorer.storing(*entry)])
     indexing = restorer.indexing()
     while commands := list(islice(indexing, _AT_ONCE)):
         await store.shards.call_each(commands)
@@ -266,7 +274,7 @@ def _field(entry: Record, name: str) -> str | None:
     return str(value.get(name)) if isinstance(value, dict) else None
 
 
-def _decode(path: Path, number: int, text: bytes) -> Record:
+def _decode(path: Path, number: int, text: bytes) -> tuple[Record, Any]:
     try:
         entry = _decode_record(text)
         kind = KINDS.get(entry.kind)
@@ -275,8 +283,7 @@ def _decode(path: Path, number: int, text: bytes) -> Record:
                 f"{path} has a record in line {number} that is damaged or needs a newer Wordrace:"
                 f" {entry.kind!r} in format {entry.format}"
             )
-        _value(entry)
-        return entry
+        return entry, _value(entry)
     except (ValueError, LookupError, TypeError) as error:  # an upgrade may trip over damage too
         raise BackupError(f"{path} is damaged in line {number}: {error}") from None
 

@@ -54,6 +54,14 @@ class Store:
         async for keys in self.shards.scan(self.keys.pattern(kind.name)):
             yield await self.read_each(kind, [self.keys.parse(key)[1] for key in keys])
 
+    async def scan(self) -> AsyncIterator[list[tuple[str, str]]]:
+        """Batches of every key, each after the name of its kind.
+
+        Redis walks all its keys whatever the pattern, so one scan serves for any number of kinds.
+        """
+        async for keys in self.shards.scan(self.keys.pattern("*")):
+            yield [(self.keys.parse(key)[0], key) for key in keys]
+
     async def existing(self, kind: Kind, ids: Iterable[str]) -> list[str]:
         return [id for id, found in (await self.call_each(kind, ids, "EXISTS")).items() if found]
 

@@ -11,9 +11,11 @@ import asyncio
 import random
 import secrets
 import time
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
+from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 from wordrace_server.store.collections import pairs
@@ -27,6 +29,8 @@ _SCRIPT = (files(__package__) / "snapshot.lua").read_bytes()
 #: How long each state outlives a backup that is killed in it.
 _WAIT_MS, _COPY_MS = 3000, 60_000
 _RENEW_SECONDS = 2
+#: A guess that comes behind a batch waits for all of it.
+_AT_ONCE = 200
 _TAKES_NO_WRITES = "READONLY", "NOPERM", "MISCONF", "NOREPLICAS", "ERR The user executing"
 
 
@@ -96,31 +100,33 @@ class Snapshot:
     async def entries(self) -> AsyncIterator[list[Entry]]:
         """Raises `SnapshotLost`, at the latest after the last batch."""
         store, slots = self._store, await self._store.shards.own_slots()
+        by_kind: defaultdict[str, set[str]] = defaultdict(set)
+        async for found in store.scan():
+            await self._renew_if_due()
+            for name, key in found:
+                by_kind[name].add(key)
+        # Whatever the scan has missed was deleted before now, and so has been copied.
+        for fields in await store.shards.call_each([("HKEYS", key) for key in self._hashes]):
+            for key in (field.decode() for field in fields if b"}:" in field):
+                by_kind[store.keys.parse(key)[0]].add(key)
         for kind in self._kinds:
-            seen: set[str] = set()
-            async for keys in store.shards.scan(store.keys.pattern(kind.name)):
-                seen.update(keys)
-                yield await self._read(kind, keys)
-            # Whatever the scan has missed was deleted before now, and so has been copied.
-            copied = await store.shards.call_each([("HKEYS", key) for key in self._hashes])
-            fields = {field.decode() for fields in copied for field in fields}
-            yield await self._read(
-                kind, [key for key in fields - seen if f"}}:{kind.name}:" in key]
-            )
+            keys = sorted(by_kind[kind.name])  # and so by hash tag
+            for at in range(0, len(keys), _AT_ONCE):
+                yield await self._read(kind, keys[at : at + _AT_ONCE])
         await self._renew()
         # A scan of one primary after another can miss a key that goes from one to the other.
         if slots != await store.shards.own_slots() or any(b"[" in b"".join(own) for own in slots):
             raise SnapshotLost("The cluster was moving slots during the backup")
 
     async def _read(self, kind: Kind, keys: list[str]) -> list[Entry]:
-        if time.monotonic() - self._renewed_at > _RENEW_SECONDS:
-            await self._renew()
+        await self._renew_if_due()
         shards, entries = self._store.shards, []
         present = await shards.call_each(
             [command for key in keys for command in (("PEXPIRETIME", key), kind.reading(key))]
         )
         # A record that has no copy even now had not changed when it was read.
-        copies = await shards.call_each([("HGET", _hash_beside(key), key) for key in keys])
+        asked = [("HMGET", hash, *some) for hash, some in groupby(keys, _hash_beside)]
+        copies = chain.from_iterable(await shards.call_each(asked))
         for key, (expiry, value), copy in zip(keys, pairs(present), copies, strict=True):
             if copy:
                 expiry, *value = copy.split(b"\0")
@@ -129,6 +135,10 @@ class Snapshot:
                 value = pairs(value) if isinstance(value, list) else value
                 entries.append(Entry(key, value, at if at > 0 else None))
         return entries
+
+    async def _renew_if_due(self) -> None:
+        if time.monotonic() - self._renewed_at > _RENEW_SECONDS:
+            await self._renew()
 
     async def _renew(self) -> None:
         if not await self._set("copy", _COPY_MS):

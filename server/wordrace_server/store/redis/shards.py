@@ -100,7 +100,7 @@ class Shards:
                 if isinstance(reply, ReplyError):
                     raise RedisDown(str(reply))
                 cursor, found = reply
-                yield [key.decode() for key in set(found) - seen]
+                yield [key.decode(errors="replace") for key in set(found) - seen]
                 seen.update(found)
 
     async def own_slots(self) -> list[list[bytes]]:
