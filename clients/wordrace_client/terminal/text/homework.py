@@ -8,8 +8,9 @@ from rich.text import Text
 
 from wordrace.protocol import Challenge, Entry, ListSummary, SavedList
 from wordrace.text import printable
+from wordrace_client.terminal.text.listing import new_table
 from wordrace_client.terminal.text.match_wording import any_letters
-from wordrace_client.terminal.text.reports import challenge_report, duration, new_table, plain, who
+from wordrace_client.terminal.text.reports import challenge_report, duration, plain, who
 from wordrace_client.terminal.text.wording import counted, day_of, in_capitals
 
 

@@ -12,7 +12,8 @@ from wordrace.english import ordinal
 from wordrace.protocol import LeagueRow, LeagueView
 from wordrace.text import printable
 from wordrace_client import Client, Link
-from wordrace_client.terminal.text.reports import new_table, plain, who
+from wordrace_client.terminal.text.listing import new_table
+from wordrace_client.terminal.text.reports import plain, who
 from wordrace_client.terminal.text.wording import counted
 
 #: The place, a short name, the points and the days played.

@@ -32,6 +32,7 @@ from wordrace.rules import tiles
 from wordrace.rules.languages import shown_in
 from wordrace.rules.sharing import daily_note
 from wordrace.text import printable
+from wordrace_client.terminal.text.listing import new_table
 from wordrace_client.terminal.text.wording import counted, in_capitals, variants
 
 _Row = TypeVar("_Row", bound=Ranked | DailyResult)
@@ -265,17 +266,6 @@ def _marked(word: str, marks: str, language: str | None) -> Text:
     for tile, mark in reversed(pairs) if shown_in(language).right_to_left else pairs:
         row.append(_SHAPES.get(mark, " {} ").format(tile), MARK_STYLES.get(mark))
     return row
-
-
-def new_table(*headings: str) -> Table:
-    """A heading that starts with `>` is of a column of numbers."""
-    made = Table(box=None, padding=(0, 0, 0, 2), pad_edge=False)
-    for heading in headings:
-        if heading.startswith(">"):
-            made.add_column(heading[1:], justify="right", no_wrap=True)
-        else:
-            made.add_column(heading, overflow="fold")
-    return made
 
 
 def duration(ms: int) -> str:

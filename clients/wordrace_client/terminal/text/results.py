@@ -8,6 +8,7 @@ from rich.text import Text
 from wordrace.chat import chat_message, chat_text
 from wordrace.english import ordinal
 from wordrace.protocol import MatchResults, Report
+from wordrace_client.terminal.text.listing import new_table
 from wordrace_client.terminal.text.match_wording import (
     departure,
     team_label,
@@ -15,7 +16,7 @@ from wordrace_client.terminal.text.match_wording import (
     team_name,
     team_points,
 )
-from wordrace_client.terminal.text.reports import new_table, plain, who
+from wordrace_client.terminal.text.reports import plain, who
 from wordrace_client.terminal.text.wording import counted, in_capitals, kept_until
 
 
