@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 import click
 
 from wordrace_cli.options.connection import ConnectionOptions
+from wordrace_cli.output import waiting
 
 if TYPE_CHECKING:
     from wordrace_client import Client, Identity, Link, Profile
@@ -47,6 +48,7 @@ async def connect(
     ask_name: Callable[[], Awaitable[str]] | None = None,
     patience: float | None = 120,
     must_rename: bool = False,
+    meanwhile: Callable[[], object] = tuple,
 ) -> AsyncIterator["Client"]:
     """A connected client for the link's server, else for --server, else for the local one.
 
@@ -56,14 +58,17 @@ async def connect(
     The same goes for a saved player whom the server no longer knows.
     With `bot`, it signs in as the bot of that name, apart from the person.
     A new player at a terminal is asked for a name, on the command line or else by `ask_name`.
+    `meanwhile` may be called while the local server starts, to import what will be needed.
     """
     from wordrace.rules.names import clean_name
+
+    name = None if connection.name is None else clean_name(connection.name)
+    server = await _find_server(connection, link, meanwhile)
+
     from wordrace.text import printable
     from wordrace_client import Client, Unauthorized
     from wordrace_client.local.home import cache_dir
 
-    name = None if connection.name is None else clean_name(connection.name)
-    server = await _find_server(connection, link)
     profile = profile_for(connection, server, bot)
 
     unsaved_name = name or _given_name(connection, bot)
@@ -256,8 +261,13 @@ async def _remember(
         await profile.save(now)
 
 
-async def _find_server(connection: ConnectionOptions, link: "str | Link | None") -> str:
+async def _find_server(
+    connection: ConnectionOptions,
+    link: "str | Link | None",
+    meanwhile: Callable[[], object] = tuple,
+) -> str:
     import asyncio
+    from importlib import import_module
 
     from wordrace_cli.local_server import ensure_local_server, was_local
     from wordrace_client.links import Link, server_url
@@ -269,7 +279,14 @@ async def _find_server(connection: ConnectionOptions, link: "str | Link | None")
             return link.server
     elif connection.server:
         return server_url(connection.server)
-    return await asyncio.to_thread(ensure_local_server)
+    with waiting("Starting a server on this computer"):
+        found = asyncio.ensure_future(asyncio.to_thread(ensure_local_server))
+        # One that is running answers at once, and a new one leaves time to get ready for it.
+        if not (await asyncio.wait([found], timeout=0.05))[0]:
+            for module in ("wordrace_client.client", "httpx", "httpcore"):
+                import_module(module)
+            meanwhile()
+        return await found
 
 
 def neutral_name() -> str:

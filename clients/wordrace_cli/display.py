@@ -4,14 +4,17 @@ import io
 import os
 import sys
 from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-from wordrace.protocol import View
 from wordrace.text import for_console
-from wordrace_client import Client, ClientError
-from wordrace_client.terminal.menu.front import open_home
-from wordrace_client.terminal.menu.home import Door
-from wordrace_client.terminal.session import Opening, Session, sharing
-from wordrace_client.terminal.text.wording import VERIFIED
+from wordrace_client import ClientError
+
+if TYPE_CHECKING:
+    from wordrace.protocol import View
+    from wordrace_client import Client
+    from wordrace_client.terminal.menu.home import Door
+    from wordrace_client.terminal.session import Opening
 
 
 @dataclass(frozen=True)
@@ -24,9 +27,15 @@ class Display:
         capable = _is_tty(sys.stdin) and _is_tty(sys.stdout) and os.environ.get("TERM") != "dumb"
         return self.plain or not capable
 
+    def load(self) -> None:
+        """Import what `run_session` will, at a time when something else is being waited for."""
+        part = "plain.conversation" if self.lines_only else "screens.app"
+        import_module(f"wordrace_client.terminal.{part}")
 
-async def run_home(door: Door, display: Display) -> None:
+
+async def run_home(door: "Door", display: Display) -> None:
     if display.lines_only:
+        from wordrace_client.terminal.menu.front import open_home
         from wordrace_client.terminal.plain.home import PlainHome
 
         face = PlainHome(_say, scripted=not _is_tty(sys.stdin))
@@ -41,7 +50,9 @@ async def run_home(door: Door, display: Display) -> None:
             _say(text)
 
 
-async def run_session(client: Client, opening: Opening, display: Display) -> None:
+async def run_session(client: "Client", opening: "Opening", display: Display) -> None:
+    from wordrace_client.terminal.session import Session, sharing
+
     async with Session(client, display.high_contrast) as session:
         await opening(session)
         if display.lines_only:
@@ -60,8 +71,10 @@ async def run_session(client: Client, opening: Opening, display: Display) -> Non
         _say(farewell)
 
 
-async def run_replay(game: View, speed: float, display: Display) -> None:
+async def run_replay(game: "View", speed: float, display: Display) -> None:
     """`game` must have passed verification."""
+    from wordrace_client.terminal.text.wording import VERIFIED
+
     if display.lines_only:
         from wordrace_client.terminal.plain.narration import tell_replay
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from wordrace_cli.options.server import settings_from
+from wordrace_cli.output import waiting
 from wordrace_server.settings import StartupError
 
 if TYPE_CHECKING:
@@ -29,7 +30,11 @@ def one_line_errors() -> Iterator[None]:
 
 
 def with_storage(
-    options: dict[str, Any], work: Callable[["Node"], Awaitable[T]], *, exclusive: bool = False
+    options: dict[str, Any],
+    work: Callable[["Node"], Awaitable[T]],
+    *,
+    exclusive: bool = False,
+    doing: str = "Working",
 ) -> T:
     """Run `work` on the Redis of a URL, of a running local server, or of a data directory.
 
@@ -67,11 +72,13 @@ def with_storage(
             if not exclusive and (running := folder.running()):
                 url, prefix = running.redis_url, running.key_prefix
             else:
-                folder.wait_for_temporary_server()
                 prefix = settings.key_prefix
-                url = stack.enter_context(folder.open(prefix)).url
+                with waiting("Opening the data"):
+                    folder.wait_for_temporary_server()
+                    url = stack.enter_context(folder.open(prefix)).url
             settings = dataclasses.replace(settings, redis_url=url, key_prefix=prefix)
-        return asyncio.run(run())
+        with waiting(doing):
+            return asyncio.run(run())
 
 
 def _on_command_line(name: str) -> bool:

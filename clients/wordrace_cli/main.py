@@ -1,5 +1,6 @@
 """The entry point: finds the commands in `commands/` by their module names."""
 
+import gc
 import pkgutil
 import sys
 from importlib import import_module
@@ -42,3 +43,7 @@ def main() -> None:
     Start with `wordrace play` for a solo game, `wordrace race` to invite a friend, or
     `wordrace match` for a whole evening.
     """
+    # Most of a short command's time goes on imports, which make many objects and no garbage.
+    gc.set_threshold(50_000)
+    # httpx imports its own command line, and with it Rich and Pygments, unless that fails.
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]

@@ -1,12 +1,20 @@
 """How the commands print a report: for a person, or as JSON."""
 
+import os
 import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 import click
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
+
+#: A shorter wait needs no explanation.
+_NOTICED_SECONDS = 0.5
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 yes_option = click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
@@ -17,6 +25,38 @@ top_option = click.option(
     help="With --text: this many rows. By default, as many as fit one message of Discord's.",
 )
 text_option = click.option("--text", "as_text", is_flag=True, help="Print it as text for a chat.")
+
+
+@contextmanager
+def waiting(doing: str) -> Iterator[None]:
+    """If this takes a noticeable time, a terminal shows what is being done, and for how long.
+
+    The cursor stays at the start of that line, so that a longer notice takes its place.
+    """
+    began, done, stream = time.monotonic(), threading.Event(), sys.stderr
+
+    def draw(text: str) -> None:
+        with suppress(OSError, ValueError):
+            stream.write(f"{text}\r")
+            stream.flush()
+
+    def count() -> None:
+        line = ""
+        while not done.wait(_NOTICED_SECONDS):
+            seconds = int(time.monotonic() - began)
+            draw(line := f"{doing}... {seconds} s" if seconds else f"{doing}...")
+        if line:
+            draw(" " * len(line))
+
+    if not (stream and stream.isatty()) or os.environ.get("TERM") == "dumb":
+        yield
+        return
+    (thread := threading.Thread(target=count, daemon=True)).start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
 
 
 def show(*parts: "RenderableType") -> None:

@@ -109,8 +109,9 @@ def sit_down(
     from wordrace_cli.display import Display, run_session
 
     async def main() -> None:
-        async with connect(connection, link, player=player) as client:
-            await run_session(client, opening, Display(plain, high_contrast))
+        display = Display(plain, high_contrast)
+        async with connect(connection, link, player=player, meanwhile=display.load) as client:
+            await run_session(client, opening, display)
 
     run(main())
 

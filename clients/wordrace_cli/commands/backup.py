@@ -39,6 +39,6 @@ def backup(file: str, force: bool, in_place_of: str | None, **options: Any) -> N
         except OSError as error:
             raise click.ClickException(f"Cannot write {destination}: {error.strerror}") from None
 
-    count = with_storage(options, work)
+    count = with_storage(options, work, doing="Saving")
     if not destination.is_stdout:
         click.echo(f"Saved {count:,} records to {destination}", err=not destination.file)

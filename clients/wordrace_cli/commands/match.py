@@ -71,8 +71,6 @@ def match(
       wordrace match --knockout --advance 10
       wordrace match --rounds 500 --no-host-plays --advance 0 --countdown 0
     """
-    from wordrace_client.terminal.session import opening
-
     scorings = {"points": rounds, "wins": best_of, "knockout": knockout}
     if len(chosen := [name for name, given in scorings.items() if given]) > 1:
         raise click.UsageError("Give only one of --rounds, --best-of and --knockout")
@@ -93,6 +91,8 @@ def match(
     words = OwnWords(flags)
 
     async def begin(session: "Session") -> None:
+        from wordrace_client.terminal.session import opening
+
         if not words:
             own = await with_own_dictionary(connection, session.client, flags)
         else:

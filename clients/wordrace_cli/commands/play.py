@@ -37,8 +37,6 @@ def play(
 
     Each dictionary has its own daily. The one that you give with --daily is remembered.
     """
-    from wordrace_client.terminal.session import opening
-
     kind: dict[str, Any] = {"mode": "solo"}
     if daily is not None:
         fixed = {
@@ -50,6 +48,8 @@ def play(
         kind = {"mode": "daily", "number" if isinstance(day, int) else "date": day}
 
     async def begin(session: "Session") -> None:
+        from wordrace_client.terminal.session import opening
+
         client = session.client
         if daily is None:
             asked = await with_own_dictionary(connection, client, flags)

@@ -52,8 +52,6 @@ def race(
       wordrace race --bot entropy    race a house bot, or a bot that serves
       wordrace race --quick          race whoever is waiting for the same dictionary
     """
-    from wordrace_client.terminal.session import opening
-
     if quick:
         asked = flags | {"bot": bot, "no_host_plays": flags["host_plays"] is False}
         del asked["dictionary"], asked["language"]
@@ -64,6 +62,8 @@ def race(
     connection = at_server_of(connection, bot)
 
     async def begin(session: "Session") -> None:
+        from wordrace_client.terminal.session import opening
+
         if quick:
             name = await choose_dictionary(connection, session.client, flags)
             await opening.quick_match(session, allow_bots, new, name)

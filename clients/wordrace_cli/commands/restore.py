@@ -10,6 +10,7 @@ import click
 
 from wordrace_cli.hosting import with_storage
 from wordrace_cli.options.server import storage_options
+from wordrace_cli.output import waiting
 
 if TYPE_CHECKING:
     from wordrace_server.node import Node
@@ -66,8 +67,9 @@ def restore(
             with click.open_file(given, "rb") as pipe, file.open("wb") as copy:
                 shutil.copyfileobj(pipe, copy)
         try:
-            count = backup.check(file)
+            with waiting("Checking the backup"):
+                count = backup.check(file)
         except backup.BackupError as error:
             raise click.ClickException(str(error).replace(str(file), named)) from None
-        with_storage(options, load, exclusive=True)
+        with_storage(options, load, exclusive=True, doing="Restoring")
     click.echo(f"Restored {count:,} records from {named}")

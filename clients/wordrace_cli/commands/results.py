@@ -1,21 +1,31 @@
 """`wordrace results`: the results of a match, a challenge or homework, to read or to keep."""
 
+from collections.abc import Awaitable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 import click
 
 from wordrace_cli.connecting import asynchronous, connect, say
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
 from wordrace_cli.options.game import refuse_flags
-from wordrace_cli.output import json_option, show_either, tell, tell_lines, text_option, top_option
+from wordrace_cli.output import (
+    json_option,
+    show_either,
+    tell,
+    tell_lines,
+    text_option,
+    top_option,
+    waiting,
+)
 from wordrace_cli.playing import read_link
 from wordrace_cli.saving import Destination, Kind, force_option
 
 if TYPE_CHECKING:
     from wordrace_client import Client
 
+T = TypeVar("T")
 Format = Literal["csv", "md", "xlsx"]
 
 #: For so many seconds, --wait outlasts a server that is away.
@@ -99,19 +109,24 @@ async def results(
                 raise click.ClickException("--wait is for a match, not a challenge or homework.")
             await _wait_for_end(client, id)
         if as_text:
-            tell_lines(results_text(await client.results(id, kind=kind), top))
+            tell_lines(results_text(await _fetched(client.results(id, kind=kind)), top))
         elif report:
-            words = await client.report(id, kind=kind)
+            words = await _fetched(client.report(id, kind=kind))
             show_either(as_json, words, words_report(words))
         elif format is None:
-            found = await client.results(id, kind=kind)
+            found = await _fetched(client.results(id, kind=kind))
             show_either(as_json, found, results_report(found))
         else:
             zone = _own_zone() if format == "xlsx" else None
-            file = await client.results_file(id, format, kind=kind, language=language, zone=zone)
-            destination.write(file)
+            file = client.results_file(id, format, kind=kind, language=language, zone=zone)
+            destination.write(await _fetched(file))
             if destination.file:
                 tell(f"Saved to {destination}.")
+
+
+async def _fetched(answer: Awaitable[T]) -> T:
+    with waiting("Fetching the results"):
+        return await answer
 
 
 async def _wait_for_end(client: "Client", id: str) -> None:

@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -5,6 +6,7 @@ import click
 
 from wordrace_cli.hosting import one_line_errors
 from wordrace_cli.options.server import server_options, settings_from
+from wordrace_cli.output import waiting
 
 
 @click.command()
@@ -14,9 +16,15 @@ def serve(**options: Any) -> None:
 
     Each option is also a variable: --public-url is WORDRACE_PUBLIC_URL.
     """
-    import wordrace_web
-    from wordrace_server.starting import serving
 
-    with one_line_errors():
+    def say(text: str) -> None:
+        starting.close()
+        click.echo(text)
+
+    with one_line_errors(), ExitStack() as starting:
+        starting.enter_context(waiting("Starting"))
+        import wordrace_web
+        from wordrace_server.starting import serving
+
         web_root = Path(wordrace_web.__file__).parent / "static"
-        serving.serve(settings_from(options), web_root, click.echo)
+        serving.serve(settings_from(options), web_root, say)

@@ -3,9 +3,11 @@
 import logging
 import sys
 
-import structlog
-
+from wordrace.imports import without
 from wordrace_server.settings import ServerSettings
+
+with without("rich"):  # it is for coloured tracebacks, which neither renderer makes
+    import structlog
 
 log: structlog.stdlib.BoundLogger = structlog.wrap_logger(
     logging.getLogger("wordrace"),

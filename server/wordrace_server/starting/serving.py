@@ -22,6 +22,7 @@ import uvicorn
 from litestar import Litestar
 from uvicorn.supervisors import Multiprocess
 
+from wordrace.imports import without
 from wordrace.rules.spelling import Word
 from wordrace_server.app import create_app
 from wordrace_server.local_redis.data_dir import DataDir
@@ -95,7 +96,8 @@ def _worker_app(
 ) -> Litestar | IdentityHeader:
     configure_logs(settings)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
-    app = create_app(settings, web_root, daily_order)
+    with without("pydantic"):  # Litestar would load its support for that, if it is installed
+        app = create_app(settings, web_root, daily_order)
     # A full collection stalls every socket, so keep the libraries out of it and make it rare.
     gc.freeze()
     # A thousand commands under way must not be enough to start even a young one.
