@@ -43,6 +43,10 @@ class Servers(ExitStack):
     def urls(self) -> list[str]:
         return [f"http://{LOOPBACK}:{port}" for port in self.ports]
 
+    @property
+    def redis_url(self) -> str:
+        return f"redis://{LOOPBACK}:{self.redis_port}"
+
     def start_redis(self, fsync: str = SHIPPED_FSYNC) -> None:
         program = shutil.which("redis-server") or shutil.which("valkey-server")
         if program is None:
@@ -62,7 +66,7 @@ class Servers(ExitStack):
             _install_socket_io()
         shared = {"home": self.folder, "host": LOOPBACK, **_HIGH_LIMITS}
         if self.redis:
-            shared["redis_url"] = f"redis://{LOOPBACK}:{self.redis_port}"
+            shared["redis_url"] = self.redis_url
         for number in range(count):
             self.ports.append(free_port())
             own = {**shared, "port": self.ports[-1], **(settings or {})}

@@ -24,11 +24,13 @@ from loadtests.bench import (
     sockets,
     solver_load,
     startup,
+    survey,
     trips,
     whole_games,
 )
 from loadtests.bench.figures import Figures
 from loadtests.bench.plan import Plan
+from loadtests.bench.survey.stage import STORES
 from loadtests.processes import REPORTS, Failure, prepare_to_supervise
 from loadtests.servers import KINDS
 from wordrace_server.realtime.keepalive import PING_SECONDS
@@ -55,12 +57,14 @@ _DEFAULTS: dict[Scenario, Plan] = {
     solver_load.busy: Plan(),
     startup.startup: Plan(rounds=5),
     embedded.embedded: Plan(rounds=5, games=40_000, seconds=6),
+    survey.waits: Plan(rounds=1),
     guessing.hold: Plan(seconds=15),
 }
 _SCENARIOS = {scenario.__name__: scenario for scenario in _DEFAULTS}
 _HEAD_TO_HEAD = ("rate", "saturated", "game")
 _LIST = "\b\n" + "\n".join(f"{name:<10} {run.__doc__}" for name, run in _SCENARIOS.items())
 _COUNT, _SECONDS = click.IntRange(1), click.FloatRange(0, 3600, min_open=True)
+_SIZE = click.FloatRange(0, 10, min_open=True)
 
 
 def _kinds(context: click.Context, option: click.Parameter, text: str | None) -> Any:
@@ -86,6 +90,8 @@ def _program(context: click.Context, option: click.Parameter, text: str | None) 
 @click.option("--spectators", type=click.IntRange(0), help="crowd: spectators.")
 @click.option("--pace", type=_SECONDS, help="crowd: mean seconds between a player's guesses.")
 @click.option("--waiting", type=click.IntRange(100), help="pairing: the largest crowd.")
+@click.option("--size", "sizes", type=_SIZE, multiple=True, help="waits: times the usual size.")
+@click.option("--store", "stores", type=click.Choice(STORES), multiple=True, help="waits: a store.")
 @click.option("--fsync", type=click.Choice(["always", "everysec", "no"]), help="Redis's setting.")
 @click.option("--only", callback=_kinds, help=f"Some of {','.join(KINDS)}.")
 @click.option("--against", callback=_program, help="Another version's `wordrace`, to compare with.")
@@ -97,7 +103,7 @@ def main(names: tuple[str, ...], limit: float, reports: Path, **options: Any) ->
     prepare_to_supervise()
     if "all" in names:
         names = tuple(name for name in _SCENARIOS if name != "hold")
-    given = {name: value for name, value in options.items() if value not in (None, "")}
+    given = {name: value for name, value in options.items() if value not in (None, "", ())}
     for name in names or _HEAD_TO_HEAD:
         scenario = _SCENARIOS[name]
         plan, figures, began = replace(_DEFAULTS[scenario], **given), Figures(), time.monotonic()

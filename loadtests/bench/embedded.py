@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from time import perf_counter
@@ -31,9 +32,16 @@ _PAUSE_SECONDS = 0.01
 async def embedded(plan: Plan, stack: ExitStack, figures: Figures) -> None:
     """The embedded store with 40,000 finished duels: start, guesses, and stop."""
     folder = stack.enter_context(Rig()).folder
-    await _play_sample(_data_dir(folder / "sample"))
+    with Rig() as rig:
+        rig.start_nodes(count=1, settings={"data_dir": _data_dir(folder / "sample")})
+        rig.watch_over()
+        await play_sample(rig)
     _wordrace("backup", sample := folder / "sample.jsonl", folder / "sample")
-    _multiply(sample, full := folder / "full.jsonl", plan.games)
+    with (full := folder / "full.jsonl").open("wb") as output:
+        writer = backup.Writer(output)
+        for record in copies(list(backup.read(sample)), plan.games):
+            writer.add(record)
+        writer.finish()
     _wordrace("restore", full, _data_dir(folder / "full"))
     data = folder / "data"
     for _ in range(plan.rounds):
@@ -81,19 +89,14 @@ def _data_dir(path: Path) -> Path:
     return path
 
 
-async def _play_sample(data: Path) -> None:
+async def play_sample(rig: Rig) -> None:
     async def play(duel: Duel) -> None:
         await asyncio.gather(*map(_play_quick_match, duel.players))
         for _ in range(_GAMES_EACH - 1):
             await play_duel(duel, _ROWS)
 
-    with Rig() as rig:
-        rig.start_nodes(count=1, settings={"data_dir": data})
-        rig.watch_over()
-        await for_each(
-            [Duel(await rig.connect(0), await rig.connect(0)) for _ in range(_PAIRS)], play
-        )
-        await rig.settle()
+    await for_each([Duel(await rig.connect(0), await rig.connect(0)) for _ in range(_PAIRS)], play)
+    await rig.settle()
 
 
 async def _play_quick_match(player: Client) -> None:
@@ -109,23 +112,18 @@ async def _play_quick_match(player: Client) -> None:
     player.listener = None
 
 
-def _multiply(sample: Path, file: Path, games: int) -> None:
-    """Copies the sample's players and games, with all that they own, under new ids."""
-    records = list(backup.read(sample))
-    ids = {record.id for record in records if record.kind in (GAME.name, PLAYER.name)}
-    played = sum(record.kind == GAME.name for record in records)
-    own = [msgspec.json.encode(r) for r in records if r.id in ids]
-    names = re.compile("|".join(map(re.escape, ids)).encode())
-    with file.open("wb") as output:
-        writer = backup.Writer(output)
-        for record in records:
-            writer.add(record)
-        for copy in range(1, -(-games // played)):
-            new = {id.encode(): _renamed(id, copy * len(ids) + n) for n, id in enumerate(ids)}
-            for line in own:
-                renamed = names.sub(lambda found, new=new: new[found[0]], line)  # type: ignore[misc]
-                writer.add(msgspec.json.decode(renamed, type=backup.Record))
-        writer.finish()
+def copies(sample: list[backup.Record], games: int) -> Iterator[backup.Record]:
+    """The sample, and then its players and games, with all that they own, under new ids."""
+    ids = {record.id for record in sample if record.kind in (GAME.name, PLAYER.name)}
+    played = sum(record.kind == GAME.name for record in sample)
+    own = [msgspec.json.encode(r) for r in sample if r.id in ids]
+    names = re.compile(b"(%s)" % "|".join(map(re.escape, ids)).encode())
+    lines = [names.split(line) for line in own]
+    yield from sample
+    for copy in range(1, -(-games // played)):
+        new = {id.encode(): _renamed(id, copy * len(ids) + n) for n, id in enumerate(ids)}
+        for parts in lines:
+            yield msgspec.json.decode(b"".join(map(new.get, parts, parts)), type=backup.Record)
 
 
 def _renamed(id: str, number: int) -> bytes:

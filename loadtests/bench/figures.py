@@ -38,10 +38,17 @@ class Figures:
     def __init__(self) -> None:
         self._values: dict[str, dict[str, list[float]]] = {}
         self._targets: dict[tuple[str, str], Target] = {}
+        self._unprinted: set[str] = set()
 
     def add(self, subject: str, values: Mapping[str, float]) -> None:
         for measure, value in values.items():
             self._values.setdefault(measure, {}).setdefault(subject, []).append(value)
+
+    def keep(self, subject: str, name: str, values: Mapping[str, float]) -> None:
+        """For the JSON only, since the scenario prints a table of its own."""
+        named = {f"{name}: {measure}": value for measure, value in values.items()}
+        self._unprinted.update(named)
+        self.add(subject, named)
 
     def judge(self, subject: str, measure: str, target: Target) -> None:
         self._targets[measure, subject] = target
@@ -57,6 +64,8 @@ class Figures:
 
     def print(self) -> None:
         for measure, subjects in self._values.items():
+            if measure in self._unprinted:
+                continue
             for number, (subject, values) in enumerate(subjects.items()):
                 median = statistics.median(values)
                 line = f"  {'' if number else measure:<38}{subject:<24}{_short(median):>9}"

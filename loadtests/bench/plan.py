@@ -21,6 +21,8 @@ class Plan:
     waiting: int = 20_000
     fsync: str = SHIPPED_FSYNC
     only: tuple[str, ...] = KINDS
+    sizes: tuple[float, ...] = (1, 10)
+    stores: tuple[str, ...] = ()
     attach: str | None = None
     against: str | None = None
 

@@ -10,7 +10,7 @@ import httpx
 import redis
 
 from loadtests.bench.clients import DIALECTS, Client
-from loadtests.processes import LOOPBACK
+from loadtests.processes import LOOPBACK, Failure
 from loadtests.servers import WORDRACE, Servers
 
 T = TypeVar("T")
@@ -59,6 +59,17 @@ class Rig(Servers):
         await client.opened
         await (client.sign_up(self.http, self.urls[node]) if sign_up else client.call("hello"))
         return client
+
+    async def request(
+        self, method: str, path: str, token: str | None = None, body: object = None
+    ) -> httpx.Response:
+        """To the first node's /v1/. Raises `Failure` if it is refused."""
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        url = f"{self.urls[0]}/v1/{path}"
+        reply = await self.http.request(method, url, json=body, headers=headers, timeout=300)
+        if not reply.is_success:
+            raise Failure(f"{method} {path} was refused: {reply.text[:300]}")
+        return reply
 
     def disconnect(self) -> None:
         while self.clients:

@@ -16,7 +16,7 @@ from loadtests.bench.window import check
 from loadtests.bench.wire import Wire
 from loadtests.marking import expected_marks
 from loadtests.processes import ROOT, Failure
-from tests.support.programs import need
+from tests.support.programs import need, need_chromium
 from wordrace.protocol import RowView
 from wordrace.rules import score
 
@@ -118,3 +118,16 @@ async def test_versions_take_turns_and_each_figure_gets_its_ratio(tmp_path):
     ratio = json.loads((tmp_path / "out.json").read_text())["figures"][-1]
     assert order == ["wordrace", "other", "other", "wordrace"]
     assert (ratio["median"], ratio["verdict"]) == (0.25, "reached")
+
+
+@pytest.mark.long
+def test_the_survey_times_every_interface_slowest_first(tmp_path):
+    need("redis-server", "valkey-server")
+    need_chromium()
+    done = bench(tmp_path, "waits", "--size", 0.1, "--store", "embedded")
+    assert done.returncode == 0, done.stderr
+    rows = [line for line in done.stdout.splitlines() if " embedded " in line]
+    interfaces = {row.partition(":")[0].split()[-1] for row in rows}
+    assert interfaces == {"command", "terminal", "REST", "socket", "SDK", "browser"}
+    seconds = [float(row.split()[0]) for row in rows]
+    assert seconds == sorted(seconds, reverse=True)
