@@ -12,6 +12,7 @@ import click
 from msgspec.structs import replace
 
 from wordrace_cli.connecting import connect, say
+from wordrace_cli.local_server import is_local
 from wordrace_cli.options.connection import ConnectionOptions
 from wordrace_cli.output import tell
 from wordrace_cli.playing import at_server_of, game_settings, named_dictionary
@@ -144,7 +145,8 @@ async def _run(runner: Runner, client: Client, plan: Plan, links: list[Link]) ->
         return
     if plan.queue:
         dictionary = await named_dictionary(client, plan.rules)
-        tell(f"On the ladder at {client.server}. To see it: wordrace leaderboard bots")
+        where = "" if is_local(client.server) else f" --server {client.server}"
+        tell(f"On the ladder at {client.server}. To see it: wordrace leaderboard bots{where}")
         if plan.serve:
             await _serve(runner, client, plan, dictionary)
         else:

@@ -273,3 +273,8 @@ async def test_a_bot_returns_to_a_race_when_readmitted_and_else_stops(ada, besid
     output = await bot
     assert "let this bot back in" in output
     assert "which the host has removed" in output
+
+
+def test_the_hint_leads_to_the_ladder_that_the_bot_is_on(wordrace, server):
+    printed = wordrace("bot", FIRST, "--queue", "--games", "1", "--name", "Hinted")
+    assert f"wordrace leaderboard bots --server {server.url}\n" in printed
