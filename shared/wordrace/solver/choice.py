@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 from wordrace.protocol.to_server import BOT_NAMES
-from wordrace.rules.marks import Clue
+from wordrace.rules.marks import Clue, score
 from wordrace.solver import greedy
 from wordrace.solver.openers import SavedOpener
 from wordrace.solver.position import Position, position_of
@@ -13,6 +13,8 @@ from wordrace.solver.search import best_guess, check_effort
 from wordrace.solver.unlisted import invent
 from wordrace.words import Dictionary
 from wordrace.words.catalogue import unfit_words
+
+_FEW_CANDIDATES = 24
 
 
 class NoWordFits(ValueError):
@@ -88,6 +90,19 @@ def _decide(bot: str, position: Position, left: int, quick: bool, effort: int) -
         return greedy.vowels(position)
     if left == 1 or len(position.candidates) <= 2:
         return int(position.candidates[0])
+    if (sure := _sure_in_two(position)) is not None:
+        return sure
     if bot == "entropy":
         return greedy.entropy(position, quick)
     return best_guess(position, left, quick, effort)
+
+
+def _sure_in_two(position: Position) -> int | None:
+    """The first candidate whose marks tell all the others apart. No search finds a better word."""
+    if len(position.candidates) > _FEW_CANDIDATES:
+        return None
+    words = position.lexicon.named(position.candidates)
+    for number, guess in zip(position.candidates.tolist(), words, strict=True):
+        if len({score(guess, word) for word in words}) == len(words):
+            return int(number)
+    return None

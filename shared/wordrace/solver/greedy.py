@@ -5,11 +5,13 @@ import unicodedata
 import numpy as np
 
 from wordrace.rules import tiles
+from wordrace.solver.lexicon import Letters
 from wordrace.solver.position import Position
-from wordrace.solver.splits import first_copies, mean_over_answers, shortlist, words_with
+from wordrace.solver.splits import Floats, first_copies, mean_over_answers, shortlist, words_with
 
 _VOWELS = frozenset("aeiouæøœıαεηιουωаеиоуыэюяіє")
 _VOWEL_BONUS_PERCENT = 5
+_FEW_GUESSES, _LIKELY = 2048, 128
 
 
 def frequency(position: Position) -> int:
@@ -38,8 +40,25 @@ def entropy(position: Position, quick: bool) -> int:
     lexicon = position.lexicon
     candidates, pool = shortlist(position, 30_000_000 if quick else 200_000_000, shown=quick)
     bits = np.log2(np.arange(len(candidates) + 1).clip(1))
-    unknown = mean_over_answers(lexicon.of(candidates), lexicon.of(pool), bits)
-    return int(pool[unknown.round(9).argmin()])
+    hidden = lexicon.of(candidates)
+
+    def unknown(guesses: Letters) -> Floats:
+        return mean_over_answers(hidden, guesses, bits)
+
+    if len(pool) > _FEW_GUESSES:
+        # A word tells at most as much as its letters tell one by one, which rules out most words.
+        parts, of_words = lexicon.parts
+        at_least = bits[-1] - (bits[-1] - unknown(parts))[of_words.take(pool, axis=1)].sum(axis=0)
+        likely = pool[np.argpartition(at_least, _LIKELY)[:_LIKELY]]
+        pool = pool[at_least <= unknown(lexicon.of(likely)).min() + 1e-6]
+    best, least = pool[0], np.inf
+    for start in range(0, len(pool), _FEW_GUESSES):
+        left = unknown(lexicon.of(pool[start : start + _FEW_GUESSES])).round(9)
+        if left.min() < least:
+            best, least = pool[start + left.argmin()], left.min()
+        if least == 0:
+            break
+    return int(best)
 
 
 def _is_vowel(letter: str) -> bool:

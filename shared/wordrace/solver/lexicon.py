@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -64,6 +65,23 @@ class Lexicon:
             return self.everything
         sieve = self._among_all
         return np.frombuffer(sieve.flags(sieve.allowed(rows, difficulty)), np.bool_).nonzero()[0]
+
+    @cached_property
+    def parts(self) -> tuple[Letters, Indices]:
+        """Words in which one letter is left, such as `.ee..`, and which of them make up each word.
+
+        A letter's marks depend on no other letter, so a word's marks are those of its parts. The
+        numbers have a row for each place. A letter's further copies have the blank part, 0.
+        """
+        places = 1 << np.arange(self.length)[:, None]
+        keys = np.empty(self.letters.shape, np.int64)
+        for place, letter in enumerate(self.letters):
+            same = self.letters == letter
+            key = letter.astype(np.int64) << self.length | (same * places).sum(axis=0)
+            keys[place] = np.where(same[:place].any(axis=0), 0, key)
+        distinct = np.union1d(keys, [0])
+        parts = np.where(distinct & places, distinct >> self.length, len(self.alphabet))
+        return parts.astype(self.letters.dtype), np.searchsorted(distinct, keys)
 
     def presentable(self, words: Indices) -> Indices:
         """Those of `words` that a class may see, or all of them if there is no other choice."""

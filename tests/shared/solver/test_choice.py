@@ -7,6 +7,8 @@ from tests.support.solving import best_result, experts_result, invented, play, s
 from wordrace.protocol.to_server import BOT_NAMES
 from wordrace.rules import Row, score
 from wordrace.solver import NoWordFits, choose
+from wordrace.solver.lexicon import Lexicon
+from wordrace.solver.splits import mean_over_answers
 from wordrace.words import Dictionary, shipped
 
 DIFFICULTIES = ["normal", "hard", "ultra"]
@@ -131,3 +133,14 @@ def test_a_list_too_long_for_a_whole_table_is_played():
 def test_the_expert_takes_over_a_game_that_somebody_else_began():
     rows = [Row(word, score(word, "watch")) for word in ("mummy", "fuzzy")]
     assert play("expert", shipped(), "watch", rows=rows, quick=True)[-1] == "watch"
+
+
+@pytest.mark.parametrize(("length", "answers"), [(5, 3), (5, 12), (5, 30), (5, 200), (8, 100)])
+@pytest.mark.parametrize("letters", ["abcdefghijkl", [*"abcdeö", "कि"]])
+def test_entropy_finds_in_a_long_list_what_trying_every_guess_finds(letters, length, answers):
+    dictionary = invented(letters, length, answers, 6000, seed=answers)
+    lexicon = Lexicon(dictionary)
+    pool = np.concatenate([lexicon.answers, lexicon.everything])  # Of equals, one that may win.
+    bits = np.log2(np.arange(answers + 1).clip(1))
+    unknown = mean_over_answers(lexicon.of(lexicon.answers), lexicon.of(pool), bits).round(9)
+    assert choose("entropy", dictionary, []) == lexicon.words[pool[unknown.argmin()]]

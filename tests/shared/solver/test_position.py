@@ -74,3 +74,12 @@ def test_a_row_may_hold_letters_that_no_listed_word_has():
 def test_a_malformed_row_is_refused(row):
     with pytest.raises(ValueError, match="must have 5 tiles"):
         candidates(Dictionary.of("test", ["crane"]), [row])
+
+
+@pytest.mark.parametrize("length", [2, 8, 15])
+@pytest.mark.parametrize("alphabet", ALPHABETS)
+def test_a_words_marks_are_those_of_its_parts(alphabet, length):
+    lexicon = Lexicon(invented(ALPHABETS[alphabet], length, 40))
+    parts, of_words = lexicon.parts
+    summed = mark_table(lexicon.letters, parts)[:, of_words].sum(axis=1)
+    assert summed.tolist() == mark_table(lexicon.letters, lexicon.letters).tolist()
