@@ -2,9 +2,11 @@
 
 import asyncio
 from asyncio.subprocess import PIPE, Process
+from functools import partial
 
 import msgspec
 
+from wordrace.words import Dictionary
 from wordrace_client.bots.bot import Answer, Bot
 from wordrace_client.bots.command import placed
 from wordrace_client.bots.errors import (
@@ -19,6 +21,7 @@ from wordrace_client.bots.threads import in_thread
 from wordrace_client.bots.turn import Turn
 
 _GRACE_SECONDS = 1.0
+_POSITIONS_BYTES = 32_000_000
 _WRAPPER_FAILED = 125
 """The status with which examples/sandbox, Docker and Podman say that the failure is their own."""
 
@@ -33,6 +36,8 @@ class ProgramBot(Bot):
         self._process: Process | None = None
         self._told: str | None = None
         """The hash of the word lists that the process has."""
+        self._positions: dict[object, bytes] = {}
+        self._spare_bytes = _POSITIONS_BYTES
         self._free = asyncio.Lock()
         self._exchange: asyncio.Task[Answer] | None = None
 
@@ -94,11 +99,10 @@ class ProgramBot(Bot):
 
     async def _think(self, turn: Turn) -> object:
         process = await self._running()
-        new_words = self._told != turn.dictionary.hash
         if self._live:
-            lines = await in_thread(lambda: _lines(turn, new_words))
+            lines = await in_thread(partial(self._lines, turn, self._told))
         else:
-            lines = _lines(turn, new_words)
+            lines = self._lines(turn, self._told)
         self._told = turn.dictionary.hash
         try:
             async with self._in_time():
@@ -129,9 +133,25 @@ class ProgramBot(Bot):
         if process:
             await end_process(process, grace)
 
+    def _lines(self, turn: Turn, told: str | None) -> bytes:
+        words = b"" if told == turn.dictionary.hash else _words_line(turn.dictionary)
+        game = msgspec.json.encode(turn.game)
+        return b'%b{"type":"turn","game":%b,%b\n' % (words, game, self._position(turn))
 
-def _lines(turn: Turn, new_words: bool) -> bytes:
-    dictionary = turn.dictionary
+    def _position(self, turn: Turn) -> bytes:
+        """A benchmark comes to the same positions in game after game, so their text is kept."""
+        if self._live or turn.rivals or turn.refused or turn.time_left is not None:
+            return _position_fields(turn)
+        key = turn.dictionary, turn.settings, turn.rows, turn.clue
+        if (fields := self._positions.get(key)) is None:
+            fields = _position_fields(turn)
+            if len(fields) <= self._spare_bytes:
+                self._positions[key] = fields
+                self._spare_bytes -= len(fields)
+        return fields
+
+
+def _words_line(dictionary: Dictionary) -> bytes:
     words = {
         "type": "words",
         "dictionary": dictionary.name,
@@ -139,10 +159,13 @@ def _lines(turn: Turn, new_words: bool) -> bytes:
         "answers": dictionary.answers,
         "guesses": dictionary.guesses,
     }
+    return msgspec.json.encode(words) + b"\n"
+
+
+def _position_fields(turn: Turn) -> bytes:
+    """The rest of a turn's JSON object, after its type and game."""
     restricted = turn.rows and turn.settings.difficulty != "normal"
     position = {
-        "type": "turn",
-        "game": turn.game,
         "settings": turn.settings,
         "clue": turn.clue,
         "rows": [{"word": row.word, "marks": row.marks} for row in turn.rows],
@@ -154,4 +177,4 @@ def _lines(turn: Turn, new_words: bool) -> bytes:
         "refused": turn.refused,
         "prompt": turn.prompt,
     }
-    return msgspec.json.Encoder().encode_lines([words, position] if new_words else [position])
+    return msgspec.json.encode(position)[1:]

@@ -42,7 +42,7 @@ from wordrace_cli.saving import force_option
     "--jobs",
     type=click.IntRange(1, 61),
     metavar="N",
-    help="Games at once.  [default: the cores; 1 for --exec and --llm]",
+    help="Games at once.  [default: the cores; 1 for --exec, --llm and quick built-in bots]",
 )
 @click.option("--transcript", metavar="FILE", help="Record every turn here, and resume from it.")
 @click.option(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from datetime import timedelta
 
 import click
 from rich import progress
@@ -17,6 +18,12 @@ from wordrace_client.bots.bench.results import Result
 from wordrace_client.bots.bench.transcript import Transcript
 from wordrace_client.bots.bench.trial import Trial
 from wordrace_client.bots.errors import printable
+
+
+class _TimeLeft(progress.ProgressColumn):
+    def render(self, task: progress.Task) -> str:
+        seconds = task.time_remaining
+        return f"about {timedelta(seconds=int(seconds))} left" if seconds and task.completed else ""
 
 
 def play_and_rank(
@@ -55,12 +62,13 @@ def _play_bot(
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
         progress.TimeElapsedColumn(),
+        _TimeLeft(),
         console=console,
         transient=True,
         disable=not console.is_terminal,
     )
     name = printable(trial.spec.name)[:30]
-    opening = trial.spec.name == "expert" and not trial.opener
+    opening = trial.finds_its_opener
     task = bar.add_task(f"{name}: finding its opener" if opening else name, total=len(answers))
     try:
         with bar:

@@ -151,7 +151,7 @@ def _figures(standing: Standing, name: str) -> list[str]:
         f"{result.score:.3f}",
         f"{result.solved:,}",
         _gap(standing.gap) if standing.gap else "",
-        "" if seconds is None else f"{seconds * 1000:,.1f}",
+        "" if seconds is None else f"{seconds * 1000:,.2f}",
     ]
 
 

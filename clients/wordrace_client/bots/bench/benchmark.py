@@ -21,6 +21,8 @@ Progress = Callable[[int], object]
 _SKIPPED = Move(failure=Failure("skipped", f"ran out of time {TIMEOUTS_IN_A_ROW} games in a row"))
 #: So few games are not worth a process for each core, unless the user says that they are slow.
 _FEW_GAMES = 32
+#: On a list of this length, a built-in bot that does not search is done before processes start.
+_SHORT_LIST = 5_000
 
 
 def run_bench(
@@ -34,10 +36,8 @@ def run_bench(
 
     After an `OutsideFault`, the game that it broke off is unfinished in the transcript.
     """
-    if jobs is None:
-        alone = trial.spec.kind in ("exec", "llm") or len(answers) <= _FEW_GAMES
-        jobs = 1 if alone else _usable_cores()
-    if trial.spec.kind == "builtin" and trial.spec.name != "random" and not trial.opener:
+    jobs = jobs or _default_jobs(trial, len(answers))
+    if trial.finds_its_opener:
         trial = replace(trial, opener=_own_opener(trial))
     referee = _Referee(trial, answers, on_progress, transcript)
     asyncio.run(referee.run(jobs))  # It would spell out a returned value, with all its moves.
@@ -157,7 +157,11 @@ def failure_as_error(trial: Trial, game: Played) -> BotError:
     return error
 
 
-def _usable_cores() -> int:
+def _default_jobs(trial: Trial, games: int) -> int:
+    kind, name = trial.spec.kind, trial.spec.name
+    quick = kind == "builtin" and name != "expert" and len(trial.dictionary.answers) <= _SHORT_LIST
+    if quick or kind in ("exec", "llm") or games <= _FEW_GAMES:
+        return 1
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

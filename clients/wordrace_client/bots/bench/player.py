@@ -19,9 +19,7 @@ class Player:
         self._trial = trial
         self._bot = Worker(trial) if own_process else trial.load()
         self._game = ""
-        self._repeats_itself = trial.spec.kind == "builtin" and trial.spec.name != "random"
         self._decided: dict[tuple[Row, ...], Move] = {}
-        """Only a built-in bot is known to play the same word whenever a position recurs."""
 
     async def __aenter__(self) -> Self:
         await self._bot.__aenter__()
@@ -31,7 +29,7 @@ class Player:
         await self._bot.__aexit__(*error)
 
     async def move(self, game: str, rows: tuple[Row, ...]) -> Move:
-        if self._repeats_itself and rows in self._decided:
+        if self._decided and rows in self._decided:
             return self._decided[rows]
         bot = self._bot
         if game != self._game:
@@ -47,6 +45,6 @@ class Player:
             failure, refused = Failure.of(error), error.refused
         if refused:
             refused = tuple(replace(each, word=each.word[:_LONGEST_REFUSED]) for each in refused)
-        if self._repeats_itself and word:
+        if word and self._trial.repeats_itself:
             self._decided[rows] = Move(word, 0.0)
         return Move(word, round(bot.clock() - began, 6), refused, failure, bot.take_usage())

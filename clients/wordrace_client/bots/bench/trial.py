@@ -26,6 +26,15 @@ class Trial:
     forfeit: bool = False
     """A failure loses one game, and does not end the trial."""
 
+    @property
+    def repeats_itself(self) -> bool:
+        """Only of a built-in bot is it known that one position always gets the same word."""
+        return self.spec.kind == "builtin" and self.spec.name != "random"
+
+    @property
+    def finds_its_opener(self) -> bool:
+        return self.repeats_itself and not self.opener
+
     def load(self) -> Bot:
         return self.spec.load(
             time_limit=self.time_limit,

@@ -7,6 +7,7 @@ in every game is back in milliseconds.
 A bot author waits for this module's imports in every run, so they leave out asyncio and NumPy.
 """
 
+import gc
 import os
 import pickle
 import random
@@ -85,6 +86,7 @@ class _Channel:
 def main() -> None:
     channel, parent = _Channel(), os.getppid()
     bot, settings, dictionary = next(iter(channel), None) or sys.exit()
+    gc.freeze()  # Or each fork would copy the pages that it sweeps.
     channel.reply("text")
     # Any other request was meant for a fork that has ended.
     for reloads, _ in enumerate(request for request in channel if request == LOAD):
