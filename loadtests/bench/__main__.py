@@ -14,6 +14,7 @@ import uvloop
 
 from loadtests.bench import (
     big_match,
+    bots,
     crowd,
     embedded,
     frames,
@@ -58,6 +59,9 @@ _DEFAULTS: dict[Scenario, Plan] = {
     startup.startup: Plan(rounds=5),
     embedded.embedded: Plan(rounds=5, games=40_000, seconds=6),
     survey.waits: Plan(rounds=1),
+    bots.bots: Plan(games=bots.EVERY_ANSWER),
+    bots.odd_bots: Plan(rounds=1, games=bots.EVERY_ANSWER),
+    bots.strategies: Plan(rounds=1, games=bots.EVERY_ANSWER),
     guessing.hold: Plan(seconds=15),
 }
 _SCENARIOS = {scenario.__name__: scenario for scenario in _DEFAULTS}
@@ -85,7 +89,7 @@ def _program(context: click.Context, option: click.Parameter, text: str | None) 
 @click.option("--rounds", type=_COUNT, help="Measured windows for each subject.")
 @click.option("--seconds", type=_SECONDS, help="The length of a window.")
 @click.option("--rate", type=_COUNT, help="Guesses a second.")
-@click.option("--games", type=_COUNT, help="Live duels. For churn and match, games in all.")
+@click.option("--games", type=_COUNT, help="Live duels. For churn, match and bots, games in all.")
 @click.option("--players", type=click.IntRange(2, 100), help="crowd and round: players.")
 @click.option("--spectators", type=click.IntRange(0), help="crowd: spectators.")
 @click.option("--pace", type=_SECONDS, help="crowd: mean seconds between a player's guesses.")

@@ -51,6 +51,20 @@ def test_frames_are_counted_on_both_nodes(tmp_path):
     assert float(counts["Views.encoded"]) > 1.5
 
 
+@pytest.mark.parametrize(
+    ("scenario", "measure"),
+    [
+        ("bots", "exec_bot.py, s"),
+        pytest.param("odd_bots", "crashing, s", marks=pytest.mark.long),
+        pytest.param("strategies", "entropy --length 8, s", marks=pytest.mark.long),
+    ],
+)
+def test_bots_are_timed(tmp_path, scenario, measure):
+    done = bench(tmp_path, scenario, "--rounds", 1, "--games", 3)
+    assert done.returncode == 0, done.stderr
+    assert measure in done.stdout
+
+
 @given(words, words)
 def test_the_generator_scores_as_the_rules_do(word, answer):
     assert expected_marks(word, answer) == score(word, answer)
