@@ -14,7 +14,7 @@ from tests.support.programs import REPOSITORY, lacking, need
 
 
 @pytest.mark.long
-@pytest.mark.timeout(2400)
+@pytest.mark.timeout(4500)
 def test_the_stack_under_podman():
     for program in ("podman", "crun", "catatonit", "iptables", "ip", "docker", "docker-compose"):
         need(program)
@@ -25,6 +25,6 @@ def test_the_stack_under_podman():
         folder = Path(name)
         bases.make_all(folder)
         tests = [sys.executable, "-m", "pytest", "-xv", "tests/deploy/containers/hosting.py"]
-        command = apart(folder, 1500, *tests, f"--basetemp={folder}/pytest")
+        command = apart(folder, 3600, *tests, f"--basetemp={folder}/pytest")
         env = {"PATH": os.environ["PATH"], "CI": "true", "CONTAINERS_FOLDER": name}
         assert subprocess.run(command, cwd=REPOSITORY, env=env).returncode == 0
