@@ -21,11 +21,13 @@ from loadtests.bench import (
     guessing,
     leagues,
     long_match,
+    pushes,
     quick_matches,
     sockets,
     solver_load,
     startup,
     survey,
+    tournament,
     trips,
     whole_games,
 )
@@ -51,6 +53,8 @@ _DEFAULTS: dict[Scenario, Plan] = {
     whole_games.churn: Plan(games=100_000),
     long_match.match: Plan(games=1000),
     big_match.round: Plan(rounds=9),
+    pushes.pushes: Plan(rounds=1, pace=1),
+    tournament.tournament: Plan(rounds=1, games=40, players=10),
     leagues.league: Plan(),
     quick_matches.pairing: Plan(games=60, seconds=1.5),
     whole_games.redis: Plan(),
@@ -89,13 +93,13 @@ def _program(context: click.Context, option: click.Parameter, text: str | None) 
 @click.option("--rounds", type=_COUNT, help="Measured windows for each subject.")
 @click.option("--seconds", type=_SECONDS, help="The length of a window.")
 @click.option("--rate", type=_COUNT, help="Guesses a second.")
-@click.option("--games", type=_COUNT, help="Live duels. For churn, match and bots, games in all.")
-@click.option("--players", type=click.IntRange(2, 100), help="crowd and round: players.")
+@click.option("--games", type=_COUNT, help="Live duels or, where games end, games in all.")
+@click.option("--players", type=click.IntRange(2, 100), help="Players of one race or match.")
 @click.option("--spectators", type=click.IntRange(0), help="crowd: spectators.")
-@click.option("--pace", type=_SECONDS, help="crowd: mean seconds between a player's guesses.")
+@click.option("--pace", type=_SECONDS, help="crowd and pushes: mean seconds between guesses.")
 @click.option("--waiting", type=click.IntRange(100), help="pairing: the largest crowd.")
 @click.option("--size", "sizes", type=_SIZE, multiple=True, help="waits: times the usual size.")
-@click.option("--store", "stores", type=click.Choice(STORES), multiple=True, help="waits: a store.")
+@click.option("--store", "stores", type=click.Choice(STORES), multiple=True, help="Only this store.")
 @click.option("--fsync", type=click.Choice(["always", "everysec", "no"]), help="Redis's setting.")
 @click.option("--only", callback=_kinds, help=f"Some of {','.join(KINDS)}.")
 @click.option("--against", callback=_program, help="Another version's `wordrace`, to compare with.")

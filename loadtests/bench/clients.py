@@ -27,8 +27,8 @@ class Client(Wire):
     #: Whether the server keeps games, and tells a rival of a guess.
     plays = True
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, compression: bool = False) -> None:
+        super().__init__(compression)
         self.listener: Listener | None = None
         self.token: str | None = None
         self._ref = _GUESS_REF

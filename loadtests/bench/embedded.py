@@ -17,7 +17,7 @@ from loadtests.bench.clients import Client
 from loadtests.bench.duels import MISSES, MOST_ROWS, Duel
 from loadtests.bench.figures import Figures, Target, percentile
 from loadtests.bench.plan import Plan
-from loadtests.bench.rig import Rig, for_each
+from loadtests.bench.rig import Rig, embedded_folder, for_each
 from loadtests.bench.whole_games import play_duel
 from loadtests.processes import Failure
 from wordrace_server.store import backup
@@ -33,7 +33,7 @@ async def embedded(plan: Plan, stack: ExitStack, figures: Figures) -> None:
     """The embedded store with 40,000 finished duels: start, guesses, and stop."""
     folder = stack.enter_context(Rig()).folder
     with Rig() as rig:
-        rig.start_nodes(count=1, settings={"data_dir": _data_dir(folder / "sample")})
+        rig.start_nodes(count=1, settings={"data_dir": embedded_folder(folder / "sample")})
         rig.watch_over()
         await play_sample(rig)
     _wordrace("backup", sample := folder / "sample.jsonl", folder / "sample")
@@ -42,7 +42,7 @@ async def embedded(plan: Plan, stack: ExitStack, figures: Figures) -> None:
         for record in copies(list(backup.read(sample)), plan.games):
             writer.add(record)
         writer.finish()
-    _wordrace("restore", full, _data_dir(folder / "full"))
+    _wordrace("restore", full, embedded_folder(folder / "full"))
     data = folder / "data"
     for _ in range(plan.rounds):
         shutil.rmtree(data, ignore_errors=True)
@@ -81,12 +81,6 @@ def _wordrace(command: str, file: Path, data: Path) -> None:
     done = subprocess.run(arguments, capture_output=True, text=True)  # type: ignore[arg-type]
     if done.returncode:
         raise Failure(done.stderr)
-
-
-def _data_dir(path: Path) -> Path:
-    path.mkdir()
-    (path / "kind").write_text("embedded")
-    return path
 
 
 async def play_sample(rig: Rig) -> None:

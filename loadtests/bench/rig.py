@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
 
 import httpx
@@ -45,16 +46,28 @@ class Rig(Servers):
         self.watch_over()
         return self
 
+    def start_on(self, store: str, stack: ExitStack, fsync: str) -> Self:
+        """Two nodes on Redis, or the one that the embedded store allows."""
+        if store == "redis":
+            return self.start(stack, fsync)
+        stack.enter_context(self)
+        self.start_nodes(count=1, settings={"data_dir": embedded_folder(self.folder / "data")})
+        self.watch_over()
+        return self
+
     def watch_over(self) -> None:
         """At the end, close the sockets, and fail the scenario if a server had a fault."""
         self.callback(self.check)
         self.callback(self.disconnect)
 
-    async def connect(self, number: int, sign_up: bool = True) -> Client:
+    async def connect(
+        self, number: int, sign_up: bool = True, dialect: Callable[[], Client] | None = None
+    ) -> Client:
         """Neighbouring numbers go to different nodes."""
         node = number % len(self.ports)
         loop = asyncio.get_running_loop()
-        _, client = await loop.create_connection(DIALECTS[self.kind], LOOPBACK, self.ports[node])
+        dialect = dialect or DIALECTS[self.kind]
+        _, client = await loop.create_connection(dialect, LOOPBACK, self.ports[node])
         self.clients.append(client)
         await client.opened
         await (client.sign_up(self.http, self.urls[node]) if sign_up else client.call("hello"))
@@ -101,6 +114,13 @@ class Rig(Servers):
         nodes = sum(node.cpu_seconds() for node in self.nodes)
         stored = self.redis.cpu_seconds() if self.redis else 0
         return Usage(time.perf_counter(), nodes, stored, time.process_time())
+
+
+def embedded_folder(path: Path) -> Path:
+    """A data folder that is kept by the embedded store, even where there is a Redis."""
+    path.mkdir()
+    (path / "kind").write_text("embedded")
+    return path
 
 
 async def for_each(

@@ -6,6 +6,7 @@ An exception raised here reaches the loop's handler, which ends the scenario.
 import asyncio
 import base64
 import os
+import zlib
 from abc import ABC, abstractmethod
 from typing import cast
 
@@ -14,6 +15,8 @@ from websockets.speedups import apply_mask
 from loadtests.processes import Failure
 
 _TEXT, _CLOSE, _PING, _PONG = 0x81, 0x88, 0x89, 0x8A
+_COMPRESSED = 0x40
+_OFFER = b"Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits\r\n"
 _MASK = os.urandom(4)
 
 
@@ -21,7 +24,9 @@ class Wire(asyncio.Protocol, ABC):
     path: str
     _transport: asyncio.Transport
 
-    def __init__(self) -> None:
+    def __init__(self, compression: bool = False) -> None:
+        """With `compression` it offers to take compressed messages, as a browser does."""
+        self._offer = _OFFER * compression
         self.opened: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self.received_bytes = 0
         self.pings = 0
@@ -44,8 +49,8 @@ class Wire(asyncio.Protocol, ABC):
         self._transport = cast(asyncio.Transport, transport)
         self._transport.write(
             b"GET %s HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-            b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: %s\r\n\r\n"
-            % (self.path.encode(), base64.b64encode(os.urandom(16)))
+            b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: %s\r\n%s\r\n"
+            % (self.path.encode(), base64.b64encode(os.urandom(16)), self._offer)
         )
 
     def connection_lost(self, error: Exception | None) -> None:
@@ -70,6 +75,9 @@ class Wire(asyncio.Protocol, ABC):
             at = start + size
             if opcode == _TEXT:
                 self.text_received(data[start:at])
+            elif opcode == _TEXT | _COMPRESSED and self._offer:
+                inflate = zlib.decompressobj(-zlib.MAX_WBITS).decompress
+                self.text_received(inflate(data[start:at] + b"\0\0\xff\xff"))
             elif opcode == _PING:
                 self.pings += 1
                 self.send(data[start:at], _PONG)

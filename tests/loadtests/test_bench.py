@@ -65,6 +65,22 @@ def test_bots_are_timed(tmp_path, scenario, measure):
     assert measure in done.stdout
 
 
+@pytest.mark.parametrize(
+    ("arguments", "measure"),
+    [
+        (["pushes", "--players", 3, "--pace", 0.01], "embedded 3: round, MB sent"),
+        (["tournament", "--players", 2, "--games", 2], "embedded: time per round, ms"),
+    ],
+    ids=["pushes", "tournament"],
+)
+@pytest.mark.slow
+def test_a_match_is_played_and_measured(tmp_path, arguments, measure):
+    done = bench(tmp_path, *arguments, "--store", "embedded")
+    assert done.returncode == 0, done.stderr
+    report = json.loads((tmp_path / f"bench-{arguments[0]}.json").read_text())
+    assert {row["measure"]: row["median"] for row in report["figures"]}[measure] > 0
+
+
 @given(words, words)
 def test_the_generator_scores_as_the_rules_do(word, answer):
     assert expected_marks(word, answer) == score(word, answer)
