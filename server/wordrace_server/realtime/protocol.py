@@ -4,13 +4,14 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets import http11
+from websockets.extensions.permessage_deflate import PerMessageDeflate
 from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import OPEN
@@ -18,14 +19,8 @@ from websockets.protocol import OPEN
 from wordrace.protocol import Problem
 from wordrace.refusals import BadRequest, Refusal, TooLarge
 from wordrace_server.process import metrics
-from wordrace_server.realtime.frames import (
-    LONG_HEAD,
-    MEDIUM_HEAD,
-    PING,
-    SHORT_HEAD,
-    are_whole_frames,
-    lone_text,
-)
+from wordrace_server.realtime.compression import LEAST_BYTES, TERMS, deflate
+from wordrace_server.realtime.frames import DEFLATED, HEADS, PING, TEXT, are_whole_frames, lone_text
 from wordrace_server.realtime.inbox import Inbox
 from wordrace_server.realtime.keepalive import Keepalive, Watched
 from wordrace_server.realtime.line import EXTENSION
@@ -188,6 +183,8 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     _slot: set[Watched] | None = None
     #: Whether every read since the handshake has ended where a frame did.
     _in_step = False
+    #: The size of the window for what it is sent, if the client has agreed to compression.
+    _window_bits = 0
     #: What to call for each ping that `ask_receipt` has sent, oldest first.
     _receipts: tuple[tuple[bytes, Callable[[], None]], ...] = ()
 
@@ -207,9 +204,11 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             if not self._writers:
                 self.loop.call_soon(_flush, self._writers)
             self._writers.append(self)
+        kind = TEXT
+        if self._window_bits and len(text) >= LEAST_BYTES:
+            kind, text = DEFLATED, deflate(text, self._window_bits)
         size = len(text)
-        head = SHORT_HEAD if size < 126 else MEDIUM_HEAD if size < 2**16 else LONG_HEAD
-        self._unsent += head(size), text
+        self._unsent += HEADS[kind][(size >= 126) + (size >= 2**16)](size), text
 
     def ask_receipt(self, received: Callable[[], None]) -> None:
         """Put a ping behind what was just written. Only a client that has read that far can answer.
@@ -243,8 +242,12 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             self.loop.call_soon(self.on_drain)
 
     def handle_connect(self, event: Request) -> None:
+        self.conn.available_extensions = [TERMS]
         super().handle_connect(event)
         if self.response.status_code == 101:
+            for agreed in self.conn.extensions:
+                bits = cast(PerMessageDeflate, agreed).local_max_window_bits
+                self._window_bits = bits if bits > 8 else 0  # zlib has no window as small as that
             extensions: dict[str, Any] = self.scope["extensions"]
             extensions[EXTENSION] = self
             self._in_step = True
@@ -252,7 +255,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     def data_received(self, data: bytes) -> None:
         """Nearly every read is one short message, for which the library makes thirty calls."""
         self.quiet_turns = 0
-        if self._in_step and not self.frames and (text := lone_text(data)) is not None:
+        if self._in_step and not self.frames and (text := lone_text(data, self._window_bits > 0)):
             return self._take(text, is_text=True)
         self._in_step = self._in_step and are_whole_frames(data)
         super().data_received(data)

@@ -114,7 +114,7 @@ def _config(settings: ServerSettings, app: Callable[[], object]) -> uvicorn.Conf
         http=HttpProtocol,
         ws=SocketProtocol,
         ws_max_size=_MAX_FRAME_BYTES,
-        ws_per_message_deflate=False,  # it would more than double a socket's memory
+        ws_per_message_deflate=False,  # `SocketProtocol` has its own terms
         proxy_headers=bool(settings.trusted_proxies) and not settings.identity_header,
         forwarded_allow_ips=list(settings.trusted_proxies),
         timeout_graceful_shutdown=4,

@@ -51,9 +51,10 @@ async def open_socket(monkeypatch):
         accepted.put_nowait(scope["extensions"].get(EXTENSION))
         await over.wait()
 
-    async def open_socket():
+    async def open_socket(**options):
         url = f"ws://127.0.0.1:{listener.getsockname()[1]}"
-        client = await connect(url, proxy=None, ping_interval=None, max_size=None, max_queue=None)
+        usual = {"ping_interval": None, "max_size": None, "max_queue": None, "compression": None}
+        client = await connect(url, proxy=None, **usual | options)
         stack.callback(client.transport.abort)
         line = await accepted.get()
         assert line, "uvicorn no longer calls handle_connect before it runs the application"

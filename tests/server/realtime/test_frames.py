@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 
+from wordrace_server.realtime.compression import deflate
 from wordrace_server.realtime.frames import are_whole_frames, lone_text
 
 
@@ -30,6 +31,22 @@ def test_a_lone_short_text_is_unmasked(data):
 )
 def test_anything_else_is_left_to_the_library(data):
     assert lone_text(data) is None
+
+
+def compressed(payload):
+    return b"\xc1" + sent(payload)[1:]
+
+
+@given(st.binary(max_size=100))
+def test_a_compressed_text_is_read_only_if_that_was_agreed(data):
+    assert lone_text(frame := compressed(deflate(data, 15)), may_be_deflated=True) == data
+    assert lone_text(frame) is None
+
+
+@pytest.mark.parametrize("payload", [b"\xff\xff", deflate(b" " * 10_000, 15)], ids=["bad", "huge"])
+def test_a_doubtful_compressed_text_is_left_to_the_library(payload):
+    assert len(payload) < 126
+    assert lone_text(compressed(payload), may_be_deflated=True) is None
 
 
 @given(st.lists(st.sampled_from([0, 1, 125, 126, 300]), max_size=4))

@@ -6,6 +6,7 @@ import uvicorn
 from litestar import Litestar
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.server import ServerState
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 from websockets.frames import Frame, Opcode
 
 from tests.support.waiting import eventually
@@ -63,6 +64,35 @@ async def test_a_text_of_any_size_is_one_frame(ends):
     for text in texts:
         ends.line.write(text.encode())
     assert await ends.received() == texts
+
+
+@pytest.mark.parametrize(
+    ("offer", "compressed"),
+    [
+        ({"client_max_window_bits": True}, True),
+        ({"client_max_window_bits": 10, "server_max_window_bits": 9}, True),
+        ({"client_max_window_bits": True, "server_max_window_bits": 8}, False),
+        ({"client_max_window_bits": None}, False),
+    ],
+    ids=["Chromium", "small windows", "too small for zlib", "Safari"],
+)
+async def test_long_texts_are_compressed_for_those_who_can_take_it(open_socket, offer, compressed):
+    ends = await open_socket(extensions=[ClientPerMessageDeflateFactory(**offer)])
+    texts = [" ".join(map(str, range(600))) * times for times in (1, 3, 3, 1)]
+    sizes = []
+    for text in texts:
+        ends.line.write(text.encode())
+        sizes.append(len(ends.line._unsent[-1]))
+    assert await ends.received() == texts
+    assert [size < len(text) for size, text in zip(sizes, texts, strict=True)] == [
+        False,
+        compressed,
+        compressed,
+        False,
+    ]
+    for text in ("guess", "guess", texts[0], "guess"):
+        await ends.client.send(text)
+        assert (await ends.line.receive())["text"] == text
 
 
 @pytest.mark.parametrize(
