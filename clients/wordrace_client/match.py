@@ -68,7 +68,8 @@ class Match(Followed[MatchView]):
             return None
         before, self._round = self._round, game
         if before and before is not game:
-            await before.leave()
+            # The server lets go of old rounds by itself, which spares each round a round trip.
+            self._subscriptions.drop(before)
         return game
 
     async def rounds(self, *, ready: bool = False) -> AsyncIterator[Game]:

@@ -17,6 +17,7 @@ from loadtests.bench.rig import Rig, for_each
 from loadtests.bench.sockets import require_files
 from loadtests.marking import expected_marks
 from loadtests.processes import Failure
+from wordrace.protocol.viewing import BIG_RACE, LEADERS
 
 _VERSION = re.compile(rb'"version":(\d+)')
 _CATCH_UP_SECONDS = 30
@@ -83,7 +84,7 @@ async def crowd(plan: Plan, stack: ExitStack, figures: Figures) -> None:
         "p99 to one screen, ms": float(np.percentile(delays, 99)),
         traffic: most / used.wall / 1000,
         "final view to all screens, ms": (final_at - ended) * 1000,
-        "guesses": len(sent),
+        "guesses of the leaders": len(sent),
         "both nodes, % of a core": 100 * used.nodes / used.wall,
         "generator, % of a core": 100 * used.generator / used.wall,
     }
@@ -93,17 +94,18 @@ async def crowd(plan: Plan, stack: ExitStack, figures: Figures) -> None:
 
 
 async def _play(player: Client, game: str, plan: Plan, seed: int) -> list[tuple[float, int]]:
-    """When each guess was sent, and the version that holds it."""
+    """When each guess that others are shown was sent, and the version that holds it."""
     chance, began = random.Random(seed), perf_counter()
     guesses: list[tuple[float, int]] = []
-    due = chance.uniform(0, plan.pace)
-    while due < plan.seconds and len(guesses) < MOST_ROWS:
+    due, row = chance.uniform(0, plan.pace), 0
+    while due < plan.seconds and (row := row + 1) <= MOST_ROWS:
         await asyncio.sleep(max(0, began + due - perf_counter()))
         word, sent = chance.choice(MISSES), perf_counter()
-        view = await player.play("guess", game=game, word=word, row=len(guesses) + 1)
+        view = await player.play("guess", game=game, word=word, row=row)
         if view.me is None or view.me.rows[-1].marks != expected_marks(word, ANSWER):
             raise Failure(f"{word} was marked wrongly: {view.me}")
-        guesses.append((sent, view.version))
+        if view.player_count <= BIG_RACE or len(view.players) == LEADERS:  # it is among them
+            guesses.append((sent, view.version))
         due += plan.pace * chance.uniform(0.5, 1.5)
     return guesses
 

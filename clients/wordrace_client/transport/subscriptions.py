@@ -132,13 +132,16 @@ class Subscriptions:
         record._view.end(why)
         return bool(self._followed[type(record)].pop(record.id, None))
 
+    def drop(self, record: Followed[Any]) -> None:
+        """Leave a record without telling the server."""
+        self._drop(record, Closed(f"You have left this {type(record).__name__.lower()}"))
+
     async def leave(self, record: Followed[Any]) -> None:
-        kind = type(record)
-        self._drop(record, Closed(f"You have left this {kind.__name__.lower()}"))
+        self.drop(record)
         # Without a socket there is nothing to undo: the next one starts with no subscriptions.
         if socket := self.connection.usable:
             with suppress(Dropped, Refusal):
-                unwatch = partial(socket.ask, kind._unwatch(record.id))
+                unwatch = partial(socket.ask, type(record)._unwatch(record.id))
                 await Backoff(self.connection.patience).retry(unwatch)
 
     def _pushed(self, message: Message) -> None:

@@ -1,21 +1,14 @@
 """The sockets that follow one record on this node, and what the record should say about them."""
 
 from itertools import chain
-from typing import Any, Protocol
+from typing import Any
 
 from wordrace.rules.roster import Roster
-from wordrace_server.live.pacing import Pace
+from wordrace_server.live.pacing import Follower, Pace
 from wordrace_server.store.heartbeat import Heartbeat
 
 #: For each node, the record's players whose sockets follow it there.
 Online = dict[str, tuple[str, ...]]
-
-
-class Follower(Protocol):
-    player: str | None
-
-    def push(self, record: Any) -> None: ...
-    def vanished(self) -> None: ...
 
 
 class Audience:

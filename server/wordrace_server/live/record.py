@@ -12,8 +12,8 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from wordrace.refusals import Refusal, Unavailable
 from wordrace.rules.roster import Roster
-from wordrace_server.live.audience import Audience, Follower, Online, everywhere
-from wordrace_server.live.pacing import Pace
+from wordrace_server.live.audience import Audience, Online, everywhere
+from wordrace_server.live.pacing import Follower, Pace
 from wordrace_server.live.timers import Timers
 from wordrace_server.process.background import Background
 from wordrace_server.process.turn import Turn
@@ -23,8 +23,11 @@ from wordrace_server.store.heartbeat import Heartbeat
 from wordrace_server.store.kinds import Document
 from wordrace_server.store.mirror import Mirror, Pushes
 
-#: A record with more sockets than this has its pushes paced.
-CROWD = 16
+#: A record has a crowd if it has more sockets here than this, or more members than that. Pushes
+#: grow with the square of the members, since each of them changes it and each is told.
+CROWD, FEW = 16, 4
+#: A crowd leaves a finished record together. Those who go in this many seconds share a commit.
+_LEAVING = 0.25
 #: A view's `now` sets a client's clock, so one is shared for no longer than this.
 _SHARED_MS = 100
 
@@ -188,7 +191,8 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
     def changed(self) -> None:
         """Push the new views. The alarm and the presence are looked at only if they have moved."""
         stored, before, audience = self.value, self._state, self.audience
-        self._state, self._views = None if stored is None else self.state_of(stored), None
+        self._state = state = None if stored is None else self.state_of(stored)
+        self._views = None
         self.edition += 1
         if self.due != self._alarm_for:
             self.set_alarm()
@@ -203,12 +207,20 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
             self.online, audience.listed = everywhere(stored.online, self._home.heartbeat), None
             if audience.followers:
                 self._mend_presence()
-        if len(audience.followers) > CROWD:
-            audience.pace = audience.pace or Pace(self._push)
-            audience.pace.changed((self.state.status, self.state.round))
-            return
-        for follower in audience.followers:
-            follower.push(self)
+        assert state
+        if len(audience.followers) <= CROWD and len(state.roster.members) <= FEW:
+            for follower in audience.followers:
+                follower.push(self)
+        elif audience.followers:
+            audience.pace = audience.pace or Pace(audience.followers)
+            audience.pace.changed(self, (state.status, state.round), _concerned(before, state))
+
+    def shared_views(self) -> Encoder:
+        """Those that the next frames will be made from."""
+        if self._views is None:
+            self._views_at = self._store.now()
+            self._views = self.views(self.state, self._views_at, self.online)
+        return self._views
 
     def frame(self, viewer: str | None, knows_word: bool, ref: int | None) -> bytes:
         """A socket's message with the latest view, named after the record's kind."""
@@ -294,6 +306,8 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
     def _mend_presence(self) -> None:
         async def mend() -> None:
             try:
+                if self.over and self.audience.pace:
+                    await asyncio.sleep(_LEAVING)
                 while self._presence_is_wrong():
                     await self._commit_presence()
             finally:
@@ -302,3 +316,10 @@ class LiveRecord(Mirror[T], ABC, Generic[T, S]):
         if not self.audience.mending and self._presence_is_wrong():
             self.audience.mending = True
             self._home.background.start(mend())
+
+
+def _concerned(before: State | None, state: State) -> set[str]:
+    """The members whose own entry has come, changed or gone."""
+    were = {member.id: member for member in before.roster.members} if before else {}
+    changed = {member.id for member in state.roster.members if were.pop(member.id, None) != member}
+    return changed | were.keys()

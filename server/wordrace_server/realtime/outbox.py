@@ -80,22 +80,25 @@ class Outbox:
         wanted: bool = False,
         ref: int | None = None,
         received: Callable[[], None] | None = None,
-    ) -> None:
-        """Send the latest view. Unless it is `wanted` now, it may wait, and is not sent twice."""
+    ) -> int:
+        """Send the latest view, and give its size. Unless it is `wanted` now, it may wait, and is
+        not sent twice.
+        """
         if not (record.value and (subscription := self.subscriptions.get(record))):
-            return
+            return 0
         if not wanted and (record is self._held or self._line.congested):
             self._owed[record] = None
-            return
+            return 0
         self._owed.pop(record, None)
         if (edition := record.edition_for(self.player)) == subscription.sent and not wanted:
-            return
+            return 0
         subscription.sent = edition
-        self._line.write(record.frame(self.player, subscription.knows_word, ref))
+        self._line.write(frame := record.frame(self.player, subscription.knows_word, ref))
         if received:
             self._line.ask_receipt(received)
         if subscription.shown:
             subscription.shown(record)
+        return len(frame)
 
     def message(self, message: Message) -> None:
         self._line.write(_encode(message))

@@ -5,6 +5,7 @@ from heapq import nsmallest
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from wordrace.protocol.game_view import Field, PlayerView, Progress, Removed, RowView, View
 from wordrace.rules import Seat
@@ -88,6 +89,16 @@ class Views:
             spectator = self._view(None, None, knows_word, self._encoded_board)
             encoded = self._made[key] = _encode(spectator)
         return encoded
+
+    def gist(self, viewer: str | None) -> View:
+        """While it is being played: the view without the fields that move with every commit."""
+        if not (you := self._seats.get(viewer)) and viewer not in self._involved():
+            viewer = None
+        gist: View | None = self._made.get(key := ("gist", viewer))
+        if gist is None:
+            shown = self._view(viewer, you, False, self._encoded_board)
+            gist = self._made[key] = replace(shown, version=0, now=0)
+        return gist
 
     def _involved(self) -> tuple[str, ...]:
         """Those who are told more than a stranger is, even without a seat."""

@@ -74,6 +74,20 @@ def test_a_big_race_lists_the_viewer_and_ten_leaders_while_it_is_played():
     assert len(Views(over, START, leaders_only=True).of(None).players) == 14
 
 
+@given(
+    moves=st.lists(st.tuples(st.sampled_from(MANY), st.sampled_from(["crane", "crank", "-"]))),
+    viewer=st.sampled_from(["a", "n", "stranger", None]),
+)
+def test_the_gist_is_all_of_a_view_but_its_version_and_time(moves, viewer):
+    game = race(MANY)
+    for player, word in moves:
+        with suppress(BoardClosed):
+            game = play(game, f"{player}:{word}")
+    views = Views(game, START, leaders_only=True)
+    gist = msgspec.json.decode(msgspec.json.encode(views.gist(viewer)), type=View)
+    assert replace(gist, version=game.version, now=START) == views.of(viewer)
+
+
 def test_a_push_offers_those_kicked_or_gone_their_own_actions():
     over = with_roster(play(race("ab"), "a:-", "b:-"), away=("gone",))
     lobby = with_roster(replace(race("ab"), status="lobby"), members=(), barred=("kicked",))

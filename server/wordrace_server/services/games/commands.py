@@ -15,7 +15,7 @@ from wordrace.protocol import GameCommand
 from wordrace.refusals import GameFull, NotFound, NotInGame, NotInWordList, Refusal
 from wordrace.rules import Options, arrival, lobby, play, rematches
 from wordrace.rules.game import Game
-from wordrace_server.live.record import NoSuchRecord
+from wordrace_server.live.record import FEW, NoSuchRecord
 from wordrace_server.process import metrics
 from wordrace_server.services.caller import Caller
 from wordrace_server.services.codes import code_beside, draw_secret, read_code
@@ -87,11 +87,15 @@ class Games:
                 return await self._decide(caller, live, command, game, change)
             if (words := live.words) is None:
                 words = live.words = await self._dictionaries.of(game)
+            live.crowded = len(game.roster.members) > FEW
             return play.guess(game, caller.player.id, command.word, words, change.now, command.row)
 
         started = time.perf_counter()
         try:
-            game = await live.change(decide)
+            if live.crowded and type(command) is protocol.Guess and (known or _is_in(caller, live)):
+                game = await live.play(partial(_guess, caller.player.id, command, live))
+            else:
+                game = await live.change(decide)
         except NoSuchRecord:
             await self._limits.wrong_code(caller.address, _unknown())
         except Refusal as refusal:
@@ -226,6 +230,15 @@ class Games:
         following = lobby.attend(following, live.online, (), change.now)
         await self._factory.add(change, rematches.wait_for(following, game, change.now))
         return game
+
+
+def _is_in(caller: Caller, live: LiveGame) -> bool:
+    return live.value is not None and caller.id in live.state.roster.ids
+
+
+def _guess(player: str, command: protocol.Guess, live: LiveGame, game: Game, now: int) -> Game:
+    assert live.words is not None
+    return play.guess(game, player, command.word, live.words, now, command.row)
 
 
 def _unknown() -> NotFound:

@@ -1,20 +1,22 @@
 """A game as a live record."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from operator import attrgetter
+from typing import cast
 
 from msgspec.structs import replace
 
 from wordrace import rules
 from wordrace.protocol import View, view
-from wordrace.protocol.viewing import Views
+from wordrace.protocol.viewing import BIG_RACE, Views
 from wordrace.rules import arrival, lobby, rematches
 from wordrace.rules.game import Game
 from wordrace.rules.match.rounds import in_step
 from wordrace.rules.timing import due_at
 from wordrace.words import Dictionary
 from wordrace_server.live.audience import Online
+from wordrace_server.live.batch import Batch, Move
 from wordrace_server.live.jobs import Jobs
 from wordrace_server.live.record import LiveRecord, NoSuchRecord
 from wordrace_server.live.records import LiveRecords
@@ -25,9 +27,11 @@ from wordrace_server.settings import ServerSettings
 from wordrace_server.store.changes import Change
 from wordrace_server.store.records import MATCH, ApplyResult, StoredGame
 
+_rows = attrgetter("rows")
+
 
 class LiveGame(LiveRecord[StoredGame, Game]):
-    __slots__ = ("_dictionaries", "_games", "_jobs", "_settings", "words")
+    __slots__ = ("_batch", "_dictionaries", "_games", "_jobs", "_settings", "crowded", "words")
 
     state_of = attrgetter("game")
     advance = staticmethod(rules.advance)
@@ -49,6 +53,14 @@ class LiveGame(LiveRecord[StoredGame, Game]):
         self._settings = settings
         #: Its dictionary, once a guess has needed it.
         self.words: Dictionary | None = None
+        #: Whether its guesses go through `play`. That pays only where many may come at once.
+        self.crowded = False
+        self._batch: Batch[Game] | None = None
+
+    def play(self, move: Move[Game]) -> Awaitable[Game]:
+        """As `change`, in one commit with whichever other moves are waiting."""
+        self._batch = self._batch or Batch(self._games.background)
+        return self._batch.play(move, self.change)
 
     async def follow_up(self, change: Change, before: Game, state: Game) -> Game:
         """A game and its rematch are in one partition, and each keeps the other up to date."""
@@ -84,7 +96,9 @@ class LiveGame(LiveRecord[StoredGame, Game]):
             attempts.note_end(change, state)
             change.after(metrics.GAMES_ENDED.labels(state.status).inc)
         if state.last_ms != stored.game.last_ms:
-            change.afterwards.append(metrics.GUESSES.inc)
+            rows = sum(map(len, map(_rows, state.roster.members)))
+            before = sum(map(len, map(_rows, stored.game.roster.members)))
+            change.afterwards.append(partial(metrics.GUESSES.inc, rows - before))
         if state.list_owner:
             self._keep_list(change, state)
         self.put(change, StoredGame(state, online, expires_at))
@@ -101,9 +115,14 @@ class LiveGame(LiveRecord[StoredGame, Game]):
         change.after(partial(self._dictionaries.lend, game.dictionary_hash, game.list_owner, until))
 
     def edition_for(self, viewer: str | None) -> object:
-        """Even a push that shows nothing new would tell that the rival has guessed."""
+        """Even a push that shows nothing new would tell a veiled player that the rival has guessed.
+
+        In a big race, most guesses are on boards that are not listed.
+        """
         if (game := self._state) and game.unseen and arrival.is_veiled(game, viewer):
             return game.status, frozenset(self.online)
+        if game and game.status == "playing" and len(game.roster.members) > BIG_RACE:
+            return cast(Views, self.shared_views()).gist(viewer)
         return self.edition
 
     def view(self, viewer: str | None, knows_word: bool) -> View:

@@ -1,8 +1,10 @@
 import asyncio
 import hashlib
+import re
 
 from tests.support.waiting import eventually
 from tests.support.wire import finished, start_race
+from wordrace_server.live.pacing import INTERVAL
 
 
 def rows(view, seat):
@@ -99,6 +101,41 @@ async def test_a_big_race_stays_in_order_and_lists_its_leaders(wire, nodes, ada)
         final = await peer.pushed(lambda v, seen=versions: seen.append(v["version"]) or finished(v))
         assert len(final["players"]) == 40
         assert versions == sorted(versions)
+
+
+async def test_a_guess_is_pushed_only_to_those_who_are_shown_its_board(wire, nodes, ada):
+    players = [ada] + [await wire.hello(nodes[n % 2], f"P{n}") for n in range(13)]
+    game, last = await start_race(*players), players[-1]
+    second_screen = await wire.hello(nodes[0], token=last.token)
+    await second_screen.do("watch", game)
+    for peer in players[:10]:
+        await peer.do("guess", game, word="crank")
+    await ada.do("watch", game)
+    ada.pushes.clear()
+
+    version = (await last.do("guess", game, word="light"))["version"]
+    own = await second_screen.pushed(lambda view: view["version"] == version)
+    assert rows(own, -1) == [("light", "BBBBB")]
+    await asyncio.sleep(2 * INTERVAL)  # the chance for a push that should not come
+    await players[1].do("guess", game, word="crane")
+    assert (await ada.pushed(lambda view: view["version"] >= version))["winner"] == players[1].id
+
+
+async def test_guesses_that_share_a_commit_are_each_judged_alone_and_counted(wire, nodes):
+    async def counted():
+        text = (await players[0].http.get("/metrics")).text
+        return float(re.search(r"^wordrace_guesses_total (.+)", text, re.M)[1])
+
+    players = [await wire.hello(nodes[0], f"P{n}") for n in range(12)]
+    game, before = await start_race(*players), await counted()
+    await players[0].do("guess", game, word="light")
+    words = ["slate", "zzzzz", "crane", "cat"] * 3
+    asked = (p.ask("guess", game=game, word=w) for p, w in zip(players, words, strict=True))
+    replies = await asyncio.gather(*asked)
+    assert [r.get("code") for r in replies] == [None, "not_in_word_list", None, "wrong_length"] * 3
+    own = [rows(replies[seat]["game"], seat)[-1] for seat in range(0, 12, 2)]
+    assert own == [("slate", "BBGBG"), ("crane", "GGGGG")] * 3
+    assert await counted() - before == 7
 
 
 async def test_the_clock_ends_a_race_that_nobody_touches(ada, bob):
