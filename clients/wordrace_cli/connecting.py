@@ -154,13 +154,20 @@ async def dictionary_for(
     return await lookup.dictionary_for(client, profile_for(connection, client.server), named)
 
 
-def run(work: Coroutine[Any, Any, T]) -> T:
-    """Run a command's coroutine. A refusal, a lost server or Ctrl-C ends it with one line."""
+def run(work: Coroutine[Any, Any, T], busy: bool = False) -> T:
+    """Run a command's coroutine. A refusal, a lost server or Ctrl-C ends it with one line.
+
+    One that is `busy` with many messages a second gets uvloop, where there is one.
+    """
     import asyncio
 
     from wordrace_client import ClientError, Refusal
 
     try:
+        if busy and sys.platform != "win32":
+            import uvloop
+
+            return uvloop.run(work)
         return asyncio.run(work)
     except (Refusal, ClientError) as error:
         raise click.ClickException(explain(error)) from None

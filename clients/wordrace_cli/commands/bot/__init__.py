@@ -124,5 +124,7 @@ def bot(
     plan = Plan(
         source, program, model, links, serve, queue, solo, against, games, parallel or 1, new, rules
     )
-    if not run(play(connection, plan, Manner(pace, time_limit, retries, forfeit or serve))):
+    manner = Manner(pace, time_limit, retries, forfeit or serve)
+    # uvloop gives a child sockets in place of pipes, and with those `/dev/stdin` does not open.
+    if not run(play(connection, plan, manner), busy=program is None):
         raise SystemExit(1)
