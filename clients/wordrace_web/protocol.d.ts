@@ -586,10 +586,10 @@ type Standing = {
   out: boolean;
   gained: number;
   left: boolean;
-  kicked: boolean;
-  team: number | null;
-  out_because: "unsolved" | "cut" | "away" | "left" | null;
-  resident: boolean;
+  kicked?: boolean;
+  team?: number | null;
+  out_because?: "unsolved" | "cut" | "away" | "left" | null;
+  resident?: boolean;
 };
 type Start = { type: "start"; game: string; ref?: number | null };
 type Stats = {

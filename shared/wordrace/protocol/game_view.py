@@ -24,7 +24,7 @@ __all__ = [
 T = TypeVar("T")
 
 
-def _sent(default: T) -> T:
+def always_sent(default: T) -> T:
     """A default that is not left out of the JSON, as a plain one is."""
     return field(default_factory=lambda: default)
 
@@ -49,7 +49,7 @@ class PlayerView(Struct, frozen=True, omit_defaults=True, gc=False):
     place: int | None  #: From 1, and shared by ties. Null until it cannot change.
     rows: list[RowView]  #: Their guesses, oldest first.
     #: Their running score over this game and those that it is a rematch of.
-    wins: int = _sent(0)
+    wins: int = always_sent(0)
     #: What a failed board ran out of. Left out for any other board, and if the game was ended
     #: early, as by the host of a match.
     out_of: Annotated[str, one_of(OutOf)] | None = None
@@ -112,26 +112,26 @@ class View(Struct, frozen=True, omit_defaults=True, gc=False):
     dictionary_hash: str  #: The version of the word list, for `/v1/dictionaries/{name}?hash=`.
     rematch: str | None  #: The next game's id, once somebody has asked for it.
     #: Its number among rematches, in its match, or in its player's homework.
-    round: int = _sent(1)
+    round: int = always_sent(1)
     #: The id of the challenge at which this is an attempt, if any.
-    challenge: str | None = _sent(None)
-    quick: bool = _sent(False)  #: Whether it is a quick match.
-    rated: bool = _sent(False)  #: Whether it moves ratings.
+    challenge: str | None = always_sent(None)
+    quick: bool = always_sent(False)  #: Whether it is a quick match.
+    rated: bool = always_sent(False)  #: Whether it moves ratings.
     #: Whether it is a daily played again after a reset, which counts for no streak.
-    practice: bool = _sent(False)
+    practice: bool = always_sent(False)
     #: Whether it is a daily begun after its own day, which counts for no streak.
     late: bool = False
     #: What the viewer may do now. `share` is to share their closed board, and `review` to ask for
     #: the review and the replay. The others are commands.
-    actions: tuple[Annotated[str, one_of(GameAction)], ...] = _sent(())
-    outcome: Outcome | None = _sent(None)  #: How it ended, or null until that cannot change.
-    match: str | None = _sent(None)  #: The id of the match that it is a round of, if any.
-    field: Field | None = _sent(None)  #: Given in a round of a match.
+    actions: tuple[Annotated[str, one_of(GameAction)], ...] = always_sent(())
+    outcome: Outcome | None = always_sent(None)  #: How it ended, or null until that cannot change.
+    match: str | None = always_sent(None)  #: The id of the match that it is a round of, if any.
+    field: Field | None = always_sent(None)  #: Given in a round of a match.
     #: Whether its word is now an open challenge, and the viewer neither played nor hosted this
     #: game. Ask before showing a letter.
-    spoiler: bool = _sent(False)
+    spoiler: bool = always_sent(False)
     #: The answer as it is written (`école`), given exactly when `answer` is.
-    answer_spelling: str | None = _sent(None)
+    answer_spelling: str | None = always_sent(None)
     #: The answer's address in Wiktionary. Given with `answer`, where the language is known.
     meaning: str | None = None
     kicked: bool = False  #: Whether the host has removed the viewer.

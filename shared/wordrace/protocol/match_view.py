@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from wordrace.protocol.game_view import Removed
+from wordrace.protocol.game_view import Removed, always_sent
 from wordrace.protocol.lists import MAX_LIST_WORDS, Entry
 from wordrace.protocol.to_server import Strict
 from wordrace.rules import Settings
@@ -36,8 +36,8 @@ __all__ = [
 ]
 
 
-class Standing(Struct, frozen=True, gc=False):
-    """A row of a match's table."""
+class Standing(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A row of a match's table. A field at its default is left out."""
 
     id: str  #: As Player.
     name: str  #: Their name here. One that looks like another is shown with a number.
@@ -50,8 +50,9 @@ class Standing(Struct, frozen=True, gc=False):
     online: bool  #: Whether a socket of theirs follows this match. A house bot always does.
     away: bool  #: Whether the match no longer waits for them.
     out: bool  #: Whether they are out of a knockout.
-    gained: int = 0  #: Their points in the last round that was counted.
-    left: bool = False  #: Whether they have left. They keep their points, and are `away` too.
+    gained: int = always_sent(0)  #: Their points in the last round that was counted.
+    #: Whether they have left. They keep their points, and are `away` too.
+    left: bool = always_sent(False)
     #: Whether the host has removed them. They have then `left`, are placed after everybody else,
     #: and are named only to the host.
     kicked: bool = False

@@ -108,7 +108,7 @@ function drawEntry(item, row, scene) {
   redraw(item, [row, state, offline, placed, gained, board?.guesses], () => [
     placed && h("span", "rank", String(row.place)),
     h("bdi", "", row.name),
-    row.team !== null && teamTag(row.team),
+    row.team ? teamTag(row.team) : null,
     h("span", "unseen", ` ${state && STATES[state]} `, board && guessCount(board.guesses)),
     offline &&
       h("span", { role: "img", "aria-label": t("projector.playerIsOffline") }, icon("offline")),
