@@ -14,6 +14,7 @@ from tests.faults.overlap import overlapped
 from tests.faults.probe import Probe
 from tests.support.long_run import LONG
 from tests.support.waiting import eventually
+from wordrace_server.live.record import FEW
 
 SEED = int(os.environ.get("WORDRACE_FAULTS_SEED", 1))
 KINDS = {"race", "house bot", "rematch", "quick", "daily", "challenge", "match", "out of time"}
@@ -62,13 +63,13 @@ async def race_through_faults(folder, store, rounds, games, freezes, tables=1):
         await probe.bot.client.info()  # its imports would hold up the proxies during play
         faults = Faults(deployment, crowd, probe, await crowd.bot(), chance, freezes)
         await crowd.seat(crowd.race, 2, tables=2 * tables)
-        await crowd.seat(crowd.race, 4, tables)
+        await crowd.seat(crowd.race, FEW + 1, tables)  # paced, and its guesses share commits
         await crowd.seat(crowd.house_race, 2, tables)
         await crowd.seat(crowd.abandoned_race, 2)
         await crowd.seat(crowd.quick_match, 1, tables=4 * tables)
         await crowd.seat(crowd.daily, 2)
         await crowd.seat(crowd.challenge, 2)
-        await crowd.seat(crowd.match, 4, tables)
+        await crowd.seat(crowd.match, FEW + 1, tables)
         await crowd.seat(crowd.evening, 3)
         for number, fault in enumerate(plan):
             quota = games * (number + 1) // (len(plan) + 1)
