@@ -99,9 +99,7 @@ def _program(context: click.Context, option: click.Parameter, text: str | None) 
 @click.option("--pace", type=_SECONDS, help="crowd and pushes: mean seconds between guesses.")
 @click.option("--waiting", type=click.IntRange(100), help="pairing: the largest crowd.")
 @click.option("--size", "sizes", type=_SIZE, multiple=True, help="waits: times the usual size.")
-@click.option(
-    "--store", "stores", type=click.Choice(STORES), multiple=True, help="Only this store."
-)
+@click.option("--store", "stores", type=click.Choice(STORES), multiple=True, help="Only one store.")
 @click.option("--fsync", type=click.Choice(["always", "everysec", "no"]), help="Redis's setting.")
 @click.option("--only", callback=_kinds, help=f"Some of {','.join(KINDS)}.")
 @click.option("--against", callback=_program, help="Another version's `wordrace`, to compare with.")

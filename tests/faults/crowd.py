@@ -44,7 +44,7 @@ class Crowd:
 
     async def connected(self):
         def all_back():
-            assert not self.journal.surprises
+            assert not self.journal.surprises, self.journal.surprises
             return all(bot.client.state == "connected" for bot in self.bots)
 
         await eventually(all_back, 60, "every bot to be connected")
