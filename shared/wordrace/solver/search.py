@@ -30,6 +30,8 @@ _UNBOUNDED = 1 << 60
 # Each step of effort above 1 adds a pass that is twice as wide as the one before it.
 _WIDTHS = {"normal": (1, 4, 12), "hard": (1, 4, 24, 250), "ultra": (1, 4, 24, 250)}
 _RESCUE_WIDTHS = {"normal": (50, 250), "hard": (1500,), "ultra": (1500,)}
+# The guesses kept of a ranking, and the fewest words whose ranking is worth keeping.
+_REMEMBERED = 12
 
 
 class _OutOfWork(Exception):
@@ -64,6 +66,8 @@ class _Search:
         """Roughly in microseconds of one core."""
         self._width = 0
         self._plain: dict[Words, int] = {}
+        self._rankings: dict[Words, list[tuple[int, int]]] = {}
+        """Each wider pass comes to the same sets again."""
         self._known: dict[tuple[Words, int, int], tuple[int, bool]] = {}
         """A cost at this width, and whether it is exact or only a lower bound."""
 
@@ -158,12 +162,21 @@ class _Search:
 
     def _ranked(self, words: Words, legal: Indices, left: int, most: int) -> list[tuple[int, int]]:
         """The most promising guesses, each with a lower bound, which is exact with two left."""
+        count = len(words)
+        # Work is charged for a ranking that is remembered too, so that memory changes no choice.
+        self._work -= 40 + 3 * count + len(legal) * (40 + count * min(count + 8, 160)) // 12_000
+        if legal is not self._pool or left == 2 or most > _REMEMBERED or count < _REMEMBERED:
+            return self._rank(words, legal, left, most)
+        if words not in self._rankings:
+            self._rankings[words] = self._rank(words, legal, left, _REMEMBERED)
+        return self._rankings[words][:most]
+
+    def _rank(self, words: Words, legal: Indices, left: int, most: int) -> list[tuple[int, int]]:
         count, index = len(words), np.array(words)
         if legal is self._pool:
             table = self._table if count == len(self._table) else self._table[index]
         else:
             table = self._table[index].take(legal, axis=1)
-        self._work -= 40 + 3 * count + len(legal) * (40 + count * min(count + 8, 160)) // 12_000
         groups, squares = groups_and_squares(table)
         may_win = np.zeros(len(legal), np.int64)
         may_win[np.searchsorted(legal, index)] = 1
