@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from inspect import iscoroutinefunction
 from itertools import count
 from pathlib import Path
 from types import ModuleType
@@ -50,6 +51,8 @@ class BotFile:
 
     def __init__(self, name: str, path: Path, own_process: bool) -> None:
         self.name = name
+        self.is_async = False
+        """Once it is loaded, whether `guess` is declared so."""
         self._path = path
         self._own_process = own_process
         self._left: Path | None = None
@@ -97,6 +100,7 @@ class BotFile:
 
     def _find_player(self, module: ModuleType) -> Callable[[], Guess]:
         if callable(function := getattr(module, "guess", None)):
+            self.is_async = iscoroutinefunction(function)
             return lambda: function
         classes: set[Any] = {
             kind
@@ -107,6 +111,7 @@ class BotFile:
         }
         leaves = [kind for kind in classes if classes.isdisjoint(kind.__subclasses__())]
         if len(leaves) == 1:
+            self.is_async = iscoroutinefunction(leaves[0].guess)
             return lambda: leaves[0]().guess
         if not leaves:
             raise BotNotLoaded(self.name, "has no function guess(turn), and no class with one")

@@ -14,10 +14,13 @@ class TimeLimit:
     """Gives an `asyncio.timeout` for one wait after another.
 
     They share a timer, since setting and clearing one costs as much as a quick bot's whole turn.
+    The `grace` begins once the time is seen to be up. So if this process is held up, as by Ctrl-Z,
+    it still reads an answer that came meanwhile.
     """
 
-    def __init__(self, seconds: float | None) -> None:
+    def __init__(self, seconds: float | None, grace: float = 0.01) -> None:
         self._seconds = seconds
+        self._grace = grace
         self._timer: asyncio.TimerHandle | None = None
         self._latest: tuple[asyncio.Timeout, float]
 
@@ -38,7 +41,7 @@ class TimeLimit:
         self._timer = loop.call_at(due, self._check) if loop.time() < due else None
         if not self._timer:
             with suppress(RuntimeError):  # That wait is over, and no other has begun.
-                timeout.reschedule(due)
+                timeout.reschedule(loop.time() + self._grace)
 
 
 async def end_process(process: Process, grace: float) -> None:

@@ -24,7 +24,7 @@ from wordrace_client.bots.turn import Turn
 _LEAST_SECONDS_TO_LOAD = 5.0
 _SECONDS_TO_END = 2.0
 #: A bot is judged by its process's own clock, so the way there and back gets time of its own.
-_SECONDS_IN_TRANSIT = 0.5
+_SECONDS_IN_TRANSIT = 0.2
 _LONGEST_REPLY = 2**24
 _REPLIES = msgspec.json.Decoder(Reply)
 
@@ -44,7 +44,7 @@ class Worker(Bot):
         self._process: Process | None = None
         self._loaded = False
         self._thought = 0.0
-        self._in_time = TimeLimit(self.time_limit and self.time_limit + _SECONDS_IN_TRANSIT)
+        self._in_time = TimeLimit(self.time_limit, _SECONDS_IN_TRANSIT)
 
     def clock(self) -> float:
         return self._thought
@@ -69,20 +69,19 @@ class Worker(Bot):
         try:
             async with self._in_time():
                 outcome, text, trace, seconds = await self._ask(request)
+            late = limit is not None and seconds > limit
         except TimeoutError:
-            outcome, seconds = "ended", super().clock() - began
-        if limit and seconds > limit:
-            self._thought += limit
+            late = True
+        if late:
+            self._thought += limit or 0
             await self._end()  # Or it would go on computing, beside the next games.
             raise self._late(turn)
         self._thought += super().clock() - began if outcome == "ended" else seconds
         if outcome == "text":
             return text
-        raise (
-            self._no_word(text, turn)
-            if outcome == "other"
-            else BotCrashed(self.name, text, turn, trace)
-        )
+        if outcome == "other":
+            raise self._no_word(text, turn)
+        raise BotCrashed(self.name, text, turn, trace)
 
     async def _load(self, turn: Turn | None = None) -> None:
         trial = self._trial

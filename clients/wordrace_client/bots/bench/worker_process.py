@@ -27,7 +27,7 @@ import msgspec
 
 from wordrace.rules import Row, Settings
 from wordrace.words import Dictionary
-from wordrace_client.bots.bot_file import Raised, awaited
+from wordrace_client.bots.bot_file import BotFile, Raised, awaited
 from wordrace_client.bots.errors import BotError
 from wordrace_client.bots.turn import Turn
 
@@ -113,6 +113,8 @@ def _play(bot: Callee, settings: Settings, dictionary: Dictionary, channel: _Cha
     except BotError as error:
         channel.reply("error", error.problem, error.trace)
         return
+    if isinstance(bot, BotFile) and bot.is_async:
+        _side_loop()  # Its start is not on the bot's clock.
     channel.reply("text")
     current = ""
     for game, rows, refused in channel:
@@ -122,11 +124,9 @@ def _play(bot: Callee, settings: Settings, dictionary: Dictionary, channel: _Cha
         turn = Turn(game, settings, dictionary, tuple([Row(*row) for row in rows]), refused=refused)
         began = perf_counter()
         answer = bot.call(turn)
-        seconds = perf_counter() - began
         if not isinstance(answer, str) and isawaitable(answer):
-            loop, began = _side_loop(), perf_counter()
-            answer = loop.submit(awaited(answer)).result()
-            seconds += perf_counter() - began
+            answer = _side_loop().submit(awaited(answer)).result()
+        seconds = perf_counter() - began
         if isinstance(answer, str):
             channel.reply("text", answer, "", seconds)
         elif isinstance(answer, Raised):
