@@ -6,6 +6,7 @@ import click
 
 from wordrace_cli.options.bots import model_options, models, retries_option, time_limit_option
 from wordrace_cli.options.offline import Offline, offline_options
+from wordrace_cli.output import waiting
 from wordrace_cli.saving import force_option
 
 
@@ -113,14 +114,16 @@ def bench(
         {"csv": csv, "md": markdown, "json": as_json}, output, games_csv, transcript, force
     )
     offline = Offline(**options)
-    dictionary = offline.load()
+    with waiting("Reading the words"):
+        dictionary = offline.load()
     opener = checked_opener(opener, dictionary)
     contest = is_contest(bots, specs)
     if llm:
         outputs = outputs.resumable()
     try:
         file = outputs.transcript
-        record = Transcript(str(file), file.earlier(), redo) if file else None
+        with waiting("Reading the transcript"):
+            record = Transcript(str(file), file.earlier(), redo) if file else None
         if seed is None:
             seed = default_seed(record, contest, secret=forfeit or bool(draw))
         if not ways and record and record.seed is not None:

@@ -11,7 +11,7 @@ from typing import Literal, Self
 import click
 
 from wordrace_cli.commands.bench.standings import GAMES, RANKING, Standings
-from wordrace_cli.output import show, tell
+from wordrace_cli.output import show, tell, waiting
 from wordrace_cli.saving import Destination, Kind
 from wordrace_client.bots.bench.transcript import OPENING
 from wordrace_client.local.home import cache_dir
@@ -90,17 +90,22 @@ class Outputs:
             self.spare.unlink(missing_ok=True)
 
     def write(self, standings: Standings) -> None:
-        if not (self.table and self.table.is_stdout):
+        on_screen = not (self.table and self.table.is_stdout)
+        data = {"csv": standings.as_csv, "md": standings.as_markdown, "json": standings.as_json}
+        with waiting("Making the report"):
+            screen = standings.for_screen() if on_screen else []
+            table = data[self.format]() if self.format else b""
+            games = standings.games_as_csv() if self.games else b""
+        if on_screen:
             taken = any(each and each.is_stdout for each in (self.games, self.transcript))
             with redirect_stdout(sys.stderr if taken else sys.stdout):
                 tell(standings.plan.in_words())
                 tell(standings.plan.seed_in_words())
-                show(*standings.for_screen())
-        if self.format and self.table:
-            data = {"csv": standings.as_csv, "md": standings.as_markdown, "json": standings.as_json}
-            _save(self.table, data[self.format]())
+                show(*screen)
+        if self.table:
+            _save(self.table, table)
         if self.games:
-            _save(self.games, standings.games_as_csv())
+            _save(self.games, games)
 
 
 def _save(destination: Destination, data: bytes) -> None:

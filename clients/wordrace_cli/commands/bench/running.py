@@ -11,6 +11,7 @@ from rich.console import Console
 from wordrace_cli.commands.bench.plan import Plan
 from wordrace_cli.commands.bench.publishing import Outputs
 from wordrace_cli.commands.bench.standings import Standings
+from wordrace_cli.output import waiting
 from wordrace_client.bots import BotError, BotSpec, OutsideFault
 from wordrace_client.bots.bench.benchmark import failure_as_error, run_bench
 from wordrace_client.bots.bench.ranking import ranked
@@ -34,18 +35,22 @@ def play_and_rank(
     outputs: Outputs,
 ) -> bool:
     """Report a ranking. True if no bot failed or, with forfeits, if any could be ranked."""
+    with waiting("Drawing the answers"):
+        answers = plan.answers
     with ExitStack() as stack:
         if transcript and outputs.transcript:
             transcript.check(plan.seed, plan.for_transcript(), specs)
             append = stack.enter_context(outputs.transcript.appending(transcript.sound_bytes))
             transcript.begin(plan.seed, plan.for_transcript(), append)
-        outcomes = [_play_bot(plan.trial(spec), plan.answers, jobs, transcript) for spec in specs]
+        outcomes = [_play_bot(plan.trial(spec), answers, jobs, transcript) for spec in specs]
     results = [outcome for outcome in outcomes if isinstance(outcome, Result)]
     errors = [outcome for outcome in outcomes if isinstance(outcome, BotError)]
     if not results:
         click.echo(f"No bot could be ranked. {plan.seed_in_words()}", err=True)
         return False
-    outputs.write(Standings(plan, ranked(results), errors))
+    with waiting("Ranking"):
+        standings = Standings(plan, ranked(results), errors)
+    outputs.write(standings)
     return plan.forfeit or not errors
 
 
@@ -59,7 +64,7 @@ def _play_bot(
     bar = progress.Progress(
         progress.SpinnerColumn(),
         progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
+        progress.BarColumn(20),
         progress.MofNCompleteColumn(),
         progress.TimeElapsedColumn(),
         _TimeLeft(),

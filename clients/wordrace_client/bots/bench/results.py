@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from statistics import fmean
 from typing import Any, get_args
 
@@ -28,7 +29,7 @@ class Result:
         """A language model's settings and usage, or nothing for another bot."""
         return asdict(self.sampling) | asdict(self.usage) if self.sampling else {}
 
-    @property
+    @cached_property
     def distribution(self) -> dict[int, int]:
         """The games won in each number of guesses, from 1 to the limit."""
         wins = Counter(len(game.guesses) for game in self.played if game.solved)
@@ -65,11 +66,11 @@ class Result:
             if guesses <= 6
         )
 
-    @property
+    @cached_property
     def costs(self) -> list[int]:
         return [game.cost(self.max_guesses) for game in self.played]
 
-    @property
+    @cached_property
     def score(self) -> float:
         return fmean(self.costs)
 

@@ -21,6 +21,8 @@ from wordrace_client.bots.usage import Sampling, Usage
 _START = '{"type": "run"'
 OPENING = "|".join([_START, *(rf"{_START[:cut]}\Z" for cut in range(len(_START)))])
 """A pattern for how a transcript begins. It may have been cut short anywhere."""
+# Not `asdict`, whose deep copy takes longer than a quick bot's turn.
+_ENCODER = json.JSONEncoder(default=vars)
 
 
 class TranscriptError(Exception):
@@ -174,7 +176,7 @@ class Transcript:
         return self._sources.get(spec)
 
     def _write(self, line: _Run | _Turn) -> None:
-        self._append(json.dumps(asdict(line)).encode() + b"\n")
+        self._append(_ENCODER.encode(line).encode() + b"\n")
 
 
 def _flags(model: str, sampling: Sampling) -> dict[str, object]:
