@@ -6,7 +6,7 @@ import click
 
 from wordrace_cli.connecting import run, visit
 from wordrace_cli.options.connection import ConnectionOptions, connection_options
-from wordrace_cli.output import json_option, show_either
+from wordrace_cli.output import json_option, show_either, waiting
 from wordrace_cli.playing import read_link
 from wordrace_cli.spoilers import ask_first
 
@@ -50,5 +50,6 @@ async def _review(connection: ConnectionOptions, link: "Link | None", as_json: b
             game = attempt
         else:
             raise click.ClickException("You have not played this challenge: `wordrace join` it.")
-        found = await client.review(game)
+        with waiting("Reviewing"):
+            found = await client.review(game)
     show_either(as_json, found, review_report(found, client.player_id))

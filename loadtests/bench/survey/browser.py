@@ -17,12 +17,12 @@ _PAGES = {
     "statistics": ("#stats", "#app h2"),
     "the leaderboards": ("#leaderboards", "#app h1"),
     "a review": ("g/{game}#review", "#app .row"),
-    "a finished match": ("m/{match}#result", "#app table"),
-    "a league": ("l/{league}", "#app table"),
+    "a finished match": ("m/{match}#result", "#app li"),
+    "a league": ("l/{league}", "#app li"),
     "a bot's page": ("b/{bot}", "#app h1"),
     "saved lists": ("lists", "#app li"),
-    "a saved list": ("lists/{list}", "#app input"),
-    "homework, for its teacher": ("c/{homework}", "#app table, #app li"),
+    "a saved list": ("lists/{list}", ".entries input"),
+    "homework, for its teacher": ("c/{homework}", "#app li"),
     "homework's report": ("c/{homework}/report", ".grid td"),
 }
 _PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"

@@ -29,6 +29,7 @@ _READINGS = {
     "a dictionary's words": "dictionaries/de",
     "a replay": "games/{game}/replay",
     "the first review": "games/{game}/review",
+    "the review of a match's round": "games/{round}/review",
     "a match": "matches/{match}",
     "a match's results": "matches/{match}/results",
     "a match's first report": "matches/{match}/report",

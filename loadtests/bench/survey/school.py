@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -108,6 +109,11 @@ async def _play(rig: Rig, school: School, lenient: bool) -> list[str]:
             if (await post(f"games/{game}/guesses", word=word))["status"] == "finished":
                 break
 
+    async def solve(word: str, misses: int, token: str) -> None:
+        others = [other for other in shipped().answers if other != word]
+        for guess in (*school.chance.sample(others, misses), word):
+            await post(f"games/{ids['round']}/guesses", token, word=guess)
+
     async def match() -> None:
         words = school.chance.sample(shipped().answers, _MATCH_ROUNDS)
         rules = {"countdown": 0, "host_plays": False}
@@ -116,8 +122,8 @@ async def _play(rig: Rig, school: School, lenient: bool) -> list[str]:
         players = people[: count("match players")]
         await for_each(players, lambda token: post(f"matches/{id}/join", token))
         for number, word in enumerate(words, 1):
-            path = f"games/{(await post(f'matches/{id}/next', round=number))['game']}/guesses"
-            await for_each(players, lambda token: post(path, token, word=word), 4)  # noqa: B023
+            ids["round"] = (await post(f"matches/{id}/next", round=number))["game"]
+            await for_each(players, partial(solve, word, 2 * (number == len(words))), 4)
             await rig.settle()
         ids["match"] = id
 

@@ -1,5 +1,6 @@
 """The report of a class and of homework, and what is made from it."""
 
+import asyncio
 import zipfile
 
 import pytest
@@ -79,3 +80,14 @@ async def test_downloads_have_the_servers_names_and_the_pages_language(phone, sd
     with zipfile.ZipFile(await files["xlsx"].path()) as book:
         assert "Wörter" in book.read("xl/workbook.xml").decode()
     assert "Bob" in (await files["csv"].path()).read_text("utf-8")
+
+
+async def test_a_button_dims_while_its_file_is_being_made(phone, sdk):
+    lee = await sdk("Ms Lee")
+    tab = await (await phone(lee)).open(f"c/{(await lee.create_challenge(words=WORDS)).id}/report")
+    held = asyncio.get_running_loop().create_future()
+    await tab.page.route("**/results.csv*", lambda route: held.set_result(route), times=1)
+    await tab.press("CSV")
+    await expect(tab.control("CSV")).to_have_css("opacity", "0.5")
+    await (await held).continue_()
+    await expect(tab.control("CSV")).to_have_css("opacity", "1")
