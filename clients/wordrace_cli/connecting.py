@@ -60,9 +60,10 @@ async def connect(
     A new player at a terminal is asked for a name, on the command line or else by `ask_name`.
     `meanwhile` may be called while the local server starts, to import what will be needed.
     """
-    from wordrace.rules.names import clean_name
+    if (name := connection.name) is not None:
+        from wordrace.rules.names import clean_name
 
-    name = None if connection.name is None else clean_name(connection.name)
+        name = clean_name(name)
     server = await _find_server(connection, link, meanwhile)
 
     from wordrace.text import printable

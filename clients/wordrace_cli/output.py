@@ -1,11 +1,13 @@
 """How the commands print a report: for a person, or as JSON."""
 
 import os
+import re
 import sys
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import TYPE_CHECKING
 
 import click
@@ -90,7 +92,9 @@ def show_json(value: object) -> None:
 
     import msgspec
 
-    click.echo(json.dumps(msgspec.to_builtins(value)))
+    escaped = cache(lambda text: json.dumps(text)[1:-1])
+    text = msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
+    click.echo(re.sub(r"[^ -~]+", lambda found: escaped(found[0]), text))
 
 
 def show_either(as_json: bool, value: object, report: "RenderableType") -> None:

@@ -109,12 +109,14 @@ async def results(
                 raise click.ClickException("--wait is for a match, not a challenge or homework.")
             await _wait_for_end(client, id)
         if as_text:
-            tell_lines(results_text(await _fetched(client.results(id, kind=kind)), top))
+            tell_lines(
+                results_text(await _fetched(client.results(id, kind=kind, boards=False)), top)
+            )
         elif report:
             words = await _fetched(client.report(id, kind=kind))
             show_either(as_json, words, words_report(words))
         elif format is None:
-            found = await _fetched(client.results(id, kind=kind))
+            found = await _fetched(client.results(id, kind=kind, boards=as_json))
             show_either(as_json, found, results_report(found))
         else:
             zone = _own_zone() if format == "xlsx" else None
@@ -134,7 +136,7 @@ async def _wait_for_end(client: "Client", id: str) -> None:
     from wordrace_client import Client
 
     # Somebody who may not read the results is told now, and not after the match.
-    if (await client.results(id)).status not in ("finished", "cancelled"):
+    if (await client.results(id, boards=False)).status not in ("finished", "cancelled"):
         async with Client(client.server, patience=_PATIENCE) as guest:
             match = await guest.watch_match(id)
             say("Waiting for the match to end.")

@@ -212,9 +212,15 @@ class Resources:
         """Those that you host or are in, unfinished ones first."""
         return await self._http.get("/v1/me/matches", list[p.MatchView])
 
-    async def results(self, id: str, *, kind: _Played = "match") -> p.MatchResults:
-        """Every finished round, and the table. In a challenge or homework, a round is a word."""
-        return await self._http.get(f"{_FOLDERS[kind]}/{segment(id)}/results", p.MatchResults)
+    async def results(
+        self, id: str, *, kind: _Played = "match", boards: bool = True
+    ) -> p.MatchResults:
+        """Every finished round, and the table. In a challenge or homework, a round is a word.
+
+        Without `boards`, each round's `players` is empty, which is far quicker for a whole school.
+        """
+        path = f"{_FOLDERS[kind]}/{segment(id)}/results"
+        return await self._http.get(path, p.MatchResults, boards=None if boards else "false")
 
     async def report(self, id: str, *, kind: _Played = "match") -> p.Report:
         """The words by how many people missed them, and pupils against words."""

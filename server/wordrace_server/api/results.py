@@ -36,6 +36,9 @@ _Zone = Annotated[
     str | None,
     QueryParameter(description="The time zone of the date. Without it, that of the daily puzzle"),
 ]
+_Boards = Annotated[
+    bool, QueryParameter(description="With false, each round's `players` is left empty")
+]
 _Language = Annotated[
     str | None, QueryParameter(description="That of the headings. Without it, that of the page")
 ]
@@ -80,10 +83,10 @@ def _routes(
         return await read(request.node.ledgers, await request.reader(), id)
 
     @get(path, security=MAYBE_TOKEN, responses=_REFUSED | _RESULTS)
-    async def read_results(request: Call, id: FromPath[str]) -> Stream:
+    async def read_results(request: Call, id: FromPath[str], boards: _Boards = True) -> Stream:
         """Every finished round. Those of a class or of homework are only for the teacher."""
         ledger = await ledger_of(request, id)
-        parts = await request.node.exports.as_json(request.stranger.address, ledger)
+        parts = await request.node.exports.as_json(request.stranger.address, ledger, boards)
         return Stream(parts, media_type=MediaType.JSON)
 
     @get(f"{folder}/{{id:str}}/report", security=MAYBE_TOKEN, responses=_REFUSED | _REPORT)

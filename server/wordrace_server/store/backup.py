@@ -19,7 +19,7 @@ from wordrace_server.store.collections import Index
 from wordrace_server.store.commits import Store
 from wordrace_server.store.continuity import lacks_a_part
 from wordrace_server.store.keys import DUE, Keys
-from wordrace_server.store.kinds import KINDS, Command, Kind
+from wordrace_server.store.kinds import KINDS, Command, Document, Kind
 from wordrace_server.store.records import CALENDAR, IDENTITY, MARKER, PLAYER, RESTORING
 from wordrace_server.store.snapshot import SnapshotLost, snapshot
 
@@ -105,9 +105,14 @@ class Restorer:
         kind, expires_at = KINDS[entry.kind], entry.expires_at
         if kind in self._sources and (not expires_at or expires_at > self._now):
             self._sources[kind][entry.id] = value
-        yield from kind.restoring(self._keys, entry.id, value)
-        key = kind.key(self._keys, entry.id)
-        yield ("PEXPIREAT", key, expires_at) if expires_at else ("PERSIST", key)
+        commands = kind.restoring(self._keys, entry.id, value)
+        if isinstance(kind, Document):  # its SET comes first, and can say when it expires
+            yield next(commands) + (("PXAT", max(1, expires_at)) if expires_at else ())
+            yield from commands
+        else:
+            yield from commands
+            key = kind.key(self._keys, entry.id)
+            yield ("PEXPIREAT", key, expires_at) if expires_at else ("PERSIST", key)
 
     def indexing(self) -> Iterator[Command]:
         """These follow the last record's."""

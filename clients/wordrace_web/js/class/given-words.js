@@ -50,7 +50,7 @@ export function finishedList(match) {
   async function load() {
     const [given, { rounds }] = await Promise.all([
       givenWords(match),
-      /** @type {Promise<MatchResults>} */ (get(`matches/${match.id}/results`)),
+      /** @type {Promise<MatchResults>} */ (get(`matches/${match.id}/results?boards=false`)),
     ]);
     if (!given) return fill(node);
     // The host may have replaced the list on the way, so it need not hold every round's word.

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
@@ -36,7 +37,11 @@ class Exports(Worker):
         self._addresses = Turns()
         self._turn = asyncio.Lock()
 
-    async def as_json(self, address: str, ledger: Ledger) -> AsyncIterator[bytes]:
+    async def as_json(
+        self, address: str, ledger: Ledger, boards: bool = True
+    ) -> AsyncIterator[bytes]:
+        if not boards:
+            ledger = replace(ledger, read=ledger.read_words)
         opening = msgspec.json.encode(ledger.table).removesuffix(b"]}")  # `rounds` comes last
         return await self._download(address, ledger, opening, _json_rounds, b"]}")
 

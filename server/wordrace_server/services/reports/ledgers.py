@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 import msgspec
+from msgspec.structs import replace
 
 from wordrace import rules
 from wordrace.protocol import MatchResults, Pupil, Standing
@@ -28,6 +29,7 @@ from wordrace_server.store.records import ATTEMPT, CHALLENGE_BOARD, GAME, ROUNDS
 _AT_ONCE = 25
 
 _Try = tuple[str, StoredTry]
+_Reading = Callable[[Sequence[int]], Awaitable[dict[int, Played]]]
 
 
 class _Tries:
@@ -58,7 +60,9 @@ class Ledger:
 
     table: MatchResults
     rounds: range
-    read: Callable[[Sequence[int]], Awaitable[dict[int, Played]]]
+    read: _Reading
+    #: The same rounds without their placings, which are nearly all of the work and of the bytes.
+    read_words: _Reading
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -78,7 +82,11 @@ class Ledgers:
         assert live.value
         table = match_table(live.state, live.online, caller.id, live.value.expires_at)
         read = partial(ROUNDS.some, self._store, live.id)
-        return Ledger(table, range(1, live.state.counted + 1), read)
+
+        async def read_words(numbers: Sequence[int]) -> dict[int, Played]:
+            return {n: replace(one, placings=()) for n, one in (await read(numbers)).items()}
+
+        return Ledger(table, range(1, live.state.counted + 1), read, read_words)
 
     async def of_challenge(self, caller: Caller, typed: str) -> Ledger:
         """A solved word is worth a point, and a word's places go by guesses."""
@@ -87,12 +95,13 @@ class Ledgers:
             raise Forbidden("These results are not open to you", reason="not_your_results")
         pupils, tries = await (self._of_homework if challenge.is_homework else self._of_word)(found)
 
-        async def read(numbers: Sequence[int]) -> dict[int, Played]:
+        async def read_words(numbers: Sequence[int]) -> dict[int, Played]:
             language = challenge.settings.language
-            return {
-                n: Played("", challenge.words[n - 1], _placings(tries.at(n - 1)), language)
-                for n in numbers
-            }
+            return {n: Played("", challenge.words[n - 1], (), language) for n in numbers}
+
+        async def read(numbers: Sequence[int]) -> dict[int, Played]:
+            words = (await read_words(numbers)).items()
+            return {n: replace(one, placings=_placings(tries.at(n - 1))) for n, one in words}
 
         table = MatchResults(
             id=id,
@@ -104,7 +113,7 @@ class Ledgers:
             date=challenge.made_at or self._store.now(),
             rounds=[],
         )
-        return Ledger(table, range(1, len(challenge.words) + 1), read)
+        return Ledger(table, range(1, len(challenge.words) + 1), read, read_words)
 
     async def _of_homework(self, found: Found) -> tuple[list[Pupil], _Tries]:
         pupils = await pupils_of(self._store, found.id)

@@ -54,6 +54,9 @@ async def test_a_pupil_goes_through_it_at_their_own_pace(ada, bob):
         ("otter", 1),
     ]
     await bob.get(f"{path}/results", 403)
+    await bob.get(f"{path}/results?boards=false", 403)
+    without_boards = results | {"rounds": [one | {"players": []} for one in results["rounds"]]}
+    assert await ada.get(f"{path}/results?boards=false") == without_boards
 
 
 @pytest.mark.parametrize("clues", ["during", "after"])

@@ -30,6 +30,8 @@ async def test_anybody_with_the_link_reads_the_same_results_in_three_forms(wire,
     results = await stranger.get(path)
     assert [round["word"] for round in results["rounds"]] == ["école", "slate"]
     assert table(results) == table(match) == {"=1+1|*x*": 4, "Zoë": 1}
+    without_boards = results | {"rounds": [one | {"players": []} for one in results["rounds"]]}
+    assert await stranger.get(f"{path}?boards=false") == without_boards
 
     response = await stranger.http.get(f"{path}.csv")
     assert response.headers["content-type"] == "text/csv; charset=utf-8"

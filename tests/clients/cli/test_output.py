@@ -1,4 +1,5 @@
 import io
+import json
 import subprocess
 import sys
 
@@ -35,3 +36,9 @@ def test_a_server_loads_no_terminal_library_and_leaves_it_for_others():
         "import sys, wordrace_server.process.logs; assert 'rich' not in sys.modules; import rich"
     )
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+def test_json_is_ascii_that_cannot_steer_a_terminal(capsys):
+    value = {"zoë": ['李 "🦊"\\', "\x1b[2J\x7f\x9b\u202e\n"], "n": [1, 0.5, None], "e": {}}
+    output.show_json(value)
+    assert capsys.readouterr().out == json.dumps(value) + "\n"
