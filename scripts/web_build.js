@@ -57,6 +57,8 @@ function check() {
 function serveAndWatch(args) {
   let server;
   let timer;
+  // Without source maps, as they are committed. Made beforehand, since Ctrl-C also ends esbuild.
+  let plain = [];
   let turn = Promise.resolve();
 
   async function stop() {
@@ -65,6 +67,7 @@ function serveAndWatch(args) {
 
   async function restart() {
     try {
+      plain = build();
       write(build(true));
     } catch (error) {
       // esbuild has printed what is wrong with the source.
@@ -84,8 +87,7 @@ function serveAndWatch(args) {
 
   async function end() {
     await stop();
-    // Without source maps, as they are committed.
-    write(build());
+    write(plain);
     process.exit();
   }
 

@@ -29,6 +29,7 @@ from loadtests.bench import (
     survey,
     tournament,
     trips,
+    visits,
     whole_games,
 )
 from loadtests.bench.figures import Figures
@@ -60,6 +61,7 @@ _DEFAULTS: dict[Scenario, Plan] = {
     whole_games.redis: Plan(),
     guessing.fsync: Plan(),
     solver_load.busy: Plan(),
+    visits.page: Plan(rounds=5),
     startup.startup: Plan(rounds=5),
     embedded.embedded: Plan(rounds=5, games=40_000, seconds=6),
     survey.waits: Plan(rounds=1),

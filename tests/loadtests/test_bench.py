@@ -41,6 +41,17 @@ def test_all_three_servers_play_the_same_workload(tmp_path):
     assert medians["message, bytes", "socketio"] == pytest.approx(size, rel=0.2)
 
 
+def test_a_link_is_visited_on_a_slow_line(tmp_path):
+    need("redis-server", "valkey-server")
+    need_chromium()
+    done = bench(tmp_path, "page", "--rounds", 1)
+    assert done.returncode == 0, done.stderr
+    report = json.loads((tmp_path / "bench-page.json").read_text())
+    medians = {row["measure"]: row["median"] for row in report["figures"]}
+    assert "second visit, s" in medians
+    assert 3 <= medians["first visit, requests"] <= 8
+
+
 def test_frames_are_counted_on_both_nodes(tmp_path):
     need("redis-server", "valkey-server")
     done = bench(tmp_path, "frames", "--rounds", 1, "--seconds", 0.2, "--games", 5)

@@ -66,6 +66,8 @@ _BY_LANGUAGE = "Accept-Encoding, Accept-Language, Cookie"
 _DEEPEST = 20
 _READ = [HttpMethod.GET, HttpMethod.HEAD]
 _FOR_GOOD = "public, max-age=31536000, immutable"
+#: The page holds no game's state, and one that is out of date finds that out and reloads.
+_FOR_A_LESSON = "private, max-age=3600"
 #: What a policy can name. Anything else in a Host header could add to the policy.
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 
@@ -145,7 +147,9 @@ def read_site(root: Path) -> Site:
         language = language_of(request)
         tags = await preview_tags(request, catalogues[language])
         html = previewed(shell("index", way_to_root(request), language), tags)
-        return respond(request, html, page_headers(request))
+        # A proxy that signs people in can send them to its own page only if it is asked for ours.
+        kept = {} if request.node.settings.identity_header else {"Cache-Control": _FOR_A_LESSON}
+        return respond(request, html, page_headers(request) | kept)
 
     @route("/static/{name:path}", http_method=_READ, include_in_schema=False)
     async def static(request: Call) -> Response[bytes]:

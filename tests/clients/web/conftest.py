@@ -1,5 +1,6 @@
 """Chromium, driven through Playwright's async API: the sync one would leave a loop running."""
 
+import os
 from contextlib import AsyncExitStack
 
 import pytest
@@ -7,6 +8,7 @@ import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from tests.clients.web.crowd import gather
+from tests.clients.web.safari_15 import as_safari_15
 from tests.clients.web.tab import LAN_HOST, PATIENCE_MS, PHONE, Tab
 from tests.support.disk import folder_in_memory
 from tests.support.languages import CASES
@@ -26,6 +28,8 @@ UNWANTED = [
     *("DestroyProfileOnBrowserClose", "OptimizationHints", "NetworkTimeServiceQuerying"),
     *("AimEnabled", "PreconnectToSearch", "LensOverlay"),
 ]
+#: Set it to run any of these tests without what Safari 15.0 lacks.
+SAFARI_15 = bool(os.environ.get("SAFARI_15"))
 WORD_LISTS = {
     "de": "größe\ngrüße",
     "fr": "caractéristique\ndéveloppeuseçàô",
@@ -115,17 +119,19 @@ async def phone(browser, server):
     """
     contexts, faults = [], []
 
-    async def switch_on(player=None, url=server.url, language=None, **options):
+    async def switch_on(player=None, url=server.url, language=None, safari_15=SAFARI_15, **options):
         if player:
             options["storage_state"] = Tab.storage_of(player, url)
         context = await browser.new_context(**{"locale": "en-US"} | PHONE | options)
+        if safari_15:
+            await as_safari_15(context)
         if language:
             await context.add_cookies([{"name": COOKIE, "value": language, "url": f"{url}/"}])
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: faults.append(error.error.stack or error.error))
         context.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
-        return Tab(await context.new_page(), url)
+        return Tab(await context.new_page(), url, faults)
 
     yield switch_on
     for context in contexts:

@@ -33,7 +33,9 @@ _SET_HIDDEN = """hidden => {
 
 
 class Tab:
-    def __init__(self, page, url):
+    def __init__(self, page, url, faults=None):
+        #: The uncaught errors so far. A test that expects some takes them out.
+        self.faults = faults
         self.page = page
         self.url = url
         self.played = page.locator(".area .row:has([data-mark=G], [data-mark=Y], [data-mark=B])")

@@ -11,9 +11,7 @@ pytestmark = in_browser
 
 async def has_no_letters(tab):
     """Neither on the screen nor for a screen reader."""
-    catalogue = await tab.page.locator("#catalogue").text_content()  # it has example words
-    page = (await tab.page.content()).replace(catalogue, "")
-    assert not re.search("crane|trace", page, re.IGNORECASE)
+    assert not re.search("crane|trace", await tab.page.content(), re.IGNORECASE)
     await expect(tab.page.locator(".tile:not(:empty)")).to_have_count(0)
 
 

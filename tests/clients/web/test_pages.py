@@ -53,7 +53,7 @@ def test_the_policy_names_the_pages_own_socket_for_safari_15(server, host, sourc
 @pytest.mark.parametrize(
     ("path", "kept"),
     [
-        ("/", "no-cache"),
+        ("/", "private, max-age=3600"),
         ("/static/icon.svg", "no-cache"),
         ("/static/page.{}.css", FOR_GOOD),
         ("/static/page.fr.{}.js", FOR_GOOD),

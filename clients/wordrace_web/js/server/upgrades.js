@@ -6,11 +6,11 @@
 import { ROOT } from "../browser/navigation.js";
 import { storageWorks } from "../browser/storage.js";
 import { onWake } from "../browser/waking.js";
-import { isConnected, on } from "./socket.js";
+import { on } from "./socket.js";
 
 const LOOK_MS = 1000;
 // A board in play, a countdown, something to read or answer, and a request on its way.
-const UNDER_WAY = ".arena, .countdown, dialog[open], #toast > *, .busy, #app[inert]";
+const UNDER_WAY = ".arena, .countdown, dialog[open], #toast > *, .busy";
 
 /** @type {Set<Node>} */
 const edited = new Set();
@@ -21,8 +21,13 @@ export function followUpgrades() {
     for (const field of edited) if (!field.isConnected) edited.delete(field);
     if (target instanceof Node) edited.add(target);
   });
-  // Not at the first welcome: behind nodes of two versions, each reload could lead to another.
+  // The page may have come from the browser's cache, unless it was reloaded. Then it does not ask
+  // at once, since behind nodes of two versions each reload could lead to another.
+  const { navigation } = performance;
+  if (navigation.type !== navigation.TYPE_RELOAD) on("welcome", check, { once: true });
   on("lost", () => on("welcome", check), { once: true });
+  // A new server may refuse this version's socket.
+  on("lost", check);
   onWake(check);
 }
 
@@ -46,7 +51,6 @@ async function isOutdated() {
 }
 
 const isAtRest = () =>
-  isConnected() &&
   storageWorks &&
   !document.fullscreenElement &&
   !document.querySelector(UNDER_WAY) &&

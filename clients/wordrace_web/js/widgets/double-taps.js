@@ -27,9 +27,8 @@ export function guardAfresh() {
 
 /** @param {Event} event a dialog is its target only when its backdrop is tapped */
 const controlOf = ({ target }) =>
-  target instanceof HTMLDialogElement
-    ? target
-    : target instanceof Element && target.closest("a, button:not(.key)");
+  target instanceof Element &&
+  (target.matches("dialog") ? target : target.closest("a, button:not(.key)"));
 
 /** @param {Element} control which may have been drawn again since the first tap */
 const nameOf = (control) => control.tagName + (control.ariaLabel ?? control.textContent);
