@@ -13,7 +13,7 @@ from loadtests.bench.rig import Rig
 from loadtests.bench.survey.stage import STORES
 from loadtests.bench.versions import Version, side_by_side
 from loadtests.processes import Failure, Process
-from wordrace.protocol import MatchMessage, MatchResults, MatchView
+from wordrace.protocol import MatchMessage, MatchView
 
 _SETTINGS = {"host_plays": False, "countdown": 0, "win": "fewest_tied", "rivals": "count"}
 _BOT = "def guess(turn):\n    return turn.candidates[len(turn.candidates) * {number} // {count}]\n"
@@ -67,9 +67,9 @@ async def _play(rig: Rig, program: Sequence[str], plan: Plan) -> dict[str, float
     }
     await host.call("end", match=id)
     answer = await rig.http.get(f"{rig.urls[0]}/v1/matches/{id}/results")
-    for round in msgspec.json.decode(answer.content, type=MatchResults).rounds:
-        if sum(board.guesses > 0 for board in round.players) != len(bots):
-            raise Failure(f"Not every bot played round {round.round}")
+    for round in answer.json()["rounds"][: now - 1]:  # the end may have cut the next one short
+        if sum(board["guesses"] > 0 for board in round["players"]) != len(bots):
+            raise Failure(f"Not every bot played round {round['round']}")
     return {measure: total / (now - first) for measure, total in totals.items() if total}
 
 

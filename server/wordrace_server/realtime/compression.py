@@ -26,5 +26,6 @@ TERMS = ServerPerMessageDeflateFactory(
 
 @lru_cache(maxsize=4)  # spectators are all sent the same
 def deflate(text: bytes, window_bits: int) -> bytes:
-    compressor = zlib.compressobj(zlib.Z_BEST_SPEED, wbits=-window_bits)
+    # Rows repeat within a few hundred bytes, and smaller tables are quicker to set up.
+    compressor = zlib.compressobj(zlib.Z_BEST_SPEED, wbits=-min(window_bits, 13), memLevel=6)
     return (compressor.compress(text) + compressor.flush(zlib.Z_SYNC_FLUSH)).removesuffix(FLUSHED)

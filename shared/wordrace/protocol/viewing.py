@@ -1,7 +1,8 @@
 """The one place where a game becomes a view, and so the one place that keeps its secrets."""
 
 from collections.abc import Callable, Container, Sequence
-from heapq import nsmallest
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -28,6 +29,7 @@ LEADERS = 10
 STUCK_MS = 45_000
 
 _encode = msgspec.json.Encoder().encode
+_marks = attrgetter("marks")
 
 
 def view(
@@ -50,10 +52,12 @@ class Views:
     __slots__ = (
         "_game",
         "_leaders",
+        "_leading",
         "_made",
         "_marked",
         "_now",
         "_online",
+        "_private",
         "_ranking",
         "_seats",
     )
@@ -73,7 +77,10 @@ class Views:
         open = game.roster.members if game.settings.rivals != "count" else ()
         self._marked = {s.id for s in open if not s.bot} or {s.id for s in open if not s.house}
         trim = leaders_only and len(self._seats) > BIG_RACE and game.status == "playing"
-        self._leaders = _leaders(game, self._marked) if trim else None
+        self._leading = _leaders(game, self._marked) if trim else set()
+        self._leaders = [s for s in game.seats if s.id in self._leading] if trim else None
+        #: The boards whose letters and times are for their own player and the host alone.
+        self._private = hidden_boards(game, "") if game.match else ()
 
     def of(self, viewer: str | None, knows_word: bool = False) -> View:
         return self._view(viewer, self._seats.get(viewer), knows_word, self._board)
@@ -90,15 +97,25 @@ class Views:
             encoded = self._made[key] = _encode(spectator)
         return encoded
 
-    def gist(self, viewer: str | None) -> View:
-        """While it is being played: the view without the fields that move with every commit."""
-        if not (you := self._seats.get(viewer)) and viewer not in self._involved():
-            viewer = None
-        gist: View | None = self._made.get(key := ("gist", viewer))
-        if gist is None:
-            shown = self._view(viewer, you, False, self._encoded_board)
-            gist = self._made[key] = replace(shown, version=0, now=0)
-        return gist
+    def gist(self, viewer: str | None) -> object:
+        """For a big race in play: equal between versions only if the viewer is shown nothing new.
+
+        It costs far less than a view, since a player sees what a leader does, and their own seat.
+        """
+        if viewer in self._involved():
+            return self._timeless(viewer)
+        if (you := self._seats.get(viewer)) is None:
+            return self._timeless(None)
+        assert self._leaders
+        place, offered = self._ranking.places.get(you.id), actions(self._game, viewer, False, you)
+        return self._timeless(self._leaders[0].id), you, place, offered, viewer in self._online
+
+    def _timeless(self, viewer: str | None) -> View:
+        shown: View | None = self._made.get(key := ("timeless", viewer))
+        if shown is None:
+            shown = self._view(viewer, self._seats.get(viewer), False, self._encoded_board)
+            shown = self._made[key] = replace(shown, version=0, now=0)
+        return shown
 
     def _involved(self) -> tuple[str, ...]:
         """Those who are told more than a stranger is, even without a seat."""
@@ -124,8 +141,10 @@ class Views:
         hosting = viewer == roster.host
         oversees = hosting and game.match is not None and viewer == game.overseer
         if self._leaders is not None and not oversees:
-            seats = [seat for seat in seats if seat is you or seat.id in self._leaders]
-        hidden = hidden_boards(game, viewer) if game.match else ()
+            seats = self._leaders
+            if you and you.id not in self._leading:
+                seats = [seat for seat in roster.members if seat is you or seat.id in self._leading]
+        hidden = self._private if self._private and viewer != game.overseer else ()
         # In the order of its fields: by name, this call would cost several times as much.
         return View(
             game.id,
@@ -142,7 +161,7 @@ class Views:
                 board(
                     seat,
                     oversees or seat is you or (revealed and seat.id not in hidden),
-                    seat.id not in hidden,
+                    seat is you or seat.id not in hidden,
                     hosting or seat.id not in roster.barred,
                 )
                 for seat in seats
@@ -232,12 +251,17 @@ def removed(roster: Roster[Any], viewer: str | None) -> tuple[Removed, ...]:
 def _progress(game: Game, seat: Seat, marked: Container[str]) -> Progress:
     rows, found, stuck_at = seat.rows, None, None
     if seat.id in marked:
-        found = max((row.marks.count(RIGHT) for row in rows), default=0)
+        found = max([row.marks.count(RIGHT) for row in rows], default=0)
     if seat.status == "playing":
         last_chance = bool(rows) and len(rows) + 1 == game.settings.max_guesses
         idle_since = (game.starts_at or 0) + (rows[-1].ms if rows else 0)
         stuck_at = idle_since if last_chance else idle_since + STUCK_MS
     return Progress(seat.id, seat.status, len(rows), found, stuck_at)
+
+
+@lru_cache(maxsize=4096)
+def _found(marks: str) -> int:
+    return 2 * marks.count(RIGHT) + marks.count(ELSEWHERE)
 
 
 def _leaders(game: Game, marked: Container[str]) -> set[str]:
@@ -248,10 +272,9 @@ def _leaders(game: Game, marked: Container[str]) -> set[str]:
         if seat.status == "solved":
             return 0, 0 if game.settings.win == "first" else len(seat.rows), last_ms
         if seat.id in marked:
-            found = (2 * row.marks.count(RIGHT) + row.marks.count(ELSEWHERE) for row in seat.rows)
-            progress = max(found, default=-1)
+            progress = max(map(_found, map(_marks, seat.rows)), default=-1)
         else:
             progress = len(seat.rows)
         return 1 if seat.status == "playing" else 2, -progress, last_ms
 
-    return {seat.id for seat in nsmallest(LEADERS, game.seats, key=behind)}
+    return {seat.id for seat in sorted(game.seats, key=behind)[:LEADERS]}

@@ -75,17 +75,28 @@ def test_a_big_race_lists_the_viewer_and_ten_leaders_while_it_is_played():
 
 
 @given(
-    moves=st.lists(st.tuples(st.sampled_from(MANY), st.sampled_from(["crane", "crank", "-"]))),
-    viewer=st.sampled_from(["a", "n", "stranger", None]),
+    moves=st.lists(
+        st.tuples(st.sampled_from(MANY), st.sampled_from(["crane", "crank", "-", "online"])),
+        min_size=10,
+    ),
+    viewer=st.sampled_from(["a", "m", "n", "stranger", None]),
+    win=st.sampled_from(["first", "fewest", "fewest_tied"]),
+    in_match=st.sampled_from([{}, {"match": "M"}, {"match": "M", "knockout": True}]),
 )
-def test_the_gist_is_all_of_a_view_but_its_version_and_time(moves, viewer):
-    game = race(MANY)
+def test_the_gist_changes_whenever_the_view_does(moves, viewer, win, in_match):
+    game, online, last = replace(race(MANY, win=win), **in_match), set(), (None, None)
     for player, word in moves:
-        with suppress(BoardClosed):
-            game = play(game, f"{player}:{word}")
-    views = Views(game, START, leaders_only=True)
-    gist = msgspec.json.decode(msgspec.json.encode(views.gist(viewer)), type=View)
-    assert replace(gist, version=game.version, now=START) == views.of(viewer)
+        if word == "online":
+            online = online ^ {player}
+        else:
+            with suppress(BoardClosed):
+                game = play(game, f"{player}:{word}")
+        if game.over:
+            break
+        views = Views(game, START, online, leaders_only=True)
+        gist, shown = views.gist(viewer), replace(views.of(viewer), version=0)
+        assert (gist == last[0]) == (shown == last[1])
+        last = gist, shown
 
 
 def test_a_push_offers_those_kicked_or_gone_their_own_actions():
