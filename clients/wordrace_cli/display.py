@@ -50,7 +50,7 @@ async def run_home(door: "Door", display: Display) -> None:
             _say(text)
 
 
-async def run_session(client: "Client", opening: "Opening", display: Display) -> None:
+async def run_session(client: "Client", opening: "Opening", display: Display, profile: str) -> None:
     from wordrace_client.terminal.session import Session, sharing
 
     async with Session(client, display.high_contrast) as session:
@@ -67,7 +67,7 @@ async def run_session(client: "Client", opening: "Opening", display: Display) ->
             _check(app.return_code)
             for text in sharing.results(session):
                 _say(text)
-    if farewell := sharing.farewell(session):
+    if farewell := sharing.farewell(session, profile):
         _say(farewell)
 
 

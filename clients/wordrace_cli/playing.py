@@ -111,7 +111,7 @@ def sit_down(
     async def main() -> None:
         display = Display(plain, high_contrast)
         async with connect(connection, link, player=player, meanwhile=display.load) as client:
-            await run_session(client, opening, display)
+            await run_session(client, opening, display, connection.profile)
 
     run(main())
 

@@ -40,7 +40,7 @@ def join(connection: ConnectionOptions, link: str, plain: bool, high_contrast: b
                 show(homework.report(past, client.player_id))
             else:
                 begin = partial(opening.join, link=where, name=name)
-                await run_session(client, begin, Display(plain, high_contrast))
+                await run_session(client, begin, Display(plain, high_contrast), connection.profile)
 
     async def main(name: str | None) -> None:
         while True:

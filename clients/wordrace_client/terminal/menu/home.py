@@ -104,5 +104,5 @@ class Home:
         ):
             await opening(session)
             await self.face.play(session)
-        if farewell := sharing.farewell(session):
+        if farewell := sharing.farewell(session, self.profile(client).name):
             self.face.tell(farewell)

@@ -1,5 +1,6 @@
 """What a player takes from a session: its link, its result and the way back."""
 
+import shlex
 from collections.abc import Iterator
 
 from wordrace.protocol import Challenge, MatchView, View
@@ -55,20 +56,22 @@ def results(session: Session) -> Iterator[str]:
             yield "\n".join([session.daily.summary(), *session.daily.standings])
 
 
-def farewell(session: Session) -> str:
+def farewell(session: Session, profile: str = "default") -> str:
+    # Under another profile, the way back would lead in as another player.
+    as_me = f" --profile {shlex.quote(printable(profile))}" * (profile != "default")
     if session.ended or session.phase == "queue":
         return session.ended or "You left the queue."
     if session.homework:
-        return _homework_farewell(session, session.homework)
+        return _homework_farewell(session, session.homework, as_me)
     link = invitation(session).url
-    back = f"To return{', choose Resume or run' * session.from_home}: wordrace join {link}"
+    back = f"To return{', choose Resume or run' * session.from_home}: wordrace join {link}{as_me}"
     if session.in_match and session.offers("leave"):
         clock = ", and the clock is running" * (session.phase == "play")
         wait = match_wording.own_hold(session.match.view)
         return " ".join(filter(None, [f"You are still in the match{clock}.", wait, back]))
     if session.in_match:
         kept = wording.kept_until(session.match.view.expires_at)
-        return f"{kept} To see them: wordrace results {link}" * session.offers("results")
+        return f"{kept} To see them: wordrace results {link}{as_me}" * session.offers("results")
     view = session.view
     if view.settings.mode != "race":
         how = "." if session.from_home else ": the same command resumes it."
@@ -80,9 +83,9 @@ def farewell(session: Session) -> str:
     return f"To see it again: wordrace replay {link}" if view.status == "finished" else ""
 
 
-def _homework_farewell(session: Session, of: Challenge) -> str:
+def _homework_farewell(session: Session, of: Challenge, as_me: str) -> str:
     link = links.invitation(session.client.server, session.info, "challenge", of.id)
     done = session.view.round - (not session.view.over)
     what = "carry on" if done < of.word_count else "see your summary"
     how = ", choose Homework or run" * session.from_home
-    return f"{homework.progress(done, of.word_count)} To {what}{how}: wordrace join {link}"
+    return f"{homework.progress(done, of.word_count)} To {what}{how}: wordrace join {link}{as_me}"

@@ -71,6 +71,7 @@ async def test_a_script_plays_homework_through_under_a_name_of_its_own(run, play
     first = await run("join", id, "--name", "Ada L.", typed="crane\n")
     assert first.count(f"Clue: {LONG}") == 2
     assert "You have done 1 of 3 words. To carry on" in first
+    assert "--profile" not in first
     rest = await run("join", id, typed="/resign\nslate\n")
     assert "word 2 of 3" in rest
     assert "You have done all 3 words. You solved 2." in rest
@@ -78,6 +79,9 @@ async def test_a_script_plays_homework_through_under_a_name_of_its_own(run, play
     [pupil] = (await lee.challenge(id)).pupils
     assert (pupil.name, pupil.done, pupil.solved) == ("Ada L.", 3, 2)
     assert "Ada L." not in await run("me")
+
+    sister = await run("join", id, "--profile", "Mary Ann", typed="crane\n")
+    assert sister.endswith(f"{id} --profile 'Mary Ann'\n")
 
 
 async def test_a_class_comes_from_a_file_or_a_saved_list_with_its_clues(run, write):
