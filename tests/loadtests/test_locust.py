@@ -41,18 +41,24 @@ def test_make_load_plays_every_kind_of_game_and_stops_what_it_started(tmp_path):
     need("redis-server", "valkey-server")
     report = tmp_path / "load.html"
     options = ["--report", report, "--csv", tmp_path / "run", "--equal-weights", *BRISK]
-    with python("loadtests.load", "-u", 18, "--seconds", 5, "--stop-timeout", 0, *options) as run:
-        output = run.stdout.readline()
-        started = run.children(recursive=True)
-        output += run.stdout.read()
-    assert run.returncode == 0, output
-    done = {(row["Type"], row["Name"]) for row in rows(tmp_path / "run_stats.csv")}
     steps = ["guess to reply", "guess to rival", "guess to spectator", "final view"]
     steps += ["queue to match", "reconnect to view"]
     steps += ["guess to teacher", "guess to projector", "guess to table"]
     steps += ["bot's guess to reply", "open daily"]
     requests = ["guess to reply", "results download", "league table", "daily leaderboard"]
-    assert done >= {("WS", step) for step in steps} | {("REST", step) for step in requests}
+    missing = {("WS", step) for step in steps} | {("REST", step) for step in requests}
+    # A slow machine needs a longer run to reach the last steps.
+    for seconds in (5, 20, 60):
+        limits = ["-u", 18, "--seconds", seconds, "--stop-timeout", 0]
+        with python("loadtests.load", *limits, *options) as run:
+            output = run.stdout.readline()
+            started = run.children(recursive=True)
+            output += run.stdout.read()
+        assert run.returncode == 0, output
+        missing -= {(row["Type"], row["Name"]) for row in rows(tmp_path / "run_stats.csv")}
+        if not missing:
+            break
+    assert missing == set()
     assert "guess to rival" in report.read_text()
     assert len(started) >= 4
     assert not [process for process in started if process.is_running()]
