@@ -69,6 +69,11 @@ async def _menu(stage: Stage) -> None:
         await stage.time("terminal: open the menu", terminal.shows("Solo"))
         terminal.press("s")
         await stage.time("terminal: begin a solo game from the menu", terminal.shows("Resign"))
+
+
+async def _play(stage: Stage) -> None:
+    async with stage.terminal("play", "--new", "--length", "5") as terminal:
+        await stage.time("terminal: wordrace play", terminal.shows("Resign"))
         terminal.press("qqqqq\r")
         await stage.time("terminal: a guess is refused", terminal.shows("word list"))
 
@@ -97,7 +102,7 @@ async def stop_and_play_alone(stage: Stage) -> None:
 ERRANDS = [
     *map(_command, _LINES),
     _menu,
-    _screen("wordrace play", "play --new", "Resign"),
+    _play,
     _screen("wordrace match", "match", "/m/"),
     _screen("wordrace watch, of a finished match", "watch {match}", "Watching"),
     _screen("wordrace solve", "solve", "words"),

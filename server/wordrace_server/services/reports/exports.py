@@ -1,6 +1,7 @@
 """Results as files."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -22,6 +23,9 @@ from wordrace_server.services.worker import Worker
 _CSV_HEADER = "round,word,player_id,name,status,guesses,seconds,place,points".split(",")  # noqa: SIM905
 #: A part of a file holds ten rounds, or as many as have about this many boards.
 _ROUNDS_AT_ONCE, _BOARDS_AT_ONCE = 10, 2000
+#: After a part, the node rests for this share of the time that it took. Without that, a player's
+#: command would wait for another part at each of its round trips to Redis.
+_REST = 0.25
 #: Of a report or a workbook. Both are well within what a sheet can hold.
 MAX_BOARDS, MAX_ROUNDS = 500_000, 5000
 
@@ -103,8 +107,10 @@ class Exports(Worker):
         encode: Callable[[dict[int, Played]], bytes],
     ) -> bytes:
         async with self._addresses.of(address), self._turn:
-            await asyncio.sleep(0)
-            return encode(await ledger.read(numbers))
+            began = time.thread_time()
+            part = encode(await ledger.read(numbers))
+            await asyncio.sleep(_REST * (time.thread_time() - began))
+            return part
 
     def _busy(self) -> RateLimited:
         return RateLimited(
