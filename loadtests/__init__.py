@@ -1,1 +1,1 @@
-"""Load tests and benchmarks. See docs/load-testing.md."""
+"""Load tests and benchmarks. See docs/reference/performance.md."""

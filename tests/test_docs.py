@@ -8,7 +8,7 @@ ROOT = Path(__file__).parents[1]
 
 def test_the_example_of_the_rules_runs():
     (example,) = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.S
+        r"```python\n(.*?)```", (ROOT / "docs/reference/architecture.md").read_text(), re.S
     )
     exec(example, names := {})
     assert names["game"].version == 2

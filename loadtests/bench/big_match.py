@@ -1,4 +1,8 @@
-"""Whether the players of a big match are shown each round together."""
+"""Whether the players of a big match are shown each round together.
+
+The time runs from the first player's first view of a round's game to the last player's. Some rounds
+begin after a pause, and some as soon as the last guess is answered.
+"""
 
 import asyncio
 import gc

@@ -1,4 +1,7 @@
-"""One big race and its audience."""
+"""One big race and its audience.
+
+A guess has arrived when the last screen shows its version of the game, or a later one.
+"""
 
 import asyncio
 import gc

@@ -1,4 +1,8 @@
-"""The embedded store with many finished games: its start, the time of a guess, and its stop."""
+"""The embedded store with many finished games: its start, the time of a guess, and its stop.
+
+What a few real duels leave behind is copied under new ids, players and all. Each round starts a
+server on that data, sends one guess at a time, and stops it.
+"""
 
 import asyncio
 import os

@@ -1,4 +1,7 @@
-"""Counts what a guess and a whole duel cost in Python frames. Unlike times, counts hardly vary."""
+"""Counts what a guess and a whole duel cost in Python frames. Unlike times, counts hardly vary.
+
+Python 3.11 enters one more frame for each comprehension than later versions do.
+"""
 
 import asyncio
 import json

@@ -1,4 +1,8 @@
-"""Scenarios that time guesses in duels."""
+"""Scenarios that time guesses in duels.
+
+When saturated, each player guesses as soon as they see the rival's guess. In `scale` as many duels
+move at either size, so that the views are equally large.
+"""
 
 import asyncio
 import shlex

@@ -1,4 +1,7 @@
-"""What the largest league costs to read."""
+"""What the largest league costs to read.
+
+Every member has solved each daily of a 31-day month. One node serves the readings, over REST.
+"""
 
 import datetime
 from contextlib import ExitStack, closing

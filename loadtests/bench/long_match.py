@@ -1,4 +1,7 @@
-"""Whether the rounds of a match grow dearer as it goes on."""
+"""Whether the rounds of a match grow dearer as it goes on.
+
+Four players on two nodes play rounds of drawn words, with one guess each.
+"""
 
 import asyncio
 from contextlib import ExitStack

@@ -1,4 +1,8 @@
-"""Whether a quick match costs more when more people wait."""
+"""Whether a quick match costs more when more people wait.
+
+Beside a crowd of each size, matches are first made one by one across the nodes. A player's cost
+runs from `queue` until the game is seen. Then players queue again as soon as they are matched.
+"""
 
 import asyncio
 import re

@@ -1,4 +1,7 @@
-"""Scenarios in which many games wait and nobody guesses."""
+"""Scenarios in which many games wait and nobody guesses.
+
+A socket's memory is the growth of one node's resident memory, so it includes its share of a game.
+"""
 
 import asyncio
 import resource

@@ -1,4 +1,7 @@
-"""Guesses while the solver is busy with reviews and house bots."""
+"""Guesses while the solver is busy with reviews and house bots.
+
+The load is expert house bots, and clients that ask for one new review after another.
+"""
 
 import asyncio
 import random

@@ -1,4 +1,7 @@
-"""Scenarios that play games from creation to their results."""
+"""Scenarios that play games from creation to their results.
+
+Redis's memory is the growth of `used_memory`, and a finished duel includes both players' history.
+"""
 
 import asyncio
 import time

@@ -1,4 +1,9 @@
-"""One measured run of guesses in duels that have just begun."""
+"""One measured run of guesses in duels that have just begun.
+
+Only guesses are measured: the nodes come to rest first, and no guess solves its word. CPU is the
+nodes' user and system time, without Redis, the generator or the solver's processes. To stay cheap,
+the generator sees a guess arrive by counting rows, and decodes only a sample of the views.
+"""
 
 import asyncio
 import gc

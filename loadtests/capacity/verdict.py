@@ -1,4 +1,9 @@
-"""From what was measured at each step, to what a host is told."""
+"""From what was measured at each step, to what a host is told.
+
+A step holds if nothing fails and each kind of user has its p99 within the limit. The figure counts
+those who play at the same time, and not spectators, teachers or projectors. The true limit lies
+between the last step that held and the next.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Bots race through every fault, and the auditor finds nothing. See docs/faults.md."""
+"""Bots race through every fault, and the auditor finds nothing."""
 
 import asyncio
 import os

@@ -14,7 +14,8 @@ from wordrace_cli.output import waiting
 def serve(**options: Any) -> None:
     """Run a server.
 
-    Each option is also a variable: --public-url is WORDRACE_PUBLIC_URL.
+    Each option is also a variable: --public-url is WORDRACE_PUBLIC_URL. A switch takes on or off
+    there, and the values of a repeatable option are separated by semicolons.
     """
 
     def say(text: str) -> None:
