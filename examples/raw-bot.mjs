@@ -1,7 +1,7 @@
-// A bot that speaks the raw WebSocket protocol (docs/protocol.md) and imports nothing of Wordrace.
+// A bot that speaks the raw protocol (docs/reference/protocol.md) and imports nothing of Wordrace.
 //
 //   node raw-bot.mjs http://localhost:8000/g/K7QM2XWP   a race
-//   node raw-bot.mjs http://localhost:8000/m/R4TD9WQM   a match (docs/match-protocol.md)
+//   node raw-bot.mjs http://localhost:8000/m/R4TD9WQM   a match
 //   node raw-bot.mjs http://localhost:8000              stay online, for any host to add
 //
 // Node 22 has WebSocket built in. Node 20 needs `node --experimental-websocket`.

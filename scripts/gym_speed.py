@@ -1,7 +1,7 @@
 """Steps a second of `make_vec`'s NumPy games, against as many single environments.
 
 Every action is a random legal word, and every step gives its mask. Only the CPU time of stepping
-is counted, not that of choosing. See docs/gymnasium.md.
+is counted, not that of choosing. See docs/reference/gymnasium.md.
 """
 
 import statistics

@@ -1,4 +1,4 @@
-"""How often the boards of built-in bots tell a rival the word. See docs/house-bots.md.
+"""How often the boards of built-in bots tell a rival the word. See docs/ladder.md.
 
 Run it as `python -m scripts.house_bot_leak`. The observer knows the bots' code and the answer list,
 makes no guess, and sees what `protocol.view` shows it once every bot has finished.

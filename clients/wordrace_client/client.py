@@ -27,9 +27,13 @@ from wordrace_client.transport.subscriptions import Subscriptions
 class Client(Resources):
     """One player on one server. Use it with `async with`.
 
-    Give a `token`, or a `name` to become a new player, or neither to only watch. A connection
-    that is silent for `timeout` seconds when it owes an answer counts as lost. The client then
-    reconnects and repeats what is safe to repeat, for `patience` seconds (None: for ever).
+    The `server` is an address, which may include a path. Give a `token`, or a `name` to become a
+    new player, or neither to only watch. `bot` labels a new player as one, and `access_code` is
+    the host's, if the server asks new players for one.
+
+    The client pings every `timeout` seconds, and a connection that is silent for so long when it
+    owes an answer counts as lost. It then reconnects, after pauses that grow to five seconds, and
+    repeats what is safe to repeat, for `patience` seconds (None: for ever).
     Dictionaries, and the keys of unanswered requests, are kept in `cache_dir`, if one is given.
     """
 
@@ -94,6 +98,7 @@ class Client(Resources):
 
     @property
     def state(self) -> State:
+        """`connecting`, `connected`, `reconnecting` or `closed`."""
         return self._connection.state.value
 
     def states(self) -> AsyncIterator[State]:
@@ -122,7 +127,10 @@ class Client(Resources):
         return time.perf_counter() - began
 
     async def create(self, options: Options | None = None, /, **settings: Any) -> Game:
-        """Host a new game: solo, unless `mode` says otherwise. Keywords override `options`."""
+        """Host a new game: solo, unless `mode` says otherwise.
+
+        The keywords are the fields of `wordrace.rules.Options`, and override `options`.
+        """
         options = msgspec.structs.replace(options or Options(), **settings)
         return await self._subscriptions.follow(Game, protocol.Create(options))
 
@@ -155,7 +163,8 @@ class Client(Resources):
     async def join_match(self, link: str | Link, *, name: str | None = None) -> Match:
         """Enter a match, or return to it. During a round, you play from the next one.
 
-        A `name` is yours in this match alone.
+        A `name` is yours in this match alone. This is the very match that the link names: for the
+        latest that has been played on from it, pass what `locate` gives.
         """
         return await self._follow_match(protocol.JoinMatch(parsed(link, "match").id, name))
 
@@ -174,7 +183,10 @@ class Client(Resources):
     async def play_through(
         self, link: str | Link, *, name: str | None = None
     ) -> AsyncGenerator[Game, None]:
-        """The game of each word of homework that you have yet to do, once the last is over."""
+        """The game of each word of homework that you have yet to do, once the last is over.
+
+        Raises `BoardClosed` if the homework closed before you began.
+        """
         id = parsed(link, "challenge").id
         while True:
             try:

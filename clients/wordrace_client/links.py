@@ -44,7 +44,10 @@ class Link:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read `[SERVER]/g/ID`, the same with `c`, `m` or `l`, or a code. Raises `BadLink`."""
+        """Read `[SERVER]/g/ID`, the same with `c`, `m` or `l`, or a code. Raises `BadLink`.
+
+        With no scheme, a public name without a port gets https, and any other address gets http.
+        """
         # Chat programs wrap links in brackets, and sentences end in punctuation.
         bare = re.split(r"[?#]", text.strip().strip("<>()\"'.,;!"))[0]
         if _CODE.fullmatch(bare):
@@ -60,7 +63,7 @@ class Link:
 
 @dataclass(frozen=True)
 class Invitation:
-    """A link to send, and who can open it."""
+    """A link to send. Its `reach` is this `computer`, its `network` or the `internet`."""
 
     url: str
     reach: Reach

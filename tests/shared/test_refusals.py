@@ -1,6 +1,9 @@
-"""Every refusal that the rules or the server can give is listed in docs/refusals.md."""
+"""Every refusal that the rules or the server can give is in docs/reference/refusals.md."""
 
 import ast
+import os
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from string import Formatter
 
@@ -40,17 +43,28 @@ def row(place, call):
     assert isinstance(template, ast.Constant), f"{place} needs a literal sentence"
     named = {name for _, name, _, _ in Formatter().parse(template.value) if name}
     assert named - {"retry_after"} <= set(given), f"{place} lacks a parameter"
-    return f"| `{CODES[called(call)]}` | `{reason.value}` | {template.value} |"
+    return CODES[called(call)], reason.value, template.value
+
+
+def listing():
+    statuses = {kind.code: kind.status for kind in Refusal.__subclasses__()}
+    rows, lines = sorted({row(*found) for found in raised()}), []
+    for code, of_code in groupby(rows, key=itemgetter(0)):
+        lines += ["", f"## `{code}` ({statuses[code]})", ""]
+        lines += [f"- `{reason}`: {sentence}" for _, reason, sentence in of_code]
+    return "\n".join(lines) + "\n"
 
 
 def test_the_manual_lists_every_reason_and_no_other():
-    manual = (ROOT / "docs/refusals.md").read_text().splitlines()
-    listed = {line for line in manual if line.startswith("| `")}
-    assert listed == {row(*found) for found in raised()}
+    page, current = ROOT / "docs/reference/refusals.md", listing()
+    introduction, marker, listed = page.read_text("utf-8").partition("-->\n")
+    if os.environ.get("WORDRACE_REWRITE"):
+        page.write_text(introduction + marker + current, "utf-8")
+    assert listed == current, "Run this test once with WORDRACE_REWRITE=1"
 
 
 def test_a_reason_has_one_sentence():
-    rows = {tuple(row(*found).split(" | ")[1:]) for found in raised()}
+    rows = {row(*found)[1:] for found in raised()}
     reasons = [reason for reason, _ in rows]
     assert [reason for reason in reasons if reasons.count(reason) > 1] == []
 

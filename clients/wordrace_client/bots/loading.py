@@ -50,7 +50,10 @@ class BotSpec:
 
     @classmethod
     def model(cls, name: str, *, timeout: float = REPLY_TIMEOUT, **sampling: Any) -> Self:
-        """A language model at `LLM_BASE_URL`. Raises `BotNotLoaded` if that cannot be set up."""
+        """A language model at `LLM_BASE_URL`. Raises `BotNotLoaded` if that cannot be set up.
+
+        It also takes `max_tokens`, `temperature` and `seed`.
+        """
         spec = cls("llm", name, Sampling(**sampling), timeout)
         spec.load()  # It sends nothing yet, and no other bot should play for an hour first.
         return spec

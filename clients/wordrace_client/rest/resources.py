@@ -145,6 +145,7 @@ class Resources:
         return await self._http.create("/v1/challenges", p.Challenge, body)
 
     async def challenge(self, id: str) -> p.Challenge:
+        """In homework it has your `tries`, and for its maker the `pupils` and the `words`."""
         return await self._http.get(f"/v1/challenges/{segment(id)}", p.Challenge)
 
     async def challenges(self) -> list[p.Challenge]:
@@ -294,6 +295,7 @@ class Resources:
         return await self._http.call("POST", f"{_league(link)}/kick", p.LeagueView, body)
 
     async def leaderboard(self, *, bots: bool = False) -> p.Leaderboard:
+        """The ratings of people or, with `bots`, of the ladder."""
         return await self._http.get(
             f"/v1/leaderboards/{'bots' if bots else 'people'}", p.Leaderboard
         )
@@ -317,7 +319,11 @@ class Resources:
         return await self._http.get("/v1/dictionaries", list[p.DictionaryInfo])
 
     async def dictionary(self, of: str | p.View = "en", length: int | None = None) -> Dictionary:
-        """The dictionary with this name, or the very version that a game is played with."""
+        """The dictionary with this name, or the very version that a game is played with.
+
+        Each version is downloaded once, and one that ships with Wordrace never. Raises `Forbidden`
+        for another player's own list.
+        """
         return await self._dictionaries.get(*_version(of, length))
 
     async def alphabet(self, of: str | p.View = "en", length: int | None = None) -> p.Alphabet:

@@ -205,7 +205,7 @@ def _brief(view):
 
 async def test_the_page_shows_a_real_conversation(wire, tiny):
     bot, _ = await converse(wire, tiny)
-    page, real = REPOSITORY / "docs/protocol.md", transcript(bot.socket.messages)
+    page, real = REPOSITORY / "docs/reference/protocol.md", transcript(bot.socket.messages)
     before, shown, after = re.split(r"(?s)(?<=```text\n)(→.*?)(?=\n```)", page.read_text("utf-8"))
     if os.environ.get("WORDRACE_REWRITE"):
         page.write_text(before + real + after, "utf-8")

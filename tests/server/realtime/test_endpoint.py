@@ -28,7 +28,7 @@ async def test_a_broken_frame_closes_with_a_documented_code(wire, server, frame,
     peer.socket.transport.write(frame)
     await peer.socket.wait_closed()
     assert peer.socket.close_code == code
-    assert f"\n| {code} | " in (REPOSITORY / "docs/protocol.md").read_text()
+    assert f"\n| {code} | " in (REPOSITORY / "docs/reference/protocol.md").read_text()
 
 
 async def test_a_browser_must_come_from_this_origin(wire, server):

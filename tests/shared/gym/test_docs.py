@@ -16,7 +16,8 @@ def run(*arguments):
 
 
 def test_the_page_s_code_runs():
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/gymnasium.md").read_text(), re.S)
+    page = (ROOT / "docs/reference/gymnasium.md").read_text()
+    examples = re.findall(r"```python\n(.*?)```", page, re.S)
     # Stable-Baselines3 needs PyTorch. test_episode.py makes the environment as it does.
     examples = [example for example in examples if "stable_baselines3" not in example]
     assert examples
