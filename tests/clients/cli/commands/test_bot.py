@@ -83,6 +83,14 @@ def test_the_guides_bots_play(wordrace, write):
         assert "CRANE  solved" in wordrace("bot", write(code), "--solo", "--word", "crane")
 
 
+def test_the_guides_node_bot_plays(wordrace, tmp_path):
+    guide = (EXAMPLES.parent / "docs" / "bots.md").read_text(encoding="utf-8")
+    (code,) = re.findall(r"```js\n(.*?)```", guide, re.S)
+    (file := tmp_path / "bot.mjs").write_text(code)
+    command = shlex.join([str(need("node")), str(file)])
+    assert "CRANE  solved" in wordrace("bot", "--exec", command, "--solo", "--word", "crane")
+
+
 async def test_the_node_example_races_through_a_reconnect(server, ada):
     node = [need("node"), "--experimental-websocket", "--no-warnings"]
     race = await race_for(ada, seats=3)
