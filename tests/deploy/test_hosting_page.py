@@ -3,6 +3,7 @@
 import re
 
 from tests.deploy.memory import duels_of_strangers, measure
+from tests.support.programs import REPOSITORY
 
 PAGE = (REPOSITORY / "docs/reference/server.md").read_text()
 
