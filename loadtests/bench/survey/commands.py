@@ -104,6 +104,6 @@ ERRANDS = [
     _menu,
     _play,
     _screen("wordrace match", "match", "/m/"),
-    _screen("wordrace watch, of a finished match", "watch {match}", "Watching"),
+    _screen("wordrace watch, of a finished match", "watch {match}", "Quit"),
     _screen("wordrace solve", "solve", "words"),
 ]
