@@ -82,9 +82,12 @@ class Match(Followed[MatchView]):
             if view.round > seen and (game := await self.round()):
                 seen = game.view.round
                 yield game
-            elif view.over or (ready and view.kicked):
+                # If the round was over before it was seen, no other view need follow this one.
+                if self.view is not view or self._view.ended:
+                    continue
+            if view.over or (ready and view.kicked):
                 return
-            elif ready and "ready" in view.actions:
+            if ready and "ready" in view.actions:
                 await self._unless_over(protocol.ReadyForRound(self.id, view.round + 1))
 
     async def join(self, *, name: str | None = None) -> MatchView:

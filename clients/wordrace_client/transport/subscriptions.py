@@ -129,6 +129,8 @@ class Subscriptions:
 
     def forget(self, record: Followed[Any], why: Exception) -> bool:
         """End a record without telling the server. False if it had ended before."""
+        if record._view.ended:
+            return False  # Another object may stand for its id by now.
         record._view.end(why)
         return bool(self._followed[type(record)].pop(record.id, None))
 

@@ -21,6 +21,34 @@ async def test_a_match_and_its_rounds_are_followed_across_a_lost_connection(play
     assert (his.view.status, his.view.me.points) == ("finished", 4)
 
 
+@pytest.mark.parametrize("was_last", [False, True])
+async def test_a_round_that_was_over_when_first_seen_holds_nothing_up(player, was_last):
+    ada, bob = await player("Ada"), await player("Bob")
+    hers = await ada.create_match(rounds=2 if was_last else 3, settings=QUICK)
+    his = await bob.join_match(hers.id)
+    rounds = his.rounds(ready=True)
+    await hers.next()
+    await anext(rounds)
+    for command in (hers.end_round, hers.next, hers.end_round):
+        await command()
+    if not was_last:
+        await hers.ready()
+    await his.wait_for(lambda view: view.standings == hers.view.standings and view.round == 2)
+    await his.wait_for(lambda view: view.status == hers.view.status)
+    assert (await anext(rounds)).view.over
+    following = await asyncio.wait_for(anext(rounds, None), 30)
+    assert following is None if was_last else following.view.round == 3
+
+
+async def test_a_round_that_was_left_can_be_followed_again(player):
+    match = await (await player("Ada")).create_match(words=["crane"], settings=QUICK)
+    await (await player("Bob")).join_match(match.id)
+    await match.next()
+    await (await match.round()).leave()
+    game = await match.round()
+    assert (await game.guess("crane")).me.status == "solved"
+
+
 async def test_next_whose_reply_is_lost_begins_one_round(player, relay):
     ada, bob = await player("Ada", relay.url), await player("Bob")
     hers = await ada.create_match(settings=QUICK)
