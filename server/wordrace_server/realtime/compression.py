@@ -11,6 +11,8 @@ from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFact
 
 #: A smaller message, such as the view of a duel, fills a packet or two and is sent as it is.
 LEAST_BYTES = 2500
+#: Bytes can inflate a thousandfold, so a client's are taken this many at a time.
+INFLATED_AT_ONCE = 256
 #: Every flush ends in these bytes, which the protocol leaves off the end of a message.
 FLUSHED = b"\0\0\xff\xff"
 

@@ -11,6 +11,10 @@ class Source(Protocol):
     loop: asyncio.AbstractEventLoop
     transport: asyncio.Transport
     read_paused: bool
+    #: Compressed bytes that have been read, and wait for room here.
+    unread: bytes
+
+    def inflate(self) -> None: ...
 
 
 class Inbox:
@@ -41,7 +45,10 @@ class Inbox:
         self._reader = reader = source.loop.create_future()
         if self._events:
             reader.set_result(self._events.pop(0))
-        elif source.read_paused:
+            return reader
+        if source.read_paused:
             source.read_paused = False
             source.transport.resume_reading()
+        if source.unread:
+            source.inflate()
         return reader

@@ -19,7 +19,7 @@ from websockets.protocol import OPEN
 from wordrace.protocol import Problem
 from wordrace.refusals import BadRequest, Refusal, TooLarge
 from wordrace_server.process import metrics
-from wordrace_server.realtime.compression import LEAST_BYTES, TERMS, deflate
+from wordrace_server.realtime.compression import INFLATED_AT_ONCE, LEAST_BYTES, TERMS, deflate
 from wordrace_server.realtime.frames import DEFLATED, HEADS, PING, TEXT, are_whole_frames, lone_text
 from wordrace_server.realtime.inbox import Inbox
 from wordrace_server.realtime.keepalive import Keepalive, Watched
@@ -180,6 +180,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     congested = stopping = False
     quiet_turns = 0
     queue: Inbox  # type: ignore[assignment]
+    unread = b""
     _slot: set[Watched] | None = None
     #: Whether every read since the handshake has ended where a frame did.
     _in_step = False
@@ -255,10 +256,22 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     def data_received(self, data: bytes) -> None:
         """Nearly every read is one short message, for which the library makes thirty calls."""
         self.quiet_turns = 0
-        if self._in_step and not self.frames and (text := lone_text(data, self._window_bits > 0)):
+        is_next = self._in_step and not (self.frames or self.unread)
+        if is_next and (text := lone_text(data, self._window_bits > 0)):
             return self._take(text, is_text=True)
         self._in_step = self._in_step and are_whole_frames(data)
-        super().data_received(data)
+        if not self.conn.extensions:
+            return super().data_received(data)
+        self.unread += data
+        return self.inflate()
+
+    def inflate(self) -> None:
+        """Until the inbox is full: all of one read could inflate to hundreds of megabytes."""
+        data, at = self.unread, 0
+        while at < len(data) and not (self.read_paused or self.transport.is_closing()):
+            super().data_received(data[at : at + INFLATED_AT_ONCE])
+            at += INFLATED_AT_ONCE
+        self.unread = data[at:]
 
     def send_receive_event_to_app(self) -> None:
         data, self.frames = b"".join(self.frames), []

@@ -5,7 +5,7 @@ from wordrace_server.realtime.inbox import Inbox
 
 
 async def test_a_reader_that_gave_up_loses_no_event():
-    inbox = Inbox(SimpleNamespace(loop=asyncio.get_running_loop(), read_paused=False))
+    inbox = Inbox(SimpleNamespace(loop=asyncio.get_running_loop(), read_paused=False, unread=b""))
     inbox.get().cancel()
     inbox.put_nowait("first")
     assert await inbox.get() == "first"

@@ -140,6 +140,25 @@ async def test_reading_stops_while_messages_wait_and_none_is_lost(ends):
     assert [int((await ends.line.receive())["text"]) for _ in range(21)] == [*range(21)]
 
 
+async def test_compressed_messages_are_inflated_only_as_fast_as_they_are_read(open_socket):
+    ends = await open_socket(compression="deflate")
+    texts = [f"{number:60000}" for number in range(300)]
+    frames = (Frame(Opcode.TEXT, text.encode()) for text in texts)
+    deflating = ends.client.protocol.extensions
+    ends.line.data_received(b"".join(f.serialize(mask=True, extensions=deflating) for f in frames))
+    await ends.client.send("short")
+    for text in (*texts, "short"):
+        assert len(ends.line.queue._events) < 16
+        assert (await ends.line.receive())["text"] == text
+
+
+async def test_the_limit_on_a_message_holds_for_what_it_inflates_to(open_socket):
+    ends = await open_socket(compression="deflate")
+    await ends.client.send(" " * (ends.line.config.ws_max_size + 1))
+    await ends.client.wait_closed()
+    assert ends.client.close_code == 1009
+
+
 async def test_it_is_congested_until_the_client_catches_up(ends):
     ends.congest()
     told = asyncio.Event()
