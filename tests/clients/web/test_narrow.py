@@ -347,6 +347,30 @@ async def test_a_match_in_teams_from_inviting_to_playing_again(check, phone, pla
     await check(tab, f"{language}-teams-rounds", say("game.title.round", round=1))
 
 
+async def test_a_teams_members_and_a_players_state_are_not_squeezed(phone, sdk):
+    names = ("Hannah", "Alexandria", "Christopher", "Bartholomew")
+    ada, *others = [await sdk(name) for name in names]
+    match, *rivals = await match_of(ada, *others, teams=2)
+    tab = await (await phone(ada, **NARROW)).open(f"m/{match.id}")
+    await match.next()
+    await solve("crane", rivals[0], match, *rivals[1:])
+    await tab.sees("Alexandria and Bartholomew")
+    rows = tab.page.get_by_role("list", name="Teams").get_by_role("listitem")
+    for row in await rows.all():
+        members, total = [await row.locator(part).bounding_box() for part in ("small", ".total")]
+        assert members["x"] + members["width"] == pytest.approx(total["x"] + total["width"], abs=1)
+
+    await tab.press("Edit players")
+    lines = await tab.page.get_by_text("Not ready").evaluate_all(
+        """notes => notes.filter(note => note.textContent.endsWith("ready")).map(note => {
+            const range = new Range();
+            range.selectNodeContents(note.lastChild);
+            return range.getClientRects().length;
+        })"""
+    )
+    assert lines == [1, 1, 1]
+
+
 @IN_GERMAN
 async def test_clues_homework_and_its_report(check, phone, players, language):
     say = partial(said, language)

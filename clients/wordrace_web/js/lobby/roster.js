@@ -117,7 +117,12 @@ export function roster(signal) {
       redraw(item, [row, note, scored, editable, editing, room.actions, terms], () => [
         standing && place(standing),
         lobby && h("span", row.ready ? "lamp on" : "lamp", row.ready && icon("check")),
-        h("span", "caption", nameTag(row), h("small", "", team && [team, " "], note)),
+        h(
+          "span",
+          "caption",
+          nameTag(row),
+          h("small", "", team && [team, " "], note && h("span", "note", note)),
+        ),
         match && standing && !editing && score(match, standing),
         editable && controls(LOBBY.besideMember, room, signal, row),
       ]);

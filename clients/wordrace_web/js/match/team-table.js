@@ -24,6 +24,7 @@ export function teamTable(signal) {
     update({ match }) {
       node.hidden = !match.teams.length;
       const scored = hasScores(match);
+      list.classList.toggle("scored", scored);
       for (const [index, row] of match.teams.entries()) {
         const item = list.children[index] ?? list.appendChild(h("li", "spread"));
         const names = named(
