@@ -211,6 +211,18 @@ async def test_a_knockout_shows_who_is_in_danger_and_who_is_out(phone, sdk):
     await tab.sees("Bob wins the knockout!", "You came 4th")
 
 
+async def test_a_solver_is_not_told_to_wait_for_somebody_who_is_away(phone, sdk, start_server):
+    url = start_server(away_seconds=1).url
+    ada, bob, cy = [await sdk(name, url) for name in ("Ada", "Bob", "Cy")]
+    match, *_ = await match_of(ada, bob, cy)
+    tab = await (await phone(ada, url)).open(f"m/{match.id}")
+    await match.next()
+    await tab.guess("crane")
+    await tab.sees("Waiting for Bob and Cy to finish")
+    await cy.close()
+    await tab.sees("Waiting for Bob to finish")
+
+
 async def test_a_reload_a_lost_line_and_a_host_who_has_gone(phone, sdk, start_server):
     url = start_server(away_seconds=1).url
     ada, bob, cy = [await sdk(name, url) for name in ("Ada", "Bob", "Cy")]

@@ -159,7 +159,7 @@ export function playScreen(view, alphabet, signal, frame) {
   function offerNextSteps() {
     if (view.status === "finished") return; // the result is about to replace this screen
     keys.node.classList.add("spent");
-    const open = rivalsOf(view).filter(({ status }) => status === "playing");
+    const open = rivalsOf(view).filter(({ status, away }) => status === "playing" && !away);
     // In a big race, the view lists only the leaders.
     const names = view.players.length === view.player_count && named(open);
     const waiting = names
