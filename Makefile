@@ -16,6 +16,7 @@ run: $(UV) ## Serve this computer and its network. ARGS="--port 9000" passes opt
 	$(RUN) --no-dev --no-compile-bytecode wordrace serve --host 0.0.0.0 $(ARGS)
 
 install: $(UV) ## Put the `wordrace` command on PATH, with the locked versions. EXTRAS=llm adds --llm
+	@echo "Installing wordrace…"
 	@mkdir -p .tools
 	@$(UV) export --quiet --frozen --python '$(UV_PYTHON)' --no-dev --all-extras --no-emit-project --no-hashes \
 	>.tools/locked.txt

@@ -226,11 +226,7 @@ async def clear(store: Store) -> None:
         await store.shards.call_each([("DEL", key) for name, key in found if name in names])
 
 
-async def restore(store: Store, entries: Iterator[Record]) -> None:
-    await restore_values(store, ((entry, _value(entry)) for entry in entries))
-
-
-async def restore_values(store: Store, entries: Iterator[tuple[Record, Any]]) -> None:
+async def restore(store: Store, entries: Iterator[tuple[Record, Any]]) -> None:
     restorer = Restorer(store.keys, store.now())
     while batch := list(islice(entries, _AT_ONCE)):
         await store.shards.call_each([c for entry in batch for c in restorer.storing(*entry)])
@@ -288,10 +284,6 @@ def _decode(path: Path, number: int, text: bytes) -> tuple[Record, Any]:
                 f"{path} has a record in line {number} that is damaged or needs a newer Wordrace:"
                 f" {entry.kind!r} in format {entry.format}"
             )
-        return entry, _value(entry)
+        return entry, kind.imported(entry.value, entry.format)
     except (ValueError, LookupError, TypeError) as error:  # an upgrade may trip over damage too
         raise BackupError(f"{path} is damaged in line {number}: {error}") from None
-
-
-def _value(entry: Record) -> Any:
-    return KINDS[entry.kind].imported(entry.value, entry.format)

@@ -68,7 +68,7 @@ def _restored(loaded: Identity, same: Identity | None) -> Identity:
 async def _load(store: Store, file: Path | None) -> None:
     await backup.clear(store)
     if file:
-        await backup.restore_values(store, backup.read_values(file))
+        await backup.restore(store, backup.read_values(file))
 
 
 async def _set_mark(store: Store, mark: Restoring | None, identity: Identity | None) -> None:

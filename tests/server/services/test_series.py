@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.support.restoring import restore
 from wordrace.protocol import Guess, NewChallenge, NewLeague, Reset
 from wordrace.refusals import BadRequest, Forbidden
 from wordrace.rules import Options
@@ -170,7 +171,7 @@ async def test_its_days_are_backed_up_and_go_with_their_player(world):
     game = await solve(node, ada, "mots")
     records = [record async for record in backup.dump(store)]
     await backup.clear(store)
-    await backup.restore(store, iter(records))
+    await restore(store, records)
     await node.dictionaries.offer(["mots"])
 
     assert await streaks(node, ada, "mots") == await on_the_board(node, "mots") == [1]

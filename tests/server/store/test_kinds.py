@@ -6,6 +6,7 @@ import pytest
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tests.support.restoring import restore
 from wordrace.protocol import NewPlayer
 from wordrace_server.local_redis.embedded import create, embedded_redis
 from wordrace_server.services.caller import Caller
@@ -68,7 +69,7 @@ async def test_a_backup_holds_it_with_its_timer_and_expiry(node, kinds):
     await backup.clear(store)
     assert not any(await held(store, kinds, id))
 
-    await backup.restore(store, iter(records))
+    await restore(store, records)
     assert await held(store, kinds, id) == EVERYTHING
     assert await store.due(5000, 10) == [("badge", id)]
     assert await store.call(kinds.shelf, id, "PEXPIRETIME") == expiry

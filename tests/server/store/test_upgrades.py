@@ -88,7 +88,7 @@ async def test_an_older_backup_is_upgraded(release, node, tmp_path):
     await save(node.store, file := tmp_path / "backup.jsonl")
     await backup.clear(node.store)
     new = release(PetThree, UPGRADES)
-    await backup.restore(node.store, backup.read(file))
+    await backup.restore(node.store, backup.read_values(file))
     assert await new.read() == [NEW] * 3
 
 

@@ -137,7 +137,8 @@ def _table(view: LeagueView, dates: Sequence[datetime.date]) -> Table:
         name = who(row.name, bot=row.bot, you=row.id == view.you)
         name.append(" (owner)" * (row.id == view.owner), "dim")
         cells = [str(row.points), *[str(row.played)] * played]
-        listing.add_row(str(row.place), name, *cells, *[_days(view, row, dates)] * bool(dates))
+        place = str(row.place) if row.played and view.leaders else "-"
+        listing.add_row(place, name, *cells, *[_days(view, row, dates)] * bool(dates))
     return listing
 
 

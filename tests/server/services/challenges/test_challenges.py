@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
+from tests.support.restoring import restore
 from tests.support.wire import start_race
 from wordrace.protocol import Guess, NewChallenge, Resign
 from wordrace_server.services import migrations
@@ -119,7 +120,7 @@ async def test_attempts_that_a_challenge_held_are_moved_and_come_through_a_backu
     records = [record async for record in backup.dump(node.store)]
     beside = [r.expires_at for r in records if r.kind in (ATTEMPT.name, CHALLENGE_BOARD.name)]
     assert beside == [made.expires_at] * 7
-    await backup.restore(copy.store, iter(records))
+    await restore(copy.store, records)
     for caller in (late, *early):
         assert await copy.playing.play(caller, made.id) == (games[caller.id], False)
     seen = await copy.challenges.show(maker, made.id)

@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from tests.support.restoring import restore
 from tests.support.searching import showing
 from wordrace.protocol import ChallengeChanges, Guess, NewChallenge
 from wordrace.refusals import BoardClosed
@@ -174,6 +175,6 @@ async def test_a_word_costs_the_same_in_a_crowd_and_all_of_it_is_in_a_backup(
 
     records = [record async for record in backup.dump(node.store)]
     assert None not in [r.expires_at for r in records if r.kind in ("pupils", "attempt", "taken")]
-    await backup.restore(copy.store, iter(records))
+    await restore(copy.store, records)
     shown = await copy.challenges.show(teacher, id)
     assert [pupil.solved for pupil in shown.pupils] == [1] * 60

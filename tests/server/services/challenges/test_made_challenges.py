@@ -1,3 +1,4 @@
+from tests.support.restoring import restore
 from wordrace.protocol import NewChallenge
 from wordrace_server.services.challenges import showing
 from wordrace_server.store import backup
@@ -26,7 +27,7 @@ async def test_the_list_is_bounded_and_comes_through_a_backup(services, players,
     for _ in range(5):
         await node.setting.create(ada, NewChallenge(word="crane"))
     assert await MADE.size(node.store, ada.id) == 5
-    await backup.restore(copy.store, iter([record async for record in backup.dump(node.store)]))
+    await restore(copy.store, [record async for record in backup.dump(node.store)])
     listed = await copy.challenges.listed(ada.id, MADE)
     assert len(listed) == 3
     assert listed == await node.challenges.listed(ada.id, MADE)

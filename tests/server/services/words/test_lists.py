@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.restoring import restore
 from tests.support.searching import showing
 from tests.support.wire import open_match, play_round
 from wordrace.protocol import Entry, NewList
@@ -98,7 +99,7 @@ async def test_lists_are_in_a_backup_and_go_with_their_player(services, players,
         await node.lists.create(ada, asked)
     records = [record async for record in backup.dump(node.store)]
     assert len({r.expires_at for r in records if r.kind in ("player", "lists", "listwords")}) == 1
-    await backup.restore(copy.store, iter(records))
+    await restore(copy.store, records)
     assert await copy.lists.read(ada.id, made.id) == made
     await node.deletion.delete(ada.id)
     assert not [r async for r in backup.dump(node.store) if r.kind in ("lists", "listwords")]

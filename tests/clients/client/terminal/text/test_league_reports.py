@@ -47,6 +47,7 @@ def test_a_week_shows_each_day_up_to_today():
     assert line_of("Place", lines) == "Place Name Points Played Mo Tu We Th Fr"
     assert line_of("Ada", lines) == "1 Ada (you) (owner) 25 5 2 2 2 2 2"
     assert line_of("Bob", lines) == "2 [red]Bob 0 1 X - - - -"
+    assert line_of("李", lines).startswith("- ")
 
 
 @pytest.mark.parametrize(("width", "days"), [(80, "2" * 31), (40, "")])
