@@ -81,7 +81,7 @@ async def test_a_person_is_one_player_in_every_browser(office, phone, sdk, tmp_p
 
     laptop = await signed_in(await phone(old, url=office.front), "ada@example.org")
     await laptop.press("I am Countess")
-    await laptop.press("Daily")
+    await laptop.press("Carry on")
     await laptop.has_rows("lamps")
     await new.open("#settings")
     await is_called(new, "Countess")

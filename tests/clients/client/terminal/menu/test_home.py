@@ -46,7 +46,7 @@ async def test_looking_around_makes_no_player_and_a_game_returns_home(at_home, s
         await ada.sees("Welcome!", without=["Resume"])
         for key, text in {"t": "not played", "l": "New league", "c": "New challenge"}.items():
             await step(ada, key, text)
-            await step(ada, "escape", "Quick match")
+            await step(ada, "escape", "Quick match", "Welcome!")
         assert Profile(server.url).load() is None
         await step(ada, "s", "Solo", "esc Home")
         await ada.type("slate\n")
@@ -79,7 +79,7 @@ async def test_a_league_from_its_making_to_the_daily_and_out(at_home, player):
         await step(ada, "k", "Family is locked", "K Unlock")
         await step(ada, "k", "is open to anybody", "K Lock")
         await step(ada, "escape", "Family joint 1st of 2")
-        await step(ada, "escape", "Quick match")
+        await step(ada, "escape", "Quick match", "The server is")
 
         await step(ada, "d", "Resign")
         await ada.type(f"{word}\n")
@@ -136,7 +136,7 @@ async def test_one_field_takes_every_code_and_spends_no_sign_in_code(at_home, pl
         for typed, shown in ways_in.items():
             ada.app.post_message(events.Paste(typed))
             await ada.sees(shown, without=["Quick match"])
-            await step(ada, "escape", "Quick match")
+            await step(ada, "escape", "Quick match", "The server is")
     assert (await bob.redeem(transfer)).id == bob.player_id
 
 
