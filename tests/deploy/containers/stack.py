@@ -39,6 +39,10 @@ class Stack:
 
     def up(self):
         self.compose("up", "--detach", "--wait", "--wait-timeout", "120")
+        # netavark 1.4 lets a bridge borrow a container's hardware address. If that one ends, the
+        # others send to an address that is gone, until they ask again. Setting it makes it stay.
+        for bridge in json.loads(run(["ip", "-json", "link", "show", "type", "bridge"])):
+            run(["ip", "link", "set", bridge["ifname"], "address", bridge["address"]])
 
     def script(self, name, *arguments):
         """As cron would run it: from another folder, with no terminal."""
