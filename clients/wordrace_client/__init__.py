@@ -3,9 +3,9 @@
 The names exported here and by `wordrace_client.bots` are public; the other modules are internal.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from wordrace.imports import on_first_use
 from wordrace.refusals import (
     AlreadyStarted,
     BadRequest,
@@ -102,8 +102,4 @@ _MODULES = {
 }
 
 if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name not in _MODULES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    __getattr__ = on_first_use(__name__, _MODULES)

@@ -1,8 +1,9 @@
-"""Keeping a library from importing what it can do without, which shortens every start."""
+"""Importing only what is needed, which shortens every start."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from importlib import import_module
 
 
 @contextmanager
@@ -15,3 +16,14 @@ def without(*modules: str) -> Iterator[None]:
     finally:
         for name in hidden:
             sys.modules.pop(name, None)
+
+
+def on_first_use(package: str, modules: Mapping[str, str]) -> Callable[[str], object]:
+    """A package's `__getattr__`, which takes each name from its entry in `modules`."""
+
+    def load(name: str) -> object:
+        if name not in modules:
+            raise AttributeError(f"module {package!r} has no attribute {name!r}")
+        return getattr(import_module(f"{package}.{modules[name]}"), name)
+
+    return load

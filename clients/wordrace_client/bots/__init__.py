@@ -1,8 +1,8 @@
 """Write, load and benchmark bots. A bot is a function from a `Turn` to a word."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from wordrace.imports import on_first_use
 from wordrace_client.bots.errors import (
     BotCrashed,
     BotError,
@@ -35,8 +35,4 @@ __all__ = [
 _MODULES = {"Answer": "bot", "Bot": "bot", "BotSpec": "loading"}
 
 if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name not in _MODULES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    __getattr__ = on_first_use(__name__, _MODULES)
