@@ -1,6 +1,5 @@
 """Which proxy leads to a URL. httpx and websockets would each read the variables differently."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
 from urllib.parse import urlsplit
@@ -39,19 +38,10 @@ def proxy_for(url: str) -> str | None:
     )
 
 
-def is_this_computer(host: str) -> bool:
-    return f".{host}".endswith(".localhost") or _is_among(host, _THIS_COMPUTER)
-
-
 def _is_exempt(host: str, netloc: str, no_proxy: str | None) -> bool:
     """The standard library knows names, ports and the system's own list, but not networks."""
-    listed = is_this_computer(host) or _is_among(host, (no_proxy or "").split(","))
-    return listed or bool(proxy_bypass(netloc.rpartition("@")[2]))
-
-
-def _is_among(host: str, networks: Iterable[str]) -> bool:
-    for entry in networks:
+    for entry in (*_THIS_COMPUTER, *(no_proxy or "").split(",")):
         with suppress(ValueError):
             if entry.strip() == "*" or ip_address(host) in ip_network(entry.strip(" []"), False):
                 return True
-    return False
+    return f".{host}".endswith(".localhost") or bool(proxy_bypass(netloc.rpartition("@")[2]))

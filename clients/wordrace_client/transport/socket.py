@@ -6,16 +6,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from typing import Any, Self, get_args
-from urllib.parse import urlsplit
 
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, InvalidURI, WebSocketException
 
 from wordrace.protocol import Command, Error, Message, Welcome
-from wordrace.proxies import is_this_computer
 from wordrace.text import printable
 from wordrace_client.errors import BadReply, Unreachable
+from wordrace_client.links import reach
 from wordrace_client.transport import network
 
 Listener = Callable[[Message], object]
@@ -58,7 +57,7 @@ class Socket:
         # websockets refuses the argument, even as None, for some kinds of connection.
         to_proxy: dict[str, Any] = {"proxy_ssl": tls} if (tls := network.proxy_tls(proxy)) else {}
         # Compression saves a network much, but here it would only cost both ends time.
-        is_near = is_this_computer(urlsplit(server).hostname or "")
+        is_near = reach(server) == "computer"
         try:
             websocket = await connect(
                 f"ws{server.removeprefix('http')}/v1/ws",
